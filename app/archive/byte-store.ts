@@ -1,0 +1,109 @@
+import { randomUUID } from 'node:crypto';
+import { closeSync, mkdirSync, openSync, readSync, unlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { TareError, causeOf } from '../model/errors';
+import { MIB } from '../model/limits';
+import { folders } from '../store/folders';
+
+/**
+ * A run of bytes: the first of them in shared memory, the rest in a file.
+ * It is plain data, so posting it to another thread copies nothing.
+ */
+export interface ByteStore {
+  head: SharedArrayBuffer;
+  /** Holds the bytes past the head. */
+  fd: number | null;
+  size: number;
+}
+
+/** The system commits these pages only as they are written. */
+export const HEAD_BYTES = 128 * MIB;
+
+export function createStore(headBytes = HEAD_BYTES): ByteStore {
+  return { head: new SharedArrayBuffer(headBytes), fd: null, size: 0 };
+}
+
+/** A store that reads an open file in place, and closes it when released. */
+export function storeOverFile(fd: number, size: number): ByteStore {
+  return { head: new SharedArrayBuffer(0), fd, size };
+}
+
+export function releaseStore(store: ByteStore): void {
+  if (store.fd !== null) closeSync(store.fd);
+  store.fd = null;
+}
+
+/** The file has no name, so the system reclaims it however the process ends. */
+function openSpillFile(folder: string): number {
+  mkdirSync(folder, { recursive: true });
+  const path = join(folder, randomUUID());
+  const fd = openSync(path, 'ax+', 0o600);
+  unlinkSync(path);
+  return fd;
+}
+
+export function appendBytes(store: ByteStore, bytes: Uint8Array): void {
+  const fitting = Math.max(0, Math.min(bytes.length, store.head.byteLength - store.size));
+  // `set` copies into shared memory with atomic stores, several times slower than `fill`.
+  if (fitting > 0) Buffer.from(store.head, store.size, fitting).fill(bytes.subarray(0, fitting));
+  if (fitting < bytes.length) {
+    const { scratch } = folders();
+    try {
+      store.fd ??= openSpillFile(scratch);
+      writeFileSync(store.fd, bytes.subarray(fitting));
+    } catch (error) {
+      throw new TareError(`could not unpack into ${scratch}: ${causeOf(error)}`, { cause: error });
+    }
+  }
+  store.size += bytes.length;
+}
+
+/** The result may be a view of the store: never write to it. */
+export function readBytes(store: ByteStore, offset: number, length: number): Buffer {
+  if (offset + length > store.size) throw new TareError('it is truncated');
+  const headSize = store.head.byteLength;
+  if (offset + length <= headSize) return Buffer.from(store.head, offset, length);
+  const bytes = Buffer.allocUnsafe(length);
+  let filled = offset < headSize ? Buffer.from(store.head, offset).copy(bytes) : 0;
+  while (filled < length) {
+    const count = readSync(store.fd!, bytes, filled, length - filled, offset + filled - headSize);
+    if (count === 0) throw new TareError('it changed while it was being read');
+    filled += count;
+  }
+  return bytes;
+}
+
+/** A part of a store. */
+export interface Span {
+  store: ByteStore;
+  offset: number;
+  length: number;
+}
+
+export function wholeOf(store: ByteStore): Span {
+  return { store, offset: 0, length: store.size };
+}
+
+export function spanOfBytes(bytes: Uint8Array): Span {
+  const store = createStore(bytes.length);
+  appendBytes(store, bytes);
+  return wholeOf(store);
+}
+
+/** Reads up to `length` bytes, from `start` within the span. */
+export function readSpan(span: Span, start = 0, length = span.length): Buffer {
+  const from = Math.min(start, span.length);
+  return readBytes(span.store, span.offset + from, Math.min(length, span.length - from));
+}
+
+export function* chunksOf(span: Span, chunkBytes = MIB): Generator<Buffer> {
+  for (let start = 0; start < span.length; start += chunkBytes) yield readSpan(span, start, chunkBytes);
+}
+
+export function sameSpans(a: Span, b: Span): boolean {
+  if (a.length !== b.length) return false;
+  for (let start = 0; start < a.length; start += MIB) {
+    if (!readSpan(a, start, MIB).equals(readSpan(b, start, MIB))) return false;
+  }
+  return true;
+}

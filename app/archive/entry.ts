@@ -1,0 +1,92 @@
+import { createHash } from 'node:crypto';
+import { crc32, inflateRawSync } from 'node:zlib';
+import { TareError, causeOf } from '../model/errors';
+import type { EntryKind, Mode, Oddity } from '../model/report';
+import { type ByteStore, type Span, chunksOf, readSpan, sameSpans, spanOfBytes } from './byte-store';
+
+/** A file or link. It holds no bytes, only where they are. */
+export interface Entry {
+  path: string;
+  kind: EntryKind;
+  executable: boolean;
+  size: number;
+  /** A symbolic link's bytes are its target's name. A hard link's are those of its target. */
+  span: Span;
+  /** Set while the span is a zip's deflate stream, which is checked whenever it is read. */
+  deflated: { crc: number } | null;
+}
+
+/** The entries of an archive or folder, in their own order and under their own names. */
+export interface Archive {
+  format: 'zip' | 'tar' | 'folder';
+  entries: Entry[];
+  oddities: Oddity[];
+  notes: string[];
+  /** To release when the archive is closed. */
+  stores: ByteStore[];
+}
+
+export function modeOf(entry: Entry): Mode {
+  if (entry.kind === 'symlink') return '120000';
+  return entry.executable ? '100755' : '100644';
+}
+
+export function corruptEntry(path: string, cause: string): TareError {
+  return new TareError(`the entry ${path} is corrupt (${cause})`);
+}
+
+/** All of an entry's bytes. Check `size` against a limit first. */
+export function bytesOf(entry: Entry): Buffer {
+  const stored = readSpan(entry.span);
+  if (!entry.deflated) return stored;
+  let bytes: Buffer;
+  try {
+    bytes = inflateRawSync(stored, { chunkSize: entry.size + 64, maxOutputLength: entry.size + 1 });
+  } catch (error) {
+    throw corruptEntry(entry.path, error instanceof RangeError ? 'wrong size' : causeOf(error));
+  }
+  if (bytes.length !== entry.size) throw corruptEntry(entry.path, 'wrong size');
+  if (crc32(bytes) !== entry.deflated.crc) throw corruptEntry(entry.path, 'wrong CRC');
+  return bytes;
+}
+
+/** An entry's bytes as UTF-8, without a byte-order mark. For parsing, never for deciding equality. */
+export function textOf(entry: Entry): string {
+  return new TextDecoder().decode(bytesOf(entry));
+}
+
+/** An entry's bytes for random access, whatever its size. */
+export function contentOf(entry: Entry): Span {
+  return entry.deflated ? spanOfBytes(bytesOf(entry)) : entry.span;
+}
+
+export function chunksOfEntry(entry: Entry): Iterable<Buffer> {
+  return entry.deflated ? [bytesOf(entry)] : chunksOf(entry.span);
+}
+
+export function digestOf(chunks: Iterable<Uint8Array>, algorithm = 'sha256'): string {
+  const hash = createHash(algorithm);
+  for (const chunk of chunks) hash.update(chunk);
+  return hash.digest('hex');
+}
+
+const sha256s = new WeakMap<Entry, string>();
+
+export function sha256Of(entry: Entry): string {
+  if (!sha256s.has(entry)) sha256s.set(entry, digestOf(chunksOfEntry(entry)));
+  return sha256s.get(entry)!;
+}
+
+/** The same deflate stream with the same claims about it: if one of the two is sound, both are. */
+export function sameStream(a: Entry, b: Entry): boolean {
+  return a.size === b.size && a.deflated?.crc === b.deflated?.crc && sameSpans(a.span, b.span);
+}
+
+export function sameBytes(a: Entry, b: Entry): boolean {
+  if (a.size !== b.size) return false;
+  if (sameStream(a, b)) return true;
+  if (!a.deflated && !b.deflated) return false;
+  // CRCs can be forged to agree, so they only ever prove a difference.
+  if (a.deflated && b.deflated && a.deflated.crc !== b.deflated.crc) return false;
+  return bytesOf(a).equals(bytesOf(b));
+}

@@ -1,0 +1,47 @@
+import { resolve } from 'node:path';
+import { type Command, Option } from 'commander';
+import { withComparison } from '../engine/comparison';
+import { FORMATS } from '../report/formats';
+import { remarksOf } from '../report/remarks';
+import { printNotice, printResult, showProgress } from './terminal';
+
+interface DiffOptions extends Record<string, unknown> {
+  binary?: true;
+  exitCode?: true;
+}
+
+async function runDiff(before: string, after: string, filters: string[], options: DiffOptions): Promise<void> {
+  const formatId = FORMATS.find(({ id }) => options[id])?.id ?? (options.binary ? 'patch' : 'stat');
+  const format = FORMATS.find(({ id }) => id === formatId)!;
+  const artifacts = { old: { path: resolve(before), label: before }, new: { path: resolve(after), label: after } };
+  await withComparison(
+    artifacts,
+    async (comparison) => {
+      const pairs =
+        filters.length > 0 ? (await import('./path-filter')).filterPairs(comparison.pairs, filters) : comparison.pairs;
+      if (options.exitCode && pairs.length > 0) process.exitCode = 1;
+      await printResult(format.write({ comparison, pairs, binary: options.binary ?? false }));
+      // A patch has no place for them.
+      if (format.id === 'patch') remarksOf(comparison, pairs).forEach(printNotice);
+    },
+    showProgress,
+  );
+}
+
+export function addDiffCommand(program: Command): void {
+  const command = program
+    .command('diff')
+    .description('compare two versions and print the result')
+    .usage('OLD NEW [options] [-- PATH…]')
+    .argument('<OLD>', 'an archive or a folder')
+    .argument('<NEW>', 'the same, for the later version')
+    .argument('[PATH...]', 'show only these files, folders or globs');
+  for (const { id, description } of FORMATS) {
+    const others = FORMATS.map((format) => format.id).filter((other) => other !== id);
+    command.addOption(new Option(`--${id}`, description).conflicts(others));
+  }
+  command
+    .option('--binary', 'put binary files in the patch')
+    .option('--exit-code', 'exit with 1 if the sides differ')
+    .action(runDiff);
+}

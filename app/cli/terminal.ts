@@ -1,0 +1,38 @@
+import { once } from 'node:events';
+import type { OnProgress } from '../model/progress';
+import { formatBytes, formatCount, visible, visibleLines } from '../model/wording';
+
+const CLEAR_LINE = '\r\x1b[K';
+const PROGRESS_INTERVAL_MS = 100;
+let progressShownAt = 0;
+let progressOnScreen = false;
+
+function clearProgress(): void {
+  if (progressOnScreen) process.stderr.write(CLEAR_LINE);
+  progressOnScreen = false;
+}
+
+/** One line on stderr, rewritten in place, and only on a terminal. */
+export const showProgress: OnProgress = ({ label, unit, done, total }) => {
+  if (performance.now() - progressShownAt < PROGRESS_INTERVAL_MS || !process.stderr.isTTY) return;
+  const format = unit === 'bytes' ? formatBytes : formatCount;
+  const line = `${visible(label)}: ${format(done)}${total === null ? '' : ` of ${format(total)}`}`;
+  process.stderr.write(CLEAR_LINE + line.slice(0, (process.stderr.columns || 80) - 1));
+  progressShownAt = performance.now();
+  progressOnScreen = true;
+};
+
+/** Writes a result to stdout: byte for byte, except that a terminal gets control characters spelt out. */
+export async function printResult(chunks: AsyncIterable<string | Buffer> | Iterable<string>): Promise<void> {
+  for await (const chunk of chunks) {
+    clearProgress();
+    if (!process.stdout.write(process.stdout.isTTY ? visibleLines(chunk.toString()) : chunk)) {
+      await once(process.stdout, 'drain');
+    }
+  }
+}
+
+export function printNotice(message: string): void {
+  clearProgress();
+  process.stderr.write(`tare: ${visible(message)}\n`);
+}

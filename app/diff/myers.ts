@@ -1,0 +1,113 @@
+import { uniqueAnchors } from './anchors';
+
+/** Which items of each sequence are not part of what the two have in common. */
+export interface Marks {
+  a: Uint8Array;
+  b: Uint8Array;
+  /** The cost bound was hit, so more may be marked than is needed. */
+  coarse: boolean;
+}
+
+/** Edit steps that one search may take from each end before it gives way to anchors. */
+const MAX_DEPTH = 2048;
+/** The same, once a file has used up its budget. */
+const HURRIED_DEPTH = 64;
+/** Diagonals visited for one file: about a second's work. */
+const BUDGET = 100_000_000;
+
+const FAR = 0x7fffffff;
+const CENTRE = MAX_DEPTH + 2;
+const forward = new Int32Array(2 * CENTRE + 1);
+const backward = new Int32Array(2 * CENTRE + 1);
+
+type Region = [aStart: number, aEnd: number, bStart: number, bEnd: number];
+
+interface Split {
+  x: number;
+  y: number;
+  /** False when the search was stopped, and this is only the furthest point that it reached. */
+  optimal: boolean;
+  depth: number;
+}
+
+/** Myers's search from both ends at once, for a point on a shortest edit path. Diagonal `k` holds `x - y = k`. */
+function findSplit(a: Int32Array, b: Int32Array, [x0, x1, y0, y1]: Region, maxDepth: number): Split {
+  const lowest = x0 - y1;
+  const highest = x1 - y0;
+  const f = CENTRE - (x0 - y0);
+  const r = CENTRE - (x1 - y1);
+  const odd = ((f - r) & 1) !== 0;
+  let fLow = x0 - y0;
+  let fHigh = fLow;
+  let rLow = x1 - y1;
+  let rHigh = rLow;
+  forward[CENTRE] = x0;
+  backward[CENTRE] = x1;
+
+  for (let depth = 1; depth <= maxDepth; depth++) {
+    if (fLow > lowest) forward[f + --fLow - 1] = -1;
+    else fLow++;
+    if (fHigh < highest) forward[f + ++fHigh + 1] = -1;
+    else fHigh--;
+    for (let k = fHigh; k >= fLow; k -= 2) {
+      let x = Math.max(forward[f + k - 1]! + 1, forward[f + k + 1]!);
+      let y = x - k;
+      for (; x < x1 && y < y1 && a[x] === b[y]; x++) y++;
+      forward[f + k] = x;
+      if (odd && k >= rLow && k <= rHigh && backward[r + k]! <= x) return { x, y, optimal: true, depth };
+    }
+
+    if (rLow > lowest) backward[r + --rLow - 1] = FAR;
+    else rLow++;
+    if (rHigh < highest) backward[r + ++rHigh + 1] = FAR;
+    else rHigh--;
+    for (let k = rHigh; k >= rLow; k -= 2) {
+      let x = Math.min(backward[r + k - 1]!, backward[r + k + 1]! - 1);
+      let y = x - k;
+      for (; x > x0 && y > y0 && a[x - 1] === b[y - 1]; x--) y--;
+      backward[r + k] = x;
+      if (!odd && k >= fLow && k <= fHigh && x <= forward[f + k]!) return { x, y, optimal: true, depth };
+    }
+  }
+
+  const furthest = { x: x0 + 1, y: y0, optimal: false, depth: maxDepth };
+  for (let k = fHigh; k >= fLow; k -= 2) {
+    const x = forward[f + k]!;
+    const y = x - k;
+    const inside = x <= x1 && y <= y1 && x + y < x1 + y1;
+    if (inside && x + y > furthest.x + furthest.y) Object.assign(furthest, { x, y });
+  }
+  return furthest;
+}
+
+/** Marks the fewest items that leave the two sequences equal, within a bound on the work. */
+export function markEdits(a: Int32Array, b: Int32Array): Marks {
+  const marks: Marks = { a: new Uint8Array(a.length), b: new Uint8Array(b.length), coarse: false };
+  const pending: Region[] = [[0, a.length, 0, b.length]];
+  let budget = BUDGET;
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    let [x0, x1, y0, y1] = next;
+    for (; x0 < x1 && y0 < y1 && a[x0] === b[y0]; x0++) y0++;
+    for (; x0 < x1 && y0 < y1 && a[x1 - 1] === b[y1 - 1]; x1--) y1--;
+    if (x0 === x1 || y0 === y1) {
+      marks.a.fill(1, x0, x1);
+      marks.b.fill(1, y0, y1);
+      continue;
+    }
+    const split = findSplit(a, b, [x0, x1, y0, y1], budget > 0 ? MAX_DEPTH : HURRIED_DEPTH);
+    budget -= split.depth ** 2;
+    const anchors = split.optimal || budget <= 0 ? [] : uniqueAnchors(a.subarray(x0, x1), b.subarray(y0, y1));
+    if (!split.optimal) {
+      marks.coarse = true;
+      budget -= 20 * (x1 - x0 + y1 - y0);
+    }
+    const cuts = anchors.length > 0 ? anchors.map(([x, y]) => ({ x: x0 + x, y: y0 + y })) : [split];
+    for (const { x, y } of cuts) {
+      pending.push([x0, x, y0, y]);
+      x0 = x;
+      y0 = y;
+    }
+    pending.push([x0, x1, y0, y1]);
+  }
+  return marks;
+}

@@ -1,0 +1,51 @@
+import type { Change } from '../model/changes';
+import type { Interned } from './intern';
+import { type Marks, markEdits } from './myers';
+
+function presentIn(sequence: Int32Array, alphabet: number): Uint8Array {
+  const present = new Uint8Array(alphabet);
+  for (let i = 0; i < sequence.length; i++) present[sequence[i]!] = 1;
+  return present;
+}
+
+function keepShared(sequence: Int32Array, inOther: Uint8Array): Int32Array {
+  const kept = new Int32Array(sequence.length);
+  let count = 0;
+  for (let i = 0; i < sequence.length; i++) if (inOther[sequence[i]!]) kept[count++] = sequence[i]!;
+  return kept.subarray(0, count);
+}
+
+function spread(sequence: Int32Array, inOther: Uint8Array, keptMarks: Uint8Array): Uint8Array {
+  const marks = new Uint8Array(sequence.length);
+  for (let i = 0, kept = 0; i < sequence.length; i++) marks[i] = inOther[sequence[i]!] ? keptMarks[kept++]! : 1;
+  return marks;
+}
+
+/** Diffs two sequences of numbers. An item that the other side lacks is changed for certain, and skips the search. */
+export function markSequences({ a, b, alphabet }: Interned): Marks {
+  const inA = presentIn(a, alphabet);
+  const inB = presentIn(b, alphabet);
+  const marks = markEdits(keepShared(a, inB), keepShared(b, inA));
+  return { a: spread(a, inB, marks.a), b: spread(b, inA, marks.b), coarse: marks.coarse };
+}
+
+export function changesOf({ a, b }: Pick<Marks, 'a' | 'b'>): Change[] {
+  const changes: Change[] = [];
+  for (let i = 0, j = 0; i < a.length || j < b.length; i++, j++) {
+    const oldStart = i;
+    const newStart = j;
+    while (i < a.length && a[i]) i++;
+    while (j < b.length && b[j]) j++;
+    if (i > oldStart || j > newStart) changes.push({ oldStart, oldEnd: i, newStart, newEnd: j });
+  }
+  return changes;
+}
+
+/** Diffs two lists of words, tokens or any other strings. */
+export function diffStrings(before: readonly string[], after: readonly string[]): Change[] {
+  const ids = new Map<string, number>();
+  const idOf = (item: string) => ids.get(item) ?? ids.set(item, ids.size).size - 1;
+  const a = Int32Array.from(before, idOf);
+  const b = Int32Array.from(after, idOf);
+  return changesOf(markSequences({ a, b, alphabet: ids.size }));
+}

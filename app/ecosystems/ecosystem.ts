@@ -1,0 +1,22 @@
+import type { Archive } from '../archive/entry';
+
+/** An archive, seen as a package. */
+export interface Layout {
+  name: string | null;
+  version: string | null;
+  /** Takes an entry's name in the archive to its path in the package: the ecosystem's root rule. */
+  place(name: string): string;
+  /** What to list instead, where the package's files lie in inner archives or need remarks of their own. */
+  archive?: Archive;
+}
+
+/** All that Tare knows of one kind of package. Load anything heavy with `import()`, when it is first used. */
+export interface Ecosystem {
+  /** As in specs and reports: `npm`, `pypi`. */
+  id: string;
+  title: string;
+  /** Null when the archive is not a package of this kind. */
+  recognise(archive: Archive): Layout | null | Promise<Layout | null>;
+  /** Negative when `a` is the earlier version. Never throws: what cannot be parsed sorts first. */
+  compareVersions(a: string, b: string): number;
+}

@@ -1,0 +1,11 @@
+import { compare, valid } from '@renovatebot/pep440';
+import type { Ecosystem } from '../ecosystem';
+import { versionOrder } from '../roots';
+import { pypiLayout } from './layout';
+
+export const pypi: Ecosystem = {
+  id: 'pypi',
+  title: 'PyPI',
+  recognise: pypiLayout,
+  compareVersions: versionOrder(valid, compare),
+};

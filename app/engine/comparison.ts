@@ -1,0 +1,111 @@
+import { sameStream } from '../archive/entry';
+import { verifyEntries } from '../archive/verify';
+import { type Pair, classify, diffOf } from '../diff/pair';
+import { pairEntries } from '../diff/pairing';
+import { ecosystemOf } from '../ecosystems';
+import type { Artifact } from '../model/artifact';
+import { naming } from '../model/errors';
+import type { OnProgress } from '../model/progress';
+import { type Degraded, SIDES, type Sides, type Totals } from '../model/report';
+import { titleParts } from '../model/wording';
+import { type Snapshot, alignRoot, closeArchive, readSnapshot, summarise } from './snapshot';
+
+export interface Comparison extends Sides<Snapshot> {
+  /** Every file that differs or moved, in the order of their paths. */
+  pairs: Pair[];
+  unchanged: Pair[];
+  /** What was coarser than usual for the comparison as a whole. */
+  degraded: Degraded[];
+}
+
+/** Reads both sides at once. Release them with `closeSides`. */
+export async function readSides(artifacts: Sides<Artifact>, onProgress?: OnProgress): Promise<Sides<Snapshot>> {
+  const results = await Promise.allSettled(SIDES.map((side) => readSnapshot(artifacts[side], onProgress)));
+  const snapshots = results.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : []));
+  const [before, after] = snapshots;
+  if (before && after) return { old: alignRoot(before, after), new: alignRoot(after, before) };
+  before && closeArchive(before.archive);
+  throw results.find((result) => result.status === 'rejected')!.reason;
+}
+
+export function closeSides(sides: Sides<Snapshot>): void {
+  for (const side of SIDES) closeArchive(sides[side].archive);
+}
+
+/** True for two versions of one package of which the "old" is the later. */
+export function isDowngrade(sides: Sides<Snapshot>): boolean {
+  const [before, after] = [sides.old.identity, sides.new.identity];
+  const onePackage = before.ecosystem === after.ecosystem && titleParts(summariesOf(sides)).name !== null;
+  if (!onePackage || before.version === null || after.version === null) return false;
+  return ecosystemOf(before.ecosystem)!.compareVersions(before.version, after.version) > 0;
+}
+
+export function summariesOf(sides: Sides<Snapshot>) {
+  return { old: summarise(sides.old), new: summarise(sides.new) };
+}
+
+/** Checks every entry's CRC, off this thread. Nothing may be called complete before it resolves. */
+export async function verifySides(sides: Sides<Snapshot>): Promise<void> {
+  const unshared = [...sides.old.entries.values()].filter((entry) => {
+    const twin = sides.new.entries.get(entry.path);
+    return entry.deflated && !(twin && sameStream(entry, twin));
+  });
+  const entries = { old: unshared, new: sides.new.entries.values() };
+  await Promise.all(
+    SIDES.map((side) =>
+      naming(sides[side].artifact.label, () => verifyEntries(entries[side]).finally(sides[side].checkUnchanged)),
+    ),
+  );
+}
+
+/** Pairs the files of two sides. Their line diffs are computed on demand, by `diffOf`. */
+export function pairSides(sides: Sides<Snapshot>): Comparison {
+  const pairing = pairEntries(
+    { old: sides.old.entries, new: sides.new.entries },
+    { old: sides.old.identity.version, new: sides.new.identity.version },
+  );
+  const all = pairing.pairs.map(classify).toSorted((a, b) => (a.path < b.path ? -1 : 1));
+  const reason = 'Too many files were added and removed to look for renames among them all.';
+  return {
+    old: sides.old,
+    new: sides.new,
+    pairs: all.filter((pair) => pair.status !== 'unchanged'),
+    unchanged: all.filter((pair) => pair.status === 'unchanged'),
+    degraded: pairing.complete ? [] : [{ path: null, stage: 'pair', reason }],
+  };
+}
+
+/** Runs `work` while the sides are verified. A corrupt entry is reported as such, whichever of the two meets it first. */
+export async function whileVerifying<T>(sides: Sides<Snapshot>, work: () => T | Promise<T>): Promise<T> {
+  const [verified, result] = await Promise.allSettled([verifySides(sides), (async () => work())()]);
+  if (verified.status === 'rejected') throw verified.reason;
+  if (result.status === 'rejected') throw result.reason;
+  return result.value;
+}
+
+/** Reads, verifies and pairs two artifacts, hands the comparison to `use`, and then releases it. */
+export async function withComparison<T>(
+  artifacts: Sides<Artifact>,
+  use: (comparison: Comparison) => T | Promise<T>,
+  onProgress?: OnProgress,
+): Promise<T> {
+  const sides = await readSides(artifacts, onProgress);
+  try {
+    return await use(await whileVerifying(sides, () => pairSides(sides)));
+  } finally {
+    closeSides(sides);
+  }
+}
+
+export function totalsOf(pairs: readonly Pair[]): Totals {
+  const sum = (key: 'added' | 'removed') => pairs.reduce((lines, pair) => lines + diffOf(pair)[key], 0);
+  return { files: pairs.length, added: sum('added'), removed: sum('removed') };
+}
+
+export function degradedOf(comparison: Comparison, pairs = comparison.pairs): Degraded[] {
+  const diffs = pairs.flatMap((pair) => {
+    const reason = diffOf(pair).degraded;
+    return reason === null ? [] : [{ path: pair.path, stage: 'diff', reason }];
+  });
+  return [...comparison.degraded, ...diffs];
+}

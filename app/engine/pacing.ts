@@ -1,0 +1,11 @@
+import { setImmediate } from 'node:timers/promises';
+
+const SLICE_MS = 12;
+let sliceStart = 0;
+
+/** Await it inside a long loop: now and then it lets the thread answer the page. */
+export async function breathe(): Promise<void> {
+  if (performance.now() - sliceStart < SLICE_MS) return;
+  await setImmediate();
+  sliceStart = performance.now();
+}

@@ -1,0 +1,97 @@
+import { statSync } from 'node:fs';
+import { type Span, chunksOf, releaseStore, wholeOf } from '../archive/byte-store';
+import { type Archive, digestOf } from '../archive/entry';
+import { openFile } from '../archive/file';
+import { readFolder } from '../archive/folder';
+import { readArchive } from '../archive/open';
+import { ECOSYSTEMS } from '../ecosystems';
+import { sharedRoot, withoutRoot } from '../ecosystems/roots';
+import type { Artifact } from '../model/artifact';
+import { TareError, naming } from '../model/errors';
+import type { OnProgress } from '../model/progress';
+import type { Identity, SideSummary } from '../model/report';
+import { type Placed, placeEntries } from './placement';
+
+/** One version of a package: its entries by path. */
+export interface Snapshot extends Placed {
+  artifact: Artifact;
+  identity: Identity;
+  archive: Archive;
+  /** The archive's own bytes; null for a folder. */
+  file: Span | null;
+  /** The folder that was taken off a plain archive, only because it held everything. */
+  guessedRoot: string;
+  /** Throws if the artifact has been written to since it was opened. */
+  checkUnchanged(): void;
+}
+
+export function closeArchive(archive: Archive): void {
+  archive.stores.forEach(releaseStore);
+}
+
+async function recognise(archive: Archive): Promise<Omit<Snapshot, 'artifact' | 'file' | 'checkUnchanged'>> {
+  for (const ecosystem of ECOSYSTEMS) {
+    const layout = await ecosystem.recognise(archive);
+    if (!layout) continue;
+    const identity = { ecosystem: ecosystem.id, name: layout.name, version: layout.version };
+    const listed = layout.archive ?? archive;
+    return { identity, archive: listed, guessedRoot: '', ...placeEntries(listed, layout.place) };
+  }
+  const guessedRoot = sharedRoot(archive);
+  const identity = { ecosystem: null, name: null, version: null };
+  return { identity, archive, guessedRoot, ...placeEntries(archive, withoutRoot(guessedRoot)) };
+}
+
+async function read(artifact: Artifact, onProgress?: OnProgress): Promise<Snapshot> {
+  const stats = statSync(artifact.path);
+  if (stats.isDirectory()) {
+    return { artifact, file: null, checkUnchanged() {}, ...(await recognise(readFolder(artifact.path))) };
+  }
+  if (!stats.isFile()) throw new TareError('it is neither a file nor a folder');
+  const { store, checkUnchanged } = openFile(artifact.path);
+  let archive: Archive | undefined;
+  try {
+    const report = (done: number) =>
+      onProgress?.({ label: `Reading ${artifact.label}`, unit: 'bytes', done, total: store.size });
+    report(0);
+    archive = await readArchive(wholeOf(store), report);
+    archive.stores.push(store);
+    report(store.size);
+    return { artifact, file: wholeOf(store), checkUnchanged, ...(await recognise(archive)) };
+  } catch (error) {
+    try {
+      checkUnchanged();
+    } finally {
+      releaseStore(store);
+      if (archive) closeArchive(archive);
+    }
+    throw error;
+  }
+}
+
+/** Release the result with `closeArchive(snapshot.archive)`. */
+export function readSnapshot(artifact: Artifact, onProgress?: OnProgress): Promise<Snapshot> {
+  return naming(artifact.label, () => read(artifact, onProgress));
+}
+
+/** Puts a guessed root back when the other side shows it to be an ordinary folder. */
+export function alignRoot(snapshot: Snapshot, other: Snapshot): Snapshot {
+  const root = snapshot.guessedRoot;
+  if (root === '' || other.guessedRoot !== '') return snapshot;
+  const shared = (prefix: string) =>
+    [...snapshot.entries.keys()].filter((path) => other.entries.has(prefix + path)).length;
+  const hasFolder = [...other.entries.keys()].some((path) => path.startsWith(root));
+  if (!hasFolder || shared('') > shared(root)) return snapshot;
+  return { ...snapshot, guessedRoot: '', ...placeEntries(snapshot.archive, (name) => name) };
+}
+
+export function sha256OfSnapshot(snapshot: Snapshot): string | null {
+  return snapshot.file && digestOf(chunksOf(snapshot.file));
+}
+
+export function summarise(snapshot: Snapshot): SideSummary {
+  let unpackedBytes = 0;
+  for (const entry of snapshot.entries.values()) unpackedBytes += entry.size;
+  const { identity, artifact, entries, oddities, archive } = snapshot;
+  return { ...identity, label: artifact.label, entries: entries.size, unpackedBytes, oddities, notes: archive.notes };
+}

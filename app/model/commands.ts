@@ -1,0 +1,40 @@
+export const MENUS = ['File', 'Edit', 'View', 'Go', 'Review', 'Help'] as const;
+
+export interface Command {
+  label: string;
+  menu: (typeof MENUS)[number];
+  /** Commands of one group stand together, between separators. */
+  group: string;
+  /** In Electron's notation. The first is shown in the menu. */
+  keys: readonly string[];
+}
+
+/** Everything that the user can ask for. The menu and the keyboard are both built from this list. */
+export const COMMANDS = {
+  open: { label: 'Open Archives…', menu: 'File', group: 'open', keys: ['CmdOrCtrl+O'] },
+  openFolder: { label: 'Open Folder…', menu: 'File', group: 'open', keys: ['CmdOrCtrl+Shift+O'] },
+
+  swap: { label: 'Swap Old and New', menu: 'File', group: 'comparison', keys: ['CmdOrCtrl+Shift+X'] },
+  close: { label: 'Close Comparison', menu: 'File', group: 'comparison', keys: ['CmdOrCtrl+W'] },
+
+  viewFile: { label: 'File', menu: 'View', group: 'views', keys: ['CmdOrCtrl+3'] },
+
+  toggleLayout: { label: 'Side by Side or Inline', menu: 'View', group: 'diff', keys: ['S'] },
+  toggleWrap: { label: 'Wrap Long Lines', menu: 'View', group: 'diff', keys: ['W', 'Alt+Z'] },
+  toggleWholeFile: { label: 'Show Whole File', menu: 'View', group: 'diff', keys: ['E'] },
+  toggleUnchanged: { label: 'Show Unchanged Files', menu: 'View', group: 'diff', keys: ['U'] },
+
+  themeSystem: { label: 'System Theme', menu: 'View', group: 'theme', keys: [] },
+  themeLight: { label: 'Light Theme', menu: 'View', group: 'theme', keys: [] },
+  themeDark: { label: 'Dark Theme', menu: 'View', group: 'theme', keys: [] },
+
+  nextChange: { label: 'Next Change', menu: 'Go', group: 'step', keys: ['N', 'F7'] },
+  previousChange: { label: 'Previous Change', menu: 'Go', group: 'step', keys: ['P', 'Shift+F7'] },
+  nextFile: { label: 'Next File', menu: 'Go', group: 'step', keys: ['J', 'Alt+Down'] },
+  previousFile: { label: 'Previous File', menu: 'Go', group: 'step', keys: ['K', 'Alt+Up'] },
+
+  filter: { label: 'Filter Files', menu: 'Go', group: 'find', keys: ['/'] },
+} as const satisfies Record<string, Command>;
+
+export type CommandId = keyof typeof COMMANDS;
+export const COMMAND_IDS = Object.keys(COMMANDS) as CommandId[];

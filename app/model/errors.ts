@@ -1,0 +1,33 @@
+/** A failure whose message is written for the user: it names the file or package, and the cause. */
+export class TareError extends Error {
+  override readonly name = 'TareError';
+}
+
+const SYSTEM_CAUSES: Record<string, string> = {
+  ENOENT: 'no such file or folder',
+  EACCES: 'permission denied',
+  EPERM: 'permission denied',
+  ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk quota is used up',
+  EROFS: 'the disk is read-only',
+  ENOTDIR: 'a part of the path is not a folder',
+  EMFILE: 'too many files are open',
+};
+
+export function codeOf(error: unknown): string | undefined {
+  return error instanceof Error && 'code' in error ? String(error.code) : undefined;
+}
+
+/** The cause of any thrown value, in plain words. */
+export function causeOf(error: unknown): string {
+  return SYSTEM_CAUSES[codeOf(error) ?? ''] ?? (error instanceof Error ? error.message : String(error));
+}
+
+/** Runs `work`, and puts the name of what it was about in front of any failure. */
+export async function naming<T>(subject: string, work: () => T | Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    throw new TareError(`${subject}: ${causeOf(error)}`, { cause: error });
+  }
+}

@@ -1,0 +1,20 @@
+import * as z from 'zod';
+import type { FileRow } from '../comparison-events';
+import type { FileView } from '../file-view';
+import { sourceSchema } from '../source';
+import { takes } from './call';
+
+/** The page numbers its comparisons, so that it can drop what arrives for one that it has left. */
+export const inComparison = z.object({ comparison: z.int() });
+export const inFile = inComparison.extend({ file: z.int().nonnegative() });
+
+export const comparisonCalls = {
+  /** Starts a comparison in place of the open one. Unless `ordered`, two versions of one package are put in order. */
+  compare: takes(inComparison.extend({ old: sourceSchema, new: sourceSchema, ordered: z.boolean() })).returns(),
+  closeComparison: takes(z.void()).returns(),
+};
+
+export const fileQueries = {
+  unchangedFiles: takes(inComparison).returns<FileRow[]>(),
+  fileView: takes(inFile).returns<FileView>(),
+};

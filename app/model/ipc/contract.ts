@@ -1,0 +1,36 @@
+import type { CommandId } from '../commands';
+import type { ComparisonEvent } from '../comparison-events';
+import type { Source } from '../source';
+import type { Outcome } from './outcome';
+import { comparisonCalls, fileQueries } from './comparison';
+import { type Offer, windowCalls } from './window';
+
+/** Answered by the main process. */
+export const mainCalls = {
+  ...windowCalls,
+  ...comparisonCalls,
+};
+
+/** Answered by the open comparison's worker. */
+export const queries = {
+  ...fileQueries,
+};
+
+export type MainCalls = typeof mainCalls;
+export type Queries = typeof queries;
+
+/** Sent by the main process to the page. */
+export interface Events {
+  command: CommandId;
+  offer: Offer;
+  comparison: { comparison: number; event: ComparisonEvent };
+}
+
+/** All that the page can reach, as `window.tare`. */
+export interface Bridge {
+  isMac: boolean;
+  call(name: string, argument: unknown): Promise<Outcome>;
+  /** Only a `File` that the user really dropped has a path. */
+  drop(files: unknown[]): Promise<Outcome<Source[]>>;
+  listen(listener: (name: string, payload: unknown) => void): void;
+}

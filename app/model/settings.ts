@@ -1,0 +1,15 @@
+import * as z from 'zod';
+
+const bounds = z.object({ x: z.int(), y: z.int(), width: z.int(), height: z.int(), maximized: z.boolean() });
+
+/** Each setting falls back to its own default, so one bad value costs no other. */
+export const settingsSchema = z.object({
+  theme: z.enum(['system', 'light', 'dark']).catch('system'),
+  layout: z.enum(['split', 'unified']).catch('split'),
+  wrap: z.boolean().catch(false),
+  showUnchanged: z.boolean().catch(false),
+  treeWidth: z.number().positive().catch(320),
+  window: bounds.nullable().catch(null),
+});
+
+export type Settings = z.infer<typeof settingsSchema>;

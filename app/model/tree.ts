@@ -1,0 +1,61 @@
+import type { FileRow } from './comparison-events';
+import { pathOf } from './report';
+
+export interface FolderNode {
+  kind: 'folder';
+  /** Ends in a slash. */
+  path: string;
+  /** Several components, where each folder holds nothing but the next. */
+  name: string;
+  depth: number;
+  /** Its files, at any depth, are those from `first` up to `end` in the list that the tree was built from. */
+  first: number;
+  end: number;
+}
+
+export interface FileNode {
+  kind: 'file';
+  path: string;
+  name: string;
+  depth: number;
+  file: FileRow;
+}
+
+export type TreeNode = FolderNode | FileNode;
+
+/** The visible rows of a tree. `files` are sorted by path, which keeps each folder's files together. */
+export function treeRows(files: readonly FileRow[], collapsed: ReadonlySet<string>): TreeNode[] {
+  const rows: TreeNode[] = [];
+  const pathAt = (index: number) => pathOf(files[index]!);
+
+  function addLevel(prefix: string, from: number, to: number, depth: number): void {
+    for (let first = from; first < to;) {
+      const path = pathAt(first);
+      let slash = path.indexOf('/', prefix.length);
+      if (slash < 0) {
+        rows.push({ kind: 'file', path, name: path.slice(prefix.length), depth, file: files[first++]! });
+        continue;
+      }
+      let folder = path.slice(0, slash + 1);
+      let end = first + 1;
+      while (end < to && pathAt(end).startsWith(folder)) end++;
+      while ((slash = path.indexOf('/', folder.length)) >= 0 && pathAt(end - 1).startsWith(path.slice(0, slash + 1))) {
+        folder = path.slice(0, slash + 1);
+      }
+      rows.push({ kind: 'folder', path: folder, name: folder.slice(prefix.length, -1) || '/', depth, first, end });
+      if (!collapsed.has(folder)) addLevel(folder, first, end, depth + 1);
+      first = end;
+    }
+  }
+
+  addLevel('', 0, files.length, 0);
+  return rows;
+}
+
+/** Keeps the files whose old or new path holds every word of the filter, in any case. */
+export function filterFiles(files: readonly FileRow[], filter: string): readonly FileRow[] {
+  const words = filter.toLowerCase().split(/\s+/).filter(Boolean);
+  if (words.length === 0) return files;
+  const matches = (path: string | null) => path !== null && words.every((word) => path.toLowerCase().includes(word));
+  return files.filter((file) => matches(file.newPath) || matches(file.oldPath));
+}

@@ -1,0 +1,74 @@
+import { KIB } from './limits';
+import { type FilePair, type SideSummary, type Sides, pathOf } from './report';
+
+/** Whole numbers with thousands separators. Starting `Intl` would add to every run of the command line. */
+export function formatCount(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+}
+
+export function plural(count: number, noun: string, nouns = `${noun}s`): string {
+  return `${formatCount(count)} ${count === 1 ? noun : nouns}`;
+}
+
+export function formatBytes(bytes: number): string {
+  if (bytes < KIB) return plural(bytes, 'byte');
+  const power = Math.min(4, Math.floor(Math.log2(bytes) / 10));
+  const amount = bytes / KIB ** power;
+  return `${Number(amount.toFixed(amount < 100 ? 1 : 0))} ${'KMGT'[power - 1]}B`;
+}
+
+/** Spells out control, invisible and direction characters, so that a package's text cannot disguise itself. */
+export function visible(text: string): string {
+  return text.replace(/[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]/gu, (character) => {
+    return `<U+${character.codePointAt(0)!.toString(16).toUpperCase().padStart(4, '0')}>`;
+  });
+}
+
+/** As `visible`, but tabs and line feeds keep their meaning. */
+export function visibleLines(text: string): string {
+  return text.replace(/[^\t\n]+/g, visible);
+}
+
+/** A file's path, with the parts that a rename changed in braces: `{a-1.0 → a-1.1}/METADATA`. */
+export function fileLabel(file: Pick<FilePair, 'oldPath' | 'newPath'>): string {
+  if (file.oldPath === null || file.newPath === null || file.oldPath === file.newPath) return pathOf(file);
+  const [from, to] = [file.oldPath.split('/'), file.newPath.split('/')];
+  const shared = Math.min(from.length, to.length);
+  let head = 0;
+  while (head < shared - 1 && from[head] === to[head]) head++;
+  let tail = 0;
+  while (tail < shared - Math.max(head, 1) && from.at(-1 - tail) === to.at(-1 - tail)) tail++;
+  if (head + tail === 0) return `${file.oldPath} → ${file.newPath}`;
+  const middle = (parts: string[]) => parts.slice(head, parts.length - tail).join('/');
+  return [...from.slice(0, head), `{${middle(from)} → ${middle(to)}}`, ...from.slice(from.length - tail)].join('/');
+}
+
+type Named = Pick<SideSummary, 'name' | 'version' | 'label'>;
+
+/** How to name two sides: the package that they share, if any, and what tells them apart. */
+export function titleParts(sides: Sides<Named>): Sides<string> & { name: string | null } {
+  const key = (side: Named) => side.name?.toLowerCase().replace(/[-_.]+/g, '-');
+  const name = key(sides.old) === key(sides.new) ? sides.new.name : null;
+  const part = (side: Named) => {
+    if (side.version === null || side.name === null) return side.label;
+    return name === null ? `${side.name} ${side.version}` : side.version;
+  };
+  return { name, old: part(sides.old), new: part(sides.new) };
+}
+
+/** `name old → new` */
+export function title(sides: Sides<Named>): string {
+  const parts = titleParts(sides);
+  return `${parts.name === null ? '' : `${parts.name} `}${parts.old} → ${parts.new}`;
+}
+
+/** What differs between two entries apart from their bytes, in a few words each. */
+export function attributeChanges(file: FilePair): string[] {
+  if (file.oldKind === null || file.newKind === null) {
+    const kind = file.oldKind ?? file.newKind;
+    return kind === 'file' || kind === null ? [] : [kind];
+  }
+  if (file.oldKind !== file.newKind) return [`${file.oldKind} → ${file.newKind}`];
+  if (file.oldMode === file.newMode) return file.newKind === 'file' ? [] : [file.newKind];
+  return [file.newMode === '100755' ? 'now executable' : 'no longer executable'];
+}

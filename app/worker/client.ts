@@ -1,0 +1,66 @@
+import { Worker } from 'node:worker_threads';
+import type { ComparisonEvent } from '../model/comparison-events';
+import { causeOf } from '../model/errors';
+import type { ArgumentOf, ResultOf } from '../model/ipc/call';
+import type { Queries } from '../model/ipc/contract';
+import { type Outcome, valueOf } from '../model/ipc/outcome';
+import { builtPath } from '../runtime/paths';
+import type { FromWorker, Job, ToWorker } from './messages';
+
+/** A thread that runs one comparison and then answers queries about it. Stopping it frees all that it holds. */
+export class ComparisonWorker {
+  private readonly thread = new Worker(builtPath('node', 'worker.cjs'));
+  private readonly waiting = new Map<number, (outcome: Outcome) => void>();
+  private tickets = 0;
+  private onEvent: (event: ComparisonEvent) => void = () => {};
+  /** Why it answers no more. */
+  private ended: string | null = null;
+
+  constructor() {
+    this.thread.on('message', (message: FromWorker) => {
+      if (this.ended !== null) return;
+      if ('ticket' in message) {
+        this.waiting.get(message.ticket)?.(message.outcome);
+        this.waiting.delete(message.ticket);
+      } else if (message.event.type === 'failed') this.fail(message.event.message);
+      else this.onEvent(message.event);
+    });
+    this.thread.on('error', (error) => this.fail(`The comparison stopped unexpectedly: ${causeOf(error)}`));
+    this.thread.on('exit', () => this.fail('The comparison stopped unexpectedly: its worker ended'));
+  }
+
+  start(job: Job, onEvent: (event: ComparisonEvent) => void): void {
+    this.onEvent = onEvent;
+    if (this.ended === null) this.post({ job });
+    else onEvent({ type: 'failed', message: this.ended });
+  }
+
+  async ask<Name extends keyof Queries>(
+    query: Name,
+    argument: ArgumentOf<Queries[Name]>,
+  ): Promise<ResultOf<Queries[Name]>> {
+    const outcome = await new Promise<Outcome>((resolve) => {
+      if (this.ended !== null) return resolve({ error: this.ended });
+      this.waiting.set(++this.tickets, resolve);
+      this.post({ ticket: this.tickets, query, argument });
+    });
+    return valueOf(outcome) as ResultOf<Queries[Name]>;
+  }
+
+  stop(reason = 'The comparison was closed.'): void {
+    this.ended ??= reason;
+    for (const resolve of this.waiting.values()) resolve({ error: this.ended });
+    this.waiting.clear();
+    void this.thread.terminate();
+  }
+
+  private fail(message: string): void {
+    if (this.ended !== null) return;
+    this.stop(message);
+    this.onEvent({ type: 'failed', message });
+  }
+
+  private post(message: ToWorker): void {
+    this.thread.postMessage(message);
+  }
+}

@@ -1,0 +1,14 @@
+import type { Artifact } from '../model/artifact';
+import type { ComparisonEvent } from '../model/comparison-events';
+import type { Outcome } from '../model/ipc/outcome';
+import type { Queries } from '../model/ipc/contract';
+import type { Sides } from '../model/report';
+
+export interface Job {
+  artifacts: Sides<Artifact>;
+  /** False lets the worker put two versions of one package in order. */
+  ordered: boolean;
+}
+
+export type ToWorker = { job: Job } | { ticket: number; query: keyof Queries; argument: unknown };
+export type FromWorker = { event: ComparisonEvent } | { ticket: number; outcome: Outcome };

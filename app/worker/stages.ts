@@ -1,0 +1,59 @@
+import { diffOf } from '../diff/pair';
+import {
+  type Comparison,
+  degradedOf,
+  isDowngrade,
+  pairSides,
+  readSides,
+  summariesOf,
+  totalsOf,
+  whileVerifying,
+} from '../engine/comparison';
+import { breathe } from '../engine/pacing';
+import type { ComparisonEvent } from '../model/comparison-events';
+import type { Counts } from '../model/report';
+import { rowsOf } from './files';
+import type { Job } from './messages';
+
+type Emit = (event: ComparisonEvent) => void;
+
+const ROWS_PER_EVENT = 4000;
+const COUNTS_INTERVAL_MS = 100;
+
+function emitFiles({ pairs }: Comparison, emit: Emit): void {
+  let first = 0;
+  do emit({ type: 'files', files: rowsOf(pairs.slice(first, first + ROWS_PER_EVENT), first), total: pairs.length });
+  while ((first += ROWS_PER_EVENT) < pairs.length);
+}
+
+async function emitCounts({ pairs }: Comparison, emit: Emit): Promise<void> {
+  const counts: Counts[] = [];
+  let emittedAt = performance.now();
+  for (const pair of pairs) {
+    await breathe();
+    const { added, removed, binary } = diffOf(pair);
+    counts.push({ added, removed, binary });
+    if (performance.now() - emittedAt < COUNTS_INTERVAL_MS) continue;
+    emit({ type: 'counts', counts: counts.splice(0) });
+    emittedAt = performance.now();
+  }
+  emit({ type: 'counts', counts });
+}
+
+/** Runs a comparison, emitting each stage as soon as it exists. `onPaired` gets it once it can answer queries. */
+export async function runStages(job: Job, emit: Emit, onPaired: (comparison: Comparison) => void): Promise<void> {
+  const read = await readSides(job.artifacts, (progress) => emit({ type: 'progress', progress }));
+  const swapped = !job.ordered && isDowngrade(read);
+  const sides = swapped ? { old: read.new, new: read.old } : read;
+  emit({ type: 'sides', sides: summariesOf(sides), swapped });
+
+  const comparison = await whileVerifying(sides, async () => {
+    const paired = pairSides(sides);
+    onPaired(paired);
+    emitFiles(paired, emit);
+    await emitCounts(paired, emit);
+    return paired;
+  });
+  const { pairs, unchanged } = comparison;
+  emit({ type: 'compared', totals: totalsOf(pairs), unchanged: unchanged.length, degraded: degradedOf(comparison) });
+}

@@ -1,0 +1,57 @@
+import { chmodSync } from 'node:fs';
+import { join } from 'node:path';
+import react from '@vitejs/plugin-react';
+import { build as rolldown } from 'rolldown';
+import { build as vite } from 'vite';
+import { PROJECT_ROOT, builtPath } from '../app/runtime/paths';
+
+/** Each is bundled apart, so that none loads what only another needs. */
+const NODE_ENTRIES = {
+  cli: 'app/cli/main.ts',
+  worker: 'app/worker/main.ts',
+  main: 'main/main.ts',
+  preload: 'main/preload.ts',
+};
+
+/** CommonJS, because Node starts it faster than modules, and a sandboxed preload script can be nothing else. */
+export async function bundleNode(): Promise<void> {
+  await Promise.all(
+    Object.entries(NODE_ENTRIES).map(([name, input]) =>
+      rolldown({
+        cwd: PROJECT_ROOT,
+        input: { [name]: input },
+        platform: 'node',
+        external: ['electron', /^node:/],
+        transform: { target: 'node20.19' },
+        output: {
+          dir: builtPath('node'),
+          format: 'cjs',
+          entryFileNames: '[name].cjs',
+          chunkFileNames: `${name}-[name]-[hash].cjs`,
+          dynamicImportInCjs: false,
+          comments: false,
+        },
+      }),
+    ),
+  );
+  chmodSync(builtPath('node', 'cli.cjs'), 0o755);
+}
+
+export async function bundleRenderer(): Promise<void> {
+  await vite({
+    configFile: false,
+    root: join(PROJECT_ROOT, 'renderer'),
+    logLevel: 'warn',
+    plugins: [react()],
+    worker: { format: 'es' },
+    build: {
+      outDir: builtPath('renderer'),
+      emptyOutDir: true,
+      target: 'chrome140',
+      modulePreload: { polyfill: false },
+      reportCompressedSize: false,
+      // Monaco is one large chunk, loaded from disk after the first screen.
+      chunkSizeWarningLimit: 5000,
+    },
+  });
+}
