@@ -1,0 +1,8 @@
+import type { Answers } from '../../app/model/ipc/call';
+import type { comparisonCalls } from '../../app/model/ipc/comparison';
+import { closeComparison, openComparison } from '../open-comparison';
+
+export const comparisonHandlers: Answers<typeof comparisonCalls> = {
+  compare: openComparison,
+  closeComparison,
+};

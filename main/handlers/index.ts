@@ -1,0 +1,9 @@
+import type { Answers } from '../../app/model/ipc/call';
+import type { MainCalls } from '../../app/model/ipc/contract';
+import { comparisonHandlers } from './comparison';
+import { windowHandlers } from './window';
+
+export const handlers: Answers<MainCalls> = {
+  ...windowHandlers,
+  ...comparisonHandlers,
+};

@@ -1,0 +1,36 @@
+import { dialog, nativeTheme } from 'electron';
+import type { Answers } from '../../app/model/ipc/call';
+import type { windowCalls } from '../../app/model/ipc/window';
+import { folders } from '../../app/store/folders';
+import { readSettings, saveSettings } from '../../app/store/settings-file';
+import { takeWaitingOffer } from '../arguments';
+import { enableCommands } from '../menu';
+import { closeComparison, warmUp } from '../open-comparison';
+import { admitPath } from '../sources';
+import { mainWindow } from '../window';
+
+const WARM_UP_DELAY_MS = 200;
+
+export const windowHandlers: Answers<typeof windowCalls> = {
+  ready() {
+    closeComparison();
+    setTimeout(warmUp, WARM_UP_DELAY_MS);
+    return { settings: readSettings(folders().settingsFile), offer: takeWaitingOffer() };
+  },
+
+  saveSettings(changes) {
+    const { theme } = changes;
+    if (theme === 'system' || theme === 'light' || theme === 'dark') nativeTheme.themeSource = theme;
+    saveSettings(folders().settingsFile, changes);
+  },
+
+  enableCommands,
+
+  async choose({ kind }) {
+    const { filePaths } = await dialog.showOpenDialog(mainWindow(), {
+      title: kind === 'folder' ? 'Choose a folder' : 'Choose one or two archives',
+      properties: [kind === 'folder' ? 'openDirectory' : 'openFile', 'multiSelections'],
+    });
+    return filePaths.map(admitPath);
+  },
+};

@@ -1,0 +1,40 @@
+import type { MenuItemConstructorOptions as Item } from 'electron';
+import { COMMANDS, COMMAND_IDS, type Command, type CommandId, MENUS } from '../app/model/commands';
+
+const SEPARATOR: Item = { type: 'separator' };
+const roles = (...names: Item['role'][]): Item[] => names.map((role) => ({ role }));
+
+function systemGroups(menu: Command['menu'], isMac: boolean): { before?: Item[][]; after?: Item[][] } {
+  if (menu === 'File' && !isMac) return { after: [roles('quit')] };
+  if (menu === 'Edit') return { before: [roles('undo', 'redo'), roles('cut', 'copy', 'paste', 'selectAll')] };
+  if (menu === 'View') return { after: [roles('resetZoom', 'zoomIn', 'zoomOut', 'togglefullscreen')] };
+  if (menu === 'Help' && !isMac) return { after: [roles('about')] };
+  return {};
+}
+
+/** The native menu. Its items start disabled; the page enables those that it can carry out. */
+export function menuTemplate(isMac: boolean, run: (id: CommandId) => void): Item[] {
+  const menus = MENUS.flatMap((menu): Item[] => {
+    const groups = new Map<string, Item[]>();
+    for (const id of COMMAND_IDS) {
+      const { label, group, keys, menu: home }: Command = COMMANDS[id];
+      if (home !== menu) continue;
+      // The page handles the keys, since only it knows whether the user is typing.
+      const item = {
+        id,
+        label,
+        accelerator: keys[0],
+        registerAccelerator: false,
+        enabled: false,
+        click: () => run(id),
+      };
+      groups.set(group, [...(groups.get(group) ?? []), item]);
+    }
+    const { before = [], after = [] } = systemGroups(menu, isMac);
+    const submenu = [...before, ...groups.values(), ...after].flatMap((items) => [SEPARATOR, ...items]).slice(1);
+    if (submenu.length === 0) return [];
+    if (menu === 'Help' && isMac) return [{ role: 'windowMenu' }, { role: 'help', submenu }];
+    return [{ label: isMac ? menu : `&${menu}`, submenu }];
+  });
+  return isMac ? [{ role: 'appMenu' }, ...menus] : menus;
+}

@@ -1,0 +1,44 @@
+import { ChevronLeft } from 'lucide-react';
+import { formatCount, plural } from '../../app/model/wording';
+import { CommandButton } from '../controls/CommandButton';
+import { LineCounts } from '../controls/LineCounts';
+import { Remarks } from './Remarks';
+import { Title } from './Title';
+import { closeComparison, useComparison } from './store';
+
+function Totals() {
+  const { totals, fileCount, counts, error } = useComparison();
+  if (error !== null || fileCount === null) return null;
+  if (totals) {
+    return (
+      <p className="totals" role="status" aria-label="Totals">
+        <span className="muted">{plural(totals.files, 'file')}</span> <LineCounts counts={totals} />
+      </p>
+    );
+  }
+  return (
+    <div className="totals">
+      <span className="muted">
+        {counts.length < fileCount
+          ? `Comparing ${formatCount(counts.length)} of ${plural(fileCount, 'file')}`
+          : 'Verifying'}
+      </span>
+      <progress aria-label="Files compared" value={counts.length} max={fileCount} />
+      <button className="button" onClick={closeComparison}>
+        Cancel
+      </button>
+    </div>
+  );
+}
+
+export function Header() {
+  return (
+    <header className="bar comparison-header">
+      <CommandButton command="close" icon={ChevronLeft} />
+      <Title />
+      <Totals />
+      <span className="spacer" />
+      <Remarks />
+    </header>
+  );
+}

@@ -1,0 +1,25 @@
+import { formatBytes, formatCount, visible } from '../../app/model/wording';
+import { closeComparison, useComparison } from './store';
+
+export function Loading() {
+  const progress = useComparison((state) => state.progress);
+  return (
+    <div className="message loading">
+      {Object.values(progress).map(({ label, unit, done, total }) => {
+        const format = unit === 'bytes' ? formatBytes : formatCount;
+        return (
+          <label key={label}>
+            <span className="truncate">{visible(label)}</span>
+            <span className="muted">{total === null ? format(done) : `${format(done)} of ${format(total)}`}</span>
+            <progress value={total === null ? undefined : done} max={total ?? undefined} />
+          </label>
+        );
+      })}
+      <div className="actions">
+        <button className="button" onClick={closeComparison}>
+          Cancel
+        </button>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,59 @@
+import { CheckCheck, Columns2, WrapText } from 'lucide-react';
+import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
+import { plural } from '../../app/model/wording';
+import { useCommand } from '../commands/registry';
+import { CommandButton } from '../controls/CommandButton';
+import { Message } from '../controls/Message';
+import { changeSettings, toggleSetting, useSettings } from '../settings/store';
+import { type ViewId, showView, useNavigation } from './navigation';
+import { useComparison } from './store';
+import { VIEWS, type View } from './views';
+
+function ViewCommand({ view }: { view: View }) {
+  useCommand(view.command, () => showView(view.id));
+  return null;
+}
+
+export function ViewTabs() {
+  const view = useNavigation((state) => state.view);
+  const nothingSelected = useNavigation((state) => state.selected === null);
+  const identical = useComparison((state) => state.totals?.files === 0);
+  const unchangedCount = useComparison((state) => state.unchangedCount);
+  const { layout, wrap } = useSettings();
+  useCommand('toggleLayout', () => changeSettings({ layout: layout === 'split' ? 'unified' : 'split' }));
+  useCommand('toggleWrap', () => toggleSetting('wrap'));
+
+  if (identical && nothingSelected) {
+    return (
+      <Message icon={CheckCheck} title="The two sides are identical">
+        <p>Both hold the same {plural(unchangedCount, 'file')}, byte for byte.</p>
+      </Message>
+    );
+  }
+  return (
+    <>
+      {VIEWS.map((each) => (
+        <ViewCommand key={each.id} view={each} />
+      ))}
+      <Tabs className="pane" selectedKey={view} onSelectionChange={(key) => showView(key as ViewId)}>
+        <div className="bar">
+          <TabList className="tabs" aria-label="Views">
+            {VIEWS.map(({ id, label }) => (
+              <Tab className="tab" key={id} id={id}>
+                {label}
+              </Tab>
+            ))}
+          </TabList>
+          <span className="spacer" />
+          <CommandButton command="toggleLayout" icon={Columns2} pressed={layout === 'split'} />
+          <CommandButton command="toggleWrap" icon={WrapText} pressed={wrap} />
+        </div>
+        {VIEWS.map(({ id, Pane }) => (
+          <TabPanel className="pane" key={id} id={id}>
+            <Pane />
+          </TabPanel>
+        ))}
+      </Tabs>
+    </>
+  );
+}

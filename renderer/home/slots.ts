@@ -1,0 +1,42 @@
+import { create } from 'zustand';
+import type { Offer } from '../../app/model/ipc/window';
+import type { Source } from '../../app/model/source';
+import { call } from '../bridge';
+import { closeComparison, compare } from '../comparison/store';
+import { showError, showNotice } from '../shell/notices';
+
+const NAMED_IN_A_REFUSAL = 4;
+
+/** A side that waits for its partner. */
+export const useFirstSide = create<{ first: Source | null }>(() => ({ first: null }));
+
+export function setFirstSide(first: Source | null): void {
+  useFirstSide.setState({ first });
+}
+
+/** Two sides start a comparison. A single one waits for the next. */
+export function acceptOffer({ sources, ordered }: Offer): void {
+  const [one, two] = sources;
+  if (!one) return;
+  if (sources.length > 2) {
+    const names = sources
+      .slice(0, NAMED_IN_A_REFUSAL)
+      .map((source) => source.label)
+      .join(', ');
+    const more = sources.length > NAMED_IN_A_REFUSAL ? ', …' : '';
+    showError(
+      `Tare compares two files at a time, but got ${sources.length}: ${names}${more}. Choose the old one and the new one.`,
+    );
+    return;
+  }
+  showNotice(null);
+  const { first } = useFirstSide.getState();
+  if (two) compare({ old: one, new: two }, ordered);
+  else if (first) compare({ old: first, new: one });
+  else closeComparison();
+  setFirstSide(two || first ? null : one);
+}
+
+export async function chooseSides(kind: 'archives' | 'folder'): Promise<void> {
+  acceptOffer({ sources: await call('choose', { kind }), ordered: false });
+}

@@ -1,0 +1,34 @@
+import { useEffect, useState } from 'react';
+import { admitDropped } from '../bridge';
+import { acceptOffer } from '../home/slots';
+import { showError } from './notices';
+
+/** Takes files dropped anywhere on the window. */
+export function DropTarget() {
+  const [hovering, setHovering] = useState(false);
+
+  useEffect(() => {
+    const stop = new AbortController();
+    const listen = (type: 'dragover' | 'dragleave' | 'drop', listener: (event: DragEvent) => void) => {
+      const onFiles = (event: DragEvent) => {
+        if (!event.dataTransfer?.types.includes('Files')) return;
+        event.preventDefault();
+        event.stopPropagation();
+        listener(event);
+      };
+      window.addEventListener(type, onFiles, { capture: true, signal: stop.signal });
+    };
+    listen('dragover', () => setHovering(true));
+    listen('dragleave', (event) => setHovering(event.relatedTarget !== null));
+    listen('drop', (event) => {
+      setHovering(false);
+      admitDropped([...event.dataTransfer!.files]).then(
+        (sources) => acceptOffer({ sources, ordered: false }),
+        showError,
+      );
+    });
+    return () => stop.abort();
+  }, []);
+
+  return hovering && <div className="drop-target">Drop to compare</div>;
+}

@@ -1,0 +1,38 @@
+import { CircleAlert, X } from 'lucide-react';
+import { useEffect } from 'react';
+import { visible } from '../../app/model/wording';
+import { showNotice, useNotice } from './notices';
+
+const INFO_MS = 8000;
+const dismiss = () => showNotice(null);
+
+export function Toast() {
+  const { notice } = useNotice();
+  useEffect(() => {
+    const timer = notice?.kind === 'info' ? setTimeout(dismiss, INFO_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [notice]);
+  if (!notice) return null;
+
+  const { kind, message, action } = notice;
+  return (
+    <div className="toast" role={kind === 'error' ? 'alert' : 'status'}>
+      {kind === 'error' && <CircleAlert aria-hidden />}
+      <p className="selectable">{visible(message)}</p>
+      {action && (
+        <button
+          className="button"
+          onClick={() => {
+            dismiss();
+            action.run();
+          }}
+        >
+          {action.label}
+        </button>
+      )}
+      <button className="button quiet icon" aria-label="Dismiss" onClick={dismiss}>
+        <X aria-hidden />
+      </button>
+    </div>
+  );
+}

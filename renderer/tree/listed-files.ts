@@ -1,0 +1,41 @@
+import { create } from 'zustand';
+import type { FileRow } from '../../app/model/comparison-events';
+import { pathOf } from '../../app/model/report';
+import { filterFiles } from '../../app/model/tree';
+import { type Target, selectFile, useNavigation } from '../comparison/navigation';
+import { onComparisonChange, useComparison } from '../comparison/store';
+import { useSettings } from '../settings/store';
+
+interface Listing {
+  filter: string;
+  /** The files that the tree lists, in its order. */
+  listed: readonly FileRow[];
+}
+
+export const useListing = create<Listing>(() => ({ filter: '', listed: [] }));
+
+function relist(filter = useListing.getState().filter): void {
+  const { files, unchanged } = useComparison.getState();
+  const withUnchanged = useSettings.getState().showUnchanged && unchanged;
+  const all = withUnchanged ? [...files, ...unchanged].toSorted((a, b) => (pathOf(a) < pathOf(b) ? -1 : 1)) : files;
+  useListing.setState({ filter, listed: filterFiles(all, filter) });
+}
+
+relist();
+onComparisonChange(() => relist(''));
+useComparison.subscribe(
+  (now, before) => (now.files !== before.files || now.unchanged !== before.unchanged) && relist(),
+);
+useSettings.subscribe((now, before) => now.showUnchanged !== before.showUnchanged && relist());
+
+export function setFilter(filter: string): void {
+  relist(filter);
+}
+
+/** Selects the next or the previous listed file, if there is one. */
+export function stepFile(step: 1 | -1, target: Target | null = null): void {
+  const { listed } = useListing.getState();
+  const index = listed.findIndex((file) => file.id === useNavigation.getState().selected);
+  const next = listed[index < 0 ? 0 : index + step];
+  if (next) selectFile(next.id, target);
+}
