@@ -16,8 +16,9 @@ function isStale(): boolean {
 }
 
 if (!process.argv.includes('--if-stale') || isStale()) {
-  const { bundleNode, bundleRenderer } = await import('./bundles');
+  const { bundleNode, bundleRenderer, copyGrammars } = await import('./bundles');
   rmSync(builtPath(), { recursive: true, force: true });
   await Promise.all([bundleNode(), bundleRenderer()]);
+  copyGrammars();
   copyFileSync(join(PROJECT_ROOT, 'build/icon.png'), ICON);
 }

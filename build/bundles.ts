@@ -1,9 +1,10 @@
-import { chmodSync } from 'node:fs';
+import { chmodSync, cpSync } from 'node:fs';
 import { join } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { build as rolldown } from 'rolldown';
 import { build as vite } from 'vite';
 import { PROJECT_ROOT, builtPath } from '../app/runtime/paths';
+import { GRAMMARS } from '../app/syntax/grammars';
 
 /** Each is bundled apart, so that none loads what only another needs. */
 const NODE_ENTRIES = {
@@ -54,4 +55,13 @@ export async function bundleRenderer(): Promise<void> {
       chunkSizeWarningLimit: 5000,
     },
   });
+}
+
+export function copyGrammars(): void {
+  for (const name of ['tree-sitter', ...GRAMMARS.map((grammar) => `tree-sitter-${grammar}`)]) {
+    cpSync(
+      join(PROJECT_ROOT, 'node_modules/@vscode/tree-sitter-wasm/wasm', `${name}.wasm`),
+      builtPath('grammars', `${name}.wasm`),
+    );
+  }
 }

@@ -1,7 +1,7 @@
 // Usage: npm test [-- unit|e2e [arguments for that runner]]
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
-import { findElectron } from '../app/runtime/electron';
+import { findElectron } from '../app/runtime/find-electron';
 import { PROJECT_ROOT } from '../app/runtime/paths';
 import { runWithDisplay } from './display';
 

@@ -1,61 +1,55 @@
 import { Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { TareError, causeOf, codeOf } from '../model/errors';
-import { KIB, MIB } from '../model/limits';
+import { MIB } from '../model/limits';
 import { type Span, chunksOf } from './byte-store';
+import { through } from './through';
 
-type Chunks = AsyncIterable<Uint8Array>;
+/** Gets decoded bytes as they appear, and throws to stop a decoder, even one that cannot pause. */
+type Sink = (bytes: Uint8Array) => void;
 
 export interface Compression {
   name: string;
   magic: string;
-  /** How much to feed at once. A decoder that cannot pause gets little, since a bomb expands it all. */
-  feedBytes: number;
-  decode(chunks: Iterable<Buffer>): Chunks;
+  decode(chunks: Iterable<Buffer>, sink: Sink): Promise<void>;
 }
 
 const COMPRESSIONS: Compression[] = [
   {
     name: 'gzip',
     magic: '1f8b',
-    feedBytes: 4 * MIB,
-    decode: (chunks) => Readable.from(chunks).compose(createGunzip({ chunkSize: MIB })),
+    async decode(chunks, sink) {
+      for await (const bytes of through(chunks, createGunzip({ chunkSize: MIB }))) sink(bytes);
+    },
   },
   {
     name: 'bzip2',
     magic: '425a68',
-    feedBytes: 4 * KIB,
-    async *decode(chunks) {
+    async decode(chunks, sink) {
       const { default: unbzip2 } = await import('unbzip2-stream');
-      const source = Readable.from(chunks);
-      const decoder = unbzip2();
-      source.on('error', (error) => decoder.emit('error', error));
-      yield* new Readable().wrap(source.pipe(decoder));
+      // An old-style stream: it does its work, and throws, inside `write` and `end`.
+      const decoder = unbzip2().on('data', sink);
+      for (const chunk of chunks) decoder.write(chunk);
+      decoder.end();
     },
   },
   {
     name: 'xz',
     magic: 'fd377a585a00',
-    feedBytes: 64 * KIB,
-    async *decode(chunks) {
+    async decode(chunks, sink) {
       const { default: xz } = await import('xz-decompress');
-      yield* new xz.XzReadableStream(Readable.toWeb(Readable.from(chunks)) as ReadableStream<Uint8Array>);
+      const source = Readable.toWeb(Readable.from(chunks)) as ReadableStream<Uint8Array>;
+      for await (const bytes of new xz.XzReadableStream(source)) sink(bytes);
     },
   },
   {
     name: 'Zstandard',
     magic: '28b52ffd',
-    feedBytes: KIB,
-    async *decode(chunks) {
+    async decode(chunks, sink) {
       const { Decompress } = await import('fzstd');
-      const decoded: Uint8Array[] = [];
-      const decoder = new Decompress((bytes) => decoded.push(bytes));
-      for (const chunk of chunks) {
-        decoder.push(new Uint8Array(chunk));
-        yield* decoded.splice(0);
-      }
+      const decoder = new Decompress(sink);
+      for (const chunk of chunks) decoder.push(new Uint8Array(chunk));
       decoder.push(new Uint8Array(), true);
-      yield* decoded;
     },
   },
 ];
@@ -65,17 +59,17 @@ export function compressionOf(start: Buffer): Compression | undefined {
   return COMPRESSIONS.find(({ magic }) => hex.startsWith(magic));
 }
 
-/** Yields the decoded bytes. `onRead` gets the count of compressed bytes taken so far. */
-export async function* decompress(file: Span, compression: Compression, onRead?: (bytes: number) => void): Chunks {
+/** `onRead` gets the count of compressed bytes taken so far. */
+export async function decompress(file: Span, compression: Compression, sink: Sink, onRead?: (bytes: number) => void) {
   function* feed() {
     let read = 0;
-    for (const chunk of chunksOf(file, compression.feedBytes)) {
+    for (const chunk of chunksOf(file)) {
       yield chunk;
       onRead?.((read += chunk.length));
     }
   }
   try {
-    yield* compression.decode(feed());
+    await compression.decode(feed(), sink);
   } catch (error) {
     if (error instanceof TareError) throw error;
     if (codeOf(error) === 'Z_BUF_ERROR') throw new TareError('it is truncated (the gzip stream ends early)');

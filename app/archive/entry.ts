@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { crc32, inflateRawSync } from 'node:zlib';
 import { TareError, causeOf } from '../model/errors';
+import { oncePer } from '../model/once';
 import type { EntryKind, Mode, Oddity } from '../model/report';
 import { type ByteStore, type Span, chunksOf, readSpan, sameSpans, spanOfBytes } from './byte-store';
 
@@ -70,12 +71,7 @@ export function digestOf(chunks: Iterable<Uint8Array>, algorithm = 'sha256'): st
   return hash.digest('hex');
 }
 
-const sha256s = new WeakMap<Entry, string>();
-
-export function sha256Of(entry: Entry): string {
-  if (!sha256s.has(entry)) sha256s.set(entry, digestOf(chunksOfEntry(entry)));
-  return sha256s.get(entry)!;
-}
+export const sha256Of = oncePer((entry: Entry) => digestOf(chunksOfEntry(entry)));
 
 /** The same deflate stream with the same claims about it: if one of the two is sound, both are. */
 export function sameStream(a: Entry, b: Entry): boolean {

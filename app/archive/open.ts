@@ -31,8 +31,9 @@ async function readCompressed(file: Span, compression: Compression, depth: numbe
   if (depth >= MAX_NESTING) throw new TareError(`it is compressed more than the limit of ${MAX_NESTING} times over`);
   const store = createStore();
   try {
-    let walker: TarWalker | null | undefined;
-    for await (const chunk of decompress(file, compression, onRead)) {
+    // Undefined until the first block shows whether this is a tar.
+    let walker = undefined as TarWalker | null | undefined;
+    const take = (chunk: Uint8Array) => {
       checkUnpackedSize(store.size + chunk.length);
       appendBytes(store, chunk);
       if (walker === undefined && store.size >= BLOCK) {
@@ -41,7 +42,8 @@ async function readCompressed(file: Span, compression: Compression, depth: numbe
         if (!walker && !compressionOf(start) && start.toString('latin1', 0, 2) !== 'PK') throw notAnArchive(start);
       }
       walker?.advance(wholeOf(store));
-    }
+    };
+    await decompress(file, compression, take, onRead);
     const archive = walker ? walker.finish(wholeOf(store)) : await readArchive(wholeOf(store), undefined, depth + 1);
     archive.stores.push(store);
     return archive;

@@ -25,7 +25,6 @@ export class TarWalker {
   private indexed = 0;
   private overrides: Overrides | null = null;
   private position = 0;
-  private bodyEnd = 0;
   private zeroBlocks = 0;
 
   /** Reads the headers that lie whole in `tar`, which is the same span on every call, only longer. */
@@ -41,8 +40,8 @@ export class TarWalker {
 
   finish(tar: Span): Archive {
     this.advance(tar);
-    const stoppedInHeader = this.zeroBlocks === 0 && !isZero(readSpan(tar, this.position, BLOCK));
-    if (this.bodyEnd > tar.length || this.overrides || stoppedInHeader) {
+    const stoppedInBlock = this.zeroBlocks === 0 && tar.length !== this.position;
+    if (stoppedInBlock || this.overrides) {
       const last = this.entries.at(-1);
       throw new TareError(`it is truncated${last ? ` at the entry ${last.path}` : ''}`);
     }
@@ -81,7 +80,6 @@ export class TarWalker {
     this.admit(header.path, length);
     if (isExtension) this.extend(header.type, readSpan(body));
     else this.add(header, body, own.size);
-    this.bodyEnd = start + length;
     this.position = start + padded(length);
     return true;
   }

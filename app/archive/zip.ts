@@ -1,4 +1,3 @@
-import { Readable } from 'node:stream';
 import { crc32, createInflateRaw } from 'node:zlib';
 import yauzl from 'yauzl';
 import { TareError, causeOf } from '../model/errors';
@@ -7,6 +6,7 @@ import type { Oddity } from '../model/report';
 import { type ByteStore, type Span, appendBytes, chunksOf, createStore, readSpan, releaseStore } from './byte-store';
 import { type Archive, type Entry, corruptEntry } from './entry';
 import { checkEntryCount, entryQuota } from './quota';
+import { through } from './through';
 
 const STORED = 0;
 const DEFLATE = 8;
@@ -41,8 +41,8 @@ class SpanReader extends yauzl.RandomAccessReader {
 async function inflateInto(spill: ByteStore, entry: Entry): Promise<Span> {
   const offset = spill.size;
   try {
-    for await (const chunk of Readable.from(chunksOf(entry.span)).compose(createInflateRaw({ chunkSize: MIB }))) {
-      appendBytes(spill, chunk as Buffer);
+    for await (const chunk of through(chunksOf(entry.span), createInflateRaw({ chunkSize: MIB }))) {
+      appendBytes(spill, chunk);
       if (spill.size - offset > entry.size) break;
     }
   } catch (error) {

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
-import { withComparison } from '../engine/comparison';
+import { type Comparison, withComparison } from '../engine/comparison';
+import { LEVELS, type Level, isAtLeast } from '../model/insights';
 import { FORMATS } from '../report/formats';
 import { remarksOf } from '../report/remarks';
 import { printNotice, printResult, showProgress } from './terminal';
@@ -8,6 +9,15 @@ import { printNotice, printResult, showProgress } from './terminal';
 interface DiffOptions extends Record<string, unknown> {
   binary?: true;
   exitCode?: true;
+  failOn?: Level;
+}
+
+async function hasFinding(comparison: Comparison, threshold: Level): Promise<boolean> {
+  const { findings } = await (await import('../findings')).findingsOf(comparison);
+  const failing = findings.filter(({ level }) => isAtLeast(level, threshold));
+  for (const { level, path, message } of failing)
+    printNotice(`${level}: ${path === null ? '' : `${path}: `}${message}`);
+  return failing.length > 0;
 }
 
 async function runDiff(before: string, after: string, filters: string[], options: DiffOptions): Promise<void> {
@@ -20,6 +30,7 @@ async function runDiff(before: string, after: string, filters: string[], options
       const pairs =
         filters.length > 0 ? (await import('./path-filter')).filterPairs(comparison.pairs, filters) : comparison.pairs;
       if (options.exitCode && pairs.length > 0) process.exitCode = 1;
+      if (options.failOn && (await hasFinding(comparison, options.failOn))) process.exitCode = 1;
       await printResult(format.write({ comparison, pairs, binary: options.binary ?? false }));
       // A patch has no place for them.
       if (format.id === 'patch') remarksOf(comparison, pairs).forEach(printNotice);
@@ -43,5 +54,6 @@ export function addDiffCommand(program: Command): void {
   command
     .option('--binary', 'put binary files in the patch')
     .option('--exit-code', 'exit with 1 if the sides differ')
+    .addOption(new Option('--fail-on <level>', 'exit with 1 on a finding at this level or above').choices(LEVELS))
     .action(runDiff);
 }

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { TareError } from '../model/errors';
-import { findElectron, sandboxSwitches } from '../runtime/electron';
+import { findElectron, sandboxSwitches } from '../runtime/find-electron';
 import { PROJECT_ROOT } from '../runtime/paths';
 import { printNotice } from './terminal';
 

@@ -2,6 +2,7 @@ import { readSpan } from '../archive/byte-store';
 import { type Entry, bytesOf, modeOf, sameBytes } from '../archive/entry';
 import type { Change } from '../model/changes';
 import { KIB, MAX_DIFF_LINES, MAX_WHOLE_FILE_BYTES } from '../model/limits';
+import { oncePer } from '../model/once';
 import type { Counts, FilePair, Sides } from '../model/report';
 import { formatBytes, formatCount } from '../model/wording';
 import { diffLines } from './line-diff';
@@ -103,10 +104,5 @@ function computeDiff(pair: Pair): PairDiff {
   return diff;
 }
 
-const diffs = new WeakMap<Pair, PairDiff>();
-
 /** The one diff of a pair, which every count, patch and view draws. It is computed on first use. */
-export function diffOf(pair: Pair): PairDiff {
-  if (!diffs.has(pair)) diffs.set(pair, computeDiff(pair));
-  return diffs.get(pair)!;
-}
+export const diffOf = oncePer(computeDiff);

@@ -24,7 +24,7 @@ export async function readSides(artifacts: Sides<Artifact>, onProgress?: OnProgr
   const snapshots = results.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : []));
   const [before, after] = snapshots;
   if (before && after) return { old: alignRoot(before, after), new: alignRoot(after, before) };
-  before && closeArchive(before.archive);
+  if (before) closeArchive(before.archive);
   throw results.find((result) => result.status === 'rejected')!.reason;
 }
 
@@ -83,15 +83,15 @@ export async function whileVerifying<T>(sides: Sides<Snapshot>, work: () => T | 
   return result.value;
 }
 
-/** Reads, verifies and pairs two artifacts, hands the comparison to `use`, and then releases it. */
+/** Reads, verifies and pairs two artifacts, hands the comparison to `work`, and then releases it. */
 export async function withComparison<T>(
   artifacts: Sides<Artifact>,
-  use: (comparison: Comparison) => T | Promise<T>,
+  work: (comparison: Comparison) => T | Promise<T>,
   onProgress?: OnProgress,
 ): Promise<T> {
   const sides = await readSides(artifacts, onProgress);
   try {
-    return await use(await whileVerifying(sides, () => pairSides(sides)));
+    return await work(await whileVerifying(sides, () => pairSides(sides)));
   } finally {
     closeSides(sides);
   }

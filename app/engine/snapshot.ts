@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { type Span, chunksOf, releaseStore, wholeOf } from '../archive/byte-store';
-import { type Archive, digestOf } from '../archive/entry';
+import { type Archive, digestOf, modeOf, sha256Of } from '../archive/entry';
 import { openFile } from '../archive/file';
 import { readFolder } from '../archive/folder';
 import { readArchive } from '../archive/open';
@@ -10,6 +10,7 @@ import type { Artifact } from '../model/artifact';
 import { TareError, naming } from '../model/errors';
 import type { OnProgress } from '../model/progress';
 import type { Identity, SideSummary } from '../model/report';
+import { oncePer } from '../model/once';
 import { type Placed, placeEntries } from './placement';
 
 /** One version of a package: its entries by path. */
@@ -85,8 +86,13 @@ export function alignRoot(snapshot: Snapshot, other: Snapshot): Snapshot {
   return { ...snapshot, guessedRoot: '', ...placeEntries(snapshot.archive, (name) => name) };
 }
 
-export function sha256OfSnapshot(snapshot: Snapshot): string | null {
-  return snapshot.file && digestOf(chunksOf(snapshot.file));
+export const sha256OfSnapshot = oncePer((snapshot: Snapshot) => snapshot.file && digestOf(chunksOf(snapshot.file)));
+
+/** Names a side by its content: the archive's SHA-256, or for a folder one over its paths, modes and files. */
+export function keyOfSnapshot(snapshot: Snapshot): string {
+  const rows = () =>
+    [...snapshot.entries.values()].map((entry) => JSON.stringify([entry.path, modeOf(entry), sha256Of(entry)]));
+  return sha256OfSnapshot(snapshot) ?? digestOf([Buffer.from(rows().toSorted().join())]);
 }
 
 export function summarise(snapshot: Snapshot): SideSummary {

@@ -63,11 +63,6 @@ export interface FilePair {
   newSize: number | null;
 }
 
-export interface ReportFile extends FilePair, Counts {
-  oldSha256: string | null;
-  newSha256: string | null;
-}
-
 export interface Totals {
   files: number;
   added: number;
@@ -79,19 +74,6 @@ export interface Degraded {
   path: string | null;
   stage: string;
   reason: string;
-}
-
-export interface ReportSide extends SideSummary {
-  /** Of the archive; null for a folder. */
-  sha256: string | null;
-}
-
-/** The output of `tare diff --json`. Fields are only ever added. */
-export interface Report extends Sides<ReportSide> {
-  schema: 1;
-  totals: Totals;
-  files: ReportFile[];
-  degraded: Degraded[];
 }
 
 /** The path that a file is listed under. */

@@ -8,6 +8,11 @@ export const settingsSchema = z.object({
   layout: z.enum(['split', 'unified']).catch('split'),
   wrap: z.boolean().catch(false),
   showUnchanged: z.boolean().catch(false),
+  ignoreWhitespace: z.boolean().catch(false),
+  showFileList: z.boolean().catch(true),
+  folding: z.boolean().catch(true),
+  hideFolded: z.boolean().catch(false),
+  view: z.enum(['overview', 'changes', 'file']).catch('overview'),
   treeWidth: z.number().positive().catch(320),
   window: bounds.nullable().catch(null),
 });

@@ -1,6 +1,6 @@
-import { Readable } from 'node:stream';
 import { createDeflate } from 'node:zlib';
 import { type Entry, chunksOfEntry, digestOf } from '../archive/entry';
+import { through } from '../archive/through';
 
 const BASE85 = Buffer.from('0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz!#$%&()*+-;<=>?@^_`{|}~');
 const LINE_BYTES = 52;
@@ -35,8 +35,8 @@ function encodeLines(bytes: Buffer): string {
 export async function* binaryLiteral(entry: Entry | null): AsyncGenerator<string> {
   yield `GIT binary patch\nliteral ${entry?.size ?? 0}\n`;
   let pending = Buffer.alloc(0);
-  for await (const chunk of Readable.from(entry ? chunksOfEntry(entry) : []).compose(createDeflate({ level: 1 }))) {
-    pending = Buffer.concat([pending, chunk as Buffer]);
+  for await (const chunk of through(entry ? chunksOfEntry(entry) : [], createDeflate({ level: 1 }))) {
+    pending = Buffer.concat([pending, chunk]);
     const whole = pending.length - (pending.length % LINE_BYTES);
     yield encodeLines(pending.subarray(0, whole));
     pending = pending.subarray(whole);

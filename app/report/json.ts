@@ -1,8 +1,9 @@
 import { sha256Of } from '../archive/entry';
 import { type Pair, describePair, diffOf } from '../diff/pair';
 import { type Comparison, degradedOf, totalsOf } from '../engine/comparison';
+import { insightsOf } from '../engine/insights';
 import { type Snapshot, sha256OfSnapshot, summarise } from '../engine/snapshot';
-import type { Report, ReportFile, ReportSide } from '../model/report';
+import type { Report, ReportFile, ReportSide } from '../model/json-report';
 
 function reportSide(snapshot: Snapshot): ReportSide {
   return { ...summarise(snapshot), sha256: sha256OfSnapshot(snapshot) };
@@ -21,13 +22,15 @@ function reportFile(pair: Pair): ReportFile {
 }
 
 export async function reportOf(comparison: Comparison, pairs = comparison.pairs): Promise<Report> {
+  const insights = await insightsOf(comparison);
   return {
     schema: 1,
     old: reportSide(comparison.old),
     new: reportSide(comparison.new),
     totals: totalsOf(pairs),
     files: pairs.map(reportFile),
-    degraded: degradedOf(comparison, pairs),
+    ...insights,
+    degraded: [...degradedOf(comparison, pairs), ...insights.degraded],
   };
 }
 

@@ -68,15 +68,15 @@ export async function* patchOf(pairs: readonly Pair[], options: { binary: boolea
     if (pair.sameBytes && header === '') continue;
     const [a, b] = [quote(`a/${pair.old?.path ?? pair.path}`), quote(`b/${pair.path}`)];
     out.text(`diff --git ${a} ${b}\n${header}`);
+    // Only this line tells git that both sides are links.
+    if (pair.old?.kind === 'symlink' && pair.new) out.text(`index ${blobId(pair.old)}..${blobId(pair.new)} 120000\n`);
     if (pair.sameBytes) continue;
 
     const [from, to] = [pair.old ? a : '/dev/null', pair.new ? b : '/dev/null'];
     const diff = diffOf(pair);
     if (diff.changes.length > 0) {
       const ended = (name: string) => (name.includes(' ') ? `${name}\t\n` : `${name}\n`);
-      const link =
-        pair.old?.kind === 'symlink' && pair.new ? `index ${blobId(pair.old)}..${blobId(pair.new)} 120000\n` : '';
-      out.text(`${link}--- ${ended(from)}+++ ${ended(to)}`);
+      out.text(`--- ${ended(from)}+++ ${ended(to)}`);
       writeHunks(out, pair);
     } else if (diff.binary && options.binary) {
       out.text(`index ${blobId(pair.old)}..${blobId(pair.new)}\n`);

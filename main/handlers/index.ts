@@ -1,9 +1,13 @@
 import type { Answers } from '../../app/model/ipc/call';
 import type { MainCalls } from '../../app/model/ipc/contract';
 import { comparisonHandlers } from './comparison';
+import { libraryHandlers } from './library';
+import { reviewHandlers } from './review';
 import { windowHandlers } from './window';
 
 export const handlers: Answers<MainCalls> = {
   ...windowHandlers,
   ...comparisonHandlers,
+  ...libraryHandlers,
+  ...reviewHandlers,
 };

@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import type { Side } from '../../app/model/report';
 import { onComparisonChange } from './store';
 
-export type ViewId = 'file';
+export type ViewId = 'overview' | 'file';
 
 /** Where to put the caret in a file: on a line, counted from 1, or on its last change. */
 export type Target = { side: Side; line: number } | 'last-change';

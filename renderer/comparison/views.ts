@@ -1,6 +1,7 @@
 import type { ComponentType } from 'react';
 import type { CommandId } from '../../app/model/commands';
 import { FilePane } from '../file/FilePane';
+import { OverviewPane } from '../overview/OverviewPane';
 import type { ViewId } from './navigation';
 
 export interface View {
@@ -11,4 +12,7 @@ export interface View {
 }
 
 /** The tabs beside the tree, from left to right. */
-export const VIEWS: readonly View[] = [{ id: 'file', label: 'File', command: 'viewFile', Pane: FilePane }];
+export const VIEWS: readonly View[] = [
+  { id: 'overview', label: 'Overview', command: 'viewOverview', Pane: OverviewPane },
+  { id: 'file', label: 'File', command: 'viewFile', Pane: FilePane },
+];

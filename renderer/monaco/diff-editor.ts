@@ -34,6 +34,7 @@ const FIXED_OPTIONS: editor.IStandaloneDiffEditorConstructionOptions = {
   glyphMargin: false,
   lineNumbersMinChars: 4,
   lineDecorationsWidth: 18,
+  hideCursorInOverviewRuler: true,
   minimap: { enabled: false },
   guides: { indentation: false },
   scrollBeyondLastLine: false,

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { FileRow } from '../comparison-events';
 import type { FileView } from '../file-view';
+import type { Sides } from '../report';
 import { sourceSchema } from '../source';
 import { takes } from './call';
 
@@ -15,6 +16,8 @@ export const comparisonCalls = {
 };
 
 export const fileQueries = {
+  /** Names each side by its content. Whatever is stored about a comparison is stored under these two. */
+  sideKeys: takes(inComparison).returns<Sides<string>>(),
   unchangedFiles: takes(inComparison).returns<FileRow[]>(),
   fileView: takes(inFile).returns<FileView>(),
 };

@@ -1,6 +1,10 @@
 import type { CommandId } from '../commands';
 import type { ComparisonEvent } from '../comparison-events';
 import type { Source } from '../source';
+import { foldQueries } from './folds';
+import { insightQueries } from './insights';
+import { type LibraryEvents, libraryCalls } from './library';
+import { reviewCalls, reviewQueries } from './review';
 import type { Outcome } from './outcome';
 import { comparisonCalls, fileQueries } from './comparison';
 import { type Offer, windowCalls } from './window';
@@ -9,18 +13,23 @@ import { type Offer, windowCalls } from './window';
 export const mainCalls = {
   ...windowCalls,
   ...comparisonCalls,
+  ...libraryCalls,
+  ...reviewCalls,
 };
 
 /** Answered by the open comparison's worker. */
 export const queries = {
   ...fileQueries,
+  ...reviewQueries,
+  ...foldQueries,
+  ...insightQueries,
 };
 
 export type MainCalls = typeof mainCalls;
 export type Queries = typeof queries;
 
 /** Sent by the main process to the page. */
-export interface Events {
+export interface Events extends LibraryEvents {
   command: CommandId;
   offer: Offer;
   comparison: { comparison: number; event: ComparisonEvent };

@@ -1,22 +1,13 @@
-export const MENUS = ['File', 'Edit', 'View', 'Go', 'Review', 'Help'] as const;
+import type { Command } from './command';
 
-export interface Command {
-  label: string;
-  menu: (typeof MENUS)[number];
-  /** Commands of one group stand together, between separators. */
-  group: string;
-  /** In Electron's notation. The first is shown in the menu. */
-  keys: readonly string[];
-}
-
-/** Everything that the user can ask for. The menu and the keyboard are both built from this list. */
-export const COMMANDS = {
+export const windowCommands = {
   open: { label: 'Open Archives…', menu: 'File', group: 'open', keys: ['CmdOrCtrl+O'] },
   openFolder: { label: 'Open Folder…', menu: 'File', group: 'open', keys: ['CmdOrCtrl+Shift+O'] },
 
   swap: { label: 'Swap Old and New', menu: 'File', group: 'comparison', keys: ['CmdOrCtrl+Shift+X'] },
   close: { label: 'Close Comparison', menu: 'File', group: 'comparison', keys: ['CmdOrCtrl+W'] },
 
+  viewOverview: { label: 'Overview', menu: 'View', group: 'views', keys: ['CmdOrCtrl+1'] },
   viewFile: { label: 'File', menu: 'View', group: 'views', keys: ['CmdOrCtrl+3'] },
 
   toggleLayout: { label: 'Side by Side or Inline', menu: 'View', group: 'diff', keys: ['S'] },
@@ -35,6 +26,3 @@ export const COMMANDS = {
 
   filter: { label: 'Filter Files', menu: 'Go', group: 'find', keys: ['/'] },
 } as const satisfies Record<string, Command>;
-
-export type CommandId = keyof typeof COMMANDS;
-export const COMMAND_IDS = Object.keys(COMMANDS) as CommandId[];

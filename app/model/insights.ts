@@ -1,0 +1,61 @@
+import type { Degraded, Side } from './report';
+
+export const LEVELS = ['high', 'medium', 'low'] as const;
+export type Level = (typeof LEVELS)[number];
+
+/** Where a row of the Overview leads. Lines count from 1; null stands for the whole file, or the whole archive. */
+export interface Place {
+  side: Side;
+  path: string | null;
+  line: number | null;
+}
+
+/** Something new in this version that runs or ships. */
+export interface Finding extends Place {
+  rule: string;
+  level: Level;
+  message: string;
+}
+
+export interface DependencyChange extends Place {
+  name: string;
+  scope: string;
+  /** The range; null on the side that lacks the dependency. */
+  old: string | null;
+  new: string | null;
+}
+
+/** One field of the manifest, changed or not. */
+export interface ManifestFact extends Place {
+  field: string;
+  changed: boolean;
+  text: string;
+}
+
+export type ApiChangeKind = 'removed' | 'added' | 'required' | 'optional' | 'retyped' | 'deprecated' | 'changed';
+
+export interface ApiChange extends Place {
+  symbol: string;
+  change: ApiChangeKind;
+  /** True only when that is certain. */
+  breaking: boolean;
+  detail: string | null;
+}
+
+/** What the Overview says before the lines to read. */
+export interface Insights {
+  manifest: ManifestFact[];
+  dependencies: DependencyChange[];
+  changelog: (Place & { text: string }) | null;
+  api: ApiChange[];
+  /** What was compared, or why nothing was, and whether the version number warns of a break. */
+  apiNotes: string[];
+  findings: Finding[];
+  /** What the findings looked for. */
+  checked: string[];
+  degraded: Degraded[];
+}
+
+export function isAtLeast(level: Level, threshold: Level): boolean {
+  return LEVELS.indexOf(level) <= LEVELS.indexOf(threshold);
+}

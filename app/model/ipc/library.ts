@@ -1,0 +1,3 @@
+export const libraryCalls = {};
+
+export interface LibraryEvents {}

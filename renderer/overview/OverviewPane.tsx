@@ -1,0 +1,5 @@
+import { InsightSections } from '../insights/InsightSections';
+
+export function OverviewPane() {
+  return <InsightSections />;
+}
