@@ -1,10 +1,15 @@
-import { chmodSync, cpSync } from 'node:fs';
-import { join } from 'node:path';
+import { chmodSync, cpSync, readdirSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { build as rolldown } from 'rolldown';
 import { build as vite } from 'vite';
 import { PROJECT_ROOT, builtPath } from '../app/runtime/paths';
 import { GRAMMARS } from '../app/syntax/grammars';
+
+/** The entry points of child threads: `NAME.thread.ts` becomes `NAME.thread.cjs`. */
+const THREADS = readdirSync(join(PROJECT_ROOT, 'app'), { recursive: true, encoding: 'utf8' })
+  .filter((file) => file.endsWith('.thread.ts'))
+  .map((file) => [basename(file, '.ts'), join('app', file)] as const);
 
 /** Each is bundled apart, so that none loads what only another needs. */
 const NODE_ENTRIES = {
@@ -12,6 +17,7 @@ const NODE_ENTRIES = {
   worker: 'app/worker/main.ts',
   main: 'main/main.ts',
   preload: 'main/preload.ts',
+  ...Object.fromEntries(THREADS),
 };
 
 /** CommonJS, because Node starts it faster than modules, and a sandboxed preload script can be nothing else. */
