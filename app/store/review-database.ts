@@ -1,0 +1,29 @@
+import { join } from 'node:path';
+import { type OpenDatabase, openDatabase } from './database';
+import { folders } from './folders';
+
+const MIGRATIONS = [
+  `CREATE TABLE reviews (
+     id INTEGER PRIMARY KEY, old_key TEXT NOT NULL, new_key TEXT NOT NULL,
+     ecosystem TEXT, name TEXT, old_version TEXT, new_version TEXT,
+     decision TEXT, verdict_note TEXT, decided_at TEXT,
+     UNIQUE (old_key, new_key));
+   CREATE INDEX reviews_by_package ON reviews (ecosystem, name);
+   CREATE TABLE review_files (
+     review INTEGER NOT NULL REFERENCES reviews, file INTEGER NOT NULL, mark TEXT NOT NULL,
+     PRIMARY KEY (review, file)) WITHOUT ROWID;
+   CREATE TABLE marks (mark TEXT PRIMARY KEY) WITHOUT ROWID;
+   CREATE TABLE notes (
+     review INTEGER NOT NULL REFERENCES reviews, path TEXT NOT NULL, side TEXT NOT NULL, line INTEGER NOT NULL,
+     rendition TEXT NOT NULL, text TEXT NOT NULL,
+     PRIMARY KEY (review, path, rendition, line, side)) WITHOUT ROWID`,
+];
+
+const opened = new Map<string, OpenDatabase>();
+
+/** Reviews have a file of their own, so that clearing the history or the cache costs none of them. */
+export function reviewDatabase(): OpenDatabase {
+  const path = join(folders().data, 'review.db');
+  if (!opened.has(path)) opened.set(path, openDatabase(path, MIGRATIONS));
+  return opened.get(path)!;
+}
