@@ -11,6 +11,10 @@ export interface ShownChange extends Change {
   words: WordChange[];
 }
 
+/** The ways of turning a file into lines other than its own. */
+export const RENDITIONS = ['reformatted', 'sources', 'decoded', 'strings'] as const;
+export type Rendition = (typeof RENDITIONS)[number];
+
 export interface TextView {
   kind: 'text';
   /** Every line ends in a line feed, and holds no other line break. */

@@ -1,14 +1,6 @@
-import type { Pair } from '../diff/pair';
-import type { Comparison } from '../engine/comparison';
 import { patchOf } from './patch';
+import type { ReportRequest } from './request';
 import { statOf } from './stat';
-
-export interface ReportRequest {
-  comparison: Comparison;
-  /** The files that passed the path filters. */
-  pairs: Pair[];
-  binary: boolean;
-}
 
 export interface Format {
   /** Also the name of its command-line option. */
@@ -29,14 +21,33 @@ export const FORMATS: readonly Format[] = [
   {
     id: 'patch',
     description: 'a git-style patch',
-    write: ({ pairs, binary }) => patchOf(pairs, { binary }),
+    async *write({ pairs, binary, review }) {
+      if (review) yield (await import('./sections/review')).patchPreamble(review);
+      yield* patchOf(pairs, { binary });
+    },
   },
   {
     id: 'json',
     description: 'the full report as JSON',
-    async *write({ comparison, pairs }) {
+    async *write({ comparison, pairs, review }) {
       const { reportOf, toJson } = await import('./json');
-      yield toJson(await reportOf(comparison, pairs));
+      yield toJson({ ...(await reportOf(comparison, pairs)), review });
+    },
+  },
+  {
+    id: 'markdown',
+    description: 'a summary that fits a pull-request comment',
+    async *write(request) {
+      const [{ documentOf }, { markdownOf }] = await Promise.all([import('./sections'), import('./markdown')]);
+      yield markdownOf(await documentOf({ ...request, complete: false }));
+    },
+  },
+  {
+    id: 'html',
+    description: 'the full report as one page that needs no script',
+    async *write(request) {
+      const [{ documentOf }, { htmlOf }] = await Promise.all([import('./sections'), import('./html')]);
+      yield* htmlOf(await documentOf({ ...request, complete: true }));
     },
   },
 ];

@@ -3,7 +3,8 @@ import { type Comparison, summariesOf, totalsOf } from '../engine/comparison';
 import { attributeChanges, fileLabel, plural, title, visible } from '../model/wording';
 import { remarksOf } from './remarks';
 
-function row(pair: Pair): string {
+/** `+3 -1`, and whatever those two numbers do not tell. */
+export function countsText(pair: Pair): string {
   const file = describePair(pair);
   const { added, removed, binary } = diffOf(pair);
   const empty = (file.oldSize ?? 0) + (file.newSize ?? 0) === 0 && !pair.sameBytes;
@@ -12,10 +13,10 @@ function row(pair: Pair): string {
     ...(empty ? [`empty file ${pair.status}`] : []),
     ...attributeChanges(file),
   ];
-  return `${fileLabel(file)} +${added} -${removed}${details.length > 0 ? ` (${details.join(', ')})` : ''}`;
+  return `+${added} -${removed}${details.length > 0 ? ` (${details.join(', ')})` : ''}`;
 }
 
-function summary(comparison: Comparison, pairs: Pair[]): string {
+export function summaryOf(comparison: Comparison, pairs: Pair[]): string {
   if (comparison.pairs.length === 0)
     return `The two sides are identical: ${plural(comparison.unchanged.length, 'file')}, byte for byte.`;
   if (pairs.length === 0)
@@ -26,8 +27,8 @@ function summary(comparison: Comparison, pairs: Pair[]): string {
 
 export function statOf(comparison: Comparison, pairs: Pair[]): string {
   const sections = [
-    [title(summariesOf(comparison)), summary(comparison, pairs)],
-    pairs.map(row),
+    [title(summariesOf(comparison)), summaryOf(comparison, pairs)],
+    pairs.map((pair) => `${fileLabel(describePair(pair))} ${countsText(pair)}`),
     remarksOf(comparison, pairs),
   ];
   return sections

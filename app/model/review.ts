@@ -1,0 +1,55 @@
+import * as z from 'zod';
+import { RENDITIONS } from './file-view';
+import { SIDES, type Sides } from './report';
+
+export const MAX_NOTE_LENGTH = 20_000;
+
+export const verdictSchema = z.object({
+  decision: z.enum(['approved', 'rejected']),
+  note: z.string().max(MAX_NOTE_LENGTH),
+});
+
+export const noteSchema = z.object({
+  /** The path that the file is listed under. */
+  path: z.string(),
+  side: z.enum(SIDES),
+  /** From 1. It counts the lines of the rendition, if there is one. */
+  line: z.int().positive(),
+  rendition: z.enum(RENDITIONS).nullable(),
+  text: z.string().max(MAX_NOTE_LENGTH),
+});
+
+export const reviewSchema = z.object({
+  /** `at` is an ISO 8601 time. */
+  verdict: verdictSchema.extend({ at: z.string() }).nullable(),
+  notes: z.array(noteSchema),
+  /** How many of the changed files are marked as viewed. */
+  viewed: z.int(),
+  files: z.int(),
+});
+
+export type Verdict = z.infer<typeof verdictSchema>;
+export type Note = z.infer<typeof noteSchema>;
+export type NotePlace = Omit<Note, 'text'>;
+/** What the user has said about a comparison. */
+export type Review = z.infer<typeof reviewSchema>;
+export type ReviewSummary = Omit<Review, 'notes'> & { notes: number };
+
+export function samePlace(a: NotePlace, b: NotePlace): boolean {
+  return a.path === b.path && a.side === b.side && a.line === b.line && a.rendition === b.rendition;
+}
+
+/** `new line 7`, or `new line 7 (reformatted)` */
+export function lineLabel({ side, line, rendition }: NotePlace): string {
+  return `${side} line ${line}${rendition === null ? '' : ` (${rendition})`}`;
+}
+
+/** What a review is stored under. */
+export interface ReviewSubject {
+  /** The contents of the two sides, as the `sideKeys` query names them. */
+  keys: Sides<string>;
+  /** Of the new side. */
+  ecosystem: string | null;
+  name: string | null;
+  versions: Sides<string | null>;
+}

@@ -1,0 +1,49 @@
+// What Markdown and HTML are both written from. Every string here is plain text: each format escapes it.
+
+/** Put names, paths and anything else that a package wrote in `code`. */
+export type Phrase = string | { code: string } | { strong: string };
+export type Text = Phrase | Phrase[];
+
+export interface DiffLine {
+  /** `@` is a hunk's label or a remark. */
+  sign: ' ' | '+' | '-' | '@';
+  text: string;
+  /** Line numbers, from 1. */
+  old?: number;
+  new?: number;
+}
+
+export type Block =
+  | { kind: 'heading'; text: Text; anchor?: string }
+  | { kind: 'sentence'; text: Text }
+  /** `anchors` makes each item a link to a heading, where the format has links. */
+  | { kind: 'list'; items: Text[]; anchors?: string[] }
+  | { kind: 'table'; columns: string[]; rows: Text[][] }
+  | { kind: 'code'; text: string }
+  | { kind: 'diff'; lines: DiffLine[] };
+
+export interface Section {
+  title: string;
+  /** The most important first: Markdown drops from the end. It is read once, so it may be a generator. */
+  blocks: Iterable<Block>;
+}
+
+export interface Document {
+  title: string;
+  lead: Text;
+  sections: Section[];
+}
+
+export const sentence = (...text: Phrase[]): Block => ({ kind: 'sentence', text });
+
+export const phrasesOf = (text: Text): Phrase[] => (Array.isArray(text) ? text : [text]);
+
+/** A list, or nothing when it has no items. */
+export function listOf(items: Text[]): Block[] {
+  return items.length > 0 ? [{ kind: 'list', items }] : [];
+}
+
+/** A table, or nothing when it has no rows. */
+export function tableOf(columns: string[], rows: Text[][]): Block[] {
+  return rows.length > 0 ? [{ kind: 'table', columns, rows }] : [];
+}

@@ -1,0 +1,54 @@
+import { visible, visibleLines } from '../model/wording';
+import { type Phrase, type Text, phrasesOf } from './document';
+
+const MAX_PHRASE_LENGTH = 1000;
+
+/** Words that a code host turns into links, mentions or emoji, escaped or not. */
+const LIVE_WORD = /@|:\/\/|www\.|#\d|GH-\d|:[\w+-]+:/i;
+
+function ticksAround(text: string, least: number): string {
+  return '`'.repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), least));
+}
+
+function codeSpan(text: string): string {
+  const ticks = ticksAround(text, 1);
+  const padding = /^[` ]|[` ]$/.test(text) ? ' ' : '';
+  return text && `${ticks}${padding}${text}${padding}${ticks}`;
+}
+
+function escaped(text: string): string {
+  return text.replace(/\S+/g, (word) =>
+    LIVE_WORD.test(word) ? codeSpan(word) : word.replace(/[\\`*_[\]<>&~#$!]/g, '\\$&'),
+  );
+}
+
+function phrase(part: Phrase): string {
+  const shown = (text: string) =>
+    visible(text.length > MAX_PHRASE_LENGTH ? `${text.slice(0, MAX_PHRASE_LENGTH)}…` : text);
+  if (typeof part === 'string') return escaped(shown(part));
+  return 'code' in part ? codeSpan(shown(part.code)) : `**${escaped(shown(part.strong))}**`;
+}
+
+/** One line of Markdown that draws as the text and as nothing else. */
+export function inline(text: Text): string {
+  const joined = phrasesOf(text)
+    .map(phrase)
+    // Two code spans that touched would run their backticks together, and so end neither.
+    .reduce((line, part) => line + (line.endsWith('`') && part.startsWith('`') ? ' ' : '') + part, '');
+  return joined
+    .trimStart()
+    .replace(/^[-+=]/, '\\$&')
+    .replace(/^(\d+)([.)])(?= |$)/, '$1\\$2');
+}
+
+export function tableRow(cells: Text[]): string {
+  return `| ${cells.map((cell) => inline(cell).replaceAll('|', '\\|')).join(' | ')} |`;
+}
+
+/** The lines of a code block, and a fence that none of them can close. */
+export function fenced(lines: string[]): { fence: string; lines: string[] } {
+  const shown = lines.map((line) =>
+    visibleLines(line.length > MAX_PHRASE_LENGTH ? `${line.slice(0, MAX_PHRASE_LENGTH)}…` : line),
+  );
+  return { fence: ticksAround(shown.join('\n'), 3), lines: shown };
+}

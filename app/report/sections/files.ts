@@ -1,0 +1,33 @@
+import { type Pair, describePair, diffOf } from '../../diff/pair';
+import { fileLabel, formatCount } from '../../model/wording';
+import { statementsOf } from '../../views/statements';
+import { diffLinesOf } from '../diff-lines';
+import { type Block, type Phrase, sentence } from '../document';
+import { countsText } from '../stat';
+import type { SectionBuilder } from './section';
+
+const anchorOf = (index: number) => `file-${index + 1}`;
+
+function fileText(pair: Pair): Phrase[] {
+  return [{ code: fileLabel(describePair(pair)) }, ` ${pair.status} ${countsText(pair)}`];
+}
+
+export const filesSection: SectionBuilder = ({ pairs }) => {
+  if (pairs.length === 0) return null;
+  return {
+    title: `Files changed (${formatCount(pairs.length)})`,
+    blocks: [{ kind: 'list', items: pairs.map(fileText), anchors: pairs.map((_, index) => anchorOf(index)) }],
+  };
+};
+
+function* changeBlocks(pairs: Pair[]): Generator<Block> {
+  for (const [index, pair] of pairs.entries()) {
+    yield { kind: 'heading', text: fileText(pair), anchor: anchorOf(index) };
+    const statements = statementsOf(pair);
+    if (statements.length > 0) yield sentence(statements.join(' '));
+    if (diffOf(pair).changes.length > 0) yield { kind: 'diff', lines: diffLinesOf(pair) };
+  }
+}
+
+export const changesSection: SectionBuilder = ({ pairs, complete }) =>
+  complete && pairs.length > 0 ? { title: 'All changes', blocks: changeBlocks(pairs) } : null;

@@ -1,0 +1,30 @@
+import { summariesOf } from '../../engine/comparison';
+import { title } from '../../model/wording';
+import type { Document } from '../document';
+import { summaryOf } from '../stat';
+import { apiSection } from './api';
+import { changesSection, filesSection } from './files';
+import { findingsSection } from './findings';
+import { manifestSection } from './manifest';
+import { remarksSection } from './remarks';
+import { reviewSection } from './review';
+import type { DocumentRequest, SectionBuilder } from './section';
+
+const SECTIONS: readonly SectionBuilder[] = [
+  reviewSection,
+  findingsSection,
+  apiSection,
+  manifestSection,
+  remarksSection,
+  filesSection,
+  changesSection,
+];
+
+export async function documentOf(request: DocumentRequest): Promise<Document> {
+  const sections = await Promise.all(SECTIONS.map(async (build) => build(request)));
+  return {
+    title: title(summariesOf(request.comparison)),
+    lead: summaryOf(request.comparison, request.pairs),
+    sections: sections.filter((section) => section !== null),
+  };
+}

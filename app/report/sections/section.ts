@@ -1,0 +1,16 @@
+import type { Place } from '../../model/insights';
+import type { Section, Text } from '../document';
+import type { ReportRequest } from '../request';
+
+export interface DocumentRequest extends ReportRequest {
+  /** True where size is no concern, so that every changed line can be shown. */
+  complete: boolean;
+}
+
+/** Null leaves the section out. */
+export type SectionBuilder = (request: DocumentRequest) => Section | null | Promise<Section | null>;
+
+export function placeText({ side, path, line }: Place): Text {
+  if (path === null) return `the ${side} archive`;
+  return [{ code: line === null ? path : `${path}:${line}` }, side === 'old' ? ' (old)' : ''];
+}
