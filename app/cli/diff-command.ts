@@ -1,12 +1,12 @@
-import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import { type Comparison, withComparison } from '../engine/comparison';
 import { LEVELS, type Level, isAtLeast } from '../model/insights';
 import { FORMATS } from '../report/formats';
 import { remarksOf } from '../report/remarks';
+import { type SideOptions, withSides } from './sides';
 import { printNotice, printResult, showProgress } from './terminal';
 
-interface DiffOptions extends Record<string, unknown> {
+interface DiffOptions extends Record<string, unknown>, SideOptions {
   binary?: true;
   exitCode?: true;
   failOn?: Level;
@@ -23,20 +23,16 @@ async function hasFinding(comparison: Comparison, threshold: Level): Promise<boo
 async function runDiff(before: string, after: string, filters: string[], options: DiffOptions): Promise<void> {
   const formatId = FORMATS.find(({ id }) => options[id])?.id ?? (options.binary ? 'patch' : 'stat');
   const format = FORMATS.find(({ id }) => id === formatId)!;
-  const artifacts = { old: { path: resolve(before), label: before }, new: { path: resolve(after), label: after } };
-  await withComparison(
-    artifacts,
-    async (comparison) => {
-      const pairs =
-        filters.length > 0 ? (await import('./path-filter')).filterPairs(comparison.pairs, filters) : comparison.pairs;
-      if (options.exitCode && pairs.length > 0) process.exitCode = 1;
-      if (options.failOn && (await hasFinding(comparison, options.failOn))) process.exitCode = 1;
-      await printResult(format.write({ comparison, pairs, binary: options.binary ?? false }));
-      // A patch has no place for them.
-      if (format.id === 'patch') remarksOf(comparison, pairs).forEach(printNotice);
-    },
-    showProgress,
-  );
+  const print = async (comparison: Comparison) => {
+    const pairs =
+      filters.length > 0 ? (await import('./path-filter')).filterPairs(comparison.pairs, filters) : comparison.pairs;
+    if (options.exitCode && pairs.length > 0) process.exitCode = 1;
+    if (options.failOn && (await hasFinding(comparison, options.failOn))) process.exitCode = 1;
+    await printResult(format.write({ comparison, pairs, binary: options.binary ?? false }));
+    // A patch has no place for them.
+    if (format.id === 'patch') remarksOf(comparison, pairs).forEach(printNotice);
+  };
+  await withSides({ old: before, new: after }, options, (artifacts) => withComparison(artifacts, print, showProgress));
 }
 
 export function addDiffCommand(program: Command): void {
@@ -44,8 +40,8 @@ export function addDiffCommand(program: Command): void {
     .command('diff')
     .description('compare two versions and print the result')
     .usage('OLD NEW [options] [-- PATH…]')
-    .argument('<OLD>', 'an archive or a folder')
-    .argument('<NEW>', 'the same, for the later version')
+    .argument('<OLD>', 'an archive, a folder, a spec such as npm:NAME@VERSION, or a package URL')
+    .argument('<NEW>', 'the same, or just @VERSION')
     .argument('[PATH...]', 'show only these files, folders or globs');
   for (const { id, description } of FORMATS) {
     const others = FORMATS.map((format) => format.id).filter((other) => other !== id);
@@ -53,6 +49,10 @@ export function addDiffCommand(program: Command): void {
   }
   command
     .option('--binary', 'put binary files in the patch')
+    .option('--offline', 'use the cache alone')
+    .option('--file <text>', 'which file of a release: a part of its name, or sdist or wheel')
+    .option('--old-file <text>', 'the same, for OLD alone')
+    .option('--new-file <text>', 'the same, for NEW alone')
     .option('--exit-code', 'exit with 1 if the sides differ')
     .addOption(new Option('--fail-on <level>', 'exit with 1 on a finding at this level or above').choices(LEVELS))
     .action(runDiff);

@@ -1,4 +1,5 @@
 import type { Archive } from '../archive/entry';
+import type { Registry } from '../registry/registry';
 
 /** An archive, seen as a package. */
 export interface Layout {
@@ -19,4 +20,6 @@ export interface Ecosystem {
   recognise(archive: Archive): Layout | null | Promise<Layout | null>;
   /** Negative when `a` is the earlier version. Never throws: what cannot be parsed sorts first. */
   compareVersions(a: string, b: string): number;
+  /** Absent where packages can only be dropped. */
+  registry?(): Promise<Registry>;
 }

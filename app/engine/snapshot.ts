@@ -6,11 +6,13 @@ import { readFolder } from '../archive/folder';
 import { readArchive } from '../archive/open';
 import { ECOSYSTEMS } from '../ecosystems';
 import { sharedRoot, withoutRoot } from '../ecosystems/roots';
-import type { Artifact } from '../model/artifact';
+import type { Artifact, Origin } from '../model/artifact';
 import { TareError, naming } from '../model/errors';
 import type { OnProgress } from '../model/progress';
 import type { Identity, SideSummary } from '../model/report';
 import { oncePer } from '../model/once';
+import { originNotes } from '../model/origin-wording';
+import { unpackFolder } from '../store/packed-folder';
 import { type Placed, placeEntries } from './placement';
 
 /** One version of a package: its entries by path. */
@@ -20,6 +22,8 @@ export interface Snapshot extends Placed {
   archive: Archive;
   /** The archive's own bytes; null for a folder. */
   file: Span | null;
+  /** A folder's entries as they were read, before any ecosystem's rules. */
+  folder?: Archive;
   /** The folder that was taken off a plain archive, only because it held everything. */
   guessedRoot: string;
   /** Throws if the artifact has been written to since it was opened. */
@@ -43,11 +47,17 @@ async function recognise(archive: Archive): Promise<Omit<Snapshot, 'artifact' | 
   return { identity, archive, guessedRoot, ...placeEntries(archive, withoutRoot(guessedRoot)) };
 }
 
+async function ofFolder(artifact: Artifact, folder: Archive): Promise<Snapshot> {
+  return { artifact, file: null, folder, checkUnchanged() {}, ...(await recognise(folder)) };
+}
+
 async function read(artifact: Artifact, onProgress?: OnProgress): Promise<Snapshot> {
-  const stats = statSync(artifact.path);
-  if (stats.isDirectory()) {
-    return { artifact, file: null, checkUnchanged() {}, ...(await recognise(readFolder(artifact.path))) };
+  if (artifact.form === 'nothing') {
+    return ofFolder(artifact, { format: 'folder', entries: [], oddities: [], notes: [], stores: [] });
   }
+  if (artifact.form === 'packed-folder') return ofFolder(artifact, unpackFolder(artifact.path));
+  const stats = statSync(artifact.path);
+  if (stats.isDirectory()) return ofFolder(artifact, readFolder(artifact.path));
   if (!stats.isFile()) throw new TareError('it is neither a file nor a folder');
   const { store, checkUnchanged } = openFile(artifact.path);
   let archive: Archive | undefined;
@@ -71,8 +81,11 @@ async function read(artifact: Artifact, onProgress?: OnProgress): Promise<Snapsh
 }
 
 /** Release the result with `closeArchive(snapshot.archive)`. */
-export function readSnapshot(artifact: Artifact, onProgress?: OnProgress): Promise<Snapshot> {
-  return naming(artifact.label, () => read(artifact, onProgress));
+export async function readSnapshot(artifact: Artifact, onProgress?: OnProgress): Promise<Snapshot> {
+  const snapshot = await naming(artifact.label, () => read(artifact, onProgress));
+  const { origin, warning } = artifact;
+  const notes = [...(warning ? [warning] : []), ...(origin ? originNotes(origin) : []), ...snapshot.archive.notes];
+  return { ...snapshot, archive: { ...snapshot.archive, notes } };
 }
 
 /** Puts a guessed root back when the other side shows it to be an ordinary folder. */
@@ -99,5 +112,15 @@ export function summarise(snapshot: Snapshot): SideSummary {
   let unpackedBytes = 0;
   for (const entry of snapshot.entries.values()) unpackedBytes += entry.size;
   const { identity, artifact, entries, oddities, archive } = snapshot;
-  return { ...identity, label: artifact.label, entries: entries.size, unpackedBytes, oddities, notes: archive.notes };
+  const withoutManifest = ({ manifest, ...origin }: Origin) => origin;
+  return {
+    ...identity,
+    label: artifact.label,
+    entries: entries.size,
+    unpackedBytes,
+    oddities,
+    notes: archive.notes,
+    origin: artifact.origin ? withoutManifest(artifact.origin) : null,
+    warning: artifact.warning ?? null,
+  };
 }

@@ -1,7 +1,47 @@
+/** What npm's registry says of a version. It is uploaded apart from the tarball, so it can differ from package.json. */
+export type RegistryManifest = Partial<
+  Record<'name' | 'version' | 'scripts' | 'dependencies' | 'optionalDependencies' | 'bin', unknown>
+>;
+
+/** Where a published file came from. Null stands for what the registry does not say. */
+export interface Origin {
+  ecosystem: string;
+  name: string;
+  version: string;
+  /** Its address, without credentials. */
+  registry: string;
+  file: string;
+  /** What tells the file from the others of its release, such as `py3-none-any.whl`. */
+  variant: string | null;
+  /** `algorithm:hex`: the strongest published hash, or else the SHA-256 of what arrived. */
+  digest: string;
+  /** False when no hash was published. A mismatch is refused, and so never gets this far. */
+  verified: boolean;
+  published: string | null;
+  /** The reason, which may be empty; null unless it is yanked. */
+  yanked: string | null;
+  /** The message; null unless it is deprecated. */
+  deprecated: string | null;
+  publisher: string | null;
+  /** Whether the registry lists an attestation. Tare does not check its signature. */
+  provenance: boolean | null;
+  manifest?: RegistryManifest;
+}
+
 /** One side of a comparison, ready to be read. */
 export interface Artifact {
   /** An archive or a folder on disk. */
   path: string;
   /** What the user calls it; errors begin with it. */
   label: string;
+  /** Set when `path` is the cache's copy of a folder, or when there is no package on this side. */
+  form?: 'packed-folder' | 'nothing';
+  /** The SHA-256 of the file at `path`, when that is in the cache. */
+  cached?: string;
+  origin?: Origin;
+  /** Why this side may not be comparable with the other. */
+  warning?: string;
 }
+
+/** What a first release is compared against. */
+export const NOTHING: Artifact = { path: '', label: 'nothing', form: 'nothing' };

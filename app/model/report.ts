@@ -1,3 +1,5 @@
+import type { Origin } from './artifact';
+
 export type Side = 'old' | 'new';
 export type Sides<T> = Record<Side, T>;
 export const SIDES = ['old', 'new'] as const;
@@ -42,6 +44,10 @@ export interface SideSummary extends Identity {
   oddities: Oddity[];
   /** What was left out or read in a special way. */
   notes: string[];
+  /** Null unless it came from a registry. */
+  origin: Omit<Origin, 'manifest'> | null;
+  /** Why it may not be comparable with the other side. It is among the notes too. */
+  warning: string | null;
 }
 
 export interface Counts {

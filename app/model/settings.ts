@@ -14,6 +14,10 @@ export const settingsSchema = z.object({
   hideFolded: z.boolean().catch(false),
   view: z.enum(['overview', 'changes', 'file']).catch('overview'),
   treeWidth: z.number().positive().catch(320),
+  /** By ecosystem: an address to use in place of the one that the user's own tools name. */
+  registries: z.record(z.string(), z.string()).catch({}),
+  offline: z.boolean().catch(false),
+  cacheLimitMegabytes: z.number().nonnegative().catch(2048),
   window: bounds.nullable().catch(null),
 });
 

@@ -9,4 +9,5 @@ export const npm: Ecosystem = {
   title: 'npm',
   recognise: npmLayout,
   compareVersions: versionOrder((version) => valid(version, { loose: true }), compareLoose),
+  registry: async () => (await import('./registry')).npmRegistry,
 };

@@ -8,4 +8,5 @@ export const pypi: Ecosystem = {
   title: 'PyPI',
   recognise: pypiLayout,
   compareVersions: versionOrder(valid, compare),
+  registry: async () => (await import('./registry')).pypiRegistry,
 };

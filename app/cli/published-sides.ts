@@ -1,0 +1,58 @@
+import { closeArchive, readSnapshot } from '../engine/snapshot';
+import type { Artifact } from '../model/artifact';
+import { TareError } from '../model/errors';
+import type { Side, Sides } from '../model/report';
+import type { Wanted } from '../model/source';
+import { releaseArtifacts, resolveSides } from '../registry/resolve';
+import { allRegistries, atVersion, isBareVersion, parseSpec } from '../registry/spec';
+import { isLocal, localArtifact } from './local-side';
+import { printNotice, showProgress } from './terminal';
+
+export interface SideOptions {
+  offline?: true;
+  file?: string;
+  oldFile?: string;
+  newFile?: string;
+}
+
+async function specOf(text: string): Promise<Wanted> {
+  const wanted = await parseSpec(text);
+  if (wanted) return wanted;
+  const prefixes = (await allRegistries()).map(({ registry }) => `${registry.prefix}:`);
+  const shown = text.replace(/\/\/.*@/, '//');
+  throw new TareError(
+    `${shown}: no such file or folder; a published version begins with ${prefixes.join(', ')} or pkg:`,
+  );
+}
+
+/** The package that a bare `@VERSION` on the other side belongs to. */
+async function packageIn(text: string): Promise<Pick<Wanted, 'ecosystem' | 'name'>> {
+  if (!isLocal(text)) return specOf(text);
+  const { identity, archive } = await readSnapshot(localArtifact(text));
+  closeArchive(archive);
+  const { ecosystem, name } = identity;
+  if (ecosystem === null || name === null)
+    throw new TareError(`${text}: it names no package, so the other side needs a whole spec, such as npm:NAME@VERSION`);
+  return { ecosystem, name };
+}
+
+export async function withPublishedSides(
+  texts: Sides<string>,
+  options: SideOptions,
+  work: (artifacts: Sides<Artifact>) => Promise<void>,
+): Promise<void> {
+  const requestOf = async (side: Side, other: Side) => {
+    const text = texts[side];
+    if (isLocal(text)) return localArtifact(text);
+    const wanted = isBareVersion(text) ? atVersion(await packageIn(texts[other]), text) : await specOf(text);
+    return { ...wanted, file: options[`${side}File`] ?? options.file ?? wanted.file };
+  };
+  const requests = { old: await requestOf('old', 'new'), new: await requestOf('new', 'old') };
+  const artifacts = await resolveSides(requests, { offline: options.offline, onProgress: showProgress });
+  try {
+    if (artifacts.new.warning) printNotice(`warning: ${artifacts.new.warning}`);
+    await work(artifacts);
+  } finally {
+    releaseArtifacts(Object.values(artifacts));
+  }
+}

@@ -1,0 +1,18 @@
+import prerelease from 'semver/functions/prerelease.js';
+import satisfies from 'semver/functions/satisfies.js';
+import type { Registry } from '../../registry/registry';
+
+/** Admits nothing that npm would read as a git repository, a folder or an address: fetching those can run scripts. */
+const NAME = /^(?:@[\w~-][\w.~-]*\/[\w~-]|[a-z\d~-])[\w.~!*'()-]*$/i;
+const MAX_NAME_LENGTH = 214;
+
+export const npmRegistry: Registry = {
+  prefix: 'npm',
+  purlType: 'npm',
+  namespaceSeparator: '/',
+  normalise: (name) => (name.length <= MAX_NAME_LENGTH && NAME.test(name) ? name : null),
+  isPrerelease: (version) => prerelease(version, { loose: true }) !== null,
+  satisfies: (version, range) => satisfies(version, range, { loose: true }),
+  setUp: async (...args) => (await import('./npmrc')).npmSetup(...args),
+  list: async (...args) => (await import('./packument')).listPackument(...args),
+};

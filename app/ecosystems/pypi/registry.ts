@@ -1,0 +1,26 @@
+import { explain, satisfies } from '@renovatebot/pep440';
+import type { Registry } from '../../registry/registry';
+import { normaliseName } from './names';
+import { pypiVariants } from './variants';
+
+/** Without the marker, comment or hashes that follow it in a requirements file. */
+const bare = (requirement: string) => requirement.replace(/[;#\\].*|\s--.*|[()]/gs, '').trim();
+
+export const pypiRegistry: Registry = {
+  prefix: 'pypi',
+  purlType: 'pypi',
+  namespaceSeparator: '/',
+  readRequirement(text) {
+    const [, name, range] = /^([\w.-]+)\s*(?:\[[^\]]*\])?\s*((?:[=~!]=|[<>]).+)$/.exec(bare(text)) ?? [];
+    return name && range ? { name, version: range.replace(/^===?\s*(?=[^*,]+$)/, '') } : null;
+  },
+  normalise: normaliseName,
+  isPrerelease: (version) => explain(version)?.is_prerelease ?? false,
+  satisfies(version, range) {
+    const specifiers = bare(range);
+    return specifiers === '' || specifiers === '*' || satisfies(version, specifiers, { prereleases: true });
+  },
+  setUp: async (...args) => (await import('./setup')).pypiSetup(...args),
+  list: async (...args) => (await import('./simple')).listProject(...args),
+  variants: pypiVariants,
+};

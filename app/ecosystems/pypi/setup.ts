@@ -1,0 +1,62 @@
+import { PackageURL, UrlConverter } from '@socketregistry/packageurl-js';
+import { urlOf } from '../../registry/address';
+import { readText } from '../../registry/config-file';
+import { readNetrc } from '../../registry/netrc';
+import type { Index, Setup, Surroundings } from '../../registry/registry';
+import { readPipConfig } from './pip-config';
+import { type NamedIndex, readUvConfig } from './uv-config';
+
+const PUBLIC_INDEX = new URL('..', UrlConverter.toDownloadUrl(PackageURL.fromString('pkg:pypi/any@1'))!.url);
+
+function indexOf({ url, reason, explicit }: NamedIndex): Index {
+  const isPublic = URL.parse(url)?.host === PUBLIC_INDEX.host;
+  return { url, reason, isPublic, ...(explicit && { only: 'packages tied to it' }) };
+}
+
+/**
+ * pip merges all its indexes, which lets a public package pose as a private one. Tare follows uv: the first index
+ * that has the name wins. Extra indexes come first, and the public one always last.
+ */
+function inOrder(configured: NamedIndex[]): Index[] {
+  const main = configured.find((index) => index.default) ?? { url: PUBLIC_INDEX.href, reason: "pip's default" };
+  const indexes = [...configured.filter((index) => !index.default), main].map(indexOf);
+  return indexes
+    .filter((index, at) => indexes.findIndex(({ url }) => url === index.url) === at)
+    .toSorted((a, b) => Number(a.isPublic) - Number(b.isPublic));
+}
+
+export function pypiSetup(name: string | null, { env, cwd, override }: Surroundings): Setup {
+  const pip = readPipConfig(env);
+  const words = (option: string) => pip(option)?.value.split(/\s+/) ?? [];
+  const ofPip = ['extra-index-url', 'index-url'].flatMap((option) =>
+    words(option).map((url) => ({ url, reason: pip(option)!.reason, default: option === 'index-url' })),
+  );
+  const uv = readUvConfig(name, env, cwd);
+  // A variable outranks a file, whichever tool it belongs to.
+  const isVariable = ({ reason }: NamedIndex) => Number(/^(?:UV|PIP)_\w+$/.test(reason));
+  const configured = [...uv.indexes.filter(({ explicit }) => name === null || !explicit), ...ofPip].toSorted(
+    (a, b) => isVariable(b) - isVariable(a),
+  );
+  const indexes = uv.tied ? [indexOf(uv.tied)] : override ? [override] : inOrder(configured);
+
+  const netrc = readNetrc(env);
+  const pem = (path: string | undefined) => (path && readText(path)) || undefined;
+  const clientCertificate = pem(pip('client-cert')?.value ?? env.SSL_CLIENT_CERT);
+  const proxy = pip('proxy')?.value;
+  return {
+    indexes,
+    credentialsFor(url) {
+      // What names no host of its own goes only to the indexes that the user configured.
+      const isOwn = indexes.some((index) => !index.isPublic && urlOf(index).origin === url.origin);
+      const hasPort = url.port !== '' && !isOwn;
+      const forHost = netrc.get(url.host) ?? (hasPort ? undefined : netrc.get(url.hostname));
+      if (!isOwn) return { authorization: forHost };
+      return { authorization: forHost ?? netrc.get(''), cert: clientCertificate, key: clientCertificate };
+    },
+    credentialsHint: "in the index's address, in .netrc or in uv's variables",
+    proxy: proxy && (proxy.includes('://') ? proxy : `http://${proxy}`),
+    ca: [pip('cert')?.value, env.REQUESTS_CA_BUNDLE, env.SSL_CERT_FILE].flatMap((path) => pem(path) ?? []),
+    trustsBlindly: (url) => words('trusted-host').some((host) => host === url.host || host === url.hostname),
+    timeoutMs: Number((pip('timeout') ?? pip('default-timeout'))?.value ?? env.UV_HTTP_TIMEOUT) * 1000,
+  };
+}

@@ -1,0 +1,50 @@
+// oxlint-disable-next-line typescript/triple-slash-reference -- Each runtime's tsconfig must find these declarations.
+/// <reference path="./untyped.d.ts" />
+import type { Agent, ClientRequest } from 'node:http';
+import tls from 'node:tls';
+import { getAgent } from '@npmcli/agent';
+import { embeddedAuthorization, urlOf } from './address';
+import { readText } from './config-file';
+import type { Credentials, Setup } from './registry';
+
+const SILENCE_MS = 30_000;
+
+let usual: string[] | undefined;
+
+/** Node 20 cannot list the system's certificates, and forgets the extra ones once it is given any others. */
+function usualCertificates(): string[] {
+  const extra = () => readText(process.env.NODE_EXTRA_CA_CERTS ?? '') ?? [];
+  return (usual ??= tls.getCACertificates
+    ? [...tls.getCACertificates('default'), ...tls.getCACertificates('system')]
+    : tls.rootCertificates.concat(extra()));
+}
+
+/** Configuration files name a host without its scheme, so plain HTTP gets credentials only if it is an index's own. */
+function credentialsFor(url: URL, setup: Setup): Credentials {
+  const trusted = url.protocol === 'https:' || setup.indexes.some((index) => urlOf(index).origin === url.origin);
+  if (!trusted) return {};
+  const configured = setup.credentialsFor(url);
+  return { ...configured, authorization: embeddedAuthorization(setup.indexes, url) ?? configured.authorization };
+}
+
+/**
+ * Connects to one address. Credentials are added here, beneath the code that follows redirects, because that code
+ * would carry them to another port or to plain HTTP.
+ */
+export function agentFor(url: URL, setup: Setup, systemProxy: string | undefined): Agent {
+  const { authorization, cert, key } = credentialsFor(url, setup);
+  const noProxy = setup.noProxy || process.env.no_proxy || process.env.NO_PROXY;
+  const silence = setup.timeoutMs || SILENCE_MS;
+  const agent = getAgent(url.href, {
+    proxy: setup.proxy || systemProxy,
+    noProxy: noProxy?.trim() === '*' ? url.hostname : noProxy,
+    ...(url.protocol === 'https:' && { ca: [...usualCertificates(), ...(setup.ca ?? [])], cert, key }),
+    rejectUnauthorized: !setup.trustsBlindly?.(url),
+    timeouts: { connection: silence, idle: silence },
+  });
+  const addRequest = (request: ClientRequest, options: object) => {
+    if (authorization) request.setHeader('authorization', authorization);
+    agent.addRequest(request, options);
+  };
+  return { protocol: url.protocol, keepAlive: true, addRequest } as unknown as Agent;
+}

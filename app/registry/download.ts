@@ -1,0 +1,96 @@
+import type { Artifact, Origin } from '../model/artifact';
+import { TareError } from '../model/errors';
+import { MAX_UNPACKED_BYTES } from '../model/limits';
+import { versionLabel } from '../model/origin-wording';
+import type { Hash, Release, ReleaseFile } from '../model/releases';
+import { formatBytes } from '../model/wording';
+import { cachePath, isSound, putContent } from '../store/cache';
+import { recordCachedFile } from '../store/cached-releases';
+import { hold, release as letGo } from '../store/pins';
+import { type Options, type Package, cachedFiles, connect } from './catalogue';
+import { checkHashes } from './hashes';
+import type { Response } from './http';
+
+/** One file of one release. */
+export interface Choice {
+  pkg: Package;
+  address: string;
+  release: Release;
+  file: ReleaseFile;
+  /** From a lockfile or from history. */
+  expected: Hash[];
+}
+
+function artifactOf({ pkg, address, release, file }: Choice, sha256: string, matched: Hash | null): Artifact {
+  const origin: Origin = {
+    ecosystem: pkg.ecosystem.id,
+    name: pkg.name,
+    version: release.version,
+    registry: address,
+    file: file.name,
+    variant: file.variant,
+    digest: matched ? `${matched.algorithm}:${matched.hex}` : `sha256:${sha256}`,
+    verified: matched !== null,
+    published: release.published,
+    yanked: file.yanked,
+    deprecated: release.deprecated,
+    publisher: file.publisher,
+    provenance: file.provenance,
+    ...(release.manifest && { manifest: release.manifest }),
+  };
+  return { path: cachePath('content', sha256), label: `${pkg.name} ${versionLabel(origin)}`, cached: sha256, origin };
+}
+
+/** Null when the cache has no sound copy of what the registry publishes. The result is held. */
+export async function fromCache(choice: Choice): Promise<Artifact | null> {
+  const { sha256 } =
+    cachedFiles(choice.pkg).find(
+      ({ registry, release, file }) =>
+        registry === choice.address && release.version === choice.release.version && file === choice.file.name,
+    ) ?? {};
+  if (!sha256) return null;
+  const path = cachePath('content', sha256);
+  hold(sha256);
+  try {
+    if (!(await isSound(sha256))) throw new TareError('it is damaged');
+    await checkHashes(path, sha256, choice.expected, 'expected');
+    return artifactOf(choice, sha256, await checkHashes(path, sha256, choice.file.hashes, 'published'));
+  } catch {
+    letGo(sha256);
+    return null;
+  }
+}
+
+async function* bodyOf(response: Response, file: ReleaseFile, { onProgress }: Options): AsyncGenerator<Buffer> {
+  const total = Number(response.headers.get('content-length')) || file.size;
+  let done = 0;
+  for await (const chunk of response.body as AsyncIterable<Buffer>) {
+    done += chunk.length;
+    if (Math.max(done, total ?? 0) > MAX_UNPACKED_BYTES)
+      throw new TareError(`it is larger than the limit of ${formatBytes(MAX_UNPACKED_BYTES)}`);
+    onProgress?.({ label: `Downloading ${file.name}`, unit: 'bytes', done, total });
+    yield chunk;
+  }
+}
+
+/** Nothing enters the cache before its hashes are checked. The result is held. */
+export async function download(choice: Choice, options: Options): Promise<Artifact> {
+  const { pkg, address, release, file } = choice;
+  const http = await connect(pkg, options);
+  let matched: Hash | null = null;
+  let held: string | undefined;
+  try {
+    const sha256 = await http.get(file.url, { raw: true }, (response) =>
+      putContent(bodyOf(response, file, options), async (path, digest) => {
+        matched = await checkHashes(path, digest, file.hashes, 'published');
+        await checkHashes(path, digest, choice.expected, 'expected');
+        hold((held = digest));
+      }),
+    );
+    recordCachedFile(pkg.ecosystem.id, pkg.name, { registry: address, release, file: file.name, sha256 });
+    return artifactOf(choice, sha256, matched);
+  } catch (error) {
+    if (held) letGo(held);
+    throw error;
+  }
+}

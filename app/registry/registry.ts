@@ -1,0 +1,77 @@
+import type { Release } from '../model/releases';
+import type { Http } from './http';
+
+/** A place that lists packages. */
+export interface Index {
+  /** As configured, so it may hold credentials. Show `addressOf(index)` instead. */
+  url: string;
+  /** Where the address comes from, such as a file's path or a variable's name. */
+  reason: string;
+  /** Which names it serves, when not all. */
+  only?: string;
+  /** The ecosystem's default registry, which must not learn of private names. */
+  isPublic: boolean;
+}
+
+export interface Credentials {
+  authorization?: string | undefined;
+  cert?: string | undefined;
+  key?: string | undefined;
+}
+
+/** How the user's own tools reach their registries. */
+export interface Setup {
+  /** To ask in this order. Only "not found" leads on to the next. */
+  indexes: Index[];
+  /** Asked for each request and each redirect. Credentials in an index's address are applied without it. */
+  credentialsFor(url: URL): Credentials;
+  /** Where to put credentials, as the end of a sentence. */
+  credentialsHint: string;
+  proxy?: string | undefined;
+  noProxy?: string | undefined;
+  /** Certificates to trust, besides the usual ones. */
+  ca?: string[] | undefined;
+  trustsBlindly?(url: URL): boolean;
+  /** How long a connection may be silent. */
+  timeoutMs?: number | undefined;
+}
+
+export interface Surroundings {
+  env: NodeJS.ProcessEnv;
+  cwd: string;
+  /** The index chosen in Settings. */
+  override: Index | null;
+}
+
+/** How to choose among the several files of a release. */
+export interface Variants {
+  /** The variant of a local file or folder, from its name. */
+  ofLocal(fileName: string): string;
+  /** Lower for the one that most users get. */
+  rank(variant: string): number;
+  /** 0 for two of a kind, and more the less alike they are. */
+  distance(a: string, b: string): number;
+  /** A word that the user may choose it by. */
+  kind(variant: string): string;
+}
+
+/** All that Tare knows of one ecosystem's registries. It is loaded to read any spec, so keep its own imports light. */
+export interface Registry {
+  /** Before the colon of a spec. */
+  prefix: string;
+  purlType: string;
+  /** Joins a package URL's namespace to its name. */
+  namespaceSeparator: string;
+  /** Splits a pasted requirement in this ecosystem's own notation, where that tells the ecosystem. */
+  readRequirement?(text: string): { name: string; version: string } | null;
+  /** The one spelling of a name; null for what cannot be a name here. */
+  normalise(name: string): string | null;
+  isPrerelease(version: string): boolean;
+  /** False for a range that cannot be read. */
+  satisfies(version: string, range: string): boolean;
+  /** For one name; or with null, every index that some name could use. */
+  setUp(name: string | null, surroundings: Surroundings): Promise<Setup>;
+  /** In any order. `address` has no credentials, and ends with a slash. */
+  list(name: string, address: string, http: Http): Promise<Release[]>;
+  variants?: Variants;
+}

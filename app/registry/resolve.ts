@@ -1,0 +1,117 @@
+import type { Artifact } from '../model/artifact';
+import { TareError, naming } from '../model/errors';
+import { SIDES, type Side, type Sides } from '../model/report';
+import { releaseArtifacts } from '../store/eviction';
+import { type Listing, type Options, type Package, cachedListing, fetchListing, packageOf } from './catalogue';
+import { type Choice, download, fromCache } from './download';
+import { isOutOfReach } from './failure';
+import { type Listed, NOT_CACHED, type Plan, type Request, planSides, subjectOf } from './plan';
+import { exactRelease } from './versions';
+
+export type { Request };
+export { releaseArtifacts };
+
+type Named = Pick<Listed, 'request' | 'pkg'>;
+
+async function bothSides<T>(work: (side: Side) => Promise<T>): Promise<Sides<T>> {
+  const [before, after] = await Promise.all(SIDES.map(work));
+  return { old: before!, new: after! };
+}
+
+/** If one side fails, the other is stopped and released. */
+async function obtain(
+  plan: Plan,
+  get: (choice: Choice, signal: AbortSignal) => Promise<Artifact>,
+): Promise<Sides<Artifact>> {
+  const stop = new AbortController();
+  const got: Artifact[] = [];
+  const tasks = SIDES.map(async (side) => {
+    const choice = plan[side];
+    if (!('pkg' in choice)) return choice;
+    try {
+      const artifact = await naming(choice.file.name, () => get(choice, stop.signal));
+      got.push(artifact);
+      return artifact;
+    } catch (error) {
+      stop.abort(error);
+      throw error;
+    }
+  });
+  await Promise.allSettled(tasks);
+  if (stop.signal.aborted) {
+    releaseArtifacts(got);
+    throw stop.signal.reason;
+  }
+  const [{ warning: _old, ...before }, { warning: _new, ...after }] = [await tasks[0]!, await tasks[1]!];
+  return { old: before, new: { ...after, ...(plan.warning && { warning: plan.warning }) } };
+}
+
+async function fromCacheAlone(sides: Sides<Named | Artifact>, cacheOnly: boolean): Promise<Sides<Artifact>> {
+  const list = (side: Named | Artifact) => ('pkg' in side ? { ...side, ...cachedListing(side.pkg), cacheOnly } : side);
+  return obtain(await planSides({ old: list(sides.old), new: list(sides.new) }), async (choice) => {
+    const artifact = await fromCache(choice);
+    if (!artifact) throw new TareError(NOT_CACHED);
+    return artifact;
+  });
+}
+
+/** A tag, a range or a default may mean another version by now. */
+function isSettled(side: Named | Artifact): boolean {
+  if (!('pkg' in side)) return true;
+  const { version } = side.request;
+  return version !== null && exactRelease(side.pkg, cachedListing(side.pkg).releases, version) !== undefined;
+}
+
+async function fromRegistry(sides: Sides<Named | Artifact>, options: ResolveOptions): Promise<Sides<Artifact>> {
+  const listings = new Map<string, Promise<Listing>>();
+  const listed = await bothSides<Listed | Artifact>(async (which) => {
+    const side = sides[which];
+    if (!('pkg' in side)) return side;
+    const { pkg, request } = side;
+    const key = `${pkg.ecosystem.id}:${pkg.name}`;
+    if (!listings.has(key)) listings.set(key, (options.list ?? fetchListing)(pkg, options));
+    const listing = await naming(request.name, () => listings.get(key)!);
+    // A version that was unpublished since is still to be had from the cache.
+    const isGone = isSettled(side) && !exactRelease(pkg, listing.releases, request.version!);
+    return { ...side, ...(isGone ? cachedListing(pkg) : listing), cacheOnly: isGone };
+  });
+  return obtain(await planSides(listed), async (choice, stopped) => {
+    const signal = options.signal ? AbortSignal.any([options.signal, stopped]) : stopped;
+    return (await fromCache(choice)) ?? download(choice, { ...options, signal });
+  });
+}
+
+export interface ResolveOptions extends Options {
+  /** For a caller that keeps listings for a while. */
+  list?: (pkg: Package, options: Options) => Promise<Listing>;
+  /** Hears that the cache stood in for a registry that is out of reach. */
+  onOffline?: (reason: string) => void;
+}
+
+/**
+ * Turns each side that names a published version into a verified file in the cache; an artifact passes through.
+ * Exact versions that are cached cost no request. Pass the fetched ones to `releaseArtifacts` when they have been read.
+ */
+export async function resolveSides(
+  requests: Sides<Request | Artifact>,
+  options: ResolveOptions = {},
+): Promise<Sides<Artifact>> {
+  const sides = await bothSides<Named | Artifact>(async (which) => {
+    const request = requests[which];
+    if ('path' in request) return request;
+    return { request, pkg: await naming(subjectOf(request), () => packageOf(request.ecosystem, request.name)) };
+  });
+  if (options.offline) return fromCacheAlone(sides, true);
+  const warm = isSettled(sides.old) && isSettled(sides.new) && (await fromCacheAlone(sides, false).catch(() => null));
+  if (warm) return warm;
+  try {
+    return await fromRegistry(sides, options);
+  } catch (error) {
+    options.signal?.throwIfAborted();
+    const { cause } = error as Error;
+    const cached = options.onOffline && isOutOfReach(cause) && (await fromCacheAlone(sides, true).catch(() => null));
+    if (!cached) throw error;
+    options.onOffline!(cause.message);
+    return cached;
+  }
+}
