@@ -9,6 +9,8 @@ export type WordChange = Sides<[start: Position, end: Position]>;
 
 export interface ShownChange extends Change {
   words: WordChange[];
+  /** What git would write after the `@@` of a hunk that began with this change. */
+  label: string;
 }
 
 /** The ways of turning a file into lines other than its own. */
@@ -20,15 +22,46 @@ export interface TextView {
   /** Every line ends in a line feed, and holds no other line break. */
   text: Sides<string>;
   changes: ShownChange[];
+  /** Null when these are the file's own lines, which counts, folds and findings speak of. */
+  rendition: Rendition | null;
+  /** For a reformatted file: the shown line on which each of its own lines starts. */
+  lineStarts?: Sides<number[]>;
+  grammar: string;
 }
 
 export interface BinaryView {
   kind: 'binary';
   sha256: Sides<string | null>;
+  /** Told by the first bytes, never by the name. */
+  type: Sides<string | null>;
 }
 
 /** One file, ready to draw. */
 export type FileView = (TextView | BinaryView) & {
   /** What a drawing of the lines would not show. */
   statements: string[];
+  /** What else it can be opened as. */
+  opensAs: 'image' | 'archive' | null;
 };
+
+export interface ViewOptions {
+  /** `best` takes a rendition where the file's own lines are no use to a reader. */
+  as: 'best' | 'raw' | 'strings';
+  ignoreWhitespace: boolean;
+}
+
+/** Electron copies objects into the page one by one, which for thousands of changes takes far longer than JSON. */
+export interface PackedView {
+  json: string;
+  text: Sides<string> | null;
+}
+
+export function packView(view: FileView): PackedView {
+  return { json: JSON.stringify({ ...view, text: undefined }), text: view.kind === 'text' ? view.text : null };
+}
+
+export function unpackView({ json, text }: PackedView): FileView {
+  return { ...JSON.parse(json), ...(text && { text }) } as FileView;
+}
+
+export const HEX_ROW_BYTES = 16;

@@ -17,11 +17,26 @@ export function formatBytes(bytes: number): string {
   return `${Number(amount.toFixed(amount < 100 ? 1 : 0))} ${'KMGT'[power - 1]}B`;
 }
 
+/** A character that draws as nothing, or reorders its neighbours. The selector that colours an emoji is neither. */
+const UNSEEN = /[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}](?<!\p{Extended_Pictographic}\ufe0f)/gu;
+
+/** Runs of such characters within lines of code, where tabs and line feeds are at home. */
+export const UNSEEN_RUNS = new RegExp(`(?:${UNSEEN.source}(?<![\\t\\n])){1,10000}`, 'gu');
+
 /** Spells out control, invisible and direction characters, so that a package's text cannot disguise itself. */
 export function visible(text: string): string {
-  return text.replace(/[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]/gu, (character) => {
+  return text.replace(UNSEEN, (character) => {
     return `<U+${character.codePointAt(0)!.toString(16).toUpperCase().padStart(4, '0')}>`;
   });
+}
+
+/** A short name for one of `UNSEEN_RUNS`: `U+200B`, `U+200B ×40`, or its first few and a count. */
+export function unseenLabel(run: string): string {
+  const characters = [...run];
+  const names = (some: string[]) => some.map((each) => visible(each).slice(1, -1)).join(' ');
+  if (characters.length <= 3) return names(characters);
+  if (new Set(characters).size === 1) return `${names([characters[0]!])} ×${formatCount(characters.length)}`;
+  return `${names(characters.slice(0, 2))} and ${formatCount(characters.length - 2)} more`;
 }
 
 /** As `visible`, but tabs and line feeds keep their meaning. */

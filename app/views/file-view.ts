@@ -1,23 +1,48 @@
 import { sha256Of } from '../archive/entry';
-import { type Pair, diffOf, linesOf } from '../diff/pair';
-import { wordChanges } from '../diff/words';
-import type { FileView } from '../model/file-view';
-import { shownLines } from './shown-lines';
+import { type Pair, linesOf } from '../diff/pair';
+import type { FileView, ViewOptions } from '../model/file-view';
+import { typeOf } from './file-type';
+import { renderMinified } from './minified';
+import { type Rendering, bySide } from './rendering';
+import { renderSourceMap } from './source-map';
 import { statementsOf } from './statements';
+import { renderStrings } from './strings';
+import { ownLinesView, renderedView } from './text-view';
+import { renderUtf16 } from './utf16';
 
-const joined = (lines: string[]) => (lines.length > 0 ? `${lines.join('\n')}\n` : '');
+/** The first that takes a file renders it. */
+const RENDERERS: ((pair: Pair) => Rendering | null)[] = [renderUtf16, renderSourceMap, renderMinified];
 
-export function fileViewOf(pair: Pair): FileView {
-  const statements = statementsOf(pair);
-  const lines = linesOf(pair);
-  if (!lines) {
-    return {
-      kind: 'binary',
-      statements,
-      sha256: { old: pair.old && sha256Of(pair.old), new: pair.new && sha256Of(pair.new) },
-    };
+function bestRendering(pair: Pair): Rendering | null {
+  for (const render of RENDERERS) {
+    const rendering = render(pair);
+    if (rendering) return rendering;
   }
-  const [before, after] = [shownLines(lines.old), shownLines(lines.new)];
-  const changes = diffOf(pair).changes.map((change) => ({ ...change, words: wordChanges(before, after, change) }));
-  return { kind: 'text', statements, text: { old: joined(before), new: joined(after) }, changes };
+  return null;
+}
+
+function opensAs(pair: Pair): FileView['opensAs'] {
+  if (linesOf(pair) && !/\.svg$/i.test(pair.path)) return null;
+  const types = [pair.old, pair.new].flatMap((entry) => (entry ? [typeOf(entry)] : []));
+  if (types.some((type) => type.image)) return 'image';
+  return types.every((type) => type.archive) ? 'archive' : null;
+}
+
+export function fileViewOf(
+  pair: Pair,
+  { as, ignoreWhitespace }: ViewOptions = { as: 'raw', ignoreWhitespace: false },
+): FileView {
+  const common = { statements: statementsOf(pair), opensAs: opensAs(pair) };
+  const rendering = as === 'raw' ? null : as === 'strings' ? renderStrings(pair) : bestRendering(pair);
+  const lines = linesOf(pair);
+  const view = rendering
+    ? renderedView(pair, rendering, ignoreWhitespace)
+    : lines && ownLinesView(pair, lines, ignoreWhitespace);
+  if (view) return { ...view, ...common, statements: [...common.statements, ...view.statements] };
+  return {
+    ...common,
+    kind: 'binary',
+    sha256: bySide(pair, (entry) => entry && sha256Of(entry)),
+    type: bySide(pair, (entry) => entry && typeOf(entry).name),
+  };
 }

@@ -1,4 +1,77 @@
+import { clipboard } from 'electron';
+import { text } from 'node:stream/consumers';
 import type { Answers } from '../../app/model/ipc/call';
-import type { reviewCalls } from '../../app/model/ipc/review';
+import type { OpenReview, reviewCalls } from '../../app/model/ipc/review';
+import type { Review, ReviewSubject } from '../../app/model/review';
+import { reviewDatabase } from '../../app/store/review-database';
+import {
+  notesOf,
+  registerFiles,
+  reviewSummary,
+  setMarks,
+  setNote,
+  setVerdict,
+  viewedFiles,
+} from '../../app/store/reviews';
+import { exportChunks, saveExport } from '../export';
+import { askComparison } from '../open-comparison';
 
-export const reviewHandlers: Answers<typeof reviewCalls> = {};
+type Subject = ReviewSubject & { marks: string[] };
+
+let open: { comparison: number; subject: Promise<Subject> } | null = null;
+
+async function readSubject(comparison: number): Promise<Subject> {
+  const subject = await askComparison('reviewSubject', { comparison });
+  registerFiles(subject, subject.marks);
+  return subject;
+}
+
+/** Every call waits on the same promise, so changes are stored in the order in which they were made. */
+function subjectOf(comparison: number): Promise<Subject> {
+  if (open?.comparison !== comparison) {
+    const asked = (open = { comparison, subject: readSubject(comparison) });
+    asked.subject.catch(() => open === asked && (open = null));
+  }
+  return open.subject;
+}
+
+async function changing(comparison: number, change?: (subject: Subject) => void): Promise<OpenReview> {
+  const subject = await subjectOf(comparison);
+  change?.(subject);
+  const { keys } = subject;
+  return { viewed: viewedFiles(keys), notes: notesOf(keys), verdict: reviewSummary(keys)!.verdict };
+}
+
+async function reviewToExport(comparison: number): Promise<Review> {
+  const { keys } = await subjectOf(comparison);
+  return { ...reviewSummary(keys)!, notes: notesOf(keys) };
+}
+
+export const reviewHandlers: Answers<typeof reviewCalls> = {
+  async openReview({ comparison }) {
+    // A reloaded page numbers its comparisons from the start again.
+    open = null;
+    const review = await changing(comparison);
+    const notice = reviewDatabase().notice ?? undefined;
+    reviewDatabase().notice = null;
+    return { ...review, notice };
+  },
+  markViewed: ({ comparison, files, viewed }) =>
+    changing(comparison, ({ marks }) =>
+      setMarks(
+        files.flatMap((file) => marks[file] ?? []),
+        viewed,
+      ),
+    ),
+  saveNote: ({ comparison, note }) => changing(comparison, (subject) => setNote(subject, note)),
+  saveVerdict: ({ comparison, verdict }) => changing(comparison, (subject) => setVerdict(subject, verdict)),
+
+  async exportReport({ comparison, format }) {
+    const { name, versions } = await subjectOf(comparison);
+    const chunks = exportChunks(comparison, format, await reviewToExport(comparison));
+    return saveExport([name, versions.old, versions.new].filter(Boolean).join('-'), format, chunks);
+  },
+  async copyMarkdown({ comparison }) {
+    await clipboard.writeText(await text(exportChunks(comparison, 'markdown', await reviewToExport(comparison))));
+  },
+};

@@ -1,3 +1,59 @@
-export const reviewCalls = {};
+import * as z from 'zod';
+import type { FileRow } from '../comparison-events';
+import type { PackedView } from '../file-view';
+import { KIB } from '../limits';
+import type { Counts, Sides } from '../report';
+import { type Note, type Review, type ReviewSubject, noteSchema, reviewSchema, verdictSchema } from '../review';
+import { type SearchProgress, searchSchema } from '../search';
+import { takes } from './call';
+import { inComparison, inFile } from './comparison';
 
-export const reviewQueries = {};
+const exportFormat = z.enum(['markdown', 'html', 'patch', 'json']);
+export type ExportFormat = z.infer<typeof exportFormat>;
+
+export interface OpenReview {
+  viewed: number[];
+  notes: Note[];
+  verdict: Review['verdict'];
+}
+
+export interface InnerArchive {
+  files: (FileRow & { counts: Counts })[];
+  warnings: string[];
+}
+
+/** Each change is stored before it is answered, and the answer is the review as it then stands. */
+export const reviewCalls = {
+  /** `notice` says that a damaged store was set aside. */
+  openReview: takes(inComparison).returns<OpenReview & { notice?: string }>(),
+  markViewed: takes(inComparison.extend({ files: z.array(z.int()), viewed: z.boolean() })).returns<OpenReview>(),
+  saveNote: takes(inComparison.extend({ note: noteSchema })).returns<OpenReview>(),
+  saveVerdict: takes(inComparison.extend({ verdict: verdictSchema.nullable() })).returns<OpenReview>(),
+  /** Asks where to save. Answers with the file's name, or null if the user chose none. */
+  exportReport: takes(inComparison.extend({ format: exportFormat })).returns<string | null>(),
+  copyMarkdown: takes(inComparison).returns(),
+};
+
+const offset = z.int().nonnegative();
+
+export const reviewQueries = {
+  /** `marks` names each changed file by its two contents. */
+  reviewSubject: takes(inComparison).returns<ReviewSubject & { marks: string[] }>(),
+  /** Answers with a number for `exportChunk`, which gives null at the end. */
+  startExport: takes(inComparison.extend({ format: exportFormat, review: reviewSchema })).returns<number>(),
+  exportChunk: takes(inComparison.extend({ export: z.int() })).returns<Uint8Array | null>(),
+
+  shownFile: takes(
+    inFile.extend({ as: z.enum(['best', 'raw', 'strings']), ignoreWhitespace: z.boolean() }),
+  ).returns<PackedView>(),
+  /** As data addresses; null for a side that is no image. */
+  images: takes(inFile).returns<Sides<string | null>>(),
+  bytes: takes(inFile.extend({ offset, length: offset.max(64 * KIB) })).returns<Sides<Uint8Array>>(),
+  /** The first row of the next or the previous run of differing rows. From row -1, that is the first run. */
+  differingRow: takes(inFile.extend({ from: z.int().min(-1), step: z.literal([1, -1]) })).returns<number | null>(),
+  innerArchive: takes(inFile).returns<InnerArchive>(),
+
+  /** Ends the search that is running, and starts another unless `search` is null. */
+  setSearch: takes(inComparison.extend({ search: searchSchema.nullable() })).returns(),
+  searchProgress: takes(inComparison).returns<SearchProgress>(),
+};

@@ -1,0 +1,35 @@
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
+import type { Pair } from '../diff/pair';
+import { type PackedView, type ViewOptions, packView } from '../model/file-view';
+import { KIB } from '../model/limits';
+import { builtPath } from '../runtime/paths';
+import { fileViewOf } from './file-view';
+
+/** A larger pair gets a thread of its own, so that the next file does not wait for it. */
+const INLINE_BYTES = 512 * KIB;
+const MAX_THREADS = 3;
+
+let running = 0;
+/** Served from the end: the user is looking at what was asked for last. */
+const waiting: (() => void)[] = [];
+
+async function inThread(pair: Pair, options: ViewOptions): Promise<PackedView> {
+  if (running < MAX_THREADS) running++;
+  else await new Promise<void>((resolve) => waiting.push(resolve));
+  try {
+    const [view] = await once(
+      new Worker(builtPath('node', 'view.thread.cjs'), { workerData: { pair, options } }),
+      'message',
+    );
+    return view as PackedView;
+  } finally {
+    if (waiting.length > 0) waiting.pop()!();
+    else running--;
+  }
+}
+
+export async function packedViewOf(pair: Pair, options: ViewOptions): Promise<PackedView> {
+  const isSmall = (pair.old?.size ?? 0) + (pair.new?.size ?? 0) <= INLINE_BYTES;
+  return isSmall ? packView(fileViewOf(pair, options)) : inThread(pair, options);
+}

@@ -1,0 +1,53 @@
+import * as z from 'zod';
+import { type Entry, textOf } from '../archive/entry';
+import { type Pair, linesOf } from '../diff/pair';
+import { visible } from '../model/wording';
+import { type Rendering, bySide } from './rendering';
+import { splitShown } from './shown-lines';
+
+const mapSchema = z.looseObject({
+  sources: z.array(z.string().nullable()),
+  sourcesContent: z.array(z.string().nullable()).min(1),
+  mappings: z.string().regex(/^[A-Za-z0-9+/,;]*$/),
+  names: z.array(z.string()).optional(),
+});
+
+function parsed(entry: Entry): z.infer<typeof mapSchema> | null {
+  try {
+    return mapSchema.parse(JSON.parse(textOf(entry)));
+  } catch {
+    return null;
+  }
+}
+
+function linesOfMap(entry: Entry | null): string[] | null {
+  if (!entry) return [];
+  const map = parsed(entry);
+  if (!map) return null;
+  const { sources, sourcesContent, mappings: _mappings, names: _names, ...fields } = map;
+  const embedded = Array.from({ length: Math.max(sources.length, sourcesContent.length) }, (_, index) => ({
+    name: sources[index] ?? '(no name)',
+    content: sourcesContent[index] ?? '// (not embedded)',
+  }));
+  return [
+    ...Object.entries(fields).map(([name, value]) => `// ${JSON.stringify(name)}: ${JSON.stringify(value)}`),
+    // By name, because a bundler's order shifts with every new import.
+    ...embedded
+      .toSorted((a, b) => Number(a.name > b.name) - Number(a.name < b.name))
+      .flatMap(({ name, content }) => ['', `// ──── ${visible(name)} ────`, ...splitShown(content)]),
+  ];
+}
+
+/** Null unless each side is a map that embeds its sources. */
+export function renderSourceMap(pair: Pair): Rendering | null {
+  if (!/\.map$/i.test(pair.path) || !linesOf(pair)) return null;
+  const { old: before, new: after } = bySide(pair, linesOfMap);
+  if (!before || !after) return null;
+  return {
+    rendition: 'sources',
+    lines: { old: before, new: after },
+    grammar: /\.css\.map$/i.test(pair.path) ? 'scss' : 'typescript',
+    statement: 'It is a source map, compared by the sources that it embeds. Its mappings and names are not shown.',
+    whenSame: 'The embedded sources are the same, but the bytes differ.',
+  };
+}

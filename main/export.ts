@@ -1,0 +1,48 @@
+import { rename, rm, writeFile } from 'node:fs/promises';
+import { basename } from 'node:path';
+import { dialog } from 'electron';
+import { naming } from '../app/model/errors';
+import type { ExportFormat } from '../app/model/ipc/review';
+import type { Review } from '../app/model/review';
+import { askComparison } from './open-comparison';
+import { mainWindow } from './window';
+
+const FILTERS: Record<ExportFormat, Electron.FileFilter> = {
+  markdown: { name: 'Markdown', extensions: ['md'] },
+  html: { name: 'HTML page', extensions: ['html'] },
+  patch: { name: 'Patch', extensions: ['patch'] },
+  json: { name: 'JSON', extensions: ['json'] },
+};
+
+export async function* exportChunks(comparison: number, format: ExportFormat, review: Review) {
+  const request = { comparison, export: await askComparison('startExport', { comparison, format, review }) };
+  for (let chunk; (chunk = await askComparison('exportChunk', request));) yield chunk;
+}
+
+/** Asks where to save. A file that is already there is replaced only by a complete export. */
+export async function saveExport(
+  subject: string,
+  format: ExportFormat,
+  chunks: AsyncIterable<Uint8Array>,
+): Promise<string | null> {
+  const stem =
+    subject
+      .replace(/[^\w.+-]+/g, '-')
+      .replace(/^[-.]+/, '')
+      .slice(0, 150) || 'comparison';
+  const { canceled, filePath } = await dialog.showSaveDialog(mainWindow(), {
+    defaultPath: `${stem}.${FILTERS[format].extensions[0]}`,
+    filters: [FILTERS[format]],
+  });
+  if (canceled) return null;
+  const partial = `${filePath}.${process.pid}.partial`;
+  await naming(`${filePath} could not be saved`, async () => {
+    try {
+      await writeFile(partial, chunks);
+      await rename(partial, filePath);
+    } finally {
+      await rm(partial, { force: true });
+    }
+  });
+  return basename(filePath);
+}
