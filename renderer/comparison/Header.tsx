@@ -2,6 +2,8 @@ import { ChevronLeft } from 'lucide-react';
 import { formatCount, plural } from '../../app/model/wording';
 import { CommandButton } from '../controls/CommandButton';
 import { LineCounts } from '../controls/LineCounts';
+import { ExportMenu } from '../export/ExportMenu';
+import { ReviewBar } from '../review/ReviewBar';
 import { Remarks } from './Remarks';
 import { Title } from './Title';
 import { closeComparison, useComparison } from './store';
@@ -32,6 +34,8 @@ function Totals() {
 }
 
 export function Header() {
+  const id = useComparison((state) => state.id);
+  const hasFiles = useComparison((state) => state.fileCount !== null && state.error === null);
   return (
     <header className="bar comparison-header">
       <CommandButton command="close" icon={ChevronLeft} />
@@ -39,6 +43,8 @@ export function Header() {
       <Totals />
       <span className="spacer" />
       <Remarks />
+      {hasFiles && <ReviewBar key={id} />}
+      {hasFiles && <ExportMenu />}
     </header>
   );
 }

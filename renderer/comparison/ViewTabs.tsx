@@ -1,4 +1,4 @@
-import { CheckCheck, Columns2, WrapText } from 'lucide-react';
+import { CheckCheck, Columns2, Space, WrapText } from 'lucide-react';
 import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
 import { plural } from '../../app/model/wording';
 import { useCommand } from '../commands/registry';
@@ -19,9 +19,10 @@ export function ViewTabs() {
   const nothingSelected = useNavigation((state) => state.selected === null);
   const identical = useComparison((state) => state.totals?.files === 0);
   const unchangedCount = useComparison((state) => state.unchangedCount);
-  const { layout, wrap } = useSettings();
+  const { layout, wrap, ignoreWhitespace } = useSettings();
   useCommand('toggleLayout', () => changeSettings({ layout: layout === 'split' ? 'unified' : 'split' }));
   useCommand('toggleWrap', () => toggleSetting('wrap'));
+  useCommand('toggleWhitespace', () => toggleSetting('ignoreWhitespace'));
 
   if (identical && nothingSelected) {
     return (
@@ -45,6 +46,8 @@ export function ViewTabs() {
             ))}
           </TabList>
           <span className="spacer" />
+          {ignoreWhitespace && <span className="muted truncate">Whitespace is ignored</span>}
+          <CommandButton command="toggleWhitespace" icon={Space} pressed={ignoreWhitespace} />
           <CommandButton command="toggleLayout" icon={Columns2} pressed={layout === 'split'} />
           <CommandButton command="toggleWrap" icon={WrapText} pressed={wrap} />
         </div>

@@ -1,47 +1,47 @@
 import './file.css';
-import { ArrowDown, ArrowUp, FileWarning, UnfoldVertical } from 'lucide-react';
-import { Suspense, lazy, useEffect, useState } from 'react';
-import type { FileRow } from '../../app/model/comparison-events';
-import { fileLabel, visible } from '../../app/model/wording';
+import { ArrowDown, ArrowUp, UnfoldVertical } from 'lucide-react';
+import { useEffect, useState } from 'react';
+import { fileLabel } from '../../app/model/wording';
 import { useCommand } from '../commands/registry';
+import { useCounts, useFile } from '../comparison/inner-archives';
 import { selectFile, useNavigation } from '../comparison/navigation';
-import { useOddities } from '../comparison/oddities';
-import { fileAt, useComparison } from '../comparison/store';
-import { useQuery } from '../comparison/use-query';
-import { Banner } from '../controls/Banner';
+import { useComparison } from '../comparison/store';
 import { CommandButton } from '../controls/CommandButton';
 import { LineCounts } from '../controls/LineCounts';
-import { Message } from '../controls/Message';
 import { PathText } from '../controls/PathText';
+import { Segments } from '../controls/Segments';
 import { StatusBadge } from '../controls/StatusMark';
+import { ViewedBox } from '../review/ViewedBox';
 import { stepFile } from '../tree/listed-files';
-import { BinaryFacts } from './BinaryFacts';
-
-const TextDiff = lazy(async () => ({ default: (await import('./TextDiff')).TextDiff }));
-
-function OddityBanners({ file }: { file: FileRow }) {
-  return useOddities(file)
-    .slice(0, 4)
-    .map(({ side, message }, index) => (
-      <Banner key={index} warning>
-        {side === 'old' ? 'Old' : 'New'}: {visible(message)}
-      </Banner>
-    ));
-}
+import { NotShown, Presented } from './Presented';
+import { type Presentation, presentationsOf } from './presentations';
+import { useFileView } from './use-file-view';
 
 function SelectedFile({ id }: { id: number }) {
-  const answer = useQuery('fileView', { file: id });
-  const file = useComparison((state) => fileAt(state, answer?.question.file ?? id));
-  const counts = useComparison((state) => file && state.counts[file.id]);
+  const answer = useFileView(id, 'best');
+  const shownId = answer?.file ?? id;
+  const file = useFile(shownId);
+  const counts = useCounts(shownId);
   const [wholeFile, setWholeFile] = useState(false);
-  const view = answer?.value;
-  useCommand('toggleWholeFile', () => setWholeFile(!wholeFile), view?.kind === 'text');
-  useCommand('nextChange', () => stepFile(1), view?.kind !== 'text');
-  useCommand('previousChange', () => stepFile(-1, 'last-change'), view?.kind !== 'text');
+  const [chosen, setChosen] = useState<Record<number, Presentation>>({});
+  const view = answer?.view;
+  const choices = view ? presentationsOf(view) : [];
+  const index = Math.max(
+    0,
+    choices.findIndex(([each]) => each === chosen[shownId]),
+  );
+  const as = choices[index]?.[0];
+  const choose = (presentation: Presentation) => setChosen({ ...chosen, [shownId]: presentation });
+  const hasLines = as === 'best' || as === 'raw' || as === 'strings';
+
+  useCommand('toggleWholeFile', () => setWholeFile(!wholeFile), hasLines);
+  useCommand('nextPresentation', () => choose(choices[(index + 1) % choices.length]![0]), choices.length > 1);
+  useCommand('nextChange', () => stepFile(1), !hasLines && as !== 'hex');
+  useCommand('previousChange', () => stepFile(-1, 'last-change'), !hasLines && as !== 'hex');
   if (!file) return null;
 
   return (
-    <section className="pane" aria-label="Selected file" aria-busy={answer?.question.file !== id}>
+    <section className="pane selected-file" aria-label="Selected file" aria-busy={answer?.file !== id}>
       <div className="bar">
         <StatusBadge status={file.status} />
         <h2 className="file-name selectable">
@@ -49,19 +49,14 @@ function SelectedFile({ id }: { id: number }) {
         </h2>
         <LineCounts counts={counts} />
         <span className="spacer" />
+        {as && choices.length > 1 && <Segments label="Show as" choices={choices} value={as} onChange={choose} />}
+        <ViewedBox file={file.id} />
         <CommandButton command="previousChange" icon={ArrowUp} />
         <CommandButton command="nextChange" icon={ArrowDown} />
         <CommandButton command="toggleWholeFile" icon={UnfoldVertical} pressed={wholeFile} />
       </div>
-      <OddityBanners file={file} />
-      {view && view.statements.length > 0 && <Banner>{view.statements.join(' ')}</Banner>}
-      {answer?.error !== undefined && (
-        <Message icon={FileWarning} title="This file could not be shown" role="alert">
-          <p>{visible(answer.error)}</p>
-        </Message>
-      )}
-      {view?.kind === 'binary' && <BinaryFacts file={file} view={view} />}
-      <Suspense>{view?.kind === 'text' && <TextDiff file={file} view={view} wholeFile={wholeFile} />}</Suspense>
+      {answer?.error !== undefined && <NotShown error={answer.error} />}
+      {view && as && <Presented file={file} view={view} as={as} wholeFile={wholeFile} />}
     </section>
   );
 }

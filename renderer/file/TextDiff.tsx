@@ -1,15 +1,23 @@
-import { useEffect, useRef, useState } from 'react';
+import { useEffect, useMemo, useRef, useState } from 'react';
 import type { FileRow } from '../../app/model/comparison-events';
 import type { TextView } from '../../app/model/file-view';
-import { grammarFor } from '../../app/model/languages';
 import { SIDES, pathOf } from '../../app/model/report';
 import { titleParts, visible } from '../../app/model/wording';
 import { useCommand } from '../commands/registry';
 import { useNavigation } from '../comparison/navigation';
 import { useComparison } from '../comparison/store';
+import { Banner } from '../controls/Banner';
 import { DiffEditor } from '../monaco/diff-editor';
+import { useReview, writeNote } from '../review/store';
 import { useSettings } from '../settings/store';
 import { stepFile } from '../tree/listed-files';
+
+/** Monaco makes a widget for every hidden region at once, so a file with more changes is shown whole. */
+const MAX_HIDDEN_REGIONS = 300;
+const MAX_DRAWN_COLUMNS = 10_000;
+
+const hasCutLine = (view: TextView) =>
+  SIDES.some((side) => view.text[side].split('\n').some((line) => line.length > MAX_DRAWN_COLUMNS));
 
 function SideLabels() {
   const sides = useComparison((state) => state.sides);
@@ -39,8 +47,10 @@ export function TextDiff({ file, view, wholeFile }: Props) {
   const target = useNavigation((state) => state.target);
   // Two columns help only where both have something of their own to show.
   const sideBySide = layout === 'split' && view.changes.length > 0 && file.oldPath !== null && file.newPath !== null;
-  const showAll = wholeFile || view.changes.length === 0;
-  const grammar = grammarFor(pathOf(file));
+  const showAll = wholeFile || view.changes.length === 0 || view.changes.length > MAX_HIDDEN_REGIONS;
+  const notes = useReview((state) => state.notes);
+  const path = pathOf(file);
+  const isCut = useMemo(() => hasCutLine(view), [view]);
 
   useEffect(() => {
     const created = new DiffEditor(host.current!);
@@ -48,14 +58,25 @@ export function TextDiff({ file, view, wholeFile }: Props) {
     return () => created.dispose();
   }, []);
   useEffect(() => editor.current!.configure({ sideBySide, wrap, wholeFile: showAll }), [sideBySide, wrap, showAll]);
-  useEffect(() => void editor.current!.show(view, grammar).then((shown) => shown && setDrawn(view)), [view, grammar]);
+  useEffect(() => void editor.current!.show(view).then((shown) => shown && setDrawn(view)), [view]);
   useEffect(() => editor.current!.goTo(target), [drawn, target]);
+  useEffect(
+    () => editor.current!.showNotes(notes.filter((note) => note.path === path && note.rendition === drawn?.rendition)),
+    [drawn, notes, path],
+  );
 
+  useCommand('writeNote', () => {
+    const { code, ...line } = editor.current!.currentLine();
+    writeNote({ path, ...line, rendition: view.rendition }, code);
+  });
   useCommand('nextChange', () => editor.current!.stepChange(1) || stepFile(1));
   useCommand('previousChange', () => editor.current!.stepChange(-1) || stepFile(-1, 'last-change'));
 
   return (
     <>
+      {isCut && !wrap && (
+        <Banner warning>Lines are cut at 10,000 characters. Wrap long lines (W) to see the rest.</Banner>
+      )}
       {sideBySide && <SideLabels />}
       <div ref={host} className="editor-host" data-drawn={drawn === view ? pathOf(file) : undefined} />
     </>

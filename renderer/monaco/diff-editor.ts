@@ -1,9 +1,12 @@
 import './monaco.css';
 import type { editor } from 'monaco-editor/editor';
 import { CONTEXT_LINES } from '../../app/model/changes';
-import type { ShownChange, TextView } from '../../app/model/file-view';
-import type { Side } from '../../app/model/report';
+import type { TextView } from '../../app/model/file-view';
+import { SIDES, type Side } from '../../app/model/report';
+import type { Note } from '../../app/model/review';
 import type { Target } from '../comparison/navigation';
+import { shownLine } from '../comparison/shown-line';
+import { noteDecorations, unseenDecorations } from './decorations';
 import { attachChanges } from './diff-provider';
 import { monaco } from './monaco';
 
@@ -51,7 +54,8 @@ const FIXED_OPTIONS: editor.IStandaloneDiffEditorConstructionOptions = {
 /** Monaco's diff editor, drawing the engine's diff. */
 export class DiffEditor {
   private readonly editor: editor.IStandaloneDiffEditor;
-  private shown: { viewModel: editor.IDiffEditorViewModel; changes: ShownChange[] } | null = null;
+  private shown: { viewModel: editor.IDiffEditorViewModel; view: TextView } | null = null;
+  private notes: editor.IEditorDecorationsCollection[] = [];
   /** Counts calls of `show`, so that a slow one gives way to a later one. */
   private turn = 0;
 
@@ -73,7 +77,8 @@ export class DiffEditor {
   }
 
   /** Resolves to false if another file was asked for in the meantime. */
-  async show({ text, changes }: TextView, grammar: string): Promise<boolean> {
+  async show(view: TextView): Promise<boolean> {
+    const { text, changes, grammar } = view;
     const turn = ++this.turn;
     const original = monaco.editor.createModel(text.old, grammar);
     const modified = monaco.editor.createModel(text.new, grammar);
@@ -81,6 +86,8 @@ export class DiffEditor {
       model.updateOptions({
         bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false },
       });
+    original.deltaDecorations([], unseenDecorations(original, text.old));
+    modified.deltaDecorations([], unseenDecorations(modified, text.new));
     attachChanges(modified, changes);
     const viewModel = this.editor.createViewModel({ original, modified });
     await viewModel.waitForDiff();
@@ -89,10 +96,10 @@ export class DiffEditor {
       return false;
     }
     const previous = this.shown;
-    this.shown = { viewModel, changes };
+    this.shown = { viewModel, view };
     this.editor.setModel(viewModel);
     // The editor shows an empty line after the last line feed, which is no line of the file.
-    for (const side of ['old', 'new'] as const) {
+    for (const side of SIDES) {
       const count = this.side(side).getModel()!.getLineCount();
       this.side(side).updateOptions({ lineNumbers: (line) => (line < count ? String(line) : '') });
     }
@@ -101,15 +108,39 @@ export class DiffEditor {
   }
 
   goTo(target: Target | null): void {
-    const change = target === 'last-change' ? this.shown?.changes.at(-1) : this.shown?.changes[0];
-    if (target !== null && target !== 'last-change') this.reveal(target.side, target.line);
+    if (!this.shown) return;
+    const { view } = this.shown;
+    const change = view.changes.at(target === 'last-change' ? -1 : 0);
+    const wanted = target === 'last-change' ? null : target;
+    const line = wanted && shownLine(view, wanted);
+    if (wanted && line !== null) this.reveal(wanted.side, line);
     else if (change) this.reveal('new', change.newStart + 1);
+  }
+
+  showNotes(notes: readonly Note[]): void {
+    for (const collection of this.notes) collection.clear();
+    this.notes = SIDES.map((side) => {
+      const model = this.side(side).getModel();
+      const own = notes.filter((note) => note.side === side);
+      return this.side(side).createDecorationsCollection(model ? noteDecorations(model, own) : []);
+    });
+  }
+
+  /** The line that the caret is on, counted from 1. */
+  currentLine(): { side: Side; line: number; code: string } {
+    const side = this.side('old').hasTextFocus() || this.shown?.view.text.new === '' ? 'old' : 'new';
+    const model = this.side(side).getModel();
+    const line = Math.max(
+      1,
+      Math.min(this.side(side).getPosition()?.lineNumber ?? 1, (model?.getLineCount() ?? 1) - 1),
+    );
+    return { side, line, code: model?.getLineContent(line) ?? '' };
   }
 
   /** Moves the caret to the next or the previous change. False when there is none. */
   stepChange(step: 1 | -1): boolean {
     const line = (this.side('new').getPosition()?.lineNumber ?? 1) - 1;
-    const changes = this.shown?.changes ?? [];
+    const changes = this.shown?.view.changes ?? [];
     const change =
       step === 1
         ? changes.find(({ newStart }) => newStart > line)

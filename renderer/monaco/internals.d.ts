@@ -1,4 +1,4 @@
-// Monaco does not publish these. They are why its version is pinned, and only diff-provider.ts uses them.
+// Monaco does not publish these. They are why its version is pinned; diff-provider.ts and tokenizer.ts use them.
 declare module 'monaco-editor/editor/standalone/browser/standaloneServices' {
   export const StandaloneServices: { initialize(overrides: Record<string, unknown>): void };
 }
@@ -14,4 +14,16 @@ declare module 'monaco-editor/editor/common/diff/rangeMapping' {
     modified: object,
     inner: object[] | undefined,
   ) => object;
+}
+
+declare module 'monaco-editor/editor/common/languages' {
+  export interface Tokenizer {
+    getInitialState(): object;
+    tokenize(
+      line: string,
+      hasEol: boolean,
+      state: object,
+    ): { tokens: { offset: number; type: string }[]; endState: object };
+  }
+  export const TokenizationRegistry: { getOrCreate(language: string): Promise<Tokenizer | null> };
 }

@@ -1,13 +1,5 @@
 import { editor } from 'monaco-editor/editor';
-
-/** For each syntax colour in theme.css, the starts of the names of Monaco's tokens that take it. */
-const TOKENS = {
-  comment: ['comment'],
-  keyword: ['keyword', 'tag', 'metatag', 'annotation'],
-  string: ['string', 'regexp', 'attribute.value'],
-  number: ['number', 'constant'],
-  type: ['type', 'key', 'attribute.name', 'variable', 'predefined'],
-};
+import { TOKENS } from './token-colours';
 
 const COLOURS = {
   'editor.background': 'page',

@@ -2,7 +2,7 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import { type KeyboardEvent, type RefObject, useEffect, useEffectEvent, useMemo, useState } from 'react';
 import type { FileRow } from '../../app/model/comparison-events';
 import { type TreeNode, treeRows } from '../../app/model/tree';
-import { selectFile, useNavigation } from '../comparison/navigation';
+import { showFile, useNavigation } from '../comparison/navigation';
 import { FileRowContent, FolderRow } from './TreeRow';
 
 const ROW_HEIGHT = 26;
@@ -42,7 +42,7 @@ export function Tree({ files, ref }: { files: readonly FileRow[]; ref: RefObject
   const toggle = (folder: string) => setCollapsed(collapsed.symmetricDifference(new Set([folder])));
 
   function moveTo(row: TreeNode | undefined): void {
-    if (row?.kind === 'file') selectFile(row.file.id);
+    if (row?.kind === 'file') showFile(row.file.id);
     if (row) setResting(row.kind === 'folder' ? { path: row.path, selected } : null);
   }
 

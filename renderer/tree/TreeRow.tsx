@@ -1,13 +1,15 @@
-import { ChevronDown, ChevronRight, TriangleAlert } from 'lucide-react';
+import { Check, ChevronDown, ChevronRight, TriangleAlert } from 'lucide-react';
 import type { FileRow } from '../../app/model/comparison-events';
 import type { Counts } from '../../app/model/report';
 import type { FileNode, FolderNode } from '../../app/model/tree';
 import { attributeChanges } from '../../app/model/wording';
+import { useCounts } from '../comparison/inner-archives';
 import { useOddities } from '../comparison/oddities';
 import { useComparison } from '../comparison/store';
 import { LineCounts } from '../controls/LineCounts';
 import { PathText } from '../controls/PathText';
 import { StatusLetter } from '../controls/StatusMark';
+import { useReview } from '../review/store';
 
 function sumCounts(files: readonly FileRow[], counts: Counts[]): Omit<Counts, 'binary'> | undefined {
   const known = files.map((file) => counts[file.id]).filter((each) => each !== undefined);
@@ -33,13 +35,15 @@ export function FolderRow({ node, files, open }: { node: FolderNode; files: read
 }
 
 export function FileRowContent({ node: { file, name } }: { node: FileNode }) {
-  const counts = useComparison((state) => state.counts[file.id]);
+  const counts = useCounts(file.id);
+  const viewed = useReview((state) => state.viewed.has(file.id));
   const oddities = useOddities(file);
   const attribute = attributeChanges(file)[0];
   return (
     <>
       <StatusLetter status={file.status} />
       <PathText path={name} />
+      {viewed && <Check className="tree-viewed" role="img" aria-label="viewed" aria-hidden={false} />}
       {oddities.length > 0 && (
         <TriangleAlert className="tree-warning" role="img" aria-label="odd entry" aria-hidden={false} />
       )}

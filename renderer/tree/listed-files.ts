@@ -2,7 +2,8 @@ import { create } from 'zustand';
 import type { FileRow } from '../../app/model/comparison-events';
 import { pathOf } from '../../app/model/report';
 import { filterFiles } from '../../app/model/tree';
-import { type Target, selectFile, useNavigation } from '../comparison/navigation';
+import { useInnerArchives } from '../comparison/inner-archives';
+import { type Target, showFile, useNavigation } from '../comparison/navigation';
 import { onComparisonChange, useComparison } from '../comparison/store';
 import { useSettings } from '../settings/store';
 
@@ -16,8 +17,11 @@ export const useListing = create<Listing>(() => ({ filter: '', listed: [] }));
 
 function relist(filter = useListing.getState().filter): void {
   const { files, unchanged } = useComparison.getState();
-  const withUnchanged = useSettings.getState().showUnchanged && unchanged;
-  const all = withUnchanged ? [...files, ...unchanged].toSorted((a, b) => (pathOf(a) < pathOf(b) ? -1 : 1)) : files;
+  const { showUnchanged } = useSettings.getState();
+  const others = [...((showUnchanged && unchanged) || []), ...useInnerArchives.getState().files.values()].filter(
+    (file) => showUnchanged || file.status !== 'unchanged',
+  );
+  const all = others.length > 0 ? [...files, ...others].toSorted((a, b) => (pathOf(a) < pathOf(b) ? -1 : 1)) : files;
   useListing.setState({ filter, listed: filterFiles(all, filter) });
 }
 
@@ -26,6 +30,7 @@ onComparisonChange(() => relist(''));
 useComparison.subscribe(
   (now, before) => (now.files !== before.files || now.unchanged !== before.unchanged) && relist(),
 );
+useInnerArchives.subscribe((now, before) => now.files !== before.files && relist());
 useSettings.subscribe((now, before) => now.showUnchanged !== before.showUnchanged && relist());
 
 export function setFilter(filter: string): void {
@@ -37,5 +42,5 @@ export function stepFile(step: 1 | -1, target: Target | null = null): void {
   const { listed } = useListing.getState();
   const index = listed.findIndex((file) => file.id === useNavigation.getState().selected);
   const next = listed[index < 0 ? 0 : index + step];
-  if (next) selectFile(next.id, target);
+  if (next) showFile(next.id, target);
 }

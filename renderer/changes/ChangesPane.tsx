@@ -1,0 +1,129 @@
+import './changes.css';
+import { type CSSProperties, type KeyboardEvent, type MouseEvent, useEffect } from 'react';
+import type { Side } from '../../app/model/report';
+import { useCommand } from '../commands/registry';
+import { useNavigation } from '../comparison/navigation';
+import { ScrollBar } from '../controls/ScrollBar';
+import { toggleSetting, useSettings } from '../settings/store';
+import { KeepPlace } from './KeepPlace';
+import { Section } from './Section';
+import { activate, noteAt, openInEditor } from './actions';
+import { isCollapsed, toggleRaw, toggleWholeFile } from './choices';
+import { copyCode } from './copy';
+import { loadFiles } from './loaded-files';
+import { goToEnd, goToFile, goToPosition, scrollBarOfPage, stepChange, stepRow } from './moves';
+import {
+  PAGE_ID,
+  currentSpot,
+  followScroll,
+  giveUpMove,
+  isPageSelecting,
+  scroller,
+  setCursor,
+  spotOf,
+  usePlace,
+} from './place';
+import { rowsOf, sections, useSections } from './sections';
+import { FILE_LIST, slicesOf } from './slices';
+import { useSideways } from './use-sideways';
+
+const SIDEWAYS_STEP = 80;
+
+/** Goes to whichever file is selected from outside the page. */
+function followSelection(): () => void {
+  const { selected, target } = useNavigation.getState();
+  const { cursor, top } = usePlace.getState();
+  const isHere = selected === top.section || selected === cursor?.section;
+  if (selected !== null && (!isHere || target !== null)) goToFile(selected, target);
+  if (!document.activeElement?.matches('input, [role=tab][data-focus-visible]')) scroller()!.focus();
+  return useNavigation.subscribe((now) => {
+    if (now.view === 'changes' && now.selected !== null && !isPageSelecting()) goToFile(now.selected, now.target);
+  });
+}
+
+function onMouseDown({ target, currentTarget, button }: MouseEvent<HTMLElement>): void {
+  const row = (target as Element).closest<HTMLElement>('.page-line');
+  if (!row || button !== 0) return;
+  currentTarget.dataset.selecting = (target as Element).closest<HTMLElement>('[data-side]')?.dataset.side;
+  setCursor(spotOf(row));
+}
+
+function onClick({ target, currentTarget }: MouseEvent<HTMLElement>): void {
+  if ((target as Element).matches('.line-number')) noteAt(currentSpot(), currentTarget.dataset.selecting as Side);
+  // A button that goes with its row would take the focus with it.
+  if (!currentTarget.contains(document.activeElement) || document.activeElement?.matches('[tabindex="-1"]'))
+    currentTarget.focus();
+}
+
+/** Every changed file in one scroll. */
+export function ChangesPane() {
+  useSections();
+  const { extent, top, cursor, landing } = usePlace();
+  const wrap = useSettings((settings) => settings.wrap);
+  const sideways = useSideways(wrap);
+  const slices = slicesOf(sections(), rowsOf, extent);
+
+  useEffect(followSelection, []);
+  useEffect(() => {
+    const ids = slices.map(({ section }) => section);
+    const from = Math.max(0, ids.indexOf(top.section));
+    loadFiles(
+      [...ids.slice(from), ...ids.slice(0, from).toReversed()].filter((id) => id !== FILE_LIST && !isCollapsed(id)),
+    );
+  });
+
+  useCommand('nextChange', () => stepChange(1));
+  useCommand('previousChange', () => stepChange(-1));
+  useCommand('openLine', () => openInEditor(currentSpot()));
+  useCommand('writeNote', () => noteAt(currentSpot()));
+  useCommand('toggleWholeFile', () => toggleWholeFile(currentSpot().section));
+  useCommand('nextPresentation', () => toggleRaw(currentSpot().section));
+  useCommand('toggleFileList', () => toggleSetting('showFileList'));
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const action = {
+      ArrowDown: () => stepRow(1),
+      ArrowUp: () => stepRow(-1),
+      ArrowLeft: () => sideways.slideBy(-SIDEWAYS_STEP),
+      ArrowRight: () => sideways.slideBy(SIDEWAYS_STEP),
+      Home: () => goToPosition(0),
+      End: goToEnd,
+      Enter: event.target === event.currentTarget ? () => activate(currentSpot()) : undefined,
+    }[event.key];
+    if (!action || event.shiftKey) return;
+    event.preventDefault();
+    action();
+  }
+
+  return (
+    <div className="changes">
+      {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions -- It scrolls, and has a cursor. */}
+      <div
+        id={PAGE_ID}
+        className={wrap ? 'page wrapped' : 'page'}
+        style={{ '--shift': `${sideways.shift}px` } as CSSProperties}
+        role="region"
+        aria-label="All changes"
+        // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex
+        tabIndex={0}
+        onScroll={followScroll}
+        onWheel={({ deltaX, deltaY }) =>
+          Math.abs(deltaX) > Math.abs(deltaY) ? sideways.slideBy(deltaX) : giveUpMove()
+        }
+        onKeyDown={onKeyDown}
+        onMouseDown={onMouseDown}
+        onClick={onClick}
+        onCopy={copyCode}
+      >
+        <KeepPlace landing={landing}>
+          {slices.map((slice) => (
+            <Section key={slice.section} slice={slice} cursor={cursor} />
+          ))}
+          <div className="page-tail" />
+        </KeepPlace>
+      </div>
+      <ScrollBar axis="y" {...scrollBarOfPage()} onMove={goToPosition} />
+      <ScrollBar axis="x" {...sideways.bar} />
+    </div>
+  );
+}

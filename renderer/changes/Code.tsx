@@ -1,0 +1,63 @@
+import { useCallback, useState, useSyncExternalStore } from 'react';
+import type { ShownChange } from '../../app/model/file-view';
+import type { Side } from '../../app/model/report';
+import { plural, unseenLabel } from '../../app/model/wording';
+import type { Colouring } from './colouring';
+import { type Piece, changedColumns, piecesOf } from './pieces';
+
+export const FIRST_COLUMNS = 2000;
+const MORE_COLUMNS = 20_000;
+
+function drawn({ text, colour, changed, unseen }: Piece, key: number) {
+  // The characters stay in the document, undrawn, so that a copy is true to the file.
+  if (unseen) {
+    return (
+      <span key={key} className="unseen" data-label={unseenLabel(text)}>
+        <span hidden>{text}</span>
+      </span>
+    );
+  }
+  if (changed)
+    return (
+      <mark key={key} className={colour}>
+        {text}
+      </mark>
+    );
+  return colour === '' ? (
+    text
+  ) : (
+    <span key={key} className={colour}>
+      {text}
+    </span>
+  );
+}
+
+interface Props {
+  text: Colouring;
+  side: Side;
+  line: number;
+  change: ShownChange | null;
+}
+
+/** One line, with its syntax colours, its changed words and its invisible characters. */
+export function Code({ text, side, line, change }: Props) {
+  const [columns, setColumns] = useState(FIRST_COLUMNS);
+  const subscribe = useCallback((listener: () => void) => text.whenReached(line, listener), [text, line]);
+  const isColoured = useSyncExternalStore(subscribe, () => text.has(line));
+  const whole = text.lines[line]!;
+  const pieces = piecesOf(
+    whole.slice(0, columns),
+    isColoured ? text.coloursOf(line) : [],
+    changedColumns(change, side, line),
+  );
+  return (
+    <div className="line-text">
+      {whole.length > columns && (
+        <button className="cut-line" onClick={() => setColumns(columns + MORE_COLUMNS)}>
+          This line is cut short by {plural(whole.length - columns, 'character')}. Show more
+        </button>
+      )}
+      <code data-rest={whole.length > columns ? '…' : undefined}>{pieces.map(drawn)}</code>
+    </div>
+  );
+}

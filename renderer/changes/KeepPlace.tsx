@@ -1,0 +1,48 @@
+import { Component, type ReactNode } from 'react';
+import { edgeOfSight, elementAt, followScroll, isInSight, rowElements, scroller, spotOf, usePlace } from './place';
+import type { Spot } from './slices';
+
+interface Props {
+  landing: { offset: number };
+  children: ReactNode;
+}
+
+/** A row, and how far down the window it is. */
+type Anchor = { spot: Spot; y: number } | null;
+
+function restore({ spot, y }: NonNullable<Anchor>): void {
+  const drift = (elementAt(spot)?.getBoundingClientRect().top ?? y) - y;
+  // The browser's own anchoring has usually done it already, without cutting a smooth scroll short.
+  if (Math.abs(drift) >= 1) scroller()!.scrollTop += drift;
+}
+
+/** Holds the text still while rows come and go above it. Only a class can measure just before React commits. */
+export class KeepPlace extends Component<Props> {
+  override componentDidMount(): void {
+    restore({ spot: usePlace.getState().top, y: edgeOfSight() });
+  }
+
+  override getSnapshotBeforeUpdate({ landing }: Props): Anchor {
+    if (landing !== this.props.landing)
+      return { spot: usePlace.getState().top, y: edgeOfSight() + this.props.landing.offset };
+    const rows = rowElements();
+    const edge = edgeOfSight();
+    const first = rows.findIndex((row) => row.getBoundingClientRect().bottom >= edge);
+    const next = rows[first + 2];
+    // A file that loads above the text being read grows upwards.
+    const row =
+      rows[first]?.matches('.page-loading') && rows[first].getBoundingClientRect().top < edge - 1 && isInSight(next)
+        ? next
+        : rows[first];
+    return row ? { spot: spotOf(row), y: row.getBoundingClientRect().top } : null;
+  }
+
+  override componentDidUpdate({ landing }: Props, _state: unknown, anchor: Anchor): void {
+    if (anchor) restore(anchor);
+    if (landing !== this.props.landing) requestAnimationFrame(followScroll);
+  }
+
+  override render(): ReactNode {
+    return this.props.children;
+  }
+}

@@ -1,0 +1,84 @@
+import { ArrowDownFromLine, ArrowUpFromLine, MessageSquare, UnfoldVertical } from 'lucide-react';
+import type { FileRow } from '../../app/model/comparison-events';
+import { SIDES, type Side, type Sides } from '../../app/model/report';
+import { type Note, lineLabel } from '../../app/model/review';
+import { fileLabel, formatCount, plural, visibleLines } from '../../app/model/wording';
+import { useCounts } from '../comparison/inner-archives';
+import { selectFile } from '../comparison/navigation';
+import { LineCounts } from '../controls/LineCounts';
+import { PathText } from '../controls/PathText';
+import { StatusLetter } from '../controls/StatusMark';
+import { Code } from './Code';
+import { EXPANDED_LINES, expand, noteAt } from './actions';
+import type { Colouring } from './colouring';
+import type { GapRow, LineRow } from './rows';
+import type { Spot } from './slices';
+
+const SIGNS = { old: '−', new: '+' };
+const TONES = { old: 'removed', new: 'added' };
+
+export function Line({ row, text, sideBySide }: { row: LineRow; text: Sides<Colouring>; sideBySide: boolean }) {
+  const number = (side: Side) => (
+    <span key={side} className="line-number" data-number={row[side] === null ? '' : row[side] + 1} />
+  );
+  const cell = (side: Side) => {
+    const line = row[side];
+    if (line === null) return <div key={side} className="half absent" />;
+    return (
+      <div
+        key={side}
+        className={`${sideBySide ? 'half' : 'whole'} ${row.change ? TONES[side] : 'context'}`}
+        data-side={side}
+      >
+        {sideBySide ? number(side) : SIDES.map(number)}
+        <span className="line-sign" data-sign={row.change ? SIGNS[side] : ''} />
+        <Code text={text[side]} side={side} line={line} change={row.change} />
+      </div>
+    );
+  };
+  return sideBySide ? SIDES.map(cell) : cell(row.new === null ? 'old' : 'new');
+}
+
+export function Gap({ section, row }: { section: number; row: GapRow }) {
+  const count = row.hidden.end - row.hidden.start;
+  const button = (edge: 'start' | 'end' | 'all', Icon: typeof UnfoldVertical, label: string) => (
+    <button tabIndex={-1} aria-label={label} title={label} onClick={() => expand(section, row, edge)}>
+      <Icon aria-hidden />
+    </button>
+  );
+  const isLong = count > EXPANDED_LINES;
+  return (
+    <>
+      <span className="expanders">
+        {isLong && row.hidden.start > 0 && button('start', ArrowDownFromLine, `Show the next ${EXPANDED_LINES} lines`)}
+        {isLong && row.header !== '' && button('end', ArrowUpFromLine, `Show the previous ${EXPANDED_LINES} lines`)}
+        {count > 0 && button('all', UnfoldVertical, `Show ${plural(count, 'unchanged line')}`)}
+      </span>
+      <code className="truncate">{row.header === '' ? plural(count, 'unchanged line') : visibleLines(row.header)}</code>
+    </>
+  );
+}
+
+export function NoteCard({ spot, note }: { spot: Spot; note: Note }) {
+  return (
+    <button className="note-card" title="Edit this note" onClick={() => noteAt(spot)}>
+      <MessageSquare aria-hidden />
+      <span className="spacer">{note.text}</span>
+      <span className="muted">{lineLabel(note)}</span>
+    </button>
+  );
+}
+
+export function ListEntry({ file, index }: { file: FileRow; index: number }) {
+  const counts = useCounts(file.id);
+  return (
+    <>
+      <span className="entry-number muted">{formatCount(index + 1)}.</span>
+      <StatusLetter status={file.status} />
+      <button tabIndex={-1} onClick={() => selectFile(file.id)}>
+        <PathText path={fileLabel(file)} />
+      </button>
+      <LineCounts counts={counts} />
+    </>
+  );
+}

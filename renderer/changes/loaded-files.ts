@@ -1,0 +1,93 @@
+import { create } from 'zustand';
+import { causeOf } from '../../app/model/errors';
+import { type FileView, type ViewOptions, unpackView } from '../../app/model/file-view';
+import { MIB } from '../../app/model/limits';
+import type { Sides } from '../../app/model/report';
+import { formatBytes } from '../../app/model/wording';
+import { call } from '../bridge';
+import { fileById } from '../comparison/inner-archives';
+import { onComparisonChange, useComparison } from '../comparison/store';
+import { useSettings } from '../settings/store';
+import { Colouring } from './colouring';
+import { useChoices } from './choices';
+
+export interface LoadedFile {
+  /** What it was asked for with. One that is out of date is drawn until the next arrives. */
+  options: string;
+  view: FileView | { kind: 'failed'; statements: string[]; opensAs: null };
+  text: Sides<Colouring> | null;
+  characters: number;
+}
+
+const KEPT_FILES = 200;
+const KEPT_CHARACTERS = 24 * MIB;
+const AT_ONCE = 4;
+/** Receiving more text than this would stall the scroll. */
+const MAX_TEXT_BYTES = 48 * MIB;
+
+export const useLoaded = create<{ files: ReadonlyMap<number, LoadedFile> }>(() => ({ files: new Map() }));
+
+let wanted: readonly number[] = [];
+let loading = new Set<number>();
+
+onComparisonChange(() => {
+  [wanted, loading] = [[], new Set()];
+  useLoaded.setState({ files: new Map() });
+});
+
+function optionsFor(id: number): ViewOptions {
+  return {
+    as: useChoices.getState().raw.has(id) ? 'raw' : 'best',
+    ignoreWhitespace: useSettings.getState().ignoreWhitespace,
+  };
+}
+
+async function fetched(id: number, options: ViewOptions): Promise<Omit<LoadedFile, 'options'>> {
+  const failed = (reason: string) => ({
+    view: { kind: 'failed' as const, statements: [reason], opensAs: null },
+    text: null,
+    characters: 0,
+  });
+  const { id: comparison, counts } = useComparison.getState();
+  const { oldSize, newSize } = fileById(id)!;
+  if ((oldSize ?? 0) + (newSize ?? 0) > MAX_TEXT_BYTES && !counts[id]?.binary)
+    return failed(`Its two sides hold over ${formatBytes(MAX_TEXT_BYTES)}. Open it in the editor to read it.`);
+  try {
+    const view = unpackView(await call('shownFile', { comparison, file: id, ...options }));
+    if (view.kind !== 'text') return { view, text: null, characters: 0 };
+    const text = { old: new Colouring(view.text.old, view.grammar), new: new Colouring(view.text.new, view.grammar) };
+    return { view, text, characters: view.text.old.length + view.text.new.length };
+  } catch (error) {
+    return failed(`It could not be shown: ${causeOf(error)}`);
+  }
+}
+
+/** Forgets the files that were loaded longest ago, until the rest fit. */
+function keep(id: number, file: LoadedFile): void {
+  const files = new Map(useLoaded.getState().files).set(id, file);
+  let characters = files.values().reduce((sum, each) => sum + each.characters, 0);
+  for (const [other, each] of files) {
+    if (files.size <= KEPT_FILES && characters <= KEPT_CHARACTERS) break;
+    if (wanted.includes(other)) continue;
+    files.delete(other);
+    characters -= each.characters;
+  }
+  useLoaded.setState({ files });
+}
+
+/** Loads the files, the first first, and gives up any that were wanted before and have not been started. */
+export function loadFiles(ids: readonly number[]): void {
+  wanted = ids;
+  const started = loading;
+  for (const id of ids) {
+    const options = JSON.stringify(optionsFor(id));
+    if (started.size >= AT_ONCE || started.has(id) || useLoaded.getState().files.get(id)?.options === options) continue;
+    started.add(id);
+    void fetched(id, optionsFor(id)).then((file) => {
+      if (started !== loading) return;
+      started.delete(id);
+      keep(id, { ...file, options });
+      loadFiles(wanted);
+    });
+  }
+}

@@ -1,0 +1,91 @@
+// Gathers what `rows.ts` needs from the stores, and remembers its results.
+import type { FileRow } from '../../app/model/comparison-events';
+import { oncePer } from '../../app/model/once';
+import { pathOf } from '../../app/model/report';
+import { fileById } from '../comparison/inner-archives';
+import { useComparison } from '../comparison/store';
+import { useReview } from '../review/store';
+import { useSettings } from '../settings/store';
+import { useListing } from '../tree/listed-files';
+import { isCollapsed, useChoices } from './choices';
+import { type LoadedFile, useLoaded } from './loaded-files';
+import { END_ROW, FACTS_ROW, type Row, noteRows, textRows } from './rows';
+import { FILE_LIST } from './slices';
+
+const INTRO_ROW: Row = { kind: 'intro', at: -1 };
+const COLLAPSED = [END_ROW];
+const HIDDEN_LIST = [INTRO_ROW, END_ROW];
+/** Few enough that several files are loaded at once, and enough that a jump does not ask for dozens. */
+const MAX_LOADING_LINES = 40;
+
+const sectionsOf = oncePer((listed: readonly FileRow[]) => [FILE_LIST, ...listed.map((file) => file.id)]);
+const listRowsOf = oncePer((listed: readonly FileRow[]): Row[] => [
+  INTRO_ROW,
+  ...listed.map((file, at): Row => ({ kind: 'entry', at, file })),
+  END_ROW,
+]);
+const built = new WeakMap<LoadedFile, { inputs: unknown[]; rows: Row[] }>();
+
+/** The ids of the page's sections, from the top. */
+export const sections = () => sectionsOf(useListing.getState().listed);
+
+/** Two columns help only where both have something of their own to show. */
+export function isSideBySide(file: FileRow): boolean {
+  return (
+    useSettings.getState().layout === 'split' &&
+    file.oldPath !== null &&
+    file.newPath !== null &&
+    file.status !== 'unchanged'
+  );
+}
+
+function guessedLines(id: number): number {
+  const counts = useComparison.getState().counts[id];
+  return counts ? 2 * (counts.added + counts.removed) + 6 : MAX_LOADING_LINES;
+}
+
+function loadedRows(file: FileRow, loaded: LoadedFile): Row[] {
+  const allNotes = useReview.getState().notes;
+  const revealed = useChoices.getState().revealed[file.id];
+  const sideBySide = isSideBySide(file);
+  const inputs = [allNotes, revealed, sideBySide];
+  const known = built.get(loaded);
+  if (known?.inputs.every((input, index) => input === inputs[index])) return known.rows;
+
+  const { view, text } = loaded;
+  const notes = allNotes.filter((note) => note.path === pathOf(file));
+  const lineCounts = { old: text?.old.lines.length ?? 0, new: text?.new.lines.length ?? 0 };
+  const body =
+    view.kind === 'text'
+      ? textRows({ view, lineCounts, sideBySide, revealed: revealed ?? [], notes })
+      : noteRows(notes);
+  const rows = [FACTS_ROW].concat(body, END_ROW);
+  built.set(loaded, { inputs, rows });
+  return rows;
+}
+
+/** Never empty. */
+export function rowsOf(section: number): readonly Row[] {
+  if (section === FILE_LIST)
+    return useSettings.getState().showFileList ? listRowsOf(useListing.getState().listed) : HIDDEN_LIST;
+  if (isCollapsed(section)) return COLLAPSED;
+  const loaded = useLoaded.getState().files.get(section);
+  if (loaded) return loadedRows(fileById(section)!, loaded);
+  return [{ kind: 'loading', at: FACTS_ROW.at, lines: Math.min(MAX_LOADING_LINES, guessedLines(section)) }, END_ROW];
+}
+
+/** About how many lines high a section is, for the scroll bar. It builds no rows. */
+export function linesIn(section: number): number {
+  if (section === FILE_LIST || isCollapsed(section)) return rowsOf(section).length + 2;
+  const loaded = useLoaded.getState().files.get(section);
+  return ((loaded && built.get(loaded)?.rows.length) ?? guessedLines(section)) + 2;
+}
+
+/** Redraws the caller whenever any of the functions above may answer differently. */
+export function useSections(): void {
+  useListing();
+  useSettings();
+  useChoices();
+  useLoaded();
+  useReview();
+}

@@ -1,0 +1,48 @@
+import { create } from 'zustand';
+import type { FileRow } from '../../app/model/comparison-events';
+import { causeOf } from '../../app/model/errors';
+import type { InnerArchive } from '../../app/model/ipc/review';
+import type { Counts } from '../../app/model/report';
+import { call } from '../bridge';
+import { fileAt, onComparisonChange, useComparison } from './store';
+
+interface InnerArchives {
+  /** By the id of the file that is the archive. Null while it is being read. */
+  opened: Record<number, InnerArchive | { error: string } | null>;
+  files: ReadonlyMap<number, InnerArchive['files'][number]>;
+}
+
+export const useInnerArchives = create<InnerArchives>(() => ({ opened: {}, files: new Map() }));
+
+onComparisonChange(() => useInnerArchives.setState(useInnerArchives.getInitialState()));
+
+/** Adds the entries of an archive inside the package to the tree. */
+export async function openInnerArchive(file: number): Promise<void> {
+  if (file in useInnerArchives.getState().opened) return;
+  const comparison = useComparison.getState().id;
+  useInnerArchives.setState(({ opened }) => ({ opened: { ...opened, [file]: null } }));
+  const archive = await call('innerArchive', { comparison, file }).catch((error: unknown) => ({
+    error: causeOf(error),
+  }));
+  if (useComparison.getState().id !== comparison) return;
+  const added = 'files' in archive ? archive.files.map((inner) => [inner.id, inner] as const) : [];
+  useInnerArchives.setState(({ opened, files }) => ({
+    opened: { ...opened, [file]: archive },
+    files: new Map([...files, ...added]),
+  }));
+}
+
+/** Any file: changed, unchanged or inside an inner archive. */
+export function fileById(id: number): FileRow | undefined {
+  return useInnerArchives.getState().files.get(id) ?? fileAt(useComparison.getState(), id);
+}
+
+export function useFile(id: number): FileRow | undefined {
+  const inner = useInnerArchives((state) => state.files.get(id));
+  return useComparison((state) => inner ?? fileAt(state, id));
+}
+
+export function useCounts(id: number): Counts | undefined {
+  const inner = useInnerArchives((state) => state.files.get(id));
+  return useComparison((state) => inner?.counts ?? state.counts[id]);
+}

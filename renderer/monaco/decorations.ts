@@ -1,0 +1,36 @@
+import type { editor } from 'monaco-editor/editor';
+import type { Note } from '../../app/model/review';
+import { UNSEEN_RUNS, unseenLabel, visible } from '../../app/model/wording';
+import { monaco } from './monaco';
+
+const MAX_RUNS = 2000;
+/** Monaco draws control and direction characters itself. */
+const DRAWN_BY_MONACO = /^[\p{Cc}\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]+$/u;
+
+/** Names each run of characters that has no width, and so nothing for Monaco to put a box around. */
+export function unseenDecorations(model: editor.ITextModel, text: string): editor.IModelDeltaDecoration[] {
+  // Far quicker than the search for the runs, and most files stop here.
+  if (!/[^\t\n -~]/.test(text)) return [];
+  return text
+    .matchAll(UNSEEN_RUNS)
+    .filter(([run]) => !DRAWN_BY_MONACO.test(run))
+    .take(MAX_RUNS)
+    .map(({ index, 0: run }) => ({
+      range: monaco.Range.fromPositions(model.getPositionAt(index), model.getPositionAt(index + run.length)),
+      options: { before: { content: unseenLabel(run), inlineClassName: 'unseen' } },
+    }))
+    .toArray();
+}
+
+export function noteDecorations(model: editor.ITextModel, notes: readonly Note[]): editor.IModelDeltaDecoration[] {
+  return notes
+    .filter(({ line }) => line <= model.getLineCount())
+    .map(({ line, text }) => ({
+      range: new monaco.Range(line, 1, line, model.getLineMaxColumn(line)),
+      options: {
+        showIfCollapsed: true,
+        lineNumberClassName: 'noted-line',
+        after: { content: visible(text.replace(/\s+/g, ' ').slice(0, 200)), inlineClassName: 'inline-note' },
+      },
+    }));
+}
