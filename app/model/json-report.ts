@@ -1,9 +1,32 @@
+import type { FoldLines, FoldTotals } from './folds';
 import type { Insights } from './insights';
 import type { Counts, FilePair, SideSummary, Sides, Totals } from './report';
+
+/** Lines count from 1, and both ends are included. */
+export type LineRange = [first: number, last: number];
 
 export interface ReportFile extends FilePair, Counts {
   oldSha256: string | null;
   newSha256: string | null;
+  /** The changed lines that are in no fold. */
+  toRead: Sides<LineRange[]>;
+  /** Those of them that were removed in one place and added in another. */
+  moved: Sides<LineRange[]>;
+  folded: FoldLines;
+}
+
+/** Where an edit is made. A side without lines is null. */
+export interface ReportEdit extends Sides<LineRange | null> {
+  path: string;
+}
+
+export interface ReportRepeat {
+  rule: Sides<string>;
+  sources: string[];
+  /** It is to read, and is listed even when path filters leave its file out. */
+  example: ReportEdit;
+  members: ReportEdit[];
+  odd: ReportEdit[];
 }
 
 export interface ReportSide extends SideSummary {
@@ -14,6 +37,8 @@ export interface ReportSide extends SideSummary {
 /** The output of `tare diff --json`. Fields are only ever added. */
 export interface Report extends Sides<ReportSide>, Insights {
   schema: 1;
-  totals: Totals;
+  totals: Totals & Omit<FoldTotals, 'folds'>;
   files: ReportFile[];
+  folds: FoldTotals['folds'];
+  repeats: ReportRepeat[];
 }

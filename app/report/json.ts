@@ -3,13 +3,28 @@ import { type Pair, describePair, diffOf } from '../diff/pair';
 import { type Comparison, degradedOf, totalsOf } from '../engine/comparison';
 import { insightsOf } from '../engine/insights';
 import { type Snapshot, sha256OfSnapshot, summarise } from '../engine/snapshot';
-import type { Report, ReportFile, ReportSide } from '../model/json-report';
+import { foldingOf } from '../fold';
+import { type FileFolds, type Group, type Member, type Range, type Run, foldTotals } from '../model/folds';
+import type { LineRange, Report, ReportEdit, ReportFile, ReportRepeat, ReportSide } from '../model/json-report';
 
 function reportSide(snapshot: Snapshot): ReportSide {
   return { ...summarise(snapshot), sha256: sha256OfSnapshot(snapshot) };
 }
 
-function reportFile(pair: Pair): ReportFile {
+function lineRanges(runs: Run[]): LineRange[] {
+  const ranges: LineRange[] = [];
+  for (const { start, end } of runs) {
+    if (ranges.at(-1)?.[1] === start) ranges.at(-1)![1] = end;
+    else ranges.push([start + 1, end]);
+  }
+  return ranges;
+}
+
+function reportFile(pair: Pair, folds: FileFolds): ReportFile {
+  const where = (test: (run: Run) => boolean) => ({
+    old: lineRanges(folds.old.filter(test)),
+    new: lineRanges(folds.new.filter(test)),
+  });
   const { added, removed, binary } = diffOf(pair);
   return {
     ...describePair(pair),
@@ -18,19 +33,50 @@ function reportFile(pair: Pair): ReportFile {
     added,
     removed,
     binary,
+    toRead: where(({ fold }) => fold === null),
+    moved: where(({ note }) => note === 'moved'),
+    folded: folds.folded,
   };
 }
 
+function reportRepeats({ pairs }: Comparison, groups: Group[], shown: Set<Pair>): ReportRepeat[] {
+  const range = ([start, end]: Range): LineRange | null => (start === end ? null : [start + 1, end]);
+  const edit = (member: Member): ReportEdit => ({
+    path: pairs[member.file]!.path,
+    old: range(member.old),
+    new: range(member.new),
+  });
+  const edits = (members: Member[]) => members.filter(({ file }) => shown.has(pairs[file]!)).map(edit);
+  return groups
+    .map(({ rule, sources, members, odd }) => ({
+      rule,
+      sources,
+      example: edit(members[0]!),
+      members: edits(members),
+      odd: edits(odd),
+    }))
+    .filter(({ members }) => members.length > 0);
+}
+
 export async function reportOf(comparison: Comparison, pairs = comparison.pairs): Promise<Report> {
-  const insights = await insightsOf(comparison);
+  const [folding, insights] = await Promise.all([foldingOf(comparison), insightsOf(comparison)]);
+  const foldsOf = new Map(comparison.pairs.map((pair, file) => [pair, folding.files[file]!]));
+  const { folds, ...toRead } = foldTotals(pairs.map((pair) => foldsOf.get(pair)!));
+  const paths = new Set(pairs.map(({ path }) => path));
   return {
     schema: 1,
     old: reportSide(comparison.old),
     new: reportSide(comparison.new),
-    totals: totalsOf(pairs),
-    files: pairs.map(reportFile),
+    totals: { ...totalsOf(pairs), ...toRead },
+    files: pairs.map((pair) => reportFile(pair, foldsOf.get(pair)!)),
+    folds,
+    repeats: reportRepeats(comparison, folding.groups, new Set(pairs)),
     ...insights,
-    degraded: [...degradedOf(comparison, pairs), ...insights.degraded],
+    degraded: [
+      ...degradedOf(comparison, pairs),
+      ...folding.degraded.filter(({ path }) => paths.has(path!)),
+      ...insights.degraded,
+    ],
   };
 }
 
