@@ -1,3 +1,7 @@
 import type { Command } from './command';
 
-export const foldCommands = {} as const satisfies Record<string, Command>;
+export const foldCommands = {
+  toggleFolding: { label: 'Fold Comments and Repeated Edits', menu: 'View', group: 'folds', keys: ['F'] },
+  toggleHideFolded: { label: 'Hide Fully Folded Files', menu: 'View', group: 'folds', keys: ['H'] },
+  showRepeats: { label: 'Repeated Edits', menu: 'Go', group: 'folds', keys: ['Shift+F'] },
+} as const satisfies Record<string, Command>;

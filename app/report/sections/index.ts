@@ -5,16 +5,20 @@ import { summaryOf } from '../stat';
 import { apiSection } from './api';
 import { changesSection, filesSection } from './files';
 import { findingsSection } from './findings';
+import { foldsSection, repeatsSection, toReadSection } from './folds';
 import { manifestSection } from './manifest';
 import { remarksSection } from './remarks';
 import { reviewSection } from './review';
 import type { DocumentRequest, SectionBuilder } from './section';
 
 const SECTIONS: readonly SectionBuilder[] = [
+  foldsSection,
   reviewSection,
   findingsSection,
   apiSection,
   manifestSection,
+  toReadSection,
+  repeatsSection,
   remarksSection,
   filesSection,
   changesSection,

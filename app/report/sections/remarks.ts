@@ -1,10 +1,13 @@
 import { insightsOf } from '../../engine/insights';
+import { foldingOf } from '../../fold';
 import { listOf } from '../document';
 import { remarksOf } from '../remarks';
 import type { SectionBuilder } from './section';
 
 export const remarksSection: SectionBuilder = async ({ comparison, pairs }) => {
-  const { degraded } = await insightsOf(comparison);
+  const [insights, folding] = await Promise.all([insightsOf(comparison), foldingOf(comparison)]);
+  const paths = new Set<string | null>(pairs.map(({ path }) => path));
+  const degraded = [...insights.degraded, ...folding.degraded.filter(({ path }) => paths.has(path))];
   const remarks = [
     ...remarksOf(comparison, pairs),
     ...degraded.map(({ path, reason }) => `note: ${path === null ? '' : `${path}: `}${reason}`),

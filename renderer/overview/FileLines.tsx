@@ -1,0 +1,45 @@
+import type { Selection } from '../../app/model/excerpt';
+import { pathOf } from '../../app/model/report';
+import { attributeChanges, fileLabel, formatCount, plural, visible } from '../../app/model/wording';
+import { openFile } from '../comparison/navigation';
+import { useComparison } from '../comparison/store';
+import { useQuery } from '../comparison/use-query';
+import { PathText } from '../controls/PathText';
+import { StatusLetter } from '../controls/StatusMark';
+import { useFolds } from '../folds/store';
+import { Excerpt } from './Excerpt';
+import { LINE_HEIGHT } from './items';
+
+export function FileHeading({ file, lines, selection }: { file: number; lines: number; selection: Selection }) {
+  const row = useComparison((state) => state.files[file]!);
+  const counts = useComparison((state) => state.counts[file]!);
+  const limit = useFolds(({ summary }) => summary?.degraded.find(({ path }) => path === pathOf(row))?.reason);
+  const others = counts.added + counts.removed - lines;
+  const facts = [
+    ...(counts.binary ? ['binary'] : []),
+    ...attributeChanges(row),
+    ...(lines > 0 ? [plural(lines, 'line')] : []),
+    ...(others > 0 && selection === 'to-read' ? [`${formatCount(others)} folded`] : []),
+  ];
+  return (
+    <div className={lines > 0 ? 'excerpt-file' : 'excerpt-file alone'}>
+      <button onClick={() => openFile(file)}>
+        <StatusLetter status={row.status} />
+        <PathText path={fileLabel(row)} />
+        <span className="spacer" />
+        <span className="muted facts">{facts.join(' · ')}</span>
+      </button>
+      {limit && selection === 'to-read' && <p>{visible(limit)}</p>}
+    </div>
+  );
+}
+
+export function FileLines(question: { file: number; selection: Selection; skip: number; count: number }) {
+  const answer = useQuery('selectedLines', question);
+  return (
+    <div className="excerpt" style={answer ? undefined : { height: (question.count + 2) * LINE_HEIGHT }}>
+      {answer?.error && <p role="alert">{answer.error}</p>}
+      <Excerpt file={question.file} lines={answer?.value ?? []} withNotes={question.selection !== 'all'} />
+    </div>
+  );
+}
