@@ -1,0 +1,53 @@
+import type { Entry } from '../archive/entry';
+import { causeOf } from '../model/errors';
+import type { ApiChange } from '../model/insights';
+import type { Degraded, Sides } from '../model/report';
+import { parserFor } from '../syntax/parser';
+import { compareSurfaces } from './compare';
+import type { Language } from './language';
+import { python } from './python';
+import type { Sources } from './surface';
+import { typescript } from './typescript';
+
+export const LANGUAGES: readonly Language[] = [typescript, python];
+
+/** Plain data, so that it can be posted to a thread. */
+export interface ApiJob {
+  ecosystem: string;
+  packageName: string;
+  entries: Sides<Map<string, Entry>>;
+  unchanged: Set<string>;
+}
+
+export interface ApiResult {
+  api: ApiChange[];
+  apiNotes: string[];
+  degraded: Degraded[];
+}
+
+export async function readApi({ ecosystem, packageName, entries, unchanged }: ApiJob): Promise<ApiResult> {
+  const language = LANGUAGES.find((each) => each.ecosystem === ecosystem)!;
+  const parsers = new Map(await Promise.all(language.grammars.map(async (grammar) => [grammar, await parserFor(grammar)] as const)));
+  const degraded: Degraded[] = [];
+  const sourcesOf = (own: Map<string, Entry>): Sources => ({
+    entries: own,
+    isUnchanged: (path) => unchanged.has(path),
+    degraded,
+    parse(grammar, text, read) {
+      const tree = parsers.get(grammar)!.parse(text)!;
+      try {
+        return read(tree.rootNode);
+      } finally {
+        tree.delete();
+      }
+    },
+  });
+  try {
+    const { roots, notes } = language.surfaces({ old: sourcesOf(entries.old), new: sourcesOf(entries.new) }, packageName);
+    const api = compareSurfaces(roots);
+    return { api, apiNotes: notes, degraded: [...new Map(degraded.map((each) => [each.path, each])).values()] };
+  } catch (error) {
+    const reason = `The API could not be compared: ${causeOf(error)}.`;
+    return { api: [], apiNotes: [reason], degraded: [{ path: null, stage: 'api', reason }] };
+  }
+}

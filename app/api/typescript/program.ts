@@ -1,0 +1,155 @@
+import { posix } from 'node:path';
+import { textOf } from '../../archive/entry';
+import { oncePer } from '../../model/once';
+import { push, readSource } from '../read-source';
+import { type Declaration, type Member, type Scope, type Sources, acyclic, declaration, inheritingFingerprint, inheritingScope, lazily } from '../surface';
+import { readCommonJs } from './commonjs';
+import { isDeclarationFile, locate } from './files';
+import { mergeDeclarations, mergeScopes } from './merge';
+import { type Binding, type Container, emptyContainer, readContainer } from './outline';
+
+/** A container with those around it, innermost first. */
+type Chain = readonly Container[];
+
+/** Without any of these, all that a file exports is declared in it. */
+const PASSES_ON = /^\s*export\s*(?:type\s*)?(?:\*|\{\s*[^\s}]|=|import\b|default\s+[\w$]+\s*;?$)|\bimport\(|\bexports\b|<reference\s+path|\bdeclare\s+(?:module|global)\b/m;
+const REFERENCE = /^\/\/\/\s*<reference\s+path\s*=\s*["']([^"']+)/gm;
+
+/** One side's modules, read on demand, and the lookup of names across them. */
+export class Program {
+  /** The `declare module` blocks of every file that was reached, and its globals under `global`. */
+  readonly ambient = new Map<string, Chain[]>();
+  private readonly reached = new Set<string>();
+
+  constructor(private readonly sources: Sources) {}
+
+  private readonly fileAt = acyclic<Container | null>(null, (path) => {
+    const typed = /ts$/.test(path);
+    const reading = { sources: this.sources, path, firstLine: 1, typed, grammar: typed ? 'typescript' : 'javascript' } as const;
+    const read = readSource(this.sources, path, reading.grammar, (root, text) => {
+      const container = readContainer(root, reading, isDeclarationFile(path));
+      if (!typed) readCommonJs(root, text, container, reading);
+      return container;
+    });
+    return read ?? { ...emptyContainer(path), open: true };
+  });
+
+  private textAt(path: string): string {
+    return textOf(this.sources.entries.get(path)!);
+  }
+
+  private readonly isSettled = acyclic(false, (path) => this.sources.isUnchanged(path) && !PASSES_ON.test(this.textAt(path)));
+
+  /** Collects the ambient declarations of a file and of all that it refers to. */
+  reach(path: string): void {
+    if (this.reached.has(path) || !isDeclarationFile(path)) return;
+    this.reached.add(path);
+    const file = this.fileAt(path)!;
+    if (!file.isModule && file.exports.size > 0) push(this.ambient, 'global', [file]);
+    for (const [name, blocks] of file.ambient) for (const block of blocks) push(this.ambient, name, [block, file]);
+    for (const [, target] of this.textAt(path).matchAll(REFERENCE)) {
+      const referred = locate(this.sources, posix.join(posix.dirname(path), target!), true);
+      if (referred) this.reach(referred);
+    }
+  }
+
+  isScript(path: string): boolean {
+    return isDeclarationFile(path) && !this.fileAt(path)!.isModule;
+  }
+
+  fileMember(path: string): Member {
+    return { path, line: 1, settled: this.isSettled(path) ? path : null, resolve: () => this.moduleOf(this.fileAt(path)!)([]) };
+  }
+
+  readonly ambientMember = acyclic<Member | undefined>(undefined, (name) => {
+    const chains = this.ambient.get(name);
+    const resolve = lazily(() => mergeDeclarations(chains!.map(([block, ...outer]) => this.moduleOf(block!)(outer))));
+    return chains && { path: chains[0]![0]!.path, line: 1, settled: null, resolve };
+  });
+
+  private readonly moduleOf = oncePer((container: Container) => {
+    let outer: Chain = [];
+    const spot = { path: container.path, line: 1 };
+    const module = acyclic(declaration('unknown', spot), () => {
+      const scope = this.scopeOf([container, ...outer]);
+      const own = declaration('module', spot, { scope: () => scope });
+      if (!container.assigned) return own;
+      const assigned = this.follow(container.assigned, [container, ...outer]).resolve();
+      return { ...assigned, kind: assigned.kind === 'unknown' ? 'module' : assigned.kind, fingerprint: () => null, scope: lazily(() => mergeScopes([assigned.scope(), scope])) };
+    });
+    return (around: Chain): Declaration => {
+      outer = around;
+      return module('');
+    };
+  });
+
+  private importedModule(from: string, importer: string): Member | undefined {
+    if (!from.startsWith('.')) return this.ambientMember(from);
+    const path = locate(this.sources, posix.join(posix.dirname(importer), from), /ts$/.test(importer));
+    return path === undefined ? undefined : this.fileMember(path);
+  }
+
+  private scopeOf(chain: Chain): Scope {
+    const container = chain[0]!;
+    const stars = lazily(() => container.stars.map((from) => this.importedModule(from, container.path)?.resolve().scope()));
+    const names = acyclic<string[]>([], () => [...container.exports.keys(), ...stars().flatMap((star) => star?.names().filter((name) => name !== 'default') ?? [])]);
+    const find = acyclic<Member | undefined>(undefined, (name) => {
+      const bindings = container.exports.get(name);
+      return bindings ? this.followAll(bindings, chain) : stars().map((star) => star?.find(name)).find(Boolean);
+    });
+    const doubt = acyclic<string | null>(null, (name) => {
+      if (container.open) return 'not all exports could be listed';
+      return stars().map((star) => (star ? star.doubt(name) : 'it may come from another package, through export *')).find(Boolean) ?? null;
+    });
+    return { names: () => names(''), find, doubt };
+  }
+
+  private readonly members = new Map<Binding[], Member>();
+
+  private followAll(bindings: Binding[], chain: Chain): Member {
+    const spot = { path: chain[0]!.path, line: bindings[0]!.line };
+    if (!this.members.has(bindings)) {
+      this.members.set(bindings, { ...spot, settled: null, resolve: () => declaration('unknown', spot) });
+      const parts = bindings.map((binding) => this.follow(binding, chain));
+      const settled = parts.every((part) => part.settled !== null) ? parts.map((part) => part.settled).join() : null;
+      const merged = acyclic(declaration('unknown', spot), () => mergeDeclarations(parts.map((part) => part.resolve())));
+      this.members.set(bindings, { ...spot, settled, resolve: () => merged('') });
+    }
+    return this.members.get(bindings)!;
+  }
+
+  private lookUp(dotted: string, chain: Chain): Member | undefined {
+    const [first = '', ...rest] = dotted.split('.');
+    const depth = chain.findIndex((container) => container.locals.has(first));
+    const start = depth < 0 ? undefined : this.followAll(chain[depth]!.locals.get(first)!, chain.slice(depth));
+    return rest.reduce((member, name) => member?.resolve().scope()?.find(name), start);
+  }
+
+  private follow(binding: Binding, chain: Chain): Member {
+    const spot = { path: chain[0]!.path, line: binding.line };
+    const unknown = { ...spot, settled: null, resolve: lazily(() => declaration('unknown', spot)) };
+    if ('alias' in binding) return this.lookUp(binding.alias, chain) ?? unknown;
+    if ('declared' in binding) return { ...unknown, resolve: lazily(() => this.complete(binding, chain, unknown)) };
+    const module = this.importedModule(binding.from, spot.path);
+    if (!module || binding.name === '*') return module ?? unknown;
+    const target = () => module.resolve().scope()?.find(binding.name) ?? unknown;
+    return module.settled === null ? target() : { ...spot, settled: `${module.settled}#${binding.name}`, resolve: () => target().resolve() };
+  }
+
+  private complete({ declared, shape, body }: Extract<Binding, { declared: unknown }>, chain: Chain, unknown: Member): Declaration {
+    if (body) return { ...declared, scope: lazily(() => this.scopeOf([body, ...chain])) };
+    const flow = declared.kind === 'interface' ? lazily(() => this.flowOf(declared, chain[0]!)) : undefined;
+    if (!shape) return { ...declared, flow };
+    const bases = lazily(() => shape.bases.map((base) => this.lookUp(base, chain) ?? unknown));
+    const scope = lazily(() => inheritingScope(shape.members(), () => bases().map((base) => base.resolve())));
+    return { ...declared, flow, scope, fingerprint: inheritingFingerprint(shape.source, bases) };
+  }
+
+  /** Judged by the parameters and results in the type's own file. */
+  private flowOf(declared: Declaration, container: Container): { input: boolean; output: boolean } {
+    const name = [...container.locals].find(([, bindings]) => bindings.some((each) => 'declared' in each && each.declared === declared))?.[0];
+    const text = this.textAt(declared.path).replace(/\/\*[^]*?\*\//g, '');
+    const after = (lead: string) => new RegExp(`${lead}\\s*(?:(?:Promise|Array|Readonly|ReadonlyArray)<)?${name?.replaceAll('$', '\\$')}\\b`).test(text);
+    return { input: after('(?:[\\w$>]\\(|\\([^(){};]{0,400},)\\s*[\\w$]+\\??\\s*:'), output: after('\\)\\s*:') };
+  }
+}
