@@ -28,7 +28,7 @@ class Walk {
 
   run(roots: Sides<Scope>): void {
     this.enter('', roots, null);
-    for (let [next, nextInherited] = [0, 0]; next < this.queue.length || nextInherited < this.inherited.length; ) {
+    for (let [next, nextInherited] = [0, 0]; next < this.queue.length || nextInherited < this.inherited.length;) {
       this.visit(next < this.queue.length ? this.queue[next++]! : this.inherited[nextInherited++]!);
     }
   }
@@ -43,7 +43,14 @@ class Walk {
     }
   }
 
-  private note(symbol: string, change: ApiChangeKind, side: Side, { path, line }: Spot, breaking = false, detail: string | null = null) {
+  private note(
+    symbol: string,
+    change: ApiChangeKind,
+    side: Side,
+    { path, line }: Spot,
+    breaking = false,
+    detail: string | null = null,
+  ) {
     const short = detail && detail.length > MAX_DETAIL ? `${detail.slice(0, MAX_DETAIL)}…` : detail;
     this.changes.push({ symbol, change, breaking, detail: short, side, path, line });
   }
@@ -65,11 +72,13 @@ class Walk {
     } else if (after && (!before || !listed.old)) {
       if (!this.isNews(after, owner)) return;
       const demanded = owner?.kind === 'interface' && !after.resolve().optional && owner.flow?.().input;
-      if (demanded && after.resolve().kind === 'value') this.note(symbol, 'required', 'new', after, true, 'a new property');
+      if (demanded && after.resolve().kind === 'value')
+        this.note(symbol, 'required', 'new', after, true, 'a new property');
       else this.note(symbol, 'added', 'new', after);
     } else if (before && after) {
       if (!listed.new) this.note(symbol, 'changed', 'new', after, false, 'still there, but no longer marked as public');
-      if (before.settled === null || before.settled !== after.settled) this.compare(symbol, before.resolve(), after.resolve(), owner);
+      if (before.settled === null || before.settled !== after.settled)
+        this.compare(symbol, before.resolve(), after.resolve(), owner);
     }
   }
 
@@ -77,7 +86,8 @@ class Walk {
     const partners = this.compared.get(before) ?? new Set();
     if (partners.has(after) || before.kind === 'unknown' || after.kind === 'unknown') return;
     this.compared.set(before, partners.add(after));
-    const note = (change: ApiChangeKind, breaking = false, detail: string | null = null) => this.note(symbol, change, 'new', after, breaking, detail);
+    const note = (change: ApiChangeKind, breaking = false, detail: string | null = null) =>
+      this.note(symbol, change, 'new', after, breaking, detail);
 
     if (after.deprecated && !before.deprecated) note('deprecated');
     if (before.optional !== after.optional) {
@@ -86,11 +96,18 @@ class Walk {
       note(after.optional ? 'optional' : 'required', after.optional ? flow.output : flow.input);
     }
     if (before.kind !== after.kind) {
-      note('changed', EXISTS_AT_RUN_TIME.has(before.kind) && TYPE_ONLY.has(after.kind), `${before.kind} → ${after.kind}`);
+      note(
+        'changed',
+        EXISTS_AT_RUN_TIME.has(before.kind) && TYPE_ONLY.has(after.kind),
+        `${before.kind} → ${after.kind}`,
+      );
     } else if (before.type !== null && after.type !== null && before.type !== after.type) {
       note('retyped', false, `${before.type} → ${after.type}`);
     }
-    for (const { parameter, change, breaking, detail, side, line } of compareSignatures(before.signatures, after.signatures)) {
+    for (const { parameter, change, breaking, detail, side, line } of compareSignatures(
+      before.signatures,
+      after.signatures,
+    )) {
       const spot = { path: (side === 'old' ? before : after).path, line };
       this.note(parameter === null ? symbol : `${symbol}(${parameter})`, change, side, spot, breaking, detail);
     }
@@ -107,5 +124,7 @@ const ORDER: ApiChangeKind[] = ['removed', 'required', 'optional', 'changed', 'd
 export function compareSurfaces(roots: Sides<Scope>): ApiChange[] {
   const walk = new Walk();
   walk.run(roots);
-  return walk.changes.toSorted((a, b) => Number(b.breaking) - Number(a.breaking) || ORDER.indexOf(a.change) - ORDER.indexOf(b.change));
+  return walk.changes.toSorted(
+    (a, b) => Number(b.breaking) - Number(a.breaking) || ORDER.indexOf(a.change) - ORDER.indexOf(b.change),
+  );
 }

@@ -16,7 +16,12 @@ async function readInThread(workerData: ApiJob): Promise<ApiResult> {
 
 /** `minor` or `patch` for a step forward within one major version. Before 1.0, a minor release may break. */
 export function promisedStep(before: string | null, after: string | null): 'minor' | 'patch' | null {
-  const [from, to] = [before, after].map((version) => /^v?(\d+)\.(\d+)(?:\.(\d+))?$/.exec(version ?? '')?.slice(1).map((part) => Number(part ?? 0)));
+  const [from, to] = [before, after].map((version) =>
+    /^v?(\d+)\.(\d+)(?:\.(\d+))?$/
+      .exec(version ?? '')
+      ?.slice(1)
+      .map((part) => Number(part ?? 0)),
+  );
   if (!from || !to || from[0] !== to[0]) return null;
   if (from[1] === to[1]) return to[2]! > from[2]! ? 'patch' : null;
   return to[1]! > from[1]! && from[0]! > 0 ? 'minor' : null;
@@ -24,11 +29,16 @@ export function promisedStep(before: string | null, after: string | null): 'mino
 
 export async function apiOf({ old: before, new: after, pairs, unchanged }: Comparison): Promise<ApiResult> {
   const ecosystem = after.identity.ecosystem ?? before.identity.ecosystem;
-  const language = LANGUAGES.find((each) => (ecosystem ? each.ecosystem === ecosystem : pairs.some(({ path }) => each.files.test(path))));
+  const language = LANGUAGES.find((each) =>
+    ecosystem ? each.ecosystem === ecosystem : pairs.some(({ path }) => each.files.test(path)),
+  );
   const said = (note: string) => ({ api: [], apiNotes: [note], degraded: [] });
-  if (!language) return said('The API was not compared: Tare reads that of JavaScript, TypeScript and Python packages.');
+  if (!language)
+    return said('The API was not compared: Tare reads that of JavaScript, TypeScript and Python packages.');
   if (before.entries.size === 0) return said('There is no earlier version to compare the API with.');
-  const changed = pairs.filter((pair) => [pair.old, pair.new].some((entry) => entry && language.files.test(entry.path)));
+  const changed = pairs.filter((pair) =>
+    [pair.old, pair.new].some((entry) => entry && language.files.test(entry.path)),
+  );
   if (changed.length === 0) return said('No file that declares the API changed.');
 
   const job = {

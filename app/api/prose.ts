@@ -19,7 +19,9 @@ export function withoutProse(path: string, text: string): string {
   }
   if (!/\.d\.[cm]?ts$/.test(path)) return text;
   const bare = text.replace(TYPESCRIPT_TOKEN, (token) =>
-    token.startsWith('/*') ? `${lineFeedsOf(token)}${token.includes('@deprecated') ? '/** @deprecated */' : ' '}` : token,
+    token.startsWith('/*')
+      ? `${lineFeedsOf(token)}${token.includes('@deprecated') ? '/** @deprecated */' : ' '}`
+      : token,
   );
   // The grammar knows `global { … }` only after `declare`, which an ambient module leaves out.
   return bare.replace(/^([ \t]+)global\s*\{/gm, '$1declare global {');

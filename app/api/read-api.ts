@@ -27,7 +27,9 @@ export interface ApiResult {
 
 export async function readApi({ ecosystem, packageName, entries, unchanged }: ApiJob): Promise<ApiResult> {
   const language = LANGUAGES.find((each) => each.ecosystem === ecosystem)!;
-  const parsers = new Map(await Promise.all(language.grammars.map(async (grammar) => [grammar, await parserFor(grammar)] as const)));
+  const parsers = new Map(
+    await Promise.all(language.grammars.map(async (grammar) => [grammar, await parserFor(grammar)] as const)),
+  );
   const degraded: Degraded[] = [];
   const sourcesOf = (own: Map<string, Entry>): Sources => ({
     entries: own,
@@ -43,7 +45,10 @@ export async function readApi({ ecosystem, packageName, entries, unchanged }: Ap
     },
   });
   try {
-    const { roots, notes } = language.surfaces({ old: sourcesOf(entries.old), new: sourcesOf(entries.new) }, packageName);
+    const { roots, notes } = language.surfaces(
+      { old: sourcesOf(entries.old), new: sourcesOf(entries.new) },
+      packageName,
+    );
     const api = compareSurfaces(roots);
     return { api, apiNotes: notes, degraded: [...new Map(degraded.map((each) => [each.path, each])).values()] };
   } catch (error) {

@@ -14,7 +14,8 @@ export interface SignatureChange {
 
 const isRest = ({ passed }: Parameter) => passed === 'rest' || passed === 'named-rest';
 const isNamed = ({ passed }: Parameter) => passed === 'by-name' || passed === 'either-way';
-const positional = ({ parameters }: Signature) => parameters.filter(({ passed }) => passed === 'by-position' || passed === 'either-way');
+const positional = ({ parameters }: Signature) =>
+  parameters.filter(({ passed }) => passed === 'by-position' || passed === 'either-way');
 const fromTo = (before: string | null, after: string | null) => `${before ?? 'none'} → ${after ?? 'none'}`;
 
 function counterpart(parameter: Parameter, before: Signature, after: Signature): Parameter | undefined {
@@ -47,10 +48,17 @@ function compareSignature(before: Signature, after: Signature): SignatureChange[
     matched.add(now);
     const [from, to] = [positional(before).indexOf(old), positional(after).indexOf(now)];
     if (old.optional !== now.optional) note(now, now.optional ? 'optional' : 'required', certain && !now.optional);
-    if (from >= 0 && from !== to) note(now, 'changed', certain, to < 0 ? 'can now be given only by name' : `moved from position ${from + 1} to ${to + 1}`);
+    if (from >= 0 && from !== to)
+      note(
+        now,
+        'changed',
+        certain,
+        to < 0 ? 'can now be given only by name' : `moved from position ${from + 1} to ${to + 1}`,
+      );
     else if (isNamed(old) && !isNamed(now)) note(now, 'changed', certain, 'can now be given only by position');
     if (old.type !== null && old.type !== now.type) note(now, 'retyped', false, fromTo(old.type, now.type));
-    if (old.optional && now.optional && old.default !== now.default) note(now, 'changed', false, `default ${fromTo(old.default, now.default)}`);
+    if (old.optional && now.optional && old.default !== now.default)
+      note(now, 'changed', false, `default ${fromTo(old.default, now.default)}`);
   }
   for (const now of after.parameters) {
     if (matched.has(now)) continue;
@@ -59,13 +67,26 @@ function compareSignature(before: Signature, after: Signature): SignatureChange[
     else note(now, 'required', certain && !before.parameters.some(isRest), 'a new parameter');
   }
   if (before.returns !== null && before.returns !== after.returns) {
-    changes.push({ parameter: null, change: 'retyped', breaking: false, detail: `returns ${fromTo(before.returns, after.returns)}`, side: 'new', line: after.line });
+    changes.push({
+      parameter: null,
+      change: 'retyped',
+      breaking: false,
+      detail: `returns ${fromTo(before.returns, after.returns)}`,
+      side: 'new',
+      line: after.line,
+    });
   }
   return changes;
 }
 
 function shapeOf({ parameters, returns }: Signature): string {
-  const list = parameters.map((each) => [isNamed(each) && each.name, each.passed, each.optional, each.type, each.default]);
+  const list = parameters.map((each) => [
+    isNamed(each) && each.name,
+    each.passed,
+    each.optional,
+    each.type,
+    each.default,
+  ]);
   return JSON.stringify([list, returns]);
 }
 
@@ -80,8 +101,22 @@ export function compareSignatures(before: Signature[], after: Signature[]): Sign
   if (gone.length === come.length) {
     const changes = gone.flatMap((signature, index) => compareSignature(signature, come[index]!));
     if (after.length === 1) return changes;
-    return changes.map((each) => ({ ...each, breaking: false, change: each.change === 'removed' ? 'changed' : each.change, detail: each.detail ?? 'in one of several overloads' }));
+    return changes.map((each) => ({
+      ...each,
+      breaking: false,
+      change: each.change === 'removed' ? 'changed' : each.change,
+      detail: each.detail ?? 'in one of several overloads',
+    }));
   }
   const detail = `overloads: ${fromTo(String(before.length), String(after.length))}`;
-  return [{ parameter: null, change: gone.length > 0 ? 'changed' : 'added', breaking: false, detail, side: 'new', line: (come[0] ?? after[0]!).line }];
+  return [
+    {
+      parameter: null,
+      change: gone.length > 0 ? 'changed' : 'added',
+      breaking: false,
+      detail,
+      side: 'new',
+      line: (come[0] ?? after[0]!).line,
+    },
+  ];
 }

@@ -68,8 +68,19 @@ export interface Sources {
   degraded: Degraded[];
 }
 
-export function declaration(kind: Declaration['kind'], { path, line }: Spot, rest: Partial<Declaration> = {}): Declaration {
-  const blank = { optional: false, deprecated: false, type: null, signatures: [], fingerprint: () => null, scope: () => null };
+export function declaration(
+  kind: Declaration['kind'],
+  { path, line }: Spot,
+  rest: Partial<Declaration> = {},
+): Declaration {
+  const blank = {
+    optional: false,
+    deprecated: false,
+    type: null,
+    signatures: [],
+    fingerprint: () => null,
+    scope: () => null,
+  };
   return { kind, path, line, ...blank, ...rest };
 }
 
@@ -94,10 +105,16 @@ export function acyclic<T>(fallback: T, compute: (key: string) => T): (key: stri
 /** A class or an interface with what it inherits. `doubt` is asked about a name that none of them has. */
 export function inheritingScope(own: Scope, bases: () => Declaration[]): Scope {
   const scopes = () => bases().flatMap((base) => base.scope() ?? []);
-  const names = acyclic<string[]>([], () => [...new Set([...own.names(), ...scopes().flatMap((scope) => scope.names())])]);
+  const names = acyclic<string[]>([], () => [
+    ...new Set([...own.names(), ...scopes().flatMap((scope) => scope.names())]),
+  ]);
   const find = acyclic<Member | undefined>(undefined, (name) => {
     const member = own.find(name);
-    const inherited = member ? undefined : scopes().map((scope) => scope.find(name)).find(Boolean);
+    const inherited = member
+      ? undefined
+      : scopes()
+          .map((scope) => scope.find(name))
+          .find(Boolean);
     return member ?? (inherited && { ...inherited, inherited: true });
   });
   const doubt = acyclic<string | null>(null, (name) => {
@@ -110,7 +127,9 @@ export function inheritingScope(own: Scope, bases: () => Declaration[]): Scope {
 /** A declaration's own text with that of all that it inherits. */
 export function inheritingFingerprint(source: string, bases: () => Member[]): () => string | null {
   const fingerprint = acyclic<string | null>(null, () => {
-    const prints = bases().map((base) => base.settled ?? (base.resolve().kind === 'unknown' ? '' : base.resolve().fingerprint()));
+    const prints = bases().map(
+      (base) => base.settled ?? (base.resolve().kind === 'unknown' ? '' : base.resolve().fingerprint()),
+    );
     return prints.includes(null) ? null : [source, ...prints].join('\0');
   });
   return () => fingerprint('');

@@ -8,7 +8,11 @@ import { oncePer } from '../model/once';
 import type { Comparison } from './comparison';
 
 export const insightsOf = oncePer(async (comparison: Comparison): Promise<Insights> => {
-  const [api, findings, manifests] = await Promise.all([apiOf(comparison), findingsOf(comparison), manifestsOf(comparison)]);
+  const [api, findings, manifests] = await Promise.all([
+    apiOf(comparison),
+    findingsOf(comparison),
+    manifestsOf(comparison),
+  ]);
   return {
     manifest: manifestFacts(comparison, manifests),
     dependencies: dependencyChanges(manifests),

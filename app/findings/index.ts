@@ -45,7 +45,8 @@ export const findingsOf = oncePer(async (comparison: Comparison): Promise<Findin
   const inspection: Inspection = {
     comparison,
     manifests: await manifestsOf(comparison),
-    report: (rule, level, { path, line = null }, message) => findings.push({ rule, level, side: 'new', path, line, message }),
+    report: (rule, level, { path, line = null }, message) =>
+      findings.push({ rule, level, side: 'new', path, line, message }),
     skip: (path, reason) => degraded.set(`${path} ${reason}`, { path, stage: 'findings', reason }),
   };
   for (const { path, reason } of SIDES.flatMap((side) => inspection.manifests[side].problems)) {

@@ -25,4 +25,3 @@ export interface Rule {
   looksFor: string;
   start(inspection: Inspection): Scan;
 }
-

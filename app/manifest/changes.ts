@@ -22,7 +22,9 @@ function byKey(dependencies: Dependency[]): Map<string, Dependency> {
 export function dependencyChanges(manifests: Sides<Manifest>): DependencyChange[] {
   const [before, after] = [byKey(manifests.old.dependencies), byKey(manifests.new.dependencies)];
   const rank = (key: string) => (key.startsWith('runtime ') ? 0 : key.startsWith('dev ') ? 2 : 1);
-  const keys = [...new Set([...before.keys(), ...after.keys()])].toSorted((a, b) => rank(a) - rank(b) || (a < b ? -1 : 1));
+  const keys = [...new Set([...before.keys(), ...after.keys()])].toSorted(
+    (a, b) => rank(a) - rank(b) || (a < b ? -1 : 1),
+  );
   return keys.flatMap((key): DependencyChange[] => {
     const [old, now] = [before.get(key), after.get(key)];
     if (old?.range === now?.range) return [];
@@ -50,9 +52,18 @@ function describeField(before: Field['parts'], after: Field['parts']): Pick<Mani
 }
 
 function sizeFact(comparison: Comparison): ManifestFact {
-  const [before, after] = [comparison.old, comparison.new].map(summarise).map((side) => `${formatBytes(side.unpackedBytes)} in ${plural(side.entries, 'file')}`);
+  const [before, after] = [comparison.old, comparison.new]
+    .map(summarise)
+    .map((side) => `${formatBytes(side.unpackedBytes)} in ${plural(side.entries, 'file')}`);
   const changed = before !== after;
-  return { field: 'size', changed, text: changed ? `${before} → ${after}` : `unchanged (${after})`, side: 'new', path: null, line: null };
+  return {
+    field: 'size',
+    changed,
+    text: changed ? `${before} → ${after}` : `unchanged (${after})`,
+    side: 'new',
+    path: null,
+    line: null,
+  };
 }
 
 /** Every field, changed or not: that install scripts are unchanged is worth saying. */

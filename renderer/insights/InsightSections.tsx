@@ -1,7 +1,33 @@
+import './insights.css';
 import { visible } from '../../app/model/wording';
 import { useQuery } from '../comparison/use-query';
+import { Banner } from '../controls/Banner';
+import { ApiSection } from './ApiSection';
+import { FindingsSection } from './FindingsSection';
+import { ManifestSection } from './ManifestSection';
+import { Section } from './Section';
 
+/** Is anything odd, could it break me, and what does the manifest say? */
 export function InsightSections() {
-  const findings = useQuery('insights', {})?.value?.findings ?? [];
-  return findings.map(({ message }, index) => <p key={index}>{visible(message)}</p>);
+  const answer = useQuery('insights', {});
+  if (answer?.error !== undefined)
+    return <Banner warning>The checks could not be made: {visible(answer.error)}</Banner>;
+  const insights = answer?.value;
+  return (
+    <div className="insights" aria-busy={!insights}>
+      {insights ? (
+        <>
+          <FindingsSection {...insights} />
+          <ApiSection {...insights} />
+          <ManifestSection {...insights} />
+        </>
+      ) : (
+        ['Runs or ships', 'Could break you', 'Manifest and dependencies'].map((title) => (
+          <Section key={title} title={title} summary="Reading…">
+            {null}
+          </Section>
+        ))
+      )}
+    </div>
+  );
 }

@@ -1,7 +1,8 @@
 import type { SyntaxNode } from '../../syntax/parser';
 import { childrenOf, field } from '../read-source';
 
-const WRITES_ANY_GLOBAL = /\b(?:globals|vars|locals)\(\)(?:\[[^\]]+\]\s*=[^=]|\.update|\.setdefault)|=\s*(?:globals|vars|locals)\(\)$|sys\.modules\[__name__\]|^[\w, ]*\b__getattr__\b.*=/m;
+const WRITES_ANY_GLOBAL =
+  /\b(?:globals|vars|locals)\(\)(?:\[[^\]]+\]\s*=[^=]|\.update|\.setdefault)|=\s*(?:globals|vars|locals)\(\)$|sys\.modules\[__name__\]|^[\w, ]*\b__getattr__\b.*=/m;
 const WRITES_ANY_MEMBER = /setattr\((?:self|cls), *[^"' ]|__dict__\.update/;
 /** A `__getattr__` with any of these looks the name up elsewhere, and not just among names that it spells out. */
 const LOOKS_UP = /\bgetattr\(|import_module|__import__|\.get\(|\[\w+\]|return [\w.]+\(\w/;
@@ -11,8 +12,12 @@ export function madeAtRunTime(node: SyntaxNode, source: string): (name: string) 
   const isClass = node.type === 'class_definition';
   if (node.hasError) return () => true;
   const statements = source.includes('__getattr') ? childrenOf(isClass ? field(node, 'body') : node) : [];
-  const hook = statements.find((each) => /def __getattr(?:ibute)?__\b/.test(each.text) && each.type !== 'class_definition')?.text;
+  const hook = statements.find(
+    (each) => /def __getattr(?:ibute)?__\b/.test(each.text) && each.type !== 'class_definition',
+  )?.text;
   const makesAny = (isClass ? WRITES_ANY_MEMBER : WRITES_ANY_GLOBAL).test(source) || LOOKS_UP.test(hook ?? '');
   // Python looks for special methods on the class itself, past any hook.
-  return (name) => !(isClass && name.startsWith('__')) && (makesAny || (hook !== undefined && new RegExp(`["']${name}["']`).test(source)));
+  return (name) =>
+    !(isClass && name.startsWith('__')) &&
+    (makesAny || (hook !== undefined && new RegExp(`["']${name}["']`).test(source)));
 }

@@ -3,7 +3,8 @@ import { childrenOf, field } from '../read-source';
 import { type Declaration, type Parameter, type Spot, declaration } from '../surface';
 
 /** Decorators that are known to leave the parameters as they are. */
-const TRANSPARENT = /^@(?:[\w.]+\.)?(?:staticmethod|classmethod|abstractmethod|overload|override|final|deprecated|contextmanager|asynccontextmanager|lru_cache|cache|no_type_check)\b/;
+const TRANSPARENT =
+  /^@(?:[\w.]+\.)?(?:staticmethod|classmethod|abstractmethod|overload|override|final|deprecated|contextmanager|asynccontextmanager|lru_cache|cache|no_type_check)\b/;
 const PROPERTY = /^@[\w.]*(?:property|\.setter|\.deleter)\b/;
 
 /** An annotation or a default without what does not change it: comments, layout, quotes, the prefix of `typing`. */
@@ -24,9 +25,22 @@ function parametersOf(node: SyntaxNode, firstLine: number): Parameter[] {
     const value = expressionText(field(each, 'value'));
     if (name === '/') for (const earlier of parameters) earlier.passed = 'by-position';
     else if (name !== '*') {
-      const own = name.startsWith('**') ? 'named-rest' : name.startsWith('*') ? 'rest' : /^__.*[^_]$/.test(name) ? 'by-position' : passed;
+      const own = name.startsWith('**')
+        ? 'named-rest'
+        : name.startsWith('*')
+          ? 'rest'
+          : /^__.*[^_]$/.test(name)
+            ? 'by-position'
+            : passed;
       const type = expressionText(field(each, 'type'), true);
-      parameters.push({ name, line: firstLine + each.startPosition.row, passed: own, optional: value !== null, type, default: value });
+      parameters.push({
+        name,
+        line: firstLine + each.startPosition.row,
+        passed: own,
+        optional: value !== null,
+        type,
+        default: value,
+      });
     }
     if (name.startsWith('*')) passed = 'by-name';
   }
@@ -36,18 +50,31 @@ function parametersOf(node: SyntaxNode, firstLine: number): Parameter[] {
 export function isDeprecated(node: SyntaxNode, decorators: string[]): boolean {
   if (decorators.some((decorator) => /^@[\w.]*deprecated\b/i.test(decorator))) return true;
   // Only a statement of the body itself counts: a warning within an `if` is about one way to call it.
-  return childrenOf(field(node, 'body')).slice(0, 4).some((statement) => {
-    const text = statement.type === 'expression_statement' ? statement.text : '';
-    if (/^[\w.]*warn\(/.test(text)) return /DeprecationWarning|RemovedIn\w+Warning/.test(text);
-    const indent = ' '.repeat(statement.startPosition.column);
-    return /^r?["']/.test(text) && text.includes(`\n${indent}.. deprecated::`) && !/^\s*(?:Parameters$|:param )/m.test(text.split('.. deprecated::')[0]!);
-  });
+  return childrenOf(field(node, 'body'))
+    .slice(0, 4)
+    .some((statement) => {
+      const text = statement.type === 'expression_statement' ? statement.text : '';
+      if (/^[\w.]*warn\(/.test(text)) return /DeprecationWarning|RemovedIn\w+Warning/.test(text);
+      const indent = ' '.repeat(statement.startPosition.column);
+      return (
+        /^r?["']/.test(text) &&
+        text.includes(`\n${indent}.. deprecated::`) &&
+        !/^\s*(?:Parameters$|:param )/m.test(text.split('.. deprecated::')[0]!)
+      );
+    });
 }
 
-export function functionOf(node: SyntaxNode, decorators: string[], spot: Spot, firstLine: number, inClass: boolean): Declaration {
+export function functionOf(
+  node: SyntaxNode,
+  decorators: string[],
+  spot: Spot,
+  firstLine: number,
+  inClass: boolean,
+): Declaration {
   const deprecated = isDeprecated(node, decorators);
   const returns = expressionText(field(node, 'return_type'), true);
-  if (decorators.some((decorator) => PROPERTY.test(decorator))) return declaration('value', spot, { deprecated, type: returns });
+  if (decorators.some((decorator) => PROPERTY.test(decorator)))
+    return declaration('value', spot, { deprecated, type: returns });
   const parameters = parametersOf(node, firstLine);
   if (inClass && !decorators.includes('@staticmethod') && parameters[0]?.passed !== 'rest') parameters.shift();
   const wrapped = decorators.some((decorator) => !TRANSPARENT.test(decorator));

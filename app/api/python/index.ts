@@ -14,7 +14,9 @@ export const python: Language = {
     const rootOf = (program: Program) => program.moduleMember('')?.resolve().scope() ?? NOTHING;
     const modules = [...after.modules.values()];
     const compiled = modules.filter((module) => module.compiled && module.paths.length === 0).length;
-    const notes = [`Compared the public names of ${plural(modules.filter((module) => module.paths.length > 0).length, 'Python module')}.`];
+    const notes = [
+      `Compared the public names of ${plural(modules.filter((module) => module.paths.length > 0).length, 'Python module')}.`,
+    ];
     if (compiled > 0) notes.push(`${plural(compiled, 'compiled module')} without a stub could not be read.`);
     return { roots: { old: rootOf(before), new: rootOf(after) }, notes };
   },

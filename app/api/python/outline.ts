@@ -57,7 +57,8 @@ function bind(name: string, node: SyntaxNode, reading: Reading, rest: Partial<Bi
 
 function readImport(node: SyntaxNode, reading: Reading): void {
   const from = field(node, 'module_name')?.text;
-  if (from !== undefined && childrenOf(node).some(({ type }) => type === 'wildcard_import')) reading.outline.stars.push(from);
+  if (from !== undefined && childrenOf(node).some(({ type }) => type === 'wildcard_import'))
+    reading.outline.stars.push(from);
   for (const each of node.childrenForFieldName('name') as SyntaxNode[]) {
     const [name, alias] = [(field(each, 'name') ?? each).text, field(each, 'alias')?.text];
     const root = name.split('.')[0]!;
@@ -71,7 +72,8 @@ function readAll(statement: SyntaxNode, outline: Outline): void {
   if (/^__all__\.remove/.test(statement.text)) for (const name of names) outline.all?.delete(name);
   // Made by a comprehension or from other modules' lists, it tells too little to go by.
   else if (/\bfor\b|\.__all__|\bdir\(/.test(statement.text.replace(/#.*/g, ''))) outline.all = null;
-  else if (outline.all || /^__all__\s*[:=]/.test(statement.text)) outline.all = new Set([...(outline.all ?? []), ...names]);
+  else if (outline.all || /^__all__\s*[:=]/.test(statement.text))
+    outline.all = new Set([...(outline.all ?? []), ...names]);
 }
 
 function readAssignment(node: SyntaxNode, reading: Reading): void {
@@ -79,8 +81,12 @@ function readAssignment(node: SyntaxNode, reading: Reading): void {
   if (left.type === 'identifier') {
     const spot = { path: reading.outline.path, line: reading.firstLine + left.startPosition.row };
     const declared = declaration('value', spot, { type: expressionText(field(node, 'type'), true) });
-    bind(left.text, left, reading, { declared, alias: right && /^(?:identifier|attribute)$/.test(right.type) ? right.text : undefined });
-  } else if (left.type.includes('pattern')) for (const name of left.descendantsOfType('identifier')) bind(name!.text, name!, reading);
+    bind(left.text, left, reading, {
+      declared,
+      alias: right && /^(?:identifier|attribute)$/.test(right.type) ? right.text : undefined,
+    });
+  } else if (left.type.includes('pattern'))
+    for (const name of left.descendantsOfType('identifier')) bind(name!.text, name!, reading);
   if (right?.type === 'assignment') readAssignment(right, reading);
 }
 
@@ -105,20 +111,30 @@ function readDefinition(node: SyntaxNode, decorators: string[], reading: Reading
   const spot = { path: reading.outline.path, line: reading.firstLine + node.startPosition.row };
   if (node.type === 'function_definition') {
     const declared = functionOf(node, decorators, spot, reading.firstLine, reading.inClass);
-    return bind(name, node, reading, { declared, overload: decorators.some((decorator) => /\boverload$/.test(decorator)) });
+    return bind(name, node, reading, {
+      declared,
+      overload: decorators.some((decorator) => /\boverload$/.test(decorator)),
+    });
   }
   const source = node.text;
-  const bases = childrenOf(field(node, 'superclasses')).filter(({ type }) => type !== 'keyword_argument' && type !== 'comment');
+  const bases = childrenOf(field(node, 'superclasses')).filter(
+    ({ type }) => type !== 'keyword_argument' && type !== 'comment',
+  );
   const body = lazily(() =>
     reading.sources.parse('python', source, (root) => {
       const outline = readClassBody(root.firstNamedChild!, { ...reading, firstLine: spot.line });
       // A decorator can add any member.
-      const generated = decorators.some((each) => !/dataclass|final|total_ordering|deprecated|runtime_checkable|register$/.test(each));
+      const generated = decorators.some(
+        (each) => !/dataclass|final|total_ordering|deprecated|runtime_checkable|register$/.test(each),
+      );
       return generated ? { ...outline, mayMake: () => true } : outline;
     }),
   );
   const shape = { source, bases: bases.map((base) => base.text.replace(/\[[^]*/, '')), body };
-  bind(name, node, reading, { declared: declaration('class', spot, { deprecated: isDeprecated(node, decorators) }), shape });
+  bind(name, node, reading, {
+    declared: declaration('class', spot, { deprecated: isDeprecated(node, decorators) }),
+    shape,
+  });
 }
 
 function readBlock(block: SyntaxNode | null, reading: Reading): void {
@@ -128,7 +144,11 @@ function readBlock(block: SyntaxNode | null, reading: Reading): void {
     else if (node.type === 'function_definition' || node.type === 'class_definition') readDefinition(node, [], reading);
     else if (node.type === 'decorated_definition') {
       const decorators = childrenOf(node).filter(({ type }) => type === 'decorator');
-      readDefinition(field(node, 'definition')!, decorators.map((decorator) => `@${decorator.firstNamedChild!.text}`), reading);
+      readDefinition(
+        field(node, 'definition')!,
+        decorators.map((decorator) => `@${decorator.firstNamedChild!.text}`),
+        reading,
+      );
     } else if (node.type === 'type_alias_statement') bind(inner!.text.replace(/\[[^]*/, ''), node, reading);
     else if (node.type === 'expression_statement' && inner?.type !== 'string') {
       if (node.text.startsWith('__all__')) readAll(node, reading.outline);
@@ -140,7 +160,10 @@ function readBlock(block: SyntaxNode | null, reading: Reading): void {
       if (condition.includes('__main__')) continue;
       const forCheckers = /^(?:\w+\.)?TYPE_CHECKING$/.test(condition) && !reading.outline.path.endsWith('i');
       if (forCheckers) readBlock(field(node, 'consequence'), { ...reading, incidental: true });
-      readBlock(forCheckers ? field(node, 'alternative') : node, { ...reading, incidental: reading.incidental || /^(?:for|while)/.test(node.type) });
+      readBlock(forCheckers ? field(node, 'alternative') : node, {
+        ...reading,
+        incidental: reading.incidental || /^(?:for|while)/.test(node.type),
+      });
     }
   }
 }

@@ -1,12 +1,24 @@
 import { textOf } from '../../archive/entry';
 import { oncePer } from '../../model/once';
 import { readSource } from '../read-source';
-import { type Declaration, type Member, type Scope, type Sources, acyclic, declaration, inheritingFingerprint, inheritingScope, lazily, memberOf } from '../surface';
+import {
+  type Declaration,
+  type Member,
+  type Scope,
+  type Sources,
+  acyclic,
+  declaration,
+  inheritingFingerprint,
+  inheritingScope,
+  lazily,
+  memberOf,
+} from '../surface';
 import { type ModuleFiles, modulesOf } from './modules';
 import { type Binding, type Outline, emptyOutline, readModule } from './outline';
 import { membersOfStandardBase } from './standard-bases';
 
-const ON_EVERY_OBJECT = /^__(?:init|new|repr|str|eq|ne|lt|le|gt|ge|hash|reduce|reduce_ex|getstate|setattr|delattr|getattribute|dir|format|sizeof|init_subclass|subclasshook|doc|class|dict|module)__$/;
+const ON_EVERY_OBJECT =
+  /^__(?:init|new|repr|str|eq|ne|lt|le|gt|ge|hash|reduce|reduce_ex|getstate|setattr|delattr|getattribute|dir|format|sizeof|init_subclass|subclasshook|doc|class|dict|module)__$/;
 
 const isDunder = (name: string) => /^__\w+__$/.test(name);
 
@@ -20,7 +32,9 @@ export class Program {
 
   /** A module's source with its stub laid over it. */
   private readonly outlineOf = oncePer(({ paths, path, compiled }: ModuleFiles): Outline => {
-    const parts = paths.map((each) => readSource(this.sources, each, 'python', (root, text) => readModule(root, text, each, this.sources)));
+    const parts = paths.map((each) =>
+      readSource(this.sources, each, 'python', (root, text) => readModule(root, text, each, this.sources)),
+    );
     const read = parts.filter((part) => part !== null);
     const isOpaque = read.length < parts.length || (compiled && !paths.some((each) => each.endsWith('.py')));
     const lists = read.flatMap((part) => (part.all ? [part.all] : []));
@@ -66,14 +80,21 @@ export class Program {
 
   private moduleScope(module: string, files: ModuleFiles): Scope {
     const outline = this.outlineOf(files);
-    const stars = lazily(() => outline.stars.map((from) => this.moduleMember(this.absolute(from, module))?.resolve().scope()));
+    const stars = lazily(() =>
+      outline.stars.map((from) => this.moduleMember(this.absolute(from, module))?.resolve().scope()),
+    );
     const child = (name: string) => this.moduleMember(module ? `${module}.${name}` : name);
     // A `tests` package holds the project's own tests; a `test` module is often offered to users.
-    const isTests = (name: string) => name === 'conftest' || (name === 'tests' && !child(name)!.path.endsWith('/tests.py'));
+    const isTests = (name: string) =>
+      name === 'conftest' || (name === 'tests' && !child(name)!.path.endsWith('/tests.py'));
     const isOffered = ([name, binding]: [string, Binding]) => {
       if (binding.incidental || (name.startsWith('_') && name !== '__version__')) return false;
       // An import is an offer only where a package gathers its own names, or where it is spelt `x as x`.
-      return 'declared' in binding || binding.reexported || (files.isPackage && binding.name !== null && this.modules.has(this.absolute(binding.from, module)));
+      return (
+        'declared' in binding ||
+        binding.reexported ||
+        (files.isPackage && binding.name !== null && this.modules.has(this.absolute(binding.from, module)))
+      );
     };
     const names = acyclic<string[]>([], () => [
       ...[...files.children].filter((name) => !name.startsWith('_') && !isTests(name)),
@@ -86,11 +107,19 @@ export class Program {
       const binding = outline.bindings.get(name);
       // A submodule can be imported whatever the package binds to its name.
       if (files.children.has(name) && (!binding || 'from' in binding)) return child(name);
-      return binding ? this.follow(binding, module) : stars().map((star) => star?.find(name)).find(Boolean);
+      return binding
+        ? this.follow(binding, module)
+        : stars()
+            .map((star) => star?.find(name))
+            .find(Boolean);
     });
     const doubt = acyclic<string | null>(null, (name) => {
       if (outline.mayMake(name) || outline.all?.has(name)) return 'the module makes names at run time';
-      return stars().map((star) => (star ? star.doubt(name) : 'it may come from another package, through import *')).find(Boolean) ?? null;
+      return (
+        stars()
+          .map((star) => (star ? star.doubt(name) : 'it may come from another package, through import *'))
+          .find(Boolean) ?? null
+      );
     });
     return { names: () => names(''), find, doubt };
   }
@@ -102,7 +131,13 @@ export class Program {
   private readonly members = new Map<Binding, Member>();
 
   private follow(binding: Binding, module: string): Member {
-    const spot = { path: 'declared' in binding ? binding.declared.path : (this.pathOfBinding.get(binding) ?? this.modules.get(module)!.path), line: binding.line };
+    const spot = {
+      path:
+        'declared' in binding
+          ? binding.declared.path
+          : (this.pathOfBinding.get(binding) ?? this.modules.get(module)!.path),
+      line: binding.line,
+    };
     const unknown = declaration('unknown', spot);
     if (!this.members.has(binding)) {
       const source = 'from' in binding ? this.moduleMember(this.absolute(binding.from, module)) : undefined;
@@ -129,17 +164,27 @@ export class Program {
         return memberOf(declaration('unknown', declared, { scope: () => scope }));
       }),
     );
-    const scope = lazily(() => inheritingScope(this.classScope(shape.body(), module), () => bases().map((base) => base.resolve())));
+    const scope = lazily(() =>
+      inheritingScope(this.classScope(shape.body(), module), () => bases().map((base) => base.resolve())),
+    );
     return { ...declared, scope, fingerprint: inheritingFingerprint(shape.source, bases) };
   }
 
   private classScope({ bindings, mayMake }: Outline, module: string): Scope {
     const isOffered = ([name, binding]: [string, Binding]) =>
-      !binding.incidental && 'declared' in binding && (!name.startsWith('_') || (isDunder(name) && (binding.declared.kind === 'function' || binding.alias !== undefined)));
+      !binding.incidental &&
+      'declared' in binding &&
+      (!name.startsWith('_') ||
+        (isDunder(name) && (binding.declared.kind === 'function' || binding.alias !== undefined)));
     return {
       names: () => [...bindings].filter(isOffered).map(([name]) => name),
       find: (name) => (bindings.has(name) ? this.follow(bindings.get(name)!, module) : undefined),
-      doubt: (name) => (ON_EVERY_OBJECT.test(name) ? 'every object has it' : mayMake(name) ? 'the class makes members at run time' : null),
+      doubt: (name) =>
+        ON_EVERY_OBJECT.test(name)
+          ? 'every object has it'
+          : mayMake(name)
+            ? 'the class makes members at run time'
+            : null,
     };
   }
 }

@@ -4,9 +4,18 @@ const STANDARD_BASES: [base: RegExp, members: RegExp][] = [
   [/^(?:NamedTuple|tuple)$/, /^(?:count|index|__\w+__)$/],
   [/^(?:Int|Str)?(?:Enum|Flag)$/, /^(?:name|value|__\w+__)$/],
   [/^(?:(?:Base)?Exception|(?:Value|Type|Key|Runtime|Lookup)Error|\w*Warning)$/, /^(?:args|add_note|with_traceback)$/],
-  [/^(?:dict|Dict|(?:Mutable)?Mapping)$/, /^(?:get|keys|items|values|pop|popitem|clear|update|setdefault|copy|fromkeys|__\w+__)$/],
-  [/^(?:list|List|(?:Mutable)?Sequence)$/, /^(?:count|index|append|extend|insert|remove|pop|clear|reverse|sort|copy|__\w+__)$/],
-  [/^(?:Raw|Buffered)?IOBase$/, /^(?:close|closed|detach|fileno|flush|isatty|read\w*|seek\w*|tell|truncate|writ\w+|__\w+__)$/],
+  [
+    /^(?:dict|Dict|(?:Mutable)?Mapping)$/,
+    /^(?:get|keys|items|values|pop|popitem|clear|update|setdefault|copy|fromkeys|__\w+__)$/,
+  ],
+  [
+    /^(?:list|List|(?:Mutable)?Sequence)$/,
+    /^(?:count|index|append|extend|insert|remove|pop|clear|reverse|sort|copy|__\w+__)$/,
+  ],
+  [
+    /^(?:Raw|Buffered)?IOBase$/,
+    /^(?:close|closed|detach|fileno|flush|isatty|read\w*|seek\w*|tell|truncate|writ\w+|__\w+__)$/,
+  ],
 ];
 
 /** Undefined for a base whose members Tare does not know. */

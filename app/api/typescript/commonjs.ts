@@ -5,7 +5,8 @@ import { type Container, type Reading, bindingOf } from './outline';
 
 const EXPORTS = /^(?:module\.)?exports$/;
 /** Ways to export that name no name. */
-const DYNAMIC = /\bexports\[[^"']|Object\.(?:assign|defineProperties)\(\s*(?:module\.)?exports\b|defineProperty\(\s*exports,\s*[^"'\s]/;
+const DYNAMIC =
+  /\bexports\[[^"']|Object\.(?:assign|defineProperties)\(\s*(?:module\.)?exports\b|defineProperty\(\s*exports,\s*[^"'\s]/;
 
 function exportObject(object: SyntaxNode, container: Container, reading: Reading): void {
   for (const each of childrenOf(object).filter(({ type }) => type !== 'comment')) {
@@ -34,7 +35,8 @@ function readAssignment(node: SyntaxNode, container: Container, reading: Reading
     const key = field(left, 'property') ?? field(left, 'index');
     const name = key?.type === 'property_identifier' || key?.type === 'string' ? unquoted(key) : '__esModule';
     // A compiler first sets every export to undefined, so the last assignment is the one that tells.
-    if (name !== '__esModule') container.exports.set(name, [{ ...bindingOf(right, reading), line: lineOf(node, reading) }]);
+    if (name !== '__esModule')
+      container.exports.set(name, [{ ...bindingOf(right, reading), line: lineOf(node, reading) }]);
   }
 }
 
@@ -47,7 +49,9 @@ function readCall(node: SyntaxNode, container: Container, reading: Reading): voi
     const named = EXPORTS.test(first.text) && second.type === 'string' && unquoted(second) !== '__esModule';
     if (named) container.exports.set(unquoted(second), [bindingOf(second, reading)]);
   } else if (second.type === 'object') {
-    for (const pair of childrenOf(second)) if (field(pair, 'key')) container.exports.set(unquoted(field(pair, 'key')), [bindingOf(field(pair, 'key')!, reading)]);
+    for (const pair of childrenOf(second))
+      if (field(pair, 'key'))
+        container.exports.set(unquoted(field(pair, 'key')), [bindingOf(field(pair, 'key')!, reading)]);
   } else {
     const target = [first, second].map((each) => bindingOf(each, reading)).find((binding) => 'from' in binding);
     if (target) container.stars.push(target.from);
@@ -65,7 +69,10 @@ export function readCommonJs(root: SyntaxNode, text: string, container: Containe
     return functions <= 1;
   };
   const holders = new Set(/^module\.exports\s*=\s*([\w$]+);?$/m.exec(text)?.slice(1));
-  const start = new RegExp(`(?:(?:module\\.)?exports|Object\\.defineProperty|[\\w$.]*_+(?:export|reExport)\\w*|${[...holders, 'exports'][0]!.replaceAll('$', '\\$')})\\b`, 'y');
+  const start = new RegExp(
+    `(?:(?:module\\.)?exports|Object\\.defineProperty|[\\w$.]*_+(?:export|reExport)\\w*|${[...holders, 'exports'][0]!.replaceAll('$', '\\$')})\\b`,
+    'y',
+  );
   for (const node of root.descendantsOfType(['assignment_expression', 'call_expression']) as SyntaxNode[]) {
     start.lastIndex = node.startIndex;
     if (!start.test(text) || !isOwn(node)) continue;

@@ -11,13 +11,16 @@ export interface Origin {
 }
 
 export const lineOf = (node: SyntaxNode, origin: Origin): number => origin.firstLine + node.startPosition.row;
-export const isDeprecation = (node: SyntaxNode | undefined): boolean => node?.type === 'comment' && /@deprecated\b/.test(node.text);
+export const isDeprecation = (node: SyntaxNode | undefined): boolean =>
+  node?.type === 'comment' && /@deprecated\b/.test(node.text);
 
 /** A type without what does not change it: comments, layout, the kind of quotes, a bundler's `$1` suffixes. */
 export function typeText(node: SyntaxNode | null): string | null {
   if (!node) return null;
   return node.text
-    .replace(/("[^"\n]*"|'[^'\n]*')|\/\*[^]*?\*\/|\/\/.*/g, (_, quoted?: string) => (quoted ? `"${quoted.slice(1, -1)}"` : ''))
+    .replace(/("[^"\n]*"|'[^'\n]*')|\/\*[^]*?\*\/|\/\/.*/g, (_, quoted?: string) =>
+      quoted ? `"${quoted.slice(1, -1)}"` : '',
+    )
     .replace(/\s+/g, ' ')
     .replace(/^:? ?\|? ?|(?<=\w)\$\d+\b|(?<=[{[(<]) |[;,]? ?(?=[}\])>])/g, '')
     .replace(/ ?([|&]) ?/g, ' $1 ')
@@ -49,7 +52,10 @@ export function signaturesOf(node: SyntaxNode, origin: Origin): Signature[] {
 const UNNAMED: Record<string, string> = { call_signature: '()', construct_signature: 'new()', index_signature: '[]' };
 
 function readMember(node: SyntaxNode, origin: Origin): [string, Declaration] | null {
-  const nameNode = node.type === 'property_identifier' || node.type === 'string' ? node : (field(node, 'name') ?? field(node, 'property'));
+  const nameNode =
+    node.type === 'property_identifier' || node.type === 'string'
+      ? node
+      : (field(node, 'name') ?? field(node, 'property'));
   const name = UNNAMED[node.type] ?? unquoted(nameNode);
   const text = node.text;
   const modifiers = nameNode ? text.slice(0, nameNode.startIndex - node.startIndex) : '';
@@ -61,14 +67,23 @@ function readMember(node: SyntaxNode, origin: Origin): [string, Declaration] | n
   if (field(node, 'parameters') && !isAccessor) {
     return [name, declaration('function', spot, { optional, signatures: signaturesOf(node, origin) })];
   }
-  const typeNode = field(node, 'type') ?? field(node, 'return_type') ?? (node.type === 'enum_assignment' ? field(node, 'value') : null);
+  const typeNode =
+    field(node, 'type') ??
+    field(node, 'return_type') ??
+    (node.type === 'enum_assignment' ? field(node, 'value') : null);
   return [name, valueOf(typeNode, spot, origin, { optional })];
 }
 
 /** A variable or a property. An object type is followed into, and a function type is read as a function. */
-export function valueOf(annotation: SyntaxNode | null, spot: Pick<Declaration, 'path' | 'line'>, origin: Origin, rest: Partial<Declaration> = {}): Declaration {
+export function valueOf(
+  annotation: SyntaxNode | null,
+  spot: Pick<Declaration, 'path' | 'line'>,
+  origin: Origin,
+  rest: Partial<Declaration> = {},
+): Declaration {
   const type = annotation?.type === 'type_annotation' ? annotation.firstNamedChild : annotation;
-  if (type?.type === 'function_type') return declaration('function', spot, { signatures: signaturesOf(type, origin), ...rest });
+  if (type?.type === 'function_type')
+    return declaration('function', spot, { signatures: signaturesOf(type, origin), ...rest });
   if (type?.type !== 'object_type') return declaration('value', spot, { type: typeText(type), ...rest });
   const { hasError } = type;
   const scope = scopeOfMembers(readMembers(type, origin), () => hasError);
@@ -93,7 +108,12 @@ export function readMembers(body: SyntaxNode | null, origin: Origin): Map<string
     member.deprecated = isDeprecation(all[index - 1]);
     const first = members.get(name);
     if (!first) members.set(name, member);
-    else Object.assign(first, { signatures: [...first.signatures, ...member.signatures], deprecated: first.deprecated && member.deprecated, type: first.type ?? member.type });
+    else
+      Object.assign(first, {
+        signatures: [...first.signatures, ...member.signatures],
+        deprecated: first.deprecated && member.deprecated,
+        type: first.type ?? member.type,
+      });
   });
   return members;
 }

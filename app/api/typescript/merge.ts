@@ -9,7 +9,11 @@ export function mergeScopes(parts: (Scope | null)[]): Scope | null {
   const find = acyclic<Member | undefined>(undefined, (name) => {
     const members = scopes.flatMap((scope) => scope.find(name) ?? []);
     if (members.length <= 1) return members[0];
-    return { ...members[0]!, settled: null, resolve: lazily(() => mergeDeclarations(members.map((member) => member.resolve()))) };
+    return {
+      ...members[0]!,
+      settled: null,
+      resolve: lazily(() => mergeDeclarations(members.map((member) => member.resolve()))),
+    };
   });
   return {
     names: () => scopes.flatMap((scope) => scope.names()),

@@ -3,7 +3,16 @@ import type { Grammar } from '../../syntax/grammars';
 import type { SyntaxNode } from '../../syntax/parser';
 import { childrenOf, field, push, unquoted } from '../read-source';
 import { type Declaration, type Scope, type Sources, declaration, lazily } from '../surface';
-import { type Origin, isDeprecation, lineOf, readMembers, scopeOfMembers, signaturesOf, typeText, valueOf } from './members';
+import {
+  type Origin,
+  isDeprecation,
+  lineOf,
+  readMembers,
+  scopeOfMembers,
+  signaturesOf,
+  typeText,
+  valueOf,
+} from './members';
 
 /** A class, interface or enum. Its members are parsed only if its text has changed. */
 export interface Shape {
@@ -43,7 +52,16 @@ export interface Reading extends Origin {
 }
 
 export function emptyContainer(path: string): Container {
-  return { path, locals: new Map(), exports: new Map(), stars: [], assigned: null, open: false, ambient: new Map(), isModule: false };
+  return {
+    path,
+    locals: new Map(),
+    exports: new Map(),
+    stars: [],
+    assigned: null,
+    open: false,
+    ambient: new Map(),
+    isModule: false,
+  };
 }
 
 const SHAPES: Record<string, Declaration['kind']> = {
@@ -58,10 +76,15 @@ function shapeOf(node: SyntaxNode, reading: Reading): Shape {
   const source = node.text;
   const origin = { ...reading, firstLine: lineOf(node, reading) };
   const heritage = childrenOf(node).find(({ type }) => type === 'class_heritage' || type === 'extends_type_clause');
-  const clause = heritage?.firstNamedChild?.type.endsWith('_clause') ? childrenOf(heritage).find(({ type }) => type === 'extends_clause') : heritage;
-  const bases = childrenOf(clause).filter(({ type }) => type !== 'type_arguments').map((base) => base.text.replace(/<[^]*/, ''));
+  const clause = heritage?.firstNamedChild?.type.endsWith('_clause')
+    ? childrenOf(heritage).find(({ type }) => type === 'extends_clause')
+    : heritage;
+  const bases = childrenOf(clause)
+    .filter(({ type }) => type !== 'type_arguments')
+    .map((base) => base.text.replace(/<[^]*/, ''));
   // A JavaScript class can also get a member by assignment.
-  const isAssigned = (name: string) => !reading.typed && textOf(reading.sources.entries.get(reading.path)!).includes(`.${name} =`);
+  const isAssigned = (name: string) =>
+    !reading.typed && textOf(reading.sources.entries.get(reading.path)!).includes(`.${name} =`);
   const members = lazily(() =>
     reading.sources.parse(reading.grammar, source, (root) => {
       const [own] = root.descendantsOfType(Object.keys(SHAPES));
@@ -78,8 +101,10 @@ export function bindingOf(node: SyntaxNode, reading: Reading): Binding {
   const spot = { path: reading.path, line };
   const kind = SHAPES[node.type];
   if (kind) return { line, declared: declaration(kind, spot), shape: shapeOf(node, reading) };
-  if (/^(?:nested_)?identifier$|^member_expression$/.test(node.type) && /^[\w$.]+$/.test(node.text)) return { line, alias: node.text };
-  if (field(node, 'parameters')) return { line, declared: declaration('function', spot, { signatures: signaturesOf(node, reading) }) };
+  if (/^(?:nested_)?identifier$|^member_expression$/.test(node.type) && /^[\w$.]+$/.test(node.text))
+    return { line, alias: node.text };
+  if (field(node, 'parameters'))
+    return { line, declared: declaration('function', spot, { signatures: signaturesOf(node, reading) }) };
 
   const type = node.type === 'type_alias_declaration' ? field(node, 'value') : field(node, 'type');
   const imported = /^(?:typeof )?import\("([^"]+)"\)\.([\w$]+)$/.exec(typeText(type) ?? '');
@@ -90,7 +115,9 @@ export function bindingOf(node: SyntaxNode, reading: Reading): Binding {
   }
   const value = field(node, 'value');
   if (!type && value) return bindingOf(value, reading);
-  const required = /^require\(\s*["']([^"']+)["']\s*\)(?:\.([\w$]+))?$/.exec(node.type.endsWith('_expression') ? node.text : '');
+  const required = /^require\(\s*["']([^"']+)["']\s*\)(?:\.([\w$]+))?$/.exec(
+    node.type.endsWith('_expression') ? node.text : '',
+  );
   if (required) return { line, from: required[1]!, name: required[2] ?? '*' };
   return { line, declared: reading.typed ? valueOf(type, spot, reading) : declaration('unknown', spot) };
 }
@@ -98,12 +125,15 @@ export function bindingOf(node: SyntaxNode, reading: Reading): Binding {
 function readImport(node: SyntaxNode, container: Container, line: number): void {
   const clause = node.firstNamedChild;
   const from = unquoted(field(node, 'source') ?? field(clause, 'source'));
-  const bind = (local: SyntaxNode | null, name: string) => local && push(container.locals, local.text, { line, from, name });
+  const bind = (local: SyntaxNode | null, name: string) =>
+    local && push(container.locals, local.text, { line, from, name });
   if (clause?.type === 'import_require_clause') bind(clause.firstNamedChild, '*');
   for (const part of clause?.type === 'import_clause' ? childrenOf(clause) : []) {
     if (part.type === 'identifier') bind(part, 'default');
     else if (part.type === 'namespace_import') bind(part.firstNamedChild, '*');
-    else for (const each of childrenOf(part)) bind(field(each, 'alias') ?? field(each, 'name'), unquoted(field(each, 'name')));
+    else
+      for (const each of childrenOf(part))
+        bind(field(each, 'alias') ?? field(each, 'name'), unquoted(field(each, 'name')));
   }
 }
 
@@ -115,7 +145,10 @@ function declare(node: SyntaxNode, container: Container, reading: Reading, depre
     push(container.ambient, 'global', readContainer(inner, reading, true));
     return [];
   }
-  if (node.type === 'ambient_declaration' || (node.type === 'expression_statement' && inner?.type === 'internal_module')) {
+  if (
+    node.type === 'ambient_declaration' ||
+    (node.type === 'expression_statement' && inner?.type === 'internal_module')
+  ) {
     return inner ? declare(inner, container, reading, deprecated) : [];
   }
   if (node.type === 'lexical_declaration' || node.type === 'variable_declaration') {
@@ -124,8 +157,11 @@ function declare(node: SyntaxNode, container: Container, reading: Reading, depre
   const nameNode = node.type === 'import_alias' ? inner : field(node, 'name');
   if (!nameNode) return [];
   if (nameNode.type.endsWith('_pattern')) {
-    const names = nameNode.descendantsOfType(['identifier', 'shorthand_property_identifier_pattern']).map((each) => each!.text);
-    for (const name of names) push(container.locals, name, { line, declared: declaration('unknown', { path: reading.path, line }) });
+    const names = nameNode
+      .descendantsOfType(['identifier', 'shorthand_property_identifier_pattern'])
+      .map((each) => each!.text);
+    for (const name of names)
+      push(container.locals, name, { line, declared: declaration('unknown', { path: reading.path, line }) });
     return names;
   }
 
@@ -155,7 +191,11 @@ function declare(node: SyntaxNode, container: Container, reading: Reading, depre
 function readExport(node: SyntaxNode, container: Container, reading: Reading, deprecated: boolean): boolean {
   const line = lineOf(node, reading);
   const keywords = new Set(node.children.map((child) => child!.type));
-  const [declared, source, first] = [field(node, 'declaration'), field(node, 'source'), childrenOf(node).find(({ type }) => type !== 'comment')];
+  const [declared, source, first] = [
+    field(node, 'declaration'),
+    field(node, 'source'),
+    childrenOf(node).find(({ type }) => type !== 'comment'),
+  ];
   if (declared) {
     for (const name of declare(declared, container, reading, deprecated)) {
       container.exports.set(keywords.has('default') ? 'default' : name, [{ line, alias: name }]);
@@ -166,9 +206,14 @@ function readExport(node: SyntaxNode, container: Container, reading: Reading, de
   if (first.type === 'export_clause') {
     for (const each of childrenOf(first).filter(({ type }) => type === 'export_specifier')) {
       const [name, at] = [unquoted(field(each, 'name')), lineOf(each, reading)];
-      push(container.exports, unquoted(field(each, 'alias')) || name, source ? { line: at, from: unquoted(source), name } : { line: at, alias: name });
+      push(
+        container.exports,
+        unquoted(field(each, 'alias')) || name,
+        source ? { line: at, from: unquoted(source), name } : { line: at, alias: name },
+      );
     }
-  } else if (first.type === 'namespace_export') push(container.exports, unquoted(first.firstNamedChild), { line, from: unquoted(source), name: '*' });
+  } else if (first.type === 'namespace_export')
+    push(container.exports, unquoted(first.firstNamedChild), { line, from: unquoted(source), name: '*' });
   else if (source) container.stars.push(unquoted(source));
   else if (keywords.has('default')) push(container.exports, 'default', bindingOf(first, reading));
   else container.assigned = bindingOf(first, reading);
@@ -187,10 +232,13 @@ export function readContainer(block: SyntaxNode | null, reading: Reading, ambien
     if (node.type === 'export_statement') explicit = readExport(node, container, reading, deprecated) || explicit;
     else if (node.type === 'import_statement') readImport(node, container, lineOf(node, reading));
     else if (node.type === 'ERROR') container.open = true;
-    else for (const name of declare(node, container, reading, deprecated)) if (node.type !== 'import_alias') unexported.push(name);
+    else
+      for (const name of declare(node, container, reading, deprecated))
+        if (node.type !== 'import_alias') unexported.push(name);
   });
   for (const name of ambient && !explicit ? unexported : []) {
-    if (!container.exports.has(name)) container.exports.set(name, [{ line: container.locals.get(name)![0]!.line, alias: name }]);
+    if (!container.exports.has(name))
+      container.exports.set(name, [{ line: container.locals.get(name)![0]!.line, alias: name }]);
   }
   return container;
 }

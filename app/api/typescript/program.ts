@@ -2,7 +2,17 @@ import { posix } from 'node:path';
 import { textOf } from '../../archive/entry';
 import { oncePer } from '../../model/once';
 import { push, readSource } from '../read-source';
-import { type Declaration, type Member, type Scope, type Sources, acyclic, declaration, inheritingFingerprint, inheritingScope, lazily } from '../surface';
+import {
+  type Declaration,
+  type Member,
+  type Scope,
+  type Sources,
+  acyclic,
+  declaration,
+  inheritingFingerprint,
+  inheritingScope,
+  lazily,
+} from '../surface';
 import { readCommonJs } from './commonjs';
 import { isDeclarationFile, locate } from './files';
 import { mergeDeclarations, mergeScopes } from './merge';
@@ -12,7 +22,8 @@ import { type Binding, type Container, emptyContainer, readContainer } from './o
 type Chain = readonly Container[];
 
 /** Without any of these, all that a file exports is declared in it. */
-const PASSES_ON = /^\s*export\s*(?:type\s*)?(?:\*|\{\s*[^\s}]|=|import\b|default\s+[\w$]+\s*;?$)|\bimport\(|\bexports\b|<reference\s+path|\bdeclare\s+(?:module|global)\b/m;
+const PASSES_ON =
+  /^\s*export\s*(?:type\s*)?(?:\*|\{\s*[^\s}]|=|import\b|default\s+[\w$]+\s*;?$)|\bimport\(|\bexports\b|<reference\s+path|\bdeclare\s+(?:module|global)\b/m;
 const REFERENCE = /^\/\/\/\s*<reference\s+path\s*=\s*["']([^"']+)/gm;
 
 /** One side's modules, read on demand, and the lookup of names across them. */
@@ -25,7 +36,13 @@ export class Program {
 
   private readonly fileAt = acyclic<Container | null>(null, (path) => {
     const typed = /ts$/.test(path);
-    const reading = { sources: this.sources, path, firstLine: 1, typed, grammar: typed ? 'typescript' : 'javascript' } as const;
+    const reading = {
+      sources: this.sources,
+      path,
+      firstLine: 1,
+      typed,
+      grammar: typed ? 'typescript' : 'javascript',
+    } as const;
     const read = readSource(this.sources, path, reading.grammar, (root, text) => {
       const container = readContainer(root, reading, isDeclarationFile(path));
       if (!typed) readCommonJs(root, text, container, reading);
@@ -38,7 +55,10 @@ export class Program {
     return textOf(this.sources.entries.get(path)!);
   }
 
-  private readonly isSettled = acyclic(false, (path) => this.sources.isUnchanged(path) && !PASSES_ON.test(this.textAt(path)));
+  private readonly isSettled = acyclic(
+    false,
+    (path) => this.sources.isUnchanged(path) && !PASSES_ON.test(this.textAt(path)),
+  );
 
   /** Collects the ambient declarations of a file and of all that it refers to. */
   reach(path: string): void {
@@ -58,7 +78,12 @@ export class Program {
   }
 
   fileMember(path: string): Member {
-    return { path, line: 1, settled: this.isSettled(path) ? path : null, resolve: () => this.moduleOf(this.fileAt(path)!)([]) };
+    return {
+      path,
+      line: 1,
+      settled: this.isSettled(path) ? path : null,
+      resolve: () => this.moduleOf(this.fileAt(path)!)([]),
+    };
   }
 
   readonly ambientMember = acyclic<Member | undefined>(undefined, (name) => {
@@ -75,7 +100,12 @@ export class Program {
       const own = declaration('module', spot, { scope: () => scope });
       if (!container.assigned) return own;
       const assigned = this.follow(container.assigned, [container, ...outer]).resolve();
-      return { ...assigned, kind: assigned.kind === 'unknown' ? 'module' : assigned.kind, fingerprint: () => null, scope: lazily(() => mergeScopes([assigned.scope(), scope])) };
+      return {
+        ...assigned,
+        kind: assigned.kind === 'unknown' ? 'module' : assigned.kind,
+        fingerprint: () => null,
+        scope: lazily(() => mergeScopes([assigned.scope(), scope])),
+      };
     });
     return (around: Chain): Declaration => {
       outer = around;
@@ -91,15 +121,28 @@ export class Program {
 
   private scopeOf(chain: Chain): Scope {
     const container = chain[0]!;
-    const stars = lazily(() => container.stars.map((from) => this.importedModule(from, container.path)?.resolve().scope()));
-    const names = acyclic<string[]>([], () => [...container.exports.keys(), ...stars().flatMap((star) => star?.names().filter((name) => name !== 'default') ?? [])]);
+    const stars = lazily(() =>
+      container.stars.map((from) => this.importedModule(from, container.path)?.resolve().scope()),
+    );
+    const names = acyclic<string[]>([], () => [
+      ...container.exports.keys(),
+      ...stars().flatMap((star) => star?.names().filter((name) => name !== 'default') ?? []),
+    ]);
     const find = acyclic<Member | undefined>(undefined, (name) => {
       const bindings = container.exports.get(name);
-      return bindings ? this.followAll(bindings, chain) : stars().map((star) => star?.find(name)).find(Boolean);
+      return bindings
+        ? this.followAll(bindings, chain)
+        : stars()
+            .map((star) => star?.find(name))
+            .find(Boolean);
     });
     const doubt = acyclic<string | null>(null, (name) => {
       if (container.open) return 'not all exports could be listed';
-      return stars().map((star) => (star ? star.doubt(name) : 'it may come from another package, through export *')).find(Boolean) ?? null;
+      return (
+        stars()
+          .map((star) => (star ? star.doubt(name) : 'it may come from another package, through export *'))
+          .find(Boolean) ?? null
+      );
     });
     return { names: () => names(''), find, doubt };
   }
@@ -112,7 +155,9 @@ export class Program {
       this.members.set(bindings, { ...spot, settled: null, resolve: () => declaration('unknown', spot) });
       const parts = bindings.map((binding) => this.follow(binding, chain));
       const settled = parts.every((part) => part.settled !== null) ? parts.map((part) => part.settled).join() : null;
-      const merged = acyclic(declaration('unknown', spot), () => mergeDeclarations(parts.map((part) => part.resolve())));
+      const merged = acyclic(declaration('unknown', spot), () =>
+        mergeDeclarations(parts.map((part) => part.resolve())),
+      );
       this.members.set(bindings, { ...spot, settled, resolve: () => merged('') });
     }
     return this.members.get(bindings)!;
@@ -133,10 +178,16 @@ export class Program {
     const module = this.importedModule(binding.from, spot.path);
     if (!module || binding.name === '*') return module ?? unknown;
     const target = () => module.resolve().scope()?.find(binding.name) ?? unknown;
-    return module.settled === null ? target() : { ...spot, settled: `${module.settled}#${binding.name}`, resolve: () => target().resolve() };
+    return module.settled === null
+      ? target()
+      : { ...spot, settled: `${module.settled}#${binding.name}`, resolve: () => target().resolve() };
   }
 
-  private complete({ declared, shape, body }: Extract<Binding, { declared: unknown }>, chain: Chain, unknown: Member): Declaration {
+  private complete(
+    { declared, shape, body }: Extract<Binding, { declared: unknown }>,
+    chain: Chain,
+    unknown: Member,
+  ): Declaration {
     if (body) return { ...declared, scope: lazily(() => this.scopeOf([body, ...chain])) };
     const flow = declared.kind === 'interface' ? lazily(() => this.flowOf(declared, chain[0]!)) : undefined;
     if (!shape) return { ...declared, flow };
@@ -147,9 +198,14 @@ export class Program {
 
   /** Judged by the parameters and results in the type's own file. */
   private flowOf(declared: Declaration, container: Container): { input: boolean; output: boolean } {
-    const name = [...container.locals].find(([, bindings]) => bindings.some((each) => 'declared' in each && each.declared === declared))?.[0];
+    const name = [...container.locals].find(([, bindings]) =>
+      bindings.some((each) => 'declared' in each && each.declared === declared),
+    )?.[0];
     const text = this.textAt(declared.path).replace(/\/\*[^]*?\*\//g, '');
-    const after = (lead: string) => new RegExp(`${lead}\\s*(?:(?:Promise|Array|Readonly|ReadonlyArray)<)?${name?.replaceAll('$', '\\$')}\\b`).test(text);
+    const after = (lead: string) =>
+      new RegExp(`${lead}\\s*(?:(?:Promise|Array|Readonly|ReadonlyArray)<)?${name?.replaceAll('$', '\\$')}\\b`).test(
+        text,
+      );
     return { input: after('(?:[\\w$>]\\(|\\([^(){};]{0,400},)\\s*[\\w$]+\\??\\s*:'), output: after('\\)\\s*:') };
   }
 }

@@ -28,9 +28,21 @@ export function parseRequirement(requirement: string, scope: string, place: Line
   const [, name, extras = '', specifier = '', markers = ''] = REQUIREMENT.exec(requirement) ?? [];
   if (name === undefined) return [];
   const remote = specifier.startsWith('@');
-  const versions = remote ? specifier.replace(/^@\s*|;$/g, '') : specifier.replace(/[\s()]/g, '').split(',').toSorted().toReversed().join(',');
+  const versions = remote
+    ? specifier.replace(/^@\s*|;$/g, '')
+    : specifier
+        .replace(/[\s()]/g, '')
+        .split(',')
+        .toSorted()
+        .toReversed()
+        .join(',');
   const extra = EXTRA.exec(markers)?.[1];
-  const condition = markers.replace(EXTRA, '').replaceAll("'", '"').replace(/\s*([<>=!~]=?)\s*/g, ' $1 ').trim().replace(/^\(([^()]*)\)$/, '$1');
+  const condition = markers
+    .replace(EXTRA, '')
+    .replaceAll("'", '"')
+    .replace(/\s*([<>=!~]=?)\s*/g, ' $1 ')
+    .trim()
+    .replace(/^\(([^()]*)\)$/, '$1');
   const range = `${extras.replace(/\s/g, '')}${versions || (extras ? '' : '*')}${condition && `; ${condition}`}`;
   return [{ name: normalise(name), scope: extra ? `extra:${normalise(extra)}` : scope, range, remote, ...place }];
 }
@@ -39,7 +51,12 @@ export function parseRequirement(requirement: string, scope: string, place: Line
 export function usagePattern({ name, scope }: Dependency): RegExp | null {
   if (scope !== 'runtime' || /^types-|-stubs$/.test(name)) return null;
   const words = name.split('-').flatMap((word) => [word, word.replace(/^py|py$|\d+$/g, '')]);
-  const names = [name.replaceAll('-', '_'), name.replaceAll('-', ''), MODULE_NAMES[name] ?? '', ...words].filter((word) => word.length > 2 && word !== 'python');
+  const names = [name.replaceAll('-', '_'), name.replaceAll('-', ''), MODULE_NAMES[name] ?? '', ...words].filter(
+    (word) => word.length > 2 && word !== 'python',
+  );
   const whole = escapeRegExp(name).replaceAll('-', '[-_]');
-  return new RegExp(`^[ \\t]*(?:import|from)\\s[^\\n#]{0,200}?\\b(?:${[whole, ...names].join('|')})|["']${whole}["'.]`, 'im');
+  return new RegExp(
+    `^[ \\t]*(?:import|from)\\s[^\\n#]{0,200}?\\b(?:${[whole, ...names].join('|')})|["']${whole}["'.]`,
+    'im',
+  );
 }

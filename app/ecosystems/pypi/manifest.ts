@@ -2,7 +2,16 @@ import { posix } from 'node:path';
 import { parse } from 'smol-toml';
 import type { Entry } from '../../archive/entry';
 import { baseName } from '../../archive/names';
-import { type Field, type Hook, type Manifest, emptyManifest, entriesOf, lineAt, lineOf, singleField } from '../../manifest/manifest';
+import {
+  type Field,
+  type Hook,
+  type Manifest,
+  emptyManifest,
+  entriesOf,
+  lineAt,
+  lineOf,
+  singleField,
+} from '../../manifest/manifest';
 import { causeOf } from '../../model/errors';
 import { manifestText } from '../roots';
 import { BUILT_MANIFEST } from './layout';
@@ -15,18 +24,26 @@ const SITE = String.raw`^(?:[^/]+\.data/(?:(?:pure|plat)lib|data/(?:[^/]+/)*site
 const START_FILE = new RegExp(`${SITE}[^/]+\\.(?:pth|start)$`);
 const CUSTOMIZE = new RegExp(`${SITE}(?:site|user)customize(?:/__init__)?\\.pyc?$`);
 
-const strings = (list: unknown): string[] => (Array.isArray(list) ? list.filter((item) => typeof item === 'string') : []);
+const strings = (list: unknown): string[] =>
+  Array.isArray(list) ? list.filter((item) => typeof item === 'string') : [];
 
 function startUpHooks(entries: Map<string, Entry>): Hook[] {
   const shared = { level: 'high', effect: 'runs whenever Python starts, with no import' } as const;
   return [...entries.values()].flatMap(({ path }): Hook[] => {
     if (!START_FILE.test(path) && !CUSTOMIZE.test(path)) return [];
     const text = manifestText(entries.get(path));
-    if (CUSTOMIZE.test(path)) return [{ ...shared, rule: 'sitecustomize', name: path.replace(new RegExp(SITE), ''), action: text, path, line: 1 }];
-    const lines = [...text.matchAll(path.endsWith('.pth') ? /(?<=^|[\v\f\x1c-\x1e\x85])import[ \t].*/gm : /^[^#\s].*/gm)];
+    if (CUSTOMIZE.test(path))
+      return [
+        { ...shared, rule: 'sitecustomize', name: path.replace(new RegExp(SITE), ''), action: text, path, line: 1 },
+      ];
+    const lines = [
+      ...text.matchAll(path.endsWith('.pth') ? /(?<=^|[\v\f\x1c-\x1e\x85])import[ \t].*/gm : /^[^#\s].*/gm),
+    ];
     // A namespace package's file has the version in its name.
     const name = baseName(path).replace(/-\d.*-nspkg/, '-nspkg');
-    return lines[0] ? [{ ...shared, rule: 'pth-import', name, action: lines.join('\n'), path, line: lineAt(text, lines[0].index) }] : [];
+    return lines[0]
+      ? [{ ...shared, rule: 'pth-import', name, action: lines.join('\n'), path, line: lineAt(text, lines[0].index) }]
+      : [];
   });
 }
 
@@ -45,41 +62,69 @@ function addMetadata(manifest: Manifest, entry: Entry): void {
   const text = manifestText(entry);
   const headers = parseMetadata(text);
   const at = (needle: string) => ({ path: entry.path, line: lineOf(text, needle) });
-  manifest.dependencies = (headers.get('requires-dist') ?? []).flatMap((line) => parseRequirement(line, 'runtime', at(`Dist: ${line}`)));
-  const classifiers = headers.get('classifier')?.filter((each) => each.startsWith('License ::')).map((each) => each.split(' :: ').at(-1));
+  manifest.dependencies = (headers.get('requires-dist') ?? []).flatMap((line) =>
+    parseRequirement(line, 'runtime', at(`Dist: ${line}`)),
+  );
+  const classifiers = headers
+    .get('classifier')
+    ?.filter((each) => each.startsWith('License ::'))
+    .map((each) => each.split(' :: ').at(-1));
   const licence = headers.get('license-expression')?.[0] ?? headers.get('license')?.[0] ?? classifiers?.join(', ');
-  manifest.fields.set('Requires-Python', singleField(at('Requires-Python:'), headers.get('requires-python')?.[0]?.replaceAll(' ', '')));
+  manifest.fields.set(
+    'Requires-Python',
+    singleField(at('Requires-Python:'), headers.get('requires-python')?.[0]?.replaceAll(' ', '')),
+  );
   manifest.fields.set('licence', singleField(at('License'), licence));
 }
 
 function addProject(manifest: Manifest, entries: Map<string, Entry>): void {
   const text = manifestText(entries.get(PYPROJECT));
   const at = (needle: string) => ({ path: PYPROJECT, line: lineOf(text, needle) });
-  const requirements = (list: unknown, scope: string) => strings(list).flatMap((each) => parseRequirement(each, scope, at(each)));
+  const requirements = (list: unknown, scope: string) =>
+    strings(list).flatMap((each) => parseRequirement(each, scope, at(each)));
   const toml = parse(text);
-  const [project, build] = [Object.fromEntries(entriesOf(toml.project)), Object.fromEntries(entriesOf(toml['build-system']))];
+  const [project, build] = [
+    Object.fromEntries(entriesOf(toml.project)),
+    Object.fromEntries(entriesOf(toml['build-system'])),
+  ];
 
   // pip builds an sdist from this file, whatever PKG-INFO says.
   if ('dependencies' in project || manifest.dependencies.length === 0) {
-    const extras = entriesOf(project['optional-dependencies']).flatMap(([extra, list]) => requirements(list, `extra:${extra}`));
+    const extras = entriesOf(project['optional-dependencies']).flatMap(([extra, list]) =>
+      requirements(list, `extra:${extra}`),
+    );
     const dynamic = extras.length > 0 ? [] : manifest.dependencies.filter(({ scope }) => scope !== 'runtime');
     manifest.dependencies = [...requirements(project.dependencies, 'runtime'), ...extras, ...dynamic];
   }
   manifest.dependencies.push(...requirements(build.requires, 'build'));
-  const fallBack = (name: string, field: Field) => manifest.fields.get(name)?.parts.size || manifest.fields.set(name, field);
-  const single = (key: string, value = project[key]) => singleField(at(key), typeof value === 'string' ? value : undefined);
+  const fallBack = (name: string, field: Field) =>
+    manifest.fields.get(name)?.parts.size || manifest.fields.set(name, field);
+  const single = (key: string, value = project[key]) =>
+    singleField(at(key), typeof value === 'string' ? value : undefined);
   fallBack('Requires-Python', single('requires-python'));
   fallBack('licence', single('license', entriesOf(project.license).find(([key]) => key === 'text')?.[1]));
-  fallBack('entry points', { ...at('scripts'), parts: new Map(entriesOf(project.scripts).map(([name, target]) => [name, String(target)])) });
+  fallBack('entry points', {
+    ...at('scripts'),
+    parts: new Map(entriesOf(project.scripts).map(([name, target]) => [name, String(target)])),
+  });
 
   const backend = build['build-backend'];
   if (typeof backend !== 'string') return;
   const folders = strings(build['backend-path']);
   const action = folders.length > 0 ? `${backend} from ${folders.join(', ')}` : backend;
   manifest.fields.set('build backend', singleField(at('build-backend'), action));
-  manifest.hooks.push({ rule: 'build-backend', name: 'build backend', action, level: 'medium', effect: 'runs when the package is built from source', ...at('build-backend') });
+  manifest.hooks.push({
+    rule: 'build-backend',
+    name: 'build backend',
+    action,
+    level: 'medium',
+    effect: 'runs when the package is built from source',
+    ...at('build-backend'),
+  });
   const module = backend.split(':')[0]!.replaceAll('.', '/');
-  manifest.installScripts.push(...folders.flatMap((folder) => [`${module}.py`, `${module}/__init__.py`].map((file) => posix.join(folder, file))));
+  manifest.installScripts.push(
+    ...folders.flatMap((folder) => [`${module}.py`, `${module}/__init__.py`].map((file) => posix.join(folder, file))),
+  );
 }
 
 export function readManifest(entries: Map<string, Entry>): Manifest {
@@ -88,8 +133,13 @@ export function readManifest(entries: Map<string, Entry>): Manifest {
   const metadata = built ?? entries.get('PKG-INFO');
   const manifest = { ...emptyManifest(), hooks: startUpHooks(entries), usagePattern };
   if (metadata) addMetadata(manifest, metadata);
-  const points = all.find(({ path }) => /^(?:[^/]+\.dist-info|EGG-INFO|(?:src\/)?[^/]+\.egg-info)\/entry_points\.txt$/.test(path));
-  manifest.fields.set('entry points', points ? entryPoints(points) : singleField({ path: metadata?.path ?? PYPROJECT, line: null }, undefined));
+  const points = all.find(({ path }) =>
+    /^(?:[^/]+\.dist-info|EGG-INFO|(?:src\/)?[^/]+\.egg-info)\/entry_points\.txt$/.test(path),
+  );
+  manifest.fields.set(
+    'entry points',
+    points ? entryPoints(points) : singleField({ path: metadata?.path ?? PYPROJECT, line: null }, undefined),
+  );
   if (built) return manifest;
 
   manifest.installScripts.push('setup.py', 'hatch_build.py', 'pdm_build.py');

@@ -30,8 +30,26 @@ export interface CodeFile extends Code {
 }
 
 export const MAX_SCANNED_BYTES = 32 * MIB;
-const OTHER_CODE = new Set(['typescript', 'shell', 'bat', 'powershell', 'cpp', 'csharp', 'rust', 'go', 'java', 'kotlin', 'scala', 'ruby', 'php', 'perl', 'lua', 'swift']);
-const NOT_SHIPPED_TO_RUN = /(?:^|\/)(?:(?:tests?|__tests__|spec|examples?|docs?|benchmarks?)\/|test_[^/]*$|conftest\.py$)|[._](?:test|spec)\.\w+$/;
+const OTHER_CODE = new Set([
+  'typescript',
+  'shell',
+  'bat',
+  'powershell',
+  'cpp',
+  'csharp',
+  'rust',
+  'go',
+  'java',
+  'kotlin',
+  'scala',
+  'ruby',
+  'php',
+  'perl',
+  'lua',
+  'swift',
+]);
+const NOT_SHIPPED_TO_RUN =
+  /(?:^|\/)(?:(?:tests?|__tests__|spec|examples?|docs?|benchmarks?)\/|test_[^/]*$|conftest\.py$)|[._](?:test|spec)\.\w+$/;
 
 /** Tests, examples and docs: scanned like the rest, but not loaded by those who import the package. */
 export const isAside = (path: string): boolean => NOT_SHIPPED_TO_RUN.test(path);
@@ -42,7 +60,10 @@ function dialectByContent(entry: Entry): Dialect | null {
   if (!(isUnnamed || entry.executable || entry.path.endsWith('.map')) || entry.size > MAX_SCANNED_BYTES) return null;
   const start = bytesOf(entry).toString('latin1', 0, 200);
   if (/^#!.*\bpythonw?/.test(start)) return 'python';
-  return /^#!.*\b(?:node|bun|deno)\b/.test(start) || (entry.path.endsWith('.map') && !/^(?:\)\]\}'.*)?\s*\{\s*"/.test(start)) ? 'javascript' : null;
+  return /^#!.*\b(?:node|bun|deno)\b/.test(start) ||
+    (entry.path.endsWith('.map') && !/^(?:\)\]\}'.*)?\s*\{\s*"/.test(start))
+    ? 'javascript'
+    : null;
 }
 
 export function dialectOf(entry: Entry): Dialect | null {

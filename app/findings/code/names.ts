@@ -3,7 +3,8 @@ import type { SyntaxNode } from '../../syntax/parser';
 
 const MAX_DEPTH = 12;
 const GLOBAL_OBJECT = /^(?:globalThis|window|global|self|builtins|__builtins__)\./;
-const LOADERS = /^(?:_*require|import|__import__|importlib\.import_module|process\.getBuiltinModule|(?:process\.mainModule|module)\.require)$/;
+const LOADERS =
+  /^(?:_*require|import|__import__|importlib\.import_module|process\.getBuiltinModule|(?:process\.mainModule|module)\.require)$/;
 const INTEROP = /(?:toESM|importStar|importDefault|interop\w+|promisify)$/;
 
 /** Resolves the names in one file to where they come from: `cp.exec` to `child_process.exec`. */
@@ -15,10 +16,18 @@ export class Names {
   private readonly own = new Set<string>();
 
   constructor(root: SyntaxNode) {
-    const types = ['import_statement', 'import_from_statement', 'variable_declarator', 'assignment', 'function_declaration', 'function_definition'];
+    const types = [
+      'import_statement',
+      'import_from_statement',
+      'variable_declarator',
+      'assignment',
+      'function_declaration',
+      'function_definition',
+    ];
     for (const node of root.descendantsOfType(types) as SyntaxNode[]) {
       if (node.type.startsWith('import')) this.readImport(node);
-      else if (!node.type.startsWith('function')) this.readAssignment(field(node, 'name') ?? field(node, 'left')!, field(node, 'value') ?? field(node, 'right'));
+      else if (!node.type.startsWith('function'))
+        this.readAssignment(field(node, 'name') ?? field(node, 'left')!, field(node, 'value') ?? field(node, 'right'));
       else if (node.parent?.parent?.type !== 'class_definition') this.own.add(field(node, 'name')!.text);
     }
   }
@@ -31,7 +40,9 @@ export class Names {
 
   /** Every full name that an expression may stand for. */
   candidates(node: SyntaxNode | null): string[] {
-    const name = this.resolve(node, 0)?.replace(GLOBAL_OBJECT, '').replace(/\.default\b|\.(?:call|apply)$/g, '');
+    const name = this.resolve(node, 0)
+      ?.replace(GLOBAL_OBJECT, '')
+      .replace(/\.default\b|\.(?:call|apply)$/g, '');
     return name === undefined ? [] : [name, ...this.starred.map((module) => `${module}.${name}`)];
   }
 
@@ -39,7 +50,9 @@ export class Names {
     const source = field(node, 'source');
     const module = source ? unquoted(source).replace(/^node:/, '') : field(node, 'module_name')?.text;
     if (node.lastNamedChild?.type === 'wildcard_import') this.starred.push(module!);
-    for (const each of (source ? node.descendantsOfType('identifier') : node.childrenForFieldName('name')) as SyntaxNode[]) {
+    for (const each of (source
+      ? node.descendantsOfType('identifier')
+      : node.childrenForFieldName('name')) as SyntaxNode[]) {
       const holder = source ? each.parent! : each;
       const name = source && holder.type !== 'import_specifier' ? null : (field(holder, 'name') ?? holder).text;
       const local = field(holder, 'alias')?.text ?? name ?? each.text;
@@ -69,7 +82,9 @@ export class Names {
       case 'attribute':
         return inner(field(node, 'object'), `.${(field(node, 'property') ?? field(node, 'attribute'))!.text}`);
       case 'subscript_expression':
-        return field(node, 'index')?.type === 'string' ? inner(field(node, 'object'), `.${unquoted(field(node, 'index'))}`) : undefined;
+        return field(node, 'index')?.type === 'string'
+          ? inner(field(node, 'object'), `.${unquoted(field(node, 'index'))}`)
+          : undefined;
       case 'parenthesized_expression':
       case 'sequence_expression':
       case 'await_expression':

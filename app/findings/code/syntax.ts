@@ -5,7 +5,9 @@ import type { Code, Dialect } from './code-file';
 export function readCode<T>({ text, dialect }: Code, read: (root: SyntaxNode) => T): Promise<T> {
   // The parser takes a NUL for the end of a comment or a string. Node does not.
   const plain = text.replaceAll('\0', ' ');
-  return withTree(dialect as Dialect, dialect === 'python' ? plain.replace(/\r(?!\n)/g, '\n') : plain, (tree) => read(tree.rootNode));
+  return withTree(dialect as Dialect, dialect === 'python' ? plain.replace(/\r(?!\n)/g, '\n') : plain, (tree) =>
+    read(tree.rootNode),
+  );
 }
 
 export type Context = 'code' | 'string' | 'comment';
@@ -30,11 +32,20 @@ export async function contextsAt(code: Code, indexes: number[]): Promise<Context
 
 /** The code without its comments, blank lines and trailing space. */
 export async function withoutComments(code: Code): Promise<string> {
-  const ranges = !code.dialect ? [] : await readCode(code, (root) => {
-    const comments = root.hasError ? [] : (root.descendantsOfType('comment') as SyntaxNode[]);
-    // These two change how the rest is run.
-    return comments.filter((node) => !/^#!|^#.*coding[:=]/.test(node.text)).map((node) => [node.startIndex, node.endIndex] as const);
-  });
+  const ranges = !code.dialect
+    ? []
+    : await readCode(code, (root) => {
+        const comments = root.hasError ? [] : (root.descendantsOfType('comment') as SyntaxNode[]);
+        // These two change how the rest is run.
+        return comments
+          .filter((node) => !/^#!|^#.*coding[:=]/.test(node.text))
+          .map((node) => [node.startIndex, node.endIndex] as const);
+      });
   const kept = ranges.map(([, end], index) => code.text.slice(end, ranges[index + 1]?.[0]));
-  return [code.text.slice(0, ranges[0]?.[0]), ...kept].join('').split('\n').map((line) => line.trimEnd()).filter(Boolean).join('\n');
+  return [code.text.slice(0, ranges[0]?.[0]), ...kept]
+    .join('')
+    .split('\n')
+    .map((line) => line.trimEnd())
+    .filter(Boolean)
+    .join('\n');
 }

@@ -7,7 +7,9 @@ export const ambiguousArchive: Rule = {
       const known = new Set(comparison.old.oddities.map(({ kind, path }) => `${kind} ${path}`));
       const changed = new Set(comparison.pairs.map(({ path }) => path.replace(/ \(earlier copy \d+\)$/, '')));
       for (const oddity of comparison.new.oddities) {
-        const isOld = known.has(`${oddity.kind} ${oddity.path}`) && (oddity.path === null ? changed.size === 0 : !changed.has(oddity.path));
+        const isOld =
+          known.has(`${oddity.kind} ${oddity.path}`) &&
+          (oddity.path === null ? changed.size === 0 : !changed.has(oddity.path));
         if (oddity.ambiguous && !isOld) report('ambiguous-archive', 'high', oddity, oddity.message);
       }
     },

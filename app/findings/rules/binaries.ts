@@ -15,7 +15,8 @@ function executableKind(entry: Entry | null): string | null {
   if (magic === '7f454c46') return 'an ELF executable';
   if (magic === '0061736d') return 'a WebAssembly module';
   // A Java class shares the magic of a universal binary, and has its version where that has a small count.
-  if (/^(?:c[ef]faedfe|feedfac[ef])$/.test(magic) || (magic === 'cafebabe' && start.readUInt32BE(4) < 30)) return 'a Mach-O executable';
+  if (/^(?:c[ef]faedfe|feedfac[ef])$/.test(magic) || (magic === 'cafebabe' && start.readUInt32BE(4) < 30))
+    return 'a Mach-O executable';
   return magic.startsWith('4d5a') && start.includes(0) ? 'a Windows executable' : null;
 }
 
@@ -29,11 +30,17 @@ export const binaries: Rule = {
         await breathe();
         const kind = executableKind(pair.new);
         if (kind && executableKind(pair.old)) changed.push({ path: pair.path, kind });
-        else if (kind) report('new-executable', 'medium', pair, `This new file is ${kind}, whose code cannot be read here.`);
+        else if (kind)
+          report('new-executable', 'medium', pair, `This new file is ${kind}, whose code cannot be read here.`);
       }
       const others = changed.length > LISTED ? ` So did ${plural(changed.length - 1, 'other')}.` : '';
       for (const each of others ? changed.slice(0, 1) : changed) {
-        report('changed-executable', 'low', each, `This file, ${each.kind}, changed in a way that cannot be read here.${others}`);
+        report(
+          'changed-executable',
+          'low',
+          each,
+          `This file, ${each.kind}, changed in a way that cannot be read here.${others}`,
+        );
       }
     },
   }),

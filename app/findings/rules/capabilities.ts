@@ -15,7 +15,9 @@ const LISTED = 5;
 
 /** Whether the old version had a capability, among its tests and examples too if `aside`. */
 async function had({ comparison }: Inspection, capability: Capability, aside: boolean): Promise<boolean> {
-  const entries = [...comparison.old.entries.values()].filter((entry) => (aside || !isAside(entry.path)) && entry.size <= MAX_SCANNED_BYTES && dialectOf(entry));
+  const entries = [...comparison.old.entries.values()].filter(
+    (entry) => (aside || !isAside(entry.path)) && entry.size <= MAX_SCANNED_BYTES && dialectOf(entry),
+  );
   for (const entry of entries.toSorted((a, b) => a.size - b.size)) {
     await breathe();
     const code = codeOf(entry);
@@ -25,10 +27,13 @@ async function had({ comparison }: Inspection, capability: Capability, aside: bo
 }
 
 export const capabilities: Rule = {
-  looksFor: 'JavaScript and Python that starts programs, runs text as code or uses the network, where the old version did not',
+  looksFor:
+    'JavaScript and Python that starts programs, runs text as code or uses the network, where the old version did not',
   start(inspection) {
     const known = new Map<string, Promise<boolean>>();
-    const found = new Map(CAPABILITIES.map((capability) => [capability, [] as Pick<Finding, 'level' | 'path' | 'line' | 'message'>[]]));
+    const found = new Map(
+      CAPABILITIES.map((capability) => [capability, [] as Pick<Finding, 'level' | 'path' | 'line' | 'message'>[]]),
+    );
     return {
       async file(file) {
         const aside = isAside(file.path);
@@ -43,14 +48,19 @@ export const capabilities: Rule = {
           const atInstall = call.onLoad && inspection.manifests.new.installScripts.includes(file.path);
           const when = atInstall ? ' when the package is installed' : atOnce ? ' as soon as the file is imported' : '';
           const message = `This ${WORDS[capability].does} (${call.name})${when}, which the old version never did.`;
-          found.get(capability)!.push({ level: when ? 'high' : 'medium', path: file.path, line: lineAt(file.text, call.start), message });
+          found
+            .get(capability)!
+            .push({ level: when ? 'high' : 'medium', path: file.path, line: lineAt(file.text, call.start), message });
         }
       },
       finish() {
         for (const [capability, all] of found) {
           const listed = all.filter(({ level }, index) => level === 'high' || index < LISTED);
           for (const { level, message, ...place } of listed) {
-            const more = all.length > listed.length && place.path === listed.at(-1)!.path ? ` So do ${all.length - listed.length} more files.` : '';
+            const more =
+              all.length > listed.length && place.path === listed.at(-1)!.path
+                ? ` So do ${all.length - listed.length} more files.`
+                : '';
             inspection.report(WORDS[capability].rule, level, place, message + more);
           }
         }

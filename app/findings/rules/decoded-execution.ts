@@ -16,12 +16,19 @@ export const decodedExecution: Rule = {
       if (calls.length === 0) return;
       const before = { ...file, text: file.oldText() };
       // A minifier renames short names from one build to the next.
-      const keyOf = ({ text }: Code, call: Call) => text.slice(call.start, call.end).replace(/\b[A-Za-z_$][\w$]?\b|\s+/g, '');
+      const keyOf = ({ text }: Code, call: Call) =>
+        text.slice(call.start, call.end).replace(/\b[A-Za-z_$][\w$]?\b|\s+/g, '');
       const old = (await executions(before)).map((call) => keyOf(before, call));
       for (const call of calls) {
         const index = old.indexOf(keyOf(file, call));
         if (index >= 0) old.splice(index, 1);
-        else report('decoded-execution', 'high', { path: file.path, line: lineAt(file.text, call.start) }, `Decoded data is handed to ${call.name}, so what runs cannot be read here.`);
+        else
+          report(
+            'decoded-execution',
+            'high',
+            { path: file.path, line: lineAt(file.text, call.start) },
+            `Decoded data is handed to ${call.name}, so what runs cannot be read here.`,
+          );
       }
     },
   }),

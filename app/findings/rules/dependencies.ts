@@ -26,13 +26,23 @@ export const dependencies: Rule = {
       }
       for (const entry of comparison.new.entries.values()) {
         if (unused.size === 0) return;
-        if (entry.size > MAX_SCANNED_BYTES || entry.path === 'setup.py' || !(USERS.test(entry.path) || dialectOf(entry))) continue;
+        if (
+          entry.size > MAX_SCANNED_BYTES ||
+          entry.path === 'setup.py' ||
+          !(USERS.test(entry.path) || dialectOf(entry))
+        )
+          continue;
         await breathe();
         const text = textOf(entry);
         for (const pattern of unused.keys()) if (pattern.test(text)) unused.delete(pattern);
       }
       for (const dependency of new Map([...unused.values()].map((each) => [each.name, each])).values()) {
-        report('unused-dependency', 'medium', dependency, `${dependency.name} is a new dependency that no file imports, yet it gets installed.`);
+        report(
+          'unused-dependency',
+          'medium',
+          dependency,
+          `${dependency.name} is a new dependency that no file imports, yet it gets installed.`,
+        );
       }
     },
   }),

@@ -14,11 +14,16 @@ export const hiddenCharacters: Rule = {
   start: ({ report }) => ({
     async file(file) {
       const lines = file.added.filter(({ text }) => /[^\0-\x7f]/.test(text));
-      const found = lines.flatMap((line) => [...line.text.matchAll(HIDDEN)].slice(0, 500).map((match) => ({ line, run: match[0], at: match.index })));
+      const found = lines.flatMap((line) =>
+        [...line.text.matchAll(HIDDEN)].slice(0, 500).map((match) => ({ line, run: match[0], at: match.index })),
+      );
       if (found.length === 0) return;
       const before = file.oldText();
       const fresh = countIn(file.text) > countIn(before) ? found : found.filter(({ run }) => !before.includes(run));
-      const contexts = await contextsAt(file, fresh.map(({ line, at }) => line.index + at));
+      const contexts = await contextsAt(
+        file,
+        fresh.map(({ line, at }) => line.index + at),
+      );
       const hit = fresh.find(({ line, run, at }, index) => {
         if (file.dialect && contexts[index] === 'code') return true;
         // Text in a right-to-left script has an honest use for direction marks.
@@ -27,8 +32,15 @@ export const hiddenCharacters: Rule = {
       });
       if (!hit) return;
       const name = `U+${hit.run.codePointAt(0)!.toString(16).toUpperCase().padStart(4, '0')}`;
-      const effect = DIRECTION.test(hit.run) ? 'can make code read differently from how it runs' : 'cannot be seen, and can carry code or change a name';
-      report('hidden-characters', 'high', { path: file.path, line: hit.line.number }, `This line holds the character ${name}, which ${effect}.`);
+      const effect = DIRECTION.test(hit.run)
+        ? 'can make code read differently from how it runs'
+        : 'cannot be seen, and can carry code or change a name';
+      report(
+        'hidden-characters',
+        'high',
+        { path: file.path, line: hit.line.number },
+        `This line holds the character ${name}, which ${effect}.`,
+      );
     },
   }),
 };

@@ -10,8 +10,17 @@ export const hooks: Rule = {
       for (const hook of manifests.new.hooks) {
         const old = manifests.old.hooks.find(({ name }) => name === hook.name);
         // A hook of the lower level matters only as a change: every package of its kind has one.
-        if (old?.action === hook.action || (hook.level === 'medium' && !old && manifests.old.installScripts.length === 0)) continue;
-        report(hook.rule, hook.level, hook, `The ${hook.name} ${old ? 'changed' : 'is new'}, and ${hook.effect}: ${shortened(hook.action)}`);
+        if (
+          old?.action === hook.action ||
+          (hook.level === 'medium' && !old && manifests.old.installScripts.length === 0)
+        )
+          continue;
+        report(
+          hook.rule,
+          hook.level,
+          hook,
+          `The ${hook.name} ${old ? 'changed' : 'is new'}, and ${hook.effect}: ${shortened(hook.action)}`,
+        );
         reported.add(hook.path);
       }
       for (const pair of comparison.pairs) {

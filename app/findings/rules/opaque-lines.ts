@@ -16,7 +16,11 @@ const count = (text: string, pattern: RegExp) => text.match(pattern)?.length ?? 
 const longestLine = (text: string) => text.split('\n').reduce((longest, line) => Math.max(longest, line.length), 0);
 
 function isObfuscated(text: string): boolean {
-  return (text.includes('_0x') && count(text, OBFUSCATED_NAME) >= 4) || ESCAPED_TEXT.test(text) || PUNCTUATION_ONLY.test(text);
+  return (
+    (text.includes('_0x') && count(text, OBFUSCATED_NAME) >= 4) ||
+    ESCAPED_TEXT.test(text) ||
+    PUNCTUATION_ONLY.test(text)
+  );
 }
 
 /** Where in a long line its encoded data or its packed code lies; -1 for a long list, pattern or sentence. */
@@ -24,7 +28,9 @@ function opaqueSpot({ text }: AddedLine): number {
   const blob = KNOWN_DATA.test(text) ? -1 : text.search(BLOB);
   if (blob >= 0) return blob;
   const bare = text.replace(/"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'/g, (quoted) => ' '.repeat(quoted.length));
-  return count(bare, /;|=>|\b(?:function|lambda)\b/g) >= 20 || count(bare, /\b\d{1,3}, ?/g) * 6 > text.length ? bare.search(/[;(,]/) : -1;
+  return count(bare, /;|=>|\b(?:function|lambda)\b/g) >= 20 || count(bare, /\b\d{1,3}, ?/g) * 6 > text.length
+    ? bare.search(/[;(,]/)
+    : -1;
 }
 
 /** Written for people: its old version had no long line, or, if it is new, nearly all of its lines are short. */
@@ -33,38 +39,80 @@ function isReadable(file: CodeFile, huge: AddedLine[]): boolean {
   const before = file.oldText();
   if (before !== '') return longestLine(before) < HUGE_LINE / 2;
   const code = file.added.filter(({ text }) => /^\s*[^\s/*#]/.test(text));
-  return code.length >= 5 * huge.length && !/(?:^|\/)(?:dist|build|static|assets|vendor|_vendor|compiled|chunks)\//.test(file.path);
+  return (
+    code.length >= 5 * huge.length &&
+    !/(?:^|\/)(?:dist|build|static|assets|vendor|_vendor|compiled|chunks)\//.test(file.path)
+  );
 }
 
 export const opaqueLines: Rule = {
   looksFor: 'huge or obfuscated lines in readable files, and code pushed off the screen by spaces',
   start: ({ report }) => ({
     async file(file) {
-      const reportFirst = async (rule: string, spots: [AddedLine, number][], inStrings: boolean, message: (line: AddedLine) => string) => {
-        const contexts = await contextsAt(file, spots.map(([line, at]) => line.index + at));
-        const line = spots.find((_, index) => contexts[index] === 'code' || (inStrings && contexts[index] === 'string'))?.[0];
+      const reportFirst = async (
+        rule: string,
+        spots: [AddedLine, number][],
+        inStrings: boolean,
+        message: (line: AddedLine) => string,
+      ) => {
+        const contexts = await contextsAt(
+          file,
+          spots.map(([line, at]) => line.index + at),
+        );
+        const line = spots.find(
+          (_, index) => contexts[index] === 'code' || (inStrings && contexts[index] === 'string'),
+        )?.[0];
         if (line) report(rule, 'high', { path: file.path, line: line.number }, message(line));
         return line !== undefined;
       };
       const long = file.added.filter(({ text }) => text.length > 60);
 
       // Deep nesting indents step by step, so the line before is indented nearly as far.
-      const isNested = (line: AddedLine) => /^[ \t]{120}/.test(file.text.slice(file.text.lastIndexOf('\n', line.index - 2) + 1, line.index));
-      const gaps = long.filter((line) => line.text.length > 150 && !isNested(line)).flatMap((line) => [...line.text.matchAll(OFF_SCREEN)].map((gap): [AddedLine, number] => [line, gap.index + gap[0].length]));
-      await reportFirst('off-screen-code', gaps, false, () => 'A long run of spaces pushes code out of sight on this line.');
+      const isNested = (line: AddedLine) =>
+        /^[ \t]{120}/.test(file.text.slice(file.text.lastIndexOf('\n', line.index - 2) + 1, line.index));
+      const gaps = long
+        .filter((line) => line.text.length > 150 && !isNested(line))
+        .flatMap((line) =>
+          [...line.text.matchAll(OFF_SCREEN)].map((gap): [AddedLine, number] => [line, gap.index + gap[0].length]),
+        );
+      await reportFirst(
+        'off-screen-code',
+        gaps,
+        false,
+        () => 'A long run of spaces pushes code out of sight on this line.',
+      );
 
       const scrambled = long.filter(({ text }) => isObfuscated(text));
-      const scattered = file.text.includes('_0x') ? file.added.filter(({ text }) => text.search(OBFUSCATED_NAME) >= 0) : [];
+      const scattered = file.text.includes('_0x')
+        ? file.added.filter(({ text }) => text.search(OBFUSCATED_NAME) >= 0)
+        : [];
       const suspects = scrambled.length > 0 || scattered.length < 8 ? scrambled : scattered;
       if (suspects.length > 0 && !isObfuscated(file.oldText())) {
-        const spots = suspects.map((line): [AddedLine, number] => [line, Math.max(...[OBFUSCATED_NAME, ESCAPED_TEXT, PUNCTUATION_ONLY].map((pattern) => line.text.search(pattern)))]);
-        if (await reportFirst('obfuscated-code', spots, true, () => 'This code is obfuscated, so what it does cannot be read.')) return;
+        const spots = suspects.map((line): [AddedLine, number] => [
+          line,
+          Math.max(...[OBFUSCATED_NAME, ESCAPED_TEXT, PUNCTUATION_ONLY].map((pattern) => line.text.search(pattern))),
+        ]);
+        if (
+          await reportFirst(
+            'obfuscated-code',
+            spots,
+            true,
+            () => 'This code is obfuscated, so what it does cannot be read.',
+          )
+        )
+          return;
       }
 
       const huge = long.filter(({ text }) => text.length > HUGE_LINE);
       if (huge.length === 0 || !file.dialect || !isReadable(file, huge)) return;
       const spots = huge.map((line): [AddedLine, number] => [line, opaqueSpot(line)]).filter(([, at]) => at >= 0);
-      await reportFirst('huge-line', spots, true, ({ text }) => `This line of ${formatCount(text.trimEnd().length)} characters cannot be read, in a file that otherwise can.`);
+      await reportFirst(
+        'huge-line',
+        spots,
+        true,
+        ({ text }) =>
+          `This line of ${formatCount(text.trimEnd().length)} characters cannot be read, in a file that otherwise can.`,
+      );
     },
   }),
 };

@@ -26,15 +26,28 @@ export const record: Rule = {
         const isAsBefore = unchanged.has(entry.path) && row?.hash === oldRow?.hash && row?.size === oldRow?.size;
         if (isAsBefore || entry.path.replace(/\.(?:jws|p7s)$/, '') === now.path) continue;
         await breathe();
-        if (!row) faults.push({ path: entry.path, line: 1, message: 'RECORD does not list this file, yet pip installs it.' });
-        else if (!rowAgrees(row, entry)) faults.push({ path: entry.path, line: 1, message: 'This file is not the one that RECORD describes, as if it was changed after the build.' });
+        if (!row)
+          faults.push({ path: entry.path, line: 1, message: 'RECORD does not list this file, yet pip installs it.' });
+        else if (!rowAgrees(row, entry))
+          faults.push({
+            path: entry.path,
+            line: 1,
+            message: 'This file is not the one that RECORD describes, as if it was changed after the build.',
+          });
       }
       for (const { path, line } of now.rows.values()) {
         const wasMissing = oldRows?.has(path) && !comparison.old.entries.has(path);
-        if (!comparison.new.entries.has(path) && !path.endsWith('/') && !wasMissing) faults.push({ path: now.path, line, message: `RECORD lists ${path}, which the wheel lacks.` });
+        if (!comparison.new.entries.has(path) && !path.endsWith('/') && !wasMissing)
+          faults.push({ path: now.path, line, message: `RECORD lists ${path}, which the wheel lacks.` });
       }
       for (const { message, ...place } of faults.slice(0, LISTED)) report('record-mismatch', 'medium', place, message);
-      if (faults.length > LISTED) report('record-mismatch', 'medium', { path: now.path, line: 1 }, `RECORD disagrees with ${plural(faults.length - LISTED, 'more file')}.`);
+      if (faults.length > LISTED)
+        report(
+          'record-mismatch',
+          'medium',
+          { path: now.path, line: 1 },
+          `RECORD disagrees with ${plural(faults.length - LISTED, 'more file')}.`,
+        );
     },
   }),
 };

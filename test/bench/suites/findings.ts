@@ -17,10 +17,14 @@ const pairsOf = (kind, list) => list.split(/,\s+/).map((pair) => `${kind} ${pair
 const results = [];
 for (const pair of [...pairsOf('npm', NPM), ...pairsOf('wheel', PYPI)]) {
   const { findings } = await comparing(...(await fetchPair(pair)), findingsOf);
-  for (const { level, path, line, message } of findings) console.log(`        ${pair}: ${level}, ${path}:${line}: ${message}`);
+  for (const { level, path, line, message } of findings)
+    console.log(`        ${pair}: ${level}, ${path}:${line}: ${message}`);
   results.push(findings);
 }
 const withHigh = results.filter((findings) => findings.some(({ level }) => level === 'high')).length;
 const counts = results.map((findings) => findings.length);
 check(withHigh <= 2, `${withHigh} of ${results.length} releases have a high finding (at most 2)`);
-check(median(counts) <= 1, `the median release has ${median(counts)} findings (at most 1); ${counts.filter(Boolean).length} have any`);
+check(
+  median(counts) <= 1,
+  `the median release has ${median(counts)} findings (at most 1); ${counts.filter(Boolean).length} have any`,
+);

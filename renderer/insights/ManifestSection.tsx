@@ -1,0 +1,69 @@
+import type { DependencyChange, Insights } from '../../app/model/insights';
+import { plural, visible, visibleLines } from '../../app/model/wording';
+import { PlaceLink } from './PlaceLink';
+import { Rows } from './Rows';
+import { Aside, Section } from './Section';
+
+function Dependencies({ changes, label }: { changes: DependencyChange[]; label: string }) {
+  return (
+    <Rows items={changes} first={6} label={label}>
+      {(each) => {
+        const change = each.old === null ? 'added' : each.new === null ? 'removed' : 're-ranged';
+        return (
+          <>
+            <span className={`insight-tag ${change}`}>{change}</span>
+            <span className="insight-text">
+              <code>{visible(each.name)}</code>{' '}
+              {visible([each.old, each.new].filter((range) => range !== null).join(' → '))}
+              <span className="muted"> · {visible(each.scope)}</span>
+            </span>
+            <PlaceLink place={each} />
+          </>
+        );
+      }}
+    </Rows>
+  );
+}
+
+export function ManifestSection({ manifest, dependencies, changelog }: Insights) {
+  const development = dependencies.filter(({ scope }) => scope === 'dev');
+  const installed = dependencies.filter(({ scope }) => scope !== 'dev');
+  const unchanged = manifest.filter(({ changed }) => !changed).map(({ field, text }) => `${field}: ${text}`);
+  const summary =
+    installed.length > 0
+      ? `${plural(installed.length, 'dependency', 'dependencies')} changed`
+      : 'Dependencies are unchanged';
+  return (
+    <Section title="Manifest and dependencies" summary={manifest.length > 1 ? summary : 'There is no manifest to read'}>
+      <Dependencies changes={installed} label="Dependencies" />
+      <Rows items={manifest.filter(({ changed }) => changed)} first={20} label="Manifest">
+        {(fact) => (
+          <>
+            <span className="insight-field">{fact.field}</span>
+            <span className="insight-text">{visible(fact.text)}</span>
+            <PlaceLink place={fact} />
+          </>
+        )}
+      </Rows>
+      <ul className="insight-unchanged muted">
+        {unchanged.map((text) => (
+          <li key={text}>{visible(text)}</li>
+        ))}
+      </ul>
+      {development.length > 0 && (
+        <Aside summary={`${plural(development.length, 'development dependency', 'development dependencies')} changed`}>
+          <Dependencies changes={development} label="Development dependencies" />
+        </Aside>
+      )}
+      {changelog && (
+        <details className="insight-aside" open>
+          <summary>New in {visible(changelog.path ?? '')}</summary>
+          {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- It scrolls, so the keyboard must reach it. */}
+          <pre className="insight-changelog selectable" tabIndex={0}>
+            {visibleLines(changelog.text)}
+          </pre>
+        </details>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,24 @@
+import type { Place } from '../../app/model/insights';
+import { openFile } from '../comparison/navigation';
+import { loadUnchanged, useComparison } from '../comparison/store';
+import { PathText } from '../controls/PathText';
+
+async function openPlace({ side, path, line }: Place): Promise<void> {
+  const find = () => {
+    const { files, unchanged } = useComparison.getState();
+    return [...files, ...(unchanged ?? [])].find((file) => file[`${side}Path`] === path);
+  };
+  if (!find()) await loadUnchanged();
+  const file = find();
+  if (file) openFile(file.id, line === null ? null : { side, line });
+}
+
+/** Leads to a row's line in the diff. It covers its whole row, so the row is one target. */
+export function PlaceLink({ place }: { place: Place }) {
+  if (place.path === null) return null;
+  return (
+    <button className="insight-place" onClick={() => void openPlace(place)}>
+      <PathText path={place.line === null ? place.path : `${place.path}:${place.line}`} />
+    </button>
+  );
+}
