@@ -17,6 +17,7 @@ import { hiddenCharacters } from './rules/hidden-characters';
 import { hooks } from './rules/hooks';
 import { mentions } from './rules/mentions';
 import { opaqueLines } from './rules/opaque-lines';
+import { origin } from './rules/origin';
 import { record } from './rules/record';
 
 const RULES: readonly Rule[] = [
@@ -31,6 +32,7 @@ const RULES: readonly Rule[] = [
   buildOutput,
   record,
   ambiguousArchive,
+  origin,
 ];
 
 export interface Findings {

@@ -3,7 +3,8 @@ import { childrenOf, field } from '../read-source';
 
 const WRITES_ANY_GLOBAL =
   /\b(?:globals|vars|locals)\(\)(?:\[[^\]]+\]\s*=[^=]|\.update|\.setdefault)|=\s*(?:globals|vars|locals)\(\)$|sys\.modules\[__name__\]|^[\w, ]*\b__getattr__\b.*=/m;
-const WRITES_ANY_MEMBER = /setattr\((?:self|cls), *[^"' ]|__dict__\.update/;
+/** Copying and unpickling also fill `__dict__`, but only with what another instance had. */
+const WRITES_ANY_MEMBER = /setattr\((?:self|cls), *[^"' ]|(?<!__setstate__[^\n]*\n\s*)self\.__dict__\.update/;
 /** A `__getattr__` with any of these looks the name up elsewhere, and not just among names that it spells out. */
 const LOOKS_UP = /\bgetattr\(|import_module|__import__|\.get\(|\[\w+\]|return [\w.]+\(\w/;
 

@@ -69,7 +69,7 @@ function readImport(node: SyntaxNode, reading: Reading): void {
 
 function readAll(statement: SyntaxNode, outline: Outline): void {
   const names = statement.descendantsOfType('string_content').map((node) => node!.text);
-  if (/^__all__\.remove/.test(statement.text)) for (const name of names) outline.all?.delete(name);
+  if (statement.text.startsWith('__all__.remove')) for (const name of names) outline.all?.delete(name);
   // Made by a comprehension or from other modules' lists, it tells too little to go by.
   else if (/\bfor\b|\.__all__|\bdir\(/.test(statement.text.replace(/#.*/g, ''))) outline.all = null;
   else if (outline.all || /^__all__\s*[:=]/.test(statement.text))

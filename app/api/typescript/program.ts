@@ -35,7 +35,7 @@ export class Program {
   constructor(private readonly sources: Sources) {}
 
   private readonly fileAt = acyclic<Container | null>(null, (path) => {
-    const typed = /ts$/.test(path);
+    const typed = path.endsWith('ts');
     const reading = {
       sources: this.sources,
       path,
@@ -115,7 +115,7 @@ export class Program {
 
   private importedModule(from: string, importer: string): Member | undefined {
     if (!from.startsWith('.')) return this.ambientMember(from);
-    const path = locate(this.sources, posix.join(posix.dirname(importer), from), /ts$/.test(importer));
+    const path = locate(this.sources, posix.join(posix.dirname(importer), from), importer.endsWith('ts'));
     return path === undefined ? undefined : this.fileMember(path);
   }
 
