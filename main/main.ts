@@ -5,6 +5,7 @@ import { folders } from '../app/store/folders';
 import { offerSides, sideArguments } from './arguments';
 import { answerPage } from './ipc';
 import { installMenu } from './menu';
+import { closeComparison, whenRecorded } from './open-comparison';
 import { harden } from './security';
 import { createWindow, raiseWindow } from './window';
 
@@ -21,6 +22,18 @@ function start(): void {
   app.on('open-file', (event, path) => {
     event.preventDefault();
     offerSides([path], process.cwd(), false);
+  });
+  app.on('open-url', (event, link) => {
+    event.preventDefault();
+    offerSides([link], process.cwd(), true);
+  });
+  // A checkout has no program that the system could start.
+  if (app.isPackaged) app.setAsDefaultProtocolClient('tare');
+  // Dropped files may still be on their way into the cache.
+  app.once('will-quit', (event) => {
+    event.preventDefault();
+    closeComparison();
+    void whenRecorded().then(() => setImmediate(() => app.quit()));
   });
   app.on('window-all-closed', () => app.quit());
   app.once('ready', () => {

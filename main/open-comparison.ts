@@ -1,12 +1,17 @@
-import { TareError } from '../app/model/errors';
+import type { ComparisonEvent } from '../app/model/comparison-events';
+import { TareError, causeOf } from '../app/model/errors';
 import type { ArgumentOf, ResultOf } from '../app/model/ipc/call';
 import type { MainCalls, Queries } from '../app/model/ipc/contract';
+import { updateEntry } from '../app/store/history';
 import { ComparisonWorker } from '../app/worker/client';
-import { artifactFor } from './sources';
+import { stopIdentifying } from './identify';
+import { type Run, runComparison } from './run-comparison';
 import { send } from './window';
 
-let open: { id: number; worker: ComparisonWorker } | null = null;
+let open: (Run & { id: number; stop: AbortController; done: Promise<void> }) | null = null;
 let spare: ComparisonWorker | null = null;
+/** Comparisons that are closed, but whose sides are still being copied into the cache. */
+const closing = new Set<Promise<void>>();
 
 /** Starts a worker ahead of need, so that a drop does not wait for a thread to load. */
 export function warmUp(): void {
@@ -14,20 +19,40 @@ export function warmUp(): void {
 }
 
 export function closeComparison(): void {
-  open?.worker.stop();
+  if (!open) return;
+  const { stop, done } = open;
   open = null;
+  stop.abort();
+  closing.add(done);
+  void done.finally(() => closing.delete(done));
 }
 
-export function openComparison(request: ArgumentOf<MainCalls['compare']>): void {
+export async function whenRecorded(): Promise<void> {
+  await Promise.all(closing);
+}
+
+export function openComparison({ comparison: id, ordered, ...sources }: ArgumentOf<MainCalls['compare']>): void {
   closeComparison();
-  const artifacts = { old: artifactFor(request.old), new: artifactFor(request.new) };
+  stopIdentifying();
   const worker = spare ?? new ComparisonWorker();
   spare = null;
-  open = { id: request.comparison, worker };
-  worker.start({ artifacts, ordered: request.ordered }, (event) => {
-    send('comparison', { comparison: request.comparison, event });
-    if (event.type === 'compared' || event.type === 'failed') warmUp();
+  const stop = new AbortController();
+  const emit = (event: ComparisonEvent) => {
+    if (stop.signal.aborted) return;
+    send('comparison', { comparison: id, event });
+  };
+  const run: Run = { worker, emit, signal: stop.signal, onFinished: warmUp, entry: null, selected: null };
+  const done = runComparison(run, sources, ordered).catch((error: unknown) => {
+    emit({ type: 'failed', message: causeOf(error) });
+    warmUp();
   });
+  open = Object.assign(run, { id, stop, done });
+}
+
+export function rememberSelection({ comparison, path }: ArgumentOf<MainCalls['rememberSelection']>): void {
+  if (open?.id !== comparison) return;
+  const { entry } = Object.assign(open, { selected: path });
+  if (entry !== null) updateEntry(entry, 'selected', path);
 }
 
 export function askComparison<Name extends keyof Queries>(

@@ -7,9 +7,11 @@ import { listenForCommands } from './commands/registry';
 import { acceptOffer } from './home/slots';
 import { useSettings } from './settings/store';
 import { App } from './shell/App';
+import { showError } from './shell/notices';
 
 listenForCommands();
 on('offer', acceptOffer);
+on('problem', showError);
 
 const { settings, offer } = await call('ready', undefined);
 useSettings.setState(settings);

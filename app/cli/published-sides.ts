@@ -4,7 +4,7 @@ import { TareError } from '../model/errors';
 import type { Side, Sides } from '../model/report';
 import type { Wanted } from '../model/source';
 import { releaseArtifacts, resolveSides } from '../registry/resolve';
-import { allRegistries, atVersion, isBareVersion, parseSpec } from '../registry/spec';
+import { atVersion, isBareVersion, specOf } from '../registry/spec';
 import { isLocal, localArtifact } from './local-side';
 import { printNotice, showProgress } from './terminal';
 
@@ -13,16 +13,6 @@ export interface SideOptions {
   file?: string;
   oldFile?: string;
   newFile?: string;
-}
-
-async function specOf(text: string): Promise<Wanted> {
-  const wanted = await parseSpec(text);
-  if (wanted) return wanted;
-  const prefixes = (await allRegistries()).map(({ registry }) => `${registry.prefix}:`);
-  const shown = text.replace(/\/\/.*@/, '//');
-  throw new TareError(
-    `${shown}: no such file or folder; a published version begins with ${prefixes.join(', ')} or pkg:`,
-  );
 }
 
 /** The package that a bare `@VERSION` on the other side belongs to. */

@@ -9,6 +9,8 @@ export interface FileRow extends FilePair {
 /** What the page hears of a comparison, in this order. `failed` may come at any point. */
 export type ComparisonEvent =
   | { type: 'progress'; progress: Progress }
+  /** The cache stands in for a registry that is out of reach. */
+  | { type: 'offline'; reason: string }
   | { type: 'sides'; sides: Sides<SideSummary>; swapped: boolean }
   | { type: 'files'; files: FileRow[]; total: number }
   | { type: 'counts'; counts: Counts[] }

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { SIDES } from './report';
 
 /** A published version, as it is asked for. */
 export const wantedSchema = z.object({
@@ -19,6 +20,9 @@ export type Wanted = z.infer<typeof wantedSchema>;
 /** One side of a comparison, as the page names it. The page never handles a path: the main process gives it a token. */
 export const sourceSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('chosen'), token: z.string(), label: z.string() }),
+  wantedSchema.extend({ kind: z.literal('published'), label: z.string() }),
+  z.object({ kind: z.literal('stored'), entry: z.string(), side: z.enum(SIDES), label: z.string() }),
+  z.object({ kind: z.literal('nothing'), label: z.string() }),
 ]);
 
 export type Source = z.infer<typeof sourceSchema>;

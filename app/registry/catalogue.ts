@@ -14,6 +14,8 @@ import type { Registry, Setup } from './registry';
 export interface Options extends Circumstances {
   /** Makes no request at all. */
   offline?: boolean | undefined;
+  /** Takes a listing that this process fetched in the last few minutes, so that stepping through versions is quick. */
+  recent?: boolean;
 }
 
 /** A package, and the way to its registries. */
@@ -78,8 +80,15 @@ function refreshRecords(pkg: Package, { address, releases }: Listing): void {
   }
 }
 
+const RECENT_MS = 5 * 60_000;
+const RECENT_LISTINGS = 8;
+const recent = new Map<string, { listing: Listing; at: number }>();
+
 export async function fetchListing(pkg: Package, options: Options): Promise<Listing> {
   const addresses = pkg.setup.indexes.map(addressOf);
+  const key = JSON.stringify([pkg.ecosystem.id, pkg.name, addresses]);
+  const known = recent.get(key);
+  if (options.recent && known && Date.now() - known.at < RECENT_MS) return known.listing;
   const label = `Looking up ${pkg.name}`;
   options.onProgress?.({ label, unit: 'files', done: 0, total: null });
   const http = await connect(pkg, options);
@@ -91,6 +100,8 @@ export async function fetchListing(pkg: Package, options: Options): Promise<List
     if (releases.length === 0) continue;
     const listing = { address, releases: inOrder(pkg, releases) };
     refreshRecords(pkg, listing);
+    if (options.recent !== undefined) recent.set(key, { listing, at: Date.now() });
+    if (recent.size > RECENT_LISTINGS) recent.delete([...recent.keys()][0]!);
     options.onProgress?.({ label, unit: 'files', done: 1, total: 1 });
     return listing;
   }

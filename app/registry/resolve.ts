@@ -2,11 +2,11 @@ import type { Artifact } from '../model/artifact';
 import { TareError, naming } from '../model/errors';
 import { SIDES, type Side, type Sides } from '../model/report';
 import { releaseArtifacts } from '../store/eviction';
-import { type Listing, type Options, type Package, cachedListing, fetchListing, packageOf } from './catalogue';
+import { type Listing, type Options, cachedListing, fetchListing, packageOf } from './catalogue';
 import { type Choice, download, fromCache } from './download';
 import { isOutOfReach } from './failure';
 import { type Listed, NOT_CACHED, type Plan, type Request, planSides, subjectOf } from './plan';
-import { exactRelease } from './versions';
+import { exactRelease, findRelease } from './versions';
 
 export type { Request };
 export { releaseArtifacts };
@@ -69,10 +69,13 @@ async function fromRegistry(sides: Sides<Named | Artifact>, options: ResolveOpti
     if (!('pkg' in side)) return side;
     const { pkg, request } = side;
     const key = `${pkg.ecosystem.id}:${pkg.name}`;
-    if (!listings.has(key)) listings.set(key, (options.list ?? fetchListing)(pkg, options));
-    const listing = await naming(request.name, () => listings.get(key)!);
+    if (!listings.has(key)) listings.set(key, fetchListing(pkg, options));
+    let listing = await naming(request.name, () => listings.get(key)!);
     // A version that was unpublished since is still to be had from the cache.
     const isGone = isSettled(side) && !exactRelease(pkg, listing.releases, request.version!);
+    // A recent listing may be older than the version that is asked for.
+    if (options.recent && !isGone && request.version && !findRelease(pkg, listing.releases, request.version))
+      listing = await naming(request.name, () => fetchListing(pkg, { ...options, recent: false }));
     return { ...side, ...(isGone ? cachedListing(pkg) : listing), cacheOnly: isGone };
   });
   return obtain(await planSides(listed), async (choice, stopped) => {
@@ -82,9 +85,7 @@ async function fromRegistry(sides: Sides<Named | Artifact>, options: ResolveOpti
 }
 
 export interface ResolveOptions extends Options {
-  /** For a caller that keeps listings for a while. */
-  list?: (pkg: Package, options: Options) => Promise<Listing>;
-  /** Hears that the cache stood in for a registry that is out of reach. */
+  /** Lets the cache stand in for a registry that is out of reach, and hears of it. */
   onOffline?: (reason: string) => void;
 }
 

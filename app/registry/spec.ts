@@ -62,3 +62,14 @@ export const isBareVersion = (text: string) => /^@[^/@]+$/.test(text);
 export function atVersion({ ecosystem, name }: Pick<Wanted, 'ecosystem' | 'name'>, bare: string): Wanted {
   return { ecosystem, name, version: bare.slice(1) };
 }
+
+/** For an argument that is no existing path. */
+export async function specOf(text: string): Promise<Wanted> {
+  const wanted = await parseSpec(text);
+  if (wanted) return wanted;
+  const prefixes = (await allRegistries()).map(({ registry }) => `${registry.prefix}:`);
+  const shown = text.replace(/\/\/.*@/, '//');
+  throw new TareError(
+    `${shown}: no such file or folder; a published version begins with ${prefixes.join(', ')} or pkg:`,
+  );
+}

@@ -5,6 +5,7 @@ import type { ArgumentOf, ResultOf } from '../model/ipc/call';
 import type { Queries } from '../model/ipc/contract';
 import { type Outcome, valueOf } from '../model/ipc/outcome';
 import { builtPath } from '../runtime/paths';
+import type { Kept } from '../store/kept-sides';
 import type { FromWorker, Job, ToWorker } from './messages';
 
 /** A thread that runs one comparison and then answers queries about it. Stopping it frees all that it holds. */
@@ -15,6 +16,9 @@ export class ComparisonWorker {
   private onEvent: (event: ComparisonEvent) => void = () => {};
   /** Why it answers no more. */
   private ended: string | null = null;
+  private onKept: (outcome: Outcome<Kept>) => void = () => {};
+  /** For a job with `keep`. It settles at the latest when the thread stops. */
+  readonly kept = new Promise<Outcome<Kept>>((resolve) => (this.onKept = resolve));
 
   constructor() {
     this.thread.on('message', (message: FromWorker) => {
@@ -22,7 +26,8 @@ export class ComparisonWorker {
       if ('ticket' in message) {
         this.waiting.get(message.ticket)?.(message.outcome);
         this.waiting.delete(message.ticket);
-      } else if (message.event.type === 'failed') this.fail(message.event.message);
+      } else if ('kept' in message) this.onKept(message.kept);
+      else if (message.event.type === 'failed') this.fail(message.event.message);
       else this.onEvent(message.event);
     });
     this.thread.on('error', (error) => this.fail(`The comparison stopped unexpectedly: ${causeOf(error)}`));
@@ -51,6 +56,7 @@ export class ComparisonWorker {
     this.ended ??= reason;
     for (const resolve of this.waiting.values()) resolve({ error: this.ended });
     this.waiting.clear();
+    this.onKept({ error: this.ended });
     void this.thread.terminate();
   }
 

@@ -13,9 +13,13 @@ const paired = new Promise<Comparison>((resolve) => (onPaired = resolve));
 
 parentPort!.on('message', async (message: ToWorker) => {
   if ('job' in message) {
-    await runStages(message.job, (event) => post({ event }), onPaired).catch((error: unknown) => {
+    try {
+      await runStages(message.job, (event) => post({ event }), onPaired);
+      const keep = async () => (await import('./keep')).keepSides(await paired);
+      if (message.job.keep) post({ kept: await outcomeOf(keep) });
+    } catch (error) {
       post({ event: { type: 'failed', message: causeOf(error) } });
-    });
+    }
   } else {
     const answer = answers[message.query] as (argument: unknown, comparison: Comparison) => unknown;
     post({ ticket: message.ticket, outcome: await outcomeOf(async () => answer(message.argument, await paired)) });

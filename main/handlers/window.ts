@@ -1,6 +1,7 @@
 import { dialog, nativeTheme } from 'electron';
 import type { Answers } from '../../app/model/ipc/call';
 import type { windowCalls } from '../../app/model/ipc/window';
+import { trimCache } from '../../app/store/eviction';
 import { folders } from '../../app/store/folders';
 import { readSettings, saveSettings } from '../../app/store/settings-file';
 import { takeWaitingOffer } from '../arguments';
@@ -12,16 +13,17 @@ import { mainWindow } from '../window';
 const WARM_UP_DELAY_MS = 200;
 
 export const windowHandlers: Answers<typeof windowCalls> = {
-  ready() {
+  async ready() {
     closeComparison();
     setTimeout(warmUp, WARM_UP_DELAY_MS);
-    return { settings: readSettings(folders().settingsFile), offer: takeWaitingOffer() };
+    return { settings: readSettings(folders().settingsFile), offer: await takeWaitingOffer() };
   },
 
   saveSettings(changes) {
     const { theme } = changes;
     if (theme === 'system' || theme === 'light' || theme === 'dark') nativeTheme.themeSource = theme;
     saveSettings(folders().settingsFile, changes);
+    if ('cacheLimitMegabytes' in changes) trimCache();
   },
 
   enableCommands,

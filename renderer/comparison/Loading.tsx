@@ -3,14 +3,17 @@ import { closeComparison, useComparison } from './store';
 
 export function Loading() {
   const progress = useComparison((state) => state.progress);
+  const running = Object.values(progress).filter(({ done, total }) => done !== total);
   return (
     <div className="message loading">
-      {Object.values(progress).map(({ label, unit, done, total }) => {
+      {running.map(({ label, unit, done, total }) => {
         const format = unit === 'bytes' ? formatBytes : formatCount;
         return (
           <label key={label}>
             <span className="truncate">{visible(label)}</span>
-            <span className="muted">{total === null ? format(done) : `${format(done)} of ${format(total)}`}</span>
+            <span className="muted">
+              {total === null ? done > 0 && format(done) : `${format(done)} of ${format(total)}`}
+            </span>
             <progress value={total === null ? undefined : done} max={total ?? undefined} />
           </label>
         );

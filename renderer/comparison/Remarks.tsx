@@ -1,21 +1,31 @@
 import { Info, TriangleAlert } from 'lucide-react';
 import { Button, Dialog, DialogTrigger, Popover } from 'react-aria-components';
-import { SIDES } from '../../app/model/report';
+import { originNotes } from '../../app/model/origin-wording';
+import { SIDES, type SideSummary } from '../../app/model/report';
 import { formatCount, plural, visible } from '../../app/model/wording';
+import { Origins } from '../versions/Origins';
 import { useComparison } from './store';
 
 const LISTED = 200;
 
 /** Odd entries, things left out and degraded results, behind one button. */
-export function Remarks() {
+function Notes() {
   const sides = useComparison((state) => state.sides);
   const degraded = useComparison((state) => state.degraded);
   if (!sides) return null;
 
-  const oddities = SIDES.flatMap((side) => sides[side].oddities.map(({ path, message }) => ({ side, path, message })));
+  const oddities = SIDES.flatMap((side) => {
+    const { warning, oddities: own } = sides[side];
+    const unlike = warning === null ? [] : [{ side: null, path: null, message: warning }];
+    return [...unlike, ...own.map(({ path, message }) => ({ side, path, message }))];
+  });
+  const notesOf = ({ notes, warning, origin }: SideSummary) => {
+    const shownElsewhere = [warning, ...(origin ? originNotes(origin) : [])];
+    return notes.filter((note) => !shownElsewhere.includes(note));
+  };
   const remarks = [
     ...oddities,
-    ...SIDES.flatMap((side) => sides[side].notes.map((message) => ({ side, path: null, message }))),
+    ...SIDES.flatMap((side) => notesOf(sides[side]).map((message) => ({ side, path: null, message }))),
     ...degraded.map(({ path, reason }) => ({ side: null, path, message: reason })),
   ];
   if (remarks.length === 0) return null;
@@ -45,5 +55,14 @@ export function Remarks() {
         </Dialog>
       </Popover>
     </DialogTrigger>
+  );
+}
+
+export function Remarks() {
+  return (
+    <>
+      <Origins />
+      <Notes />
+    </>
   );
 }

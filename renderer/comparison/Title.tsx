@@ -1,26 +1,68 @@
 import { ArrowLeftRight } from 'lucide-react';
-import { titleParts, visible } from '../../app/model/wording';
+import { sideLabels } from '../../app/model/origin-wording';
+import { SIDES, type Side, type Sides } from '../../app/model/report';
+import type { Wanted } from '../../app/model/source';
+import { visible } from '../../app/model/wording';
+import { call } from '../bridge';
+import { useCommand } from '../commands/registry';
 import { CommandButton } from '../controls/CommandButton';
+import { openPackage } from '../home/open-package';
+import { showNotice } from '../shell/notices';
+import { PublishedSide, wantedOn } from '../versions/PublishedSide';
+import { useReleaseSteps } from '../versions/steps';
 import { useComparison } from './store';
+
+async function copyLink(): Promise<void> {
+  const { sides } = useComparison.getState();
+  const named = (side: Side) => {
+    const { ecosystem, name, version, variant, file } = sides![side].origin!;
+    return { ecosystem, name, version, file: variant === null ? undefined : file };
+  };
+  await navigator.clipboard.writeText(await call('linkTo', { old: named('old'), new: named('new') }));
+  showNotice({ kind: 'info', message: 'Copied a link to this comparison.' });
+}
 
 /** `name old → new` */
 export function Title() {
   const sides = useComparison((state) => state.sides);
   const sources = useComparison((state) => state.sources);
+  const wanted: Sides<Wanted | null> = {
+    old: wantedOn({ sources, sides }, 'old'),
+    new: wantedOn({ sources, sides }, 'new'),
+  };
+  const isFirstRelease = sources?.old.kind === 'nothing' || sides?.old.entries === 0;
+  const isOnePackage = wanted.old?.name === wanted.new?.name && wanted.old?.ecosystem === wanted.new?.ecosystem;
+  const pkg = isOnePackage || isFirstRelease ? wanted.new : null;
+  useReleaseSteps(
+    pkg?.version ? pkg : null,
+    { old: wanted.old?.version ?? null, new: pkg?.version ?? null },
+    (versions) => openPackage({ ecosystem: pkg!.ecosystem, name: pkg!.name, ...versions }),
+  );
+  useCommand(
+    'copyLink',
+    copyLink,
+    SIDES.every((side) => sides?.[side].origin),
+  );
   if (!sources) return null;
-  const parts = sides ? titleParts(sides) : { name: null, old: sources.old.label, new: sources.new.label };
+
+  const parts = sides ? sideLabels(sides) : { name: pkg?.name ?? null, old: sources.old.label, new: sources.new.label };
+  const part = (side: Side) =>
+    wanted[side]?.version && parts.name !== null ? (
+      <PublishedSide side={side} wanted={wanted[side]} />
+    ) : (
+      <span
+        className="version truncate"
+        title={`${side === 'old' ? 'Old' : 'New'}: ${visible(sides?.[side].label ?? sources[side].label)}`}
+      >
+        {visible(parts[side])}
+      </span>
+    );
   return (
     <>
       <title>{visible(`${parts.name ?? ''} ${parts.old} → ${parts.new} – Tare`.trim())}</title>
       <h1 className="comparison-title">
-        {parts.name !== null && <strong className="truncate">{visible(parts.name)}</strong>}{' '}
-        <span className="version truncate" title={`Old: ${visible(sources.old.label)}`}>
-          {visible(parts.old)}
-        </span>{' '}
-        <span className="muted">→</span>{' '}
-        <span className="version truncate" title={`New: ${visible(sources.new.label)}`}>
-          {visible(parts.new)}
-        </span>
+        {parts.name !== null && <strong className="truncate">{visible(parts.name)}</strong>} {part('old')}{' '}
+        <span className="muted">→</span> {part('new')}
       </h1>
       <CommandButton command="swap" icon={ArrowLeftRight} />
     </>

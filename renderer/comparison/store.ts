@@ -3,6 +3,7 @@ import type { ComparisonEvent, FileRow } from '../../app/model/comparison-events
 import { causeOf } from '../../app/model/errors';
 import type { Progress } from '../../app/model/progress';
 import type { Counts, Degraded, SideSummary, Sides, Totals } from '../../app/model/report';
+import { NO_SOURCE, publishedSource } from '../../app/model/published-source';
 import type { Source } from '../../app/model/source';
 import { call, on } from '../bridge';
 
@@ -26,6 +27,8 @@ export interface ComparisonState {
   unchanged: FileRow[] | null;
   degraded: Degraded[];
   error: string | null;
+  /** Why the cache stood in for the registry, if it did. */
+  offline: string | null;
 }
 
 const blank = (id: number): ComparisonState => ({
@@ -41,16 +44,30 @@ const blank = (id: number): ComparisonState => ({
   unchanged: null,
   degraded: [],
   error: null,
+  offline: null,
 });
 
 export const useComparison = create(() => blank(0));
+
+/** Puts the version that was found in place of a tag, a range or a default, so that a swap keeps its meaning. */
+function settled(source: Source, { origin }: SideSummary): Source {
+  if (source.kind !== 'published') return source;
+  return origin ? publishedSource({ ...source, version: origin.version }) : NO_SOURCE;
+}
 
 function apply(state: ComparisonState, event: ComparisonEvent): Partial<ComparisonState> {
   switch (event.type) {
     case 'progress':
       return { progress: { ...state.progress, [event.progress.label]: event.progress } };
-    case 'sides':
-      return { sides: event.sides, sources: event.swapped ? reversed(state.sources!) : state.sources };
+    case 'offline':
+      return { offline: event.reason };
+    case 'sides': {
+      const { old: before, new: after } = event.swapped ? reversed(state.sources!) : state.sources!;
+      return {
+        sides: event.sides,
+        sources: { old: settled(before, event.sides.old), new: settled(after, event.sides.new) },
+      };
+    }
     case 'files':
       return { files: state.files.concat(event.files), fileCount: event.total };
     case 'counts':

@@ -1,6 +1,7 @@
 import { ArrowRight, FileArchive, Plus, X } from 'lucide-react';
 import { runCommand } from '../commands/registry';
 import { PathText } from '../controls/PathText';
+import { Predecessor } from './Predecessor';
 import { setFirstSide, useFirstSide } from './slots';
 
 function EmptySlot({ side, hint }: { side: string; hint: string }) {
@@ -31,6 +32,7 @@ export function DropSlots() {
       )}
       <ArrowRight className="muted" aria-hidden />
       <EmptySlot side="New" hint={first ? 'Now drop the new version' : 'Or drop both at once'} />
+      {first?.kind === 'chosen' && <Predecessor key={first.token} source={first} />}
     </section>
   );
 }

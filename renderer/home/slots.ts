@@ -3,6 +3,7 @@ import type { Offer } from '../../app/model/ipc/window';
 import type { Source } from '../../app/model/source';
 import { call } from '../bridge';
 import { closeComparison, compare } from '../comparison/store';
+import { showDialog } from '../shell/dialogs';
 import { showError, showNotice } from '../shell/notices';
 
 const NAMED_IN_A_REFUSAL = 4;
@@ -15,9 +16,11 @@ export function setFirstSide(first: Source | null): void {
 }
 
 /** Two sides start a comparison. A single one waits for the next. */
-export function acceptOffer({ sources, ordered }: Offer): void {
+export function acceptOffer({ sources, ordered, fromLink, problem }: Offer): void {
   const [one, two] = sources;
+  if (problem) showError(problem);
   if (!one) return;
+  if (fromLink && two) return showDialog({ kind: 'link', sources: { old: one, new: two } });
   if (sources.length > 2) {
     const names = sources
       .slice(0, NAMED_IN_A_REFUSAL)

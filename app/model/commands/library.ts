@@ -1,3 +1,12 @@
 import type { Command } from './command';
 
-export const libraryCommands = {} as const satisfies Record<string, Command>;
+export const libraryCommands = {
+  findPackage: { label: 'Open Package by Name…', menu: 'File', group: 'open', keys: ['CmdOrCtrl+L'] },
+  copyLink: { label: 'Copy Link to Comparison', menu: 'File', group: 'comparison', keys: [] },
+
+  toggleOffline: { label: 'Work Offline or Online', menu: 'File', group: 'settings', keys: [] },
+  settings: { label: 'Settings…', menu: 'File', group: 'settings', keys: ['CmdOrCtrl+,'] },
+
+  nextRelease: { label: 'One Release Forward', menu: 'Go', group: 'releases', keys: [']', 'CmdOrCtrl+]'] },
+  previousRelease: { label: 'One Release Back', menu: 'Go', group: 'releases', keys: ['[', 'CmdOrCtrl+['] },
+} as const satisfies Record<string, Command>;

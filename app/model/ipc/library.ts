@@ -1,3 +1,42 @@
-export const libraryCalls = {};
+import * as z from 'zod';
+import type { HistoryPage, LookUp, RegistryInUse } from '../library';
+import type { ReleaseFile, Versions } from '../releases';
+import type { Identity } from '../report';
+import { takes } from './call';
+import { inComparison } from './comparison';
 
-export interface LibraryEvents {}
+const ofPackage = z.object({ ecosystem: z.string(), name: z.string() });
+const ofEntry = z.object({ entry: z.string() });
+
+export const libraryCalls = {
+  /** Reads what was typed or pasted into the package field, and finds it. It ends the look-up before it. */
+  lookUp: takes(z.object({ text: z.string() })).returns<LookUp>(),
+  cancelLookUp: takes(z.void()).returns(),
+  versions: takes(ofPackage).returns<Versions & { lastApproved: string | null }>(),
+  releaseFiles: takes(ofPackage.extend({ version: z.string() })).returns<
+    Pick<ReleaseFile, 'name' | 'variant' | 'size' | 'yanked'>[]
+  >(),
+  /** What a dropped file says that it is; null unless it could be published. Makes no request. */
+  identify: takes(z.object({ token: z.string() })).returns<Record<keyof Identity | 'title', string> | null>(),
+  linkTo: takes(
+    z.record(z.enum(['old', 'new']), ofPackage.extend({ version: z.string(), file: z.string().optional() })),
+  ).returns<string>(),
+
+  history: takes(z.object({ search: z.string(), limit: z.int().positive() })).returns<HistoryPage>(),
+  pinEntry: takes(ofEntry.extend({ pinned: z.boolean() })).returns(),
+  /** False undoes it. The files of a deleted entry are kept until the next start, or until the cache is cleared. */
+  deleteEntry: takes(ofEntry.extend({ deleted: z.boolean() })).returns(),
+  rememberSelection: takes(inComparison.extend({ path: z.string() })).returns(),
+
+  registriesInUse: takes(z.void()).returns<RegistryInUse[]>(),
+  /** An empty address gives the choice back to the user's own tools. */
+  overrideRegistry: takes(z.object({ ecosystem: z.string(), address: z.string() })).returns<Record<string, string>>(),
+  cacheUsage: takes(z.void()).returns<{ folder: string; bytes: number; pinnedBytes: number }>(),
+  clearCache: takes(z.void()).returns(),
+};
+
+export interface LibraryEvents {
+  historyChanged: null;
+  /** Something went wrong that no request was waiting for. */
+  problem: string;
+}

@@ -8,6 +8,10 @@ import { takes } from './call';
 export interface Offer {
   sources: Source[];
   ordered: boolean;
+  /** They come from a link, which anyone can write: ask before downloading. */
+  fromLink?: boolean;
+  /** Why they could not be read. */
+  problem?: string;
 }
 
 export const windowCalls = {

@@ -1,0 +1,51 @@
+// What people type or paste into the package field.
+import { TareError } from '../model/errors';
+import type { Sides } from '../model/report';
+import { allRegistries, parseSpec, splitVersion } from './spec';
+
+export interface Query extends Sides<string | null> {
+  /** Null when the text does not tell. */
+  ecosystem: string | null;
+  name: string;
+  file?: string | undefined;
+}
+
+const MAX_LENGTH = 2000;
+const VERSION = String.raw`[@~^<>=]*v?\d[^\s→]*?`;
+/** Bots' titles, after any `chore(deps):` and before any `in /folder`. */
+const BUMP =
+  /(?:^|\s)(?:bump|update|upgrade)[sd]? (?:dependency )?(\S+) (?:requirement )?(?:from (\S+) )?to (\S+?)\.?(?: |$)/i;
+const PAIR = new RegExp(String.raw`^(\S+?)(?: |@|==)(?:from )?(${VERSION})(?: ?(?:→|-+>|=>|\.{2,3}) ?| to | )(\S+)$`);
+const INSTALL = /^(?:\$ )?(?:(npm|pnpm|yarn|bun)|pip3?|uv|uv pip|poetry) (?:install|add|i) (?:-\S+ )*/;
+
+function tidy(text: string): string {
+  const plain = text.replace(/\[([^\]]+)\]\([^)]*\)/g, '$1').replace(/[`"“”\p{Cf}]/gu, '');
+  return plain
+    .replace(/\s+/g, ' ')
+    .trim()
+    .replace(/^'(.*)'$|,$/, '$1');
+}
+
+const bare = (version: string | undefined) => version?.replace(/^@?(?:v(?=\d))?/, '') ?? null;
+
+async function readOne(text: string): Promise<Query> {
+  const spec = await parseSpec(text);
+  if (spec) return { ecosystem: spec.ecosystem, name: spec.name, old: null, new: spec.version, file: spec.file };
+  for (const { id, registry } of await allRegistries()) {
+    const requirement = registry.readRequirement?.(text);
+    if (requirement) return { ecosystem: id, name: requirement.name, old: null, new: requirement.version };
+  }
+  // As in a package.json, or with a space.
+  const { name, version } = splitVersion(text.replace(/:? (?=[~^v]?\d)/, '@'));
+  return { ecosystem: null, name, old: null, new: bare(version ?? undefined) };
+}
+
+export async function parseQuery(pasted: string): Promise<Query> {
+  if (pasted.length > MAX_LENGTH) throw new TareError('That is too long for a package and its versions.');
+  const text = tidy(pasted).replace(INSTALL, (_, isNpm?: string) => (isNpm ? 'npm:' : 'pypi:'));
+  const [, subject, before, after] = BUMP.exec(text) ?? PAIR.exec(text) ?? [];
+  if (subject === undefined || /^[;#\\-]/.test(after!) || before?.endsWith(';')) return readOne(text);
+  // `name@1 name@2` repeats the name.
+  const repeated = after!.startsWith(subject) && splitVersion(after!).version;
+  return { ...(await readOne(subject)), old: bare(before), new: bare(repeated || after) };
+}

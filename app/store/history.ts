@@ -1,0 +1,109 @@
+import { join } from 'node:path';
+import { TareError } from '../model/errors';
+import type { HistoryEntry } from '../model/library';
+import { sideLabels } from '../model/origin-wording';
+import type { Side, SideSummary, Sides, Totals } from '../model/report';
+import { nameFor } from './cache';
+import { type OpenDatabase, openDatabase } from './database';
+import { folders } from './folders';
+import type { Kept, KeptSide } from './kept-sides';
+import { setPins } from './pins';
+import { resultName } from './results';
+
+const MIGRATIONS = [
+  `CREATE TABLE history (
+     id TEXT PRIMARY KEY, old_key TEXT NOT NULL, new_key TEXT NOT NULL,
+     ecosystem TEXT, name TEXT, old_label TEXT NOT NULL, new_label TEXT NOT NULL,
+     old_side TEXT NOT NULL, new_side TEXT NOT NULL,
+     files INTEGER NOT NULL, added INTEGER NOT NULL, removed INTEGER NOT NULL,
+     opened_at TEXT NOT NULL, selected TEXT,
+     pinned INTEGER NOT NULL DEFAULT 0, deleted INTEGER NOT NULL DEFAULT 0)`,
+];
+
+const opened = new Map<string, OpenDatabase>();
+
+function history(): OpenDatabase {
+  const path = join(folders().data, 'history.db');
+  if (!opened.has(path)) {
+    opened.set(path, openDatabase(path, MIGRATIONS));
+    purgeDeleted();
+  }
+  return opened.get(path)!;
+}
+
+const sql = (text: string) => history().db.prepare(text);
+
+/** Ends the chance to undo, and lets the cache evict what those entries kept. */
+export function purgeDeleted(): void {
+  for (const { id } of sql('SELECT id FROM history WHERE deleted').all()) {
+    setPins(id as string, []);
+    sql('DELETE FROM history WHERE id = ?').run(id!);
+  }
+}
+
+/** Once: that a damaged database was set aside. */
+export function takeNotice(): string | null {
+  const { notice } = history();
+  history().notice = null;
+  return notice;
+}
+
+/** Adds a comparison, or brings the entry for the same two contents up to date. Returns its id. */
+export function recordComparison({ keys, sides }: Kept, summaries: Sides<SideSummary>, totals: Totals): string {
+  const id = nameFor(keys.old, keys.new);
+  const { name, ...labels } = sideLabels(summaries);
+  const fresh = {
+    ecosystem: summaries.new.ecosystem ?? summaries.old.ecosystem,
+    name,
+    old_label: labels.old,
+    new_label: labels.new,
+    old_side: JSON.stringify(sides.old),
+    new_side: JSON.stringify(sides.new),
+    files: totals.files,
+    added: totals.added,
+    removed: totals.removed,
+    opened_at: new Date().toISOString(),
+    deleted: 0,
+  };
+  const columns = Object.keys(fresh);
+  const upsert = sql(
+    `INSERT INTO history (id, old_key, new_key, ${columns.join()})
+     VALUES (:id, :old, :new, ${columns.map((column) => `:${column}`).join()})
+     ON CONFLICT DO UPDATE SET ${columns.map((column) => `${column} = :${column}`).join()}`,
+  );
+  // Pins come first: a kill in between then costs some disk, not an entry that cannot be opened.
+  setPins(id, [resultName(sides), ...[sides.old, sides.new].flatMap(({ cached }) => cached ?? [])]);
+  upsert.run({ id, old: keys.old, new: keys.new, ...fresh });
+  return id;
+}
+
+function entryOf(row: Record<string, unknown>): HistoryEntry {
+  const { id, ecosystem, name, files, added, removed, selected } = row;
+  const keys = { old: row.old_key, new: row.new_key };
+  const labels = { old: row.old_label, new: row.new_label };
+  const rest = { totals: { files, added, removed }, openedAt: row.opened_at, pinned: Boolean(row.pinned) };
+  return { id, keys, ecosystem, name, labels, selected, ...rest } as HistoryEntry;
+}
+
+/** Entries that hold every word of `search`: the pinned ones, then the latest. */
+export function listHistory(search: string, limit: number): { entries: HistoryEntry[]; total: number } {
+  const rows = sql(
+    `SELECT id, old_key, new_key, ecosystem, name, old_label, new_label, files, added, removed, opened_at, selected,
+       pinned, count(*) OVER () AS total
+     FROM history WHERE NOT deleted AND NOT EXISTS (
+       SELECT 1 FROM json_each(?) WHERE NOT instr(lower(concat_ws(' ', ecosystem, name, old_label, new_label,
+         old_side ->> 'label', new_side ->> 'label')), lower(value)))
+     ORDER BY pinned DESC, opened_at DESC LIMIT ?`,
+  ).all(JSON.stringify(search.match(/\S+/g) ?? []), limit);
+  return { entries: rows.map(entryOf), total: Number(rows[0]?.total ?? 0) };
+}
+
+export function keptSideOf(id: string, side: Side): KeptSide {
+  const row = sql('SELECT old_side AS old, new_side AS new FROM history WHERE id = ?').get(id);
+  if (!row) throw new TareError('That comparison is no longer in the history.');
+  return JSON.parse(row[side] as string) as KeptSide;
+}
+
+export function updateEntry(id: string, column: 'pinned' | 'deleted' | 'selected', value: boolean | string): void {
+  sql(`UPDATE history SET ${column} = ? WHERE id = ?`).run(typeof value === 'string' ? value : Number(value), id);
+}

@@ -1,0 +1,114 @@
+// The life of one comparison: its sides are fetched, compared, put into the history, and let go when it is closed.
+import { once } from 'node:events';
+import { type Artifact, NOTHING } from '../app/model/artifact';
+import type { ComparisonEvent } from '../app/model/comparison-events';
+import { causeOf } from '../app/model/errors';
+import { valueOf } from '../app/model/ipc/outcome';
+import type { OnProgress } from '../app/model/progress';
+import { SIDES, type Sides } from '../app/model/report';
+import type { Source, Wanted } from '../app/model/source';
+import type { ResolveOptions } from '../app/registry/resolve';
+import { restoreSide } from '../app/registry/restore';
+import { releaseArtifacts } from '../app/store/eviction';
+import { keptSideOf, recordComparison, updateEntry } from '../app/store/history';
+import { type Kept, artifactOfKept, keptSide } from '../app/store/kept-sides';
+import { readResult, saveResult } from '../app/store/results';
+import type { ComparisonWorker } from '../app/worker/client';
+import { networkOptions } from './network';
+import { artifactFor } from './sources';
+import { send } from './window';
+
+const PROGRESS_INTERVAL_MS = 60;
+
+export interface Run {
+  worker: ComparisonWorker;
+  emit(event: ComparisonEvent): void;
+  /** Aborts when the comparison is closed. */
+  signal: AbortSignal;
+  /** The worker has no more stages to run. */
+  onFinished(): void;
+  /** Its id in the history, once it has one. */
+  entry: string | null;
+  selected: string | null;
+}
+
+function requestFor(source: Source): Artifact | Wanted {
+  if (source.kind === 'chosen') return artifactFor(source);
+  if (source.kind === 'stored') return artifactOfKept(keptSideOf(source.entry, source.side));
+  return source.kind === 'nothing' ? NOTHING : source;
+}
+
+function optionsFor({ emit, signal }: Run): ResolveOptions {
+  const sentAt = new Map<string, number>();
+  const onProgress: OnProgress = (progress) => {
+    const isDue = performance.now() - (sentAt.get(progress.label) ?? -Infinity) > PROGRESS_INTERVAL_MS;
+    if (!isDue && progress.done !== progress.total) return;
+    sentAt.set(progress.label, performance.now());
+    emit({ type: 'progress', progress });
+  };
+  return { ...networkOptions(), signal, onProgress, onOffline: (reason) => emit({ type: 'offline', reason }) };
+}
+
+function record(run: Run, kept: Kept, events: ComparisonEvent[]): void {
+  const { sides } = events.find((event) => event.type === 'sides')!;
+  const { totals } = events.find((event) => event.type === 'compared')!;
+  run.entry = recordComparison(kept, sides, totals);
+  if (run.selected !== null) updateEntry(run.entry, 'selected', run.selected);
+  send('historyChanged', null);
+}
+
+const notRecorded = (error: unknown) => send('problem', `This comparison is not in the history: ${causeOf(error)}`);
+
+/** Resolves with the events of a finished comparison, or with null if it failed or was closed first. */
+function compute(run: Run, artifacts: Sides<Artifact>, ordered: boolean, isShown: boolean) {
+  const events: ComparisonEvent[] = [];
+  return new Promise<ComparisonEvent[] | null>((resolve) => {
+    run.signal.throwIfAborted();
+    run.signal.addEventListener('abort', () => resolve(null));
+    run.worker.start({ artifacts, ordered, keep: !isShown }, (event) => {
+      if (!isShown || event.type === 'failed') run.emit(event);
+      if (event.type !== 'progress') events.push(event.type === 'sides' ? { ...event, swapped: false } : event);
+      if (event.type !== 'compared' && event.type !== 'failed') return;
+      run.onFinished();
+      resolve(event.type === 'compared' ? events : null);
+    });
+  });
+}
+
+export async function runComparison(run: Run, sources: Sides<Source>, ordered: boolean): Promise<void> {
+  const held: Artifact[] = [];
+  try {
+    const requests = { old: requestFor(sources.old), new: requestFor(sources.new) };
+    const published = SIDES.filter((side) => sources[side].kind === 'published');
+    const artifacts =
+      published.length > 0
+        ? await (await import('../app/registry/resolve')).resolveSides(requests, optionsFor(run))
+        : (requests as Sides<Artifact>);
+    held.push(...published.map((side) => artifacts[side]));
+
+    const sides = { old: keptSide(artifacts.old), new: keptSide(artifacts.new) };
+    const stored = readResult(sides);
+    stored?.events.forEach(run.emit);
+    for (const side of SIDES.filter((each) => sources[each].kind === 'stored')) {
+      await restoreSide(artifacts[side], optionsFor(run));
+      held.push(artifacts[side]);
+    }
+
+    const computed = compute(run, artifacts, ordered, stored !== null);
+    const keep = async () => {
+      if (stored) return record(run, { keys: stored.keys, sides }, stored.events);
+      const events = await computed.catch(() => null);
+      if (!events) return;
+      const kept = valueOf(await run.worker.kept);
+      const copies = Object.values(kept.sides).filter((side) => !held.some(({ cached }) => cached === side.cached));
+      held.push(...copies.map(artifactOfKept));
+      await saveResult(kept.sides, { keys: kept.keys, events });
+      record(run, kept, events);
+    };
+    await Promise.all([computed, keep().catch(notRecorded)]);
+    if (!run.signal.aborted) await once(run.signal, 'abort');
+  } finally {
+    run.worker.stop();
+    releaseArtifacts(held);
+  }
+}

@@ -1,0 +1,54 @@
+import { Pin, Trash2 } from 'lucide-react';
+import type { HistoryPage } from '../../app/model/library';
+import { plural, visible } from '../../app/model/wording';
+import { call } from '../bridge';
+import { LineCounts } from '../controls/LineCounts';
+import { showError, showNotice } from '../shell/notices';
+import { formatDate } from '../versions/dates';
+import { reopen } from './reopen';
+
+export function HistoryRow({ entry }: { entry: HistoryPage['entries'][number] }) {
+  const { id, ecosystem, name, labels, totals, pinned, review } = entry;
+  const versions = visible(`${labels.old} → ${labels.new}`);
+  const title = `${visible(name ?? '')} ${versions}`.trim();
+
+  async function remove(): Promise<void> {
+    await call('deleteEntry', { entry: id, deleted: true });
+    const run = () => call('deleteEntry', { entry: id, deleted: false }).catch(showError);
+    showNotice({ kind: 'info', message: `Deleted ${title} from the history.`, action: { label: 'Undo', run } });
+  }
+
+  return (
+    <li aria-label={title}>
+      <button className="history-entry" title={title} onClick={() => reopen(entry)}>
+        <span className="truncate">
+          {name !== null && <strong>{visible(name)}</strong>} {versions}
+        </span>{' '}
+        <LineCounts counts={totals} />{' '}
+        <span className="history-facts muted">
+          {[ecosystem, plural(totals.files, 'file'), formatDate(entry.openedAt)].filter(Boolean).join(' · ')}
+          {review && review.viewed > 0 && ` · ${review.viewed} of ${review.files} viewed`}
+          {review && review.notes > 0 && ` · ${plural(review.notes, 'note')}`}{' '}
+          {review?.verdict && <span className={`chip ${review.verdict.decision}`}>{review.verdict.decision}</span>}
+        </span>
+      </button>
+      <button
+        className="button quiet icon"
+        aria-label="Pin"
+        title={pinned ? 'Unpin' : 'Pin to the top'}
+        aria-pressed={pinned}
+        onClick={() => call('pinEntry', { entry: id, pinned: !pinned }).catch(showError)}
+      >
+        <Pin aria-hidden />
+      </button>
+      <button
+        className="button quiet icon"
+        aria-label="Delete"
+        title="Delete"
+        onClick={() => remove().catch(showError)}
+      >
+        <Trash2 aria-hidden />
+      </button>
+    </li>
+  );
+}

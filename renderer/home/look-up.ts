@@ -1,0 +1,50 @@
+import { create } from 'zustand';
+import { causeOf } from '../../app/model/errors';
+import type { LookUp, Match } from '../../app/model/library';
+import { call } from '../bridge';
+import { closeComparison, onComparisonChange } from '../comparison/store';
+import { openPackage } from './open-package';
+
+interface LookUpState extends LookUp {
+  text: string;
+  /** Counts look-ups, so that a late answer is dropped. */
+  round: number;
+  isBusy: boolean;
+  error: string | null;
+}
+
+const IDLE = { matches: [], elsewhere: [], isBusy: false, error: null };
+
+export const useLookUp = create<LookUpState>(() => ({ ...IDLE, text: '', round: 0 }));
+
+export function setText(text: string): void {
+  if (useLookUp.getState().isBusy) void call('cancelLookUp', undefined);
+  useLookUp.setState(({ round }) => ({ ...IDLE, text, round: round + 1 }));
+}
+
+onComparisonChange(() => setText(''));
+
+/** Versions that were named open at once. A bare name gets its pickers. */
+export function chooseMatch(match: Match): void {
+  if (match.isComplete) openPackage(match);
+  else useLookUp.setState({ matches: [match] });
+}
+
+export async function lookUp(text: string): Promise<void> {
+  setText(text);
+  if (text.trim() === '') return;
+  const { round } = useLookUp.getState();
+  useLookUp.setState({ isBusy: true });
+  const answer = await call('lookUp', { text }).catch((error: unknown) => ({ ...IDLE, error: causeOf(error) }));
+  if (useLookUp.getState().round !== round) return;
+  useLookUp.setState({ ...IDLE, ...answer });
+  if (answer.matches.length === 1) chooseMatch(answer.matches[0]!);
+}
+
+export const PACKAGE_FIELD = 'package-field';
+
+export function findPackage(): void {
+  const field = document.getElementById(PACKAGE_FIELD);
+  if (field) field.focus();
+  else closeComparison();
+}

@@ -1,0 +1,31 @@
+import type { HistoryEntry } from '../../app/model/library';
+import { type Side, pathOf } from '../../app/model/report';
+import type { Source } from '../../app/model/source';
+import { call } from '../bridge';
+import { selectFile, useNavigation } from '../comparison/navigation';
+import { compare, fileAt, onComparisonChange, useComparison } from '../comparison/store';
+
+/** The file to select when it arrives. */
+let awaited: string | null = null;
+
+onComparisonChange(() => (awaited = null));
+
+useComparison.subscribe(({ files }, before) => {
+  const file = awaited !== null && files !== before.files && files.find((each) => pathOf(each) === awaited);
+  if (!file) return;
+  awaited = null;
+  selectFile(file.id);
+});
+
+useNavigation.subscribe(({ selected }, before) => {
+  const comparison = useComparison.getState();
+  const file = selected !== before.selected && fileAt(comparison, selected);
+  // A history that cannot be written has said so already.
+  if (file) call('rememberSelection', { comparison: comparison.id, path: pathOf(file) }).catch(() => {});
+});
+
+export function reopen({ id, labels, selected }: HistoryEntry): void {
+  const source = (side: Side): Source => ({ kind: 'stored', entry: id, side, label: labels[side] });
+  compare({ old: source('old'), new: source('new') });
+  awaited = selected;
+}
