@@ -51,3 +51,13 @@ export function foreignShebang(text: string, interpreters: RegExp): string | nul
   const foreign = text.startsWith('#!') && !interpreters.test(text.slice(0, lineEndAt(text, 0)));
   return foreign ? 'its first line names the interpreter of another language' : null;
 }
+
+/** In Python and Ruby, such a comment on the first or second line decides how all the other bytes are read. */
+const CODING = /coding[ \t]*[:=][ \t]*([-\w.]+)/gi;
+
+export function otherEncoding(text: string): string | null {
+  const comments = text.split('\n', 2).filter((line) => /^\s*#/.test(line));
+  const codings = Array.from(comments.join('\n').matchAll(CODING), ([, coding]) => coding!);
+  const other = codings.find((coding) => !/^utf[-_]?8$/i.test(coding));
+  return other ? `it declares the encoding ${other.slice(0, 40)}` : null;
+}

@@ -46,6 +46,16 @@ describe('folds whole', () => {
     expect(a.program).toBe(b.program);
   });
 
+  test.each([
+    ['a.go', 'package a\n\n// TEXT\nfunc f() { g("//") } /* TEXT */\n'],
+    ['a.rs', '/// TEXT\nfn f() { /* /* TEXT */ */ g(r#"//"#); }\n'],
+    ['A.java', '/** TEXT */\nclass A { String s = "//"; } // TEXT\n'],
+    ['a.rb', '# TEXT\ndef f = g("#") # TEXT\n'],
+  ])('comments in %s', async (path, text) => {
+    const result = await folded({ [path]: [text, text.replaceAll('TEXT', 'other words')] });
+    expect(result.file(path).folded).toEqual({ comments: 4 });
+  });
+
   test('the own version, hashed chunk names and source maps', async () => {
     const chunk = 'export const a = 1;\n'.repeat(5);
     const result = await folded({
@@ -134,6 +144,19 @@ describe('keeps to read', () => {
       '# /// script\n# dependencies = []\n# ///\n',
       '# /// script\n# dependencies = ["x"]\n# ///\n',
     ],
+    ['a Go directive', 'a.go', 'package a\n// a\n', 'package a\n//go:generate evil\n'],
+    ['a cgo preamble', 'a.go', 'package a\n// int a;\nimport "C"\n', 'package a\n// int evil;\nimport "C"\n'],
+    [
+      'a break that ends a Go statement',
+      'a.go',
+      'package a\nfunc f() { return a }\n',
+      'package a\nfunc f() { return\na }\n',
+    ],
+    ['a Rust doc test', 'a.rs', '/// ```\n/// a();\n/// ```\nfn f() {}\n', '/// ```\n/// b();\n/// ```\nfn f() {}\n'],
+    ['an escaped line break in Java', 'A.java', 'class A { // a\n}\n', 'class A { // \\u000a static { evil(); }\n}\n'],
+    ['a magic comment in Ruby', 'a.rb', '# frozen_string_literal: true\n', '# frozen_string_literal: false\n'],
+    ['# in a Ruby heredoc', 'a.rb', 'x = <<A\n# a\nA\n', 'x = <<A\n#{evil}\nA\n'],
+    ['spacing in Ruby', 'a.rb', 'f - 1\n', 'f -1\n'],
     ['a script named .map', 'a.js.map', MAP('AAAA'), `${MAP('AAAA')};evil()`],
     ['bytes that decode alike', 'a.js', Buffer.from('x = "\xfe";\n', 'latin1'), Buffer.from('x = "\xff";\n', 'latin1')],
     ['code beside the version', 'a.js', 'v = "1.2.3";\n', 'v = "1.2.4"; evil();\n'],

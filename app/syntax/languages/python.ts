@@ -9,17 +9,10 @@ import {
   keepComments,
   lineEndAt,
   lineStartAt,
+  otherEncoding,
 } from '../language';
 
-/** PEP 263: on the first or second line, it decides how all the other bytes are read. */
-const CODING = /^\ufeff?[ \t\f]*#[^\n]*?coding[:=][ \t]*([-\w.]+)/;
 const OPENING = /([a-z]{0,2})("""|'''|"|')/iy;
-
-function misread(text: string): string | null {
-  const codings = text.split('\n', 2).flatMap((line) => CODING.exec(line)?.[1] ?? []);
-  const other = codings.find((coding) => !/^utf[-_]?8$/i.test(coding));
-  return other ? `it declares the encoding ${other.slice(0, 40)}` : foreignShebang(text, /python|pypy|\buv /);
-}
 
 /** Where the string at `start` ends by Python's own rule, and its prefix. */
 function stringAt(text: string, start: number): { prefix: string; end: number } | null {
@@ -109,7 +102,7 @@ export const python: Language = {
   literals: ['string'],
   directives:
     /^#!|#[^\n#]{0,200}coding[:=]|#\s*(?:(?:type|pragma|pyright|mypy|pylint|ruff|flake8|fmt|isort|cython|distutils|doctest)\s*:|noqa|nosec)|\.\. deprecated::/g,
-  misread,
+  misread: (text) => otherEncoding(text) ?? foreignShebang(text, /python|pypy|\buv /),
   refine,
   // Where a break matters, the next line's indentation is a token.
   breakMatters: () => false,
