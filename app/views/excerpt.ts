@@ -55,14 +55,17 @@ function excerpt(pair: Pair, folds: FileFolds, pick: Picker): ExcerptLine[] {
   if (!lines) return [];
   const { changes } = diffOf(pair);
   const out: ExcerptLine[] = [];
-  const shownTo = { old: 0, new: 0 };
+  let oldShownTo = 0;
+  /** The last line of each side since the last gap. */
+  let last: Partial<Sides<number>> = {};
   const add = (line: ExcerptLine) => {
-    const skips = SIDES.some((side) => (line[side] ?? 0) > shownTo[side] + 1);
-    out.push(skips && out.length > 0 ? { ...line, afterGap: true } : line);
-    for (const side of SIDES) shownTo[side] = line[side] ?? shownTo[side];
+    const skips = SIDES.some((side) => (line[side] ?? 0) > (last[side] ?? Infinity) + 1);
+    out.push(skips ? { ...line, afterGap: true } : line);
+    last = skips ? line : { old: line.old ?? last.old, new: line.new ?? last.new };
+    oldShownTo = line.old ?? oldShownTo;
   };
   const addContext = (from: number, to: number, shift: number) => {
-    for (let at = Math.max(from, shownTo.old); at < to; at++)
+    for (let at = Math.max(from, oldShownTo); at < to; at++)
       add({ sign: ' ', text: cut(textAt(lines.old, at), MAX_CONTEXT_CHARACTERS), old: at + 1, new: at + 1 + shift });
   };
   const pickFrom = (change: Change, side: Side) => {
@@ -79,9 +82,13 @@ function excerpt(pair: Pair, folds: FileFolds, pick: Picker): ExcerptLine[] {
     if (picked.old.length + picked.new.length === 0) return;
     markWords(picked);
     const { oldStart, oldEnd, newStart, newEnd } = change;
+    const first = out.length;
     if (picked.old[0]?.old === oldStart + 1 || picked.new[0]?.new === newStart + 1)
       addContext(Math.max(oldStart - CONTEXT, changes[index - 1]?.oldEnd ?? 0), oldStart, newStart - oldStart);
     for (const side of SIDES) picked[side].forEach(add);
+    // Only unchanged lines can join one change to another.
+    if (first > 0 && (out[first - 1]!.sign !== ' ' || out[first]!.sign !== ' ') && out[first - 1]!.old !== oldStart)
+      out[first]!.afterGap = true;
     if (picked.old.at(-1)?.old === oldEnd || picked.new.at(-1)?.new === newEnd)
       addContext(oldEnd, Math.min(oldEnd + CONTEXT, changes[index + 1]?.oldStart ?? lines.old.count), newEnd - oldEnd);
   });

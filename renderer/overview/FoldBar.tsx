@@ -23,12 +23,14 @@ export function FoldBar({ totals, selection, onSelect }: Props) {
     { id: 'to-read' as const, lines: totals.toRead, name: 'to read', about: 'Changed lines that are in no fold' },
     ...totals.folds.map(({ kind, lines }) => ({ id: kind, lines, ...FOLDS[kind] })),
   ];
+  const [lead, ...rest] = (totals ? foldSentence(totals) : changed + waiting).split(', ');
   const shown = parts?.some(({ lines }) => lines > 0) ? parts : [];
   return (
     <section className="fold-summary" aria-label="Changed lines">
       <div className="headline">
         <h2 role="status" aria-label="Lines to read">
-          {totals ? foldSentence(totals) : changed + waiting}
+          {lead}
+          <span className="muted">{rest.map((part) => `, ${part}`)}</span>
         </h2>
         <label title="Fold comments and repeated edits (F)">
           <input

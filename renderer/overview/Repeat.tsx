@@ -6,6 +6,7 @@ import { openFile } from '../comparison/navigation';
 import { useComparison } from '../comparison/store';
 import { useQuery } from '../comparison/use-query';
 import { PathText } from '../controls/PathText';
+import { markViewed, useReview } from '../review/store';
 import { Excerpt } from './Excerpt';
 
 export function MemberLink({ member, note }: { member: Member; note?: 'example' | 'odd' }) {
@@ -37,6 +38,26 @@ function Rule({ rule, sources }: GroupSummary) {
   );
 }
 
+/** Marks the files that have nothing else to read. The others keep their own ticks. */
+function GroupTick({ group: { completes, files } }: { group: GroupSummary }) {
+  const viewed = useReview((state) => completes.length > 0 && completes.every((file) => state.viewed.has(file)));
+  const others = files - completes.length;
+  return (
+    <span className="group-tick">
+      {others > 0 && <span className="muted truncate">{plural(others, 'file has', 'files have')} more to read</span>}
+      <label className="viewed-box" title={`Mark ${plural(completes.length, 'file')} as viewed`}>
+        <input
+          type="checkbox"
+          disabled={completes.length === 0}
+          checked={viewed}
+          onChange={() => markViewed(completes, !viewed)}
+        />
+        Viewed
+      </label>
+    </span>
+  );
+}
+
 interface Props {
   group: GroupSummary;
   isOpen: boolean;
@@ -55,6 +76,7 @@ export function Repeat({ group, isOpen, onToggle }: Props) {
           <strong>{extent}</strong>
           {group.odd > 0 && <span className="line-note odd">{plural(group.odd, 'odd one out', 'odd ones out')}</span>}
         </button>
+        <GroupTick group={group} />
       </header>
       <Rule {...group} />
       <MemberLink member={group.example} note="example" />

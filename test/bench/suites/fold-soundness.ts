@@ -3,12 +3,13 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { report } from '../../fixtures/engine';
 import { numbersOf, randomBelow } from '../../fixtures/folds';
+import { gitDiff } from '../../fixtures/git';
 import { describePrograms } from '../../fixtures/programs';
 import { FOLD_PAIRS } from '../fold-pairs';
 import { check } from '../measure';
 import { fetchPair, unpack } from '../packages';
 
-const PLANTS_PER_PAIR = 200;
+const PLANTS_PER_PAIR = 400;
 const random = randomBelow(5);
 const linesIn = (path) => readFileSync(path, 'utf8').split('\n');
 const isSource = ({ oldPath, newPath }) => oldPath && newPath && /\.(?:[cm]?[jt]s|pyi?)$/.test(newPath);
@@ -27,13 +28,14 @@ function checkPrograms(pair, files, [before, after]) {
 }
 
 /** Changes one statement of a file, as near to an upgrade's change as there is one. Returns the texts of which one must be read. */
-function plant(path, oldLines, statements, used) {
+function plant(oldPath, path, statements, used) {
   const lines = linesIn(path);
-  const known = new Set(oldLines);
-  const changed = [...lines.keys()].filter((at) => !known.has(lines[at]));
+  const hunks = gitDiff(oldPath, path, '-U0').matchAll(/^@@ -\S+ \+(\d+)(?:,(\d+))?/gm);
+  const changed = numbersOf([...hunks].map(([, first, count = 1]) => [first - 1, first - 2 + Number(count)]));
+  const [whole, added] = [new Set(statements), new Set(changed)];
   const near = changed[random(changed.length)] ?? 0;
   // Deleting or moving a line that is itself new leaves no line to read, and doing the same twice is no one-off.
-  const isFit = (at) => statements.includes(at) && known.has(lines[at]) && !used.has(lines[at].trim());
+  const isFit = (at) => whole.has(at) && !added.has(at) && !used.has(lines[at].trim());
   const kind = random(3);
   const fits = [() => true, isFit, (at) => isFit(at) && isFit(at + 1) && lines[at] !== lines[at + 1]][kind];
   const [at] = statements
@@ -57,7 +59,7 @@ async function checkPlants(pair, files, [before, after]) {
   const programs = describePrograms(chosen.map(({ newPath }) => join(after, newPath)));
   const used = new Set();
   const plants = chosen.flatMap(({ oldPath, newPath }, at) => {
-    const texts = plant(join(after, newPath), linesIn(join(before, oldPath)), programs[at].statements, used);
+    const texts = plant(join(before, oldPath), join(after, newPath), programs[at].statements, used);
     return texts ? [{ oldPath, newPath, texts }] : [];
   });
   const result = await report(before, after);
