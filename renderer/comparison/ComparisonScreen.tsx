@@ -2,11 +2,13 @@ import './comparison.css';
 import { useState } from 'react';
 import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels';
 import { useCommand } from '../commands/registry';
+import { GoToFile } from '../palette/GoToFile';
+import { Palette } from '../palette/Palette';
 import { changeSettings, useSettings } from '../settings/store';
-import { Sidebar } from '../tree/Sidebar';
 import { Failure } from './Failure';
 import { Header } from './Header';
 import { Loading } from './Loading';
+import { SidePanel } from './SidePanel';
 import { ViewTabs } from './ViewTabs';
 import { closeComparison, swapSides, useComparison } from './store';
 
@@ -26,11 +28,12 @@ function Panes() {
         maxSize="60%"
         groupResizeBehavior="preserve-pixel-size"
       >
-        <Sidebar />
+        <SidePanel />
       </Panel>
       <Separator className="splitter" aria-label="Width of the file tree" />
       <Panel className="pane">
         <ViewTabs />
+        <GoToFile />
       </Panel>
     </Group>
   );
@@ -49,6 +52,7 @@ export function ComparisonScreen() {
       <main className="pane">
         {error === null ? hasFiles ? <Panes key={id} /> : <Loading /> : <Failure message={error} />}
       </main>
+      <Palette />
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import { ChevronLeft } from 'lucide-react';
+import { ChevronLeft, Command, Search } from 'lucide-react';
 import { formatCount, plural } from '../../app/model/wording';
 import { CommandButton } from '../controls/CommandButton';
 import { LineCounts } from '../controls/LineCounts';
@@ -44,7 +44,12 @@ export function Header() {
       <span className="spacer" />
       <Remarks />
       {hasFiles && <ReviewBar key={id} />}
-      {hasFiles && <ExportMenu />}
+      {hasFiles && (
+<div className="header-tools">
+<CommandButton command="search" icon={Search} />
+<ExportMenu />
+<CommandButton command="palette" icon={Command} />
+</div>)}
     </header>
   );
 }

@@ -1,4 +1,4 @@
-import { CheckCheck, Columns2, Space, WrapText } from 'lucide-react';
+import { CheckCheck, Columns2, Pilcrow, WrapText } from 'lucide-react';
 import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
 import { plural } from '../../app/model/wording';
 import { useCommand } from '../commands/registry';
@@ -47,7 +47,7 @@ export function ViewTabs() {
           </TabList>
           <span className="spacer" />
           {ignoreWhitespace && <span className="muted truncate">Whitespace is ignored</span>}
-          <CommandButton command="toggleWhitespace" icon={Space} pressed={ignoreWhitespace} />
+          <CommandButton command="toggleWhitespace" icon={Pilcrow} pressed={ignoreWhitespace} />
           <CommandButton command="toggleLayout" icon={Columns2} pressed={layout === 'split'} />
           <CommandButton command="toggleWrap" icon={WrapText} pressed={wrap} />
         </div>

@@ -2,19 +2,19 @@ import { Check, X } from 'lucide-react';
 import { MAX_NOTE_LENGTH, type Note, type Verdict, lineLabel } from '../../app/model/review';
 import { pathOf } from '../../app/model/report';
 import { formatCount, plural } from '../../app/model/wording';
-import { showFile } from '../comparison/navigation';
-import { useComparison } from '../comparison/store';
+import { useInnerArchives } from '../comparison/inner-archives';
+import { showAnyFile } from '../comparison/show-any-file';
+import { loadUnchanged, useComparison } from '../comparison/store';
 import { PathText } from '../controls/PathText';
 import { Sheet } from '../controls/Sheet';
 import { focusOnMount } from '../controls/focus';
-import { useListing } from '../tree/listed-files';
 import { saveVerdict, useReview } from './store';
 
-function goToNote({ path, side, line }: Note): void {
-  const file = [...useComparison.getState().files, ...useListing.getState().listed].find(
-    (each) => pathOf(each) === path,
-  );
-  if (file) showFile(file.id, { side, line, asShown: true });
+async function goToNote({ path, side, line, rendition }: Note): Promise<void> {
+  await loadUnchanged();
+  const { files, unchanged } = useComparison.getState();
+  const file = [...files, ...(unchanged ?? []), ...useInnerArchives.getState().files.values()].find((each) => pathOf(each) === path);
+  if (file) showAnyFile(file.id, { side, line, asShown: rendition !== null });
 }
 
 interface Props {
@@ -78,7 +78,7 @@ export function VerdictSheet({ draft, onDraft, onClose }: Props) {
               <button
                 onClick={() => {
                   onClose();
-                  goToNote(each);
+                  void goToNote(each);
                 }}
               >
                 <span className="note-place muted">
