@@ -15,8 +15,8 @@ const FILTERS: Record<ExportFormat, Electron.FileFilter> = {
 };
 
 export async function* exportChunks(comparison: number, format: ExportFormat, review: Review) {
-  const request = { comparison, export: await askComparison('startExport', { comparison, format, review }) };
-  for (let chunk; (chunk = await askComparison('exportChunk', request));) yield chunk;
+  const request = { comparison, offer: await askComparison('startExport', { comparison, format, review }) };
+  for (let chunk; (chunk = await askComparison('nextChunk', request));) yield chunk;
 }
 
 /** Asks where to save. A file that is already there is replaced only by a complete export. */

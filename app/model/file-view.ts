@@ -51,9 +51,9 @@ export interface ViewOptions {
 }
 
 /** Electron copies objects into the page one by one, which for thousands of changes takes far longer than JSON. */
-export interface PackedView {
+export interface PackedView<Text = string> {
   json: string;
-  text: Sides<string> | null;
+  text: Sides<Text> | null;
 }
 
 export function packView(view: FileView): PackedView {

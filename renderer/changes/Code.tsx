@@ -5,7 +5,7 @@ import { plural, unseenLabel } from '../../app/model/wording';
 import type { Colouring } from './colouring';
 import { type Piece, changedColumns, piecesOf } from './pieces';
 
-export const FIRST_COLUMNS = 2000;
+const FIRST_COLUMNS = 2000;
 const MORE_COLUMNS = 20_000;
 
 function drawn({ text, colour, changed, unseen }: Piece, key: number) {
@@ -44,7 +44,7 @@ export function Code({ text, side, line, change }: Props) {
   const [columns, setColumns] = useState(FIRST_COLUMNS);
   const subscribe = useCallback((listener: () => void) => text.whenReached(line, listener), [text, line]);
   const isColoured = useSyncExternalStore(subscribe, () => text.has(line));
-  const whole = text.lines[line]!;
+  const whole = text.line(line);
   const pieces = piecesOf(
     whole.slice(0, columns),
     isColoured ? text.coloursOf(line) : [],

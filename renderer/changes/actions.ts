@@ -41,7 +41,7 @@ export function noteAt(spot: Spot, preferred?: Side): void {
   const rendition = view.kind === 'text' ? view.rendition : null;
   const line = lineAt(spot, preferred) ?? { side: 'new', line: 1 };
   const place = row.kind === 'note' ? row.note : { path: pathOf(fileById(spot.section)!), ...line, rendition };
-  writeNote(place, (place.rendition === rendition && text?.[place.side].lines[place.line - 1]) || '');
+  writeNote(place, (place.rendition === rendition && text?.[place.side].line(place.line - 1)) || '');
 }
 
 /** Shows more of a gap, from its upper or its lower edge. */

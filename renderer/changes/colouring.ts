@@ -7,7 +7,9 @@ const SLICE_MS = 8;
 
 /** One side of a file. A line's colours depend on every line above it, which are read a slice at a time. */
 export class Colouring {
-  readonly lines: string[];
+  private readonly text: string;
+  /** Where each line starts, and then where the last one ends. A string for each would take far longer to make. */
+  private readonly starts = [0];
   private readonly grammar: string;
   private tokenizer: Tokenizer | null = null;
   private started = false;
@@ -17,9 +19,17 @@ export class Colouring {
   private scheduled = false;
 
   constructor(text: string, grammar: string) {
-    this.lines = text.split('\n');
-    this.lines.pop();
+    this.text = text;
+    for (let end = 0; (end = text.indexOf('\n', end) + 1) > 0;) this.starts.push(end);
     this.grammar = grammar;
+  }
+
+  get lineCount(): number {
+    return this.starts.length - 1;
+  }
+
+  line(index: number): string {
+    return index < this.lineCount ? this.text.slice(this.starts[index], this.starts[index + 1]! - 1) : '';
   }
 
   has(line: number): boolean {
@@ -28,7 +38,7 @@ export class Colouring {
 
   /** Where each colour starts in a line that `has` been reached. */
   coloursOf(line: number): [offset: number, colour: string][] {
-    const text = this.lines[line]!;
+    const text = this.line(line);
     if (text.length > MAX_LINE_LENGTH) return [];
     return this.tokenizer!.tokenize(text, true, this.states[line]!).tokens.map(({ offset, type }) => [
       offset,
@@ -58,11 +68,11 @@ export class Colouring {
   }
 
   private advance(tokenizer: Tokenizer): void {
-    const { states, lines, waiting } = this;
+    const { states, waiting } = this;
     const [goal, deadline] = [Math.max(-1, ...waiting.values()), performance.now() + SLICE_MS];
     if (states.length === 0) states.push(tokenizer.getInitialState());
     while (states.length <= goal && performance.now() < deadline) {
-      const [line, state] = [lines[states.length - 1]!, states.at(-1)!];
+      const [line, state] = [this.line(states.length - 1), states.at(-1)!];
       states.push(line.length > MAX_LINE_LENGTH ? state : tokenizer.tokenize(line, true, state).endState);
     }
     for (const [listener, line] of waiting) if (this.has(line) && waiting.delete(listener)) listener();

@@ -1,12 +1,12 @@
 import { create } from 'zustand';
 import { causeOf } from '../../app/model/errors';
-import { type FileView, type ViewOptions, unpackView } from '../../app/model/file-view';
+import type { FileView, ViewOptions } from '../../app/model/file-view';
 import { MIB } from '../../app/model/limits';
 import type { Sides } from '../../app/model/report';
 import { formatBytes } from '../../app/model/wording';
-import { call } from '../bridge';
 import { fileById } from '../comparison/inner-archives';
 import { onComparisonChange, useComparison } from '../comparison/store';
+import { fetchView } from '../file/fetch-view';
 import { useSettings } from '../settings/store';
 import { Colouring } from './colouring';
 import { useChoices } from './choices';
@@ -22,7 +22,7 @@ export interface LoadedFile {
 const KEPT_FILES = 200;
 const KEPT_CHARACTERS = 24 * MIB;
 const AT_ONCE = 4;
-/** Receiving more text than this would stall the scroll. */
+/** Splitting more text than this would stall the scroll. */
 const MAX_TEXT_BYTES = 48 * MIB;
 
 export const useLoaded = create<{ files: ReadonlyMap<number, LoadedFile> }>(() => ({ files: new Map() }));
@@ -42,6 +42,15 @@ function optionsFor(id: number): ViewOptions {
   };
 }
 
+/** A long text is indexed in a task of its own. */
+async function indexed(text: string, grammar: string): Promise<Colouring> {
+  const pause = () => text.length > MIB && new Promise((resolve) => setTimeout(resolve));
+  await pause();
+  const colouring = new Colouring(text, grammar);
+  await pause();
+  return colouring;
+}
+
 async function fetched(id: number, options: ViewOptions): Promise<Omit<LoadedFile, 'options'>> {
   const failed = (reason: string) => ({
     view: { kind: 'failed' as const, statements: [reason], opensAs: null },
@@ -53,9 +62,9 @@ async function fetched(id: number, options: ViewOptions): Promise<Omit<LoadedFil
   if ((oldSize ?? 0) + (newSize ?? 0) > MAX_TEXT_BYTES && !counts[id]?.binary)
     return failed(`Its two sides hold over ${formatBytes(MAX_TEXT_BYTES)}. Open it in the editor to read it.`);
   try {
-    const view = unpackView(await call('shownFile', { comparison, file: id, ...options }));
+    const view = await fetchView(comparison, id, options);
     if (view.kind !== 'text') return { view, text: null, characters: 0 };
-    const text = { old: new Colouring(view.text.old, view.grammar), new: new Colouring(view.text.new, view.grammar) };
+    const text = { old: await indexed(view.text.old, view.grammar), new: await indexed(view.text.new, view.grammar) };
     return { view, text, characters: view.text.old.length + view.text.new.length };
   } catch (error) {
     return failed(`It could not be shown: ${causeOf(error)}`);

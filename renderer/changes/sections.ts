@@ -54,7 +54,7 @@ function loadedRows(file: FileRow, loaded: LoadedFile): Row[] {
 
   const { view, text } = loaded;
   const notes = allNotes.filter((note) => note.path === pathOf(file));
-  const lineCounts = { old: text?.old.lines.length ?? 0, new: text?.new.lines.length ?? 0 };
+  const lineCounts = { old: text?.old.lineCount ?? 0, new: text?.new.lineCount ?? 0 };
   const body =
     view.kind === 'text'
       ? textRows({ view, lineCounts, sideBySide, revealed: revealed ?? [], notes })

@@ -45,11 +45,12 @@ export function Header() {
       <Remarks />
       {hasFiles && <ReviewBar key={id} />}
       {hasFiles && (
-<div className="header-tools">
-<CommandButton command="search" icon={Search} />
-<ExportMenu />
-<CommandButton command="palette" icon={Command} />
-</div>)}
+        <div className="header-tools">
+          <CommandButton command="search" icon={Search} />
+          <ExportMenu />
+          <CommandButton command="palette" icon={Command} />
+        </div>
+      )}
     </header>
   );
 }

@@ -24,7 +24,8 @@ export function SidePanel() {
   );
   useEffect(() => {
     if (!isSearching) return undefined;
-    return () => (document.querySelector<HTMLElement>('.page') ?? document.querySelector<HTMLElement>('[role=tree]'))?.focus();
+    return () =>
+      (document.querySelector<HTMLElement>('.page') ?? document.querySelector<HTMLElement>('[role=tree]'))?.focus();
   }, [isSearching]);
 
   return (

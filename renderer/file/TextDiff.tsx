@@ -16,8 +16,11 @@ import { stepFile } from '../tree/listed-files';
 const MAX_HIDDEN_REGIONS = 300;
 const MAX_DRAWN_COLUMNS = 10_000;
 
-const hasCutLine = (view: TextView) =>
-  SIDES.some((side) => view.text[side].split('\n').some((line) => line.length > MAX_DRAWN_COLUMNS));
+function hasCutLine(text: string): boolean {
+  for (let start = 0, end; start + MAX_DRAWN_COLUMNS < text.length; start = end + 1)
+    if ((end = text.lastIndexOf('\n', start + MAX_DRAWN_COLUMNS)) < start) return true;
+  return false;
+}
 
 function SideLabels() {
   const sides = useComparison((state) => state.sides);
@@ -50,7 +53,7 @@ export function TextDiff({ file, view, wholeFile }: Props) {
   const showAll = wholeFile || view.changes.length === 0 || view.changes.length > MAX_HIDDEN_REGIONS;
   const notes = useReview((state) => state.notes);
   const path = pathOf(file);
-  const isCut = useMemo(() => hasCutLine(view), [view]);
+  const isCut = useMemo(() => SIDES.some((side) => hasCutLine(view.text[side])), [view]);
 
   useEffect(() => {
     const created = new DiffEditor(host.current!);

@@ -1,10 +1,12 @@
-import { useMemo } from 'react';
-import { type FileView, type ViewOptions, unpackView } from '../../app/model/file-view';
-import { useQuery } from '../comparison/use-query';
+import { useEffect, useState } from 'react';
+import { causeOf } from '../../app/model/errors';
+import type { FileView, ViewOptions } from '../../app/model/file-view';
+import { useComparison } from '../comparison/store';
 import { useSettings } from '../settings/store';
+import { fetchView } from './fetch-view';
 
 export interface AnsweredView {
-  /** The file that it shows, which lags behind the one asked for. */
+  /** The file that it shows. The last answer stays until the next arrives, so that nothing flickers. */
   file: number;
   view?: FileView;
   error?: string;
@@ -12,9 +14,14 @@ export interface AnsweredView {
 
 export function useFileView(file: number, as: ViewOptions['as']): AnsweredView | null {
   const ignoreWhitespace = useSettings((settings) => settings.ignoreWhitespace);
-  const answer = useQuery('shownFile', { file, as, ignoreWhitespace });
-  return useMemo(
-    () => answer && { file: answer.question.file, view: answer.value && unpackView(answer.value), error: answer.error },
-    [answer],
-  );
+  const [answer, setAnswer] = useState<AnsweredView | null>(null);
+  useEffect(() => {
+    let wanted = true;
+    fetchView(useComparison.getState().id, file, { as, ignoreWhitespace }).then(
+      (view) => wanted && setAnswer({ file, view }),
+      (error: unknown) => wanted && setAnswer({ file, error: causeOf(error) }),
+    );
+    return () => void (wanted = false);
+  }, [file, as, ignoreWhitespace]);
+  return answer;
 }

@@ -2,6 +2,7 @@ import './monaco.css';
 import type { editor } from 'monaco-editor/editor';
 import { CONTEXT_LINES } from '../../app/model/changes';
 import type { TextView } from '../../app/model/file-view';
+import { MIB } from '../../app/model/limits';
 import { SIDES, type Side } from '../../app/model/report';
 import type { Note } from '../../app/model/review';
 import type { Target } from '../comparison/navigation';
@@ -51,6 +52,9 @@ const FIXED_OPTIONS: editor.IStandaloneDiffEditorConstructionOptions = {
   },
 };
 
+/** Lets the window draw between the steps of showing a long text. */
+const pauseAfter = (text: string) => text.length > MIB && new Promise((resolve) => setTimeout(resolve));
+
 /** Monaco's diff editor, drawing the engine's diff. */
 export class DiffEditor {
   private readonly editor: editor.IStandaloneDiffEditor;
@@ -81,7 +85,9 @@ export class DiffEditor {
     const { text, changes, grammar } = view;
     const turn = ++this.turn;
     const original = monaco.editor.createModel(text.old, grammar);
+    await pauseAfter(text.old);
     const modified = monaco.editor.createModel(text.new, grammar);
+    await pauseAfter(text.new);
     for (const model of [original, modified])
       model.updateOptions({
         bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false },
@@ -89,8 +95,13 @@ export class DiffEditor {
     original.deltaDecorations([], unseenDecorations(original, text.old));
     modified.deltaDecorations([], unseenDecorations(modified, text.new));
     attachChanges(modified, changes);
+    if (turn !== this.turn) {
+      for (const model of [original, modified]) model.dispose();
+      return false;
+    }
     const viewModel = this.editor.createViewModel({ original, modified });
     await viewModel.waitForDiff();
+    await pauseAfter(text.new);
     if (turn !== this.turn) {
       release(viewModel);
       return false;

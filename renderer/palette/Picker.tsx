@@ -68,7 +68,9 @@ export function Picker<Item>({ label, items, textOf, draw, onPick, onClose }: Pr
         ))}
       </div>
       {listed.length === 0 && <p className="muted">Nothing matches.</p>}
-      {matches.length > LISTED && <p className="muted">{formatCount(matches.length - LISTED)} more. Type to narrow them.</p>}
+      {matches.length > LISTED && (
+        <p className="muted">{formatCount(matches.length - LISTED)} more. Type to narrow them.</p>
+      )}
     </Sheet>
   );
 }

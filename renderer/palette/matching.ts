@@ -11,7 +11,11 @@ function rank(text: string, words: string[]): number | null {
 }
 
 /** The items whose text holds the query's words, or else its letters in order. The best come first. */
-export function bestMatches<Item>(items: readonly Item[], textOf: (item: Item) => string, query: string): readonly Item[] {
+export function bestMatches<Item>(
+  items: readonly Item[],
+  textOf: (item: Item) => string,
+  query: string,
+): readonly Item[] {
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
   if (words.length === 0) return items;
   return items

@@ -13,7 +13,9 @@ import { saveVerdict, useReview } from './store';
 async function goToNote({ path, side, line, rendition }: Note): Promise<void> {
   await loadUnchanged();
   const { files, unchanged } = useComparison.getState();
-  const file = [...files, ...(unchanged ?? []), ...useInnerArchives.getState().files.values()].find((each) => pathOf(each) === path);
+  const file = [...files, ...(unchanged ?? []), ...useInnerArchives.getState().files.values()].find(
+    (each) => pathOf(each) === path,
+  );
   if (file) showAnyFile(file.id, { side, line, asShown: rendition !== null });
 }
 

@@ -40,10 +40,18 @@ export function Hits() {
   const current = useSearch((state) => state.current);
   const scroller = useRef<HTMLDivElement>(null);
   const rows = useMemo(
-    () => hits.flatMap((hit, index) => (hits[index - 1]?.file === hit.file ? [false] : [true, false]).map((isName) => ({ hit, index, isName }))),
+    () =>
+      hits.flatMap((hit, index) =>
+        (hits[index - 1]?.file === hit.file ? [false] : [true, false]).map((isName) => ({ hit, index, isName })),
+      ),
     [hits],
   );
-  const list = useVirtualizer({ count: rows.length, getScrollElement: () => scroller.current, estimateSize: () => ROW_HEIGHT, overscan: 8 });
+  const list = useVirtualizer({
+    count: rows.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 8,
+  });
   const currentRow = rows.findIndex(({ index, isName }) => index === current && !isName);
   useEffect(() => {
     if (currentRow >= 0) list.scrollToIndex(currentRow);

@@ -9,13 +9,19 @@ import { Hits, showHit } from './Hits';
 import { cancelSearch, changeSearch, closeSearch, useSearch } from './store';
 
 export const SEARCH_FIELD_ID = 'search-field';
-const SCOPES = [[false, 'Changed lines'], [true, 'Everything']] as const;
+const SCOPES = [
+  [false, 'Changed lines'],
+  [true, 'Everything'],
+] as const;
 
 function statusText({ status, progress }: ReturnType<typeof useSearch.getState>): string {
   if (typeof status === 'object') return visible(status.error);
   if (status === 'idle') return 'Enter steps through the results.';
   const { hits, searched, total, binary } = progress;
-  const found = hits.length === 0 ? 'No match' : `${plural(hits.length, 'line')} in ${plural(new Set(hits.map((hit) => hit.file)).size, 'file')}`;
+  const found =
+    hits.length === 0
+      ? 'No match'
+      : `${plural(hits.length, 'line')} in ${plural(new Set(hits.map((hit) => hit.file)).size, 'file')}`;
   const reach = `${formatCount(searched)} of ${plural(total, 'file')}`;
   if (status === 'running') return total === 0 ? 'Searching…' : `${found} so far. Searched ${reach}.`;
   if (status === 'cancelled') return `Cancelled. ${found} until then.`;
@@ -38,7 +44,13 @@ export function SearchPanel() {
   const state = useSearch();
   const { search, status } = state;
   const option = (key: 'matchCase' | 'regex', Icon: typeof Regex, label: string) => (
-    <button className="button quiet icon" aria-label={label} title={label} aria-pressed={search[key]} onClick={() => changeSearch({ [key]: !search[key] })}>
+    <button
+      className="button quiet icon"
+      aria-label={label}
+      title={label}
+      aria-pressed={search[key]}
+      onClick={() => changeSearch({ [key]: !search[key] })}
+    >
       <Icon aria-hidden />
     </button>
   );
@@ -58,12 +70,22 @@ export function SearchPanel() {
         />
         {option('matchCase', CaseSensitive, 'Match case')}
         {option('regex', Regex, 'Regular expression')}
-        <button className="button quiet icon" aria-label="Close search" title="Close search (Esc)" onClick={closeSearch}>
+        <button
+          className="button quiet icon"
+          aria-label="Close search"
+          title="Close search (Esc)"
+          onClick={closeSearch}
+        >
           <X aria-hidden />
         </button>
       </div>
       <div className="search-state">
-        <Segments label="Search in" choices={SCOPES} value={search.everything} onChange={(everything) => changeSearch({ everything })} />
+        <Segments
+          label="Search in"
+          choices={SCOPES}
+          value={search.everything}
+          onChange={(everything) => changeSearch({ everything })}
+        />
         {status === 'running' && (
           <button className="button" onClick={cancelSearch}>
             Cancel

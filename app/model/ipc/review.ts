@@ -39,13 +39,15 @@ const offset = z.int().nonnegative();
 export const reviewQueries = {
   /** `marks` names each changed file by its two contents. */
   reviewSubject: takes(inComparison).returns<ReviewSubject & { marks: string[] }>(),
-  /** Answers with a number for `exportChunk`, which gives null at the end. */
+  /** Answers with an offer for `nextChunk`, so that no query needs to carry a path. */
   startExport: takes(inComparison.extend({ format: exportFormat, review: reviewSchema })).returns<number>(),
-  exportChunk: takes(inComparison.extend({ export: z.int() })).returns<Uint8Array | null>(),
+  /** Null at the end. */
+  nextChunk: takes(inComparison.extend({ offer: z.int() })).returns<Uint8Array | null>(),
 
-  shownFile: takes(
-    inFile.extend({ as: z.enum(['best', 'raw', 'strings']), ignoreWhitespace: z.boolean() }),
-  ).returns<PackedView>(),
+  /** A number in place of a text is an offer for `nextChunk`. */
+  shownFile: takes(inFile.extend({ as: z.enum(['best', 'raw', 'strings']), ignoreWhitespace: z.boolean() })).returns<
+    PackedView<string | number>
+  >(),
   /** As data addresses; null for a side that is no image. */
   images: takes(inFile).returns<Sides<string | null>>(),
   bytes: takes(inFile.extend({ offset, length: offset.max(64 * KIB) })).returns<Sides<Uint8Array>>(),

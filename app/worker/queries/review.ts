@@ -12,7 +12,7 @@ import { openInnerArchive } from '../../views/inner-archive';
 import { markKeyOf } from '../../views/mark-key';
 import { packedViewOf } from '../../views/packed-view';
 import { bySide } from '../../views/rendering';
-import { nextChunk, startExport } from '../exports';
+import { nextChunk, offerChunks, textOrOffer } from '../chunks';
 import { innerPairsOf, pairAt, rowsOf } from '../files';
 
 const versionsOf = (comparison: Comparison) => bySide(comparison, (side) => side.identity.version);
@@ -43,12 +43,17 @@ export const reviewAnswers: Answers<typeof reviewQueries, Comparison> = {
     const { ecosystem, name } = comparison.new.identity;
     return { keys: bySide(comparison, keyOfSnapshot), ecosystem, name, versions: versionsOf(comparison), marks };
   },
-  startExport: ({ format, review }, comparison) =>
-    startExport(format, { comparison, pairs: comparison.pairs, binary: true, review }),
-  exportChunk: (request) => nextChunk(request.export),
+  async startExport({ format, review }, comparison) {
+    const { FORMATS } = await import('../../report/formats');
+    const { write } = FORMATS.find(({ id }) => id === format)!;
+    return offerChunks(write({ comparison, pairs: comparison.pairs, binary: true, review }));
+  },
+  nextChunk: ({ offer }) => nextChunk(offer),
 
-  shownFile: ({ file, as, ignoreWhitespace }, comparison) =>
-    packedViewOf(pairAt(comparison, file), { as, ignoreWhitespace }),
+  async shownFile({ file, as, ignoreWhitespace }, comparison) {
+    const { json, text } = await packedViewOf(pairAt(comparison, file), { as, ignoreWhitespace });
+    return { json, text: text && bySide(text, textOrOffer) };
+  },
   images: ({ file }, comparison) => bySide(pairAt(comparison, file), imageAddressOf),
   bytes: ({ file, offset, length }, comparison) => bytesAt(pairAt(comparison, file), offset, length),
   differingRow: ({ file, from, step }, comparison) => differingRow(pairAt(comparison, file), from, step),
