@@ -29,7 +29,8 @@ function tidy(text: string): string {
 const bare = (version: string | undefined) => version?.replace(/^@?(?:v(?=\d))?/, '') ?? null;
 
 async function readOne(text: string): Promise<Query> {
-  const spec = await parseSpec(text);
+  // A browser's address bar hides the scheme.
+  const spec = await parseSpec(text.replace(/^(?=[\w.]+\.[a-z]+\/(?:package|project)\/)/, 'https://'));
   if (spec) return { ecosystem: spec.ecosystem, name: spec.name, old: null, new: spec.version, file: spec.file };
   for (const { id, registry } of await allRegistries()) {
     const requirement = registry.readRequirement?.(text);
@@ -43,9 +44,11 @@ async function readOne(text: string): Promise<Query> {
 export async function parseQuery(pasted: string): Promise<Query> {
   if (pasted.length > MAX_LENGTH) throw new TareError('That is too long for a package and its versions.');
   const text = tidy(pasted).replace(INSTALL, (_, isNpm?: string) => (isNpm ? 'npm:' : 'pypi:'));
-  const [, subject, before, after] = BUMP.exec(text) ?? PAIR.exec(text) ?? [];
+  const [phrase, subject, before, after] = BUMP.exec(text) ?? PAIR.exec(text) ?? [];
+  // What follows a version in a requirements file is not a second version.
   if (subject === undefined || /^[;#\\-]/.test(after!) || before?.endsWith(';')) return readOne(text);
   // `name@1 name@2` repeats the name.
   const repeated = after!.startsWith(subject) && splitVersion(after!).version;
-  return { ...(await readOne(subject)), old: bare(before), new: bare(repeated || after) };
+  const named = await readOne(phrase!.startsWith(`${subject}==`) ? `${subject}==${before}` : subject);
+  return { ...named, old: bare(before), new: bare(repeated || after) };
 }
