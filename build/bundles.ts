@@ -29,6 +29,8 @@ export async function bundleNode(): Promise<void> {
         input: { [name]: input },
         platform: 'node',
         external: ['electron', /^node:/],
+        // tree-sitter's loader holds an `eval` for a kind of grammar that Tare does not ship.
+        checks: { eval: false },
         transform: { target: 'node20.19' },
         output: {
           dir: builtPath('node'),

@@ -8,6 +8,9 @@ import { stopIdentifying } from './identify';
 import { type Run, runComparison } from './run-comparison';
 import { send } from './window';
 
+const SELECTION_DELAY_MS = 1000;
+
+let selectionTimer: NodeJS.Timeout | undefined;
 let open: (Run & { id: number; stop: AbortController; done: Promise<void> }) | null = null;
 let spare: ComparisonWorker | null = null;
 /** Comparisons that are closed, but whose sides are still being copied into the cache. */
@@ -18,8 +21,17 @@ export function warmUp(): void {
   spare ??= new ComparisonWorker();
 }
 
+function saveSelection(): void {
+  try {
+    if (open?.entry && open.selected !== null) updateEntry(open.entry, 'selected', open.selected);
+  } catch (error) {
+    send('problem', `The history could not be written: ${causeOf(error)}`);
+  }
+}
+
 export function closeComparison(): void {
   if (!open) return;
+  saveSelection();
   const { stop, done } = open;
   open = null;
   stop.abort();
@@ -38,8 +50,7 @@ export function openComparison({ comparison: id, ordered, ...sources }: Argument
   spare = null;
   const stop = new AbortController();
   const emit = (event: ComparisonEvent) => {
-    if (stop.signal.aborted) return;
-    send('comparison', { comparison: id, event });
+    if (!stop.signal.aborted) send('comparison', { comparison: id, event });
   };
   const run: Run = { worker, emit, signal: stop.signal, onFinished: warmUp, entry: null, selected: null };
   const done = runComparison(run, sources, ordered).catch((error: unknown) => {
@@ -49,10 +60,12 @@ export function openComparison({ comparison: id, ordered, ...sources }: Argument
   open = Object.assign(run, { id, stop, done });
 }
 
+/** Scrolling selects one file after another, so the selection is written once it has come to rest. */
 export function rememberSelection({ comparison, path }: ArgumentOf<MainCalls['rememberSelection']>): void {
   if (open?.id !== comparison) return;
-  const { entry } = Object.assign(open, { selected: path });
-  if (entry !== null) updateEntry(entry, 'selected', path);
+  open.selected = path;
+  clearTimeout(selectionTimer);
+  selectionTimer = setTimeout(saveSelection, SELECTION_DELAY_MS);
 }
 
 export function askComparison<Name extends keyof Queries>(

@@ -20,8 +20,7 @@ useComparison.subscribe(({ files }, before) => {
 useNavigation.subscribe(({ selected }, before) => {
   const comparison = useComparison.getState();
   const file = selected !== before.selected && fileAt(comparison, selected);
-  // A history that cannot be written has said so already.
-  if (file) call('rememberSelection', { comparison: comparison.id, path: pathOf(file) }).catch(() => {});
+  if (file) void call('rememberSelection', { comparison: comparison.id, path: pathOf(file) });
 });
 
 export function reopen({ id, labels, selected }: HistoryEntry): void {

@@ -1,8 +1,8 @@
 import './settings.css';
 import { X } from 'lucide-react';
-import { Dialog, Heading } from 'react-aria-components';
 import { formatBytes, visible } from '../../app/model/wording';
 import { call } from '../bridge';
+import { Sheet } from '../controls/Sheet';
 import { showError } from '../shell/notices';
 import { useCall } from '../shell/use-call';
 import { RegistrySettings } from './RegistrySettings';
@@ -54,11 +54,9 @@ export function SettingsScreen({ onClose }: { onClose(): void }) {
   const offline = useSettings((settings) => settings.offline);
   const { value: registries, reload } = useCall('registriesInUse', undefined);
   return (
-    <Dialog className="settings">
+    <Sheet label="Settings" className="settings" onClose={onClose}>
       <header className="setting-row">
-        <Heading slot="title" className="spacer">
-          Settings
-        </Heading>
+        <h2 className="spacer">Settings</h2>
         <button className="button quiet icon" aria-label="Close" onClick={onClose}>
           <X aria-hidden />
         </button>
@@ -71,6 +69,6 @@ export function SettingsScreen({ onClose }: { onClose(): void }) {
         <RegistrySettings key={registry.ecosystem} registry={registry} onChange={reload} />
       ))}
       <CacheSettings />
-    </Dialog>
+    </Sheet>
   );
 }

@@ -1,8 +1,8 @@
-import { Dialog, Heading, Modal, ModalOverlay } from 'react-aria-components';
 import { SIDES, type Sides } from '../../app/model/report';
 import type { Source } from '../../app/model/source';
 import { visible } from '../../app/model/wording';
 import { compare } from '../comparison/store';
+import { Sheet } from '../controls/Sheet';
 import { SettingsScreen } from '../settings/SettingsScreen';
 import { type OpenDialog, showDialog } from './dialogs';
 
@@ -14,8 +14,8 @@ function LinkQuestion({ sources }: { sources: Sides<Source> }) {
     compare(sources);
   };
   return (
-    <Dialog role="alertdialog">
-      <Heading slot="title">Download and compare?</Heading>
+    <Sheet label="Download and compare?" className="link-question" onClose={close}>
+      <h2>Download and compare?</h2>
       <p className="muted">A link asks for these two. They come from your own registry, and nothing in them is run.</p>
       <dl className="origin-facts selectable">
         {SIDES.map((side) => {
@@ -41,16 +41,10 @@ function LinkQuestion({ sources }: { sources: Sides<Source> }) {
           Download and compare
         </button>
       </div>
-    </Dialog>
+    </Sheet>
   );
 }
 
 export function LibraryDialog({ dialog }: { dialog: OpenDialog }) {
-  return (
-    <ModalOverlay className="dialog-backdrop" isOpen isDismissable onOpenChange={close}>
-      <Modal className={`dialog-box for-${dialog.kind}`}>
-        {dialog.kind === 'link' ? <LinkQuestion sources={dialog.sources} /> : <SettingsScreen onClose={close} />}
-      </Modal>
-    </ModalOverlay>
-  );
+  return dialog.kind === 'link' ? <LinkQuestion sources={dialog.sources} /> : <SettingsScreen onClose={close} />;
 }

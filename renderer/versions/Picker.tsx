@@ -131,7 +131,9 @@ export function Picker({ name, text, children }: { name: string; text: string; c
   return (
     <DialogTrigger>
       <Button className="button picker-button" aria-label={`${name}: ${visible(text)}`}>
-        <span className="truncate">{visible(text)}</span>
+        <span className="truncate" title={visible(text)}>
+          {visible(text)}
+        </span>
         <ChevronDown aria-hidden />
       </Button>
       <Popover className="popover picker" placement="bottom start">

@@ -121,7 +121,7 @@ test('neither a drop nor a link makes a request before the user agrees', async (
   registry.requests.length = 0;
   const link = 'tare://compare?old=pypi:demo@1.0.0&new=@1.1.0';
   await once(spawn(NODE, [CLI, link], { env: { ...process.env, TARE_HOME: home } }), 'exit');
-  await expect(tare.page.getByRole('alertdialog')).toContainText('demo 1.1.0 on pypi');
+  await expect(tare.page.getByRole('dialog')).toContainText('demo 1.1.0 on pypi');
   expect(registry.requests).toEqual([]);
   await button(tare, 'Download and compare').click();
   await expect(tare.row('a.py')).toBeVisible();
@@ -152,6 +152,20 @@ test('Settings overrides a registry; Cancel leaves nothing; a damaged file is fe
   for (const path of shelf(home, 'content')) writeFileSync(path, 'damaged');
   await reopen(tare, 'demo');
   await showFile(tare, 'a.js', '1.1.0');
+});
+
+test('history shows the verdict, and a package opens since the version approved last', async ({ launch }) => {
+  const { registry, home } = await demoRegistry();
+  for (const version of ['1.2.0', '1.3.0']) registry.publish(npmPackage('demo', version), 'demo', version);
+  const tare = await launch({ home, env: registry.env, args: ['npm:demo@1.0.0', '@1.1.0'] });
+  await button(tare, /^Verdict/).click();
+  await button(tare, /^Approve/).click();
+  await expect(button(tare, /^Approved/)).toBeVisible();
+  await tare.menu('close');
+  await expect(entries(tare)).toHaveText([/approved/]);
+  await find(tare, 'npm:demo');
+  await button(tare, 'Since 1.1.0, which you approved last').click();
+  await expect(heading(tare)).toHaveText('demo 1.1.0 → 1.3.0');
 });
 
 test('a damaged history is set aside, and the user is told', async ({ launch }) => {

@@ -73,8 +73,14 @@ test('the command line evicts the least recently used, and never what is pinned'
 test('two local files write nothing, and load nothing of the registries or the store', async () => {
   const { home, diff } = await demoRegistry();
   const hook = saved('hook.cjs', "process.on('exit', () => console.error(Object.keys(require.cache).join('\\n')))");
-  const { stderr } = await diff([npmPackage('a', '1.0.0'), npmPackage('a', '2.0.0')], { NODE_OPTIONS: `--require=${hook}` });
-  const loaded = stderr.trim().split('\n').map((path) => readFileSync(path, 'utf8')).join();
+  const { stderr } = await diff([npmPackage('a', '1.0.0'), npmPackage('a', '2.0.0')], {
+    NODE_OPTIONS: `--require=${hook}`,
+  });
+  const loaded = stderr
+    .trim()
+    .split('\n')
+    .map((path) => readFileSync(path, 'utf8'))
+    .join();
   expect(loaded).toContain('node_modules/commander/');
   expect(loaded.match(/node_modules\/(?:pacote|cacache|zod)\/|node:sqlite/)).toBeNull();
   expect(readdirSync(home)).toEqual([]);
@@ -92,7 +98,10 @@ test('a folder comes back from the cache with the same key, identity, entries an
     summaries: summariesOf(sides),
     keys: { old: keyOfSnapshot(sides.old), new: keyOfSnapshot(sides.new) },
   });
-  const dropped = await readSides({ old: { path, label: 'mine' }, new: { path: folderOf({ 'only/a': 'a' }), label: 'b' } });
+  const dropped = await readSides({
+    old: { path, label: 'mine' },
+    new: { path: folderOf({ 'only/a': 'a' }), label: 'b' },
+  });
   rmSync(path, { recursive: true });
   const { sides, keys } = await keepSides(dropped);
   const reopened = await readSides({ old: artifactOfKept(sides.old), new: artifactOfKept(sides.new) });
@@ -117,11 +126,17 @@ test('a store of version 1 opens, and deleting its entries frees their files', a
   const home = sampleStore();
   trimCache(0);
   const { entries } = listHistory('', 10);
-  expect(entries.map(({ name, labels }) => `${name} ${labels.old} ${labels.new}`)).toEqual(['mine 1.0.0 2.0.0', 'demo 1.0.0 1.1.0']);
+  expect(entries.map(({ name, labels }) => `${name} ${labels.old} ${labels.new}`)).toEqual([
+    'mine 1.0.0 2.0.0',
+    'demo 1.0.0 1.1.0',
+  ]);
   for (const { id, totals, keys } of entries) {
     const artifacts = { old: artifactOfKept(keptSideOf(id, 'old')), new: artifactOfKept(keptSideOf(id, 'new')) };
     expect(await isSound(artifacts.new.cached)).toBe(true);
-    expect(await withComparison(artifacts, (made) => [totalsOf(made.pairs), keyOfSnapshot(made.new)])).toEqual([totals, keys.new]);
+    expect(await withComparison(artifacts, (made) => [totalsOf(made.pairs), keyOfSnapshot(made.new)])).toEqual([
+      totals,
+      keys.new,
+    ]);
     updateEntry(id, 'deleted', true);
   }
   const side = (version) => ({ ecosystem: 'npm', name: 'demo', version });

@@ -19,7 +19,11 @@ const at = (name) => `https://${name}.invalid/simple`;
 /** Reads configuration only: nothing is asked of these addresses. */
 async function pypiIndexes(env, files = {}, name = 'demo') {
   const cwd = folderOf(files);
-  const all = { HOME: cwd, PIP_CONFIG_FILE: files['pip.conf'] ? join(cwd, 'pip.conf') : process.env.PIP_CONFIG_FILE, ...env };
+  const all = {
+    HOME: cwd,
+    PIP_CONFIG_FILE: files['pip.conf'] ? join(cwd, 'pip.conf') : process.env.PIP_CONFIG_FILE,
+    ...env,
+  };
   const { indexes } = await pypiRegistry.setUp(name, { env: all, cwd, override: null });
   return indexes.map(({ url, isPublic }) => (isPublic ? 'public' : url));
 }
@@ -35,9 +39,17 @@ test.each([
 });
 
 test('variables outrank files, and the public index is asked last or never', async () => {
-  const [{ url: official }] = (await pypiRegistry.setUp('demo', { env: { ...process.env, PIP_INDEX_URL: '' }, cwd: scratchFolder(), override: null })).indexes;
+  const [{ url: official }] = (
+    await pypiRegistry.setUp('demo', {
+      env: { ...process.env, PIP_INDEX_URL: '' },
+      cwd: scratchFolder(),
+      override: null,
+    })
+  ).indexes;
   expect(await pypiIndexes({ PIP_INDEX_URL: at('own'), PIP_EXTRA_INDEX_URL: official })).toEqual([at('own'), 'public']);
-  expect(await pypiIndexes({ PIP_INDEX_URL: at('own') }, { 'uv.toml': `index-url = "${at('uv')}"` })).toEqual([at('own')]);
+  expect(await pypiIndexes({ PIP_INDEX_URL: at('own') }, { 'uv.toml': `index-url = "${at('uv')}"` })).toEqual([
+    at('own'),
+  ]);
 });
 
 test("uv's named, default and explicit indexes", async () => {
@@ -60,7 +72,11 @@ test.each([
 
 test("a project's .npmrc outranks the user's, and Settings moves no scope", async () => {
   const cwd = folderOf({ 'package.json': '{}', '.npmrc': `\ufeffregistry = "${at('project')}"\r\n` });
-  const env = { ...process.env, npm_config_registry: '', npm_config_userconfig: saved('.npmrc', `registry=${at('user')}\n@corp:registry=${at('corp')}`) };
+  const env = {
+    ...process.env,
+    npm_config_registry: '',
+    npm_config_userconfig: saved('.npmrc', `registry=${at('user')}\n@corp:registry=${at('corp')}`),
+  };
   const used = async (name, override = null) => (await npmRegistry.setUp(name, { env, cwd, override })).indexes;
   expect(await used('demo')).toMatchObject([{ url: at('project'), reason: join(cwd, '.npmrc') }]);
   expect(await used('@corp/a', { url: at('override') })).toMatchObject([{ url: at('corp') }]);
@@ -72,7 +88,10 @@ test('only "not found" leads on to the next index', async () => {
   for (const version of ['1', '2']) own.publish(wheel('secret', version), 'secret', version);
   const env = { PIP_EXTRA_INDEX_URL: own.env.PIP_INDEX_URL };
   expect((await diff(['pypi:secret@1', '@2'], env)).stderr).toContain('401');
-  env.NETRC = saved('netrc', `# work\r\nmachine ${new URL(own.origin).host}\r\n  login me\r\n  password "two words"\r\n`);
+  env.NETRC = saved(
+    'netrc',
+    `# work\r\nmachine ${new URL(own.origin).host}\r\n  login me\r\n  password "two words"\r\n`,
+  );
   expect((await diff(['pypi:secret@1', '@3'], env)).stderr).toContain('no such version');
   expect((await diff(['pypi:secret@1', '@2'], env)).code).toBe(0);
   expect(registry.requests).toEqual([]);
@@ -86,7 +105,9 @@ test('a proxy carries the requests, unless the host is exempt', async () => {
     const url = registry.origin + new URL(request.url).pathname;
     forward(url, (answer) => answer.pipe(response.writeHead(answer.statusCode, answer.headers))).end();
   });
-  expect((await diff(NPM, { HTTP_PROXY: proxy.origin, NO_PROXY: '127.0.0.1', TARE_HOME: scratchFolder() })).code).toBe(0);
+  expect((await diff(NPM, { HTTP_PROXY: proxy.origin, NO_PROXY: '127.0.0.1', TARE_HOME: scratchFolder() })).code).toBe(
+    0,
+  );
   expect(proxy.requests).toEqual([]);
   expect((await diff(NPM, { npm_config_proxy: proxy.origin })).code).toBe(0);
   expect((await diff(PYPI, { HTTP_PROXY: proxy.origin })).code).toBe(0);
