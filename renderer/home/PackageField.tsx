@@ -1,10 +1,11 @@
 import { Search } from 'lucide-react';
-import { Suspense, lazy, useEffect, useRef } from 'react';
+import { useEffect, useRef } from 'react';
 import type { Match } from '../../app/model/library';
 import { visible } from '../../app/model/wording';
+import { deferred } from '../shell/deferred';
 import { PACKAGE_FIELD, chooseMatch, lookUp, setText, useLookUp } from './look-up';
 
-const PackageCard = lazy(async () => ({ default: (await import('./PackageCard')).PackageCard }));
+const PackageCard = deferred(async () => (await import('./PackageCard')).PackageCard);
 
 function Which({ matches }: { matches: Match[] }) {
   return (
@@ -61,7 +62,7 @@ export function PackageField() {
         </p>
       )}
       {matches.length > 1 && <Which matches={matches} />}
-      <Suspense>{matches.length === 1 && <PackageCard match={matches[0]!} />}</Suspense>
+      {matches.length === 1 && <PackageCard match={matches[0]!} />}
     </section>
   );
 }

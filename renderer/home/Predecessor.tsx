@@ -3,7 +3,6 @@ import type { Source } from '../../app/model/source';
 import { visible } from '../../app/model/wording';
 import { compare } from '../comparison/store';
 import { useCall } from '../shell/use-call';
-import { setFirstSide } from './slots';
 
 /** No registry hears of a dropped file until this is clicked. */
 export function Predecessor({ source }: { source: Extract<Source, { kind: 'chosen' }> }) {
@@ -11,7 +10,6 @@ export function Predecessor({ source }: { source: Extract<Source, { kind: 'chose
   if (!identity) return null;
   const { ecosystem, title, name, version } = identity;
   const open = () => {
-    setFirstSide(null);
     compare({ old: publishedSource({ ecosystem, name, version: null, before: version }), new: source });
   };
   return (

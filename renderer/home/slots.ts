@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import type { Offer } from '../../app/model/ipc/window';
 import type { Source } from '../../app/model/source';
 import { call } from '../bridge';
-import { closeComparison, compare } from '../comparison/store';
+import { closeComparison, compare, onComparisonChange } from '../comparison/store';
 import { showDialog } from '../shell/dialogs';
 import { showError, showNotice } from '../shell/notices';
 
@@ -14,6 +14,8 @@ export const useFirstSide = create<{ first: Source | null }>(() => ({ first: nul
 export function setFirstSide(first: Source | null): void {
   useFirstSide.setState({ first });
 }
+
+onComparisonChange(() => setFirstSide(null));
 
 /** Two sides start a comparison. A single one waits for the next. */
 export function acceptOffer({ sources, ordered, fromLink, problem }: Offer): void {

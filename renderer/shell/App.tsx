@@ -1,5 +1,5 @@
 import './shell.css';
-import { Suspense, lazy, useEffect } from 'react';
+import { useEffect } from 'react';
 import { useCommand } from '../commands/registry';
 import { useComparison } from '../comparison/store';
 import { Home } from '../home/Home';
@@ -8,11 +8,11 @@ import { chooseSides } from '../home/slots';
 import { changeSettings, toggleOffline } from '../settings/store';
 import { DropTarget } from './DropTarget';
 import { Toast } from './Toast';
+import { deferred } from './deferred';
 import { showDialog, useDialog } from './dialogs';
 
-const loadScreen = () => import('../comparison/ComparisonScreen');
-const ComparisonScreen = lazy(async () => ({ default: (await loadScreen()).ComparisonScreen }));
-const LibraryDialog = lazy(async () => ({ default: (await import('./LibraryDialog')).LibraryDialog }));
+const ComparisonScreen = deferred(async () => (await import('../comparison/ComparisonScreen')).ComparisonScreen);
+const LibraryDialog = deferred(async () => (await import('./LibraryDialog')).LibraryDialog);
 
 export function App() {
   const { dialog } = useDialog();
@@ -25,12 +25,12 @@ export function App() {
   useCommand('themeSystem', () => changeSettings({ theme: 'system' }));
   useCommand('themeLight', () => changeSettings({ theme: 'light' }));
   useCommand('themeDark', () => changeSettings({ theme: 'dark' }));
-  useEffect(() => void requestIdleCallback(() => void loadScreen()), []);
+  useEffect(() => void requestIdleCallback(ComparisonScreen.preload), []);
 
   return (
     <>
-      <Suspense>{isOpen ? <ComparisonScreen /> : <Home />}</Suspense>
-      <Suspense>{dialog && <LibraryDialog dialog={dialog} />}</Suspense>
+      {isOpen ? <ComparisonScreen /> : <Home />}
+      {dialog && <LibraryDialog dialog={dialog} />}
       <DropTarget />
       <Toast />
     </>

@@ -150,7 +150,14 @@ test('Settings overrides a registry; Cancel leaves nothing; a damaged file is fe
   await tare.menu('close');
   await expect(entries(tare)).toHaveCount(1);
   for (const path of shelf(home, 'content')) writeFileSync(path, 'damaged');
+  // While neither archive can be had, only the stored result can show the tree.
+  const stalled = [];
+  registry.intercept = ({ area, response, bytes }) => area === 'files' && stalled.push(() => response.end(bytes));
   await reopen(tare, 'demo');
+  await expect(tare.row('a.js')).toContainText('+1 −1');
+  await expect.poll(() => stalled.length).toBe(1);
+  registry.intercept = undefined;
+  stalled[0]();
   await showFile(tare, 'a.js', '1.1.0');
 });
 
@@ -166,6 +173,16 @@ test('history shows the verdict, and a package opens since the version approved 
   await find(tare, 'npm:demo');
   await button(tare, 'Since 1.1.0, which you approved last').click();
   await expect(heading(tare)).toHaveText('demo 1.1.0 → 1.3.0');
+  await expect(tare.totals).toBeVisible();
+
+  registry.requests.length = 0;
+  await tare.menu('toggleOffline');
+  await tare.menu('close');
+  await find(tare, 'demo');
+  await expect(tare.page.getByRole('group', { name: 'Versions to compare' })).toContainText(
+    /1\.1\.0.*1\.3\.0.*Offline/,
+  );
+  expect(registry.requests).toEqual([]);
 });
 
 test('a damaged history is set aside, and the user is told', async ({ launch }) => {

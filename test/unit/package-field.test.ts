@@ -1,6 +1,8 @@
 import { PackageURL, UrlConverter } from '@socketregistry/packageurl-js';
 import { afterAll, afterEach, expect, test, vi } from 'vitest';
+import { PUBLIC_REGISTRY } from '../../app/ecosystems/npm/npmrc';
 import { pypiRegistry } from '../../app/ecosystems/pypi/registry';
+import { fetchListing, packageOf } from '../../app/registry/catalogue';
 import { linkTo, readLink } from '../../app/registry/links';
 import { lookUp } from '../../app/registry/look-up';
 import { parseQuery } from '../../app/registry/query';
@@ -70,6 +72,22 @@ test("a name goes to a public registry only once the user's own has said that it
   expect(registry.requests.filter(({ path }) => path.startsWith('/simple'))).toEqual([]);
   registry.intercept = ({ area, response }) => area === 'npm' && response.writeHead(404).end();
   expect(await lookUp('demo', {})).toMatchObject({ matches: [{ title: 'PyPI', old: '1.0.0', new: '1.1.0' }] });
+});
+
+test("a mirror that lists the public registry's addresses is asked under its own path", async () => {
+  const registry = await usingDemo();
+  registry.files[0].manifest = { dist: { tarball: new URL('demo/-/demo-1.0.0.tgz', PUBLIC_REGISTRY).href } };
+  const { releases } = await fetchListing(await packageOf('npm', 'demo'), {});
+  expect(releases[0].files[0].url).toBe(`${registry.env.npm_config_registry}demo/-/demo-1.0.0.tgz`);
+});
+
+test('a version that was unpublished still comes from the cache', async () => {
+  const registry = await usingDemo();
+  const side = (version) => ({ ecosystem: 'npm', name: 'demo', version });
+  await resolveSides({ old: side('1.0.0'), new: side('1.0.0') });
+  registry.files.shift();
+  const { old, new: next } = await resolveSides({ old: side('1.0.0'), new: side('latest') });
+  expect([old.label, next.label]).toEqual(['demo 1.0.0', 'demo 1.1.0']);
 });
 
 test('the resolver takes ranges and expected hashes, eight at a time, and keeps the manifest', async () => {

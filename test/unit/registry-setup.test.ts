@@ -80,6 +80,8 @@ test("a project's .npmrc outranks the user's, and Settings moves no scope", asyn
   const used = async (name, override = null) => (await npmRegistry.setUp(name, { env, cwd, override })).indexes;
   expect(await used('demo')).toMatchObject([{ url: at('project'), reason: join(cwd, '.npmrc') }]);
   expect(await used('@corp/a', { url: at('override') })).toMatchObject([{ url: at('corp') }]);
+  env.npm_config_userconfig = saved('.npmrc', `@corp:Registry=${at('corp')}`);
+  await expect(used('@corp/a')).rejects.toThrow('npm ignores the key "Registry"');
 });
 
 test('only "not found" leads on to the next index', async () => {

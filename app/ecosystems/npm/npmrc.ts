@@ -3,6 +3,7 @@ import { delimiter, join } from 'node:path';
 import Config from '@npmcli/config';
 import npm from '@npmcli/config/lib/definitions/index.js';
 import getAuth from 'npm-registry-fetch/lib/auth.js';
+import { TareError } from '../../model/errors';
 import { readText } from '../../registry/config-file';
 import type { Index, Setup, Surroundings } from '../../registry/registry';
 import { builtPath } from '../../runtime/paths';
@@ -18,12 +19,18 @@ function nodePath(env: NodeJS.ProcessEnv): string {
   return process.versions.electron && found ? realpathSync(found) : process.execPath;
 }
 
+/** npm passes over an unreadable file or a key in capitals, and would then ask the public registry for a private name. */
+function checkFile(path: string): void {
+  const keys = readText(path)?.match(/(?<=^\s*(?:@\S+:)?)registry(?=\s*=)/gim) ?? [];
+  const wrong = keys.find((key) => key !== 'registry');
+  if (wrong) throw new TareError(`${path}: npm ignores the key "${wrong}"; write it as "registry"`);
+}
+
 export async function npmSetup(name: string | null, { env, cwd, override }: Surroundings): Promise<Setup> {
   // It reads the command line and writes to the environment, so it gets neither of the real ones.
   const config = new Config({ ...npm, npmPath: builtPath(), argv: [], env: { ...env }, cwd, execPath: nodePath(env) });
   await config.load();
-  // npm passes over a file that it cannot read, and would then ask the public registry for a private name.
-  for (const level of ['project', 'user', 'global']) readText(config.data.get(level)!.source);
+  for (const level of ['project', 'user', 'global']) checkFile(config.data.get(level)!.source);
   const { flat } = config;
   const text = (key: string) => (typeof flat[key] === 'string' && flat[key]) || undefined;
 
