@@ -9,7 +9,9 @@ import { type Run, runComparison } from './run-comparison';
 import { send } from './window';
 
 const SELECTION_DELAY_MS = 1000;
+const DRAWING_LIMIT_MS = 500;
 
+let onShown: { id: number; resolve(): void } | undefined;
 let selectionTimer: NodeJS.Timeout | undefined;
 let open: (Run & { id: number; stop: AbortController; done: Promise<void> }) | null = null;
 let spare: ComparisonWorker | null = null;
@@ -52,12 +54,24 @@ export function openComparison({ comparison: id, ordered, ...sources }: Argument
   const emit = (event: ComparisonEvent) => {
     if (!stop.signal.aborted) send('comparison', { comparison: id, event });
   };
-  const run: Run = { worker, emit, signal: stop.signal, onFinished: warmUp, entry: null, selected: null };
+  // Reading the archives takes every core, so it waits for the tree. A hidden window draws nothing, hence the limit.
+  const replay = (events: ComparisonEvent[]) =>
+    new Promise<void>((resolve) => {
+      if (stop.signal.aborted) return resolve();
+      onShown = { id, resolve };
+      setTimeout(resolve, DRAWING_LIMIT_MS);
+      send('replay', { comparison: id, events });
+    });
+  const run: Run = { worker, emit, replay, signal: stop.signal, onFinished: warmUp, entry: null, selected: null };
   const done = runComparison(run, sources, ordered).catch((error: unknown) => {
     emit({ type: 'failed', message: causeOf(error) });
     warmUp();
   });
   open = Object.assign(run, { id, stop, done });
+}
+
+export function replayShown({ comparison }: ArgumentOf<MainCalls['replayShown']>): void {
+  if (onShown?.id === comparison) onShown.resolve();
 }
 
 /** Scrolling selects one file after another, so the selection is written once it has come to rest. */

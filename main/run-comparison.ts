@@ -23,6 +23,8 @@ const PROGRESS_INTERVAL_MS = 60;
 export interface Run {
   worker: ComparisonWorker;
   emit(event: ComparisonEvent): void;
+  /** Resolves once the page has drawn them. */
+  replay(events: ComparisonEvent[]): Promise<void>;
   /** Aborts when the comparison is closed. */
   signal: AbortSignal;
   /** The worker has no more stages to run. */
@@ -88,7 +90,7 @@ export async function runComparison(run: Run, sources: Sides<Source>, ordered: b
 
     const sides = { old: keptSide(artifacts.old), new: keptSide(artifacts.new) };
     const stored = readResult(sides);
-    stored?.events.forEach(run.emit);
+    if (stored) await run.replay(stored.events);
     for (const side of SIDES.filter((each) => sources[each].kind === 'stored')) {
       await restoreSide(artifacts[side], optionsFor(run));
       held.push(artifacts[side]);

@@ -81,12 +81,24 @@ function apply(state: ComparisonState, event: ComparisonEvent): Partial<Comparis
   }
 }
 
+const listeners = new Set<(event: ComparisonEvent) => void>();
+
 /** Listens to the events of whichever comparison is open. */
 export function onComparisonEvent(listener: (event: ComparisonEvent) => void): () => void {
-  return on('comparison', ({ comparison, event }) => {
-    if (comparison === useComparison.getState().id) listener(event);
-  });
+  listeners.add(listener);
+  return () => void listeners.delete(listener);
 }
+
+function dispatch(comparison: number, events: ComparisonEvent[]): void {
+  if (comparison !== useComparison.getState().id) return;
+  for (const event of events) for (const listener of listeners) listener(event);
+}
+
+on('comparison', ({ comparison, event }) => dispatch(comparison, [event]));
+on('replay', ({ comparison, events }) => {
+  dispatch(comparison, events);
+  requestAnimationFrame(() => setTimeout(() => void call('replayShown', { comparison })));
+});
 
 onComparisonEvent((event) => useComparison.setState((state) => apply(state, event)));
 
