@@ -1,5 +1,6 @@
 import { sha256Of } from '../archive/entry';
 import { type Pair, linesOf } from '../diff/pair';
+import { causeOf } from '../model/errors';
 import type { FileView, ViewOptions } from '../model/file-view';
 import { typeOf } from './file-type';
 import { renderMinified } from './minified';
@@ -13,10 +14,15 @@ import { renderUtf16 } from './utf16';
 /** The first that takes a file renders it. */
 const RENDERERS: ((pair: Pair) => Rendering | null)[] = [renderUtf16, renderSourceMap, renderMinified];
 
-function bestRendering(pair: Pair): Rendering | null {
-  for (const render of RENDERERS) {
-    const rendering = render(pair);
-    if (rendering) return rendering;
+/** A file that defeats its renderer is still shown, and `statements` is told why it is shown raw. */
+function bestRendering(pair: Pair, statements: string[]): Rendering | null {
+  try {
+    for (const render of RENDERERS) {
+      const rendering = render(pair);
+      if (rendering) return rendering;
+    }
+  } catch (error) {
+    statements.push(`It is shown as it is, because it could not be reformatted: ${causeOf(error)}.`);
   }
   return null;
 }
@@ -33,7 +39,7 @@ export function fileViewOf(
   { as, ignoreWhitespace }: ViewOptions = { as: 'raw', ignoreWhitespace: false },
 ): FileView {
   const common = { statements: statementsOf(pair), opensAs: opensAs(pair) };
-  const rendering = as === 'raw' ? null : as === 'strings' ? renderStrings(pair) : bestRendering(pair);
+  const rendering = as === 'raw' ? null : as === 'strings' ? renderStrings(pair) : bestRendering(pair, common.statements);
   const lines = linesOf(pair);
   const view = rendering
     ? renderedView(pair, rendering, ignoreWhitespace)

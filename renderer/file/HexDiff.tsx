@@ -17,6 +17,11 @@ const showing = (row: number) => ({ top: Math.max(0, row - ROWS_ABOVE), current:
 const hex = (value: number, digits: number) => value.toString(16).padStart(digits, '0');
 const character = (byte: number) => (byte >= 0x20 && byte < 0x7f ? String.fromCharCode(byte) : '·');
 
+function differs(bytes: Sides<Uint8Array>, row: number): boolean {
+  const [before, after] = SIDES.map((side) => bytes[side].subarray(row * HEX_ROW_BYTES, (row + 1) * HEX_ROW_BYTES).join());
+  return before !== after;
+}
+
 function Bytes({ bytes, side, start }: { bytes: Sides<Uint8Array>; side: Side; start: number }) {
   const cells = (draw: (byte: number) => string) =>
     Array.from(bytes[side].subarray(start, start + HEX_ROW_BYTES), (byte, index) => {
@@ -86,7 +91,7 @@ export function HexDiff({ file }: { file: FileRow }) {
         </div>
         {bytes &&
           Array.from({ length: Math.min(inSight, rowCount - first) }, (_, index) => (
-            <div key={index} className={first + index === current ? 'hex-row current' : 'hex-row'}>
+            <div key={index} className={`hex-row${first + index === current ? ' current' : ''}${differs(bytes, index) ? ' differs' : ''}`}>
               <span className="hex-offset">{hex((first + index) * HEX_ROW_BYTES, 8)}</span>
               {sides.map((side) => (
                 <Bytes key={side} bytes={bytes} side={side} start={index * HEX_ROW_BYTES} />

@@ -1,6 +1,6 @@
 import { FolderOpen } from 'lucide-react';
 import { useEffect } from 'react';
-import { plural, visible } from '../../app/model/wording';
+import { formatCount, plural, visible } from '../../app/model/wording';
 import { openInnerArchive, useInnerArchives } from '../comparison/inner-archives';
 import { Banner } from '../controls/Banner';
 
@@ -25,8 +25,8 @@ export function InnerArchiveFacts({ file, openAtOnce = false }: { file: number; 
     <>
       <Banner>
         {changed > 0
-          ? `${plural(changed, 'file')} in it changed, of ${archive.files.length}. They are in the tree, in a folder of the same name, and in no total.`
-          : `It holds the same ${plural(archive.files.length, 'file')} on both sides. If its hashes differ, only the packing does: times, order or compression.`}
+          ? `${plural(changed, 'file')} in it changed, of ${formatCount(archive.files.length)}. They are in the tree, in a folder of the same name, and in no total.`
+          : `It holds the same ${plural(archive.files.length, 'file')} on both sides. If its hashes differ, only the packing does: times, order or compression. Show Unchanged Files (U) lists them.`}
       </Banner>
       {warnings.slice(0, LISTED_WARNINGS).map((warning, index) => (
         <Banner key={index} warning>

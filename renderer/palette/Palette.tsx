@@ -6,7 +6,7 @@ import { Keys } from './Keys';
 import { Picker } from './Picker';
 import { ShortcutSheet } from './ShortcutSheet';
 
-/** The command palette and the sheet of shortcuts, which every screen has. */
+/** The command palette and the sheet of shortcuts. */
 export function Palette() {
   const [open, setOpen] = useState<'commands' | 'shortcuts' | null>(null);
   useCommand('palette', () => setOpen('commands'));

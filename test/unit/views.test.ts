@@ -66,7 +66,13 @@ describe('reformatting', () => {
   test('leaves ordinary source alone, even with an inline map, and the raw lines on request', async () => {
     const source = (n) => `run(${n});\n//# sourceMappingURL=data:application/json;base64,${'A'.repeat(5000)}\n`;
     expect((await viewOf('a.js', source(1), source(2))).rendition).toBeNull();
+    expect((await viewOf('a.js', 'a();\n', `a('${'x'.repeat(5000)}');\n`)).rendition).toBeNull();
     expect((await viewOf('a.js', minified(1), minified(2), { as: 'raw' })).text.new).toBe(`${minified(2)}\n`);
+  });
+
+  test('shows a file past its limit as it is, and says why', async () => {
+    const view = await viewOf('a.js', '', `a('${'x'.repeat(33 * 2 ** 20)}')`);
+    expect([view.rendition, view.said]).toEqual([null, expect.stringContaining('larger than 32 MB')]);
   });
 
   test('gives the same view on its own thread', async () => {
