@@ -39,7 +39,8 @@ export function fileViewOf(
   { as, ignoreWhitespace }: ViewOptions = { as: 'raw', ignoreWhitespace: false },
 ): FileView {
   const common = { statements: statementsOf(pair), opensAs: opensAs(pair) };
-  const rendering = as === 'raw' ? null : as === 'strings' ? renderStrings(pair) : bestRendering(pair, common.statements);
+  const rendering =
+    as === 'raw' ? null : as === 'strings' ? renderStrings(pair) : bestRendering(pair, common.statements);
   const lines = linesOf(pair);
   const view = rendering
     ? renderedView(pair, rendering, ignoreWhitespace)

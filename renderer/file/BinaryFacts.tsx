@@ -11,7 +11,9 @@ export function BinaryFacts({ file, view }: { file: FileRow; view: BinaryView })
           <dt>{side === 'old' ? 'Old' : 'New'}</dt>
           <dd>
             {view.type[side]}, {plural(file[`${side}Size`]!, 'byte')}
-            <code className="muted truncate" title={view.sha256[side]!}>SHA-256 {view.sha256[side]}</code>
+            <code className="muted truncate" title={view.sha256[side]!}>
+              SHA-256 {view.sha256[side]}
+            </code>
           </dd>
         </div>
       ))}

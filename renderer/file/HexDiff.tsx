@@ -18,7 +18,9 @@ const hex = (value: number, digits: number) => value.toString(16).padStart(digit
 const character = (byte: number) => (byte >= 0x20 && byte < 0x7f ? String.fromCharCode(byte) : '·');
 
 function differs(bytes: Sides<Uint8Array>, row: number): boolean {
-  const [before, after] = SIDES.map((side) => bytes[side].subarray(row * HEX_ROW_BYTES, (row + 1) * HEX_ROW_BYTES).join());
+  const [before, after] = SIDES.map((side) =>
+    bytes[side].subarray(row * HEX_ROW_BYTES, (row + 1) * HEX_ROW_BYTES).join(),
+  );
   return before !== after;
 }
 
@@ -91,7 +93,10 @@ export function HexDiff({ file }: { file: FileRow }) {
         </div>
         {bytes &&
           Array.from({ length: Math.min(inSight, rowCount - first) }, (_, index) => (
-            <div key={index} className={`hex-row${first + index === current ? ' current' : ''}${differs(bytes, index) ? ' differs' : ''}`}>
+            <div
+              key={index}
+              className={`hex-row${first + index === current ? ' current' : ''}${differs(bytes, index) ? ' differs' : ''}`}
+            >
               <span className="hex-offset">{hex((first + index) * HEX_ROW_BYTES, 8)}</span>
               {sides.map((side) => (
                 <Bytes key={side} bytes={bytes} side={side} start={index * HEX_ROW_BYTES} />

@@ -7,7 +7,8 @@ import { expect, test } from './harness';
 
 const release = (version, b = 'start();\nsend(token);\nend();\n') =>
   npmPackage('demo', version, { 'a.js': 'first(2);\n', 'b.js': b, 'c.js': `third('${version}');\n` });
-const first = () => npmPackage('demo', '1.0.0', { 'a.js': 'first(1);\n', 'b.js': 'start();\nend();\n', 'c.js': 'third();\n' });
+const first = () =>
+  npmPackage('demo', '1.0.0', { 'a.js': 'first(1);\n', 'b.js': 'start();\nend();\n', 'c.js': 'third();\n' });
 const progress = (page) => page.getByRole('status', { name: 'Files viewed' });
 
 async function typeIn(page, name, text) {
@@ -87,7 +88,10 @@ test('every export from the window carries the notes and the verdict', async ({ 
   for (const format of ['Markdown', 'Html', 'Json', 'Patch']) {
     const path = join(scratchFolder(), format);
     // The system's save dialog cannot be driven.
-    await tare.app.evaluate(({ dialog }, filePath) => (dialog.showSaveDialog = async () => ({ canceled: false, filePath })), path);
+    await tare.app.evaluate(
+      ({ dialog }, filePath) => (dialog.showSaveDialog = async () => ({ canceled: false, filePath })),
+      path,
+    );
     await tare.menu(`export${format}`);
     await expect(page.getByText(`Saved ${format}.`)).toBeVisible();
     saved[format] = readFileSync(path, 'utf8');

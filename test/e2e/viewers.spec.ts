@@ -82,7 +82,10 @@ test('a runaway pattern can be cancelled, and delays no file meanwhile', async (
   const { page } = tare;
   const status = page.getByRole('status', { name: 'Search results' });
   const field = page.getByRole('textbox', { name: 'Search all files' });
-  await tare.drop(npmPackage('demo', '1.0.0'), npmPackage('demo', '1.0.1', { 'a.txt': 'aa\n', 'b.txt': `${'a'.repeat(60)}!\n` }));
+  await tare.drop(
+    npmPackage('demo', '1.0.0'),
+    npmPackage('demo', '1.0.1', { 'a.txt': 'aa\n', 'b.txt': `${'a'.repeat(60)}!\n` }),
+  );
   await tare.menu('search');
   await button(page, 'Regular expression').click();
   await field.fill('^(a+)+$');

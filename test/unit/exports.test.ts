@@ -17,7 +17,12 @@ function parsed(html) {
 
 const hostileReleases = () => [
   npmPackage('demo', '1.0.0', { 'a.js': 'one();\n' }),
-  npmPackage('demo', '1.0.1', { 'a.js': `</div><script>run()</script>\n${HOSTILE}\n`, [HOSTILE]: '```\n' }, { scripts: { postinstall: HOSTILE }, dependencies: { [HOSTILE]: HOSTILE } }),
+  npmPackage(
+    'demo',
+    '1.0.1',
+    { 'a.js': `</div><script>run()</script>\n${HOSTILE}\n`, [HOSTILE]: '```\n' },
+    { scripts: { postinstall: HOSTILE }, dependencies: { [HOSTILE]: HOSTILE } },
+  ),
 ];
 
 test("the HTML page holds every change, needs no script, and keeps a package's text as text", async () => {
@@ -44,7 +49,14 @@ test("the Markdown summary keeps a package's text as text", async () => {
 });
 
 test('no text can become Markdown of its own, in any kind of block', () => {
-  const signs = fc.constantFrom(...'`*_[]()<>|\\#!&~-+=:@ \n1.a', '<b>', '```', 'www.a.example', 'https://a.example', '&amp;');
+  const signs = fc.constantFrom(
+    ...'`*_[]()<>|\\#!&~-+=:@ \n1.a',
+    '<b>',
+    '```',
+    'www.a.example',
+    'https://a.example',
+    '&amp;',
+  );
   const texts = fc.array(signs, { maxLength: 12 }).map((parts) => parts.join(''));
   const allowed = new Set('h2 h3 h4 p ul li table thead tbody tr th td pre code'.split(' '));
   const ink = (text) => text.replace(/\s/g, '');
@@ -52,7 +64,7 @@ test('no text can become Markdown of its own, in any kind of block', () => {
     fc.property(texts, texts, (plain, code) => {
       const text = [plain, { code }, plain];
       // Parsers disagree on whether a backslash and a bar end a table cell.
-      fc.pre(ink(plain + code) !== "" && !(plain + code).includes("\\|"));
+      fc.pre(ink(plain + code) !== '' && !(plain + code).includes('\\|'));
       const blocks = [
         { kind: 'heading', text },
         { kind: 'sentence', text },
@@ -71,7 +83,12 @@ test('no text can become Markdown of its own, in any kind of block', () => {
 
 test('a summary of thousands of files fits a comment, and counts what it left out', async () => {
   const files = Object.fromEntries(Array.from({ length: 3000 }, (_, i) => [`lib/módulo-número-${i}.txt`, `${i}\n`]));
-  const { bytes, stdout } = await tare(['diff', npmPackage('demo', '1.0.0'), npmPackage('demo', '1.0.1', files), '--markdown']);
+  const { bytes, stdout } = await tare([
+    'diff',
+    npmPackage('demo', '1.0.0'),
+    npmPackage('demo', '1.0.1', files),
+    '--markdown',
+  ]);
   const section = stdout.slice(stdout.indexOf('### Files changed (3,001)'));
   const leftOut = Number(/([\d,]+) more rows left out/.exec(section)[1].replace(',', ''));
   expect(bytes.length).toBeLessThan(65_536);

@@ -1,6 +1,16 @@
 import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { lastApprovedVersion, notesOf, registerFiles, reviewSummary, setMarks, setNote, setVerdict, verdictOfUpgrade, viewedFiles } from '../../app/store/reviews';
+import {
+  lastApprovedVersion,
+  notesOf,
+  registerFiles,
+  reviewSummary,
+  setMarks,
+  setNote,
+  setVerdict,
+  verdictOfUpgrade,
+  viewedFiles,
+} from '../../app/store/reviews';
 import { markKeyOf } from '../../app/views/mark-key';
 import { comparing } from '../fixtures/engine';
 import { folderOf } from '../fixtures/scratch';
@@ -50,7 +60,10 @@ test('the last approved version passes over one that was rejected since', async 
   expect(lastApprovedVersion('pypi', 'my-package')).toBe('3');
   await judge('1', '3', 'rejected');
   expect(lastApprovedVersion('pypi', 'my-package')).toBe('2');
-  expect(verdictOfUpgrade('pypi', 'my.package', { old: '1', new: '3' })).toMatchObject({ decision: 'rejected', note: '3' });
+  expect(verdictOfUpgrade('pypi', 'my.package', { old: '1', new: '3' })).toMatchObject({
+    decision: 'rejected',
+    note: '3',
+  });
   await judge('1', '2', null);
   expect(lastApprovedVersion('pypi', 'my-package')).toBeNull();
 });

@@ -26,7 +26,10 @@ function viewOf(name, before, after, options = {}) {
   return withPair(name, before, after, (pair) => {
     const view = fileViewOf(pair, { ...BEST, ...options });
     const lines = (side, sign, change) =>
-      view.text[side].split('\n').slice(change[`${side}Start`], change[`${side}End`]).map((line) => sign + line.trim());
+      view.text[side]
+        .split('\n')
+        .slice(change[`${side}Start`], change[`${side}End`])
+        .map((line) => sign + line.trim());
     const diff = view.changes?.flatMap((change) => [...lines('old', '-', change), ...lines('new', '+', change)]);
     return { ...view, diff, said: view.statements.join(' ') };
   });
@@ -36,23 +39,36 @@ describe('reformatting', () => {
   test('loses no character, and knows where each line of the text starts', () => {
     const parts = fc.constantFrom(...'{}[]();,"\'`/\\\n *', '${', '//', '/*', '*/', 'a', 'else', '😀', 'x'.repeat(50));
     fc.assert(
-      fc.property(fc.array(parts, { maxLength: 80, size: 'max' }), fc.constantFrom('js', 'css', 'json'), (tokens, syntax) => {
-        const text = tokens.join('');
-        const { lines, lineStarts, depths } = reformat(text, syntax);
-        expect(lineStarts.map((start, i) => lines.slice(start, lineStarts[i + 1]).join(''))).toEqual(text.split('\n'));
-        expect(Math.min(0, ...depths)).toBe(0);
-      }),
+      fc.property(
+        fc.array(parts, { maxLength: 80, size: 'max' }),
+        fc.constantFrom('js', 'css', 'json'),
+        (tokens, syntax) => {
+          const text = tokens.join('');
+          const { lines, lineStarts, depths } = reformat(text, syntax);
+          expect(lineStarts.map((start, i) => lines.slice(start, lineStarts[i + 1]).join(''))).toEqual(
+            text.split('\n'),
+          );
+          expect(Math.min(0, ...depths)).toBe(0);
+        },
+      ),
       { seed: 4, numRuns: 2000 },
     );
   });
 
   test('breaks nothing inside a string, a template, a pattern or the head of a loop', () => {
     expect(reformat('a=";{";b=/[;}]/;c=`;${d};`;for(;;){e();f()}', 'js').lines).toEqual([
-      'a=";{";', 'b=/[;}]/;', 'c=`;${d};`;', 'for(;;){', 'e();', 'f()', '}',
+      'a=";{";',
+      'b=/[;}]/;',
+      'c=`;${d};`;',
+      'for(;;){',
+      'e();',
+      'f()',
+      '}',
     ]);
   });
 
-  const rules = (colour) => Array.from({ length: 99 }, (_, i) => `.c${i}{margin:0;color:${i === 50 ? colour : 'red'}}`).join('');
+  const rules = (colour) =>
+    Array.from({ length: 99 }, (_, i) => `.c${i}{margin:0;color:${i === 50 ? colour : 'red'}}`).join('');
   const data = (value) => JSON.stringify(Array.from({ length: 99 }, (_, id) => ({ id, on: id === 50 && value })));
   test.each([
     ['a.min.js', minified('x'), minified('y'), ['-var b=a+x;', '+var b=a+y;']],
@@ -99,7 +115,10 @@ test.each([
   ['a.txt', 'text\n', utf16('text\n'), 'best'],
   ['tool', program('go1.23.5', 1), program('go1.23.5', 2), 'strings'],
 ])('%s says so when its view finds no difference but the bytes differ', async (name, before, after, as) => {
-  expect(await viewOf(name, before, after, { as })).toMatchObject({ diff: [], said: expect.stringContaining('but the bytes differ') });
+  expect(await viewOf(name, before, after, { as })).toMatchObject({
+    diff: [],
+    said: expect.stringContaining('but the bytes differ'),
+  });
 });
 
 test('ignoring whitespace keeps the other changes, and says what it hides', async () => {
@@ -131,7 +150,11 @@ describe('an archive inside a package', () => {
   test('is compared file by file', async () => {
     await withPair('a.tgz', tgz({ a: '1', b: 'same' }), tgz({ a: '2', b: 'same', '../c': '' }), async (pair) => {
       const { pairs, warnings } = await openInnerArchive(pair, NO_VERSIONS);
-      expect(pairs.map(({ path, status }) => `${status} ${path}`)).toEqual(['added a.tgz/../c', 'changed a.tgz/a', 'unchanged a.tgz/b']);
+      expect(pairs.map(({ path, status }) => `${status} ${path}`)).toEqual([
+        'added a.tgz/../c',
+        'changed a.tgz/a',
+        'unchanged a.tgz/b',
+      ]);
       expect(warnings).toEqual([expect.stringMatching(/^New: \.\.\/c: /)]);
     });
   });
@@ -139,8 +162,12 @@ describe('an archive inside a package', () => {
   test('opens only down to the limit, and names the cause when it is damaged', async () => {
     const nested = (depth, text) => (depth === 0 ? text : zip({ 'a.zip': nested(depth - 1, text) }));
     const descend = async (pair) => descend((await openInnerArchive(pair, NO_VERSIONS)).pairs[0]);
-    await expect(withPair('a.zip', nested(9, '1'), nested(9, '2'), descend)).rejects.toThrow(`limit of ${MAX_NESTING} archives`);
-    await expect(withPair('a.zip', nested(1, '1'), nested(1, '2').subarray(0, 40), descend)).rejects.toThrow('a.zip: it is a truncated zip');
+    await expect(withPair('a.zip', nested(9, '1'), nested(9, '2'), descend)).rejects.toThrow(
+      `limit of ${MAX_NESTING} archives`,
+    );
+    await expect(withPair('a.zip', nested(1, '1'), nested(1, '2').subarray(0, 40), descend)).rejects.toThrow(
+      'a.zip: it is a truncated zip',
+    );
   });
 });
 
@@ -150,5 +177,7 @@ test('a search finds each line once, on its own side', async () => {
     expect(found(false)).toEqual(['old 2', 'new 3']);
     expect(found(true)).toEqual(['new 1', 'old 2', 'new 3']);
   });
-  await withPair('a.txt', utf16('a\n'), utf16('a\nkey\n'), (pair) => expect(hitsIn(pair, 0, /key/, false)).toHaveLength(1));
+  await withPair('a.txt', utf16('a\n'), utf16('a\nkey\n'), (pair) =>
+    expect(hitsIn(pair, 0, /key/, false)).toHaveLength(1),
+  );
 });
