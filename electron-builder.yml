@@ -1,12 +1,61 @@
 appId: app.tare.desktop
 productName: Tare
+artifactName: tare-${version}-${os}-${arch}.${ext}
 directories:
   output: release
   buildResources: build
+# Everything is bundled into dist.
 files:
   - dist/**
+  - '!dist/node/cli*'
+  - '!dist/THIRD-PARTY-LICENSES.txt'
   - package.json
   - '!node_modules/**'
+extraResources:
+  - from: dist/THIRD-PARTY-LICENSES.txt
+    to: THIRD-PARTY-LICENSES.txt
+  - from: LICENSE
+    to: LICENSE
+npmRebuild: false
+electronLanguages: [en-US, en]
+
+electronFuses:
+  runAsNode: false
+  enableNodeCliInspectArguments: false
+  # Turning this off would also disable NODE_EXTRA_CA_CERTS, which company networks rely on.
+  enableNodeOptionsEnvironmentVariable: true
+  onlyLoadAppFromAsar: true
+  enableEmbeddedAsarIntegrityValidation: true
+  grantFileProtocolExtraPrivileges: false
+  resetAdHocDarwinSignature: true
+
+protocols:
+  - name: Tare comparison
+    schemes: [tare]
+
 linux:
+  executableName: tare
   category: Development
-  target: [tar.gz]
+  maintainer: The Tare authors
+  target: [tar.gz, zip, AppImage, deb]
+  # A desktop entry only offers itself for these; the user's defaults stay as they are.
+  mimeTypes: [application/zip, application/x-compressed-tar, application/x-tar, application/java-archive]
+
+mac:
+  category: public.app-category.developer-tools
+  target:
+    - target: dmg
+      arch: [arm64, x64]
+  fileAssociations:
+    - name: Package archive
+      ext: [whl, egg, tgz, crate, gem, jar, nupkg, conda, vsix]
+      role: Viewer
+      rank: Alternate
+
+win:
+  target: nsis
+
+nsis:
+  # electron-builder's own associations would take over the default, so installer.nsh writes "Open with" entries.
+  include: build/installer.nsh
+  oneClick: false

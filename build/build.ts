@@ -20,5 +20,6 @@ if (!process.argv.includes('--if-stale') || isStale()) {
   rmSync(builtPath(), { recursive: true, force: true });
   await Promise.all([bundleNode(), bundleRenderer()]);
   copyGrammars();
+  (await import('./licences')).writeLicences();
   copyFileSync(join(PROJECT_ROOT, 'build/icon.png'), ICON);
 }

@@ -1,0 +1,25 @@
+// Usage: npm run dist [-- TARGET…], where a target is one of electron-builder's, such as dir or deb.
+import { execFileSync } from 'node:child_process';
+import { dirname } from 'node:path';
+import { Platform, build } from 'electron-builder';
+import { CONDA_ELECTRON_VERSION } from '../app/runtime/conda-electron';
+import { findElectron } from '../app/runtime/find-electron';
+import { PROJECT_ROOT } from '../app/runtime/paths';
+import { hasProgram, installSystemPackages } from '../app/runtime/system-packages';
+
+const electron = findElectron(console.error);
+/** Electron's own download failed, and electron-builder's tools come from the same place. */
+const isCutOff = electron.includes(`electron-${CONDA_ELECTRON_VERSION}`);
+const targets = process.argv.length > 2 ? process.argv.slice(2) : isCutOff ? ['tar.gz', 'zip'] : undefined;
+
+if (isCutOff) {
+  if (!hasProgram('7za'))
+    installSystemPackages(['p7zip-full'], 'Archives are packed with 7za, which is missing', console.error);
+  process.env.ELECTRON_BUILDER_7ZIP_PATH ??= execFileSync('sh', ['-c', 'command -v 7za'], { encoding: 'utf8' }).trim();
+}
+await build({
+  projectDir: PROJECT_ROOT,
+  targets: Platform.current().createTarget(targets),
+  publish: 'never',
+  config: isCutOff ? { electronDist: dirname(electron), electronVersion: CONDA_ELECTRON_VERSION } : {},
+});
