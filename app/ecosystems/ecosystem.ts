@@ -1,4 +1,7 @@
-import type { Archive } from '../archive/entry';
+import type { Archive, Entry } from '../archive/entry';
+import type { LockFormat } from '../lockfiles/lockfile';
+import type { Manifest } from '../manifest/manifest';
+import type { Origin } from '../model/artifact';
 import type { Registry } from '../registry/registry';
 
 /** An archive, seen as a package. */
@@ -22,4 +25,7 @@ export interface Ecosystem {
   compareVersions(a: string, b: string): number;
   /** Absent where packages can only be dropped. */
   registry?(): Promise<Registry>;
+  /** Reads a package's dependencies and what it runs by itself. It may throw for a manifest that is malformed. */
+  manifest?(entries: Map<string, Entry>, origin?: Origin): Promise<Manifest>;
+  lockFormats?(): Promise<LockFormat[]>;
 }

@@ -33,6 +33,15 @@ export function manifestText(entry: Entry | undefined): string {
   return entry && entry.size <= MAX_MANIFEST_BYTES ? textOf(entry) : '';
 }
 
+export function jsonIdentity(manifest: Entry | undefined): { name: string | null; version: string | null } {
+  try {
+    const { name, version } = JSON.parse(manifestText(manifest)) as Record<string, unknown>;
+    return { name: typeof name === 'string' ? name : null, version: typeof version === 'string' ? version : null };
+  } catch {
+    return { name: null, version: null };
+  }
+}
+
 /** Orders versions by `compare`, after those that are not `valid`, which go by their text. */
 export function versionOrder(valid: (version: string) => unknown, compare: (a: string, b: string) => number) {
   return (a: string, b: string): number => {

@@ -5,6 +5,7 @@ import { openFile } from '../archive/file';
 import { readFolder } from '../archive/folder';
 import { readArchive } from '../archive/open';
 import { ECOSYSTEMS } from '../ecosystems';
+import type { Ecosystem } from '../ecosystems/ecosystem';
 import { sharedRoot, withoutRoot } from '../ecosystems/roots';
 import type { Artifact, Origin } from '../model/artifact';
 import { TareError, naming } from '../model/errors';
@@ -34,11 +35,24 @@ export function closeArchive(archive: Archive): void {
   archive.stores.forEach(releaseStore);
 }
 
-async function recognise(archive: Archive): Promise<Omit<Snapshot, 'artifact' | 'file' | 'checkUnchanged'>> {
-  for (const ecosystem of ECOSYSTEMS) {
+/** An archive can pass for two kinds of package. Its registry, or else npm's own extension, settles which is asked first. */
+function candidatesFor({ origin, label }: Artifact): Ecosystem[] {
+  const expected = origin?.ecosystem ?? (/\.tgz$/i.test(label) ? 'npm' : null);
+  return ECOSYSTEMS.toSorted((a, b) => Number(b.id === expected) - Number(a.id === expected));
+}
+
+async function recognise(
+  archive: Archive,
+  artifact: Artifact,
+): Promise<Omit<Snapshot, 'artifact' | 'file' | 'checkUnchanged'>> {
+  for (const ecosystem of candidatesFor(artifact)) {
     const layout = await ecosystem.recognise(archive);
     if (!layout) continue;
-    const identity = { ecosystem: ecosystem.id, name: layout.name, version: layout.version };
+    const identity = {
+      ecosystem: ecosystem.id,
+      name: layout.name ?? artifact.origin?.name ?? null,
+      version: layout.version ?? artifact.origin?.version ?? null,
+    };
     const listed = layout.archive ?? archive;
     return { identity, archive: listed, guessedRoot: '', ...placeEntries(listed, layout.place) };
   }
@@ -48,7 +62,7 @@ async function recognise(archive: Archive): Promise<Omit<Snapshot, 'artifact' | 
 }
 
 async function ofFolder(artifact: Artifact, folder: Archive): Promise<Snapshot> {
-  return { artifact, file: null, folder, checkUnchanged() {}, ...(await recognise(folder)) };
+  return { artifact, file: null, folder, checkUnchanged() {}, ...(await recognise(folder, artifact)) };
 }
 
 async function read(artifact: Artifact, onProgress?: OnProgress): Promise<Snapshot> {
@@ -68,7 +82,7 @@ async function read(artifact: Artifact, onProgress?: OnProgress): Promise<Snapsh
     archive = await readArchive(wholeOf(store), report);
     archive.stores.push(store);
     report(store.size);
-    return { artifact, file: wholeOf(store), checkUnchanged, ...(await recognise(archive)) };
+    return { artifact, file: wholeOf(store), checkUnchanged, ...(await recognise(archive, artifact)) };
   } catch (error) {
     try {
       checkUnchanged();

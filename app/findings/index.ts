@@ -52,7 +52,10 @@ export const findingsOf = oncePer(async (comparison: Comparison): Promise<Findin
     skip: (path, reason) => degraded.set(`${path} ${reason}`, { path, stage: 'findings', reason }),
   };
   for (const { path, reason } of SIDES.flatMap((side) => inspection.manifests[side].problems)) {
-    inspection.skip(path, `It could not be read (${reason}), so its scripts and dependencies were not checked.`);
+    inspection.skip(
+      path,
+      `The manifest could not be read (${reason}), so its scripts and dependencies were not checked.`,
+    );
   }
   // A file built to break one rule must not silence the others.
   const attempt = async (path: string | null, work: () => unknown) => {

@@ -1,17 +1,17 @@
-import type { Entry } from '../archive/entry';
+import { ecosystemOf } from '../ecosystems';
 import type { Comparison } from '../engine/comparison';
 import type { Snapshot } from '../engine/snapshot';
+import { causeOf } from '../model/errors';
 import { oncePer } from '../model/once';
 import type { Sides } from '../model/report';
 import { type Manifest, emptyManifest } from './manifest';
 
-const READERS: Record<string, () => Promise<{ readManifest(entries: Map<string, Entry>): Manifest }>> = {
-  npm: () => import('../ecosystems/npm/manifest'),
-  pypi: () => import('../ecosystems/pypi/manifest'),
-};
-
-async function manifestOf({ identity, entries }: Snapshot): Promise<Manifest> {
-  return (await READERS[identity.ecosystem ?? '']?.())?.readManifest(entries) ?? emptyManifest();
+async function manifestOf({ identity, entries, artifact }: Snapshot): Promise<Manifest> {
+  try {
+    return (await ecosystemOf(identity.ecosystem)?.manifest?.(entries, artifact.origin)) ?? emptyManifest();
+  } catch (error) {
+    return { ...emptyManifest(), problems: [{ path: null, reason: causeOf(error).split('\n')[0]! }] };
+  }
 }
 
 export const manifestsOf = oncePer(async (comparison: Comparison): Promise<Sides<Manifest>> => {

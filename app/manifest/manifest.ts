@@ -1,5 +1,6 @@
 export interface Line {
-  path: string;
+  /** Null for what the registry says, and no file of the package. */
+  path: string | null;
   line: number | null;
 }
 
@@ -39,7 +40,7 @@ export interface Manifest {
   /** Matches code that uses a dependency. Null where that cannot be told from its name. */
   usagePattern(dependency: Dependency): RegExp | null;
   /** Files that could not be read, and why. */
-  problems: { path: string; reason: string }[];
+  problems: { path: string | null; reason: string }[];
 }
 
 export function emptyManifest(): Manifest {
@@ -68,3 +69,7 @@ export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[
 export function entriesOf(table: unknown): [string, unknown][] {
   return typeof table === 'object' && table !== null ? Object.entries(table) : [];
 }
+
+export const tableOf = (value: unknown): Record<string, unknown> => Object.fromEntries(entriesOf(value));
+export const textIn = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
+export const listIn = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);

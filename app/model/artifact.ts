@@ -1,6 +1,6 @@
-/** What npm's registry says of a version. It is uploaded apart from the tarball, so it can differ from package.json. */
+/** What a registry says of a version, apart from its archive: the fields of npm's manifest, or the text of Maven's POM. */
 export type RegistryManifest = Partial<
-  Record<'name' | 'version' | 'scripts' | 'dependencies' | 'optionalDependencies' | 'bin', unknown>
+  Record<'name' | 'version' | 'scripts' | 'dependencies' | 'optionalDependencies' | 'bin' | 'pom', unknown>
 >;
 
 /** Where a published file came from. Null stands for what the registry does not say. */

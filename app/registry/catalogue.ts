@@ -76,7 +76,8 @@ export function cachedListing(pkg: Package): Listing {
 function refreshRecords(pkg: Package, { address, releases }: Listing): void {
   for (const cached of cachedFiles(pkg)) {
     const release = cached.registry === address && releases.find(({ version }) => version === cached.release.version);
-    if (release) recordCachedFile(pkg.ecosystem.id, pkg.name, { ...cached, release });
+    // Where a release is read apart from the list, the record has more than the list does.
+    if (release && !pkg.registry.release) recordCachedFile(pkg.ecosystem.id, pkg.name, { ...cached, release });
   }
 }
 
@@ -92,9 +93,11 @@ export async function fetchListing(pkg: Package, options: Options): Promise<List
   const label = `Looking up ${pkg.name}`;
   options.onProgress?.({ label, unit: 'files', done: 0, total: null });
   const http = await connect(pkg, options);
-  for (const address of addresses) {
+  for (const [at, address] of addresses.entries()) {
     const releases = await pkg.registry.list(pkg.name, address, http).catch((error: unknown) => {
-      if (isMissing(error)) return [];
+      const isForgiven =
+        pkg.setup.indexes[at]!.forgiving && at + 1 < addresses.length && error instanceof RequestFailure;
+      if (isMissing(error) || isForgiven) return [];
       throw error;
     });
     if (releases.length === 0) continue;
@@ -106,6 +109,19 @@ export async function fetchListing(pkg: Package, options: Options): Promise<List
     return listing;
   }
   throw new RequestFailure(`not found (404) at ${addresses.join(' or ')}; check the name`, 'missing');
+}
+
+/** One version in full, for a registry whose list is not enough. */
+export async function fetchRelease(
+  pkg: Package,
+  address: string,
+  version: string,
+  options: Options,
+): Promise<Release | undefined> {
+  return pkg.registry.release?.(pkg.name, address, version, await connect(pkg, options)).catch((error: unknown) => {
+    if (isMissing(error)) return undefined;
+    throw error;
+  });
 }
 
 export function rowOf({

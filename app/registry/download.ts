@@ -53,8 +53,12 @@ export async function fromCache(choice: Choice): Promise<Artifact | null> {
   hold(sha256);
   try {
     if (!(await isSound(sha256))) throw new TareError('it is damaged');
-    await checkHashes(path, sha256, choice.expected, 'expected');
-    return artifactOf(choice, sha256, await checkHashes(path, sha256, choice.file.hashes, 'published'));
+    await checkHashes(path, sha256, choice.expected, 'expected', choice.pkg.registry);
+    return artifactOf(
+      choice,
+      sha256,
+      await checkHashes(path, sha256, choice.file.hashes, 'published', choice.pkg.registry),
+    );
   } catch {
     letGo(sha256);
     return null;
@@ -82,8 +86,8 @@ export async function download(choice: Choice, options: Options): Promise<Artifa
   try {
     const sha256 = await http.get(file.url, { raw: true }, (response) =>
       putContent(bodyOf(response, file, options), async (path, digest) => {
-        matched = await checkHashes(path, digest, file.hashes, 'published');
-        await checkHashes(path, digest, choice.expected, 'expected');
+        matched = await checkHashes(path, digest, file.hashes, 'published', choice.pkg.registry);
+        await checkHashes(path, digest, choice.expected, 'expected', choice.pkg.registry);
         hold((held = digest));
       }),
     );

@@ -9,6 +9,7 @@ import { findRelease, noSuchVersion, releaseBefore } from './versions';
 
 type Found = Omit<Match, 'lastApproved'>;
 type Candidate = Pick<Match, 'title' | 'spec'> & {
+  asksLast: boolean;
   pkg?: Package;
   found?: Omit<Found, 'title' | 'spec'>;
   error?: unknown;
@@ -48,7 +49,7 @@ async function candidatesFor(query: Query): Promise<Candidate[]> {
   return Promise.all(
     fitting.map(async ({ id, registry }) => {
       const { title } = (await registryOf(id)).ecosystem;
-      const named = { title, spec: `${registry.prefix}:${query.name}${versions && `@${versions}`}` };
+      const named = { title, asksLast: registry.asksLast ?? false, spec: `${registry.prefix}:${query.name}${versions && `@${versions}`}` };
       return packageOf(id, query.name).then(
         (pkg) => ({ ...named, pkg }),
         (error: unknown) => ({ ...named, error }),
@@ -81,7 +82,9 @@ export async function lookUp(text: string, options: Options): Promise<Omit<LookU
   await ask(own);
   const rest = usable.filter((candidate) => !own.includes(candidate));
   const isUnknown = ({ error }: Candidate) => isMissing(error) && !(error instanceof NoSuchVersion);
-  if (candidates.every((candidate) => rest.includes(candidate) || isUnknown(candidate))) await ask(rest);
+  // A broken set-up of a tool that the user may not even have in mind must not stop the search.
+  const mayGoOn = () => candidates.every((each) => isUnknown(each) || (!each.found && (each.error === undefined || (each.asksLast && !each.pkg))));
+  for (const last of [false, true]) if (mayGoOn()) await ask(rest.filter(({ asksLast }) => asksLast === last));
   options.signal?.throwIfAborted();
 
   const matches = candidates.flatMap(({ found, title, spec }) => (found ? [{ ...found, title, spec }] : []));

@@ -20,6 +20,8 @@ export interface Listed extends Listing {
   pkg: Package;
   /** True when only cached files can be had. */
   cacheOnly: boolean;
+  /** Asks the registry about one version. */
+  inFull?(version: string): Promise<Release | undefined>;
 }
 
 export type Plan = Sides<Choice | Artifact> & { warning: string | undefined };
@@ -28,12 +30,17 @@ export const subjectOf = ({ name, version }: Wanted) => (version === null ? name
 export const NOT_CACHED = 'it is not in the cache, or its copy is damaged, and Tare is offline';
 
 /** Undefined stands for nothing. With no version, the old side is the release before the new one. */
-function releaseOf({ request, pkg, releases, address, cacheOnly }: Listed, next?: Release): Release | undefined {
+async function releaseOf(
+  { request, pkg, releases, address, cacheOnly, inFull }: Listed,
+  next?: Release,
+): Promise<Release | undefined> {
   const before = request.version === null ? (request.before ?? next?.version) : undefined;
-  const release =
+  const listed =
     before === undefined
       ? findRelease(pkg, releases, request.version ?? 'latest', request.lowest)
       : releaseBefore(pkg, releases, before);
+  const version = listed?.version ?? request.version;
+  const release = (version === null ? undefined : await inFull?.(version)) ?? listed;
   // The cache cannot tell a first release from one whose predecessor was never fetched.
   if (!release && cacheOnly) throw new TareError(NOT_CACHED);
   if (!release && before === undefined) throw noSuchVersion(releases, address);
@@ -61,9 +68,9 @@ export async function planSides(sides: Sides<Listed | Artifact>): Promise<Plan> 
       return [{ variant, yanked: null as string | null, side: artifact as Choice | Artifact }];
     };
     if (!('pkg' in side)) return fixed(side);
-    return naming(subjectOf(side.request), () => {
+    return naming(subjectOf(side.request), async () => {
       const { pkg, address, request } = side;
-      const release = releaseOf(side, next);
+      const release = await releaseOf(side, next);
       if (!release) return fixed(NOTHING);
       const expected = request.hashes ?? [];
       return candidatesOf(side, release).map((file) => ({ ...file, side: { pkg, address, release, file, expected } }));

@@ -11,6 +11,8 @@ export interface Index {
   only?: string;
   /** The ecosystem's default registry, which must not learn of private names. */
   isPublic: boolean;
+  /** Any failure leads on to the next index, as after a `|` in GOPROXY. */
+  forgiving?: boolean;
 }
 
 export interface Credentials {
@@ -59,6 +61,8 @@ export interface Variants {
 export interface Registry {
   /** Before the colon of a spec. */
   prefix: string;
+  /** A bare name is sought here only if npm and PyPI lack it: nearly every short name is taken in every registry. */
+  asksLast?: true;
   purlType: string;
   /** Joins a package URL's namespace to its name. */
   namespaceSeparator: string;
@@ -73,5 +77,9 @@ export interface Registry {
   setUp(name: string | null, surroundings: Surroundings): Promise<Setup>;
   /** In any order. `address` has no credentials, and ends with a slash. */
   list(name: string, address: string, http: Http): Promise<Release[]>;
+  /** One version in full, where the list leaves out versions or facts. Undefined if there is no such version. */
+  release?(name: string, address: string, version: string, http: Http): Promise<Release | undefined>;
+  /** The ecosystem's own hash algorithms, by name: from a file's path to hexadecimal. */
+  hashers?: Record<string, (path: string) => Promise<string>>;
   variants?: Variants;
 }

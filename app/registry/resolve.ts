@@ -2,7 +2,7 @@ import type { Artifact } from '../model/artifact';
 import { TareError, naming } from '../model/errors';
 import { SIDES, type Side, type Sides } from '../model/report';
 import { releaseArtifacts } from '../store/eviction';
-import { type Listing, type Options, cachedListing, fetchListing, packageOf } from './catalogue';
+import { type Listing, type Options, cachedListing, fetchListing, fetchRelease, packageOf } from './catalogue';
 import { type Choice, download, fromCache } from './download';
 import { isOutOfReach } from './failure';
 import { type Listed, NOT_CACHED, type Plan, type Request, planSides, subjectOf } from './plan';
@@ -76,7 +76,13 @@ async function fromRegistry(sides: Sides<Named | Artifact>, options: ResolveOpti
     // A recent listing may be older than the version that is asked for.
     if (options.recent && !isGone && request.version && !findRelease(pkg, listing.releases, request.version))
       listing = await naming(request.name, () => fetchListing(pkg, { ...options, recent: false }));
-    return { ...side, ...(isGone ? cachedListing(pkg) : listing), cacheOnly: isGone };
+    if (isGone) return { ...side, ...cachedListing(pkg), cacheOnly: true };
+    return {
+      ...side,
+      ...listing,
+      cacheOnly: false,
+      inFull: (version) => fetchRelease(pkg, listing.address, version, options),
+    };
   });
   return obtain(await planSides(listed), async (choice, stopped) => {
     const signal = options.signal ? AbortSignal.any([options.signal, stopped]) : stopped;

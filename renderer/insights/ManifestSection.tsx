@@ -1,10 +1,16 @@
 import type { DependencyChange, Insights } from '../../app/model/insights';
 import { plural, visible, visibleLines } from '../../app/model/wording';
+import { useComparison } from '../comparison/store';
+import { openPackage } from '../home/open-package';
 import { PlaceLink } from './PlaceLink';
 import { Rows } from './Rows';
 import { Aside, Section } from './Section';
 
+/** A range without its extras, its condition, and its alternatives for other platforms. */
+const rangeOf = (range: string) => range.replace(/^\[[^\]]*\]|;.*| \| .*/g, '') || '*';
+
 function Dependencies({ changes, label }: { changes: DependencyChange[]; label: string }) {
+  const ecosystem = useComparison((state) => state.sides?.new.ecosystem);
   return (
     <Rows items={changes} first={6} label={label}>
       {(each) => {
@@ -16,6 +22,22 @@ function Dependencies({ changes, label }: { changes: DependencyChange[]; label: 
               <code>{visible(each.name)}</code>{' '}
               {visible([each.old, each.new].filter((range) => range !== null).join(' → '))}
               <span className="muted"> · {visible(each.scope)}</span>
+              {ecosystem && each.new !== null && (
+                <button
+                  className="insight-action"
+                  aria-label={`Compare ${visible(each.name)}`}
+                  onClick={() =>
+                    openPackage({
+                      ecosystem,
+                      name: each.name,
+                      old: each.old && rangeOf(each.old),
+                      new: rangeOf(each.new!),
+                    })
+                  }
+                >
+                  Compare
+                </button>
+              )}
             </span>
             <PlaceLink place={each} />
           </>

@@ -1,13 +1,13 @@
-import compareLoose from 'semver/functions/compare-loose.js';
-import valid from 'semver/functions/valid.js';
 import type { Ecosystem } from '../ecosystem';
-import { versionOrder } from '../roots';
+import { semverOrder } from '../semver-order';
 import { npmLayout } from './layout';
 
 export const npm: Ecosystem = {
   id: 'npm',
   title: 'npm',
   recognise: npmLayout,
-  compareVersions: versionOrder((version) => valid(version, { loose: true }), compareLoose),
+  compareVersions: semverOrder,
   registry: async () => (await import('./registry')).npmRegistry,
+  manifest: async (entries) => (await import('./manifest')).readManifest(entries),
+  lockFormats: async () => (await import('./lockfiles')).formats,
 };

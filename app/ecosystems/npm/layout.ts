@@ -1,22 +1,13 @@
-import type { Archive, Entry } from '../../archive/entry';
+import type { Archive } from '../../archive/entry';
 import { tidyPath } from '../../archive/names';
 import type { Oddity } from '../../model/report';
 import type { Layout } from '../ecosystem';
-import { findEntry, manifestText } from '../roots';
+import { findEntry, jsonIdentity } from '../roots';
 
 /** npm drops each entry's first component, whatever it is, and so never installs a file that has only one. */
 function place(name: string): string {
   const slash = name.indexOf('/');
   return slash < 0 ? `../${name}` : name.slice(slash + 1);
-}
-
-function identify(manifest: Entry | undefined): Pick<Layout, 'name' | 'version'> {
-  try {
-    const { name, version } = JSON.parse(manifestText(manifest)) as Record<string, unknown>;
-    return { name: typeof name === 'string' ? name : null, version: typeof version === 'string' ? version : null };
-  } catch {
-    return { name: null, version: null };
-  }
 }
 
 function linkRemarks(archive: Archive): Oddity[] {
@@ -28,7 +19,7 @@ function linkRemarks(archive: Archive): Oddity[] {
 export function npmLayout(archive: Archive): Layout | null {
   if (archive.format === 'folder') {
     const manifest = findEntry(archive, 'package.json');
-    return manifest ? { ...identify(manifest), place: (name) => name } : null;
+    return manifest ? { ...jsonIdentity(manifest), place: (name) => name } : null;
   }
   const manifest = archive.entries.findLast(
     (entry) => entry.path.endsWith('package.json') && tidyPath(place(entry.path)) === 'package.json',
@@ -36,7 +27,7 @@ export function npmLayout(archive: Archive): Layout | null {
   if (archive.format !== 'tar' || !manifest) return null;
   // A plain tar of several folders may hold a package.json in one of them, but then it also has loose files or no name.
   const root = manifest.path.slice(0, manifest.path.indexOf('/') + 1);
-  const identity = identify(manifest);
+  const identity = jsonIdentity(manifest);
   const strays = archive.entries.filter((entry) => !entry.path.startsWith(root));
   const looksPlain = identity.version === null || strays.some((entry) => !entry.path.includes('/'));
   if (root !== 'package/' && strays.length > 0 && looksPlain) return null;

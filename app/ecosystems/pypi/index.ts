@@ -9,4 +9,6 @@ export const pypi: Ecosystem = {
   recognise: pypiLayout,
   compareVersions: versionOrder(valid, compare),
   registry: async () => (await import('./registry')).pypiRegistry,
+  manifest: async (entries) => (await import('./manifest')).readManifest(entries),
+  lockFormats: async () => (await import('./lockfiles')).formats,
 };

@@ -31,6 +31,6 @@ export async function pypiLayout(archive: Archive): Promise<Layout | null> {
   const isNpm = find('package.json') !== undefined;
   if (isNpm && root === 'package/') return null;
   if (find('PKG-INFO')) return { ...identify(find('PKG-INFO')), place: withoutRoot(root) };
-  if (isNpm || !(find('pyproject.toml') ?? find('setup.py'))) return null;
+  if (isNpm || find('Cargo.toml.orig') || !(find('pyproject.toml') ?? find('setup.py'))) return null;
   return { ...(await identifyProject(find('pyproject.toml'))), place: withoutRoot(root) };
 }

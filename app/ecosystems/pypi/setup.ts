@@ -1,16 +1,15 @@
-import { PackageURL, UrlConverter } from '@socketregistry/packageurl-js';
 import { urlOf } from '../../registry/address';
 import { readText } from '../../registry/config-file';
+import { defaultDownload, indexAt } from '../../registry/defaults';
 import { readNetrc } from '../../registry/netrc';
 import type { Index, Setup, Surroundings } from '../../registry/registry';
 import { readPipConfig } from './pip-config';
 import { type NamedIndex, readUvConfig } from './uv-config';
 
-const PUBLIC_INDEX = new URL('..', UrlConverter.toDownloadUrl(PackageURL.fromString('pkg:pypi/any@1'))!.url);
+const PUBLIC_INDEX = new URL('..', defaultDownload('pkg:pypi/any@1'));
 
 function indexOf({ url, reason, explicit }: NamedIndex): Index {
-  const isPublic = URL.parse(url)?.host === PUBLIC_INDEX.host;
-  return { url, reason, isPublic, ...(explicit && { only: 'packages tied to it' }) };
+  return { ...indexAt(url, reason, PUBLIC_INDEX), ...(explicit && { only: 'packages tied to it' }) };
 }
 
 /**

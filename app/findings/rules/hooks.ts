@@ -6,7 +6,7 @@ export const hooks: Rule = {
   looksFor: 'install hooks, build scripts and start-up files that are new or changed',
   start: ({ comparison, manifests, report }) => ({
     async finish() {
-      const reported = new Set<string>();
+      const reported = new Set<string | null>();
       for (const hook of manifests.new.hooks) {
         const old = manifests.old.hooks.find(({ name }) => name === hook.name);
         // A hook of the lower level matters only as a change: every package of its kind has one.

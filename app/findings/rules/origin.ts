@@ -10,7 +10,7 @@ const TRUSTED = { scripts: /^(?:pre|post)?install$/, dependencies: /./, optional
 /** Where the registry's manifest and the archive's differ, as `[field, key, registry's, archive's]`. */
 function disagreements({ artifact, entries, identity }: Snapshot): [string, string, unknown, unknown][] {
   const listed = artifact.origin?.manifest;
-  if (!listed || identity.name === null) return [];
+  if (!listed || identity.ecosystem !== 'npm') return [];
   const packed = JSON.parse(manifestText(entries.get('package.json'))) as Record<string, unknown>;
   const table = (manifest: Record<string, unknown>, field: string) => {
     // npm copies optional dependencies among the others, and adds the script that a binding.gyp implies.

@@ -1,0 +1,52 @@
+import { FROM_REGISTRY, type LockFormat, type LockedSource } from '../../lockfiles/lockfile';
+import { listIn, tableOf, textIn } from '../../manifest/manifest';
+import { parseHashes } from '../../registry/hashes';
+
+const CARGO_KEYS = new Set(['name', 'version', 'source', 'checksum', 'dependencies', 'replace']);
+
+function sourceOf(source: string | undefined): LockedSource {
+  if (source === undefined) return { kind: 'workspace', url: '' };
+  if (source.startsWith('git+')) return { kind: 'git', url: source };
+  // Cargo names the default registry by its old git index, whatever mirror was used.
+  return /^registry\+https:\/\/github\.com\/rust-lang\/[\w.]+-index$/.test(source)
+    ? FROM_REGISTRY
+    : { kind: 'registry', url: source.replace(/^\w+\+/, '') };
+}
+
+const cargoLock: LockFormat = {
+  fileName: 'Cargo.lock',
+  ecosystem: 'cargo',
+  recognise({ toml }) {
+    const packages = listIn(toml()?.package).map(tableOf);
+    const isCargos = (entry: Record<string, unknown>) =>
+      Object.keys(entry).every((key) => CARGO_KEYS.has(key)) && typeof (entry.source ?? '') === 'string';
+    return (
+      packages.length > 0 &&
+      packages.every(isCargos) &&
+      !('requires-python' in toml()!) &&
+      !('content-hash' in tableOf(toml()!.metadata))
+    );
+  },
+  read({ toml }) {
+    const packages = listIn(toml()!.package).map(tableOf);
+    const asked = new Set(
+      packages
+        .filter(({ source }) => !source)
+        .flatMap(({ dependencies }) => listIn(dependencies).map((each) => String(each).replace(/ \(.*/, ''))),
+    );
+    return packages.map((entry) => {
+      const [name, version, source] = [String(entry.name), String(entry.version), textIn(entry.source)];
+      // Version 1 of the format kept the checksums in a table at the end.
+      const checksum = textIn(entry.checksum ?? tableOf(toml()!.metadata)[`checksum ${name} ${version} (${source})`]);
+      return {
+        name,
+        version,
+        source: sourceOf(source),
+        direct: !source || asked.has(name) || asked.has(`${name} ${version}`),
+        hashes: checksum ? parseHashes(`sha256:${checksum}`) : [],
+      };
+    });
+  },
+};
+
+export const formats = [cargoLock];

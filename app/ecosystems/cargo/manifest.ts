@@ -1,0 +1,106 @@
+import { posix } from 'node:path';
+import { parse } from 'smol-toml';
+import type { Entry } from '../../archive/entry';
+import {
+  type Dependency,
+  type Hook,
+  type Manifest,
+  emptyManifest,
+  entriesOf,
+  lineOf,
+  singleField,
+  tableOf,
+  textIn,
+} from '../../manifest/manifest';
+import { manifestText } from '../roots';
+
+const PATH = 'Cargo.toml';
+const SCOPES = { dependencies: 'runtime', 'build-dependencies': 'build', 'dev-dependencies': 'dev' };
+
+export function identify(text: string): { name: string | null; version: string | null } {
+  try {
+    const { name, version } = tableOf(parse(text).package);
+    return { name: textIn(name) ?? null, version: textIn(version) ?? null };
+  } catch {
+    return { name: null, version: null };
+  }
+}
+
+function dependenciesOf(holder: Record<string, unknown>, text: string, target: string | null): Dependency[] {
+  return Object.entries(SCOPES).flatMap(([key, scope]) =>
+    entriesOf(holder[key] ?? holder[key.replace('-', '_')]).map(([alias, value]) => {
+      const { version = textIn(value), package: name = alias, git, optional, 'registry-index': index } = tableOf(value);
+      const range = `${textIn(git) ?? textIn(version) ?? '*'}${target ? `; ${target}` : ''}`;
+      const line = lineOf(text, `${key}.${alias}]`) ?? lineOf(text, `${key}]`, alias);
+      return {
+        name: String(name),
+        scope: optional === true ? 'optional' : scope,
+        range,
+        remote: Boolean(git ?? index),
+        path: PATH,
+        line,
+      };
+    }),
+  );
+}
+
+export function readManifest(entries: Map<string, Entry>): Manifest {
+  const text = manifestText(entries.get(PATH));
+  const toml = parse(text);
+  const [own, library] = [tableOf(toml.package), tableOf(toml.lib)];
+  const at = (needle: string) => ({ path: PATH, line: lineOf(text, needle) });
+  const script = own.build === false ? '' : posix.normalize(textIn(own.build) ?? 'build.rs');
+  const hooks: Hook[] = [];
+  const installScripts: string[] = [];
+  if (entries.has(script)) {
+    hooks.push({
+      rule: 'build-script',
+      name: 'build script',
+      action: script,
+      level: 'high',
+      effect: 'runs on every machine that compiles the crate',
+      path: script,
+      line: 1,
+    });
+    const folder = posix.dirname(script) === '.' ? 'build/' : `${posix.dirname(script)}/`;
+    installScripts.push(
+      script,
+      ...[...entries.keys()].filter((path) => folder !== 'src/' && path.startsWith(folder) && path.endsWith('.rs')),
+    );
+  }
+  const isMacro = library['proc-macro'] === true || library.proc_macro === true;
+  if (isMacro) {
+    const action = posix.normalize(textIn(library.path) ?? 'src/lib.rs');
+    hooks.push({
+      rule: 'procedural-macro',
+      name: 'procedural macro',
+      action,
+      level: 'high',
+      effect: 'runs inside the compiler of all who use it',
+      ...at('proc'),
+    });
+    installScripts.push(action);
+  }
+  return {
+    ...emptyManifest(),
+    dependencies: [
+      ...dependenciesOf(toml, text, null),
+      ...entriesOf(toml.target).flatMap(([target, table]) => dependenciesOf(tableOf(table), text, target)),
+    ],
+    hooks,
+    installScripts,
+    fields: new Map([
+      ['build script', singleField({ path: script, line: 1 }, entries.has(script) ? script : undefined)],
+      ['procedural macro', singleField(at('proc'), isMacro ? 'yes' : undefined)],
+      [
+        'features',
+        {
+          ...at('[features]'),
+          parts: new Map(entriesOf(toml.features).map(([name, list]) => [name, JSON.stringify(list)])),
+        },
+      ],
+      ['Rust version', singleField(at('rust-version'), textIn(own['rust-version']))],
+      ['licence', singleField(at('license'), textIn(own.license))],
+    ]),
+  };
+}

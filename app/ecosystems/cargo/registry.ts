@@ -1,0 +1,19 @@
+import satisfies from 'semver/functions/satisfies.js';
+import type { Registry } from '../../registry/registry';
+
+export const cargoRegistry: Registry = {
+  prefix: 'crate',
+  asksLast: true,
+  purlType: 'cargo',
+  namespaceSeparator: '/',
+  normalise: (name) => (/^[a-z][\w-]{0,63}$/i.test(name) ? name.toLowerCase() : null),
+  isPrerelease: (version) => /^[^+]*-/.test(version),
+  // A bare version is a caret requirement, and a comma means "and". A whole version is asked for exactly.
+  satisfies(version, range) {
+    const [requirement = ''] = range.split(';');
+    const parts = requirement.split(',').map((part) => part.trim().replace(/^(?=\d+(?:\.\d+)?$)/, '^'));
+    return satisfies(version, parts.join(' '), { loose: true });
+  },
+  setUp: async (...args) => (await import('./setup')).cargoSetup(...args),
+  list: async (...args) => (await import('./sparse-index')).listCrate(...args),
+};

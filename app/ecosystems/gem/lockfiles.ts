@@ -1,0 +1,64 @@
+import type { LockFormat, Locked, LockedSource } from '../../lockfiles/lockfile';
+import { TareError } from '../../model/errors';
+import { parseHashes } from '../../registry/hashes';
+
+const SPEC = /^([\w.-]+)\s+\(([\w.]+)(?:-[\w.-]+)?\)$/;
+
+/** Each section's title and its lines, with their indentation. */
+function sectionsOf(text: string): { title: string; lines: { indent: number; text: string }[] }[] {
+  return text.split(/^(?=[A-Z])/m).map((section) => {
+    const [title = '', ...rest] = section.split('\n').filter((line) => !/^\s*(?:#|$)/.test(line));
+    return {
+      title: title.trim(),
+      lines: rest.map((line) => ({ indent: line.replaceAll('\t', '    ').search(/\S/), text: line.trim() })),
+    };
+  });
+}
+
+const gemfileLock: LockFormat = {
+  fileName: 'Gemfile.lock',
+  ecosystem: 'gem',
+  recognise: ({ text }) => /^(?:GEM|GIT|PATH)[ \t]*$/m.test(text) && /^\s+specs:/m.test(text),
+  read({ text }) {
+    const sections = sectionsOf(text);
+    const linesOf = (title: string) =>
+      sections.find((section) => section.title === title)?.lines.map((line) => line.text);
+    const asked = linesOf('DEPENDENCIES')?.map((line) => /^[\w.-]+/.exec(line)?.[0]);
+    if (!asked) throw new TareError('it is cut short: it has no DEPENDENCIES');
+    const sums = (linesOf('CHECKSUMS') ?? []).map((line) => /^(\S+)\s+\(([\w.]+)[^)]*\)(.*)/.exec(line) ?? []);
+
+    return sections
+      .filter(({ title }) => ['GEM', 'GIT', 'PATH'].includes(title))
+      .flatMap(({ title, lines }) => {
+        const option = (key: string) =>
+          lines
+            .find((line) => line.text.startsWith(`${key}:`))
+            ?.text.slice(key.length + 1)
+            .trim();
+        const url = option('remote') ?? '';
+        const source: LockedSource =
+          title === 'GEM'
+            ? { kind: 'registry', url: url || null }
+            : title === 'GIT'
+              ? { kind: 'git', url: `${url}#${option('revision')}` }
+              : { kind: url === '.' ? 'workspace' : 'path', url };
+        // A gem's own requirements are indented further than the gem.
+        const specs = lines.slice(lines.findIndex((line) => line.text === 'specs:') + 1);
+        return specs
+          .filter(({ indent }) => indent <= specs[0]!.indent)
+          .flatMap((line): Omit<Locked, 'ecosystem'>[] => {
+            const [, name, version] = SPEC.exec(line.text) ?? [];
+            if (!name || !version)
+              throw new TareError(
+                'a line under "specs:" is not a gem and its version; its indentation may have been lost',
+              );
+            const hashes = sums
+              .filter((sum) => sum[1] === name && sum[2] === version)
+              .flatMap((sum) => parseHashes(sum[3]!));
+            return [{ name, version, source, hashes, direct: asked.includes(name) }];
+          });
+      });
+  },
+};
+
+export const formats = [gemfileLock];

@@ -1,0 +1,22 @@
+import { releaseStore, wholeOf } from '../../archive/byte-store';
+import { digestOf, sha256Of } from '../../archive/entry';
+import { openFile } from '../../archive/file';
+import { readArchive } from '../../archive/open';
+import { breathe } from '../../engine/pacing';
+
+/** Go's `h1:` hash, in hexadecimal: a SHA-256 over the sorted list of a zip's files and their hashes. */
+export async function hashModuleZip(path: string): Promise<string> {
+  const stores = [openFile(path).store];
+  try {
+    const archive = await readArchive(wholeOf(stores[0]!));
+    stores.push(...archive.stores);
+    const rows: Buffer[] = [];
+    for (const entry of archive.entries.toSorted((a, b) => Buffer.from(a.path).compare(Buffer.from(b.path)))) {
+      await breathe();
+      rows.push(Buffer.from(`${sha256Of(entry)}  ${entry.path}\n`));
+    }
+    return digestOf(rows);
+  } finally {
+    stores.forEach(releaseStore);
+  }
+}

@@ -1,0 +1,27 @@
+import type { Ecosystem } from '../ecosystem';
+import { findEntry, manifestText, withoutRoot } from '../roots';
+import { semverOrder } from '../semver-order';
+
+export const go: Ecosystem = {
+  id: 'go',
+  title: 'Go',
+  recognise(archive) {
+    if (archive.format === 'folder') {
+      const manifest = findEntry(archive, 'go.mod');
+      if (!manifest || findEntry(archive, 'package.json') || findEntry(archive, 'pyproject.toml')) return null;
+      return {
+        name: /^module\s+"?([^\s"]+)/m.exec(manifestText(manifest))?.[1] ?? null,
+        version: null,
+        place: (name) => name,
+      };
+    }
+    // A module's zip keeps everything under `module/path@version/`.
+    const [root, name, version] = /^([^@]+)@(v\d+\.\d+\.\d+[^/]*)\//.exec(archive.entries[0]?.path ?? '') ?? [];
+    if (!root || archive.format !== 'zip' || !archive.entries.every(({ path }) => path.startsWith(root))) return null;
+    return { name: name!, version: version!, place: withoutRoot(root) };
+  },
+  compareVersions: semverOrder,
+  registry: async () => (await import('./registry')).goRegistry,
+  manifest: async (entries) => (await import('./manifest')).readManifest(entries),
+  lockFormats: async () => (await import('./lockfiles')).formats,
+};

@@ -1,0 +1,16 @@
+import type { Registry } from '../../registry/registry';
+
+export const goRegistry: Registry = {
+  prefix: 'go',
+  asksLast: true,
+  purlType: 'golang',
+  namespaceSeparator: '/',
+  normalise: (name) => (/^[a-z\d-]+(?:\.[a-z\d-]+)+(?:\/[\w~-][\w.~-]*)*$/.test(name) ? name : null),
+  isPrerelease: (version) => /^[^+]*-/.test(version),
+  // Go has no ranges: a requirement is one version.
+  satisfies: (version, range) => version === range,
+  setUp: async (...args) => (await import('./setup')).goSetup(...args),
+  list: async (...args) => (await import('./proxy')).listModule(...args),
+  release: async (...args) => (await import('./proxy')).moduleRelease(...args),
+  hashers: { h1: async (path) => (await import('./dirhash')).hashModuleZip(path) },
+};

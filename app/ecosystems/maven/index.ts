@@ -1,0 +1,47 @@
+import type { Archive } from '../../archive/entry';
+import type { Ecosystem } from '../ecosystem';
+import { manifestText } from '../roots';
+import { compareMavenVersions } from './versions';
+
+/** A sources jar may have no META-INF at all, but its files lie where their packages say. */
+function isJar({ format, entries }: Archive): boolean {
+  if (format !== 'zip') return false;
+  if (entries.some(({ path }) => path === 'META-INF/MANIFEST.MF' || path.startsWith('META-INF/maven/'))) return true;
+  const source = entries.find(({ path }) => /\/[^/]+\.(?:java|kt|scala)$/.test(path));
+  const declared = source && /^package\s+([\w.]+)/m.exec(manifestText(source))?.[1];
+  return Boolean(declared && source.path.startsWith(`${declared.replaceAll('.', '/')}/`));
+}
+
+export const maven: Ecosystem = {
+  id: 'maven',
+  title: 'Maven',
+  recognise(archive) {
+    if (!isJar(archive)) return null;
+    // With several, the jar has others shaded into it, and nothing in it says which is its own.
+    const [own, ...others] = archive.entries.filter(({ path }) =>
+      /^META-INF\/maven\/[^/]+\/[^/]+\/pom\.properties$/.test(path),
+    );
+    const text = others.length > 0 ? '' : manifestText(own);
+    const [group, artifact, version] = ['groupId', 'artifactId', 'version'].map(
+      (key) => new RegExp(`^${key}\\s*=\\s*(\\S+)`, 'm').exec(text)?.[1],
+    );
+    const isSources = !archive.entries.some(({ path }) => path.endsWith('.class'));
+    const notes = [
+      ...archive.notes,
+      ...(isSources
+        ? [
+            'This is the sources jar. What runs is the binary jar, and nothing proves that it was built from these files.',
+          ]
+        : []),
+    ];
+    return {
+      name: group && artifact ? `${group}:${artifact}` : null,
+      version: version ?? null,
+      place: (name) => name,
+      archive: { ...archive, notes },
+    };
+  },
+  compareVersions: compareMavenVersions,
+  registry: async () => (await import('./registry')).mavenRegistry,
+  manifest: async (...args) => (await import('./manifest')).readManifest(...args),
+};

@@ -1,0 +1,69 @@
+import type { LockFormat, LockText, Locked } from '../../lockfiles/lockfile';
+import { entriesOf, tableOf, textIn } from '../../manifest/manifest';
+import { TareError } from '../../model/errors';
+import { parseHashes } from '../../registry/hashes';
+import { requested, requestedByProject, sourceOf, splitName } from './lock-sources';
+
+type Row = Omit<Locked, 'ecosystem'>;
+const MODULES = 'node_modules/';
+
+/** Versions 2 and 3: every package by its folder. */
+function fromFolders(packages: Record<string, unknown>): Row[] {
+  const direct = new Set<string>();
+  for (const [folder, entry] of Object.entries(packages).filter(([each]) => !each.includes(MODULES))) {
+    for (const [name] of requested(entry))
+      direct.add([`${folder}/${MODULES}${name}`].find((own) => own in packages) ?? MODULES + name);
+  }
+  return Object.entries(packages).flatMap(([folder, value]): Row[] => {
+    if (!folder.includes(MODULES)) return [];
+    const entry = tableOf(value);
+    const resolved = textIn(entry.resolved);
+    const target = entry.link ? tableOf(packages[resolved ?? '']) : entry;
+    const name = textIn(target.name) ?? folder.slice(folder.lastIndexOf(MODULES) + MODULES.length);
+    const version = textIn(target.version) ?? '';
+    const row = { name, version, direct: direct.has(folder), hashes: parseHashes(textIn(entry.integrity) ?? '') };
+    if (entry.link)
+      return [{ ...row, source: { kind: resolved?.startsWith('..') ? 'path' : 'workspace', url: resolved ?? '' } }];
+    // npm leaves a stub for an optional package that it could not find.
+    if (version === '' && !resolved) return [];
+    return [
+      {
+        ...row,
+        source: entry.inBundle && !resolved ? { kind: 'bundled', url: null } : sourceOf(resolved, name, version),
+      },
+    ];
+  });
+}
+
+/** Version 1: a tree, where `version` also holds aliases, paths and addresses. */
+function fromTree(dependencies: unknown, isDirect: (name: string) => boolean | null): Row[] {
+  return entriesOf(dependencies).flatMap(([alias, value]): Row[] => {
+    const entry = tableOf(value);
+    const stated = textIn(entry.version) ?? '';
+    const [name, version] = stated.startsWith('npm:') ? splitName(stated.slice(4)) : [alias, stated];
+    const source =
+      entry.bundled && !entry.resolved
+        ? ({ kind: 'bundled', url: null } as const)
+        : sourceOf(version.includes(':') ? version : textIn(entry.resolved), name, version);
+    return [
+      { name, version, source, direct: isDirect(alias), hashes: parseHashes(textIn(entry.integrity) ?? '') },
+      ...fromTree(entry.dependencies, () => false),
+    ];
+  });
+}
+
+function read({ json, companion }: LockText): Row[] {
+  const { lockfileVersion, packages, dependencies } = json()!;
+  if (Number(lockfileVersion) > 3)
+    throw new TareError(`it has lockfileVersion ${Number(lockfileVersion)}, and Tare reads 1 to 3`);
+  if (packages) return fromFolders(tableOf(packages));
+  const asked = requestedByProject(companion);
+  return fromTree(dependencies, (name) => asked && asked.some(([each]) => each === name));
+}
+
+export const packageLock: LockFormat = {
+  fileName: 'package-lock.json',
+  ecosystem: 'npm',
+  recognise: ({ json }) => typeof json()?.lockfileVersion === 'number' && !json()?.workspaces,
+  read,
+};

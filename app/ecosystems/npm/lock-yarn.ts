@@ -1,0 +1,73 @@
+import { parseSyml } from '@yarnpkg/parsers';
+import type { LockFormat, LockText, Locked } from '../../lockfiles/lockfile';
+import { entriesOf, tableOf, textIn } from '../../manifest/manifest';
+import { TareError, causeOf } from '../../model/errors';
+import { parseHashes } from '../../registry/hashes';
+import { requested, requestedByProject, sourceOf, splitName } from './lock-sources';
+
+type Row = Omit<Locked, 'ecosystem'>;
+type Entry = Record<string, unknown>;
+
+const CLASSIC = /^[ \t]+version +"/m;
+
+function classicRow(descriptor: string, entry: Entry): Omit<Row, 'direct'> {
+  const [alias, range] = splitName(descriptor);
+  const name = range.startsWith('npm:') ? splitName(range.slice(4))[0] : alias;
+  const [version, resolved] = [String(entry.version), textIn(entry.resolved)];
+  const sha1 = /\.tgz#([\da-f]{40})$/.exec(resolved ?? '')?.[1];
+  const hashes = parseHashes(textIn(entry.integrity) ?? (sha1 ? `sha1:${sha1}` : ''));
+  return {
+    name,
+    version,
+    hashes,
+    source: sourceOf(resolved ?? (/^(?:file|link):/.test(range) ? range : undefined), name, version),
+  };
+}
+
+/** Null for the project itself, and for a patch, whose package has an entry of its own. */
+function berryRow(entry: Entry): Omit<Row, 'direct'> | null {
+  const [name, reference] = splitName(String(entry.resolution));
+  if (reference === 'workspace:.' || reference.startsWith('patch:')) return null;
+  const version = reference.startsWith('npm:') ? reference.slice(4).replace(/::.*/, '') : String(entry.version);
+  const archive = new URLSearchParams(reference.split('::')[1]).get('__archiveUrl') ?? undefined;
+  // Hashes made under different cache keys cannot be compared, so the key is part of the algorithm's name.
+  const [, key = '', hex] = /^(?:(\w+)\/)?(\w+)$/.exec(textIn(entry.checksum) ?? '') ?? [];
+  const hashes = hex ? [{ algorithm: `yarn-berry-${key || String(entry.cacheKey)}`, hex }] : [];
+  return { name, version, hashes, source: sourceOf(reference.startsWith('npm:') ? archive : reference, name, version) };
+}
+
+function parse(text: string): Record<string, unknown> {
+  const tidy = text.replace(/[ \t]+$/gm, '').replace(/\n*$/, '\n');
+  try {
+    // The parser tells the classic format by its opening comment.
+    return parseSyml(CLASSIC.test(text) ? `# yarn lockfile v1\n${tidy.replace(/^\s*#.*\n/gm, '')}` : tidy);
+  } catch (error) {
+    throw new TareError(`it is not a valid yarn.lock (${causeOf(error).split('\n')[0]})`);
+  }
+}
+
+function read({ text, companion }: LockText): Row[] {
+  const { __metadata: metadata, ...all } = parse(text);
+  const entries = entriesOf(all).map(([key, value]) => [key.split(/,\s*/), tableOf(value)] as const);
+  const workspaces = entries
+    .filter(([, entry]) => textIn(entry.resolution)?.includes('@workspace:'))
+    .flatMap(([, entry]) => requested(entry));
+  const asked = metadata ? workspaces : requestedByProject(companion);
+  const direct =
+    asked && new Set(asked.flatMap(([name, range]) => [`${name}@${String(range)}`, `${name}@npm:${String(range)}`]));
+  return entries.flatMap(([descriptors, entry]) => {
+    if (!textIn(entry.version) || (metadata && !entry.resolution))
+      throw new TareError(`its entry for ${descriptors[0]} is incomplete`);
+    const row = metadata
+      ? berryRow({ ...entry, cacheKey: tableOf(metadata).cacheKey })
+      : classicRow(descriptors[0]!, entry);
+    return row ? [{ ...row, direct: direct && descriptors.some((descriptor) => direct.has(descriptor)) }] : [];
+  });
+}
+
+export const yarnLock: LockFormat = {
+  fileName: 'yarn.lock',
+  ecosystem: 'npm',
+  recognise: ({ text }) => /^(?:# yarn lockfile v1|"?__metadata"?:)/m.test(text) || CLASSIC.test(text),
+  read,
+};

@@ -1,0 +1,5 @@
+import { packageLock } from './lock-npm';
+import { pnpmLock } from './lock-pnpm';
+import { yarnLock } from './lock-yarn';
+
+export const formats = [packageLock, pnpmLock, yarnLock];

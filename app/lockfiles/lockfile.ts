@@ -1,0 +1,47 @@
+import type { Hash } from '../model/releases';
+
+/** Where a locked package comes from. Only one from a registry is fetched and compared. */
+export type LockedSource =
+  /** `url` is the index or the file that the lockfile names, and null where it names neither. */
+  | { kind: 'registry'; url: string | null }
+  | { kind: 'git' | 'url' | 'path' | 'workspace'; url: string }
+  /** Inside another package, whose comparison shows it. */
+  | { kind: 'bundled'; url: null }
+  /** A requirement that allows several versions. */
+  | { kind: 'unpinned'; url: null };
+
+/** One version of one package in a lockfile. */
+export interface Locked {
+  ecosystem: string;
+  /** As the registry knows it: never an alias. */
+  name: string;
+  version: string;
+  /** Null where the lockfile does not tell. */
+  direct: boolean | null;
+  /** The file must match one of these. `yarn-berry` is a hash of Yarn's own zip, which only tells a change. */
+  hashes: Hash[];
+  source: LockedSource;
+}
+
+/** Reads a file that belongs with the lockfile, such as go.sum or package.json. Null if there is none. */
+export type ReadCompanion = (name: string) => string | null;
+
+/** A text, with its line ends made line feeds, and what it parses to. Each parse happens once, and is undefined if it fails. */
+export interface LockText {
+  text: string;
+  json(): Record<string, unknown> | undefined;
+  toml(): Record<string, unknown> | undefined;
+  companion: ReadCompanion;
+}
+
+export interface LockFormat {
+  /** The usual file name, which also names the format to the user. */
+  fileName: string;
+  ecosystem: string;
+  /** Judged by the content alone. */
+  recognise(lock: LockText): boolean;
+  /** Throws for what it cannot read. Nothing is skipped in silence. */
+  read(lock: LockText): Omit<Locked, 'ecosystem'>[];
+}
+
+export const FROM_REGISTRY: LockedSource = { kind: 'registry', url: null };

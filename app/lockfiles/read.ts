@@ -1,0 +1,96 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { parse as parseToml } from 'smol-toml';
+import { ECOSYSTEMS } from '../ecosystems';
+import { lineAt, tableOf } from '../manifest/manifest';
+import { TareError, naming } from '../model/errors';
+import { MIB } from '../model/limits';
+import { formatBytes } from '../model/wording';
+import type { LockFormat, LockText, Locked } from './lockfile';
+
+export const MAX_LOCKFILE_BYTES = 64 * MIB;
+const CONFLICT = /^(?:<{7}|>{7})(?: |$)/m;
+
+export interface Lockfile {
+  /** The usual file name of its format; null for an empty file. */
+  format: string | null;
+  packages: Locked[];
+}
+
+export async function lockFormats(): Promise<LockFormat[]> {
+  const formats = (await Promise.all(ECOSYSTEMS.map((ecosystem) => ecosystem.lockFormats?.() ?? []))).flat();
+  // Almost any line is a requirement of some kind, so that format is asked last.
+  return formats.toSorted(
+    (a, b) => Number(a.fileName === 'requirements.txt') - Number(b.fileName === 'requirements.txt'),
+  );
+}
+
+const decode = (bytes: Uint8Array) => legacyHookDecode(bytes, 'utf-8').replace(/\r\n?/g, '\n');
+
+/** The same package can stand at several places in a tree. Entries that differ in hash or source stay apart. */
+function merged(packages: Locked[]): Locked[] {
+  const unique = new Map<string, Locked>();
+  for (const each of packages) {
+    const key = JSON.stringify([each.name, each.version, each.source, each.hashes]);
+    unique.set(key, { ...each, direct: unique.get(key)?.direct || each.direct });
+  }
+  return [...unique.values()];
+}
+
+async function read(bytes: Uint8Array, companion: (name: string) => Uint8Array | null): Promise<Lockfile> {
+  if (bytes.length > MAX_LOCKFILE_BYTES)
+    throw new TareError(`it is larger than the limit of ${formatBytes(MAX_LOCKFILE_BYTES)} for a lockfile`);
+  const textOf = (raw: Uint8Array, name: string) => {
+    const text = decode(raw);
+    if (text.includes('\0')) throw new TareError(`${name} is not text in UTF-8, or in UTF-16 with a byte-order mark`);
+    const conflict = CONFLICT.exec(text);
+    if (conflict)
+      throw new TareError(
+        `${name} has merge-conflict markers (${conflict[0].trim()} on line ${lineAt(text, conflict.index)}); resolve them first`,
+      );
+    return text;
+  };
+  const text = textOf(bytes, 'it');
+  let syntaxError: string | undefined;
+  const parsed = (looksLike: RegExp, parse: (source: string) => unknown) => {
+    let result: { value?: Record<string, unknown> } | undefined;
+    return () => {
+      try {
+        result ??= looksLike.test(text) ? { value: tableOf(parse(text)) } : {};
+      } catch (error) {
+        [result, syntaxError] = [{}, (error as Error).message.split('\n')[0]];
+      }
+      return result.value;
+    };
+  };
+  const lock: LockText = {
+    text,
+    json: parsed(/^\s*\{/, JSON.parse),
+    toml: parsed(/^[ \t]*(?:\[\[?\s*(?:packages?|metadata)\s*\]|(?:lock-)?version\s*=\s*["\d'])/m, parseToml),
+    companion(name) {
+      const raw = companion(name);
+      return raw && textOf(raw, name);
+    },
+  };
+  const formats = await lockFormats();
+  const format = formats.find((each) => each.recognise(lock));
+  if (format)
+    return {
+      format: format.fileName,
+      packages: merged(format.read(lock).map((each) => ({ ...each, ecosystem: format.ecosystem }))),
+    };
+  if (text.replace(/#.*/g, '').trim() === '') return { format: null, packages: [] };
+  throw new TareError(
+    syntaxError
+      ? `it is damaged or cut short (${syntaxError})`
+      : `it is not a lockfile that Tare reads: ${formats.map(({ fileName }) => fileName).join(', ')}`,
+  );
+}
+
+/** Reads a lockfile of any name, told by its content. Errors begin with `label`. */
+export function readLockfile(
+  label: string,
+  bytes: Uint8Array,
+  companion: (name: string) => Uint8Array | null = () => null,
+): Promise<Lockfile> {
+  return naming(label, () => read(bytes, companion));
+}
