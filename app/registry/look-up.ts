@@ -49,7 +49,11 @@ async function candidatesFor(query: Query): Promise<Candidate[]> {
   return Promise.all(
     fitting.map(async ({ id, registry }) => {
       const { title } = (await registryOf(id)).ecosystem;
-      const named = { title, asksLast: registry.asksLast ?? false, spec: `${registry.prefix}:${query.name}${versions && `@${versions}`}` };
+      const named = {
+        title,
+        asksLast: registry.asksLast ?? false,
+        spec: `${registry.prefix}:${query.name}${versions && `@${versions}`}`,
+      };
       return packageOf(id, query.name).then(
         (pkg) => ({ ...named, pkg }),
         (error: unknown) => ({ ...named, error }),
@@ -83,7 +87,10 @@ export async function lookUp(text: string, options: Options): Promise<Omit<LookU
   const rest = usable.filter((candidate) => !own.includes(candidate));
   const isUnknown = ({ error }: Candidate) => isMissing(error) && !(error instanceof NoSuchVersion);
   // A broken set-up of a tool that the user may not even have in mind must not stop the search.
-  const mayGoOn = () => candidates.every((each) => isUnknown(each) || (!each.found && (each.error === undefined || (each.asksLast && !each.pkg))));
+  const mayGoOn = () =>
+    candidates.every(
+      (each) => isUnknown(each) || (!each.found && (each.error === undefined || (each.asksLast && !each.pkg))),
+    );
   for (const last of [false, true]) if (mayGoOn()) await ask(rest.filter(({ asksLast }) => asksLast === last));
   options.signal?.throwIfAborted();
 
