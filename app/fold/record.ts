@@ -2,6 +2,7 @@ import { type Entry, sha256Of } from '../archive/entry';
 import { diffOf } from '../diff/pair';
 import type { Snapshot } from '../engine/snapshot';
 import { oncePer } from '../model/once';
+import type { Side } from '../model/report';
 import { lineText } from '../syntax/tokens';
 import { type Sheet, label, numbersIn } from './sheet';
 
@@ -10,6 +11,8 @@ const ROW = /^([^",\r\n]+),(?:sha256=([\w-]{43})=?,(\d+)|,)\r?\n?$/;
 
 /** RECORD names files as the archive does, which for `.data` folders is not where they are placed. */
 const byArchiveName = oncePer(({ archive }: Snapshot) => new Map(archive.entries.map((entry) => [entry.path, entry])));
+
+const pathIn = (row: string) => row.split(',', 1)[0]!;
 
 function agrees(row: string, snapshot: Snapshot, record: Entry): boolean {
   const [, path, hash, size] = ROW.exec(row) ?? [];
@@ -21,8 +24,14 @@ function agrees(row: string, snapshot: Snapshot, record: Entry): boolean {
 
 export function foldRecord({ comparison, pair, sources, labels }: Sheet): boolean {
   if (!/^[^/]+\.dist-info\/RECORD$/.test(pair.path)) return false;
-  const agreeing = (side: 'old' | 'new', start: number, end: number) =>
-    numbersIn([start, end]).filter((line) => agrees(lineText(sources[side], line), comparison[side], pair[side]!));
+  const listed = new Set(sources.new.text.split('\n').map(pathIn));
+  // Dropping the row of a file that is still there takes that file out of RECORD's sight.
+  const isDropped = (path: string) => !listed.has(path) && comparison.new.entries.has(path);
+  const agreeing = (side: Side, start: number, end: number) =>
+    numbersIn([start, end]).filter((line) => {
+      const row = lineText(sources[side], line);
+      return agrees(row, comparison[side], pair[side]!) && !isDropped(pathIn(row));
+    });
   for (const { oldStart, oldEnd, newStart, newEnd } of diffOf(pair).changes)
     label(
       labels,

@@ -1,3 +1,4 @@
+import { extname } from 'node:path/posix';
 import { type Pair, diffOf } from '../diff/pair';
 import type { FileFolds, Label, Run } from '../model/folds';
 import { SIDES } from '../model/report';
@@ -9,12 +10,14 @@ function sameLabel(a: Label, b: Label): boolean {
   return a.fold === b.fold && a.note === b.note && a.group === b.group && a.builds?.join() === b.builds?.join();
 }
 
-/** Whether something changed that no line shows: bytes of a binary file, a mode, a link, or an empty file's existence. */
+/** Whether something changed that no line shows: bytes of a binary file, a mode, a link, an extension, or an empty file's existence. */
 function changesMoreThanLines(pair: Pair): boolean {
   const { binary, changes } = diffOf(pair);
   const { old: before, new: after } = pair;
   if (!before || !after)
     return binary || changes.length === 0 || (after !== null && (after.executable || after.kind !== 'file'));
+  // The same text can be inert under one extension and run under another.
+  if (extname(before.path) !== extname(after.path)) return true;
   return (binary && !pair.sameBytes) || before.kind !== after.kind || before.executable !== after.executable;
 }
 

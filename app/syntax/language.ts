@@ -24,6 +24,8 @@ export interface Language {
   directives: RegExp;
   /** Finds, with the `g` flag, valid words that the grammar lacks. A file that fails is parsed again with spaces for them. */
   unknownWords?: RegExp;
+  /** Finds, with the `g` flag, text that is one whole comment or literal if one starts there; and a short one like it. */
+  bulk?: { pattern: RegExp; standIn: string };
   /** Why the file's text may not be what the language reads. Such a file gets no fold at all. */
   misread?(text: string): string | null;
   /** Corrects the roles that the grammar gave. Returns the reason if they cannot be trusted. */

@@ -1,4 +1,5 @@
 import { type Entry, bytesOf } from '../archive/entry';
+import { type Abridged, abridge } from './abridge';
 import { COMMENT, LITERAL, type Language, type Roles, keepComments, lineEndAt, lineStartAt } from './language';
 import { languageOf } from './languages';
 import { parserFor } from './parser';
@@ -6,7 +7,7 @@ import { parserFor } from './parser';
 /** The roles of a file's characters, or why it has none. */
 export type Parsed = Roles | string;
 
-/** Real files take under a second for each megabyte. Recovering from errors can take without bound. */
+/** Real files take under a second for each megabyte. */
 const MAX_PARSE_MS = 30_000;
 const NO_PARSE = 'it does not parse';
 /** A deprecation's text runs to the next tag or blank line. */
@@ -26,36 +27,44 @@ function keepDirectives(text: string, roles: Roles, language: Language): void {
   }
 }
 
-async function rolesByGrammar(text: string, language: Language): Promise<Parsed> {
+async function rolesByGrammar({ text, cuts }: Abridged, language: Language): Promise<Parsed> {
   const parser = await parserFor(language.grammar);
   const deadline = performance.now() + MAX_PARSE_MS;
-  const tree = parser.parse(text, null, { progressCallback: () => performance.now() > deadline });
+  const tree = parser.parse(text, null, { progressCallback: ({ hasError }) => hasError || performance.now() > deadline });
   if (!tree) {
     parser.reset();
-    return 'it took too long to parse';
+    return performance.now() > deadline ? 'it took too long to parse' : NO_PARSE;
   }
-  const roles = new Uint8Array(text.length);
   try {
     if (tree.rootNode.hasError) return NO_PARSE;
-    let covered = 0;
+    const roles = new Uint8Array(cuts.reduce((length, { saved }) => length + saved, text.length));
+    let [covered, nextCut, shift] = [0, 0, 0];
     for (const node of tree.rootNode.descendantsOfType([...language.comments, ...language.literals])) {
       // TypeScript's keyword `string` has the same type name as a string.
       if (node!.startIndex < covered || !node!.isNamed) continue;
+      const start = node!.startIndex + shift;
+      if (cuts[nextCut]?.at === node!.startIndex) shift += cuts[nextCut++]!.saved;
       covered = node!.endIndex;
-      roles.fill(language.comments.includes(node!.type) ? COMMENT : LITERAL, node!.startIndex, covered);
+      roles.fill(language.comments.includes(node!.type) ? COMMENT : LITERAL, start, covered + shift);
     }
+    return nextCut === cuts.length ? roles : NO_PARSE;
   } finally {
     tree.delete();
   }
-  return roles;
+}
+
+/** The texts to try in turn: abridged, whole, and without the words that the grammar lacks. */
+function* readings(text: string, language: Language): Generator<Abridged> {
+  const short = abridge(text, language);
+  yield short;
+  if (short.cuts.length > 0) yield { text, cuts: [] };
+  const simpler = language.unknownWords ? text.replace(language.unknownWords, (word) => ' '.repeat(word.length)) : text;
+  if (simpler !== text) yield { text: simpler, cuts: [] };
 }
 
 export async function rolesOf(text: string, language: Language): Promise<Parsed> {
-  let roles = await rolesByGrammar(text, language);
-  if (roles === NO_PARSE && language.unknownWords) {
-    const simpler = text.replace(language.unknownWords, (word) => ' '.repeat(word.length));
-    if (simpler !== text) roles = await rolesByGrammar(simpler, language);
-  }
+  let roles: Parsed = NO_PARSE;
+  for (const reading of readings(text, language)) if ((roles = await rolesByGrammar(reading, language)) !== NO_PARSE) break;
   if (typeof roles === 'string') return roles;
   const doubt = language.refine?.(text, roles);
   if (doubt) return doubt;

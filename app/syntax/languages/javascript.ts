@@ -54,6 +54,7 @@ export const javascript: Language = {
   paths: /\.(?:[cm]?js|jsx)$/,
   grammar: 'javascript',
   comments: ['comment'],
+  bulk: { pattern: /\/\*\*\r?\n[^]*?(?:\*\/|$)/g, standIn: '/*\n*/' },
   literals: ['string', 'template_string', 'regex', 'jsx_element', 'jsx_self_closing_element', 'hash_bang_line'],
   directives: new RegExp(DIRECTIVES.map(({ source }) => source).join('|'), 'g'),
   misread: (text) =>

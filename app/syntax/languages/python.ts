@@ -100,6 +100,7 @@ export const python: Language = {
   grammar: 'python',
   comments: ['comment'],
   literals: ['string'],
+  bulk: { pattern: /"""(?<=:\r?\n[ \t]+""")(?=([^]*?"""))\1(?<!\\""")/g, standIn: '""" """' },
   directives:
     /^#!|#[^\n#]{0,200}coding[:=]|#\s*(?:(?:type|pragma|pyright|mypy|pylint|ruff|flake8|fmt|isort|cython|distutils|doctest)\s*:|noqa|nosec)|\.\. deprecated::/g,
   misread: (text) => otherEncoding(text) ?? foreignShebang(text, /python|pypy|\buv /),
