@@ -7,8 +7,8 @@ import { parserFor } from './parser';
 /** The roles of a file's characters, or why it has none. */
 export type Parsed = Roles | string;
 
-/** Real files take under a second for each megabyte. */
-const MAX_PARSE_MS = 30_000;
+/** Real files take under a second for each megabyte. Recovering from errors can take without bound. */
+const allowedMs = (text: string) => 5000 + text.length / 300;
 const NO_PARSE = 'it does not parse';
 /** A deprecation's text runs to the next tag or blank line. */
 const DEPRECATION = /@deprecated\b[^\n]*(?:\n[ \t]*\*[ \t]+[^@\s][^\n]*)*/gi;
@@ -29,8 +29,10 @@ function keepDirectives(text: string, roles: Roles, language: Language): void {
 
 async function rolesByGrammar({ text, cuts }: Abridged, language: Language): Promise<Parsed> {
   const parser = await parserFor(language.grammar);
-  const deadline = performance.now() + MAX_PARSE_MS;
-  const tree = parser.parse(text, null, { progressCallback: ({ hasError }) => hasError || performance.now() > deadline });
+  const deadline = performance.now() + allowedMs(text);
+  const tree = parser.parse(text, null, {
+    progressCallback: ({ hasError }) => hasError || performance.now() > deadline,
+  });
   if (!tree) {
     parser.reset();
     return performance.now() > deadline ? 'it took too long to parse' : NO_PARSE;
@@ -64,7 +66,8 @@ function* readings(text: string, language: Language): Generator<Abridged> {
 
 export async function rolesOf(text: string, language: Language): Promise<Parsed> {
   let roles: Parsed = NO_PARSE;
-  for (const reading of readings(text, language)) if ((roles = await rolesByGrammar(reading, language)) !== NO_PARSE) break;
+  for (const reading of readings(text, language))
+    if ((roles = await rolesByGrammar(reading, language)) !== NO_PARSE) break;
   if (typeof roles === 'string') return roles;
   const doubt = language.refine?.(text, roles);
   if (doubt) return doubt;
