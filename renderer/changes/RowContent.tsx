@@ -1,8 +1,9 @@
-import { ArrowDownFromLine, ArrowUpFromLine, MessageSquare, UnfoldVertical } from 'lucide-react';
+import { ArrowDownFromLine, ArrowUpFromLine, ChevronsUpDown, MessageSquare, UnfoldVertical } from 'lucide-react';
 import type { FileRow } from '../../app/model/comparison-events';
+import { type FileFolds, labelText, runAt } from '../../app/model/folds';
 import { SIDES, type Side, type Sides } from '../../app/model/report';
 import { type Note, lineLabel } from '../../app/model/review';
-import { fileLabel, formatCount, plural, visibleLines } from '../../app/model/wording';
+import { fileLabel, formatCount, plural, visible, visibleLines } from '../../app/model/wording';
 import { useCounts } from '../comparison/inner-archives';
 import { selectFile } from '../comparison/navigation';
 import { LineCounts } from '../controls/LineCounts';
@@ -10,29 +11,40 @@ import { PathText } from '../controls/PathText';
 import { StatusLetter } from '../controls/StatusMark';
 import { Code } from './Code';
 import { EXPANDED_LINES, expand, noteAt } from './actions';
+import { unfold } from './choices';
 import type { Colouring } from './colouring';
-import type { GapRow, LineRow } from './rows';
+import type { FoldRow, GapRow, LineRow } from './rows';
 import type { Spot } from './slices';
 
 const SIGNS = { old: '−', new: '+' };
 const TONES = { old: 'removed', new: 'added' };
 
-export function Line({ row, text, sideBySide }: { row: LineRow; text: Sides<Colouring>; sideBySide: boolean }) {
+interface LineProps {
+  row: LineRow;
+  text: Sides<Colouring>;
+  folds: FileFolds | null;
+  sideBySide: boolean;
+}
+
+export function Line({ row, text, folds, sideBySide }: LineProps) {
   const number = (side: Side) => (
     <span key={side} className="line-number" data-number={row[side] === null ? '' : row[side] + 1} />
   );
   const cell = (side: Side) => {
     const line = row[side];
     if (line === null) return <div key={side} className="half absent" />;
+    const run = row.change && folds ? runAt(folds[side], line) : undefined;
+    const label = run?.start === line && (run.note ?? run.builds) ? labelText(run) : null;
     return (
       <div
         key={side}
-        className={`${sideBySide ? 'half' : 'whole'} ${row.change ? TONES[side] : 'context'}`}
+        className={`${sideBySide ? 'half' : 'whole'} ${row.change ? TONES[side] : 'context'}${run?.fold ? ' folded' : ''}`}
         data-side={side}
       >
         {sideBySide ? number(side) : SIDES.map(number)}
         <span className="line-sign" data-sign={row.change ? SIGNS[side] : ''} />
         <Code text={text[side]} side={side} line={line} change={row.change} />
+        {label && <span className={`line-note ${run!.note ?? ''}`}>{visible(label)}</span>}
       </div>
     );
   };
@@ -56,6 +68,15 @@ export function Gap({ section, row }: { section: number; row: GapRow }) {
       </span>
       <code className="truncate">{row.header === '' ? plural(count, 'unchanged line') : visibleLines(row.header)}</code>
     </>
+  );
+}
+
+export function Fold({ section, row }: { section: number; row: FoldRow & { at: number } }) {
+  return (
+    <button className="fold-row" tabIndex={-1} onClick={() => unfold(section, [row.at, row.last])}>
+      <ChevronsUpDown aria-hidden />
+      <span className="truncate">{visible(row.text)}</span>
+    </button>
   );
 }
 

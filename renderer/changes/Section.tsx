@@ -7,7 +7,7 @@ import { ImagePair } from '../file/ImageDiff';
 import { InnerArchiveFacts } from '../file/InnerArchiveFacts';
 import { Statements } from '../file/Statements';
 import { FileHeader, Intro, ListHeader } from './Headers';
-import { Gap, Line, ListEntry, NoteCard } from './RowContent';
+import { Fold, Gap, Line, ListEntry, NoteCard } from './RowContent';
 import { isCollapsed } from './choices';
 import { type LoadedFile, useLoaded } from './loaded-files';
 import { LINE_HEIGHT } from './place';
@@ -26,6 +26,8 @@ function Facts({ file, view }: { file: FileRow; view: LoadedFile['view'] }) {
   );
 }
 
+const ownFolds = ({ view, folds }: LoadedFile) => (view.kind === 'text' && view.rendition === null ? folds : null);
+
 interface RowProps {
   section: number;
   row: Row;
@@ -41,7 +43,8 @@ const PageRow = memo(function PageRow({ section, row, loaded, sideBySide, isCurs
       style={row.kind === 'loading' ? { height: row.lines * LINE_HEIGHT } : undefined}
       data-at={row.at}
     >
-      {row.kind === 'line' && <Line row={row} text={loaded!.text!} sideBySide={sideBySide} />}
+      {row.kind === 'line' && <Line row={row} text={loaded!.text!} folds={ownFolds(loaded!)} sideBySide={sideBySide} />}
+      {row.kind === 'fold' && <Fold section={section} row={row} />}
       {row.kind === 'gap' && <Gap section={section} row={row} />}
       {row.kind === 'note' && <NoteCard spot={{ section, at: row.at }} note={row.note} />}
       {row.kind === 'facts' && <Facts file={fileById(section)!} view={loaded!.view} />}

@@ -3,7 +3,7 @@ import { type Side, pathOf } from '../../app/model/report';
 import { fileById } from '../comparison/inner-archives';
 import { type LineTarget, openFile, selectFile } from '../comparison/navigation';
 import { writeNote } from '../review/store';
-import { isCollapsed, reveal, setCollapsed, useChoices } from './choices';
+import { isCollapsed, reveal, setCollapsed, unfold, useChoices } from './choices';
 import { useLoaded } from './loaded-files';
 import type { GapRow, Row } from './rows';
 import { rowsOf } from './sections';
@@ -55,6 +55,7 @@ export function activate(spot: Spot): void {
   const row = rowAt(spot);
   if (row.kind === 'entry') selectFile(row.file.id);
   else if (row.kind === 'note') noteAt(spot);
+  else if (row.kind === 'fold') unfold(spot.section, [row.at, row.last]);
   else if (row.kind === 'gap') expand(spot.section, row, row.header === '' ? 'start' : 'end');
   else if (spot.section !== FILE_LIST && isCollapsed(spot.section)) setCollapsed(spot.section, false);
   else openInEditor(spot);

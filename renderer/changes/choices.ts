@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import { onComparisonChange } from '../comparison/store';
+import type { RowSpan } from '../folds/fold-rows';
 import { useReview } from '../review/store';
 import type { LineRange } from './rows';
 
@@ -9,9 +10,10 @@ interface Choices {
   /** Without an entry here, a file is collapsed once it is viewed. */
   collapsed: Record<number, boolean>;
   raw: ReadonlySet<number>;
+  unfolded: Record<number, readonly RowSpan[]>;
 }
 
-export const useChoices = create<Choices>(() => ({ revealed: {}, collapsed: {}, raw: new Set() }));
+export const useChoices = create<Choices>(() => ({ revealed: {}, collapsed: {}, raw: new Set(), unfolded: {} }));
 
 onComparisonChange(() => useChoices.setState(useChoices.getInitialState()));
 
@@ -33,6 +35,10 @@ export function setCollapsed(id: number, collapsed: boolean): void {
 
 export function reveal(id: number, range: LineRange): void {
   useChoices.setState(({ revealed }) => ({ revealed: { ...revealed, [id]: [...(revealed[id] ?? []), range] } }));
+}
+
+export function unfold(id: number, span: RowSpan): void {
+  useChoices.setState(({ unfolded }) => ({ unfolded: { ...unfolded, [id]: [...(unfolded[id] ?? []), span] } }));
 }
 
 export function toggleWholeFile(id: number): void {

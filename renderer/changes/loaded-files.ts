@@ -1,12 +1,14 @@
 import { create } from 'zustand';
 import { causeOf } from '../../app/model/errors';
 import type { FileView, ViewOptions } from '../../app/model/file-view';
+import type { FileFolds } from '../../app/model/folds';
 import { MIB } from '../../app/model/limits';
 import type { Sides } from '../../app/model/report';
 import { formatBytes } from '../../app/model/wording';
 import { fileById } from '../comparison/inner-archives';
 import { onComparisonChange, useComparison } from '../comparison/store';
 import { fetchView } from '../file/fetch-view';
+import { activeFolds, fetchFileFolds } from '../folds/store';
 import { useSettings } from '../settings/store';
 import { Colouring } from './colouring';
 import { useChoices } from './choices';
@@ -17,6 +19,8 @@ export interface LoadedFile {
   view: FileView | { kind: 'failed'; statements: string[]; opensAs: null };
   text: Sides<Colouring> | null;
   characters: number;
+  /** Null unless folding is on and done. */
+  folds: FileFolds | null;
 }
 
 const KEPT_FILES = 200;
@@ -51,7 +55,7 @@ async function indexed(text: string, grammar: string): Promise<Colouring> {
   return colouring;
 }
 
-async function fetched(id: number, options: ViewOptions): Promise<Omit<LoadedFile, 'options'>> {
+async function fetched(id: number, options: ViewOptions): Promise<Omit<LoadedFile, 'options' | 'folds'>> {
   const failed = (reason: string) => ({
     view: { kind: 'failed' as const, statements: [reason], opensAs: null },
     text: null,
@@ -89,13 +93,13 @@ export function loadFiles(ids: readonly number[]): void {
   wanted = ids;
   const started = loading;
   for (const id of ids) {
-    const options = JSON.stringify(optionsFor(id));
+    const options = JSON.stringify([optionsFor(id), activeFolds() !== null]);
     if (started.size >= AT_ONCE || started.has(id) || useLoaded.getState().files.get(id)?.options === options) continue;
     started.add(id);
-    void fetched(id, optionsFor(id)).then((file) => {
+    void Promise.all([fetched(id, optionsFor(id)), fetchFileFolds(id)]).then(([file, folds]) => {
       if (started !== loading) return;
       started.delete(id);
-      keep(id, { ...file, options });
+      keep(id, { ...file, options, folds });
       loadFiles(wanted);
     });
   }

@@ -17,6 +17,8 @@ export interface LineRow extends Sides<number | null> {
   kind: 'line';
   /** Null for context. */
   change: ShownChange | null;
+  /** The first row of its change that is not hidden in a fold, where that is not the change's own first. */
+  resumes?: true;
 }
 
 /** The unchanged lines that are left out, if any, and the header of the hunk below them, if any. */
@@ -26,6 +28,13 @@ export interface GapRow {
   header: string;
 }
 
+/** Stands for folded rows, up to the one whose `at` is `last`. */
+export interface FoldRow {
+  kind: 'fold';
+  last: number;
+  text: string;
+}
+
 /**
  * `at` orders a file's rows and names a place in it. For a line it is the count of old and new lines above it,
  * so a place survives rows being added, removed or paired.
@@ -33,6 +42,7 @@ export interface GapRow {
 export type Row = { at: number } & (
   | LineRow
   | GapRow
+  | FoldRow
   | { kind: 'note'; note: Note }
   | { kind: 'entry'; file: FileRow }
   | { kind: 'loading'; lines: number }
@@ -155,5 +165,7 @@ export function noteRows(notes: readonly Note[], above?: (note: Note) => number 
 
 /** Whether a row is the first of a change. */
 export function startsChange(row: Row): boolean {
-  return row.kind === 'line' && row.change !== null && row.at === row.change.oldStart + row.change.newStart;
+  return (
+    row.kind === 'line' && row.change !== null && (row.resumes ?? row.at === row.change.oldStart + row.change.newStart)
+  );
 }

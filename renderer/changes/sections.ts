@@ -4,6 +4,8 @@ import { oncePer } from '../../app/model/once';
 import { pathOf } from '../../app/model/report';
 import { fileById } from '../comparison/inner-archives';
 import { useComparison } from '../comparison/store';
+import { type Opened, collapseFolds, foldText } from '../folds/fold-rows';
+import { activeFolds, useFolds } from '../folds/store';
 import { useReview } from '../review/store';
 import { useSettings } from '../settings/store';
 import { useListing } from '../tree/listed-files';
@@ -41,14 +43,25 @@ export function isSideBySide(file: FileRow): boolean {
 
 function guessedLines(id: number): number {
   const counts = useComparison.getState().counts[id];
+  const toRead = activeFolds()?.files[id]?.toRead;
+  if (toRead !== undefined) return 2 * toRead + 4;
   return counts ? 2 * (counts.added + counts.removed) + 6 : MAX_LOADING_LINES;
+}
+
+/** Folds speak of a file's own lines. Drawn in another way, it folds whole or not at all. */
+function withFolds(rows: Row[], { view, folds }: LoadedFile, opened: Opened): Row[] {
+  if (!folds || view.kind !== 'text' || Object.keys(folds.folded).length === 0) return rows;
+  if (view.rendition === null) return collapseFolds(rows, folds, opened);
+  const isOpen = opened.spans.length + opened.lines.length > 0 || rows.some((row) => row.kind === 'note');
+  return folds.needsReading || isOpen ? rows : [{ kind: 'fold', at: -1, last: -1, text: foldText(folds.folded) }];
 }
 
 function loadedRows(file: FileRow, loaded: LoadedFile): Row[] {
   const allNotes = useReview.getState().notes;
   const revealed = useChoices.getState().revealed[file.id];
   const sideBySide = isSideBySide(file);
-  const inputs = [allNotes, revealed, sideBySide];
+  const unfolded = useChoices.getState().unfolded[file.id];
+  const inputs = [allNotes, revealed, sideBySide, unfolded];
   const known = built.get(loaded);
   if (known?.inputs.every((input, index) => input === inputs[index])) return known.rows;
 
@@ -59,7 +72,7 @@ function loadedRows(file: FileRow, loaded: LoadedFile): Row[] {
     view.kind === 'text'
       ? textRows({ view, lineCounts, sideBySide, revealed: revealed ?? [], notes })
       : noteRows(notes);
-  const rows = [FACTS_ROW].concat(body, END_ROW);
+  const rows = [FACTS_ROW].concat(withFolds(body, loaded, { spans: unfolded ?? [], lines: revealed ?? [] }), END_ROW);
   built.set(loaded, { inputs, rows });
   return rows;
 }
@@ -88,4 +101,5 @@ export function useSections(): void {
   useChoices();
   useLoaded();
   useReview();
+  useFolds();
 }

@@ -7,6 +7,7 @@ import { useCommand } from '../commands/registry';
 import { useNavigation } from '../comparison/navigation';
 import { useComparison } from '../comparison/store';
 import { Banner } from '../controls/Banner';
+import { useFileFolds } from '../folds/store';
 import { DiffEditor } from '../monaco/diff-editor';
 import { useReview, writeNote } from '../review/store';
 import { useSettings } from '../settings/store';
@@ -52,6 +53,7 @@ export function TextDiff({ file, view, wholeFile }: Props) {
   const sideBySide = layout === 'split' && view.changes.length > 0 && file.oldPath !== null && file.newPath !== null;
   const showAll = wholeFile || view.changes.length === 0 || view.changes.length > MAX_HIDDEN_REGIONS;
   const notes = useReview((state) => state.notes);
+  const folds = useFileFolds(file.id);
   const path = pathOf(file);
   const isCut = useMemo(() => SIDES.some((side) => hasCutLine(view.text[side])), [view]);
 
@@ -66,6 +68,10 @@ export function TextDiff({ file, view, wholeFile }: Props) {
   useEffect(
     () => editor.current!.showNotes(notes.filter((note) => note.path === path && note.rendition === drawn?.rendition)),
     [drawn, notes, path],
+  );
+  useEffect(
+    () => editor.current!.showFolds(drawn === view && view.rendition === null ? folds : null),
+    [drawn, view, folds],
   );
 
   useCommand('writeNote', () => {

@@ -33,19 +33,29 @@ export function useActiveFolds(): FoldSummary | null {
   return useFolds(({ summary }) => (folding ? summary : null));
 }
 
-/** A file's folds. Null as long as nothing in it is to be drawn as folded. */
+export function activeFolds(): FoldSummary | null {
+  return useSettings.getState().folding ? useFolds.getState().summary : null;
+}
+
+/** Null as long as nothing is to be drawn as folded. It never waits for the folding. */
+export async function fetchFileFolds(file: number): Promise<FileFolds | null> {
+  if (!activeFolds()) return null;
+  // It fails only when the comparison is gone, whose screen then says why.
+  return call('fileFolds', { comparison: useComparison.getState().id, file }).catch(() => null);
+}
+
 export function useFileFolds(file: number): FileFolds | null {
   const summary = useActiveFolds();
-  const [answer, setAnswer] = useState<{ summary: FoldSummary; file: number; folds: FileFolds | null } | null>(null);
+  const [answer, setAnswer] = useState<{ summary: FoldSummary | null; file: number; folds: FileFolds | null }>();
   useEffect(() => {
-    if (!summary) return undefined;
     let wanted = true;
-    call('fileFolds', { comparison: useComparison.getState().id, file }).then(
-      (folds) => wanted && setAnswer({ summary, file, folds }),
-      // The comparison is gone, and its screen says why.
-      () => {},
-    );
+    void fetchFileFolds(file).then((folds) => wanted && setAnswer({ summary, file, folds }));
     return () => void (wanted = false);
   }, [summary, file]);
   return answer?.summary === summary && answer.file === file ? answer.folds : null;
+}
+
+/** False for an unchanged file, and for one inside an inner archive: neither has folds. */
+export function isFullyFolded(summary: FoldSummary | null, file: number): boolean {
+  return summary?.files[file]?.needsReading === false;
 }

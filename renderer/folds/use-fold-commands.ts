@@ -1,3 +1,4 @@
+import './folds.css';
 import { useCommand } from '../commands/registry';
 import { select } from '../overview/store';
 import { toggleSetting } from '../settings/store';

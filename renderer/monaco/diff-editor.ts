@@ -3,12 +3,14 @@ import type { editor } from 'monaco-editor/editor';
 import { CONTEXT_LINES } from '../../app/model/changes';
 import type { TextView } from '../../app/model/file-view';
 import { MIB } from '../../app/model/limits';
+import type { FileFolds } from '../../app/model/folds';
 import { SIDES, type Side } from '../../app/model/report';
 import type { Note } from '../../app/model/review';
 import type { Target } from '../comparison/navigation';
 import { shownLine } from '../comparison/shown-line';
 import { noteDecorations, unseenDecorations } from './decorations';
 import { attachChanges } from './diff-provider';
+import { foldDecorations } from './fold-decorations';
 import { monaco } from './monaco';
 
 export interface DiffOptions {
@@ -60,6 +62,7 @@ export class DiffEditor {
   private readonly editor: editor.IStandaloneDiffEditor;
   private shown: { viewModel: editor.IDiffEditorViewModel; view: TextView } | null = null;
   private notes: editor.IEditorDecorationsCollection[] = [];
+  private folds: editor.IEditorDecorationsCollection[] = [];
   /** Counts calls of `show`, so that a slow one gives way to a later one. */
   private turn = 0;
 
@@ -134,6 +137,14 @@ export class DiffEditor {
       const model = this.side(side).getModel();
       const own = notes.filter((note) => note.side === side);
       return this.side(side).createDecorationsCollection(model ? noteDecorations(model, own) : []);
+    });
+  }
+
+  showFolds(folds: FileFolds | null): void {
+    for (const collection of this.folds) collection.clear();
+    this.folds = SIDES.map((side) => {
+      const model = this.side(side).getModel();
+      return this.side(side).createDecorationsCollection(model && folds ? foldDecorations(model, folds[side]) : []);
     });
   }
 

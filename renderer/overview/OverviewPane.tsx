@@ -2,7 +2,6 @@ import './overview.css';
 import { useCallback, useMemo, useState } from 'react';
 import { foldTotals } from '../../app/model/folds';
 import { useFolds } from '../folds/store';
-import { useFoldCommands } from '../folds/use-fold-commands';
 import { InsightSections } from '../insights/InsightSections';
 import { useSettings } from '../settings/store';
 import { FoldBar } from './FoldBar';
@@ -10,7 +9,6 @@ import { OverviewList } from './OverviewList';
 import { select, useOverview } from './store';
 
 export function OverviewPane() {
-  useFoldCommands();
   const summary = useFolds((state) => state.summary);
   const folding = useSettings((settings) => settings.folding);
   const selection = useOverview((state) => (folding ? state.selection : 'all'));

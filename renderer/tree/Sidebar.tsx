@@ -1,20 +1,24 @@
 import './tree.css';
-import { Files } from 'lucide-react';
+import { Files, FoldVertical } from 'lucide-react';
 import { useEffect, useRef } from 'react';
+import { plural } from '../../app/model/wording';
 import { useCommand } from '../commands/registry';
 import { loadUnchanged, useComparison } from '../comparison/store';
 import { CommandButton } from '../controls/CommandButton';
+import { useFoldCommands } from '../folds/use-fold-commands';
 import { toggleSetting, useSettings } from '../settings/store';
 import { Tree } from './Tree';
 import { setFilter, stepFile, useListing } from './listed-files';
 
 export function Sidebar() {
-  const { filter, listed } = useListing();
+  const { filter, listed, hidden } = useListing();
   const showUnchanged = useSettings((settings) => settings.showUnchanged);
+  const hideFolded = useSettings((settings) => settings.hideFolded);
   const allArrived = useComparison((state) => state.files.length === state.fileCount);
   const field = useRef<HTMLInputElement>(null);
   const tree = useRef<HTMLDivElement>(null);
 
+  useFoldCommands();
   useCommand('filter', () => field.current?.select());
   useCommand('toggleUnchanged', () => toggleSetting('showUnchanged'));
   useCommand('nextFile', () => stepFile(1));
@@ -42,12 +46,20 @@ export function Sidebar() {
           onChange={(event) => setFilter(event.target.value)}
           onKeyDown={onKeyDown}
         />
+        <CommandButton command="toggleHideFolded" icon={FoldVertical} pressed={hideFolded} />
         <CommandButton command="toggleUnchanged" icon={Files} pressed={showUnchanged} />
       </div>
       {listed.length > 0 ? (
         <Tree ref={tree} files={listed} />
       ) : (
-        <p className="tree-empty muted">{filter ? 'No file matches.' : 'No changed files.'}</p>
+        <p className="tree-empty muted">
+          {hidden > 0 ? 'Nothing to read.' : filter ? 'No file matches.' : 'No changed files.'}
+        </p>
+      )}
+      {hidden > 0 && (
+        <button className="tree-hidden" onClick={() => toggleSetting('hideFolded')}>
+          Show {plural(hidden, 'fully folded file')}
+        </button>
       )}
     </nav>
   );

@@ -9,6 +9,7 @@ import { useComparison } from '../comparison/store';
 import { LineCounts } from '../controls/LineCounts';
 import { PathText } from '../controls/PathText';
 import { StatusLetter } from '../controls/StatusMark';
+import { isFullyFolded, useActiveFolds } from '../folds/store';
 import { useReview } from '../review/store';
 
 function sumCounts(files: readonly FileRow[], counts: Counts[]): Omit<Counts, 'binary'> | undefined {
@@ -37,12 +38,19 @@ export function FolderRow({ node, files, open }: { node: FolderNode; files: read
 export function FileRowContent({ node: { file, name } }: { node: FileNode }) {
   const counts = useCounts(file.id);
   const viewed = useReview((state) => state.viewed.has(file.id));
+  const isFolded = isFullyFolded(useActiveFolds(), file.id);
   const oddities = useOddities(file);
   const attribute = attributeChanges(file)[0];
   return (
     <>
       <StatusLetter status={file.status} />
-      <PathText path={name} />
+      {isFolded ? (
+        <span className="tree-folded" title="Fully folded">
+          <PathText path={name} />
+        </span>
+      ) : (
+        <PathText path={name} />
+      )}
       {viewed && <Check className="tree-viewed" role="img" aria-label="viewed" aria-hidden={false} />}
       {oddities.length > 0 && (
         <TriangleAlert className="tree-warning" role="img" aria-label="odd entry" aria-hidden={false} />

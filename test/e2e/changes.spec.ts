@@ -5,12 +5,14 @@ const numbered = (count, line) => Array.from({ length: count }, (_, i) => `${lin
 const documented = (word) =>
   `class Thing:\n    """\n${numbered(300, (n) => (n === 200 ? `    return if ${word} else` : `    prose ${n}`))}    """\n    return ${word}\n`;
 
+/** With folding off, so that every changed line is drawn. */
 async function openPage(tare, ...paths) {
   await tare.drop(...paths);
   await tare.totals.waitFor();
   await tare.menu('viewChanges');
   const page = tare.page.getByRole('region', { name: 'All changes' });
   await expect(page).toBeFocused();
+  await tare.page.keyboard.press('f');
   return { page, file: (path) => page.locator(`[data-file=${JSON.stringify(path)}]`) };
 }
 

@@ -1,0 +1,78 @@
+import { FOLDS, FOLD_KINDS, type FileFolds, type FoldLines, type Run, runAt } from '../../app/model/folds';
+import { SIDES, type Side } from '../../app/model/report';
+import { formatCount, plural } from '../../app/model/wording';
+import type { FoldRow, LineRange, Row } from '../changes/rows';
+
+/** A first and a last `at` of the page's rows. */
+export type RowSpan = readonly [first: number, last: number];
+
+export interface Opened {
+  spans: readonly RowSpan[];
+  lines: readonly LineRange[];
+}
+
+const isChanged = (row: Row) => row.kind === 'line' && row.change !== null;
+
+function runOf(row: Row, side: Side, folds: FileFolds): Run | undefined {
+  return row.kind === 'line' && row.change && row[side] !== null ? runAt(folds[side], row[side]) : undefined;
+}
+
+function isOpened(row: Row, { spans, lines }: Opened): boolean {
+  if (spans.some(([first, last]) => row.at >= first && row.at <= last)) return true;
+  return (
+    row.kind === 'line' &&
+    lines.some(({ side, start, end }) => (row[side] ?? -1) >= Math.max(0, start) && row[side]! < end)
+  );
+}
+
+function foldRow(rows: Row[], folds: FileFolds): FoldRow & { at: number } {
+  const lines: FoldLines = {};
+  const builds = new Set<string>();
+  for (const side of SIDES) {
+    for (const row of rows) {
+      const run = runOf(row, side, folds);
+      if (run?.fold) lines[run.fold] = (lines[run.fold] ?? 0) + 1;
+      if (run?.builds) builds.add(run.builds[0]!);
+    }
+  }
+  return { kind: 'fold', at: rows[0]!.at, last: rows.at(-1)!.at, text: foldText(lines, [...builds]) };
+}
+
+export function foldText(lines: FoldLines, builds: string[] = []): string {
+  const kinds = FOLD_KINDS.filter((kind) => lines[kind]);
+  const total = kinds.reduce((sum, kind) => sum + lines[kind]!, 0);
+  const parts = kinds.map((kind) => (kinds.length > 1 ? `${formatCount(lines[kind]!)} ` : '') + FOLDS[kind].name);
+  return `${plural(total, 'folded line')}: ${parts.join(', ')}${builds.length > 0 ? ` (as in ${builds.join(', ')})` : ''}`;
+}
+
+/** Puts one row in the place of each stretch of folded lines. A hunk that is folded whole takes its context with it. */
+export function collapseFolds(rows: readonly Row[], folds: FileFolds, opened: Opened): Row[] {
+  const isToRead = (row: Row) => runOf(row, 'old', folds)?.fold === null || runOf(row, 'new', folds)?.fold === null;
+  const canHide = (row: Row) => row.kind !== 'note' && !isToRead(row) && !isOpened(row, opened);
+  const hunks: Row[][] = [];
+  for (const row of rows) {
+    if (row.kind === 'gap' || hunks.length === 0) hunks.push([]);
+    hunks.at(-1)!.push(row);
+  }
+  const result: Row[] = [];
+  let hidden: Row[] = [];
+  const flush = () => {
+    // One line takes no more room than the row that would stand for it.
+    if (hidden.length > 0) result.push(hidden.length > 1 ? foldRow(hidden, folds) : hidden[0]!);
+    hidden = [];
+  };
+  for (const hunk of hunks) {
+    const isWhole = hunk.every(canHide) && (hunk.some(isChanged) || (hunk.length === 1 && hidden[0]?.kind === 'gap'));
+    for (const row of hunk) {
+      if (isWhole || (isChanged(row) && canHide(row))) {
+        hidden.push(row);
+      } else {
+        const resumes = hidden.length > 1 && row.kind === 'line' && row.change !== null;
+        flush();
+        result.push(resumes ? { ...row, resumes } : row);
+      }
+    }
+  }
+  flush();
+  return result;
+}
