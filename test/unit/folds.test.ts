@@ -100,7 +100,12 @@ describe('keeps to read', () => {
     ['// in a template', 'a.js', 't = `\n// ${a}\n`;\n', 't = `\n// ${b()}\n`;\n'],
     ['a doc comment in a template', 'a.js', 't = `\n/**\n${a}\n*/\n`;\n', 't = `\n/**\n${b()}\n*/\n`;\n'],
     ['code after a line comment that ends like an opening', 'a.js', '// /**\na();\n// */\n', '// /**\nb();\n// */\n'],
-    ['code after a docstring that ends like an opening', 'a.py', 'x = """:\n  """\na()\n""" """\n', 'x = """:\n  """\nb()\n""" """\n'],
+    [
+      'code after a docstring that ends like an opening',
+      'a.py',
+      'x = """:\n  """\na()\n""" """\n',
+      'x = """:\n  """\nb()\n""" """\n',
+    ],
     ['a blank line in a template', 'a.js', 't = `\na\n`;\n', 't = `\n\na\n`;\n'],
     ['// in a regular expression', 'a.js', 'r = /[//]a/;\n', 'r = /[//]b/;\n'],
     [
