@@ -9,6 +9,8 @@ import { fileViewOf } from './file-view';
 /** A larger pair gets a thread of its own, so that the next file does not wait for it. */
 const INLINE_BYTES = 512 * KIB;
 const MAX_THREADS = 3;
+/** The page and the editor ask for the same file in turn, and so does a step there and back. */
+const KEPT_VIEWS = 2;
 
 let running = 0;
 /** Served from the end: the user is looking at what was asked for last. */
@@ -29,7 +31,18 @@ async function inThread(pair: Pair, options: ViewOptions): Promise<PackedView> {
   }
 }
 
+const kept: { pair: Pair; key: string; view: Promise<PackedView> }[] = [];
+
+function keptOrMade(pair: Pair, options: ViewOptions): Promise<PackedView> {
+  const key = `${options.as} ${options.ignoreWhitespace}`;
+  const known = kept.find((each) => each.pair === pair && each.key === key);
+  if (known) return known.view;
+  const view = inThread(pair, options);
+  if (kept.push({ pair, key, view }) > KEPT_VIEWS) kept.shift();
+  return view;
+}
+
 export async function packedViewOf(pair: Pair, options: ViewOptions): Promise<PackedView> {
   const isSmall = (pair.old?.size ?? 0) + (pair.new?.size ?? 0) <= INLINE_BYTES;
-  return isSmall ? packView(fileViewOf(pair, options)) : inThread(pair, options);
+  return isSmall ? packView(fileViewOf(pair, options)) : keptOrMade(pair, options);
 }
