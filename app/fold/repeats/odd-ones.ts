@@ -25,6 +25,8 @@ export function nearMissFinder(groups: readonly Candidate[][]): (edit: Candidate
     return examples.findIndex(({ members, words }) => {
       if (members[0]!.key === edit.key) return true;
       if (own.size > words.length * 2 + 4) return false;
+      // Lines that are only added depart from no rule that rewrites.
+      if (SIDES.some((side) => edit.lines[side].length === 0 && members[0]!.lines[side].length > 0)) return false;
       const shared = words.filter((word) => own.has(word)).length;
       const isPart = shared === own.size && shared * 2 >= words.length;
       const lacksOne = shared === words.length - 1 && (shared > 1 || own.size <= 2);
