@@ -47,6 +47,9 @@ export function foldText(lines: FoldLines, builds: string[] = []): string {
 
 /** Puts one row in the place of each stretch of folded lines. A hunk that is folded whole takes its context with it. */
 export function collapseFolds(rows: readonly Row[], folds: FileFolds, opened: Opened): Row[] {
+  // A file with one changed line, such as a manifest's version, is read sooner than it is unfolded.
+  if (SIDES.every((side) => folds[side].reduce((lines, { start, end }) => lines + end - start, 0) <= 1))
+    return [...rows];
   const isToRead = (row: Row) => runOf(row, 'old', folds)?.fold === null || runOf(row, 'new', folds)?.fold === null;
   const canHide = (row: Row) => row.kind !== 'note' && !isToRead(row) && !isOpened(row, opened);
   const hunks: Row[][] = [];
