@@ -4,6 +4,7 @@ import type { Side } from '../../app/model/report';
 import { useCommand } from '../commands/registry';
 import { useNavigation } from '../comparison/navigation';
 import { ScrollBar } from '../controls/ScrollBar';
+import { SideLabels } from '../file/SideLabels';
 import { toggleSetting, useSettings } from '../settings/store';
 import { KeepPlace } from './KeepPlace';
 import { Section } from './Section';
@@ -60,6 +61,7 @@ export function ChangesPane() {
   useSections();
   const { extent, top, cursor, landing } = usePlace();
   const wrap = useSettings((settings) => settings.wrap);
+  const isSplit = useSettings((settings) => settings.layout === 'split');
   const sideways = useSideways(wrap);
   const slices = slicesOf(sections(), rowsOf, extent);
 
@@ -97,6 +99,7 @@ export function ChangesPane() {
 
   return (
     <div className="changes">
+      {isSplit && <SideLabels />}
       {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions -- It scrolls, and has a cursor. */}
       <div
         id={PAGE_ID}

@@ -2,16 +2,15 @@ import { useEffect, useMemo, useRef, useState } from 'react';
 import type { FileRow } from '../../app/model/comparison-events';
 import type { TextView } from '../../app/model/file-view';
 import { SIDES, pathOf } from '../../app/model/report';
-import { titleParts, visible } from '../../app/model/wording';
 import { useCommand } from '../commands/registry';
 import { useNavigation } from '../comparison/navigation';
-import { useComparison } from '../comparison/store';
 import { Banner } from '../controls/Banner';
 import { useFileFolds } from '../folds/store';
 import { DiffEditor } from '../monaco/diff-editor';
 import { useReview, writeNote } from '../review/store';
 import { useSettings } from '../settings/store';
 import { stepFile } from '../tree/listed-files';
+import { SideLabels } from './SideLabels';
 
 /** Monaco makes a widget for every hidden region at once, so a file with more changes is shown whole. */
 const MAX_HIDDEN_REGIONS = 300;
@@ -21,20 +20,6 @@ function hasCutLine(text: string): boolean {
   for (let start = 0, end; start + MAX_DRAWN_COLUMNS < text.length; start = end + 1)
     if ((end = text.lastIndexOf('\n', start + MAX_DRAWN_COLUMNS)) < start) return true;
   return false;
-}
-
-function SideLabels() {
-  const sides = useComparison((state) => state.sides);
-  const parts = sides && titleParts(sides);
-  return (
-    <div className="side-labels">
-      {SIDES.map((side) => (
-        <span key={side} className="truncate">
-          <strong>{side === 'old' ? 'Old' : 'New'}</strong> {visible(parts?.[side] ?? '')}
-        </span>
-      ))}
-    </div>
-  );
 }
 
 interface Props {

@@ -21,6 +21,9 @@ export interface DiffOptions {
 
 const style = getComputedStyle(document.body);
 
+/** Every update of the options must repeat these, or it blanks them. */
+const LABELS = { originalAriaLabel: 'Old version', modifiedAriaLabel: 'New version' };
+
 const FIXED_OPTIONS: editor.IStandaloneDiffEditorConstructionOptions = {
   automaticLayout: true,
   readOnly: true,
@@ -29,8 +32,6 @@ const FIXED_OPTIONS: editor.IStandaloneDiffEditorConstructionOptions = {
   fontFamily: style.getPropertyValue('--font-code'),
   fontSize: Number.parseInt(style.getPropertyValue('--code-size')),
   lineHeight: Number.parseInt(style.getPropertyValue('--code-line')),
-  originalAriaLabel: 'Old version',
-  modifiedAriaLabel: 'New version',
   ignoreTrimWhitespace: false,
   useInlineViewWhenSpaceIsLimited: false,
   enableSplitViewResizing: false,
@@ -72,6 +73,7 @@ export class DiffEditor {
 
   configure({ sideBySide, wrap, wholeFile }: DiffOptions): void {
     this.editor.updateOptions({
+      ...LABELS,
       renderSideBySide: sideBySide,
       wordWrap: wrap ? 'on' : 'off',
       hideUnchangedRegions: {

@@ -38,7 +38,7 @@ test('a release is reviewed by keyboard alone, and the review is there after a r
 
   await press('t');
   await typeIn(page, 'Go to file', 'pkgjson\n');
-  await expect(page.locator('.page-row.cursor')).toContainText('"version"');
+  await expect(tare.row('package.json')).toHaveAttribute('aria-selected', 'true');
   await expect(region).toBeFocused();
   await press('o');
   await tare.drawn('package.json');
