@@ -1,5 +1,8 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Menu, app } from 'electron';
+import { causeOf } from '../app/model/errors';
 import { builtPath } from '../app/runtime/paths';
 import { folders } from '../app/store/folders';
 import { offerSides, sideArguments } from './arguments';
@@ -7,7 +10,7 @@ import { answerPage } from './ipc';
 import { installMenu } from './menu';
 import { closeComparison, whenRecorded } from './open-comparison';
 import { harden } from './security';
-import { createWindow, raiseWindow } from './window';
+import { createWindow, raiseWindow, reportProblem } from './window';
 
 function start(): void {
   harden();
@@ -47,7 +50,29 @@ function start(): void {
   });
 }
 
+/** Chromium's own files. It cannot start without a place for them, so a data folder that cannot be written gets a stand-in. */
+function chromiumFolder(): string {
+  const { data } = folders();
+  try {
+    mkdirSync(join(data, 'chromium'), { recursive: true });
+    writeFileSync(join(data, 'chromium', 'writable'), 'yes');
+    return join(data, 'chromium');
+  } catch (error) {
+    reportProblem(
+      `The data folder ${data} cannot be written: ${causeOf(error)}. You can compare files, but nothing will be saved.`,
+    );
+    const standIn = mkdtempSync(join(tmpdir(), 'tare-'));
+    process.on('exit', () => rmSync(standIn, { recursive: true, force: true }));
+    return standIn;
+  }
+}
+
+// Electron's own handler would block the app behind a dialog with a stack trace.
+process.on('uncaughtException', (error) => {
+  console.error(error);
+  reportProblem(`Something went wrong: ${causeOf(error)}`);
+});
 // The lock lives in Chromium's folder, so each data folder has one window.
-app.setPath('userData', join(folders().data, 'chromium'));
+app.setPath('userData', chromiumFolder());
 if (app.requestSingleInstanceLock(sideArguments())) start();
 else app.quit();

@@ -48,7 +48,7 @@ export async function whenRecorded(): Promise<void> {
 export function openComparison({ comparison: id, ordered, ...sources }: ArgumentOf<MainCalls['compare']>): void {
   closeComparison();
   stopIdentifying();
-  const worker = spare ?? new ComparisonWorker();
+  const worker = spare?.isAlive ? spare : new ComparisonWorker();
   spare = null;
   const stop = new AbortController();
   const emit = (event: ComparisonEvent) => {

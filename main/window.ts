@@ -7,7 +7,11 @@ import { folders } from '../app/store/folders';
 import { readSettings, saveSettings } from '../app/store/settings-file';
 import { PAGE_URL, WEB_PREFERENCES } from './security';
 
+/** Keeps a page that crashes as it starts from taking all of a processor. */
+const RELOAD_DELAY_MS = 500;
+
 let window: BrowserWindow | undefined;
+let waitingProblem: string | null = null;
 
 export function mainWindow(): BrowserWindow {
   return window!;
@@ -36,6 +40,18 @@ function rememberBounds(closing: BrowserWindow): void {
   }
 }
 
+/** Tells the user of a failure that no request was waiting for, as soon as there is a page to tell it on. */
+export function reportProblem(message: string): void {
+  if (window && !window.webContents.isLoading() && !window.webContents.isCrashed()) send('problem', message);
+  else waitingProblem = message;
+}
+
+function reloadAfterCrash(crashed: BrowserWindow, reason: string): void {
+  if (reason === 'clean-exit' || crashed.isDestroyed()) return;
+  waitingProblem = `The window stopped unexpectedly (${reason}) and was started again. Your history, marks and notes are kept.`;
+  setTimeout(() => crashed.isDestroyed() || crashed.reload(), RELOAD_DELAY_MS);
+}
+
 export function createWindow(): void {
   const settings = readSettings(folders().settingsFile);
   nativeTheme.themeSource = settings.theme;
@@ -50,6 +66,11 @@ export function createWindow(): void {
   });
   if (settings.window?.maximized) created.maximize();
   created.on('close', () => rememberBounds(created));
+  created.webContents.on('render-process-gone', (_, { reason }) => reloadAfterCrash(created, reason));
+  created.webContents.on('did-finish-load', () => {
+    if (waitingProblem !== null) send('problem', waitingProblem);
+    waitingProblem = null;
+  });
   void created.loadURL(PAGE_URL);
   window = created;
 }

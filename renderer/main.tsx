@@ -2,8 +2,10 @@ import './styles/theme.css';
 import './styles/base.css';
 import './controls/controls.css';
 import { createRoot } from 'react-dom/client';
+import { causeOf } from '../app/model/errors';
 import { call, on } from './bridge';
 import { listenForCommands } from './commands/registry';
+import { closeComparison, useComparison } from './comparison/store';
 import { acceptOffer } from './home/slots';
 import { useSettings } from './settings/store';
 import { App } from './shell/App';
@@ -16,4 +18,14 @@ on('problem', showError);
 const { settings, offer } = await call('ready', undefined);
 useSettings.setState(settings);
 acceptOffer(offer);
-createRoot(document.querySelector('#root')!).render(<App />);
+const root = createRoot(document.querySelector('#root')!, {
+  // React has taken the whole page down by now. The home screen needs nothing of what failed.
+  onUncaughtError(error) {
+    console.error(error);
+    if (useComparison.getState().sources === null) return;
+    closeComparison();
+    showError(`The comparison could not be drawn, and was closed: ${causeOf(error)}`);
+    root.render(<App />);
+  },
+});
+root.render(<App />);

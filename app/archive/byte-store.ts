@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { closeSync, mkdirSync, openSync, readSync, unlinkSync, writeFileSync } from 'node:fs';
+import { closeSync, fstatSync, mkdirSync, openSync, readSync, unlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { TareError, causeOf } from '../model/errors';
 import { MIB } from '../model/limits';
@@ -14,18 +14,30 @@ export interface ByteStore {
   /** Holds the bytes past the head. */
   fd: number | null;
   size: number;
+  /** For a file that is read in place: when it was last written. Every read checks that it still is. */
+  modifiedAt?: number;
 }
 
+const NO_HEAD = new SharedArrayBuffer(0);
+const CHANGED = 'it changed while it was being read';
+
 /** The system commits these pages only as they are written. */
-export const HEAD_BYTES = 128 * MIB;
+const HEAD_BYTES = 128 * MIB;
 
 export function createStore(headBytes = HEAD_BYTES): ByteStore {
   return { head: new SharedArrayBuffer(headBytes), fd: null, size: 0 };
 }
 
 /** A store that reads an open file in place, and closes it when released. */
-export function storeOverFile(fd: number, size: number): ByteStore {
-  return { head: new SharedArrayBuffer(0), fd, size };
+export function storeOverFile(fd: number): ByteStore {
+  const { size, mtimeMs } = fstatSync(fd);
+  return { head: NO_HEAD, fd, size, modifiedAt: mtimeMs };
+}
+
+function checkUnchanged({ fd, size, modifiedAt }: ByteStore): void {
+  if (modifiedAt === undefined) return;
+  const now = fstatSync(fd!);
+  if (now.size !== size || now.mtimeMs !== modifiedAt) throw new TareError(CHANGED);
 }
 
 export function releaseStore(store: ByteStore): void {
@@ -67,9 +79,10 @@ export function readBytes(store: ByteStore, offset: number, length: number): Buf
   let filled = offset < headSize ? Buffer.from(store.head, offset).copy(bytes) : 0;
   while (filled < length) {
     const count = readSync(store.fd!, bytes, filled, length - filled, offset + filled - headSize);
-    if (count === 0) throw new TareError('it changed while it was being read');
+    if (count === 0) throw new TareError(CHANGED);
     filled += count;
   }
+  checkUnchanged(store);
   return bytes;
 }
 

@@ -51,11 +51,7 @@ export async function verifySides(sides: Sides<Snapshot>): Promise<void> {
     return entry.deflated && !(twin && sameStream(entry, twin));
   });
   const entries = { old: unshared, new: sides.new.entries.values() };
-  await Promise.all(
-    SIDES.map((side) =>
-      naming(sides[side].artifact.label, () => verifyEntries(entries[side]).finally(sides[side].checkUnchanged)),
-    ),
-  );
+  await Promise.all(SIDES.map((side) => naming(sides[side].artifact.label, () => verifyEntries(entries[side]))));
 }
 
 /** Pairs the files of two sides. Their line diffs are computed on demand, by `diffOf`. */

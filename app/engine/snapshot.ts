@@ -27,8 +27,6 @@ export interface Snapshot extends Placed {
   folder?: Archive;
   /** The folder that was taken off a plain archive, only because it held everything. */
   guessedRoot: string;
-  /** Throws if the artifact has been written to since it was opened. */
-  checkUnchanged(): void;
 }
 
 export function closeArchive(archive: Archive): void {
@@ -41,10 +39,7 @@ function candidatesFor({ origin, label }: Artifact): Ecosystem[] {
   return ECOSYSTEMS.toSorted((a, b) => Number(b.id === expected) - Number(a.id === expected));
 }
 
-async function recognise(
-  archive: Archive,
-  artifact: Artifact,
-): Promise<Omit<Snapshot, 'artifact' | 'file' | 'checkUnchanged'>> {
+async function recognise(archive: Archive, artifact: Artifact): Promise<Omit<Snapshot, 'artifact' | 'file'>> {
   for (const ecosystem of candidatesFor(artifact)) {
     const layout = await ecosystem.recognise(archive);
     if (!layout) continue;
@@ -62,7 +57,7 @@ async function recognise(
 }
 
 async function ofFolder(artifact: Artifact, folder: Archive): Promise<Snapshot> {
-  return { artifact, file: null, folder, checkUnchanged() {}, ...(await recognise(folder, artifact)) };
+  return { artifact, file: null, folder, ...(await recognise(folder, artifact)) };
 }
 
 async function read(artifact: Artifact, onProgress?: OnProgress): Promise<Snapshot> {
@@ -73,7 +68,7 @@ async function read(artifact: Artifact, onProgress?: OnProgress): Promise<Snapsh
   const stats = statSync(artifact.path);
   if (stats.isDirectory()) return ofFolder(artifact, readFolder(artifact.path));
   if (!stats.isFile()) throw new TareError('it is neither a file nor a folder');
-  const { store, checkUnchanged } = openFile(artifact.path);
+  const store = openFile(artifact.path);
   let archive: Archive | undefined;
   try {
     const report = (done: number) =>
@@ -82,14 +77,10 @@ async function read(artifact: Artifact, onProgress?: OnProgress): Promise<Snapsh
     archive = await readArchive(wholeOf(store), report);
     archive.stores.push(store);
     report(store.size);
-    return { artifact, file: wholeOf(store), checkUnchanged, ...(await recognise(archive, artifact)) };
+    return { artifact, file: wholeOf(store), ...(await recognise(archive, artifact)) };
   } catch (error) {
-    try {
-      checkUnchanged();
-    } finally {
-      releaseStore(store);
-      if (archive) closeArchive(archive);
-    }
+    releaseStore(store);
+    if (archive) closeArchive(archive);
     throw error;
   }
 }

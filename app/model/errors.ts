@@ -11,6 +11,8 @@ const SYSTEM_CAUSES: Record<string, string> = {
   EDQUOT: 'the disk quota is used up',
   EROFS: 'the disk is read-only',
   ENOTDIR: 'a part of the path is not a folder',
+  EFBIG: 'the file is larger than the system allows',
+  EEXIST: 'a file is in the way',
   EMFILE: 'too many files are open',
 };
 

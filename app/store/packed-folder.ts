@@ -20,7 +20,7 @@ export function* packFolder({ entries, oddities, notes }: Archive): Generator<Bu
 }
 
 export function unpackFolder(path: string): Archive {
-  const { store } = openFile(path);
+  const store = openFile(path);
   const length = readBytes(store, 0, LENGTH_BYTES).readUInt32BE();
   const header = JSON.parse(readBytes(store, LENGTH_BYTES, length).toString()) as Header;
   let offset = LENGTH_BYTES + length;

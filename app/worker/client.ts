@@ -34,6 +34,10 @@ export class ComparisonWorker {
     this.thread.on('exit', () => this.fail('The comparison stopped unexpectedly: its worker ended'));
   }
 
+  get isAlive(): boolean {
+    return this.ended === null;
+  }
+
   start(job: Job, onEvent: (event: ComparisonEvent) => void): void {
     this.onEvent = onEvent;
     if (this.ended === null) this.post({ job });

@@ -15,12 +15,9 @@ async function* paced(chunks: Iterable<Buffer>): AsyncGenerator<Buffer> {
 }
 
 /** Copies the bytes that were compared, whatever has become of the original since. */
-async function keepSide({ artifact, file, folder, checkUnchanged }: Snapshot): Promise<KeptSide> {
+async function keepSide({ artifact, file, folder }: Snapshot): Promise<KeptSide> {
   if (artifact.cached || artifact.form) return keptSide(artifact);
-  const cached = await putContent(paced(file ? chunksOf(file) : packFolder(folder!)), (_, sha256) => {
-    checkUnchanged();
-    hold(sha256);
-  });
+  const cached = await putContent(paced(file ? chunksOf(file) : packFolder(folder!)), (_, sha256) => hold(sha256));
   return { ...keptSide(artifact), cached, ...(folder && { form: 'packed-folder' }) };
 }
 

@@ -6,7 +6,7 @@ import { breathe } from '../../engine/pacing';
 
 /** Go's `h1:` hash, in hexadecimal: a SHA-256 over the sorted list of a zip's files and their hashes. */
 export async function hashModuleZip(path: string): Promise<string> {
-  const stores = [openFile(path).store];
+  const stores = [openFile(path)];
   try {
     const archive = await readArchive(wholeOf(stores[0]!));
     stores.push(...archive.stores);

@@ -18,7 +18,8 @@ const PAIRS = [
 
 // The real go writes the go.sum that Tare checks its download against.
 const project = folderOf({ 'go.mod': 'module bench\n' });
-for (const version of ['v1.3.2', 'v1.5.0']) execFileSync('go', ['get', `${MODULE}@${version}`], { cwd: project, stdio: 'pipe' });
+for (const version of ['v1.3.2', 'v1.5.0'])
+  execFileSync('go', ['get', `${MODULE}@${version}`], { cwd: project, stdio: 'pipe' });
 
 for (const [spec, from, to, extension] of PAIRS) {
   const sides = [`${spec}@${from}`, `@${to}`];
@@ -30,6 +31,9 @@ for (const [spec, from, to, extension] of PAIRS) {
     copyFileSync(cachePath('content', sha256), archive);
     return join(unpack(archive), extension === 'zip' ? `${MODULE}@${version}` : '');
   });
-  check(report.old.origin.verified && report.new.origin.verified, `${spec}: ${report.new.origin.file} and its predecessor are verified by ${report.new.origin.digest.split(':')[0]}`);
+  check(
+    report.old.origin.verified && report.new.origin.verified,
+    `${spec}: ${report.new.origin.file} and its predecessor are verified by ${report.new.origin.digest.split(':')[0]}`,
+  );
   await checkAgainstGit(`${spec} ${from} ${to}`, sides, folders);
 }

@@ -12,13 +12,20 @@ import { scratchFolder } from '../../fixtures/scratch';
 import { dropOn } from '../../fixtures/window';
 import { check } from '../measure';
 
-const sides = ['one', 'two'].map((word, index) => npmPackage('demo', `1.0.${index}`, { 'index.js': `// ${word}\nexports.word = '${word}';\n` }));
-const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^npm_(?!config_(?:registry|cafile))|^INIT_CWD$/.test(name)));
+const sides = ['one', 'two'].map((word, index) =>
+  npmPackage('demo', `1.0.${index}`, { 'index.js': `// ${word}\nexports.word = '${word}';\n` }),
+);
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^npm_(?!config_(?:registry|cafile))|^INIT_CWD$/.test(name)),
+);
 const run = (program, args, cwd) => execFileSync(program, args, { cwd, env, encoding: 'utf8', stdio: 'pipe' });
 
 /** The fuses keep a debugger out of the main process, so the page is reached through Chromium's own port. */
 async function dropsAndReads(program, args) {
-  const child = spawn(program, [...args, '--remote-debugging-port=0'], { cwd: scratchFolder(), env: { ...env, TARE_HOME: scratchFolder() } });
+  const child = spawn(program, [...args, '--remote-debugging-port=0'], {
+    cwd: scratchFolder(),
+    env: { ...env, TARE_HOME: scratchFolder() },
+  });
   try {
     const address = await new Promise((resolve, reject) => {
       let output = '';
@@ -31,7 +38,10 @@ async function dropsAndReads(program, args) {
     await page.locator('main').waitFor();
     await dropOn(await context.newCDPSession(page), sides);
     // The fold needs the parsers and their threads, which load from inside the archive.
-    await page.getByText(/6 changed lines/).first().waitFor();
+    await page
+      .getByText(/6 changed lines/)
+      .first()
+      .waitFor();
     const isFolded = (await page.locator('main').innerText()).includes('comment');
     await page.getByRole('tab', { name: 'File' }).click();
     await page.locator('[data-path="index.js"]').click();
@@ -47,22 +57,43 @@ async function dropsAndReads(program, args) {
 run('npm', ['run', 'dist', '--', 'tar.gz', 'zip'], PROJECT_ROOT);
 const archives = readdirSync(join(PROJECT_ROOT, 'release')).filter((name) => /\.(?:tar\.gz|zip)$/.test(name));
 const unpacked = scratchFolder();
-run('tar', ['-xf', join(PROJECT_ROOT, 'release', archives.find((name) => name.endsWith('.tar.gz'))), '--strip-components=1'], unpacked);
+run(
+  'tar',
+  [
+    '-xf',
+    join(
+      PROJECT_ROOT,
+      'release',
+      archives.find((name) => name.endsWith('.tar.gz')),
+    ),
+    '--strip-components=1',
+  ],
+  unpacked,
+);
 const fuses = run('npx', ['electron-fuses', 'read', '--app', join(unpacked, 'tare')], PROJECT_ROOT);
 check(/RunAsNode is \S*Disabled/.test(fuses) && /OnlyLoadAppFromAsar is \S*Enabled/.test(fuses), 'the fuses are set');
 check(existsSync(join(unpacked, 'resources/THIRD-PARTY-LICENSES.txt')), 'the third-party licences ship');
-check(await dropsAndReads(join(unpacked, 'tare'), sandboxSwitches()), `the packaged app reads a drop (built: ${archives.join(', ')})`);
+check(
+  await dropsAndReads(join(unpacked, 'tare'), sandboxSwitches()),
+  `the packaged app reads a drop (built: ${archives.join(', ')})`,
+);
 
 const packed = scratchFolder();
 run('npm', ['pack', '--pack-destination', packed], PROJECT_ROOT);
 const clone = scratchFolder();
 run('git', ['clone', '--quiet', PROJECT_ROOT, '.'], clone);
-const INSTALLS = { 'the packed tarball': [join(packed, readdirSync(packed)[0])], 'a git URL': ['--install-links', `git+${pathToFileURL(clone)}`] };
+const INSTALLS = {
+  'the packed tarball': [join(packed, readdirSync(packed)[0])],
+  'a git URL': ['--install-links', `git+${pathToFileURL(clone)}`],
+};
 for (const [name, args] of Object.entries(INSTALLS)) {
   const prefix = scratchFolder();
   run('npm', ['install', '--global', '--prefix', prefix, ...args], prefix);
   const program = join(prefix, 'bin', 'tare');
   const { totals } = JSON.parse(run(program, ['diff', ...sides, '--json'], prefix));
-  check(totals.files === 2 && totals.toRead === 2, `installed from ${name}, tare diff finds ${totals.files} files and ${totals.toRead} lines to read`);
+  check(
+    totals.files === 2 && totals.toRead === 2,
+    `installed from ${name}, tare diff finds ${totals.files} files and ${totals.toRead} lines to read`,
+  );
   check(await dropsAndReads(program, []), `installed from ${name}, tare opens the window and reads a drop`);
 }
