@@ -4,6 +4,7 @@ import { description, version } from '../../package.json';
 import { causeOf, codeOf } from '../model/errors';
 import { addDiffCommand } from './diff-command';
 import { printNotice } from './terminal';
+import { addUpgradesCommand } from './upgrades-command';
 
 const FAILED = 2;
 
@@ -23,6 +24,7 @@ if (process.env.npm_lifecycle_event === 'start' && process.env.INIT_CWD) process
 
 const program = new Command('tare').description(description).version(version).exitOverride().enablePositionalOptions();
 addDiffCommand(program);
+addUpgradesCommand(program);
 program
   .usage('[OLD NEW] [Chromium switches]\n       tare <command> …')
   .argument('[OLD NEW...]', 'open the window on these two')

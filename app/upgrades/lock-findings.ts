@@ -1,0 +1,63 @@
+// What two lockfile entries show by themselves, before anything is fetched.
+import type { Finding, Level } from '../model/insights';
+import { plural } from '../model/wording';
+import { type Placed, isSamePlace } from './places';
+
+const finding = (rule: string, level: Level, message: string): Finding[] => [
+  { rule, level, message, side: 'new', path: null, line: null },
+];
+
+/** Only hashes of one algorithm say anything about each other. */
+function hashFindings(before: Placed, after: Placed, expectsHashes: boolean): Finding[] {
+  if (expectsHashes && after.isConfigured && before.hashes.length > 0 && after.hashes.length === 0)
+    return finding(
+      'hash-removed',
+      'medium',
+      'The version is the same, but its hash is gone, so an install no longer checks it.',
+    );
+  const only = (side: Placed, other: Placed, algorithm: string) =>
+    side.hashes.filter((hash) => hash.algorithm === algorithm && !other.hashes.some(({ hex }) => hex === hash.hex))
+      .length;
+  const changes = [...new Set(before.hashes.map(({ algorithm }) => algorithm))]
+    .filter((algorithm) => after.hashes.some((hash) => hash.algorithm === algorithm))
+    .map((algorithm) => ({ gained: only(after, before, algorithm), lost: only(before, after, algorithm) }));
+  const [gained, lost] = [changes.find((each) => each.gained)?.gained, changes.find((each) => each.lost)?.lost];
+  // An npm version is one file, so a second hash lets other bytes pass for it.
+  if (gained && (lost || after.ecosystem === 'npm'))
+    return finding(
+      'hash-changed',
+      'high',
+      'The version is the same, but its hash is not: other bytes would be installed.',
+    );
+  if (gained)
+    return finding('files-added', 'low', `The lockfile allows ${plural(gained, 'more file')} of this version.`);
+  return lost
+    ? finding('files-removed', 'low', `The lockfile no longer lists ${plural(lost, 'file')} of this version.`)
+    : [];
+}
+
+/** `expectsHashes` is false where the new lockfile has none at all, or is of another format. */
+export function sameVersionFindings(before: Placed, after: Placed, expectsHashes: boolean): Finding[] {
+  const to = before.where === after.where ? 'another address there' : after.where;
+  return [
+    ...(isSamePlace(before, after)
+      ? []
+      : finding(
+          'source-changed',
+          'high',
+          `The version is the same, but its source changed from ${before.where} to ${to}.`,
+        )),
+    ...hashFindings(before, after, expectsHashes),
+  ];
+}
+
+export function newVersionFindings(before: Placed | null, after: Placed): Finding[] {
+  const { kind } = after.source;
+  if (!before)
+    return kind === 'url'
+      ? finding('outside-registry', 'medium', `It comes from ${after.where}, not from a registry.`)
+      : [];
+  if (before.source.kind !== 'registry' || kind === 'bundled' || isSamePlace(before, after)) return [];
+  if (kind === 'unpinned') return finding('unpinned', 'low', 'It is no longer pinned to one version.');
+  return finding('source-changed', 'high', `Its source changed from ${before.where} to ${after.where}.`);
+}

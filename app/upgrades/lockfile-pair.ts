@@ -1,0 +1,43 @@
+import { readFileSync, statSync } from 'node:fs';
+import { basename, dirname, resolve } from 'node:path';
+import { MAX_LOCKFILE_BYTES } from '../lockfiles/read';
+import type { Artifact } from '../model/artifact';
+import { TareError, naming } from '../model/errors';
+import type { Sides } from '../model/report';
+import { formatBytes } from '../model/wording';
+import { type LockfileInput, rowsOf } from './plan';
+import type { Row } from './row';
+
+/** It may be a pipe, as from `<(git show …)`. */
+function readWhole(path: string): Buffer {
+  const stats = statSync(path);
+  if (stats.isDirectory()) throw new TareError('it is a folder, not a lockfile');
+  if (stats.size > MAX_LOCKFILE_BYTES)
+    throw new TareError(`it is larger than the limit of ${formatBytes(MAX_LOCKFILE_BYTES)} for a lockfile`);
+  return readFileSync(path);
+}
+
+/** Null for anything but a regular file: a lockfile chooses some of these names. */
+export function readIfFile(path: string): Buffer | null {
+  return statSync(path, { throwIfNoEntry: false })?.isFile() ? readWhole(path) : null;
+}
+
+async function inputOf({ path, label }: Artifact): Promise<LockfileInput> {
+  const beside = (name: string) => readIfFile(resolve(dirname(path), name));
+  // The sums of old.mod are in old.sum, as for `go -modfile`, and those of go.mod.orig in go.sum.orig.
+  const ownSums = basename(path).replace(/\.mod\b/, '.sum');
+  return {
+    label,
+    bytes: await naming(label, () => readWhole(path)),
+    companion: (name) => (name === 'go.sum' && ownSums !== basename(path) ? beside(ownSums) : null) ?? beside(name),
+  };
+}
+
+/** Unless `ordered`, the two are swapped if that makes more upgrades than downgrades. */
+export async function planPair(files: Sides<Artifact>, ordered: boolean): Promise<{ rows: Row[]; swapped: boolean }> {
+  const [first, second] = [await inputOf(files.old), await inputOf(files.new)];
+  const rows = await rowsOf({ old: first, new: second });
+  const count = (change: string) => rows.filter(({ upgrade }) => upgrade.change === change).length;
+  const swapped = !ordered && count('downgraded') > count('upgraded');
+  return { rows: swapped ? await rowsOf({ old: second, new: first }) : rows, swapped };
+}

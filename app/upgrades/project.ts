@@ -1,0 +1,57 @@
+import { readdirSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { TareError, causeOf, naming } from '../model/errors';
+import { blobAt, branchesOf, commitOf, pathsIn } from './git';
+import { LOCKFILE_NAME } from './lockfile-names';
+import { readIfFile } from './lockfile-pair';
+import { rowsOf } from './plan';
+import type { Plan, Row } from './row';
+
+const INSTALLED = /(?:^|\/)(?:node_modules|vendor)\//;
+const ABSENT = new Uint8Array();
+
+function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    // The working tree has lost the folder, so its lockfiles count as removed.
+    return [];
+  }
+}
+
+/** Those of the commit, and those that the working tree has in any folder of the commit. */
+function lockfilesOf(folder: string, tracked: string[]): string[] {
+  const own = tracked.filter((path) => !INSTALLED.test(path));
+  const folders = new Set(['.', ...own.map((path) => posix.dirname(path))]);
+  const present = [...folders].flatMap((each) => namesIn(join(folder, each)).map((name) => posix.join(each, name)));
+  return [...new Set([...own, ...present])].filter((path) => LOCKFILE_NAME.test(posix.basename(path))).toSorted();
+}
+
+/** Compares the lockfiles of a working tree with those at `ref`. One that cannot be read stops no other. */
+export async function planProject(folder: string, ref: string): Promise<Plan & { branches: string[] }> {
+  const commit = commitOf(folder, ref);
+  const tracked = pathsIn(folder, commit);
+  const rows: Row[] = [];
+  const problems: string[] = [];
+  for (const path of lockfilesOf(folder, tracked)) {
+    const beside = (name: string) => posix.join(posix.dirname(path), name);
+    let isUnchanged = false;
+    try {
+      const label = `${path} at ${ref.replace(/^refs\/\w+\//, '')}`;
+      const before = await naming(label, () => blobAt(folder, commit, path));
+      if (!before && tracked.includes(path)) throw new TareError(`${label}: the repository does not hold its content`);
+      const after = await naming(path, () => readIfFile(join(folder, path)));
+      isUnchanged = Boolean(after && before?.equals(after));
+      // These two can change through go.sum, or through a file that they include.
+      if (isUnchanged && !/\.(?:mod|txt)$/.test(path)) continue;
+      const found = await rowsOf({
+        old: { label, bytes: before ?? ABSENT, companion: (name) => blobAt(folder, commit, beside(name)) },
+        new: { label: path, bytes: after ?? ABSENT, companion: (name) => readIfFile(join(folder, beside(name))) },
+      });
+      rows.push(...found);
+    } catch (error) {
+      if (!isUnchanged || path.endsWith('.mod')) problems.push(causeOf(error));
+    }
+  }
+  return { rows, problems, branches: branchesOf(folder) };
+}

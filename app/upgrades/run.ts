@@ -1,0 +1,68 @@
+import { setImmediate } from 'node:timers/promises';
+import { ecosystemOf } from '../ecosystems';
+import { type Artifact, NOTHING } from '../model/artifact';
+import { TareError, causeOf } from '../model/errors';
+import { SIDES, type Side } from '../model/report';
+import { isWaiting } from '../model/upgrades';
+import { type ResolveOptions, releaseArtifacts, resolveSides } from '../registry/resolve';
+import { keptSide } from '../store/kept-sides';
+import type { Row } from './row';
+import type { RunJob } from './threads';
+
+/** Rows that are being fetched, or wait for a thread. Each makes up to two requests at a time. */
+const ROWS_AT_ONCE = 6;
+
+async function compared(row: Row, runJob: RunJob, options: ResolveOptions, held: Artifact[]): Promise<Row> {
+  const { upgrade } = row;
+  const requests = row.requests!;
+  const artifacts = await resolveSides({ old: requests.old ?? NOTHING, new: requests.new ?? NOTHING }, options);
+  held.push(artifacts.old, artifacts.new);
+  const fetched = SIDES.filter((side) => requests[side]);
+  for (const side of fetched) {
+    // The registries also take tags and ranges, but a lockfile means one version.
+    const version = requests[side]!.version!;
+    if (ecosystemOf(upgrade.ecosystem)!.compareVersions(version, artifacts[side].origin!.version) !== 0)
+      throw new TareError(`${upgrade.name} ${version}: no such version was found`);
+  }
+  const { keys, findings, unpackedBytes: _, ...figures } = await runJob('analyse', artifacts);
+  const isVerified = (side: Side) => Boolean(requests[side]?.hashes?.length);
+  const unverified = fetched.filter((side) => !isVerified(side));
+  const notes = [
+    ...upgrade.notes,
+    ...(unverified.length > 0
+      ? [`The lockfile has no hash that can check the ${unverified.join(' or the ')} download.`]
+      : []),
+    ...(artifacts.new.warning ? [artifacts.new.warning] : []),
+  ];
+  const verified = { old: isVerified('old'), new: isVerified('new') };
+  return {
+    ...row,
+    upgrade: { ...upgrade, ...figures, findings: [...upgrade.findings, ...findings], verified, notes },
+    sides: { old: keptSide(artifacts.old), new: keptSide(artifacts.new) },
+    keys,
+  };
+}
+
+/** Fetches and analyses each row that waits, and hands it to `onRow` while its files are still held in the cache. */
+export async function runQueue(
+  rows: readonly Row[],
+  runJob: RunJob,
+  options: ResolveOptions,
+  onRow: (row: Row, id: number) => void,
+): Promise<void> {
+  const held: Artifact[] = [];
+  const waiting = [...rows.entries()].filter(([, row]) => isWaiting(row.upgrade)).values();
+  const work = async () => {
+    for (const [id, row] of waiting) {
+      // A row that fails without any I/O would otherwise keep the next event waiting.
+      await setImmediate();
+      const done = await compared(row, runJob, options, held).catch((error: unknown) => ({
+        ...row,
+        upgrade: { ...row.upgrade, error: causeOf(error) },
+      }));
+      if (options.signal?.aborted) return;
+      onRow(done, id);
+    }
+  };
+  await Promise.all(Array.from({ length: ROWS_AT_ONCE }, work)).finally(() => releaseArtifacts(held));
+}
