@@ -54,10 +54,34 @@ function openSpillFile(folder: string): number {
   return fd;
 }
 
+/** `set`, `copy` and `concat` move shared memory with atomic operations, several times slower than `fill`. */
+export function copyInto(target: Buffer, at: number, bytes: Uint8Array): number {
+  if (bytes.length > 0) target.fill(bytes, at, at + bytes.length);
+  return at + bytes.length;
+}
+
+function readFully(store: ByteStore, into: Uint8Array, position: number): void {
+  for (let filled = 0; filled < into.length;) {
+    const count = readSync(store.fd!, into, filled, into.length - filled, position + filled);
+    if (count === 0) throw new TareError(CHANGED);
+    filled += count;
+  }
+  checkUnchanged(store);
+}
+
+/** Appends all of a file, straight into memory where it fits. */
+export function appendFile(store: ByteStore, file: ByteStore): void {
+  if (store.size + file.size > store.head.byteLength) {
+    for (const chunk of chunksOf(wholeOf(file))) appendBytes(store, chunk);
+    return;
+  }
+  readFully(file, new Uint8Array(store.head, store.size, file.size), 0);
+  store.size += file.size;
+}
+
 export function appendBytes(store: ByteStore, bytes: Uint8Array): void {
   const fitting = Math.max(0, Math.min(bytes.length, store.head.byteLength - store.size));
-  // `set` copies into shared memory with atomic stores, several times slower than `fill`.
-  if (fitting > 0) Buffer.from(store.head, store.size, fitting).fill(bytes.subarray(0, fitting));
+  if (fitting > 0) copyInto(Buffer.from(store.head, store.size, fitting), 0, bytes.subarray(0, fitting));
   if (fitting < bytes.length) {
     const { scratch } = folders();
     try {
@@ -76,13 +100,8 @@ export function readBytes(store: ByteStore, offset: number, length: number): Buf
   const headSize = store.head.byteLength;
   if (offset + length <= headSize) return Buffer.from(store.head, offset, length);
   const bytes = Buffer.allocUnsafe(length);
-  let filled = offset < headSize ? Buffer.from(store.head, offset).copy(bytes) : 0;
-  while (filled < length) {
-    const count = readSync(store.fd!, bytes, filled, length - filled, offset + filled - headSize);
-    if (count === 0) throw new TareError(CHANGED);
-    filled += count;
-  }
-  checkUnchanged(store);
+  const filled = offset < headSize ? copyInto(bytes, 0, Buffer.from(store.head, offset)) : 0;
+  readFully(store, bytes.subarray(filled), offset + filled - headSize);
   return bytes;
 }
 

@@ -1,13 +1,13 @@
 import { type PathLike, openSync } from 'node:fs';
 import { MIB } from '../model/limits';
-import { type ByteStore, appendBytes, chunksOf, createStore, releaseStore, storeOverFile, wholeOf } from './byte-store';
+import { type ByteStore, appendFile, createStore, releaseStore, storeOverFile } from './byte-store';
 
 /** A smaller archive is read into memory, where nothing can change it. */
 const MAX_COPIED_BYTES = 64 * MIB;
 
 function copyAndRelease(file: ByteStore, into: ByteStore): ByteStore {
   try {
-    for (const chunk of chunksOf(wholeOf(file))) appendBytes(into, chunk);
+    appendFile(into, file);
     return into;
   } finally {
     releaseStore(file);

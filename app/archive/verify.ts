@@ -1,7 +1,7 @@
 import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
 import { MIB } from '../model/limits';
-import { readSpan } from './byte-store';
+import { copyInto, readSpan } from './byte-store';
 import { type Entry, bytesOf } from './entry';
 
 const GZIP_HEADER = Buffer.of(0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0xff);
@@ -12,13 +12,15 @@ const BATCH_BYTES = 8 * MIB;
  * so zlib can check a whole batch of entries in one call, off this thread.
  */
 async function isSound(batch: Entry[], size: number): Promise<boolean> {
-  const members = batch.flatMap((entry) => {
-    const trailer = Buffer.allocUnsafe(8);
-    trailer.writeUInt32LE(entry.deflated!.crc);
-    trailer.writeUInt32LE(entry.size, 4);
-    return [GZIP_HEADER, readSpan(entry.span), trailer];
-  });
-  return promisify(gunzip)(Buffer.concat(members), { chunkSize: size + 64, maxOutputLength: size + 1 }).then(
+  const members = Buffer.allocUnsafe(
+    batch.reduce((bytes, { span }) => bytes + GZIP_HEADER.length + span.length + 8, 0),
+  );
+  let at = 0;
+  for (const entry of batch) {
+    at = copyInto(members, copyInto(members, at, GZIP_HEADER), readSpan(entry.span));
+    at = members.writeUInt32LE(entry.size, members.writeUInt32LE(entry.deflated!.crc, at));
+  }
+  return promisify(gunzip)(members, { chunkSize: size + 64, maxOutputLength: size + 1 }).then(
     (bytes) => bytes.length === size,
     () => false,
   );

@@ -10,31 +10,57 @@ const env = {
   ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('npm_'))),
   PYTHONPATH: join(tools, 'python'),
   POETRY_VIRTUALENVS_IN_PROJECT: 'true',
-  YARN_NPM_REGISTRY_SERVER: execFileSync('npm', ['config', 'get', 'registry'], { encoding: 'utf8' }).trim().replace(/\/$/, ''),
+  YARN_NPM_REGISTRY_SERVER: execFileSync('npm', ['config', 'get', 'registry'], { encoding: 'utf8' })
+    .trim()
+    .replace(/\/$/, ''),
   YARN_ENABLE_IMMUTABLE_INSTALLS: 'false',
   YARN_ENABLE_TELEMETRY: 'false',
   UV_NATIVE_TLS: '1',
 };
-export const run = (cwd, program, ...args) => execFileSync(program, args, { cwd, env, encoding: 'utf8', stdio: 'pipe', maxBuffer: 2 ** 28 });
+export const run = (cwd, program, ...args) =>
+  execFileSync(program, args, { cwd, env, encoding: 'utf8', stdio: 'pipe', maxBuffer: 2 ** 28 });
 
-run(tools, 'npm', 'install', '--ignore-scripts', '--prefix', tools, 'pnpm@9', 'yarn@1', 'berry@npm:@yarnpkg/cli-dist@4');
+run(
+  tools,
+  'npm',
+  'install',
+  '--ignore-scripts',
+  '--prefix',
+  tools,
+  'pnpm@9',
+  'yarn@1',
+  'berry@npm:@yarnpkg/cli-dist@4',
+);
 run(tools, 'python3', '-m', 'pip', 'install', '--target', env.PYTHONPATH, 'uv', 'poetry');
-const node = (script) => (cwd, ...args) => run(cwd, process.execPath, join(tools, 'node_modules', script), ...args);
+const node =
+  (script) =>
+  (cwd, ...args) =>
+    run(cwd, process.execPath, join(tools, 'node_modules', script), ...args);
 const [pnpm, yarn, berry] = ['pnpm/bin/pnpm.cjs', 'yarn/bin/yarn.js', 'berry/bin/yarn.js'].map(node);
 const uv = (cwd, ...args) => run(cwd, join(env.PYTHONPATH, 'bin/uv'), ...args);
 const poetry = (cwd, ...args) => run(cwd, 'python3', '-m', 'poetry', ...args);
 export const BUNDLE = ['bundle', 'bundle3.1', 'bundle3.3'].find(hasProgram);
 
 const rows = (text, pattern) => [...text.matchAll(pattern)].map(([, name, version]) => `${name} ${version}`);
-const treeRows = (tree) => Object.entries(tree.dependencies ?? {}).flatMap(([name, node]) => (node.version ? [`${node.from ?? name} ${node.version}`, ...treeRows(node)] : []));
+const treeRows = (tree) =>
+  Object.entries(tree.dependencies ?? {}).flatMap(([name, node]) =>
+    node.version ? [`${node.from ?? name} ${node.version}`, ...treeRows(node)] : [],
+  );
 
 const DEPENDENCIES = [
   { express: '4.18.2', chalk: '4.1.0', debug: '4.3.4', '@types/ms': '0.7.34', 'is-odd': '3.0.1' },
   { express: '4.21.2', chalk: '3.0.0', debug: '4.4.0', '@types/ms': '2.1.0', semver: '7.6.0' },
 ];
-const packageJson = (side) => ({ 'package.json': JSON.stringify({ name: 'app', version: '1.0.0', dependencies: DEPENDENCIES[side] }) });
-const REQUIREMENTS = [['requests==2.31.0', 'Flask==2.3.3', 'six==1.16.0', 'idna==3.10'], ['requests[socks]==2.32.3', 'Flask==3.0.3', 'attrs==24.2.0', 'idna==3.7']];
-const pyproject = (side) => ({ 'pyproject.toml': `[project]\nname = "app"\nversion = "1"\nrequires-python = ">=3.11,<4"\ndependencies = ${JSON.stringify(REQUIREMENTS[side])}\n[tool.poetry]\npackage-mode = false\n` });
+const packageJson = (side) => ({
+  'package.json': JSON.stringify({ name: 'app', version: '1.0.0', dependencies: DEPENDENCIES[side] }),
+});
+const REQUIREMENTS = [
+  ['requests==2.31.0', 'Flask==2.3.3', 'six==1.16.0', 'idna==3.10'],
+  ['requests[socks]==2.32.3', 'Flask==3.0.3', 'attrs==24.2.0', 'idna==3.7'],
+];
+const pyproject = (side) => ({
+  'pyproject.toml': `[project]\nname = "app"\nversion = "1"\nrequires-python = ">=3.11,<4"\ndependencies = ${JSON.stringify(REQUIREMENTS[side])}\n[tool.poetry]\npackage-mode = false\n`,
+});
 const exported = (cwd) => rows(uv(cwd, 'export', '--frozen', '--no-hashes'), /^([\w.-]+)==(\S+)/gm);
 
 const npm = (version) => ({
@@ -67,8 +93,18 @@ export const TOOLS = {
     list: (cwd) => rows(berry(cwd, 'info', '--recursive', '--name-only', '--json'), /"(\S+)@npm:([^"]+)"/g),
   },
   uv: { lockfile: 'uv.lock', files: pyproject, lock: (cwd) => uv(cwd, 'lock'), list: exported },
-  'uv, pylock.toml': { lockfile: 'pylock.toml', files: pyproject, lock: (cwd) => uv(cwd, 'export', '-o', 'pylock.toml'), list: exported },
-  'uv, requirements.txt': { lockfile: 'requirements.txt', files: pyproject, lock: (cwd) => uv(cwd, 'export', '-o', 'requirements.txt'), list: exported },
+  'uv, pylock.toml': {
+    lockfile: 'pylock.toml',
+    files: pyproject,
+    lock: (cwd) => uv(cwd, 'export', '-o', 'pylock.toml'),
+    list: exported,
+  },
+  'uv, requirements.txt': {
+    lockfile: 'requirements.txt',
+    files: pyproject,
+    lock: (cwd) => uv(cwd, 'export', '-o', 'requirements.txt'),
+    list: exported,
+  },
   poetry: {
     lockfile: 'poetry.lock',
     files: pyproject,
@@ -77,15 +113,28 @@ export const TOOLS = {
   },
   cargo: {
     lockfile: 'Cargo.lock',
-    files: (side) => ({ 'src/lib.rs': '', 'Cargo.toml': `[package]\nname = "app"\nversion = "1.0.0"\nedition = "2021"\n[dependencies]\n${['regex = "=1.9.6"\nitoa = "=1.0.11"\nlog = "=0.4.20"', 'regex = "=1.11.1"\nitoa = "=0.4.8"\nryu = "=1.0.18"'][side]}\n` }),
+    files: (side) => ({
+      'src/lib.rs': '',
+      'Cargo.toml': `[package]\nname = "app"\nversion = "1.0.0"\nedition = "2021"\n[dependencies]\n${['regex = "=1.9.6"\nitoa = "=1.0.11"\nlog = "=0.4.20"', 'regex = "=1.11.1"\nitoa = "=0.4.8"\nryu = "=1.0.18"'][side]}\n`,
+    }),
     lock: (cwd) => run(cwd, 'cargo', 'generate-lockfile'),
     list: (cwd) => rows(run(cwd, 'cargo', 'tree', '--prefix', 'none', '--target', 'all'), /^(\S+) v(\S+)/gm),
   },
   go: {
     lockfile: 'go.mod',
     files: () => ({ 'go.mod': 'module app\n\ngo 1.21\n' }),
-    lock: (cwd, side) => run(cwd, 'go', 'get', ...[['github.com/spf13/cobra@v1.7.0', 'github.com/google/uuid@v1.6.0'], ['github.com/spf13/cobra@v1.9.1', 'github.com/BurntSushi/toml@v1.4.0']][side]),
-    list: (cwd) => JSON.parse(run(cwd, 'go', 'mod', 'edit', '-json')).Require.map(({ Path, Version }) => `${Path} ${Version}`),
+    lock: (cwd, side) =>
+      run(
+        cwd,
+        'go',
+        'get',
+        ...[
+          ['github.com/spf13/cobra@v1.7.0', 'github.com/google/uuid@v1.6.0'],
+          ['github.com/spf13/cobra@v1.9.1', 'github.com/BurntSushi/toml@v1.4.0'],
+        ][side],
+      ),
+    list: (cwd) =>
+      JSON.parse(run(cwd, 'go', 'mod', 'edit', '-json')).Require.map(({ Path, Version }) => `${Path} ${Version}`),
   },
 };
 
@@ -96,8 +145,15 @@ export function bundler(source) {
     files: (side) => ({ Gemfile: `source "${source}"\ngem "top", "${side + 1}.0"\n` }),
     lock: (cwd) => run(cwd, BUNDLE, 'lock'),
     list(cwd) {
-      const script = 'Bundler::LockfileParser.new(STDIN.read).specs.each { |spec| puts "#{spec.name} #{spec.version}" }';
-      return execFileSync('ruby', ['-rbundler', '-e', script], { cwd, input: readFileSync(join(cwd, 'Gemfile.lock')), encoding: 'utf8' }).trim().split('\n');
+      const script =
+        'Bundler::LockfileParser.new(STDIN.read).specs.each { |spec| puts "#{spec.name} #{spec.version}" }';
+      return execFileSync('ruby', ['-rbundler', '-e', script], {
+        cwd,
+        input: readFileSync(join(cwd, 'Gemfile.lock')),
+        encoding: 'utf8',
+      })
+        .trim()
+        .split('\n');
     },
   };
 }

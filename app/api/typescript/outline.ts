@@ -22,7 +22,7 @@ export interface Shape {
 }
 
 export type Binding = { line: number } & (
-  | { declared: Declaration; shape?: Shape; body?: Container }
+  | { declared: Declaration; shape?: Shape; body?: () => Container }
   /** `a.b.c`, looked up from the scope that holds the binding. */
   | { alias: string }
   /** `*` is the whole module. */
@@ -137,6 +137,38 @@ function readImport(node: SyntaxNode, container: Container, line: number): void 
   }
 }
 
+/** Reads the block of a namespace or an ambient module, and hands the ambient blocks within it up to the container. */
+function readBlock(node: SyntaxNode, container: Container, reading: Reading): Container {
+  const body = readContainer(field(node, 'body'), reading, true);
+  for (const [module, blocks] of body.ambient) for (const block of blocks) push(container.ambient, module, block);
+  return body;
+}
+
+/** A namespace that leads nowhere else is read only if its text has changed. */
+function namespaceOf(node: SyntaxNode, container: Container, reading: Reading): Binding {
+  const [source, line] = [node.text, lineOf(node, reading)];
+  const isClosed = !/\b(?:extends|import|global)\b|\bexport\s*[{*=]/.test(source);
+  const declared = () =>
+    declaration('module', { path: reading.path, line }, { fingerprint: () => (isClosed ? source : null) });
+  const read = isClosed ? null : readBlock(node, container, reading);
+  let body = lazily(
+    () =>
+      read ??
+      reading.sources.parse(reading.grammar, source, (root) => {
+        const own = root.firstNamedChild!;
+        return readBlock(own.type === 'expression_statement' ? own.firstNamedChild! : own, container, {
+          ...reading,
+          firstLine: line,
+        });
+      }),
+  );
+  for (const part of field(node, 'name')!.text.split('.').slice(1).toReversed()) {
+    const held = new Map([[part, [{ line, declared: declared(), body }]]]);
+    body = lazily(() => ({ ...emptyContainer(reading.path), locals: held, exports: held }));
+  }
+  return { line, declared: declared(), body };
+}
+
 /** Adds what a statement declares to the container's locals, and returns the names. */
 function declare(node: SyntaxNode, container: Container, reading: Reading, deprecated: boolean): string[] {
   const inner = node.firstNamedChild;
@@ -167,20 +199,12 @@ function declare(node: SyntaxNode, container: Container, reading: Reading, depre
 
   let binding: Binding;
   let name = nameNode.text;
+  if (nameNode.type === 'string') {
+    push(container.ambient, unquoted(nameNode), readBlock(node, container, reading));
+    return [];
+  }
   if (node.type === 'internal_module' || node.type === 'module') {
-    let body = readContainer(field(node, 'body'), reading, true);
-    for (const [module, blocks] of body.ambient) for (const block of blocks) push(container.ambient, module, block);
-    if (nameNode.type === 'string') {
-      push(container.ambient, unquoted(nameNode), body);
-      return [];
-    }
-    const declared = () => declaration('module', { path: reading.path, line });
-    const [outer, ...nested] = name.split('.');
-    for (const part of nested.toReversed()) {
-      const held = new Map([[part, [{ line, declared: declared(), body }]]]);
-      body = { ...emptyContainer(reading.path), locals: held, exports: held };
-    }
-    [name, binding] = [outer!, { line, declared: declared(), body }];
+    [name, binding] = [name.split('.')[0]!, namespaceOf(node, container, reading)];
   } else binding = bindingOf(node.type === 'import_alias' ? node.lastNamedChild! : node, reading);
   if ('declared' in binding) binding.declared.deprecated = deprecated;
   push(container.locals, name, binding);

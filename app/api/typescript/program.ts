@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { textOf } from '../../archive/entry';
 import { oncePer } from '../../model/once';
+import { withoutProse } from '../prose';
 import { push, readSource } from '../read-source';
 import {
   type Declaration,
@@ -24,6 +25,9 @@ type Chain = readonly Container[];
 /** Without any of these, all that a file exports is declared in it. */
 const PASSES_ON =
   /^\s*export\s*(?:type\s*)?(?:\*|\{\s*[^\s}]|=|import\b|default\s+[\w$]+\s*;?$)|\bimport\(|\bexports\b|<reference\s+path|\bdeclare\s+(?:module|global)\b/m;
+const TYPE_NAME = String.raw`\s*(?:(?:Promise|Array|Readonly|ReadonlyArray)<)?([\w$]+)`;
+const TAKEN = new RegExp(String.raw`:(?<=(?:[\w$>]\(|\([^(){};]{0,400},)\s*[\w$]+\??\s*:)${TYPE_NAME}`, 'g');
+const RETURNED = new RegExp(String.raw`\)\s*:${TYPE_NAME}`, 'g');
 const REFERENCE = /^\/\/\/\s*<reference\s+path\s*=\s*["']([^"']+)/gm;
 
 /** One side's modules, read on demand, and the lookup of names across them. */
@@ -188,7 +192,7 @@ export class Program {
     chain: Chain,
     unknown: Member,
   ): Declaration {
-    if (body) return { ...declared, scope: lazily(() => this.scopeOf([body, ...chain])) };
+    if (body) return { ...declared, scope: lazily(() => this.scopeOf([body(), ...chain])) };
     const flow = declared.kind === 'interface' ? lazily(() => this.flowOf(declared, chain[0]!)) : undefined;
     if (!shape) return { ...declared, flow };
     const bases = lazily(() => shape.bases.map((base) => this.lookUp(base, chain) ?? unknown));
@@ -196,16 +200,18 @@ export class Program {
     return { ...declared, flow, scope, fingerprint: inheritingFingerprint(shape.source, bases) };
   }
 
-  /** Judged by the parameters and results in the type's own file. */
-  private flowOf(declared: Declaration, container: Container): { input: boolean; output: boolean } {
-    const name = [...container.locals].find(([, bindings]) =>
-      bindings.some((each) => 'declared' in each && each.declared === declared),
-    )?.[0];
-    const text = this.textAt(declared.path).replace(/\/\*[^]*?\*\//g, '');
-    const after = (lead: string) =>
-      new RegExp(`${lead}\\s*(?:(?:Promise|Array|Readonly|ReadonlyArray)<)?${name?.replaceAll('$', '\\$')}\\b`).test(
-        text,
-      );
-    return { input: after('(?:[\\w$>]\\(|\\([^(){};]{0,400},)\\s*[\\w$]+\\??\\s*:'), output: after('\\)\\s*:') };
+  /** The names of the types that a file's functions take, and of those that they return. */
+  private readonly flowsAt = acyclic({ input: new Set<string>(), output: new Set<string>() }, (path) => {
+    const text = withoutProse(path, this.textAt(path));
+    const names = (pattern: RegExp) => new Set([...text.matchAll(pattern)].map(([, name]) => name!));
+    return { input: names(TAKEN), output: names(RETURNED) };
+  });
+
+  private flowOf(declared: Declaration, { locals }: Container): { input: boolean; output: boolean } {
+    const [name = ''] =
+      [...locals].find(([, bindings]) => bindings.some((each) => 'declared' in each && each.declared === declared)) ??
+      [];
+    const { input, output } = this.flowsAt(declared.path);
+    return { input: input.has(name), output: output.has(name) };
   }
 }

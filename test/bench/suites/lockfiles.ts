@@ -11,9 +11,19 @@ import { folderOf } from '../../fixtures/scratch';
 import { TOOLS, bundler } from '../lock-tools';
 import { check } from '../measure';
 
-const GEMS = { top: '---\n1.0 low:~> 1.0,gone:>= 0|\n2.0 low:~> 2.0,new:>= 0|\n', low: '---\n1.1 |\n2.10 |\n', gone: '---\n1.0 |\n', new: '---\n0.1 |\n' };
-const versions = Object.entries(GEMS).map(([name, info]) => `${name} ${info.match(/^[\d.]+/gm)} ${createHash('md5').update(info).digest('hex')}\n`);
-const index = { '/versions': `---\n${versions.join('')}`, ...Object.fromEntries(Object.entries(GEMS).map(([name, info]) => [`/info/${name}`, info])) };
+const GEMS = {
+  top: '---\n1.0 low:~> 1.0,gone:>= 0|\n2.0 low:~> 2.0,new:>= 0|\n',
+  low: '---\n1.1 |\n2.10 |\n',
+  gone: '---\n1.0 |\n',
+  new: '---\n0.1 |\n',
+};
+const versions = Object.entries(GEMS).map(
+  ([name, info]) => `${name} ${info.match(/^[\d.]+/gm)} ${createHash('md5').update(info).digest('hex')}\n`,
+);
+const index = {
+  '/versions': `---\n${versions.join('')}`,
+  ...Object.fromEntries(Object.entries(GEMS).map(([name, info]) => [`/info/${name}`, info])),
+};
 // The tools are run synchronously, so the index needs a process of its own.
 const script = `const index = ${JSON.stringify(index)};
   const server = http.createServer(({ url }, response) => {
@@ -29,7 +39,9 @@ async function queueOf(paths) {
   const { stdout, stderr } = await tare(['upgrades', ...paths, '--json', '--offline']);
   if (stdout === '') return stderr;
   const { upgrades } = JSON.parse(stdout);
-  return ['old', 'new'].map((side) => upgrades.flatMap((row) => (row[side] === null ? [] : `${row.name} ${row[side]}`)).toSorted());
+  return ['old', 'new'].map((side) =>
+    upgrades.flatMap((row) => (row[side] === null ? [] : `${row.name} ${row[side]}`)).toSorted(),
+  );
 }
 
 for (const [name, tool] of Object.entries({ ...TOOLS, bundler: bundler(`http://127.0.0.1:${Number(port)}`) })) {
@@ -44,9 +56,13 @@ for (const [name, tool] of Object.entries({ ...TOOLS, bundler: bundler(`http://1
     for (const [way, save] of Object.entries(RESAVINGS)) {
       paths.forEach((path, side) => writeFileSync(path, save(texts[side])));
       const queue = await queueOf(paths);
-      if (!isDeepStrictEqual(queue, expected)) wrong.push(`${way}: ${JSON.stringify(queue)}, not ${JSON.stringify(expected)}`);
+      if (!isDeepStrictEqual(queue, expected))
+        wrong.push(`${way}: ${JSON.stringify(queue)}, not ${JSON.stringify(expected)}`);
     }
-    check(wrong.length === 0 && expected.flat().length > 0, `${name}: ${expected[0].length} versions out and ${expected[1].length} in, saved in ${Object.keys(RESAVINGS).length} ways ${wrong[0] ?? ''}`);
+    check(
+      wrong.length === 0 && expected.flat().length > 0,
+      `${name}: ${expected[0].length} versions out and ${expected[1].length} in, saved in ${Object.keys(RESAVINGS).length} ways ${wrong[0] ?? ''}`,
+    );
   } catch (error) {
     check(false, `${name}: ${error.message} ${error.stdout ?? ''}`);
   }
