@@ -43,7 +43,7 @@ export interface Declaration extends Spot {
 
 /** A name in a scope. What it stands for is looked up only when that may have changed. */
 export interface Member extends Spot {
-  /** Set when it leads into a file that is the same on both sides; equal values then mean no change. */
+  /** Set when that can be told without a lookup, as for a file that is the same on both sides: equal values mean no change. */
   settled: string | null;
   inherited?: boolean;
   resolve(): Declaration;
@@ -68,20 +68,25 @@ export interface Sources {
   degraded: Degraded[];
 }
 
+const none = () => null;
+
 export function declaration(
   kind: Declaration['kind'],
   { path, line }: Spot,
   rest: Partial<Declaration> = {},
 ): Declaration {
-  const blank = {
+  return {
+    kind,
+    path,
+    line,
     optional: false,
     deprecated: false,
     type: null,
     signatures: [],
-    fingerprint: () => null,
-    scope: () => null,
+    fingerprint: none,
+    scope: none,
+    ...rest,
   };
-  return { kind, path, line, ...blank, ...rest };
 }
 
 export function memberOf(declared: Declaration): Member {

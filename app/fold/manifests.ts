@@ -5,7 +5,7 @@ import { type Sheet, label, numbersIn } from './sheet';
 
 /** Files that name dependencies or scripts. */
 const MANIFEST =
-  /(?:^|\/)(?:(?:package|package-lock|npm-shrinkwrap|deno|jsr|bower|composer)\.json|METADATA|PKG-INFO|pyproject\.toml|setup\.(?:py|cfg)|Pipfile|(?:requirements[^/]*|requires|entry_points)\.txt|Cargo\.toml(?:\.orig)?|go\.(?:mod|sum)|Gemfile|pom\.xml|pnpm-lock\.yaml|[^/]*\.(?:lock|gemspec|gyp|pth|gradle|pom|nuspec))$/;
+  /(?:^|\/)(?:(?:package|package-lock|npm-shrinkwrap|deno|jsr|bower|composer)\.json|METADATA|PKG-INFO|pyproject\.toml|setup\.(?:py|cfg)|Pipfile|(?:requirements[^/]*|requires|entry_points)\.txt|Cargo\.toml(?:\.orig)?|go\.(?:mod|sum)|Gemfile|gem-metadata\.yaml|pom\.xml|pnpm-lock\.yaml|[^/]*\.(?:lock|gemspec|gyp|pth|gradle|pom|nuspec))$/;
 
 export function isManifest(path: string): boolean {
   return MANIFEST.test(path);

@@ -8,10 +8,10 @@ import { scratchFolder } from '../fixtures/scratch';
 /** Two tarballs of `files` text files of `bytes` each. One file in ten differs in one line. */
 export function generatedPair(files, bytes) {
   const lines = Array.from(
-    { length: Math.ceil(bytes / 32) },
+    { length: Math.ceil(Math.min(bytes, 2 ** 22) / 24) },
     (_, index) => `const value${index} = compute(${index * 7919});\n`,
   );
-  const template = Buffer.from(lines.join('')).subarray(0, bytes);
+  const template = Buffer.alloc(bytes, lines.join(''));
   function* blocks(version) {
     let batch = [];
     for (let index = 0; index < files; index++) {

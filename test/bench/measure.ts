@@ -14,7 +14,7 @@ export function check(met, text) {
 }
 
 /** Seconds for one new process, with its output thrown away. Infinity past `timeout` seconds. */
-export function timed(program, args, { timeout = 600, ...options } = {}) {
+export function timed(program, args, { timeout = 600, exitCode = 0, ...options } = {}) {
   const start = performance.now();
   const { status, error, stderr } = spawnSync(program, args, {
     stdio: ['ignore', 'ignore', 'pipe'],
@@ -23,7 +23,7 @@ export function timed(program, args, { timeout = 600, ...options } = {}) {
     ...options,
   });
   if (error?.code === 'ETIMEDOUT') return Infinity;
-  if (status !== 0) throw new Error(`${program} ${args.join(' ')} failed: ${error ?? stderr}`);
+  if (status !== exitCode) throw new Error(`${program} ${args.join(' ')} failed: ${error ?? stderr}`);
   return (performance.now() - start) / 1000;
 }
 
@@ -48,9 +48,9 @@ export function race(contenders, runs = 5) {
 }
 
 /** Seconds and peak resident megabytes of one run of the command line. */
-export function profileTare(...args) {
+export function profileTare(args, exitCode = 0) {
   const file = join(scratchFolder(), 'peak');
   const hook = `process.on('exit', () => require('fs').writeFileSync(${JSON.stringify(file)}, String(process.resourceUsage().maxRSS))); process.argv.splice(1, 0, 'tare'); process.execArgv = []; require(${JSON.stringify(CLI)})`;
-  const seconds = timed(NODE, ['-e', hook, ...args], { env: { ...process.env, TARE_HOME: scratchFolder() } });
+  const seconds = timed(NODE, ['-e', hook, ...args], { exitCode, env: { ...process.env, TARE_HOME: scratchFolder() } });
   return { seconds, megabytes: Math.round(Number(readFileSync(file, 'utf8')) / 1024) };
 }

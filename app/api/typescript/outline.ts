@@ -74,8 +74,10 @@ const SHAPES: Record<string, Declaration['kind']> = {
 
 function shapeOf(node: SyntaxNode, reading: Reading): Shape {
   const source = node.text;
-  const origin = { ...reading, firstLine: lineOf(node, reading) };
-  const heritage = childrenOf(node).find(({ type }) => type === 'class_heritage' || type === 'extends_type_clause');
+  const firstLine = lineOf(node, reading);
+  const heritage = childrenOf(/^[^{]*(?:extends|<)/.test(source) ? node : null).find(
+    ({ type }) => type === 'class_heritage' || type === 'extends_type_clause',
+  );
   const clause = heritage?.firstNamedChild?.type.endsWith('_clause')
     ? childrenOf(heritage).find(({ type }) => type === 'extends_clause')
     : heritage;
@@ -89,7 +91,10 @@ function shapeOf(node: SyntaxNode, reading: Reading): Shape {
     reading.sources.parse(reading.grammar, source, (root) => {
       const [own] = root.descendantsOfType(Object.keys(SHAPES));
       const { hasError } = root;
-      return scopeOfMembers(readMembers(field(own, 'body'), origin), (name) => hasError || isAssigned(name));
+      return scopeOfMembers(
+        readMembers(field(own, 'body'), { ...reading, firstLine }),
+        (name) => hasError || isAssigned(name),
+      );
     }),
   );
   return { source, bases, members };
@@ -214,18 +219,15 @@ function declare(node: SyntaxNode, container: Container, reading: Reading, depre
 /** Returns true for an export that lists or assigns, which stops a declaration file from exporting everything. */
 function readExport(node: SyntaxNode, container: Container, reading: Reading, deprecated: boolean): boolean {
   const line = lineOf(node, reading);
-  const keywords = new Set(node.children.map((child) => child!.type));
-  const [declared, source, first] = [
-    field(node, 'declaration'),
-    field(node, 'source'),
-    childrenOf(node).find(({ type }) => type !== 'comment'),
-  ];
+  const keywords = new Set([node.child(1)?.type, node.child(2)?.type]);
+  const declared = field(node, 'declaration');
   if (declared) {
     for (const name of declare(declared, container, reading, deprecated)) {
       container.exports.set(keywords.has('default') ? 'default' : name, [{ line, alias: name }]);
     }
     return false;
   }
+  const [source, first] = [field(node, 'source'), childrenOf(node).find(({ type }) => type !== 'comment')];
   if (keywords.has('namespace') || !first) return false;
   if (first.type === 'export_clause') {
     for (const each of childrenOf(first).filter(({ type }) => type === 'export_specifier')) {

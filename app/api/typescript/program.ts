@@ -8,11 +8,13 @@ import {
   type Member,
   type Scope,
   type Sources,
+  type Spot,
   acyclic,
   declaration,
   inheritingFingerprint,
   inheritingScope,
   lazily,
+  memberOf,
 } from '../surface';
 import { readCommonJs } from './commonjs';
 import { isDeclarationFile, locate } from './files';
@@ -29,6 +31,8 @@ const TYPE_NAME = String.raw`\s*(?:(?:Promise|Array|Readonly|ReadonlyArray)<)?([
 const TAKEN = new RegExp(String.raw`:(?<=(?:[\w$>]\(|\([^(){};]{0,400},)\s*[\w$]+\??\s*:)${TYPE_NAME}`, 'g');
 const RETURNED = new RegExp(String.raw`\)\s*:${TYPE_NAME}`, 'g');
 const REFERENCE = /^\/\/\/\s*<reference\s+path\s*=\s*["']([^"']+)/gm;
+
+const unknownAt = (spot: Spot) => memberOf(declaration('unknown', spot));
 
 /** One side's modules, read on demand, and the lookup of names across them. */
 export class Program {
@@ -151,20 +155,24 @@ export class Program {
     return { names: () => names(''), find, doubt };
   }
 
-  private readonly members = new Map<Binding[], Member>();
+  /** Null while a lookup is under way, which a name that leads back to itself then meets. */
+  private readonly members = new Map<Binding[], Member | null>();
 
   private followAll(bindings: Binding[], chain: Chain): Member {
-    const spot = { path: chain[0]!.path, line: bindings[0]!.line };
-    if (!this.members.has(bindings)) {
-      this.members.set(bindings, { ...spot, settled: null, resolve: () => declaration('unknown', spot) });
-      const parts = bindings.map((binding) => this.follow(binding, chain));
+    const [path, { line }] = [chain[0]!.path, bindings[0]!];
+    if (this.members.has(bindings)) return this.members.get(bindings) ?? unknownAt({ path, line });
+    this.members.set(bindings, null);
+    const parts = bindings.map((binding) => this.follow(binding, chain));
+    let member = parts[0]!;
+    if (parts.length > 1) {
       const settled = parts.every((part) => part.settled !== null) ? parts.map((part) => part.settled).join() : null;
-      const merged = acyclic(declaration('unknown', spot), () =>
+      const merged = acyclic(declaration('unknown', member), () =>
         mergeDeclarations(parts.map((part) => part.resolve())),
       );
-      this.members.set(bindings, { ...spot, settled, resolve: () => merged('') });
-    }
-    return this.members.get(bindings)!;
+      member = { path, line, settled, resolve: () => merged('') };
+    } else if (member.path !== path) member = { ...member, path, line };
+    this.members.set(bindings, member);
+    return member;
   }
 
   private lookUp(dotted: string, chain: Chain): Member | undefined {
@@ -175,27 +183,26 @@ export class Program {
   }
 
   private follow(binding: Binding, chain: Chain): Member {
-    const spot = { path: chain[0]!.path, line: binding.line };
-    const unknown = { ...spot, settled: null, resolve: lazily(() => declaration('unknown', spot)) };
-    if ('alias' in binding) return this.lookUp(binding.alias, chain) ?? unknown;
-    if ('declared' in binding) return { ...unknown, resolve: lazily(() => this.complete(binding, chain, unknown)) };
-    const module = this.importedModule(binding.from, spot.path);
+    const [{ path }, { line }] = [chain[0]!, binding];
+    if ('alias' in binding) return this.lookUp(binding.alias, chain) ?? unknownAt({ path, line });
+    if ('declared' in binding) {
+      const { shape, declared } = binding;
+      const settled = shape?.bases.length === 0 && !declared.deprecated ? shape.source : null;
+      return { path, line, settled, resolve: lazily(() => this.complete(binding, chain)) };
+    }
+    const unknown = unknownAt({ path, line });
+    const module = this.importedModule(binding.from, path);
     if (!module || binding.name === '*') return module ?? unknown;
     const target = () => module.resolve().scope()?.find(binding.name) ?? unknown;
-    return module.settled === null
-      ? target()
-      : { ...spot, settled: `${module.settled}#${binding.name}`, resolve: () => target().resolve() };
+    if (module.settled === null) return target();
+    return { path, line, settled: `${module.settled}#${binding.name}`, resolve: () => target().resolve() };
   }
 
-  private complete(
-    { declared, shape, body }: Extract<Binding, { declared: unknown }>,
-    chain: Chain,
-    unknown: Member,
-  ): Declaration {
+  private complete({ declared, shape, body }: Extract<Binding, { declared: unknown }>, chain: Chain): Declaration {
     if (body) return { ...declared, scope: lazily(() => this.scopeOf([body(), ...chain])) };
     const flow = declared.kind === 'interface' ? lazily(() => this.flowOf(declared, chain[0]!)) : undefined;
     if (!shape) return { ...declared, flow };
-    const bases = lazily(() => shape.bases.map((base) => this.lookUp(base, chain) ?? unknown));
+    const bases = lazily(() => shape.bases.map((base) => this.lookUp(base, chain) ?? unknownAt(declared)));
     const scope = lazily(() => inheritingScope(shape.members(), () => bases().map((base) => base.resolve())));
     return { ...declared, flow, scope, fingerprint: inheritingFingerprint(shape.source, bases) };
   }
