@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { crc32, gzipSync } from 'node:zlib';
+import { create } from 'tar';
 import { describe, expect, test } from 'vitest';
 import { appendBytes, createStore, readBytes, spanOfBytes } from '../../app/archive/byte-store';
 import { bytesOf } from '../../app/archive/entry';
@@ -276,5 +277,22 @@ describe('odd archives open, marked', () => {
     const snapshot = await open(bytes);
     expect(kinds(snapshot)).toEqual([oddity]);
     expect(snapshot.files).toEqual(files);
+  });
+});
+
+describe("other writers' tars", () => {
+  const files = { [`${'folder/'.repeat(20)}naïve.txt`]: 'long', 'a b': 'x'.repeat(513), empty: '' };
+
+  test.each(['USTAR', 'GNU', 'PAX'])("Python's tarfile, in the %s format", async (format) => {
+    const script = `import sys,tarfile\nwith tarfile.open(fileobj=sys.stdout.buffer, mode='w|gz', format=tarfile.${format}_FORMAT) as t: t.add('.', 'root')`;
+    expect(await open(execFileSync('python3', ['-c', script], { cwd: folderOf(files) }))).toMatchObject({
+      files,
+      oddities: [],
+    });
+  });
+
+  test("npm's tar", async () => {
+    const bytes = await create({ cwd: folderOf(files), prefix: 'root', gzip: true }, ['.']).concat();
+    expect(await open(bytes)).toMatchObject({ files, oddities: [] });
   });
 });
