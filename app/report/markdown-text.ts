@@ -10,10 +10,15 @@ function ticksAround(text: string, least: number): string {
   return '`'.repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), least));
 }
 
-function codeSpan(text: string): string {
+function oneSpan(text: string): string {
   const ticks = ticksAround(text, 1);
   const padding = /^[` ]|[` ]$/.test(text) ? ' ' : '';
   return text && `${ticks}${padding}${text}${padding}${ticks}`;
+}
+
+/** Parsers disagree on whether a bar after two backslashes ends a table cell, so such a bar stands outside the code. */
+function codeSpan(text: string): string {
+  return text.split(/(?<=\\)\|/).map(oneSpan).join('|');
 }
 
 function escaped(text: string): string {

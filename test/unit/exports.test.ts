@@ -52,6 +52,7 @@ test('no text can become Markdown of its own, in any kind of block', () => {
   const signs = fc.constantFrom(
     ...'`*_[]()<>|\\#!&~-+=:@ \n1.a',
     '<b>',
+    '\\|',
     '```',
     'www.a.example',
     'https://a.example',
@@ -63,8 +64,7 @@ test('no text can become Markdown of its own, in any kind of block', () => {
   fc.assert(
     fc.property(texts, texts, (plain, code) => {
       const text = [plain, { code }, plain];
-      // Parsers disagree on whether a backslash and a bar end a table cell.
-      fc.pre(ink(plain + code) !== '' && !(plain + code).includes('\\|'));
+      fc.pre(ink(plain + code) !== '');
       const blocks = [
         { kind: 'heading', text },
         { kind: 'sentence', text },
