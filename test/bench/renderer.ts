@@ -23,3 +23,34 @@ export function rendererMegabytes({ app }) {
     return Math.round(Math.max(memory.peakWorkingSetSize, memory.workingSetSize) / 1024);
   });
 }
+
+/** The resident memory of all the app's processes, and of each type of process. */
+export async function totalMegabytes({ app }) {
+  const byType = {};
+  for (const { type, memory } of await app.evaluate(({ app: electron }) => electron.getAppMetrics()))
+    byType[type] = (byType[type] ?? 0) + Math.round(memory.workingSetSize / 1024);
+  return { all: Object.values(byType).reduce((sum, size) => sum + size), byType };
+}
+
+/**
+ * Milliseconds from the input event that `act` causes to the end of the first frame that holds each selector, and to
+ * the first of each event of the comparison. The page keeps the time, because Playwright polls too slowly.
+ */
+export async function timeStages({ page }, input, selectors, act) {
+  await page.evaluate(`window.stages = new Promise((resolve) => {
+    addEventListener('${input}', ({ timeStamp }) => {
+      const [times, waiting] = [{}, new Map(Object.entries(${JSON.stringify(selectors)}))];
+      const mark = (stage) => (times[stage] ??= performance.now() - timeStamp);
+      tare.listen((name, payload) => name === 'comparison' && mark(payload.event.type + ' event'));
+      const look = () => {
+        for (const [stage, selector] of waiting)
+          if (document.querySelector(selector) && waiting.delete(stage)) setTimeout(mark, 0, stage);
+        if (waiting.size > 0) requestAnimationFrame(look);
+        else setTimeout(resolve, 0, times);
+      };
+      requestAnimationFrame(look);
+    }, { capture: true, once: true });
+  }), undefined`);
+  await act();
+  return page.evaluate('stages');
+}
