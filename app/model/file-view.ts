@@ -50,7 +50,7 @@ export interface ViewOptions {
   ignoreWhitespace: boolean;
 }
 
-/** Electron copies objects into the page one by one, which for thousands of changes takes far longer than JSON. */
+/** A view on its way to the page: its thousands of changes as JSON, and its texts as they are. */
 export interface PackedView<Text = string> {
   json: string;
   text: Sides<Text> | null;

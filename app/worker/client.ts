@@ -1,4 +1,4 @@
-import { Worker } from 'node:worker_threads';
+import { type MessagePort, Worker } from 'node:worker_threads';
 import type { ComparisonEvent } from '../model/comparison-events';
 import { causeOf } from '../model/errors';
 import type { ArgumentOf, ResultOf } from '../model/ipc/call';
@@ -7,11 +7,13 @@ import { type Outcome, valueOf } from '../model/ipc/outcome';
 import { builtPath } from '../runtime/paths';
 import type { Kept } from '../store/kept-sides';
 import type { FromWorker, Job, ToWorker } from './messages';
+import type { Viewer } from './viewer';
 
 /** A thread that runs one comparison and then answers queries about it. Stopping it frees all that it holds. */
 export class ComparisonWorker {
   private readonly thread = new Worker(builtPath('node', 'worker.cjs'));
   private readonly waiting = new Map<number, (outcome: Outcome) => void>();
+  private viewer: Viewer | null = null;
   private tickets = 0;
   private onEvent: (event: ComparisonEvent) => void = () => {};
   /** Why it answers no more. */
@@ -21,15 +23,7 @@ export class ComparisonWorker {
   readonly kept = new Promise<Outcome<Kept>>((resolve) => (this.onKept = resolve));
 
   constructor() {
-    this.thread.on('message', (message: FromWorker) => {
-      if (this.ended !== null) return;
-      if ('ticket' in message) {
-        this.waiting.get(message.ticket)?.(message.outcome);
-        this.waiting.delete(message.ticket);
-      } else if ('kept' in message) this.onKept(message.kept);
-      else if (message.event.type === 'failed') this.fail(message.event.message);
-      else this.onEvent(message.event);
-    });
+    this.thread.on('message', this.receive.bind(this));
     this.thread.on('error', (error) => this.fail(`The comparison stopped unexpectedly: ${causeOf(error)}`));
     this.thread.on('exit', () => this.fail('The comparison stopped unexpectedly: its worker ended'));
   }
@@ -40,7 +34,7 @@ export class ComparisonWorker {
 
   start(job: Job, onEvent: (event: ComparisonEvent) => void): void {
     this.onEvent = onEvent;
-    if (this.ended === null) this.post({ job });
+    if (this.ended === null) this.thread.postMessage({ job } satisfies ToWorker);
     else onEvent({ type: 'failed', message: this.ended });
   }
 
@@ -51,7 +45,7 @@ export class ComparisonWorker {
     const outcome = await new Promise<Outcome>((resolve) => {
       if (this.ended !== null) return resolve({ error: this.ended });
       this.waiting.set(++this.tickets, resolve);
-      this.post({ ticket: this.tickets, query, argument });
+      this.answererOf(query, argument).postMessage({ ticket: this.tickets, query, argument } satisfies ToWorker);
     });
     return valueOf(outcome) as ResultOf<Queries[Name]>;
   }
@@ -61,8 +55,22 @@ export class ComparisonWorker {
     for (const resolve of this.waiting.values()) resolve({ error: this.ended });
     this.waiting.clear();
     this.onKept({ error: this.ended });
+    this.viewer?.port.close();
     void this.thread.terminate();
   }
+
+  private receive(message: FromWorker): void {
+      if (this.ended !== null) return;
+      if ('ticket' in message) {
+        this.waiting.get(message.ticket)?.(message.outcome);
+        this.waiting.delete(message.ticket);
+      } else if ('kept' in message) this.onKept(message.kept);
+else if ('viewer' in message) {
+this.viewer = message.viewer;
+this.viewer.port.on('message', this.receive.bind(this));
+} else if (message.event.type === 'failed') this.fail(message.event.message);
+      else this.onEvent(message.event);
+}
 
   private fail(message: string): void {
     if (this.ended !== null) return;
@@ -70,7 +78,8 @@ export class ComparisonWorker {
     this.onEvent({ type: 'failed', message });
   }
 
-  private post(message: ToWorker): void {
-    this.thread.postMessage(message);
+  private answererOf(query: keyof Queries, { file = Infinity }: { comparison: number; file?: number }): MessagePort | Worker {
+    const isViewing = query === 'shownFile' || query === 'nextChunk';
+    return isViewing && this.viewer && file < this.viewer.files ? this.viewer.port : this.thread;
   }
 }

@@ -5,11 +5,18 @@ import { outcomeOf } from '../model/ipc/outcome';
 import type { FromWorker, ToWorker } from './messages';
 import { answers } from './queries';
 import { runStages } from './stages';
+import { startViewer } from './viewer';
 
 const post = (message: FromWorker) => parentPort!.postMessage(message);
 
-let onPaired: (comparison: Comparison) => void;
-const paired = new Promise<Comparison>((resolve) => (onPaired = resolve));
+let resolvePaired: (comparison: Comparison) => void;
+const paired = new Promise<Comparison>((resolve) => (resolvePaired = resolve));
+
+function onPaired(comparison: Comparison): void {
+  const viewer = startViewer(comparison.pairs);
+  if (viewer) parentPort!.postMessage({ viewer } satisfies FromWorker, [viewer.port]);
+  resolvePaired(comparison);
+}
 
 parentPort!.on('message', async (message: ToWorker) => {
   if ('job' in message) {

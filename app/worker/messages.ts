@@ -4,6 +4,7 @@ import type { Outcome } from '../model/ipc/outcome';
 import type { Queries } from '../model/ipc/contract';
 import type { Sides } from '../model/report';
 import type { Kept } from '../store/kept-sides';
+import type { Viewer } from './viewer';
 
 export interface Job {
   artifacts: Sides<Artifact>;
@@ -13,5 +14,11 @@ export interface Job {
   keep?: boolean;
 }
 
-export type ToWorker = { job: Job } | { ticket: number; query: keyof Queries; argument: unknown };
-export type FromWorker = { event: ComparisonEvent } | { ticket: number; outcome: Outcome } | { kept: Outcome<Kept> };
+export interface Question {
+ticket: number;
+query: keyof Queries;
+argument: unknown;
+}
+
+export type ToWorker = { job: Job } | Question;
+export type FromWorker = { event: ComparisonEvent } | { ticket: number; outcome: Outcome } | { kept: Outcome<Kept> } | { viewer: Viewer };

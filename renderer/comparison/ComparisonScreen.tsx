@@ -1,9 +1,9 @@
 import './comparison.css';
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels';
 import { useCommand } from '../commands/registry';
+import { preloadEditor } from '../file/Presented';
 import { GoToFile } from '../palette/GoToFile';
-import { Palette } from '../palette/Palette';
 import { changeSettings, useSettings } from '../settings/store';
 import { Failure } from './Failure';
 import { Header } from './Header';
@@ -12,6 +12,9 @@ import { SidePanel } from './SidePanel';
 import { ViewTabs } from './ViewTabs';
 import { closeComparison, swapSides, useComparison } from './store';
 
+/** The tree and its first counts are drawn before the editor loads. */
+const EDITOR_DELAY_MS = 150;
+
 function Panes() {
   const [initialWidth] = useState(useSettings.getState().treeWidth);
   const tree = usePanelRef();
@@ -19,8 +22,13 @@ function Panes() {
     const treeWidth = Math.round(tree.current?.getSize().inPixels ?? 0);
     if (treeWidth > 0 && treeWidth !== useSettings.getState().treeWidth) changeSettings({ treeWidth });
   };
+  useEffect(() => {
+    const timer = setTimeout(() => requestIdleCallback(preloadEditor), EDITOR_DELAY_MS);
+    return () => clearTimeout(timer);
+  }, []);
   return (
-    <Group onLayoutChanged={rememberWidth}>
+    // A resize of the window also changes the layout, and the width is wrong at that moment.
+<Group onLayoutChanged={(_, { isUserInteraction }) => isUserInteraction && requestAnimationFrame(rememberWidth)}>
       <Panel
         panelRef={tree}
         defaultSize={initialWidth}
@@ -52,7 +60,6 @@ export function ComparisonScreen() {
       <main className="pane">
         {error === null ? hasFiles ? <Panes key={id} /> : <Loading /> : <Failure message={error} />}
       </main>
-      <Palette />
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { ComparisonEvent, FileRow } from '../../app/model/comparison-events';
 import { causeOf } from '../../app/model/errors';
+import { fromJson } from '../../app/model/ipc/json';
 import type { Progress } from '../../app/model/progress';
 import type { Counts, Degraded, SideSummary, Sides, Totals } from '../../app/model/report';
 import { NO_SOURCE, publishedSource } from '../../app/model/published-source';
@@ -133,7 +134,7 @@ export function closeComparison(): void {
 
 export async function loadUnchanged(): Promise<void> {
   const { id, unchanged: loaded } = useComparison.getState();
-  const unchanged = loaded ?? (await call('unchangedFiles', { comparison: id }).catch(() => null));
+  const unchanged = loaded ?? (await call('unchangedFiles', { comparison: id }).then(fromJson, () => null));
   if (useComparison.getState().id === id) useComparison.setState({ unchanged });
 }
 

@@ -1,9 +1,9 @@
 import { FileWarning } from 'lucide-react';
-import { Suspense, lazy } from 'react';
 import type { FileRow } from '../../app/model/comparison-events';
 import type { FileView } from '../../app/model/file-view';
 import { visible } from '../../app/model/wording';
 import { Message } from '../controls/Message';
+import { deferred } from '../shell/deferred';
 import { BinaryFacts } from './BinaryFacts';
 import { HexDiff } from './HexDiff';
 import { ImageDiff } from './ImageDiff';
@@ -12,7 +12,10 @@ import { Statements } from './Statements';
 import type { Presentation } from './presentations';
 import { useFileView } from './use-file-view';
 
-const TextDiff = lazy(async () => ({ default: (await import('./TextDiff')).TextDiff }));
+const TextDiff = deferred(async () => (await import('./TextDiff')).TextDiff);
+
+/** Loads Monaco, which takes longer than any click should. */
+export const preloadEditor = TextDiff.preload;
 
 interface Props {
   file: FileRow;
@@ -33,7 +36,7 @@ function Lines({ file, view, wholeFile }: Omit<Props, 'as'>) {
   return (
     <>
       <Statements file={file} statements={view.statements} />
-      <Suspense>{view.kind === 'text' && <TextDiff file={file} view={view} wholeFile={wholeFile} />}</Suspense>
+      {view.kind === 'text' && <TextDiff file={file} view={view} wholeFile={wholeFile} />}
     </>
   );
 }

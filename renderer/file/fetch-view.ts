@@ -1,11 +1,11 @@
 import { type FileView, type ViewOptions, unpackView } from '../../app/model/file-view';
 import { call } from '../bridge';
 
-async function wholeText(comparison: number, text: string | number): Promise<string> {
+async function wholeText(comparison: number, file: number, text: string | number): Promise<string> {
   if (typeof text === 'string') return text;
   const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
   let whole = '';
-  for (let chunk; (chunk = await call('nextChunk', { comparison, offer: text }));)
+  for (let chunk; (chunk = await call('nextChunk', { comparison, file, offer: text }));)
     whole += decoder.decode(chunk, { stream: true });
   return whole;
 }
@@ -15,6 +15,6 @@ export async function fetchView(comparison: number, file: number, options: ViewO
   const { json, text } = await call('shownFile', { comparison, file, ...options });
   return unpackView({
     json,
-    text: text && { old: await wholeText(comparison, text.old), new: await wholeText(comparison, text.new) },
+    text: text && { old: await wholeText(comparison, file, text.old), new: await wholeText(comparison, file, text.new) },
   });
 }

@@ -2,6 +2,7 @@ import { useEffect, useState } from 'react';
 import { create } from 'zustand';
 import { causeOf } from '../../app/model/errors';
 import type { FileFolds, FoldSummary } from '../../app/model/folds';
+import { fromJson } from '../../app/model/ipc/json';
 import { call } from '../bridge';
 import { onComparisonChange, onComparisonEvent, useComparison } from '../comparison/store';
 import { useSettings } from '../settings/store';
@@ -22,7 +23,7 @@ onComparisonEvent((event) => {
   const { id } = useComparison.getState();
   const settle = (state: Partial<FoldState>) => useComparison.getState().id === id && useFolds.setState(state);
   call('foldSummary', { comparison: id }).then(
-    (summary) => settle({ summary }),
+    (json) => settle({ summary: fromJson(json) }),
     (error: unknown) => settle({ error: causeOf(error) }),
   );
 });
@@ -41,7 +42,7 @@ export function activeFolds(): FoldSummary | null {
 export async function fetchFileFolds(file: number): Promise<FileFolds | null> {
   if (!activeFolds()) return null;
   // It fails only when the comparison is gone, whose screen then says why.
-  return call('fileFolds', { comparison: useComparison.getState().id, file }).catch(() => null);
+  return call('fileFolds', { comparison: useComparison.getState().id, file }).then(fromJson, () => null);
 }
 
 export function useFileFolds(file: number): FileFolds | null {

@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import type { FileRow } from '../comparison-events';
-import type { FileView } from '../file-view';
 import type { Sides } from '../report';
 import { sourceSchema } from '../source';
 import { takes } from './call';
+import type { Json } from './json';
 
 /** The page numbers its comparisons, so that it can drop what arrives for one that it has left. */
 export const inComparison = z.object({ comparison: z.int() });
@@ -19,6 +19,5 @@ export const comparisonCalls = {
 export const fileQueries = {
   /** Names each side by its content. Whatever is stored about a comparison is stored under these two. */
   sideKeys: takes(inComparison).returns<Sides<string>>(),
-  unchangedFiles: takes(inComparison).returns<FileRow[]>(),
-  fileView: takes(inFile).returns<FileView>(),
+  unchangedFiles: takes(inComparison).returns<Json<FileRow[]>>(),
 };

@@ -2,14 +2,15 @@ import type { Comparison } from '../../engine/comparison';
 import { TareError } from '../../model/errors';
 import type { Answers } from '../../model/ipc/call';
 import type { foldQueries } from '../../model/ipc/folds';
+import { toJson } from '../../model/ipc/json';
 import { memberLines, selectedLines } from '../../views/excerpt';
 import { pairAt } from '../files';
 
 const folding = async (comparison: Comparison) => (await import('../../fold')).foldingOf(comparison);
 
 export const foldAnswers: Answers<typeof foldQueries, Comparison> = {
-  foldSummary: async (_, comparison) => (await import('../../fold/summary')).summaryOf(await folding(comparison)),
-  fileFolds: async ({ file }, comparison) => (await folding(comparison)).files[file] ?? null,
+  foldSummary: async (_, comparison) => toJson((await import('../../fold/summary')).summaryOf(await folding(comparison))),
+  fileFolds: async ({ file }, comparison) => toJson((await folding(comparison)).files[file] ?? null),
   async selectedLines({ file, selection, skip, count }, comparison) {
     const folds = (await folding(comparison)).files[file];
     return folds ? selectedLines(pairAt(comparison, file), folds, selection, skip, count) : [];
