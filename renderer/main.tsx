@@ -7,6 +7,7 @@ import { call, on } from './bridge';
 import { listenForCommands } from './commands/registry';
 import { closeComparison, useComparison } from './comparison/store';
 import { acceptOffer } from './home/slots';
+import { Palette } from './palette/Palette';
 import { useSettings } from './settings/store';
 import { App } from './shell/App';
 import { showError } from './shell/notices';
@@ -18,6 +19,12 @@ on('problem', showError);
 const { settings, offer } = await call('ready', undefined);
 useSettings.setState(settings);
 acceptOffer(offer);
+const page = (
+<>
+<App />
+<Palette />
+</>
+);
 const root = createRoot(document.querySelector('#root')!, {
   // React has taken the whole page down by now. The home screen needs nothing of what failed.
   onUncaughtError(error) {
@@ -25,7 +32,7 @@ const root = createRoot(document.querySelector('#root')!, {
     if (useComparison.getState().sources === null) return;
     closeComparison();
     showError(`The comparison could not be drawn, and was closed: ${causeOf(error)}`);
-    root.render(<App />);
+    root.render(page);
   },
 });
-root.render(<App />);
+root.render(page);

@@ -1,33 +1,19 @@
-import './palette.css';
-import { useState } from 'react';
-import { COMMANDS } from '../../app/model/commands';
-import { enabledCommands, runCommand, useCommand } from '../commands/registry';
-import { Keys } from './Keys';
-import { Picker } from './Picker';
-import { ShortcutSheet } from './ShortcutSheet';
+import { useEffect, useState } from 'react';
+import { useCommand } from '../commands/registry';
+import { deferred } from '../shell/deferred';
 
-/** The command palette and the sheet of shortcuts. */
+const CommandPicker = deferred(async () => (await import('./CommandPicker')).CommandPicker);
+const ShortcutSheet = deferred(async () => (await import('./ShortcutSheet')).ShortcutSheet);
+
+/** The command palette and the sheet of shortcuts, on every screen. */
 export function Palette() {
   const [open, setOpen] = useState<'commands' | 'shortcuts' | null>(null);
   useCommand('palette', () => setOpen('commands'));
   useCommand('shortcuts', () => setOpen('shortcuts'));
+  // Keys typed while it loaded would go to the screen behind it.
+  useEffect(() => void requestIdleCallback(CommandPicker.preload), []);
   const close = () => setOpen(null);
 
-  if (open !== 'commands') return open && <ShortcutSheet onClose={close} />;
-  return (
-    <Picker
-      label="Run a command"
-      items={enabledCommands().filter((id) => id !== 'palette')}
-      textOf={(id) => COMMANDS[id].label}
-      draw={(id) => (
-        <>
-          <span className="spacer">{COMMANDS[id].label}</span>
-          <Keys keys={COMMANDS[id].keys.slice(0, 1)} />
-        </>
-      )}
-      // The closing sheet gives the focus back in the next frame, and the command may want to take it.
-      onPick={(id) => requestAnimationFrame(() => setTimeout(() => runCommand(id)))}
-      onClose={close}
-    />
-  );
+  if (open === 'commands') return <CommandPicker onClose={close} />;
+  return open && <ShortcutSheet onClose={close} />;
 }

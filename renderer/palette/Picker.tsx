@@ -1,3 +1,4 @@
+import './palette.css';
 import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import { formatCount } from '../../app/model/wording';
 import { Sheet } from '../controls/Sheet';

@@ -1,3 +1,4 @@
+import './palette.css';
 import { COMMANDS, type Command, MENUS } from '../../app/model/commands';
 import { Sheet } from '../controls/Sheet';
 import { Keys } from './Keys';
