@@ -45,8 +45,9 @@ export function ApiSection({ api, apiNotes, degraded }: Insights) {
     [added.length, 'added'],
   ] as const;
   const summary = counts.filter(([count]) => count > 0).map(([count, word]) => `${formatCount(count)} ${word}`);
+  const none = apiNotes.some((note) => /^(Compared|No file)/.test(note)) ? 'No API change was found' : 'Not compared';
   return (
-    <Section title="Could break you" summary={summary.join(' · ') || 'No API change was found'}>
+    <Section title="Could break you" summary={summary.join(' · ') || none}>
       <p className="muted">{visible(apiNotes.join(' '))}</p>
       <Changes
         changes={[...breaking, ...others]}

@@ -1,5 +1,5 @@
 import { type Insights, LEVELS } from '../../app/model/insights';
-import { formatCount, visible } from '../../app/model/wording';
+import { formatCount, plural, visible } from '../../app/model/wording';
 import { PlaceLink } from './PlaceLink';
 import { Rows } from './Rows';
 import { Aside, Section } from './Section';
@@ -22,7 +22,7 @@ export function FindingsSection({ findings, checked, degraded }: Insights) {
       <Aside
         summary={
           skipped.length > 0
-            ? `What was checked, and ${formatCount(skipped.length)} that could not be`
+            ? `What was checked, and ${plural(skipped.length, 'check')} that could not be made`
             : 'What was checked'
         }
       >

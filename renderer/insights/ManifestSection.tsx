@@ -1,4 +1,4 @@
-import type { DependencyChange, Insights } from '../../app/model/insights';
+import type { DependencyChange, Insights, ManifestFact } from '../../app/model/insights';
 import { plural, visible, visibleLines } from '../../app/model/wording';
 import { useComparison } from '../comparison/store';
 import { openPackage } from '../home/open-package';
@@ -22,6 +22,7 @@ function Dependencies({ changes, label }: { changes: DependencyChange[]; label: 
               <code>{visible(each.name)}</code>{' '}
               {visible([each.old, each.new].filter((range) => range !== null).join(' → '))}
               <span className="muted"> · {visible(each.scope)}</span>
+            </span>
               {ecosystem && each.new !== null && (
                 <button
                   className="insight-action"
@@ -38,7 +39,6 @@ function Dependencies({ changes, label }: { changes: DependencyChange[]; label: 
                   Compare
                 </button>
               )}
-            </span>
             <PlaceLink place={each} />
           </>
         );
@@ -47,10 +47,16 @@ function Dependencies({ changes, label }: { changes: DependencyChange[]; label: 
   );
 }
 
+const drawFact = (fact: ManifestFact) => (<>
+<span className="insight-field">{fact.field}</span>
+<span className="insight-text">{visible(fact.text)}</span>
+<PlaceLink place={fact} />
+</>);
+
 export function ManifestSection({ manifest, dependencies, changelog }: Insights) {
   const development = dependencies.filter(({ scope }) => scope === 'dev');
   const installed = dependencies.filter(({ scope }) => scope !== 'dev');
-  const unchanged = manifest.filter(({ changed }) => !changed).map(({ field, text }) => `${field}: ${text}`);
+  const unchanged = manifest.filter(({ changed }) => !changed);
   const summary =
     installed.length > 0
       ? `${plural(installed.length, 'dependency', 'dependencies')} changed`
@@ -59,19 +65,12 @@ export function ManifestSection({ manifest, dependencies, changelog }: Insights)
     <Section title="Manifest and dependencies" summary={manifest.length > 1 ? summary : 'There is no manifest to read'}>
       <Dependencies changes={installed} label="Dependencies" />
       <Rows items={manifest.filter(({ changed }) => changed)} first={20} label="Manifest">
-        {(fact) => (
-          <>
-            <span className="insight-field">{fact.field}</span>
-            <span className="insight-text">{visible(fact.text)}</span>
-            <PlaceLink place={fact} />
-          </>
-        )}
+        {drawFact}
       </Rows>
-      <ul className="insight-unchanged muted">
-        {unchanged.map((text) => (
-          <li key={text}>{visible(text)}</li>
-        ))}
-      </ul>
+      {unchanged.length > 0 && (
+<Aside summary={`Unchanged: ${unchanged.map(({ field }) => field).join(', ')}`}>
+<Rows items={unchanged} first={20} label="Unchanged in the manifest">{drawFact}</Rows>
+</Aside>)}
       {development.length > 0 && (
         <Aside summary={`${plural(development.length, 'development dependency', 'development dependencies')} changed`}>
           <Dependencies changes={development} label="Development dependencies" />

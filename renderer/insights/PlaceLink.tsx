@@ -1,15 +1,10 @@
 import type { Place } from '../../app/model/insights';
+import { findFile } from '../comparison/find-file';
 import { openFile } from '../comparison/navigation';
-import { loadUnchanged, useComparison } from '../comparison/store';
 import { PathText } from '../controls/PathText';
 
 async function openPlace({ side, path, line }: Place): Promise<void> {
-  const find = () => {
-    const { files, unchanged } = useComparison.getState();
-    return [...files, ...(unchanged ?? [])].find((file) => file[`${side}Path`] === path);
-  };
-  if (!find()) await loadUnchanged();
-  const file = find();
+  const file = await findFile((each) => each[`${side}Path`] === path);
   if (file) openFile(file.id, line === null ? null : { side, line });
 }
 

@@ -28,7 +28,7 @@ export function FoldBar({ totals, selection, onSelect }: Props) {
   return (
     <section className="fold-summary" aria-label="Changed lines">
       <div className="headline">
-        <h2 role="status" aria-label="Lines to read">
+        <h2 className={totals ? 'truncate' : undefined} role="status" aria-label="Lines to read">
           {lead}
           <span className="muted">{rest.map((part) => `, ${part}`)}</span>
         </h2>

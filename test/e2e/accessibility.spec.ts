@@ -1,4 +1,5 @@
 import AxeBuilder from '@axe-core/playwright';
+import { eventfulReleases } from '../fixtures/eventful';
 import { oddReleases } from '../fixtures/odd-files';
 import { saved } from '../fixtures/scratch';
 import { expect, test } from './harness';
@@ -44,8 +45,13 @@ for (const theme of ['Light', 'Dark']) {
     const releases = oddReleases();
     await tare.drop(releases[0], saved('broken.tgz', 'not an archive'));
     await check('failure', page.getByRole('alert'));
+    await tare.drop(...eventfulReleases());
+    await page.getByText('What was checked').click();
+    await page.getByRole('list', { name: 'API changes' }).waitFor();
+    await check('overview with findings', page.getByRole('list', { name: 'Findings' }));
     await tare.drop(...releases);
-    await check('overview', page.getByText('Runs or ships'));
+    await tare.row('code.js').waitFor();
+    await check('overview', page.locator('.insights[aria-busy=false]'));
 
     await tare.menu('viewChanges');
     await check('list of files', page.locator('.page-entry'));
