@@ -20,10 +20,10 @@ const { settings, offer } = await call('ready', undefined);
 useSettings.setState(settings);
 acceptOffer(offer);
 const page = (
-<>
-<App />
-<Palette />
-</>
+  <>
+    <App />
+    <Palette />
+  </>
 );
 const root = createRoot(document.querySelector('#root')!, {
   // React has taken the whole page down by now. The home screen needs nothing of what failed.

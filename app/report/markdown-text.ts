@@ -18,7 +18,10 @@ function oneSpan(text: string): string {
 
 /** Parsers disagree on whether a bar after two backslashes ends a table cell, so such a bar stands outside the code. */
 function codeSpan(text: string): string {
-  return text.split(/(?<=\\)\|/).map(oneSpan).join('|');
+  return text
+    .split(/(?<=\\)\|/)
+    .map(oneSpan)
+    .join('|');
 }
 
 function escaped(text: string): string {

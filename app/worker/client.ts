@@ -60,17 +60,17 @@ export class ComparisonWorker {
   }
 
   private receive(message: FromWorker): void {
-      if (this.ended !== null) return;
-      if ('ticket' in message) {
-        this.waiting.get(message.ticket)?.(message.outcome);
-        this.waiting.delete(message.ticket);
-      } else if ('kept' in message) this.onKept(message.kept);
-else if ('viewer' in message) {
-this.viewer = message.viewer;
-this.viewer.port.on('message', this.receive.bind(this));
-} else if (message.event.type === 'failed') this.fail(message.event.message);
-      else this.onEvent(message.event);
-}
+    if (this.ended !== null) return;
+    if ('ticket' in message) {
+      this.waiting.get(message.ticket)?.(message.outcome);
+      this.waiting.delete(message.ticket);
+    } else if ('kept' in message) this.onKept(message.kept);
+    else if ('viewer' in message) {
+      this.viewer = message.viewer;
+      this.viewer.port.on('message', this.receive.bind(this));
+    } else if (message.event.type === 'failed') this.fail(message.event.message);
+    else this.onEvent(message.event);
+  }
 
   private fail(message: string): void {
     if (this.ended !== null) return;
@@ -78,7 +78,10 @@ this.viewer.port.on('message', this.receive.bind(this));
     this.onEvent({ type: 'failed', message });
   }
 
-  private answererOf(query: keyof Queries, { file = Infinity }: { comparison: number; file?: number }): MessagePort | Worker {
+  private answererOf(
+    query: keyof Queries,
+    { file = Infinity }: { comparison: number; file?: number },
+  ): MessagePort | Worker {
     const isViewing = query === 'shownFile' || query === 'nextChunk';
     return isViewing && this.viewer && file < this.viewer.files ? this.viewer.port : this.thread;
   }

@@ -15,10 +15,11 @@ export interface Job {
 }
 
 export interface Question {
-ticket: number;
-query: keyof Queries;
-argument: unknown;
+  ticket: number;
+  query: keyof Queries;
+  argument: unknown;
 }
 
 export type ToWorker = { job: Job } | Question;
-export type FromWorker = { event: ComparisonEvent } | { ticket: number; outcome: Outcome } | { kept: Outcome<Kept> } | { viewer: Viewer };
+export type FromWorker =
+  { event: ComparisonEvent } | { ticket: number; outcome: Outcome } | { kept: Outcome<Kept> } | { viewer: Viewer };

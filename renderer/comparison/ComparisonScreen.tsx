@@ -28,7 +28,7 @@ function Panes() {
   }, []);
   return (
     // A resize of the window also changes the layout, and the width is wrong at that moment.
-<Group onLayoutChanged={(_, { isUserInteraction }) => isUserInteraction && requestAnimationFrame(rememberWidth)}>
+    <Group onLayoutChanged={(_, { isUserInteraction }) => isUserInteraction && requestAnimationFrame(rememberWidth)}>
       <Panel
         panelRef={tree}
         defaultSize={initialWidth}

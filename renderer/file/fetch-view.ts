@@ -15,6 +15,9 @@ export async function fetchView(comparison: number, file: number, options: ViewO
   const { json, text } = await call('shownFile', { comparison, file, ...options });
   return unpackView({
     json,
-    text: text && { old: await wholeText(comparison, file, text.old), new: await wholeText(comparison, file, text.new) },
+    text: text && {
+      old: await wholeText(comparison, file, text.old),
+      new: await wholeText(comparison, file, text.new),
+    },
   });
 }

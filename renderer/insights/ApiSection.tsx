@@ -1,8 +1,10 @@
+import { useState } from 'react';
 import type { ApiChange, ApiChangeKind, Insights } from '../../app/model/insights';
 import { formatCount, plural, visible } from '../../app/model/wording';
 import { useComparison } from '../comparison/store';
+import { useQuery } from '../comparison/use-query';
 import { PlaceLink } from './PlaceLink';
-import { Rows } from './Rows';
+import { Rows, type RowsProps } from './Rows';
 import { Aside, Section } from './Section';
 
 const WORDS: Record<ApiChangeKind, string> = {
@@ -15,10 +17,10 @@ const WORDS: Record<ApiChangeKind, string> = {
   changed: 'changed',
 };
 
-function Changes({ changes, first, label }: { changes: ApiChange[]; first: number; label: string }) {
+function Changes(props: Omit<RowsProps<ApiChange>, 'children'>) {
   const prefix = `${useComparison((state) => state.sides?.new.name)}.`;
   return (
-    <Rows items={changes} first={first} label={label}>
+    <Rows {...props}>
       {(each) => (
         <>
           <span className={`insight-tag ${each.breaking ? 'high' : each.change}`}>{WORDS[each.change]}</span>
@@ -34,29 +36,43 @@ function Changes({ changes, first, label }: { changes: ApiChange[]; first: numbe
   );
 }
 
-export function ApiSection({ api, apiNotes, degraded }: Insights) {
-  const breaking = api.filter((each) => each.breaking);
-  const added = api.filter((each) => each.change === 'added');
-  const others = api.filter((each) => !each.breaking && each.change !== 'added');
+/** More than either list shows at first. */
+const FIRST_FETCHED = 40;
+
+export function ApiSection({ apiNotes, degraded }: Insights) {
+  const [wanted, setWanted] = useState({ changes: FIRST_FETCHED, additions: FIRST_FETCHED });
+  const answer = useQuery('apiRows', wanted);
+  if (!answer?.value)
+    return (
+      <Section title="Could break you" summary={answer?.error ?? 'Reading…'}>
+        {null}
+      </Section>
+    );
+  const { changes, additions, counts } = answer.value;
   const unread = degraded.filter(({ stage }) => stage === 'api');
-  const counts = [
-    [breaking.length, 'breaking'],
-    [others.length, 'changed'],
-    [added.length, 'added'],
-  ] as const;
-  const summary = counts.filter(([count]) => count > 0).map(([count, word]) => `${formatCount(count)} ${word}`);
+  const summary = Object.entries(counts)
+    .filter(([, count]) => count > 0)
+    .map(([word, count]) => `${formatCount(count)} ${word}`);
   const none = apiNotes.some((note) => /^(Compared|No file)/.test(note)) ? 'No API change was found' : 'Not compared';
   return (
     <Section title="Could break you" summary={summary.join(' · ') || none}>
       <p className="muted">{visible(apiNotes.join(' '))}</p>
       <Changes
-        changes={[...breaking, ...others]}
-        first={Math.min(12, Math.max(5, breaking.length))}
+        items={changes}
+        total={counts.breaking + counts.changed}
+        onMore={(count) => setWanted({ ...wanted, changes: count })}
+        first={Math.min(12, Math.max(5, counts.breaking))}
         label="API changes"
       />
-      {added.length > 0 && (
-        <Aside summary={plural(added.length, 'addition')}>
-          <Changes changes={added} first={20} label="API additions" />
+      {counts.added > 0 && (
+        <Aside summary={plural(counts.added, 'addition')}>
+          <Changes
+            items={additions}
+            total={counts.added}
+            onMore={(count) => setWanted({ ...wanted, additions: count })}
+            first={20}
+            label="API additions"
+          />
         </Aside>
       )}
       {unread.length > 0 && (

@@ -23,22 +23,22 @@ function Dependencies({ changes, label }: { changes: DependencyChange[]; label: 
               {visible([each.old, each.new].filter((range) => range !== null).join(' → '))}
               <span className="muted"> · {visible(each.scope)}</span>
             </span>
-              {ecosystem && each.new !== null && (
-                <button
-                  className="insight-action"
-                  aria-label={`Compare ${visible(each.name)}`}
-                  onClick={() =>
-                    openPackage({
-                      ecosystem,
-                      name: each.name,
-                      old: each.old && rangeOf(each.old),
-                      new: rangeOf(each.new!),
-                    })
-                  }
-                >
-                  Compare
-                </button>
-              )}
+            {ecosystem && each.new !== null && (
+              <button
+                className="insight-action"
+                aria-label={`Compare ${visible(each.name)}`}
+                onClick={() =>
+                  openPackage({
+                    ecosystem,
+                    name: each.name,
+                    old: each.old && rangeOf(each.old),
+                    new: rangeOf(each.new!),
+                  })
+                }
+              >
+                Compare
+              </button>
+            )}
             <PlaceLink place={each} />
           </>
         );
@@ -47,11 +47,13 @@ function Dependencies({ changes, label }: { changes: DependencyChange[]; label: 
   );
 }
 
-const drawFact = (fact: ManifestFact) => (<>
-<span className="insight-field">{fact.field}</span>
-<span className="insight-text">{visible(fact.text)}</span>
-<PlaceLink place={fact} />
-</>);
+const drawFact = (fact: ManifestFact) => (
+  <>
+    <span className="insight-field">{fact.field}</span>
+    <span className="insight-text">{visible(fact.text)}</span>
+    <PlaceLink place={fact} />
+  </>
+);
 
 export function ManifestSection({ manifest, dependencies, changelog }: Insights) {
   const development = dependencies.filter(({ scope }) => scope === 'dev');
@@ -68,9 +70,12 @@ export function ManifestSection({ manifest, dependencies, changelog }: Insights)
         {drawFact}
       </Rows>
       {unchanged.length > 0 && (
-<Aside summary={`Unchanged: ${unchanged.map(({ field }) => field).join(', ')}`}>
-<Rows items={unchanged} first={20} label="Unchanged in the manifest">{drawFact}</Rows>
-</Aside>)}
+        <Aside summary={`Unchanged: ${unchanged.map(({ field }) => field).join(', ')}`}>
+          <Rows items={unchanged} first={20} label="Unchanged in the manifest">
+            {drawFact}
+          </Rows>
+        </Aside>
+      )}
       {development.length > 0 && (
         <Aside summary={`${plural(development.length, 'development dependency', 'development dependencies')} changed`}>
           <Dependencies changes={development} label="Development dependencies" />

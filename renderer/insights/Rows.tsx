@@ -3,17 +3,24 @@ import { formatCount } from '../../app/model/wording';
 
 const STEP = 200;
 
-interface Props<Item> {
+export interface RowsProps<Item> {
   items: Item[];
   /** How many to show before the user asks for more. */
   first: number;
   label: string;
+  /** For a list of which `items` is only the start: its length, and a way to ask for a longer start. */
+  total?: number;
+  onMore?(count: number): void;
   children(item: Item): ReactNode;
 }
 
-export function Rows<Item>({ items, first, label, children }: Props<Item>) {
-  const [shown, setShown] = useState(items.length > first + 1 ? first : items.length);
-  const rest = items.length - shown;
+export function Rows<Item>({ items, first, label, total = items.length, onMore, children }: RowsProps<Item>) {
+  const [shown, setShown] = useState(total > first + 1 ? first : total);
+  const rest = total - shown;
+  const showMore = () => {
+    setShown(shown + STEP);
+    onMore?.(shown + STEP);
+  };
   if (items.length === 0) return null;
   return (
     <ul className="insight-rows" aria-label={label}>
@@ -24,7 +31,7 @@ export function Rows<Item>({ items, first, label, children }: Props<Item>) {
       ))}
       {rest > 0 && (
         <li className="insight-row">
-          <button className="insight-more" onClick={() => setShown(shown + STEP)}>
+          <button className="insight-more" onClick={showMore}>
             {rest > STEP ? `Show ${STEP} more of ${formatCount(rest)}` : `Show ${rest} more`}
           </button>
         </li>

@@ -32,7 +32,13 @@ function deflatedRanges(zip) {
 /** Does all that is not inflating, and returns a function that inflates. */
 async function prepared(path) {
   const bytes = readFileSync(path);
-  if (!path.endsWith('.whl')) return () => finished(createGunzip({ chunkSize: 2 ** 20 }).end(bytes).resume());
+  if (!path.endsWith('.whl'))
+    return () =>
+      finished(
+        createGunzip({ chunkSize: 2 ** 20 })
+          .end(bytes)
+          .resume(),
+      );
   const thread = new Worker(INFLATE_ON_REQUEST, {
     eval: true,
     execArgv: [],

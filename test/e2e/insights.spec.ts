@@ -5,7 +5,7 @@ import { expect, test } from './harness';
 
 test.afterEach(stopServers);
 
-test("a finding and an API change lead to their lines, and a dependency to its own comparison", async ({ launch }) => {
+test('a finding and an API change lead to their lines, and a dependency to its own comparison', async ({ launch }) => {
   const { registry, home } = await demoRegistry();
   const tare = await launch({ home, env: registry.env });
   const { page } = tare;
@@ -23,6 +23,10 @@ test("a finding and an API change lead to their lines, and a dependency to its o
   await expect(caretLine('original')).toHaveText('42');
 
   await tare.menu('viewOverview');
+  await page.getByText('300 additions').click();
+  await page.getByRole('button', { name: 'Show 200 more of 280' }).click();
+  await page.getByRole('button', { name: 'Show 80 more' }).click();
+  await expect(row('API additions', 'added')).toHaveCount(300);
   await page.getByRole('button', { name: 'Compare demo' }).click();
   await expect(page.getByRole('heading', { level: 1 })).toHaveText(/demo\s+1\.0\.0\s+→\s+1\.1\.0/);
   await expect(tare.row('a.js')).toBeVisible();

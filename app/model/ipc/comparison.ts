@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import type { FileRow } from '../comparison-events';
+import type { ApiChange } from '../insights';
 import type { Sides } from '../report';
 import { sourceSchema } from '../source';
 import { takes } from './call';
@@ -16,8 +17,16 @@ export const comparisonCalls = {
   closeComparison: takes(z.void()).returns(),
 };
 
+/** The first rows of the two lists of API changes, which may have tens of thousands. Breaking changes come first. */
+export interface ApiRows {
+  changes: ApiChange[];
+  additions: ApiChange[];
+  counts: Record<'breaking' | 'changed' | 'added', number>;
+}
+
 export const fileQueries = {
   /** Names each side by its content. Whatever is stored about a comparison is stored under these two. */
   sideKeys: takes(inComparison).returns<Sides<string>>(),
   unchangedFiles: takes(inComparison).returns<Json<FileRow[]>>(),
+  apiRows: takes(inComparison.extend({ changes: z.int(), additions: z.int() })).returns<ApiRows>(),
 };

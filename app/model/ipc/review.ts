@@ -42,7 +42,9 @@ export const reviewQueries = {
   /** Answers with an offer for `nextChunk`, so that no query needs to carry a path. */
   startExport: takes(inComparison.extend({ format: exportFormat, review: reviewSchema })).returns<number>(),
   /** Null at the end. An offer that came with a file's view is asked for with that file. */
-  nextChunk: takes(inComparison.extend({ offer: z.int(), file: inFile.shape.file.optional() })).returns<Uint8Array | null>(),
+  nextChunk: takes(
+    inComparison.extend({ offer: z.int(), file: inFile.shape.file.optional() }),
+  ).returns<Uint8Array | null>(),
 
   /** A number in place of a text is an offer for `nextChunk`. */
   shownFile: takes(inFile.extend({ as: z.enum(['best', 'raw', 'strings']), ignoreWhitespace: z.boolean() })).returns<

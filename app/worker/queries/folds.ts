@@ -9,7 +9,8 @@ import { pairAt } from '../files';
 const folding = async (comparison: Comparison) => (await import('../../fold')).foldingOf(comparison);
 
 export const foldAnswers: Answers<typeof foldQueries, Comparison> = {
-  foldSummary: async (_, comparison) => toJson((await import('../../fold/summary')).summaryOf(await folding(comparison))),
+  foldSummary: async (_, comparison) =>
+    toJson((await import('../../fold/summary')).summaryOf(await folding(comparison))),
   fileFolds: async ({ file }, comparison) => toJson((await folding(comparison)).files[file] ?? null),
   async selectedLines({ file, selection, skip, count }, comparison) {
     const folds = (await folding(comparison)).files[file];
