@@ -22,10 +22,18 @@ async function upgradesOf(paths: Sides<string>, offline: boolean | undefined): P
   const total = upgrades.filter(isWaiting).length;
   const stop = new AbortController();
   let done = 0;
-  await runQueue(rows, startThreads(stop.signal), { offline }, ({ upgrade }, id) => {
-    upgrades[id] = upgrade;
-    showProgress({ label: 'Comparing packages', unit: 'files', done: ++done, total });
-  }).finally(() => stop.abort());
+  await runQueue(
+    rows,
+    startThreads(stop.signal),
+    { offline },
+    {
+      onRow({ upgrade }, id) {
+        upgrades[id] = upgrade;
+        showProgress({ label: 'Comparing packages', unit: 'files', done: ++done, total });
+      },
+      onEnd: () => stop.abort(),
+    },
+  );
   return inReviewOrder(upgrades);
 }
 

@@ -1,7 +1,7 @@
 import type { Sides, Totals } from './report';
 import type { ReviewSummary } from './review';
 
-/** A comparison that was made in the window. */
+/** A comparison or a queue that was made in the window. */
 export interface HistoryEntry {
   id: string;
   /** The two sides by content, as the `sideKeys` query names them. */
@@ -17,6 +17,8 @@ export interface HistoryEntry {
   pinned: boolean;
   /** The path of the file that was selected last. */
   selected: string | null;
+  /** For a queue, how many rows it has. */
+  upgrades: number | null;
 }
 
 export interface HistoryPage {

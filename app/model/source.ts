@@ -19,8 +19,14 @@ export type Wanted = z.infer<typeof wantedSchema>;
 
 /** One side of a comparison, as the page names it. The page never handles a path: the main process gives it a token. */
 export const sourceSchema = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('chosen'), token: z.string(), label: z.string() }),
+  z.object({
+    kind: z.literal('chosen'),
+    token: z.string(),
+    label: z.string(),
+    looksLike: z.enum(['lockfile', 'project']).optional(),
+  }),
   wantedSchema.extend({ kind: z.literal('published'), label: z.string() }),
+  /** `entry` is an id in the history, or `ID/ROW` for a row of a queue there. */
   z.object({ kind: z.literal('stored'), entry: z.string(), side: z.enum(SIDES), label: z.string() }),
   z.object({ kind: z.literal('nothing'), label: z.string() }),
 ]);

@@ -42,6 +42,9 @@ export interface QueueTitle extends Sides<string> {
   name: string | null;
 }
 
+/** `main` for `refs/heads/main` */
+export const branchLabel = (ref: string) => ref.replace(/^refs\/\w+\//, '');
+
 export const isWaiting = (row: Upgrade) => row.totals === null && row.notCompared === null && row.error === null;
 
 export const levelCounts = ({ findings }: Pick<Upgrade, 'findings'>) =>

@@ -18,6 +18,11 @@ const MIGRATIONS = [
      files INTEGER NOT NULL, added INTEGER NOT NULL, removed INTEGER NOT NULL,
      opened_at TEXT NOT NULL, selected TEXT,
      pinned INTEGER NOT NULL DEFAULT 0, deleted INTEGER NOT NULL DEFAULT 0)`,
+  `ALTER TABLE history ADD COLUMN upgrades INTEGER;
+   ALTER TABLE history ADD COLUMN problems TEXT;
+   CREATE TABLE queue_rows (
+     entry TEXT NOT NULL REFERENCES history ON DELETE CASCADE, id INTEGER NOT NULL, content TEXT NOT NULL,
+     PRIMARY KEY (entry, id))`,
 ];
 
 const opened = new Map<string, OpenDatabase>();
@@ -31,7 +36,9 @@ function history(): OpenDatabase {
   return opened.get(path)!;
 }
 
-const sql = (text: string) => history().db.prepare(text);
+export const historyDatabase = () => history().db;
+
+const sql = (text: string) => historyDatabase().prepare(text);
 
 /** Ends the chance to undo, and lets the cache evict what those entries kept. */
 export function purgeDeleted(): void {
@@ -78,18 +85,18 @@ export function recordComparison({ keys, sides }: Kept, summaries: Sides<SideSum
 }
 
 function entryOf(row: Record<string, unknown>): HistoryEntry {
-  const { id, ecosystem, name, files, added, removed, selected } = row;
+  const { id, ecosystem, name, files, added, removed, selected, upgrades } = row;
   const keys = { old: row.old_key, new: row.new_key };
   const labels = { old: row.old_label, new: row.new_label };
   const rest = { totals: { files, added, removed }, openedAt: row.opened_at, pinned: Boolean(row.pinned) };
-  return { id, keys, ecosystem, name, labels, selected, ...rest } as HistoryEntry;
+  return { id, keys, ecosystem, name, labels, selected, upgrades, ...rest } as HistoryEntry;
 }
 
 /** Entries that hold every word of `search`: the pinned ones, then the latest. */
 export function listHistory(search: string, limit: number): { entries: HistoryEntry[]; total: number } {
   const rows = sql(
     `SELECT id, old_key, new_key, ecosystem, name, old_label, new_label, files, added, removed, opened_at, selected,
-       pinned, count(*) OVER () AS total
+       pinned, upgrades, count(*) OVER () AS total
      FROM history WHERE NOT deleted AND NOT EXISTS (
        SELECT 1 FROM json_each(?) WHERE NOT instr(lower(concat_ws(' ', ecosystem, name, old_label, new_label,
          old_side ->> 'label', new_side ->> 'label')), lower(value)))
@@ -98,9 +105,16 @@ export function listHistory(search: string, limit: number): { entries: HistoryEn
   return { entries: rows.map(entryOf), total: Number(rows[0]?.total ?? 0) };
 }
 
+/** Takes an entry's id, or `ID/ROW` for a row of a queue. */
 export function keptSideOf(id: string, side: Side): KeptSide {
-  const row = sql('SELECT old_side AS old, new_side AS new FROM history WHERE id = ?').get(id);
-  if (!row) throw new TareError('That comparison is no longer in the history.');
+  const [entry = '', queueRow] = id.split('/');
+  const row = queueRow
+    ? sql(
+        `SELECT content ->> '$.sides.old' AS old, content ->> '$.sides.new' AS new FROM queue_rows
+         WHERE entry = ? AND id = ?`,
+      ).get(entry, Number(queueRow))
+    : sql('SELECT old_side AS old, new_side AS new FROM history WHERE id = ? AND upgrades IS NULL').get(entry);
+  if (!row?.[side]) throw new TareError('That comparison is no longer in the history.');
   return JSON.parse(row[side] as string) as KeptSide;
 }
 

@@ -6,9 +6,13 @@ import { cachePath, namesIn, writing } from './cache';
 const ownerOf = (name: string) => name.slice(name.indexOf('.') + 1);
 const fileOf = (name: string) => name.slice(0, name.indexOf('.'));
 
+export function addPins(entry: string, files: string[]): void {
+  for (const file of files) writing(cachePath('pins', `${file}.${entry}`), (path) => writeFileSync(path, ''));
+}
+
 /** Makes `files` all that a history entry keeps. */
 export function setPins(entry: string, files: string[]): void {
-  for (const file of files) writing(cachePath('pins', `${file}.${entry}`), (path) => writeFileSync(path, ''));
+  addPins(entry, files);
   for (const name of namesIn('pins')) {
     if (ownerOf(name) === entry && !files.includes(fileOf(name))) rmSync(cachePath('pins', name), { force: true });
   }

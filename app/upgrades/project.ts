@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { TareError, causeOf, naming } from '../model/errors';
+import { branchLabel } from '../model/upgrades';
 import { blobAt, branchesOf, commitOf, pathsIn } from './git';
 import { LOCKFILE_NAME } from './lockfile-names';
 import { readIfFile } from './lockfile-pair';
@@ -37,7 +38,7 @@ export async function planProject(folder: string, ref: string): Promise<Plan & {
     const beside = (name: string) => posix.join(posix.dirname(path), name);
     let isUnchanged = false;
     try {
-      const label = `${path} at ${ref.replace(/^refs\/\w+\//, '')}`;
+      const label = `${path} at ${branchLabel(ref)}`;
       const before = await naming(label, () => blobAt(folder, commit, path));
       if (!before && tracked.includes(path)) throw new TareError(`${label}: the repository does not hold its content`);
       const after = await naming(path, () => readIfFile(join(folder, path)));

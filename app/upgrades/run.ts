@@ -43,12 +43,18 @@ async function compared(row: Row, runJob: RunJob, options: ResolveOptions, held:
   };
 }
 
-/** Fetches and analyses each row that waits, and hands it to `onRow` while its files are still held in the cache. */
+interface Listener {
+  onRow(row: Row, id: number): void;
+  /** The last chance to pin the rows' files: until it returns, they are held in the cache. */
+  onEnd(): void;
+}
+
+/** Fetches and analyses each row that waits. One that fails stops no other. */
 export async function runQueue(
   rows: readonly Row[],
   runJob: RunJob,
   options: ResolveOptions,
-  onRow: (row: Row, id: number) => void,
+  { onRow, onEnd }: Listener,
 ): Promise<void> {
   const held: Artifact[] = [];
   const waiting = [...rows.entries()].filter(([, row]) => isWaiting(row.upgrade)).values();
@@ -64,5 +70,8 @@ export async function runQueue(
       onRow(done, id);
     }
   };
-  await Promise.all(Array.from({ length: ROWS_AT_ONCE }, work)).finally(() => releaseArtifacts(held));
+  await Promise.all(Array.from({ length: ROWS_AT_ONCE }, work)).finally(() => {
+    onEnd();
+    releaseArtifacts(held);
+  });
 }

@@ -7,6 +7,7 @@ import { readSettings, saveSettings } from '../../app/store/settings-file';
 import { takeWaitingOffer } from '../arguments';
 import { enableCommands } from '../menu';
 import { closeComparison, warmUp } from '../open-comparison';
+import { closeQueue } from '../open-queue';
 import { admitPath } from '../sources';
 import { mainWindow } from '../window';
 
@@ -15,6 +16,7 @@ const WARM_UP_DELAY_MS = 200;
 export const windowHandlers: Answers<typeof windowCalls> = {
   async ready() {
     closeComparison();
+    closeQueue();
     setTimeout(warmUp, WARM_UP_DELAY_MS);
     return { settings: readSettings(folders().settingsFile), offer: await takeWaitingOffer() };
   },
@@ -30,7 +32,7 @@ export const windowHandlers: Answers<typeof windowCalls> = {
 
   async choose({ kind }) {
     const { filePaths } = await dialog.showOpenDialog(mainWindow(), {
-      title: kind === 'folder' ? 'Choose a folder' : 'Choose one or two archives',
+      title: kind === 'folder' ? 'Choose a folder' : 'Choose one or two archives or lockfiles',
       properties: [kind === 'folder' ? 'openDirectory' : 'openFile', 'multiSelections'],
     });
     return filePaths.map(admitPath);

@@ -2,6 +2,7 @@ import { ArrowRight, FileArchive, Plus, X } from 'lucide-react';
 import { runCommand } from '../commands/registry';
 import { PathText } from '../controls/PathText';
 import { Predecessor } from './Predecessor';
+import { ProjectQuestion } from './ProjectQuestion';
 import { setFirstSide, useFirstSide } from './slots';
 
 function EmptySlot({ side, hint }: { side: string; hint: string }) {
@@ -28,11 +29,14 @@ export function DropSlots() {
           </button>
         </div>
       ) : (
-        <EmptySlot side="Old" hint="Drop an archive or a folder" />
+        <EmptySlot side="Old" hint="Drop an archive, a folder or a lockfile" />
       )}
       <ArrowRight className="muted" aria-hidden />
       <EmptySlot side="New" hint={first ? 'Now drop the new version' : 'Or drop both at once'} />
-      {first?.kind === 'chosen' && <Predecessor key={first.token} source={first} />}
+      {first?.kind === 'chosen' && !first.looksLike && <Predecessor key={first.token} source={first} />}
+      {first?.kind === 'chosen' && first.looksLike === 'project' && (
+        <ProjectQuestion key={first.token} folder={first} />
+      )}
     </section>
   );
 }

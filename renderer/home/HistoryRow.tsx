@@ -8,7 +8,8 @@ import { formatDate } from '../versions/dates';
 import { reopen } from './reopen';
 
 export function HistoryRow({ entry }: { entry: HistoryPage['entries'][number] }) {
-  const { id, ecosystem, name, labels, totals, pinned, review } = entry;
+  const { id, ecosystem, name, labels, totals, pinned, review, upgrades } = entry;
+  const size = upgrades === null ? plural(totals.files, 'file') : `a queue of ${plural(upgrades, 'package')}`;
   const versions = visible(`${labels.old} → ${labels.new}`);
   const title = `${visible(name ?? '')} ${versions}`.trim();
 
@@ -26,7 +27,7 @@ export function HistoryRow({ entry }: { entry: HistoryPage['entries'][number] })
         </span>{' '}
         <LineCounts counts={totals} />{' '}
         <span className="history-facts muted">
-          {[ecosystem, plural(totals.files, 'file'), formatDate(entry.openedAt)].filter(Boolean).join(' · ')}
+          {[ecosystem, size, formatDate(entry.openedAt)].filter(Boolean).join(' · ')}
           {review && review.viewed > 0 && ` · ${review.viewed} of ${review.files} viewed`}
           {review && review.notes > 0 && ` · ${plural(review.notes, 'note')}`}{' '}
           {review?.verdict && <span className={`chip ${review.verdict.decision}`}>{review.verdict.decision}</span>}

@@ -3,6 +3,7 @@ import { causeOf } from '../../app/model/errors';
 import type { LookUp, Match } from '../../app/model/library';
 import { call } from '../bridge';
 import { closeComparison, onComparisonChange } from '../comparison/store';
+import { closeQueue } from '../queue/store';
 import { openPackage } from './open-package';
 
 interface LookUpState extends LookUp {
@@ -45,6 +46,7 @@ export const PACKAGE_FIELD = 'package-field';
 
 export function findPackage(): void {
   const field = document.getElementById(PACKAGE_FIELD);
-  if (field) field.focus();
-  else closeComparison();
+  if (field) return field.focus();
+  closeQueue();
+  closeComparison();
 }

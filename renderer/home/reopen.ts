@@ -4,6 +4,7 @@ import type { Source } from '../../app/model/source';
 import { call } from '../bridge';
 import { selectFile, useNavigation } from '../comparison/navigation';
 import { compare, fileAt, onComparisonChange, useComparison } from '../comparison/store';
+import { openQueue } from '../queue/store';
 
 /** The file to select when it arrives. */
 let awaited: string | null = null;
@@ -23,7 +24,8 @@ useNavigation.subscribe(({ selected }, before) => {
   if (file) void call('rememberSelection', { comparison: comparison.id, path: pathOf(file) });
 });
 
-export function reopen({ id, labels, selected }: HistoryEntry): void {
+export function reopen({ id, labels, selected, upgrades }: HistoryEntry): void {
+  if (upgrades !== null) return openQueue({ kind: 'stored', entry: id });
   const source = (side: Side): Source => ({ kind: 'stored', entry: id, side, label: labels[side] });
   compare({ old: source('old'), new: source('new') });
   awaited = selected;

@@ -3,6 +3,7 @@ import type { Offer } from '../../app/model/ipc/window';
 import type { Source } from '../../app/model/source';
 import { call } from '../bridge';
 import { closeComparison, compare, onComparisonChange } from '../comparison/store';
+import { closeQueue, openQueue } from '../queue/store';
 import { showDialog } from '../shell/dialogs';
 import { showError, showNotice } from '../shell/notices';
 
@@ -17,7 +18,15 @@ export function setFirstSide(first: Source | null): void {
 
 onComparisonChange(() => setFirstSide(null));
 
-/** Two sides start a comparison. A single one waits for the next. */
+const isLockfile = (source: Source): source is Extract<Source, { kind: 'chosen' }> =>
+  source.kind === 'chosen' && source.looksLike === 'lockfile';
+
+function start(before: Source, after: Source, ordered: boolean): void {
+  if (isLockfile(before) && isLockfile(after)) openQueue({ kind: 'lockfiles', old: before, new: after, ordered });
+  else compare({ old: before, new: after }, ordered);
+}
+
+/** Two sides start a comparison, or a queue. A single one waits for the next. */
 export function acceptOffer({ sources, ordered, fromLink, problem }: Offer): void {
   const [one, two] = sources;
   if (problem) showError(problem);
@@ -36,8 +45,9 @@ export function acceptOffer({ sources, ordered, fromLink, problem }: Offer): voi
   }
   showNotice(null);
   const { first } = useFirstSide.getState();
-  if (two) compare({ old: one, new: two }, ordered);
-  else if (first) compare({ old: first, new: one });
+  closeQueue();
+  if (two) start(one, two, ordered);
+  else if (first) start(first, one, true);
   else closeComparison();
   setFirstSide(two || first ? null : one);
 }

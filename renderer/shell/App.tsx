@@ -5,6 +5,7 @@ import { useComparison } from '../comparison/store';
 import { Home } from '../home/Home';
 import { findPackage } from '../home/look-up';
 import { chooseSides } from '../home/slots';
+import { useQueue } from '../queue/store';
 import { changeSettings, toggleOffline } from '../settings/store';
 import { DropTarget } from './DropTarget';
 import { Toast } from './Toast';
@@ -12,11 +13,16 @@ import { deferred } from './deferred';
 import { showDialog, useDialog } from './dialogs';
 
 const ComparisonScreen = deferred(async () => (await import('../comparison/ComparisonScreen')).ComparisonScreen);
+const QueueScreen = deferred(async () => (await import('../queue/QueueScreen')).QueueScreen);
+const QueueBar = deferred(async () => (await import('../queue/QueueBar')).QueueBar);
 const LibraryDialog = deferred(async () => (await import('./LibraryDialog')).LibraryDialog);
 
 export function App() {
   const { dialog } = useDialog();
   const isOpen = useComparison((state) => state.sources !== null);
+  const comparison = useComparison((state) => state.id);
+  const hasQueue = useQueue((state) => state.source !== null);
+  const showsRow = useQueue((state) => state.comparison === comparison);
   useCommand('open', () => chooseSides('archives'));
   useCommand('openFolder', () => chooseSides('folder'));
   useCommand('findPackage', findPackage);
@@ -29,7 +35,13 @@ export function App() {
 
   return (
     <>
-      {isOpen ? <ComparisonScreen /> : <Home />}
+      {isOpen && (
+        <div className="pane">
+          <ComparisonScreen />
+          {showsRow && <QueueBar />}
+        </div>
+      )}
+      {!isOpen && (hasQueue ? <QueueScreen /> : <Home />)}
       {dialog && <LibraryDialog dialog={dialog} />}
       <DropTarget />
       <Toast />

@@ -4,6 +4,7 @@ import type { Source } from '../source';
 import { foldQueries } from './folds';
 import { insightQueries } from './insights';
 import { type LibraryEvents, libraryCalls } from './library';
+import { type QueueEvents, queueCalls } from './queue';
 import { reviewCalls, reviewQueries } from './review';
 import type { Outcome } from './outcome';
 import { comparisonCalls, fileQueries } from './comparison';
@@ -15,6 +16,7 @@ export const mainCalls = {
   ...comparisonCalls,
   ...libraryCalls,
   ...reviewCalls,
+  ...queueCalls,
 };
 
 /** Answered by the open comparison's worker. */
@@ -29,7 +31,7 @@ export type MainCalls = typeof mainCalls;
 export type Queries = typeof queries;
 
 /** Sent by the main process to the page. */
-export interface Events extends LibraryEvents {
+export interface Events extends LibraryEvents, QueueEvents {
   command: CommandId;
   offer: Offer;
   comparison: { comparison: number; event: ComparisonEvent };

@@ -1,0 +1,29 @@
+import { closeSync, openSync, readSync, readdirSync, statSync } from 'node:fs';
+import { LOCKFILE_NAME } from './lockfile-names';
+
+/** Such a file that holds text is a failed download, and is better told so. */
+const ARCHIVE_NAME = /\.(?:t?gz|t?bz2?|t?xz|zst|tar|zip|whl|egg|gem|crate|jar|nupkg|conda|vsix)$/i;
+/** UTF-16, or text that is no script in front of a zip. */
+const TEXT = /^(?:\xff\xfe|\xfe\xff|(?!#!)[\t\n\r -\xff]*$)/;
+
+function startOf(path: string): string {
+  const [fd, bytes] = [openSync(path, 'r'), Buffer.alloc(512)];
+  try {
+    return bytes.toString('latin1', 0, readSync(fd, bytes));
+  } finally {
+    closeSync(fd);
+  }
+}
+
+/** A glance at what was dropped, cheap enough to take at every archive too. */
+export function looksOf(path: string): 'lockfile' | 'project' | undefined {
+  try {
+    const stats = statSync(path);
+    if (stats.isDirectory())
+      return readdirSync(path).some((name) => name === '.git' || LOCKFILE_NAME.test(name)) ? 'project' : undefined;
+    return stats.isFile() && !ARCHIVE_NAME.test(path) && TEXT.test(startOf(path)) ? 'lockfile' : undefined;
+  } catch {
+    // Whatever reads it next names the cause.
+    return undefined;
+  }
+}

@@ -1,0 +1,26 @@
+import type { Review, Verdict } from '../model/review';
+import { reviewSummary, setVerdict, verdictOfUpgrade } from '../store/reviews';
+import type { Row } from './row';
+
+const versionsOf = ({ sides }: Row) => ({
+  old: sides?.old.origin?.version ?? null,
+  new: sides?.new.origin?.version ?? null,
+});
+
+/**
+ * A verdict is on two contents, so other bytes under the same versions are not ticked. Only where a release has
+ * several files, such as wheels, does a verdict on any of them count.
+ */
+export function verdictOf(row: Row): Review['verdict'] {
+  const { upgrade, sides, keys } = row;
+  const own = reviewSummary(keys)?.verdict ?? null;
+  const hasSiblings = sides?.new.origin?.variant && upgrade.change !== 'changed';
+  return own ?? (hasSiblings ? verdictOfUpgrade(upgrade.ecosystem, upgrade.name, versionsOf(row)) : null);
+}
+
+/** Keeps the note of an earlier verdict. One on a row that was not compared says nothing of the published package. */
+export function judge(row: Row, decision: Verdict['decision'] | null): void {
+  const { ecosystem, name } = row.sides ? row.upgrade : { ecosystem: null, name: null };
+  const note = reviewSummary(row.keys)?.verdict?.note ?? '';
+  setVerdict({ keys: row.keys, ecosystem, name, versions: versionsOf(row) }, decision && { decision, note });
+}

@@ -1,0 +1,74 @@
+import { ArrowLeftRight, ChevronLeft, ClipboardCopy, Command, Download } from 'lucide-react';
+import { branchLabel, isWaiting } from '../../app/model/upgrades';
+import { formatCount, visible } from '../../app/model/wording';
+import { CommandButton } from '../controls/CommandButton';
+import { closeQueue, openQueue, useQueue } from './store';
+
+function QueueTitle() {
+  const { source, queue } = useQueue();
+  if (!queue)
+    return (
+      <h1 className="comparison-title">
+        <strong>Upgrades</strong>
+      </h1>
+    );
+  const { title, branches } = queue;
+  return (
+    <h1 className="comparison-title">
+      <strong className="truncate">{visible(title.name ?? 'Upgrades')}</strong>{' '}
+      {source?.kind === 'project' ? (
+        <select
+          className="version truncate"
+          aria-label="Compare with"
+          value={source.ref}
+          onChange={({ target }) => openQueue({ ...source, ref: target.value })}
+        >
+          {['HEAD', ...branches].map((ref) => (
+            <option key={ref} value={ref}>
+              {visible(branchLabel(ref))}
+            </option>
+          ))}
+        </select>
+      ) : (
+        <span className="version truncate" title={`Old: ${visible(title.old)}`}>
+          {visible(title.old)}
+        </span>
+      )}{' '}
+      <span className="muted">→</span>{' '}
+      <span className="version truncate" title={`New: ${visible(title.new)}`}>
+        {visible(title.new)}
+      </span>
+    </h1>
+  );
+}
+
+function QueueProgress() {
+  const rows = useQueue(({ queue }) => queue?.rows);
+  if (!rows?.length) return null;
+  const waiting = rows.filter(isWaiting).length;
+  const done = waiting > 0 ? rows.length - waiting : rows.filter(({ verdict }) => verdict).length;
+  return (
+    <p className="totals muted" role="status" aria-label="Progress">
+      <progress aria-hidden value={done} max={rows.length} />
+      {formatCount(done)} of {formatCount(rows.length)} {waiting > 0 ? 'ready' : 'reviewed'}
+    </p>
+  );
+}
+
+export function QueueHeader() {
+  const isPair = useQueue(({ source }) => source?.kind === 'lockfiles');
+  return (
+    <header className="bar comparison-header">
+      <button className="button quiet icon" aria-label="Close Queue" title="Close Queue" onClick={closeQueue}>
+        <ChevronLeft aria-hidden />
+      </button>
+      <QueueTitle />
+      {isPair && <CommandButton command="swap" icon={ArrowLeftRight} />}
+      <span className="spacer" />
+      <QueueProgress />
+      <CommandButton command="copyMarkdown" icon={ClipboardCopy} />
+      <CommandButton command="exportMarkdown" icon={Download} />
+      <CommandButton command="palette" icon={Command} />
+    </header>
+  );
+}

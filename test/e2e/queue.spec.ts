@@ -1,0 +1,120 @@
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import AxeBuilder from '@axe-core/playwright';
+import { stopServers } from '../fixtures/registry-server';
+import { folderOf, saved, scratchFolder } from '../fixtures/scratch';
+import { commitAll, gitIn, upgradeScene } from '../fixtures/upgrades';
+import { expect, test } from './harness';
+
+test.afterEach(stopServers);
+
+const rows = ({ page }) => page.getByRole('listbox', { name: 'Upgrades' }).getByRole('option');
+const selected = (tare) => rows(tare).and(tare.page.locator('[aria-selected=true]'));
+const progress = ({ page }) => page.getByRole('status', { name: 'Progress' });
+const verdicts = (tare) =>
+  rows(tare)
+    .getByRole('img')
+    .evaluateAll((marks) => marks.map(({ ariaLabel }) => ariaLabel));
+
+async function expectAccessible(tare, ...within) {
+  for (const theme of ['dark', 'light']) {
+    await tare.page.emulateMedia({ colorScheme: theme });
+    const axe = within.reduce(
+      (builder, part) => builder.include(part),
+      new AxeBuilder({ page: tare.page }).setLegacyMode(),
+    );
+    expect((await axe.analyze()).violations).toEqual([]);
+  }
+}
+
+test('two dropped lockfiles are reviewed by keyboard, and open again with no registry', async ({ launch }) => {
+  const { registry, before, after } = await upgradeScene();
+  const files = [saved('after.json', after), saved('before.json', before)];
+  let tare = await launch({ env: registry.env });
+  const { page } = tare;
+  await tare.drop(...files);
+  await expect(progress(tare)).toHaveText('0 of 5 reviewed');
+  await expect(rows(tare)).toHaveText([
+    /hooked 1.0.0 → 1.0.1.*1 high/,
+    /typed.*1 breaking/,
+    /fresh added/,
+    /plain.*direct/,
+    /gone removed/,
+  ]);
+  await expectAccessible(tare);
+
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('heading', { level: 1 })).toContainText('hooked');
+  await expect(page.getByRole('navigation', { name: 'Queue' })).toContainText('Upgrade 1 of 5');
+  await expectAccessible(tare, '.queue-bar');
+  await page.keyboard.press('x');
+  await expect(page.getByRole('heading', { level: 1 })).toContainText('typed');
+  await page.keyboard.press(',');
+  await expect(page.getByRole('button', { name: 'Rejected' })).toBeVisible();
+  await page.keyboard.press('.');
+  await expect(page.getByRole('heading', { level: 1 })).toContainText('typed');
+  await page.keyboard.press('ControlOrMeta+w');
+  await expect(selected(tare)).toContainText('typed');
+  for (const key of 'ajaakjz') await page.keyboard.press(key);
+  const given = ['rejected', 'approved', 'no verdict', 'approved', 'no verdict'];
+  await expect.poll(() => verdicts(tare)).toEqual(given);
+
+  const filePath = join(scratchFolder(), 'comment.md');
+  await tare.app.evaluate(({ dialog }, answer) => (dialog.showSaveDialog = async () => answer), { filePath });
+  await tare.menu('exportMarkdown');
+  await expect(page.getByText('Saved comment.md')).toBeVisible();
+  expect(readFileSync(filePath, 'utf8')).toMatch(/^\| `typed` \| 1.0.0 → 2.0.0 .*\| approved \|$/m);
+
+  await page.evaluate(() => tare.call('clearCache'));
+  await tare.app.close();
+  await registry.stop();
+  files.forEach((file) => rmSync(file));
+  tare = await launch({ home: tare.home });
+  await tare.page.getByRole('button', { name: /before.json → after.json.*a queue of 5 packages/ }).click();
+  await expect.poll(() => verdicts(tare)).toEqual(given);
+  await rows(tare).filter({ hasText: 'fresh' }).dblclick();
+  await expect(tare.totals).toContainText('1 file');
+});
+
+test('a project is compared with HEAD or a branch, and a failed row is tried again', async ({ launch }) => {
+  const { registry, before, after } = await upgradeScene();
+  const folder = commitAll(folderOf({ 'package-lock.json': before }));
+  gitIn(folder, 'checkout', '-b', 'work');
+  writeFileSync(join(folder, 'package-lock.json'), after);
+  commitAll(folder);
+  const tare = await launch({ env: registry.env });
+  const { page } = tare;
+
+  await tare.drop(
+    ...['1.0.0', '1.1.0'].map((version) =>
+      saved('plain.tgz', registry.files.find((file) => file.name === 'plain' && file.version === version).bytes),
+    ),
+  );
+  await page.getByRole('button', { name: 'Verdict…' }).click();
+  await page
+    .getByRole('dialog')
+    .getByRole('button', { name: /Approve/ })
+    .click();
+  await expect(page.getByRole('button', { name: 'Approved' })).toBeVisible();
+
+  await tare.drop(folder);
+  await page.getByRole('button', { name: 'A project' }).click();
+  await expect(page.getByRole('heading', { name: 'No locked package differs' })).toBeVisible();
+  registry.intercept = ({ request, response }) => request.url.includes('typed') && response.writeHead(403).end();
+  await page.getByRole('combobox', { name: 'Compare with' }).selectOption('main');
+  await expect(progress(tare)).toHaveText('1 of 5 reviewed');
+  await expect(rows(tare).filter({ hasText: 'plain' }).getByRole('img')).toHaveAccessibleName('approved');
+
+  await rows(tare).filter({ hasText: 'failed' }).click();
+  await expect(page.getByRole('region', { name: 'Selected upgrade' })).toContainText('403');
+  registry.intercept = undefined;
+  await page.getByRole('button', { name: 'Try again' }).click();
+  await expect(selected(tare)).toContainText('1 breaking');
+});
+
+test('lockfiles dropped one by one are read, and conflict markers are named', async ({ tare }) => {
+  await tare.drop(saved('old', Buffer.from('\ufeffa==1\r\n', 'utf16le')));
+  await expect(tare.page.getByText('Now drop the new version')).toBeVisible();
+  await tare.drop(saved('requirements.txt', '<<<<<<< HEAD\na==2\n'));
+  await expect(tare.page.getByRole('alert')).toContainText('requirements.txt: it has merge-conflict markers');
+});
