@@ -17,6 +17,8 @@ if (isCutOff) {
     installSystemPackages(['p7zip-full'], 'Archives are packed with 7za, which is missing', console.error);
   process.env.ELECTRON_BUILDER_7ZIP_PATH ??= execFileSync('sh', ['-c', 'command -v 7za'], { encoding: 'utf8' }).trim();
 }
+// 7-Zip's highest level takes minutes, for a few percent.
+process.env.ELECTRON_BUILDER_COMPRESSION_LEVEL ??= '3';
 await build({
   projectDir: PROJECT_ROOT,
   targets: Platform.current().createTarget(targets),
