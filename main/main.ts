@@ -1,10 +1,10 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Menu, app } from 'electron';
 import { causeOf } from '../app/model/errors';
 import { builtPath } from '../app/runtime/paths';
-import { folders } from '../app/store/folders';
+import { folders, makeFolder } from '../app/store/folders';
 import { offerSides, sideArguments } from './arguments';
 import { answerPage } from './ipc';
 import { installMenu } from './menu';
@@ -54,7 +54,7 @@ function start(): void {
 function chromiumFolder(): string {
   const { data } = folders();
   try {
-    mkdirSync(join(data, 'chromium'), { recursive: true });
+    makeFolder(join(data, 'chromium'));
     writeFileSync(join(data, 'chromium', 'writable'), 'yes');
     return join(data, 'chromium');
   } catch (error) {

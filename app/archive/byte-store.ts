@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { closeSync, fstatSync, mkdirSync, openSync, readSync, unlinkSync, writeFileSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readSync, unlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { TareError, causeOf } from '../model/errors';
 import { MIB } from '../model/limits';
-import { folders } from '../store/folders';
+import { folders, makeFolder } from '../store/folders';
 
 /**
  * A run of bytes: the first of them in shared memory, the rest in a file.
@@ -47,7 +47,7 @@ export function releaseStore(store: ByteStore): void {
 
 /** The file has no name, so the system reclaims it however the process ends. */
 function openSpillFile(folder: string): number {
-  mkdirSync(folder, { recursive: true });
+  makeFolder(folder);
   const path = join(folder, randomUUID());
   const fd = openSync(path, 'ax+', 0o600);
   unlinkSync(path);

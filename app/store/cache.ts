@@ -1,11 +1,11 @@
 // Files named by their SHA-256. Each appears by one rename, so no reader and no kill ever leaves half of one.
 import { createHash, randomUUID } from 'node:crypto';
-import { closeSync, createReadStream, mkdirSync, openSync, readdirSync } from 'node:fs';
+import { closeSync, createReadStream, openSync, readdirSync } from 'node:fs';
 import { renameSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { TareError, causeOf, codeOf } from '../model/errors';
 import { MIB } from '../model/limits';
-import { folders } from './folders';
+import { folders, makeFolder } from './folders';
 
 /** A release that changes the layout takes a new folder, and leaves this one to the releases that read it. */
 const LAYOUT = 'v1';
@@ -33,7 +33,7 @@ export function nameFor(...parts: unknown[]): string {
 /** Runs `write` once the folder of `path` exists, and names the cache in any failure. */
 export function writing<T>(path: string, write: (path: string) => T): T {
   try {
-    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    makeFolder(dirname(path));
     return write(path);
   } catch (error) {
     throw new TareError(`the cache in ${folders().cache} could not be written: ${causeOf(error)}`);

@@ -1,7 +1,8 @@
-import { mkdirSync, renameSync, existsSync } from 'node:fs';
+import { renameSync, existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { TareError, causeOf } from '../model/errors';
+import { makeFolder } from './folders';
 
 const SQLITE_CORRUPT = 11;
 const SQLITE_NOTADB = 26;
@@ -57,7 +58,7 @@ function openAndMigrate(path: string, migrations: readonly string[]): DatabaseSy
  */
 export function openDatabase(path: string, migrations: readonly string[]): OpenDatabase {
   try {
-    mkdirSync(dirname(path), { recursive: true });
+    makeFolder(dirname(path));
     return { db: openAndMigrate(path, migrations), notice: null };
   } catch (error) {
     if (error instanceof TareError) throw error;

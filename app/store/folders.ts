@@ -1,5 +1,7 @@
-import { join, resolve } from 'node:path';
+import { existsSync, mkdirSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import envPaths from 'env-paths';
+import { codeOf } from '../model/errors';
 
 export interface Folders {
   /** History and settings. */
@@ -21,4 +23,15 @@ export function folders(env: NodeJS.ProcessEnv = process.env): Folders {
     cache: join(data, 'cache'),
     scratch: join(data, 'scratch'),
   };
+}
+
+/** Makes a folder and its parents, one by one: Node's recursive call reports a read-only disk as a missing file. */
+export function makeFolder(path: string): void {
+  if (existsSync(path)) return;
+  if (dirname(path) !== path) makeFolder(dirname(path));
+  try {
+    mkdirSync(path, { mode: 0o700 });
+  } catch (error) {
+    if (codeOf(error) !== 'EEXIST') throw error;
+  }
 }

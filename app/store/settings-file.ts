@@ -1,9 +1,10 @@
-import { existsSync, mkdirSync, readFileSync, renameSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync } from 'node:fs';
 import { dirname } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import * as z from 'zod';
 import { TareError, causeOf } from '../model/errors';
 import { type Settings, settingsSchema } from '../model/settings';
+import { makeFolder } from './folders';
 
 /** Null when the file is there but is no JSON object. */
 function readStored(path: string): Record<string, unknown> | null {
@@ -23,7 +24,7 @@ export function saveSettings(path: string, changes: Partial<Record<keyof Setting
   try {
     const stored = readStored(path);
     if (!stored) renameSync(path, `${path}.damaged-${Date.now()}`);
-    mkdirSync(dirname(path), { recursive: true });
+    makeFolder(dirname(path));
     writeFileAtomic.sync(path, `${JSON.stringify({ ...stored, ...changes }, null, 2)}\n`);
   } catch (error) {
     throw new TareError(`Settings could not be saved in ${dirname(path)}: ${causeOf(error)}.`);
