@@ -1,4 +1,4 @@
-import { renameSync, existsSync } from 'node:fs';
+import { accessSync, constants, existsSync, renameSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { TareError, causeOf } from '../model/errors';
@@ -59,6 +59,8 @@ function openAndMigrate(path: string, migrations: readonly string[]): DatabaseSy
 export function openDatabase(path: string, migrations: readonly string[]): OpenDatabase {
   try {
     makeFolder(dirname(path));
+    // SQLite would only say that it cannot open the file.
+    if (!existsSync(path)) accessSync(dirname(path), constants.W_OK);
     return { db: openAndMigrate(path, migrations), notice: null };
   } catch (error) {
     if (error instanceof TareError) throw error;
