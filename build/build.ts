@@ -16,10 +16,10 @@ function isStale(): boolean {
 }
 
 if (!process.argv.includes('--if-stale') || isStale()) {
-  const { bundleNode, bundleRenderer, copyGrammars } = await import('./bundles');
+  const { bundleNode, bundleRenderer, bundledFiles, copyGrammars } = await import('./bundles');
   rmSync(builtPath(), { recursive: true, force: true });
   await Promise.all([bundleNode(), bundleRenderer()]);
   copyGrammars();
-  (await import('./licences')).writeLicences();
+  (await import('./licences')).writeLicences(bundledFiles);
   copyFileSync(join(PROJECT_ROOT, 'build/icon.png'), ICON);
 }

@@ -1,7 +1,7 @@
 import { chmodSync, cpSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import react from '@vitejs/plugin-react';
-import { build as rolldown } from 'rolldown';
+import { type Plugin, build as rolldown } from 'rolldown';
 import { build as vite } from 'vite';
 import { PROJECT_ROOT, builtPath } from '../app/runtime/paths';
 import { GRAMMARS } from '../app/syntax/grammars';
@@ -20,6 +20,17 @@ const NODE_ENTRIES = {
   ...Object.fromEntries(THREADS),
 };
 
+/** The files that went into any bundle. Every library is bundled, which is why all are development dependencies. */
+export const bundledFiles = new Set<string>();
+
+const listFiles = {
+  name: 'list-files',
+  renderChunk(_: string, { moduleIds }: { moduleIds: string[] }) {
+    for (const file of moduleIds) bundledFiles.add(file);
+    return null;
+  },
+} satisfies Plugin;
+
 /** CommonJS, because Node starts it faster than modules, and a sandboxed preload script can be nothing else. */
 export async function bundleNode(): Promise<void> {
   await Promise.all(
@@ -28,6 +39,7 @@ export async function bundleNode(): Promise<void> {
         cwd: PROJECT_ROOT,
         input: { [name]: input },
         platform: 'node',
+        plugins: [listFiles],
         external: ['electron', /^node:/],
         // tree-sitter's loader holds an `eval` for a kind of grammar that Tare does not ship.
         checks: { eval: false },
@@ -51,7 +63,7 @@ export async function bundleRenderer(): Promise<void> {
     configFile: false,
     root: join(PROJECT_ROOT, 'renderer'),
     logLevel: 'warn',
-    plugins: [react()],
+    plugins: [react(), listFiles],
     worker: { format: 'es' },
     build: {
       outDir: builtPath('renderer'),

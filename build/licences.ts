@@ -1,28 +1,20 @@
-import { existsSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { PROJECT_ROOT, builtPath } from '../app/runtime/paths';
-
-interface LockedPackage {
-  version: string;
-  license?: string;
-  dev?: boolean;
-}
+import { builtPath } from '../app/runtime/paths';
 
 const NOTICE = /^(?:licen[cs]e|copying|notice|thirdpartynotices)/i;
+const PACKAGE_FOLDER = /^[^\0].*[\\/]node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/;
 
-/** Collects the licence of every package that the product depends on, and so of all that can be in its bundles. */
-export function writeLicences(): void {
-  const lock = JSON.parse(readFileSync(join(PROJECT_ROOT, 'package-lock.json'), 'utf8')) as {
-    packages: Record<string, LockedPackage>;
-  };
-  const sections = Object.entries(lock.packages).flatMap(([path, { version, license = 'see below', dev }]) => {
-    const folder = join(PROJECT_ROOT, path);
-    if (path === '' || dev || !existsSync(folder)) return [];
+/** Collects the licence of every package that has a file in the bundles. */
+export function writeLicences(bundledFiles: Iterable<string>): void {
+  const folders = new Set([...bundledFiles].flatMap((file) => PACKAGE_FOLDER.exec(file)?.[0] ?? []));
+  const sections = [...folders].toSorted().map((folder) => {
+    const read = (name: string) => readFileSync(join(folder, name), 'utf8').trim();
+    const { name, version, license = 'see below' } = JSON.parse(read('package.json')) as Record<string, string>;
     const notices = readdirSync(folder, { withFileTypes: true }).filter(
       (file) => file.isFile() && NOTICE.test(file.name),
     );
-    const texts = notices.map(({ name }) => readFileSync(join(folder, name), 'utf8').trim());
-    return [[`${path.split('node_modules/').at(-1)} ${version} (${license})`, ...texts].join('\n\n')];
+    return [`${name} ${version} (${license})`, ...notices.map((file) => read(file.name))].join('\n\n');
   });
   writeFileSync(builtPath('THIRD-PARTY-LICENSES.txt'), `${sections.join(`\n\n${'='.repeat(80)}\n\n`)}\n`);
 }
