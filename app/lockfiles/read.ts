@@ -36,6 +36,17 @@ function merged(packages: Locked[]): Locked[] {
   return [...unique.values()];
 }
 
+function packagesOf({ read: readRows, ecosystem, fileName }: LockFormat, lock: LockText): Locked[] {
+  try {
+    return merged(readRows(lock).map((each) => ({ ...each, ecosystem })));
+  } catch (error) {
+    if (!(error instanceof TypeError)) throw error;
+    throw new TareError(`it is a damaged ${fileName}: a table stands where a name or a version should`, {
+      cause: error,
+    });
+  }
+}
+
 async function read(bytes: Uint8Array, companion: (name: string) => Uint8Array | null): Promise<Lockfile> {
   if (bytes.length > MAX_LOCKFILE_BYTES)
     throw new TareError(`it is larger than the limit of ${formatBytes(MAX_LOCKFILE_BYTES)} for a lockfile`);
@@ -76,7 +87,7 @@ async function read(bytes: Uint8Array, companion: (name: string) => Uint8Array |
   if (format)
     return {
       format: format.fileName,
-      packages: merged(format.read(lock).map((each) => ({ ...each, ecosystem: format.ecosystem }))),
+      packages: packagesOf(format, lock),
     };
   if (text.replace(/#.*/g, '').trim() === '') return { format: null, packages: [] };
   throw new TareError(

@@ -1,7 +1,8 @@
 import type { SyntaxNode } from '../../syntax/parser';
 import { childrenOf, field, push, unquoted } from '../read-source';
+import { bindingOf } from './bindings';
+import type { Container, Reading } from './container';
 import { lineOf } from './members';
-import { type Container, type Reading, bindingOf } from './outline';
 
 const EXPORTS = /^(?:module\.)?exports$/;
 /** Ways to export that name no name. */

@@ -17,9 +17,10 @@ import {
   memberOf,
 } from '../surface';
 import { readCommonJs } from './commonjs';
+import { type Binding, type Container, emptyContainer } from './container';
 import { isDeclarationFile, locate } from './files';
 import { mergeDeclarations, mergeScopes } from './merge';
-import { type Binding, type Container, emptyContainer, readContainer } from './outline';
+import { readContainer } from './outline';
 
 /** A container with those around it, innermost first. */
 type Chain = readonly Container[];

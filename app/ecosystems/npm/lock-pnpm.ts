@@ -56,8 +56,10 @@ export const pnpmLock: LockFormat = {
   ecosystem: 'npm',
   recognise: ({ text }) => /^["']?lockfileVersion["']?\s*:/m.test(text) && !text.trimStart().startsWith('{'),
   read: ({ text }) =>
-    parseAllDocuments(text, { schema: 'failsafe', prettyErrors: false, uniqueKeys: false }).flatMap((document) => {
-      if (document.errors[0]) throw new TareError(`it is not valid YAML (${document.errors[0].message})`);
-      return readDocument(tableOf(document.toJS()));
-    }),
+    parseAllDocuments(text, { schema: 'failsafe', prettyErrors: false, logLevel: 'error', uniqueKeys: false }).flatMap(
+      (document) => {
+        if (document.errors[0]) throw new TareError(`it is not valid YAML (${document.errors[0].message})`);
+        return readDocument(tableOf(document.toJS()));
+      },
+    ),
 };
