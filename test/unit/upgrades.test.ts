@@ -4,9 +4,14 @@ import { join } from 'node:path';
 import { afterAll, describe, expect, test, vi } from 'vitest';
 import { PUBLIC_REGISTRY } from '../../app/ecosystems/npm/npmrc';
 import { versionsText } from '../../app/model/upgrades';
+import { keptSideOf, purgeDeleted, updateEntry } from '../../app/store/history';
+import { pinnedFiles } from '../../app/store/pins';
+import { recordQueue, reopenQueue, saveRows } from '../../app/store/queues';
+import { lastApprovedVersion } from '../../app/store/reviews';
 import { rowsOf } from '../../app/upgrades/plan';
 import { planProject } from '../../app/upgrades/project';
 import { startThreads } from '../../app/upgrades/threads';
+import { judge, verdictOf } from '../../app/upgrades/verdicts';
 import { wheel } from '../fixtures/archives';
 import { tare } from '../fixtures/cli';
 import { LOCKFILES } from '../fixtures/lockfiles';
@@ -233,4 +238,31 @@ describe('a project', () => {
     expect(() => gitIn(folder, 'diff')).toThrow();
     expect(existsSync(marker)).toBe(true);
   });
+});
+
+test('a queue in the history pins its files until it is deleted, and its verdicts hold for those bytes alone', async () => {
+  const rows = await rowsOf({ old: input(at('1.0.0')), new: input(at('1.1.0', '2.0.0')) });
+  const entry = recordQueue({ title: { name: null, old: 'a', new: 'b' }, rows, problems: [] });
+  const side = (version) => ({
+    label: version,
+    cached: version.replaceAll('.', ''),
+    origin: { version, variant: null },
+  });
+  rows[0] = { ...rows[0], sides: { old: side('1.0.0'), new: side('1.1.0') }, keys: { old: 'x', new: 'y' } };
+  saveRows(entry, rows, [0]);
+  expect(reopenQueue(entry).rows).toEqual(rows);
+  expect(keptSideOf(`${entry}/0`, 'new')).toEqual(side('1.1.0'));
+  expect(() => keptSideOf(`${entry}/1`, 'new')).toThrow('no longer in the history');
+  expect(pinnedFiles()).toEqual(new Set(['100', '110']));
+
+  judge(rows[0], 'approved');
+  judge(rows[1], 'approved');
+  expect(verdictOf(rows[0]).decision).toBe('approved');
+  expect(verdictOf({ ...rows[0], keys: { old: 'x', new: 'other bytes' } })).toBeNull();
+  expect(lastApprovedVersion('npm', 'a')).toBe('1.1.0');
+
+  updateEntry(entry, 'deleted', true);
+  purgeDeleted();
+  expect(pinnedFiles().size).toBe(0);
+  expect(() => keptSideOf(`${entry}/0`, 'new')).toThrow('no longer in the history');
 });
