@@ -1,3 +1,4 @@
+/// <reference lib="es2024.sharedmemory" />
 import { randomUUID } from 'node:crypto';
 import { closeSync, fstatSync, openSync, readSync, unlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -21,11 +22,15 @@ export interface ByteStore {
 const NO_HEAD = new SharedArrayBuffer(0);
 const CHANGED = 'it changed while it was being read';
 
-/** The system commits these pages only as they are written. */
 const HEAD_BYTES = 128 * MIB;
 
-export function createStore(headBytes = HEAD_BYTES): ByteStore {
-  return { head: new SharedArrayBuffer(headBytes), fd: null, size: 0 };
+export function createStore(headBytes?: number): ByteStore {
+  // Electron commits all of a plain buffer at once, but a growable one only as it is written.
+  const head =
+    headBytes === undefined
+      ? new SharedArrayBuffer(HEAD_BYTES, { maxByteLength: HEAD_BYTES })
+      : new SharedArrayBuffer(headBytes);
+  return { head, fd: null, size: 0 };
 }
 
 /** A store that reads an open file in place, and closes it when released. */

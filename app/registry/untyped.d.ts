@@ -25,3 +25,8 @@ declare module 'npm-registry-fetch/lib/auth.js' {
     options: object,
   ): Record<'token' | 'auth' | 'cert' | 'key', string | null>;
 }
+
+declare module 'lockfile-lint-api/src/common/constants.js' {
+  const constants: { REGISTRY: { yarn: string } };
+  export default constants;
+}

@@ -1,4 +1,7 @@
 // Where a locked package comes from. No address in a lockfile is ever requested: it only says whether to ask the user's registries.
+// oxlint-disable-next-line typescript/triple-slash-reference -- Each runtime's tsconfig must find these declarations.
+/// <reference path="../registry/untyped.d.ts" />
+import knownHosts from 'lockfile-lint-api/src/common/constants.js';
 import { PUBLIC_INDEX as CARGO_INDEX } from '../ecosystems/cargo/setup';
 import type { Locked } from '../lockfiles/lockfile';
 import { setupOf } from '../registry/catalogue';
@@ -18,7 +21,7 @@ const defaultHost = (type: string) => defaultDownload(`pkg:${type}/any@1`).host;
 
 /** Package managers take these for "the configured registry". Yarn has its own name for npm's. */
 const PUBLIC_HOSTS: Record<string, string[]> = {
-  npm: [defaultHost('npm'), defaultHost('npm').replace(/\..*/, '.yarnpkg.com')],
+  npm: [defaultHost('npm'), knownHosts.REGISTRY.yarn],
   pypi: [defaultHost('pypi')],
   gem: [defaultHost('gem')],
   cargo: [CARGO_INDEX.host],

@@ -265,6 +265,10 @@ describe('a near miss stays quiet', () => {
         `exports.list = [${"'word', ".repeat(400)}];\n// ${'QUJD'.repeat(900)}\nconst i = 'data:image/png;base64,${'QUJD'.repeat(900)}';`,
       ),
     ],
+    [
+      'a bundle that is minified from now on',
+      ...['\n', ''].map((end) => npm({ 'dist/a.js': `var a=f(1);${end}`.repeat(400) })),
+    ],
     ['a bundle that was minified before', ...[1, 2].map((n) => npm({ 'bundle.js': `var a=f(${n});`.repeat(400) }))],
     ['hexadecimal numbers', js(''), js('const mask = 0x1a2b | 0x3c4d | 0x5e6f | 0x7a8b; // and so on, and so forth')],
     ['spaces in a string', py(''), py(`x = "a${' '.repeat(300)}b"`)],

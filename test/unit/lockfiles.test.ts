@@ -49,3 +49,12 @@ test.each([
 ])('%s is refused with its cause', (_, bytes, message) => expect(listed(bytes)).rejects.toThrow(message));
 
 test('an empty file holds no packages', async () => expect(await listed('# nothing\n')).toEqual([]));
+
+test('one file on another host makes that the source', async () => {
+  const wheels = ['files', 'other', 'files'].map((host) => `{ url = "https://${host}.example/a.whl" }`);
+  const text = `lock-version = "1.0"\n[[packages]]\nname = "a"\nversion = "1"\nwheels = [${wheels}]\n`;
+  expect((await readLockfile('lock', Buffer.from(text))).packages[0].source).toEqual({
+    kind: 'url',
+    url: 'https://other.example/a.whl',
+  });
+});

@@ -13,6 +13,15 @@ const nameOf = (name: unknown) => normaliseName(String(name)) ?? String(name);
 const filesOf = (entry: Table) => tables([entry.sdist, ...listIn(entry.wheels)]);
 const identity = (entry: Table) => ({ name: nameOf(entry.name), version: textIn(entry.version) ?? '' });
 
+/** An index keeps a release's files on one host. An installer fetches a file that is listed elsewhere all the same. */
+function strayFile(entry: Table): LockedSource | undefined {
+  const urls = filesOf(entry).flatMap(({ url }) => textIn(url) ?? []);
+  const hosts = urls.map((url) => URL.parse(url)?.host);
+  const share = (at: number) => hosts.filter((host) => host === hosts[at]).length;
+  const rarest = [...urls.keys()].toSorted((a, b) => share(a) - share(b) || b - a)[0];
+  return rarest !== undefined && share(rarest) < urls.length ? { kind: 'url', url: urls[rarest]! } : undefined;
+}
+
 function uvSource({ registry, git, url, ...local }: Table): LockedSource {
   if (textIn(registry)?.includes('://')) return { kind: 'registry', url: String(registry) };
   if (git ?? url) return { kind: git ? 'git' : 'url', url: String(git ?? url) };
@@ -27,7 +36,10 @@ const uv: LockFormat = {
   ecosystem: 'pypi',
   recognise: ({ toml }) => typeof toml()?.version === 'number' && 'requires-python' in toml()!,
   read({ toml }) {
-    const packages = tables(toml()!.package).map((entry) => ({ entry, source: uvSource(tableOf(entry.source)) }));
+    const packages = tables(toml()!.package).map((entry) => ({
+      entry,
+      source: strayFile(entry) ?? uvSource(tableOf(entry.source)),
+    }));
     const members = packages.filter(({ source }) => source.kind === 'workspace').map(({ entry }) => entry);
     const groups = members.flatMap((entry) => [
       entry.dependencies,
@@ -115,7 +127,7 @@ const pylock: LockFormat = {
     const asked = askedByProject(lock);
     const rows = tables(lock.toml()!.packages).map((entry) => ({
       ...identity(entry),
-      source: pylockSource(entry),
+      source: strayFile(entry) ?? pylockSource(entry),
       direct: asked && asked.has(nameOf(entry.name)),
       hashes: [...filesOf(entry), tableOf(entry.archive)].flatMap(({ hashes }) =>
         entriesOf(hashes).flatMap(([algorithm, hex]) => parseHashes(`${algorithm}:${String(hex)}`)),

@@ -4,6 +4,7 @@ import { contextsAt } from '../code/syntax';
 import type { Rule } from '../rule';
 
 const HUGE_LINE = 2000;
+const BUILD_FOLDER = /(?:^|\/)(?:dist|build|static|assets|vendor|_vendor|compiled|chunks)\//;
 const OFF_SCREEN = /(?<![ \t])[ \t]{150,}(?=\S)/g;
 const BLOB = /[A-Za-z0-9+/=_-]{1000}/;
 const KNOWN_DATA = /data:(?:image|font|application\/(?:json|(?:x-)?font))[\w/+.;=-]*base64,/;
@@ -37,12 +38,11 @@ function opaqueSpot({ text }: AddedLine): number {
 function isReadable(file: CodeFile, huge: AddedLine[]): boolean {
   if (/[.-]min\.\w+$/.test(file.path)) return false;
   const before = file.oldText();
-  if (before !== '') return longestLine(before) < HUGE_LINE / 2;
-  const code = file.added.filter(({ text }) => /^\s*[^\s/*#]/.test(text));
-  return (
-    code.length >= 5 * huge.length &&
-    !/(?:^|\/)(?:dist|build|static|assets|vendor|_vendor|compiled|chunks)\//.test(file.path)
-  );
+  const isBuilt = BUILD_FOLDER.test(file.path);
+  // A bundle that is minified from this version on has lost nearly all of its lines.
+  const wasMinified = isBuilt && count(file.text, /\n/g) * 10 < count(before, /\n/g);
+  if (before !== '') return !wasMinified && longestLine(before) < HUGE_LINE / 2;
+  return !isBuilt && file.added.filter(({ text }) => /^\s*[^\s/*#]/.test(text)).length >= 5 * huge.length;
 }
 
 export const opaqueLines: Rule = {
