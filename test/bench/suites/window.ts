@@ -108,7 +108,7 @@ async function memory() {
       for (let count = 0; count < comparisons; count++) {
         await tare.drop(...pairs[count % pairs.length]);
         await tare.totals.waitFor();
-        await tare.page.keyboard.press('j');
+        await tare.page.locator('[role=treeitem]:not([aria-expanded])').first().click();
         await tare.page.locator('[data-drawn]').waitFor();
         await tare.menu('close');
         await tare.totals.waitFor({ state: 'detached' });
