@@ -70,6 +70,8 @@ export async function bundleRenderer(): Promise<void> {
       emptyOutDir: true,
       target: 'chrome140',
       modulePreload: { polyfill: false },
+      // The home screen is one file: each further one is a round trip to the main process.
+      rolldownOptions: { output: { codeSplitting: { groups: [{ name: 'home', tags: ['$initial'] }] } } },
       reportCompressedSize: false,
       // Monaco is one large chunk, loaded from disk after the first screen.
       chunkSizeWarningLimit: 5000,

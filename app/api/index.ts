@@ -32,14 +32,14 @@ export async function apiOf({ old: before, new: after, pairs, unchanged }: Compa
   const language = LANGUAGES.find((each) =>
     ecosystem ? each.ecosystem === ecosystem : pairs.some(({ path }) => each.files.test(path)),
   );
-  const said = (note: string) => ({ api: [], apiNotes: [note], degraded: [] });
+  const said = (note: string, apiCompared = false) => ({ api: [], apiCompared, apiNotes: [note], degraded: [] });
   if (!language)
     return said('The API was not compared: Tare reads that of JavaScript, TypeScript and Python packages.');
   if (before.entries.size === 0) return said('There is no earlier version to compare the API with.');
   const changed = pairs.filter((pair) =>
     [pair.old, pair.new].some((entry) => entry && language.files.test(entry.path)),
   );
-  if (changed.length === 0) return said('No file that declares the API changed.');
+  if (changed.length === 0) return said('No file that declares the API changed.', true);
 
   const job = {
     ecosystem: language.ecosystem,

@@ -21,6 +21,7 @@ export interface ApiJob {
 
 export interface ApiResult {
   api: ApiChange[];
+  apiCompared: boolean;
   apiNotes: string[];
   degraded: Degraded[];
 }
@@ -50,9 +51,14 @@ export async function readApi({ ecosystem, packageName, entries, unchanged }: Ap
       packageName,
     );
     const api = compareSurfaces(roots);
-    return { api, apiNotes: notes, degraded: [...new Map(degraded.map((each) => [each.path, each])).values()] };
+    return {
+      api,
+      apiCompared: roots.old.names().length > 0,
+      apiNotes: notes,
+      degraded: [...new Map(degraded.map((each) => [each.path, each])).values()],
+    };
   } catch (error) {
     const reason = `The API could not be compared: ${causeOf(error)}.`;
-    return { api: [], apiNotes: [reason], degraded: [{ path: null, stage: 'api', reason }] };
+    return { api: [], apiCompared: false, apiNotes: [reason], degraded: [{ path: null, stage: 'api', reason }] };
   }
 }

@@ -48,6 +48,8 @@ export interface Insights {
   dependencies: DependencyChange[];
   changelog: (Place & { text: string }) | null;
   api: ApiChange[];
+  /** False where an empty `api` says nothing. */
+  apiCompared: boolean;
   /** What was compared, or why nothing was, and whether the version number warns of a break. */
   apiNotes: string[];
   findings: Finding[];

@@ -9,10 +9,12 @@ export interface Known {
   registry: Registry;
 }
 
-export function allRegistries(): Promise<Known[]> {
-  return Promise.all(
+/** In the order in which they are asked and listed. */
+export async function allRegistries(): Promise<Known[]> {
+  const known = await Promise.all(
     ECOSYSTEMS.flatMap(({ id, registry }) => registry?.().then((loaded) => ({ id, registry: loaded })) ?? []),
   );
+  return known.toSorted((a, b) => Number(a.registry.asksLast ?? false) - Number(b.registry.asksLast ?? false));
 }
 
 /** `name@version` or `name==version`. A name may itself begin with `@`. */

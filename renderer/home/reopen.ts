@@ -2,6 +2,7 @@ import type { HistoryEntry } from '../../app/model/library';
 import { type Side, pathOf } from '../../app/model/report';
 import type { Source } from '../../app/model/source';
 import { call } from '../bridge';
+import { findFile } from '../comparison/find-file';
 import { selectFile, useNavigation } from '../comparison/navigation';
 import { compare, fileAt, onComparisonChange, useComparison } from '../comparison/store';
 import { openQueue } from '../queue/store';
@@ -16,6 +17,13 @@ useComparison.subscribe(({ files }, before) => {
   if (!file) return;
   awaited = null;
   selectFile(file.id);
+});
+
+// What is still awaited when the comparison ends is an unchanged file.
+useComparison.subscribe(({ totals }, before) => {
+  const path = awaited;
+  if (path === null || !totals || before.totals) return;
+  void findFile((each) => pathOf(each) === path).then((file) => file && selectFile(file.id));
 });
 
 useNavigation.subscribe(({ selected }, before) => {

@@ -39,7 +39,7 @@ function Changes(props: Omit<RowsProps<ApiChange>, 'children'>) {
 /** More than either list shows at first. */
 const FIRST_FETCHED = 40;
 
-export function ApiSection({ apiNotes, degraded }: Insights) {
+export function ApiSection({ apiCompared, apiNotes, degraded }: Insights) {
   const [wanted, setWanted] = useState({ changes: FIRST_FETCHED, additions: FIRST_FETCHED });
   const answer = useQuery('apiRows', wanted);
   if (!answer?.value)
@@ -53,7 +53,7 @@ export function ApiSection({ apiNotes, degraded }: Insights) {
   const summary = Object.entries(counts)
     .filter(([, count]) => count > 0)
     .map(([word, count]) => `${formatCount(count)} ${word}`);
-  const none = apiNotes.some((note) => /^(Compared|No file)/.test(note)) ? 'No API change was found' : 'Not compared';
+  const none = apiCompared ? 'No API change was found' : 'Not compared';
   return (
     <Section title="Could break you" summary={summary.join(' · ') || none}>
       <p className="muted">{visible(apiNotes.join(' '))}</p>

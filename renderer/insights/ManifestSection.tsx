@@ -55,10 +55,14 @@ const drawFact = (fact: ManifestFact) => (
   </>
 );
 
+/** Of these, "unchanged" and "none" are news too. */
+const RUNS_BY_ITSELF = new Set(['install scripts', 'build backend', 'build script', 'extensions']);
+
 export function ManifestSection({ manifest, dependencies, changelog }: Insights) {
   const development = dependencies.filter(({ scope }) => scope === 'dev');
   const installed = dependencies.filter(({ scope }) => scope !== 'dev');
-  const unchanged = manifest.filter(({ changed }) => !changed);
+  const isShown = ({ changed, field }: ManifestFact) => changed || RUNS_BY_ITSELF.has(field);
+  const unchanged = manifest.filter((fact) => !isShown(fact));
   const summary =
     installed.length > 0
       ? `${plural(installed.length, 'dependency', 'dependencies')} changed`
@@ -66,7 +70,7 @@ export function ManifestSection({ manifest, dependencies, changelog }: Insights)
   return (
     <Section title="Manifest and dependencies" summary={manifest.length > 1 ? summary : 'There is no manifest to read'}>
       <Dependencies changes={installed} label="Dependencies" />
-      <Rows items={manifest.filter(({ changed }) => changed)} first={20} label="Manifest">
+      <Rows items={manifest.filter(isShown)} first={20} label="Manifest">
         {drawFact}
       </Rows>
       {unchanged.length > 0 && (

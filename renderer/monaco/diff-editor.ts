@@ -69,6 +69,11 @@ export class DiffEditor {
 
   constructor(host: HTMLElement) {
     this.editor = monaco.editor.createDiffEditor(host, FIXED_OPTIONS);
+    // The editor shows an empty line after the last line feed, which is no line of the file.
+    for (const side of SIDES) {
+      const own = this.side(side);
+      own.updateOptions({ lineNumbers: (line) => (line === own.getModel()?.getLineCount() ? '' : String(line)) });
+    }
   }
 
   configure({ sideBySide, wrap, wholeFile }: DiffOptions): void {
@@ -114,11 +119,6 @@ export class DiffEditor {
     const previous = this.shown;
     this.shown = { viewModel, view };
     this.editor.setModel(viewModel);
-    // The editor shows an empty line after the last line feed, which is no line of the file.
-    for (const side of SIDES) {
-      const count = this.side(side).getModel()!.getLineCount();
-      this.side(side).updateOptions({ lineNumbers: (line) => (line < count ? String(line) : '') });
-    }
     if (previous) release(previous.viewModel);
     return true;
   }

@@ -65,7 +65,10 @@ test("a name goes to a public registry only once the user's own has said that it
     const setup = await setUp(...args);
     return { ...setup, indexes: setup.indexes.map((index) => ({ ...index, isPublic: true })) };
   });
-  expect(await lookUp('demo', {})).toMatchObject({ matches: [{ title: 'npm' }], elsewhere: [{ spec: 'pypi:demo' }] });
+  expect(await lookUp('demo', {})).toMatchObject({
+    matches: [{ title: 'npm' }],
+    elsewhere: [{ spec: 'pypi:demo' }, { spec: 'gem:demo' }, { spec: 'crate:demo' }],
+  });
   await expect(lookUp('demo@9', {})).rejects.toThrow(/PyPI was not asked/);
   registry.intercept = ({ area, response }) => area === 'npm' && response.writeHead(401).end();
   await expect(lookUp('demo', {})).rejects.toThrow(/401/);
