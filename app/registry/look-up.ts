@@ -89,7 +89,9 @@ export async function lookUp(text: string, options: Options): Promise<Omit<LookU
   // A broken set-up of a tool that the user may not even have in mind must not stop the search.
   const mayGoOn = () =>
     candidates.every(
-      (each) => isUnknown(each) || (!each.found && (each.error === undefined || (each.asksLast && !each.pkg))),
+      (each) =>
+        isUnknown(each) ||
+        (!each.found && (each.error === undefined || (each.asksLast && !(each.error instanceof RequestFailure)))),
     );
   for (const last of [false, true]) if (mayGoOn()) await ask(rest.filter(({ asksLast }) => asksLast === last));
   options.signal?.throwIfAborted();
