@@ -45,7 +45,7 @@ export function changesOf({ a, b }: Pick<Marks, 'a' | 'b'>): Change[] {
 export function diffStrings(before: readonly string[], after: readonly string[]): Change[] {
   const ids = new Map<string, number>();
   const idOf = (item: string) => ids.get(item) ?? ids.set(item, ids.size).size - 1;
-  const a = Int32Array.from(before, idOf);
-  const b = Int32Array.from(after, idOf);
+  const a = new Int32Array(before.map(idOf));
+  const b = new Int32Array(after.map(idOf));
   return changesOf(markSequences({ a, b, alphabet: ids.size }));
 }

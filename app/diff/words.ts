@@ -44,12 +44,14 @@ export function wordChanges(oldLines: readonly string[], newLines: readonly stri
   const after = wordsOf(newLines, change.newStart, change.newEnd);
   if (!before || !after) return [];
   const changes = joinNeighbours(diffStrings(before.words, after.words), before.words);
-  const ink = (words: string[]) => words.join('').replace(/\s/g, '').length;
+  const ink = (words: string[]) =>
+    words.reduce((sum, word) => sum + (word > ' ' && word[0] !== ' ' ? word.length : 0), 0);
+  const inkBefore = ink(before.words);
   const kept = changes.reduce(
     (rest, { oldStart, oldEnd }) => rest - ink(before.words.slice(oldStart, oldEnd)),
-    ink(before.words),
+    inkBefore,
   );
-  if (kept * 4 < Math.min(ink(before.words), ink(after.words))) return [];
+  if (kept * 4 < Math.min(inkBefore, ink(after.words))) return [];
   return changes.map(({ oldStart, oldEnd, newStart, newEnd }) => ({
     old: [before.positions[oldStart]!, before.positions[oldEnd]!],
     new: [after.positions[newStart]!, after.positions[newEnd]!],

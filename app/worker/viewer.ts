@@ -1,4 +1,5 @@
 // Folding and the checks can hold the comparison's thread for seconds on end, and a click must not wait for them.
+import { constants, getPriority, setPriority } from 'node:os';
 import { MessageChannel, type MessagePort, Worker } from 'node:worker_threads';
 import type { Pair } from '../diff/pair';
 import type { ViewOptions } from '../model/file-view';
@@ -24,11 +25,16 @@ export async function shownFileOf(pair: Pair, { as, ignoreWhitespace }: ViewOpti
   return { json, text: text && bySide(text, textOrOffer) };
 }
 
+/** Lets the page and the viewer run before this thread and those that it starts. Only Linux has a priority for each thread. */
+function giveWay(): void {
+  if (process.platform === 'linux') setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
+}
+
 export function startViewer(pairs: Pair[]): Viewer | null {
   const bytes = pairs.reduce((sum, pair) => sum + (pair.old?.size ?? 0) + (pair.new?.size ?? 0), 0);
   if (bytes < THREAD_WORTHY_BYTES) return null;
   const { port1, port2 } = new MessageChannel();
   const options = { workerData: { pairs, port: port2 }, transferList: [port2] };
-  setTimeout(() => new Worker(builtPath('node', 'viewer.thread.cjs'), options), START_DELAY_MS);
+  setTimeout(() => new Worker(builtPath('node', 'viewer.thread.cjs'), options).once('online', giveWay), START_DELAY_MS);
   return { port: port1, files: pairs.length };
 }
