@@ -1,7 +1,9 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import type { ComparisonEvent } from '../app/model/comparison-events';
 import { TareError, causeOf } from '../app/model/errors';
 import type { ArgumentOf, ResultOf } from '../app/model/ipc/call';
 import type { MainCalls, Queries } from '../app/model/ipc/contract';
+import { toJson } from '../app/model/ipc/json';
 import { updateEntry } from '../app/store/history';
 import { ComparisonWorker } from '../app/worker/client';
 import { stopIdentifying } from './identify';
@@ -9,11 +11,11 @@ import { type Run, runComparison } from './run-comparison';
 import { send } from './window';
 
 const SELECTION_DELAY_MS = 1000;
+/** A hidden window draws nothing, so nothing waits longer than this for its tree. */
 const DRAWING_LIMIT_MS = 500;
 
-let onShown: { id: number; resolve(): void } | undefined;
 let selectionTimer: NodeJS.Timeout | undefined;
-let open: (Run & { id: number; stop: AbortController; done: Promise<void> }) | null = null;
+let open: (Run & { id: number; stop: AbortController; done: Promise<void>; onShown(): void }) | null = null;
 let spare: ComparisonWorker | null = null;
 /** Comparisons that are closed, but whose sides are still being copied into the cache. */
 const closing = new Set<Promise<void>>();
@@ -51,27 +53,21 @@ export function openComparison({ comparison: id, ordered, ...sources }: Argument
   const worker = spare?.isAlive ? spare : new ComparisonWorker();
   spare = null;
   const stop = new AbortController();
-  const emit = (event: ComparisonEvent) => {
-    if (!stop.signal.aborted) send('comparison', { comparison: id, event });
+  const emit = (...events: ComparisonEvent[]) => {
+    if (!stop.signal.aborted) send('comparison', { comparison: id, events: toJson(events) });
   };
-  // Reading the archives takes every core, so it waits for the tree. A hidden window draws nothing, hence the limit.
-  const replay = (events: ComparisonEvent[]) =>
-    new Promise<void>((resolve) => {
-      if (stop.signal.aborted) return resolve();
-      onShown = { id, resolve };
-      setTimeout(resolve, DRAWING_LIMIT_MS);
-      send('replay', { comparison: id, events });
-    });
-  const run: Run = { worker, emit, replay, signal: stop.signal, onFinished: warmUp, entry: null, selected: null };
+  const shown = Promise.withResolvers<void>();
+  const whenShown = () => Promise.race([shown.promise, delay(DRAWING_LIMIT_MS)]);
+  const run: Run = { worker, emit, whenShown, signal: stop.signal, onFinished: warmUp, entry: null, selected: null };
   const done = runComparison(run, sources, ordered).catch((error: unknown) => {
     emit({ type: 'failed', message: causeOf(error) });
     warmUp();
   });
-  open = Object.assign(run, { id, stop, done });
+  open = Object.assign(run, { id, stop, done, onShown: shown.resolve });
 }
 
-export function replayShown({ comparison }: ArgumentOf<MainCalls['replayShown']>): void {
-  if (onShown?.id === comparison) onShown.resolve();
+export function treeShown({ comparison }: ArgumentOf<MainCalls['treeShown']>): void {
+  if (open?.id === comparison) open.onShown();
 }
 
 /** Scrolling selects one file after another, so the selection is written once it has come to rest. */

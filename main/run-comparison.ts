@@ -22,9 +22,9 @@ const PROGRESS_INTERVAL_MS = 60;
 
 export interface Run {
   worker: ComparisonWorker;
-  emit(event: ComparisonEvent): void;
-  /** Resolves once the page has drawn them. */
-  replay(events: ComparisonEvent[]): Promise<void>;
+  emit(...events: ComparisonEvent[]): void;
+  /** Resolves once the page has drawn the tree. Work that takes every core waits for it. */
+  whenShown(): Promise<void>;
   /** Aborts when the comparison is closed. */
   signal: AbortSignal;
   /** The worker has no more stages to run. */
@@ -69,6 +69,7 @@ function compute(run: Run, artifacts: Sides<Artifact>, ordered: boolean, isShown
     run.signal.addEventListener('abort', () => resolve(null));
     run.worker.start({ artifacts, ordered, keep: !isShown }, (event) => {
       if (!isShown || event.type === 'failed') run.emit(event);
+      if (event.type === 'files') void run.whenShown().then(() => run.worker.goOn());
       if (event.type !== 'progress') events.push(event.type === 'sides' ? { ...event, swapped: false } : event);
       if (event.type !== 'compared' && event.type !== 'failed') return;
       run.onFinished();
@@ -90,7 +91,10 @@ export async function runComparison(run: Run, sources: Sides<Source>, ordered: b
 
     const sides = { old: keptSide(artifacts.old), new: keptSide(artifacts.new) };
     const stored = readResult(sides);
-    if (stored) await run.replay(stored.events);
+    if (stored) {
+      run.emit(...stored.events);
+      await run.whenShown();
+    }
     for (const side of SIDES.filter((each) => sources[each].kind === 'stored')) {
       await restoreSide(artifacts[side], optionsFor(run));
       held.push(artifacts[side]);

@@ -6,6 +6,8 @@ import { type Entry, bytesOf } from './entry';
 
 const GZIP_HEADER = Buffer.of(0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0xff);
 const BATCH_BYTES = 8 * MIB;
+/** Enough to keep zlib's threads busy while this one diffs, and so does not hand out more. */
+const BATCHES_AT_ONCE = 8;
 
 /**
  * A deflate stream between a gzip header and its CRC and size is a gzip member,
@@ -43,5 +45,5 @@ export async function verifyEntries(entries: Iterable<Entry>): Promise<void> {
       if (!(await isSound(batch.entries, batch.size))) batch.entries.forEach(bytesOf);
     }
   };
-  await Promise.all([work(), work()]);
+  await Promise.all(Array.from({ length: BATCHES_AT_ONCE }, work));
 }

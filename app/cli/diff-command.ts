@@ -23,12 +23,15 @@ async function hasFinding(comparison: Comparison, threshold: Level): Promise<boo
 async function runDiff(before: string, after: string, filters: string[], options: DiffOptions): Promise<void> {
   const formatId = FORMATS.find(({ id }) => options[id])?.id ?? (options.binary ? 'patch' : 'stat');
   const format = FORMATS.find(({ id }) => id === formatId)!;
-  const print = async (comparison: Comparison) => {
+  const print = async (comparison: Comparison, verified: Promise<void>) => {
     const pairs =
       filters.length > 0 ? (await import('./path-filter')).filterPairs(comparison.pairs, filters) : comparison.pairs;
     if (options.exitCode && pairs.length > 0) process.exitCode = 1;
+    for await (const chunk of format.write({ comparison, pairs, binary: options.binary ?? false })) {
+      await verified;
+      await printResult(chunk);
+    }
     if (options.failOn && (await hasFinding(comparison, options.failOn))) process.exitCode = 1;
-    await printResult(format.write({ comparison, pairs, binary: options.binary ?? false }));
     // A patch has no place for them.
     if (format.id === 'patch') remarksOf(comparison, pairs).forEach(printNotice);
   };

@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
 import { causeOf, codeOf } from '../model/errors';
@@ -15,6 +16,9 @@ function fail(error: unknown): never {
   printNotice(causeOf(error));
   process.exit(FAILED);
 }
+
+// V8's optimiser took a third of the processor time of a short run, most of it on inlining that never paid off.
+setFlagsFromString('--max-inlined-bytecode-size-cumulative=150');
 
 process.stdout.on('error', fail);
 process.on('uncaughtException', fail);

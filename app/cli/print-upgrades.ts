@@ -45,6 +45,6 @@ export async function printUpgrades(paths: Sides<string>, options: UpgradesOptio
     process.exitCode = 1;
   if (failed.length > 0) process.exitCode = 2;
   const write = options.markdown ? queueMarkdown : queueText;
-  await printResult([options.json ? toJson({ schema: 1, upgrades }) : write({ name: null, ...paths }, upgrades)]);
+  await printResult(options.json ? toJson({ schema: 1, upgrades }) : write({ name: null, ...paths }, upgrades));
   for (const { name, error } of failed) printNotice(error!.startsWith(name) ? error! : `${name}: ${error}`);
 }

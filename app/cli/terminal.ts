@@ -23,12 +23,10 @@ export const showProgress: OnProgress = ({ label, unit, done, total }) => {
 };
 
 /** Writes a result to stdout: byte for byte, except that a terminal gets control characters spelt out. */
-export async function printResult(chunks: AsyncIterable<string | Buffer> | Iterable<string>): Promise<void> {
-  for await (const chunk of chunks) {
-    clearProgress();
-    if (!process.stdout.write(process.stdout.isTTY ? visibleLines(chunk.toString()) : chunk)) {
-      await once(process.stdout, 'drain');
-    }
+export async function printResult(chunk: string | Buffer): Promise<void> {
+  clearProgress();
+  if (!process.stdout.write(process.stdout.isTTY ? visibleLines(chunk.toString()) : chunk)) {
+    await once(process.stdout, 'drain');
   }
 }
 

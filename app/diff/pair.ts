@@ -2,7 +2,6 @@ import { readSpan } from '../archive/byte-store';
 import { type Entry, bytesOf, modeOf, sameBytes } from '../archive/entry';
 import type { Change } from '../model/changes';
 import { KIB, MAX_DIFF_LINES, MAX_WHOLE_FILE_BYTES } from '../model/limits';
-import { oncePer } from '../model/once';
 import type { Counts, FilePair, Sides } from '../model/report';
 import { formatBytes, formatCount } from '../model/wording';
 import { diffLines } from './line-diff';
@@ -15,6 +14,8 @@ export interface Pair extends Paired {
   path: string;
   status: FilePair['status'];
   sameBytes: boolean;
+  /** Read it with `diffOf`. It is kept here so that it goes along when the pair is posted to another thread. */
+  diff?: PairDiff;
 }
 
 export interface PairDiff extends Counts {
@@ -32,6 +33,9 @@ export function classify({ old: before, new: after }: Paired): Pair {
   const status = before.path === path ? (unchanged ? 'unchanged' : 'changed') : 'renamed';
   return { old: before, new: after, path, status, sameBytes: same };
 }
+
+/** The bytes of both sides. */
+export const sizeOf = (pair: Paired): number => (pair.old?.size ?? 0) + (pair.new?.size ?? 0);
 
 export function describePair(pair: Pair): FilePair {
   return {
@@ -105,4 +109,6 @@ function computeDiff(pair: Pair): PairDiff {
 }
 
 /** The one diff of a pair, which every count, patch and view draws. It is computed on first use. */
-export const diffOf = oncePer(computeDiff);
+export function diffOf(pair: Pair): PairDiff {
+  return (pair.diff ??= computeDiff(pair));
+}

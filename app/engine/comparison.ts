@@ -72,22 +72,29 @@ export function pairSides(sides: Sides<Snapshot>): Comparison {
 }
 
 /** Runs `work` while the sides are verified. A corrupt entry is reported as such, whichever of the two meets it first. */
-export async function whileVerifying<T>(sides: Sides<Snapshot>, work: () => T | Promise<T>): Promise<T> {
-  const [verified, result] = await Promise.allSettled([verifySides(sides), (async () => work())()]);
+export async function whileVerifying<T>(
+  sides: Sides<Snapshot>,
+  work: (verified: Promise<void>) => T | Promise<T>,
+): Promise<T> {
+  const verifying = verifySides(sides);
+  const [verified, result] = await Promise.allSettled([verifying, (async () => work(verifying))()]);
   if (verified.status === 'rejected') throw verified.reason;
   if (result.status === 'rejected') throw result.reason;
   return result.value;
 }
 
-/** Reads, verifies and pairs two artifacts, hands the comparison to `work`, and then releases it. */
+/**
+ * Reads and pairs two artifacts, hands the comparison to `work`, and then releases it.
+ * Work that shows anything before it returns must await `verified` first.
+ */
 export async function withComparison<T>(
   artifacts: Sides<Artifact>,
-  work: (comparison: Comparison) => T | Promise<T>,
+  work: (comparison: Comparison, verified: Promise<void>) => T | Promise<T>,
   onProgress?: OnProgress,
 ): Promise<T> {
   const sides = await readSides(artifacts, onProgress);
   try {
-    return await work(await whileVerifying(sides, () => pairSides(sides)));
+    return await whileVerifying(sides, (verified) => work(pairSides(sides), verified));
   } finally {
     closeSides(sides);
   }

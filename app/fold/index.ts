@@ -1,4 +1,4 @@
-import type { Pair } from '../diff/pair';
+import { sizeOf } from '../diff/pair';
 import type { Comparison } from '../engine/comparison';
 import { breathe } from '../engine/pacing';
 import { findingsOf } from '../findings';
@@ -22,8 +22,6 @@ export interface Folding {
 
 /** Enough open files to keep every parser busy. */
 const FILES_AT_ONCE = 12;
-
-const sizeOf = (pair: Pair) => (pair.old?.size ?? 0) + (pair.new?.size ?? 0);
 
 async function foldFiles(comparison: Comparison, labels: Labels[]) {
   const { pairs } = comparison;

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
-import type { Pair } from '../diff/pair';
+import { type Pair, sizeOf } from '../diff/pair';
 import { type PackedView, type ViewOptions, packView } from '../model/file-view';
 import { KIB } from '../model/limits';
 import { builtPath } from '../runtime/paths';
@@ -43,6 +43,5 @@ function keptOrMade(pair: Pair, options: ViewOptions): Promise<PackedView> {
 }
 
 export async function packedViewOf(pair: Pair, options: ViewOptions): Promise<PackedView> {
-  const isSmall = (pair.old?.size ?? 0) + (pair.new?.size ?? 0) <= INLINE_BYTES;
-  return isSmall ? packView(fileViewOf(pair, options)) : keptOrMade(pair, options);
+  return sizeOf(pair) <= INLINE_BYTES ? packView(fileViewOf(pair, options)) : keptOrMade(pair, options);
 }

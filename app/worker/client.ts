@@ -38,6 +38,11 @@ export class ComparisonWorker {
     else onEvent({ type: 'failed', message: this.ended });
   }
 
+  /** The job stops after its files, until this is called. */
+  goOn(): void {
+    this.thread.postMessage('treeShown' satisfies ToWorker);
+  }
+
   async ask<Name extends keyof Queries>(
     query: Name,
     argument: ArgumentOf<Queries[Name]>,

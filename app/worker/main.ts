@@ -1,34 +1,46 @@
+import { EventEmitter, once } from 'node:events';
 import { parentPort } from 'node:worker_threads';
 import type { Comparison } from '../engine/comparison';
+import type { ComparisonEvent } from '../model/comparison-events';
 import { causeOf } from '../model/errors';
+import type { Queries } from '../model/ipc/contract';
 import { outcomeOf } from '../model/ipc/outcome';
-import type { FromWorker, ToWorker } from './messages';
+import type { FromWorker, Job, Question, ToWorker } from './messages';
 import { answers } from './queries';
-import { runStages } from './stages';
+import { countLines, listFiles } from './stages';
 import { startViewer } from './viewer';
 
+/** These would hold up the counts. */
+const ANALYSES = new Set<keyof Queries>(['insights', 'foldSummary', 'reviewSubject']);
+
 const post = (message: FromWorker) => parentPort!.postMessage(message);
+const emit = (event: ComparisonEvent) => post({ event });
 
-let resolvePaired: (comparison: Comparison) => void;
-const paired = new Promise<Comparison>((resolve) => (resolvePaired = resolve));
+const stages = new EventEmitter();
+const reached = async (stage: string) => (await once(stages, stage))[0] as Comparison;
+const [paired, counted] = [reached('paired'), reached('counted')];
 
-function onPaired(comparison: Comparison): void {
-  const viewer = startViewer(comparison.pairs);
-  if (viewer) parentPort!.postMessage({ viewer } satisfies FromWorker, [viewer.port]);
-  resolvePaired(comparison);
+async function run(job: Job): Promise<void> {
+  const comparison = await listFiles(job, emit);
+  // What follows takes every core, and the page needs one to draw.
+  await once(stages, 'treeShown');
+  const started = startViewer(comparison.pairs);
+  if (started) parentPort!.postMessage({ viewer: started.viewer } satisfies FromWorker, [started.viewer.port]);
+  stages.emit('paired', comparison);
+  await countLines(comparison, emit);
+  started?.shareDiffs();
+  stages.emit('counted', comparison);
+  if (job.keep) post({ kept: await outcomeOf(async () => (await import('./keep')).keepSides(comparison)) });
 }
 
-parentPort!.on('message', async (message: ToWorker) => {
-  if ('job' in message) {
-    try {
-      await runStages(message.job, (event) => post({ event }), onPaired);
-      const keep = async () => (await import('./keep')).keepSides(await paired);
-      if (message.job.keep) post({ kept: await outcomeOf(keep) });
-    } catch (error) {
-      post({ event: { type: 'failed', message: causeOf(error) } });
-    }
-  } else {
-    const answer = answers[message.query] as (argument: unknown, comparison: Comparison) => unknown;
-    post({ ticket: message.ticket, outcome: await outcomeOf(async () => answer(message.argument, await paired)) });
-  }
+async function reply({ ticket, query, argument }: Question): Promise<void> {
+  const answer = answers[query] as (argument: unknown, comparison: Comparison) => unknown;
+  const comparison = await (ANALYSES.has(query) ? counted : paired);
+  post({ ticket, outcome: await outcomeOf(() => answer(argument, comparison)) });
+}
+
+parentPort!.on('message', (message: ToWorker) => {
+  if (message === 'treeShown') stages.emit(message);
+  else if ('job' in message) run(message.job).catch((error) => emit({ type: 'failed', message: causeOf(error) }));
+  else void reply(message);
 });

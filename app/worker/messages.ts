@@ -20,6 +20,6 @@ export interface Question {
   argument: unknown;
 }
 
-export type ToWorker = { job: Job } | Question;
+export type ToWorker = { job: Job } | 'treeShown' | Question;
 export type FromWorker =
   { event: ComparisonEvent } | { ticket: number; outcome: Outcome } | { kept: Outcome<Kept> } | { viewer: Viewer };

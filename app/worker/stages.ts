@@ -7,11 +7,13 @@ import {
   readSides,
   summariesOf,
   totalsOf,
+  verifySides,
   whileVerifying,
 } from '../engine/comparison';
 import { breathe } from '../engine/pacing';
 import type { ComparisonEvent } from '../model/comparison-events';
-import type { Counts } from '../model/report';
+import type { Snapshot } from '../engine/snapshot';
+import type { Counts, Sides } from '../model/report';
 import { rowsOf } from './files';
 import type { Job } from './messages';
 
@@ -40,20 +42,28 @@ async function emitCounts({ pairs }: Comparison, emit: Emit): Promise<void> {
   emit({ type: 'counts', counts });
 }
 
-/** Runs a comparison, emitting each stage as soon as it exists. `onPaired` gets it once it can answer queries. */
-export async function runStages(job: Job, emit: Emit, onPaired: (comparison: Comparison) => void): Promise<void> {
+async function pairOrNameCorrupt(sides: Sides<Snapshot>): Promise<Comparison> {
+  try {
+    return pairSides(sides);
+  } catch (error) {
+    await verifySides(sides);
+    throw error;
+  }
+}
+
+/** The stages that the tree needs. */
+export async function listFiles(job: Job, emit: Emit): Promise<Comparison> {
   const read = await readSides(job.artifacts, (progress) => emit({ type: 'progress', progress }));
   const swapped = !job.ordered && isDowngrade(read);
   const sides = swapped ? { old: read.new, new: read.old } : read;
   emit({ type: 'sides', sides: summariesOf(sides), swapped });
+  const comparison = await pairOrNameCorrupt(sides);
+  emitFiles(comparison, emit);
+  return comparison;
+}
 
-  const comparison = await whileVerifying(sides, async () => {
-    const paired = pairSides(sides);
-    onPaired(paired);
-    emitFiles(paired, emit);
-    await emitCounts(paired, emit);
-    return paired;
-  });
+export async function countLines(comparison: Comparison, emit: Emit): Promise<void> {
+  await whileVerifying(comparison, () => emitCounts(comparison, emit));
   const { pairs, unchanged } = comparison;
   emit({ type: 'compared', totals: totalsOf(pairs), unchanged: unchanged.length, degraded: degradedOf(comparison) });
 }

@@ -1,5 +1,5 @@
-import { type MessagePort, workerData } from 'node:worker_threads';
-import type { Pair } from '../diff/pair';
+import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
+import type { Pair, PairDiff } from '../diff/pair';
 import type { ViewOptions } from '../model/file-view';
 import { outcomeOf } from '../model/ipc/outcome';
 import { nextChunk } from './chunks';
@@ -15,4 +15,8 @@ function answer({ query, argument }: Question): unknown {
 
 port.on('message', async (question: Question) => {
   port.postMessage({ ticket: question.ticket, outcome: await outcomeOf(() => answer(question)) } satisfies FromWorker);
+});
+
+parentPort!.once('message', (diffs: (PairDiff | undefined)[]) => {
+  for (const [file, pair] of pairs.entries()) pair.diff ??= diffs[file];
 });

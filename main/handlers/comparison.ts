@@ -1,9 +1,9 @@
 import type { Answers } from '../../app/model/ipc/call';
 import type { comparisonCalls } from '../../app/model/ipc/comparison';
-import { closeComparison, openComparison, replayShown } from '../open-comparison';
+import { closeComparison, openComparison, treeShown } from '../open-comparison';
 
 export const comparisonHandlers: Answers<typeof comparisonCalls> = {
   compare: openComparison,
-  replayShown,
+  treeShown,
   closeComparison,
 };

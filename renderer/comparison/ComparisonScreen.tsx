@@ -10,18 +10,20 @@ import { Header } from './Header';
 import { Loading } from './Loading';
 import { SidePanel } from './SidePanel';
 import { ViewTabs } from './ViewTabs';
-import { closeComparison, swapSides, useComparison } from './store';
+import { closeComparison, reportTreeShown, swapSides, useComparison, useIsPastTree } from './store';
 
 /** The tree and its first counts are drawn before the editor loads. */
 const EDITOR_DELAY_MS = 150;
 
-function Panes() {
+function Panes({ id }: { id: number }) {
+  const isPastTree = useIsPastTree();
   const [initialWidth] = useState(useSettings.getState().treeWidth);
   const tree = usePanelRef();
   const rememberWidth = () => {
     const treeWidth = Math.round(tree.current?.getSize().inPixels ?? 0);
     if (treeWidth > 0 && treeWidth !== useSettings.getState().treeWidth) changeSettings({ treeWidth });
   };
+  useEffect(() => void requestAnimationFrame(() => setTimeout(reportTreeShown, 0, id)), [id]);
   useEffect(() => {
     const timer = setTimeout(() => requestIdleCallback(preloadEditor), EDITOR_DELAY_MS);
     return () => clearTimeout(timer);
@@ -40,7 +42,7 @@ function Panes() {
       </Panel>
       <Separator className="splitter" aria-label="Width of the file tree" />
       <Panel className="pane">
-        <ViewTabs />
+        {isPastTree && <ViewTabs />}
         <GoToFile />
       </Panel>
     </Group>
@@ -58,7 +60,7 @@ export function ComparisonScreen() {
     <div className="pane">
       <Header />
       <main className="pane">
-        {error === null ? hasFiles ? <Panes key={id} /> : <Loading /> : <Failure message={error} />}
+        {error === null ? hasFiles ? <Panes key={id} id={id} /> : <Loading /> : <Failure message={error} />}
       </main>
     </div>
   );

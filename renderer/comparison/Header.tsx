@@ -6,7 +6,7 @@ import { ExportMenu } from '../export/ExportMenu';
 import { ReviewBar } from '../review/ReviewBar';
 import { Remarks } from './Remarks';
 import { Title } from './Title';
-import { closeComparison, useComparison } from './store';
+import { closeComparison, useComparison, useIsPastTree } from './store';
 
 function Totals() {
   const { totals, fileCount, counts, error } = useComparison();
@@ -35,7 +35,8 @@ function Totals() {
 
 export function Header() {
   const id = useComparison((state) => state.id);
-  const hasFiles = useComparison((state) => state.fileCount !== null && state.error === null);
+  const hasFailed = useComparison((state) => state.error !== null);
+  const hasFiles = useIsPastTree() && !hasFailed;
   return (
     <header className="bar comparison-header">
       <CommandButton command="close" icon={ChevronLeft} />

@@ -19,6 +19,7 @@ export interface ComparisonState {
   files: FileRow[];
   /** How many there will be; null until the first arrive. */
   fileCount: number | null;
+  isTreeShown: boolean;
   /** By file id, as far as they are known. */
   counts: Counts[];
   /** Null until both sides are compared and verified. */
@@ -39,6 +40,7 @@ const blank = (id: number): ComparisonState => ({
   sides: null,
   files: [],
   fileCount: null,
+  isTreeShown: false,
   counts: [],
   totals: null,
   unchangedCount: 0,
@@ -90,16 +92,20 @@ export function onComparisonEvent(listener: (event: ComparisonEvent) => void): (
   return () => void listeners.delete(listener);
 }
 
-function dispatch(comparison: number, events: ComparisonEvent[]): void {
+on('comparison', ({ comparison, events }) => {
   if (comparison !== useComparison.getState().id) return;
-  for (const event of events) for (const listener of listeners) listener(event);
-}
-
-on('comparison', ({ comparison, event }) => dispatch(comparison, [event]));
-on('replay', ({ comparison, events }) => {
-  dispatch(comparison, events);
-  requestAnimationFrame(() => setTimeout(() => void call('replayShown', { comparison })));
+  for (const event of fromJson(events)) for (const listener of listeners) listener(event);
 });
+
+/** The first frame holds the tree alone. The rest of the screen, and the counts, wait for it. */
+export const useIsPastTree = () => useComparison((state) => state.isTreeShown || state.totals !== null);
+
+/** Call it when a frame with the tree has been drawn. */
+export function reportTreeShown(comparison: number): void {
+  if (comparison !== useComparison.getState().id) return;
+  void call('treeShown', { comparison });
+  useComparison.setState({ isTreeShown: true });
+}
 
 onComparisonEvent((event) => useComparison.setState((state) => apply(state, event)));
 

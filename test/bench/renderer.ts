@@ -41,7 +41,7 @@ export async function timeStages({ page }, input, selectors, act) {
     addEventListener('${input}', ({ timeStamp }) => {
       const [times, waiting] = [{}, new Map(Object.entries(${JSON.stringify(selectors)}))];
       const mark = (stage) => (times[stage] ??= performance.now() - timeStamp);
-      tare.listen((name, payload) => name === 'comparison' && mark(payload.event.type + ' event'));
+      tare.listen((name, payload) => name === 'comparison' && mark(/"type":"(.*?)"/.exec(payload.events)[1] + ' event'));
       const look = () => {
         for (const [stage, selector] of waiting)
           if (document.querySelector(selector) && waiting.delete(stage)) setTimeout(mark, 0, stage);

@@ -13,7 +13,7 @@ export const inFile = inComparison.extend({ file: z.int().nonnegative() });
 export const comparisonCalls = {
   /** Starts a comparison in place of the open one. Unless `ordered`, two versions of one package are put in order. */
   compare: takes(inComparison.extend({ old: sourceSchema, new: sourceSchema, ordered: z.boolean() })).returns(),
-  replayShown: takes(inComparison).returns(),
+  treeShown: takes(inComparison).returns(),
   closeComparison: takes(z.void()).returns(),
 };
 

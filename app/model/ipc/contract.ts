@@ -3,6 +3,7 @@ import type { ComparisonEvent } from '../comparison-events';
 import type { Source } from '../source';
 import { foldQueries } from './folds';
 import { insightQueries } from './insights';
+import type { Json } from './json';
 import { type LibraryEvents, libraryCalls } from './library';
 import { type QueueEvents, queueCalls } from './queue';
 import { reviewCalls, reviewQueries } from './review';
@@ -34,7 +35,8 @@ export type Queries = typeof queries;
 export interface Events extends LibraryEvents, QueueEvents {
   command: CommandId;
   offer: Offer;
-  comparison: { comparison: number; event: ComparisonEvent };
+  /** A stored result comes in one message, so that the page draws it once. */
+  comparison: { comparison: number; events: Json<ComparisonEvent[]> };
 }
 
 /** All that the page can reach, as `window.tare`. */

@@ -1,5 +1,4 @@
 import * as z from 'zod';
-import type { ComparisonEvent } from '../comparison-events';
 import type { HistoryPage, LookUp, RegistryInUse } from '../library';
 import type { ReleaseFile, Versions } from '../releases';
 import type { Identity } from '../report';
@@ -38,8 +37,6 @@ export const libraryCalls = {
 
 export interface LibraryEvents {
   historyChanged: null;
-  /** A stored result, in one message, so that the page draws it once. It answers with `replayShown`. */
-  replay: { comparison: number; events: ComparisonEvent[] };
   /** Something went wrong that no request was waiting for. */
   problem: string;
 }
