@@ -41,10 +41,6 @@ export function splitLines(bytes: Buffer, limit = Infinity): Lines | null {
   return count > limit ? null : { bytes, view, starts, count };
 }
 
-export function lineAt(lines: Lines, index: number): Buffer {
-  return lines.bytes.subarray(lines.starts[index], lines.starts[index + 1]);
-}
-
 export function sameLine(a: Lines, i: number, b: Lines, j: number): boolean {
   let p = a.starts[i]!;
   let q = b.starts[j]!;

@@ -6,13 +6,16 @@ import { diffStrings } from './sequence';
 const MAX_CHARACTERS = 100_000;
 const WORD = /[\p{L}\p{N}_]+|[ \t]+|[^]/gu;
 
+/** Lines that may be made only when they are asked for. */
+export type LineList = Pick<string[], 'slice'>;
+
 interface Words {
   words: string[];
   /** Where each word starts, and then where the last one ends. */
   positions: Position[];
 }
 
-function wordsOf(lines: readonly string[], start: number, end: number): Words | null {
+function wordsOf(lines: LineList, start: number, end: number): Words | null {
   const text = lines.slice(start, end).join('\n');
   if (text.length > MAX_CHARACTERS) return null;
   const words = text.match(WORD) ?? [];
@@ -38,7 +41,7 @@ function joinNeighbours(changes: Change[], oldWords: string[]): Change[] {
 }
 
 /** The words that differ within one change. Empty when the two sides have too little in common for that to help. */
-export function wordChanges(oldLines: readonly string[], newLines: readonly string[], change: Change): WordChange[] {
+export function wordChanges(oldLines: LineList, newLines: LineList, change: Change): WordChange[] {
   if (change.oldStart === change.oldEnd || change.newStart === change.newEnd) return [];
   const before = wordsOf(oldLines, change.oldStart, change.oldEnd);
   const after = wordsOf(newLines, change.newStart, change.newEnd);

@@ -50,6 +50,9 @@ export interface ViewOptions {
   ignoreWhitespace: boolean;
 }
 
+/** A short text itself, or the offer from which `nextChunk` gives a long one. */
+export type TextOrOffer = string | { offer: number; chunks: number };
+
 /** A view on its way to the page: its thousands of changes as JSON, and its texts as they are. */
 export interface PackedView<Text = string> {
   json: string;

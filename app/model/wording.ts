@@ -21,7 +21,7 @@ export function formatBytes(bytes: number): string {
 const UNSEEN = /[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}](?<!\p{Extended_Pictographic}\ufe0f)/gu;
 
 /** Runs of such characters within lines of code, where tabs and line feeds are at home. */
-export const UNSEEN_RUNS = new RegExp(`(?:${UNSEEN.source}(?<![\\t\\n])){1,10000}`, 'gu');
+export const UNSEEN_RUNS = new RegExp(`(?:(?=[^\\t\\n -~])${UNSEEN.source}){1,10000}`, 'gu');
 
 /** Spells out control, invisible and direction characters, so that a package's text cannot disguise itself. */
 export function visible(text: string): string {

@@ -1,4 +1,4 @@
-import { type Lines, lineAt } from '../diff/lines';
+import type { Lines } from '../diff/lines';
 import { type Pair, diffOf, linesOf } from '../diff/pair';
 import { wordChanges } from '../diff/words';
 import type { Change } from '../model/changes';
@@ -15,7 +15,7 @@ const MARGIN = 60;
 
 type Picker = (side: Side, line: number, label: Label) => boolean;
 
-const textAt = (lines: Lines, index: number) => shownLines({ ...lines, bytes: lineAt(lines, index), count: 1 })[0]!;
+const textAt = (lines: Lines, index: number) => shownLines(lines, index, index + 1)[0]!;
 const leftOut = (count: number) => `⟨${plural(count, 'character')}⟩`;
 
 function cut(text: string, limit = MAX_CHARACTERS): string {

@@ -1,15 +1,26 @@
 import type { Lines } from '../diff/lines';
 
-/** A text's lines, without their endings. A lone CR becomes a sign, because an editor would start a new line there. */
-export function splitShown(text: string): string[] {
-  const lines = text.replaceAll('\r\n', '\n').replaceAll('\r', '␍').split('\n');
-  if (lines.at(-1) === '') lines.pop();
-  return lines;
+/** Ends every line in a line feed. A lone CR becomes a sign, because an editor would start a new line there. */
+function withLineFeeds(text: string): string {
+  const shown = text.replaceAll('\r\n', '\n').replaceAll('\r', '␍');
+  return shown.endsWith('\n') ? shown : `${shown}\n`;
 }
 
-/** A file's lines as they are drawn: one string for each of the engine's lines. */
-export function shownLines(lines: Lines): string[] {
-  const shown = splitShown(new TextDecoder().decode(lines.bytes));
-  // A file that holds a byte-order mark and nothing else has one line.
-  return shown.length < lines.count ? [''] : shown;
+const split = (text: string) => text.split('\n').slice(0, -1);
+
+/** A text's lines, without their endings. */
+export function splitShown(text: string): string[] {
+  return text === '' ? [] : split(withLineFeeds(text));
+}
+
+/** A file's lines from `start` up to `end`, as they are drawn. Only the file's first character can be a byte-order mark. */
+export function shownText({ bytes, starts, count }: Lines, start = 0, end = count): string {
+  if (start === end) return '';
+  const decoder = new TextDecoder('utf-8', { ignoreBOM: start > 0 });
+  return withLineFeeds(decoder.decode(bytes.subarray(starts[start], starts[end])));
+}
+
+/** The same, as one string for each of the engine's lines. */
+export function shownLines(lines: Lines, start?: number, end?: number): string[] {
+  return split(shownText(lines, start, end));
 }

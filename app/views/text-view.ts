@@ -2,14 +2,14 @@ import { hunkLabeller } from '../diff/hunk-label';
 import { diffLines } from '../diff/line-diff';
 import { type Lines, splitLines } from '../diff/lines';
 import { type Pair, diffOf } from '../diff/pair';
-import { wordChanges } from '../diff/words';
+import { type LineList, wordChanges } from '../diff/words';
 import { CONTEXT_LINES, type Change } from '../model/changes';
 import type { TextView } from '../model/file-view';
 import { grammarFor } from '../model/languages';
 import type { Sides } from '../model/report';
 import { UNSEEN_RUNS, plural } from '../model/wording';
 import { type Rendering, bySide } from './rendering';
-import { shownLines } from './shown-lines';
+import { shownLines, shownText } from './shown-lines';
 import { withoutWhitespace } from './whitespace';
 
 type StatedText = TextView & { statements: string[] };
@@ -21,15 +21,15 @@ const joined = (lines: string[]) => (lines.length > 0 ? `${lines.join('\n')}\n` 
 const lineCount = (changes: readonly Change[]) =>
   changes.reduce((sum, change) => sum + change.oldEnd - change.oldStart + change.newEnd - change.newStart, 0);
 
-function unseenStatements(lines: string[], changes: readonly Change[]): string[] {
+function unseenStatements(lines: LineList, changes: readonly Change[]): string[] {
   const added = changes.flatMap(({ newStart, newEnd }) => lines.slice(newStart, newEnd));
-  const count = added.filter((line) => /[^\t -~]/.test(line) && line.search(UNSEEN_RUNS) >= 0).length;
+  const count = added.filter((line) => line.search(UNSEEN_RUNS) >= 0).length;
   return count > 0
     ? [`Invisible or direction characters, on ${plural(count, 'added line')}, are drawn as their codes.`]
     : [];
 }
 
-function drawn(lines: Sides<string[]>, all: Change[], labelFor: (line: number) => string, ignoreWhitespace: boolean) {
+function drawn(lines: Sides<LineList>, all: Change[], labelFor: (line: number) => string, ignoreWhitespace: boolean) {
   const kept = ignoreWhitespace ? withoutWhitespace(lines, all) : all;
   const ignored = lineCount(all) - lineCount(kept);
   const changes = kept.map((change) => ({
@@ -41,13 +41,14 @@ function drawn(lines: Sides<string[]>, all: Change[], labelFor: (line: number) =
     ...(ignored > 0 ? [`Whitespace is ignored, which hides ${plural(ignored, 'changed line')}.`] : []),
     ...unseenStatements(lines.new, kept),
   ];
-  return { kind: 'text' as const, text: bySide(lines, joined), changes, statements };
+  return { kind: 'text' as const, changes, statements };
 }
 
 /** The file's own lines, with the engine's diff. */
 export function ownLinesView(pair: Pair, lines: Sides<Lines>, ignoreWhitespace: boolean): StatedText {
-  const view = drawn(bySide(lines, shownLines), diffOf(pair).changes, hunkLabeller(lines.old), ignoreWhitespace);
-  return { ...view, rendition: null, grammar: grammarFor(pair.path) };
+  const lists = bySide(lines, (side): LineList => ({ slice: (start, end) => shownLines(side, start, end) }));
+  const view = drawn(lists, diffOf(pair).changes, hunkLabeller(lines.old), ignoreWhitespace);
+  return { ...view, text: bySide(lines, shownText), rendition: null, grammar: grammarFor(pair.path) };
 }
 
 export function renderedView(pair: Pair, rendering: Rendering, ignoreWhitespace: boolean): StatedText {
@@ -58,12 +59,13 @@ export function renderedView(pair: Pair, rendering: Rendering, ignoreWhitespace:
     depths
       ? lines[side].map((line, index) => '  '.repeat(Math.min(MAX_INDENT, depths[side][index]!)) + line)
       : lines[side];
-  const view = drawn({ old: indented('old'), new: indented('new') }, changes, () => '', ignoreWhitespace);
+  const shown = { old: indented('old'), new: indented('new') };
+  const view = drawn(shown, changes, () => '', ignoreWhitespace);
   const statements = [
     rendering.statement,
     ...(changes.length === 0 && !pair.sameBytes ? [rendering.whenSame] : []),
     ...(coarse ? ['They differ too much for an exact search, so the diff may be longer than it need be.'] : []),
     ...view.statements,
   ];
-  return { ...view, rendition, lineStarts, grammar, statements };
+  return { ...view, text: bySide(shown, joined), rendition, lineStarts, grammar, statements };
 }

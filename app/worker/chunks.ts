@@ -1,4 +1,5 @@
 import { TareError } from '../model/errors';
+import type { TextOrOffer } from '../model/file-view';
 import { KIB } from '../model/limits';
 
 type Chunk = string | Uint8Array;
@@ -15,14 +16,14 @@ export function offerChunks(chunks: AsyncIterable<Chunk>): number {
   return offers;
 }
 
-async function* chunksOfText(text: string): AsyncGenerator<Uint8Array> {
-  const bytes = Buffer.from(text);
+async function* chunksOfBytes(bytes: Buffer): AsyncGenerator<Uint8Array> {
   for (let start = 0; start < bytes.length; start += CHUNK_BYTES) yield bytes.subarray(start, start + CHUNK_BYTES);
 }
 
-/** A short text itself, and for a long one the number of its chunks' offer. */
-export function textOrOffer(text: string): string | number {
-  return text.length <= CHUNK_BYTES ? text : offerChunks(chunksOfText(text));
+export function textOrOffer(text: string): TextOrOffer {
+  if (text.length <= CHUNK_BYTES) return text;
+  const bytes = Buffer.from(text);
+  return { offer: offerChunks(chunksOfBytes(bytes)), chunks: Math.ceil(bytes.length / CHUNK_BYTES) };
 }
 
 export async function nextChunk(offer: number): Promise<Uint8Array | null> {

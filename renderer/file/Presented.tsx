@@ -14,8 +14,15 @@ import { useFileView } from './use-file-view';
 
 const TextDiff = deferred(async () => (await import('./TextDiff')).TextDiff);
 
+let isWarm = false;
+
 /** Loads Monaco, which takes longer than any click should. */
-export const preloadEditor = TextDiff.preload;
+export function preloadEditor(): void {
+  if (isWarm) return;
+  isWarm = true;
+  TextDiff.preload();
+  void import('../monaco/warm-up').then(({ warmUp }) => requestIdleCallback(warmUp));
+}
 
 interface Props {
   file: FileRow;

@@ -1,23 +1,19 @@
-import { type FileView, type ViewOptions, unpackView } from '../../app/model/file-view';
+import { type FileView, type TextOrOffer, type ViewOptions, unpackView } from '../../app/model/file-view';
 import { call } from '../bridge';
 
-async function wholeText(comparison: number, file: number, text: string | number): Promise<string> {
+async function wholeText(comparison: number, file: number, text: TextOrOffer): Promise<string> {
   if (typeof text === 'string') return text;
+  // All are asked for at once, since a round trip can wait for a frame. The extra one ends the offer.
+  const next = () => call('nextChunk', { comparison, file, offer: text.offer });
+  const chunks = await Promise.all(Array.from({ length: text.chunks + 1 }, next));
   const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
-  let whole = '';
-  for (let chunk; (chunk = await call('nextChunk', { comparison, file, offer: text }));)
-    whole += decoder.decode(chunk, { stream: true });
-  return whole;
+  return chunks.map((chunk) => decoder.decode(chunk ?? undefined, { stream: true })).join('');
 }
 
 /** A long text arrives a piece at a time, so that the window keeps drawing. */
 export async function fetchView(comparison: number, file: number, options: ViewOptions): Promise<FileView> {
   const { json, text } = await call('shownFile', { comparison, file, ...options });
-  return unpackView({
-    json,
-    text: text && {
-      old: await wholeText(comparison, file, text.old),
-      new: await wholeText(comparison, file, text.new),
-    },
-  });
+  if (!text) return unpackView({ json, text });
+  const [before, after] = await Promise.all([text.old, text.new].map((side) => wholeText(comparison, file, side)));
+  return unpackView({ json, text: { old: before!, new: after! } });
 }

@@ -51,7 +51,7 @@ test('the page lists the files, and draws hunks with labels, colours and changed
   await keyboard.press('n');
   await keyboard.press('o');
   await tare.drawn('demo/core.py');
-  await expect(tare.page.locator('.editor.modified .active-line-number')).toHaveText('304');
+  await expect(tare.page.locator('.editor-host .editor.modified .active-line-number')).toHaveText('304');
 });
 
 test('copying takes the code alone, and ignored whitespace is said to be', async ({ tare }) => {

@@ -41,7 +41,7 @@ test("Monaco draws the engine's diff, and keys walk through it", async ({ tare }
   await tare.drop(...wheels());
   await showFile(tare, 'demo/core.py');
   await tare.drawn('demo/core.py');
-  const [left, right] = [page.locator('.editor.original'), page.locator('.editor.modified')];
+  const [left, right] = [page.locator('.editor-host .editor.original'), page.locator('.editor-host .editor.modified')];
   await expect(left.locator('.view-lines').first()).toContainText('value_20 = old');
   await expect(right.locator('.line-insert')).toHaveCount(2);
   await expect(right.locator('.char-insert')).toHaveCount(2);
@@ -54,7 +54,7 @@ test("Monaco draws the engine's diff, and keys walk through it", async ({ tare }
   await tare.drawn('demo/indent.py');
   await expect(right.locator('.line-insert')).toHaveCount(1);
   await page.keyboard.press('s');
-  await expect(page.locator('.monaco-diff-editor')).not.toHaveClass(/side-by-side/);
+  await expect(page.locator('.editor-host .monaco-diff-editor')).not.toHaveClass(/side-by-side/);
   await page.keyboard.press('k');
   await tare.drawn('demo/core.py');
 });

@@ -33,7 +33,7 @@ test('the Overview shows what is to read, reaches every folded line, and ticks a
   await group.getByRole('button', { name: '4 times in 4 files' }).click();
   await page.getByRole('button', { name: 'c.js:2' }).click();
   await tare.drawn('c.js');
-  await expect(page.locator('.editor.modified .folded-text').first()).toBeVisible();
+  await expect(page.locator('.editor-host .editor.modified .folded-text').first()).toBeVisible();
 
   await tare.menu('viewOverview');
   await page.getByRole('button', { name: '4 comments' }).click();

@@ -25,7 +25,7 @@ async function showFile(tare, path, text) {
   await tare.menu('viewFile');
   await tare.row(path).click();
   await tare.drawn(path);
-  await expect(tare.page.locator('.editor.modified')).toContainText(text);
+  await expect(tare.page.locator('.editor-host .editor.modified')).toContainText(text);
 }
 
 test('history opens with the registry stopped, the originals deleted and the cache cleared', async ({ launch }) => {

@@ -6,7 +6,7 @@ const button = (page, name) => page.getByRole('button', { name, exact: true });
 
 test('each kind of file has a view that shows its change', async ({ tare }) => {
   const { page } = tare;
-  const added = page.locator('.editor.modified .view-lines').last();
+  const added = page.locator('.editor-host .editor.modified .view-lines').last();
   const show = async (path) => {
     await tare.row(path).click();
     await expect(page.locator('.selected-file h2')).toHaveText(path);
@@ -73,7 +73,7 @@ test('search finds changed lines or everything, and leads to them', async ({ tar
   await expect(status).toContainText('2 lines in 1 file');
   await field.press('Shift+Enter');
   await tare.drawn('app.min.js');
-  await expect(page.locator('.editor.modified .active-line-number')).toHaveText('601');
+  await expect(page.locator('.editor-host .editor.modified .active-line-number')).toHaveText('601');
   await field.fill('f150(');
   await expect(status).toContainText('Unterminated group');
 });

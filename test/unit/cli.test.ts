@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { npmPackage } from '../fixtures/archives';
+import { npmPackage, zip } from '../fixtures/archives';
 import { tare } from '../fixtures/cli';
 import { saved } from '../fixtures/scratch';
 
@@ -94,3 +94,15 @@ test.each([
 ])('an error exits with 2 and prints no result: %#', async (args, message) => {
   expect(await tare(['diff', ...args])).toMatchObject({ code: 2, stdout: '', stderr: expect.stringMatching(message) });
 });
+
+test.each(['--stat', '--patch', '--json'])(
+  '%s prints nothing of wheels whose unchanged entry is corrupt',
+  async (format) => {
+    const wheel = (line) => saved('a.whl', zip({ a: line.repeat(200_000), z: { content: 'z'.repeat(3e7), crc: 1 } }));
+    expect(await tare(['diff', wheel('old\n'), wheel('new\n'), format])).toMatchObject({
+      code: 2,
+      stdout: '',
+      stderr: expect.stringMatching(/a\.whl: the entry z is corrupt/),
+    });
+  },
+);

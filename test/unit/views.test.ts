@@ -1,10 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { foldingOf } from '../../app/fold';
 import { unpackView } from '../../app/model/file-view';
 import { MAX_NESTING } from '../../app/model/limits';
 import { visible } from '../../app/model/wording';
 import { hitsIn } from '../../app/search/hits';
+import { selectedLines } from '../../app/views/excerpt';
 import { fileViewOf } from '../../app/views/file-view';
 import { differingRow } from '../../app/views/hex';
 import { openInnerArchive } from '../../app/views/inner-archive';
@@ -180,4 +182,13 @@ test('a search finds each line once, on its own side', async () => {
   await withPair('a.txt', utf16('a\n'), utf16('a\nkey\n'), (pair) =>
     expect(hitsIn(pair, 0, /key/, false)).toHaveLength(1),
   );
+});
+
+test("a zero-width no-break space that starts a line stays in the Overview's lines", async () => {
+  const lines = await comparing(
+    folderOf({ 'a.txt': '\ufeffone\ntwo\n' }),
+    folderOf({ 'a.txt': '\ufeffone\n\ufefftwo\r' }),
+    async (comparison) => selectedLines(comparison.pairs[0], (await foldingOf(comparison)).files[0], 'all'),
+  );
+  expect(lines.map(({ sign, text }) => sign + text)).toEqual([' one', '-two', '+\ufefftwo␍']);
 });

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { FileRow } from '../comparison-events';
-import type { PackedView } from '../file-view';
+import type { PackedView, TextOrOffer } from '../file-view';
 import { KIB } from '../limits';
 import type { Counts, Sides } from '../report';
 import { type Note, type Review, type ReviewSubject, noteSchema, reviewSchema, verdictSchema } from '../review';
@@ -46,9 +46,8 @@ export const reviewQueries = {
     inComparison.extend({ offer: z.int(), file: inFile.shape.file.optional() }),
   ).returns<Uint8Array | null>(),
 
-  /** A number in place of a text is an offer for `nextChunk`. */
   shownFile: takes(inFile.extend({ as: z.enum(['best', 'raw', 'strings']), ignoreWhitespace: z.boolean() })).returns<
-    PackedView<string | number>
+    PackedView<TextOrOffer>
   >(),
   /** As data addresses; null for a side that is no image. */
   images: takes(inFile).returns<Sides<string | null>>(),

@@ -45,7 +45,7 @@ async function dropsAndReads(program, args) {
     const isFolded = (await page.locator('main').innerText()).includes('comment');
     await page.getByRole('tab', { name: 'File' }).click();
     await page.locator('[data-path="index.js"]').click();
-    await page.locator('.editor.modified .view-lines', { hasText: "'two'" }).waitFor();
+    await page.locator('.editor-host .editor.modified .view-lines', { hasText: "'two'" }).waitFor();
     await browser.close();
     return isFolded;
   } finally {

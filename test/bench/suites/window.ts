@@ -10,7 +10,7 @@ import { fetchPair } from '../packages';
 import { TARBALL_PAIRS, WHEEL_PAIRS } from '../pairs';
 import { timeStages, totalMegabytes } from '../renderer';
 
-const RUNS = 3;
+const RUNS = 5;
 const SETTLE_MS = 700;
 const COMPARISONS = 50;
 const WARMING_COMPARISONS = 5;
@@ -65,6 +65,16 @@ async function drops() {
   }
 }
 
+async function timeClick(tare, { path }) {
+  await tare.page.getByLabel('Filter by path').fill(path);
+  await tare.page.waitForTimeout(SETTLE_MS);
+  const stages = {
+    'file read': '.selected-file[aria-busy=false]',
+    drawn: `[data-drawn=${JSON.stringify(path)}] .view-line`,
+  };
+  return timeStages(tare, 'pointerdown', stages, () => tare.row(path).click());
+}
+
 async function clicks() {
   const paths = await fetchPair(TARBALL_PAIRS.at(-1));
   const files = await comparing(...paths, ({ pairs }) =>
@@ -73,32 +83,33 @@ async function clicks() {
       .toSorted((a, b) => a.bytes - b.bytes),
   );
   const middle = files.length >> 1;
-  await inFreshApp(async (tare) => {
-    async function timeClick({ path }) {
-      await tare.page.getByLabel('Filter by path').fill(path);
-      await tare.page.waitForTimeout(SETTLE_MS);
-      const stages = {
-        'file read': '.selected-file[aria-busy=false]',
-        drawn: `[data-drawn=${JSON.stringify(path)}] .view-line`,
-      };
-      return timeStages(tare, 'pointerdown', stages, () => tare.row(path).click());
-    }
-    const report = (label, { bytes }, stages, limit) =>
-      checkStages(
-        stages.drawn <= limit,
-        `click to diff, ${label} (${Math.round(bytes / 1024)} KB in two sides): ${ms(stages.drawn)} (at most ${limit})`,
-        stages,
-      );
-
-    // No wait for the Overview's checks or the folds: a user would not wait either.
-    await tare.drop(...paths);
-    await tare.totals.waitFor();
+  const moments = {
+    'during the analysis': (tare) => tare.totals.waitFor(),
+    'after the analysis': (tare) => tare.page.getByText(/changed lines:/).waitFor(),
+  };
+  for (const [moment, reach] of Object.entries(moments)) {
     const runs = [];
-    for (const file of files.slice(middle - 2, middle + 3)) runs.push(await timeClick(file));
-    report('five files of median size', files[middle], middleRun(runs, 'drawn'), 100);
-    console.log(`        the first of them, which also makes the editor: ${ms(runs[0].drawn)}`);
-    report(`the largest file, ${files.at(-1).path}`, files.at(-1), await timeClick(files.at(-1)), 1000);
-  });
+    for (let run = 0; run < RUNS; run++) {
+      await inFreshApp(async (tare) => {
+        await tare.drop(...paths);
+        await reach(tare);
+        const small = [];
+        for (const file of files.slice(middle - 2, middle + 3)) small.push(await timeClick(tare, file));
+        runs.push({ small, largest: await timeClick(tare, files.at(-1)) });
+      });
+    }
+    const report = (label, { bytes }, clicked, limit) => {
+      const stages = middleRun(clicked, 'drawn');
+      const text = `click to diff ${moment}, ${label} (${Math.round(bytes / 1024)} KB in two sides)`;
+      checkStages(stages.drawn <= limit, `${text}: ${ms(stages.drawn)} (at most ${limit})`, stages);
+    };
+    const [small, largest] = [runs.flatMap((run) => run.small), runs.map((run) => run.largest)];
+    report('five files of median size', files[middle], small, 100);
+    console.log(
+      `        the first of them, which also makes the editor: ${ms(median(runs.map((run) => run.small[0].drawn)))}`,
+    );
+    report(`the largest file, ${files.at(-1).path}`, files.at(-1), largest, 1000);
+  }
 }
 
 async function memory() {
