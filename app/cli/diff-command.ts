@@ -27,6 +27,8 @@ async function runDiff(before: string, after: string, filters: string[], options
     const pairs =
       filters.length > 0 ? (await import('./path-filter')).filterPairs(comparison.pairs, filters) : comparison.pairs;
     if (options.exitCode && pairs.length > 0) process.exitCode = 1;
+    // The other formats start with the analysis, which is too long to spend on a corrupt archive.
+    if (format.id !== 'patch' && format.id !== 'stat') await verified;
     for await (const chunk of format.write({ comparison, pairs, binary: options.binary ?? false })) {
       await verified;
       await printResult(chunk);
