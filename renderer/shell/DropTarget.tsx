@@ -1,15 +1,16 @@
 import { useEffect, useState } from 'react';
+import { flushSync } from 'react-dom';
 import { admitDropped } from '../bridge';
 import { acceptOffer } from '../home/slots';
 import { showError } from './notices';
 
-/** Takes files dropped anywhere on the window. */
+/** Takes files dropped anywhere on the window. It covers the page, since a drop on an element that has just gone is lost. */
 export function DropTarget() {
   const [hovering, setHovering] = useState(false);
 
   useEffect(() => {
     const stop = new AbortController();
-    const listen = (type: 'dragover' | 'dragleave' | 'drop', listener: (event: DragEvent) => void) => {
+    const listen = (type: 'dragenter' | 'dragover' | 'dragleave' | 'drop', listener: (event: DragEvent) => void) => {
       const onFiles = (event: DragEvent) => {
         if (!event.dataTransfer?.types.includes('Files')) return;
         event.preventDefault();
@@ -18,6 +19,8 @@ export function DropTarget() {
       };
       window.addEventListener(type, onFiles, { capture: true, signal: stop.signal });
     };
+    // A move onto another element is a dragenter alone, and the drop that follows needs it accepted too.
+    listen('dragenter', () => flushSync(() => setHovering(true)));
     listen('dragover', () => setHovering(true));
     listen('dragleave', (event) => setHovering(event.relatedTarget !== null));
     listen('drop', (event) => {

@@ -139,3 +139,18 @@ test('the size of the window and the theme are remembered', async ({ launch }) =
     true,
   ]);
 });
+
+test('a drop arrives when the page changes under the pointer', async ({ tare }) => {
+  const data = { items: [], files: wheels(), dragOperationsMask: 1 };
+  const drag = (type) => tare.protocol.send('Input.dispatchDragEvent', { type, x: 500, y: 300, data });
+  const cover = await tare.page.evaluateHandle(() => {
+    const element = document.body.appendChild(document.createElement('div'));
+    element.style.cssText = 'position: fixed; inset: 0';
+    return element;
+  });
+  await drag('dragEnter');
+  await drag('dragOver');
+  await cover.evaluate((element) => element.remove());
+  await drag('drop');
+  await expect(heading(tare.page)).toContainText('1.9 → 1.10');
+});

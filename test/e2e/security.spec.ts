@@ -11,7 +11,7 @@ test('the page cannot open a path that the user did not choose', async ({ tare }
     async ([file, url]) => {
       const compare = (side) => window.tare.call('compare', { comparison: 99, old: side, new: side, ordered: true });
       const failure = new Promise((resolve) =>
-        window.tare.listen((_, payload) => payload?.event?.type === 'failed' && resolve(payload.event.message)),
+        window.tare.listen((name, payload) => name === 'comparison' && resolve(payload.events)),
       );
       const read = (address) =>
         fetch(address).then(
