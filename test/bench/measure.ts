@@ -47,10 +47,10 @@ export function race(contenders, runs = 5) {
   return contenders.map((_, index) => median(times.map((run) => run[index])));
 }
 
-/** Seconds and peak resident megabytes of one run of the command line. */
+/** Seconds and peak resident megabytes of one run of the command line. `maxRSS` would count this process's too. */
 export function profileTare(args, exitCode = 0) {
   const file = join(scratchFolder(), 'peak');
-  const hook = `process.on('exit', () => require('fs').writeFileSync(${JSON.stringify(file)}, String(process.resourceUsage().maxRSS))); process.argv.splice(1, 0, 'tare'); process.execArgv = []; require(${JSON.stringify(CLI)})`;
+  const hook = `process.on('exit', () => require('fs').writeFileSync(${JSON.stringify(file)}, require('fs').readFileSync('/proc/self/status'))); process.argv.splice(1, 0, 'tare'); process.execArgv = []; require(${JSON.stringify(CLI)})`;
   const seconds = timed(NODE, ['-e', hook, ...args], { exitCode, env: { ...process.env, TARE_HOME: scratchFolder() } });
-  return { seconds, megabytes: Math.round(Number(readFileSync(file, 'utf8')) / 1024) };
+  return { seconds, megabytes: Math.round(/VmHWM:\s*(\d+)/.exec(readFileSync(file, 'utf8'))[1] / 1024) };
 }
