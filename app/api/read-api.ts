@@ -3,6 +3,7 @@ import { causeOf } from '../model/errors';
 import type { ApiChange } from '../model/insights';
 import type { Degraded, Sides } from '../model/report';
 import { parserFor } from '../syntax/parser';
+import { Reparser } from '../syntax/reparser';
 import { compareSurfaces } from './compare';
 import type { Language } from './language';
 import { python } from './python';
@@ -32,18 +33,14 @@ export async function readApi({ ecosystem, packageName, entries, unchanged }: Ap
     await Promise.all(language.grammars.map(async (grammar) => [grammar, await parserFor(grammar)] as const)),
   );
   const degraded: Degraded[] = [];
+  const reparser = new Reparser();
   const sourcesOf = (own: Map<string, Entry>): Sources => ({
     entries: own,
     isUnchanged: (path) => unchanged.has(path),
     degraded,
-    parse(grammar, text, read) {
-      const tree = parsers.get(grammar)!.parse(text)!;
-      try {
-        return read(tree.rootNode);
-      } finally {
-        tree.delete();
-      }
-    },
+    // A declaration is known by its first line.
+    parse: (grammar, text, read, name = text.split('\n', 1)[0]!) =>
+      reparser.parse(parsers.get(grammar)!, name, text, (tree) => read(tree!.rootNode)),
   });
   try {
     const { roots, notes } = language.surfaces(
@@ -60,5 +57,7 @@ export async function readApi({ ecosystem, packageName, entries, unchanged }: Ap
   } catch (error) {
     const reason = `The API could not be compared: ${causeOf(error)}.`;
     return { api: [], apiCompared: false, apiNotes: [reason], degraded: [{ path: null, stage: 'api', reason }] };
+  } finally {
+    reparser.close();
   }
 }

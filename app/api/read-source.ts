@@ -32,11 +32,16 @@ export function readSource<T>(
   try {
     if (entry.size > MAX_PARSED_BYTES) throw new Error(`it is larger than ${formatBytes(MAX_PARSED_BYTES)}`);
     const text = withoutProse(path, textOf(entry));
-    return sources.parse(grammar, text, (root) => {
-      if (root.hasError && !sources.isUnchanged(path))
-        degrade('It does not parse in full, so some API changes in it may be missed.');
-      return read(root, text);
-    });
+    return sources.parse(
+      grammar,
+      text,
+      (root) => {
+        if (root.hasError && !sources.isUnchanged(path))
+          degrade('It does not parse in full, so some API changes in it may be missed.');
+        return read(root, text);
+      },
+      path,
+    );
   } catch (error) {
     degrade(`Its API was not compared: ${causeOf(error)}.`);
     return null;

@@ -63,8 +63,8 @@ export interface Sources {
   entries: Map<string, Entry>;
   /** The other side has the same bytes at this path. */
   isUnchanged(path: string): boolean;
-  /** Keep no node past the call. */
-  parse<T>(grammar: Grammar, text: string, read: (root: SyntaxNode) => T): T;
+  /** Keep no node past the call. `path` is for a whole file. */
+  parse<T>(grammar: Grammar, text: string, read: (root: SyntaxNode) => T, path?: string): T;
   degraded: Degraded[];
 }
 

@@ -7,6 +7,7 @@ import { formatBytes, formatCount } from '../model/wording';
 import type { Language } from '../syntax/language';
 import { languageOf } from '../syntax/languages';
 import type { ParserPool } from '../syntax/parser-pool';
+import type { Parsed } from '../syntax/roles';
 import { sourceOf } from '../syntax/tokens';
 import { isManifest } from './manifests';
 import type { Labels, Sheet } from './sheet';
@@ -34,6 +35,13 @@ function misreading(pair: Pair, texts: string[]): string | null {
   return reasons.find(Boolean) ?? null;
 }
 
+/** The old side's result, then the new side's. The new side, where an attack would be, is the one parsed afresh. */
+async function parseSides(pair: Pair, pool: ParserPool): Promise<Parsed[]> {
+  if (largest(pair) > MAX_PARSED_BYTES) return [`it is larger than ${formatBytes(MAX_PARSED_BYTES)}`];
+  const parsed = await pool.parse(entriesOf(pair).toReversed());
+  return SIDES.map((side) => (pair[side] ? parsed.pop()! : new Uint8Array()));
+}
+
 export interface Opened {
   /** Null for a file in which nothing folds. */
   sheet: Sheet | null;
@@ -56,11 +64,7 @@ export async function openSheet(comparison: Comparison, pair: Pair, labels: Labe
   if (misread) return refuse(misread);
 
   const language = languageOfPair(pair);
-  const parse = (side: 'old' | 'new') => {
-    if (largest(pair) > MAX_PARSED_BYTES) return `it is larger than ${formatBytes(MAX_PARSED_BYTES)}`;
-    return pair[side] ? pool.parse(pair[side]) : new Uint8Array();
-  };
-  const parsed = language ? await Promise.all(SIDES.map(parse)) : [];
+  const parsed = language ? await parseSides(pair, pool) : [];
   const failure = parsed.find((result) => typeof result === 'string');
   const source = (at: number) =>
     sourceOf(texts[at]!, failure ? null : ((parsed[at] as Uint8Array | undefined) ?? null));

@@ -4,7 +4,7 @@ import type { Entry } from '../archive/entry';
 import { causeOf } from '../model/errors';
 import { KIB } from '../model/limits';
 import { builtPath } from '../runtime/paths';
-import { type Parsed, parseEntry } from './roles';
+import { type Parsed, parseVersions } from './roles';
 
 /** Less than this is parsed sooner than a thread starts. */
 const BYTES_PER_THREAD = 256 * KIB;
@@ -13,34 +13,37 @@ const MAX_THREADS = 4;
 const FILES_PER_THREAD = 6;
 
 export interface ParserPool {
-  parse(entry: Entry): Promise<Parsed>;
+  /** Takes the versions of one file. */
+  parse(entries: Entry[]): Promise<Parsed[]>;
   close(): void;
 }
 
 interface Job {
-  entry: Entry;
-  resolve(parsed: Parsed): void;
+  entries: Entry[];
+  resolve(parsed: Parsed[]): void;
 }
 
 /** Parses about `bytes` of source on threads of its own. A file that brings a parser down costs only that file. */
 export function parserPool(bytes: number): ParserPool {
-  const size = Math.min(MAX_THREADS, availableParallelism(), Math.floor(bytes / BYTES_PER_THREAD));
-  if (size === 0) return { parse: parseEntry, close() {} };
+  // One core is left for this thread and the API's.
+  const size = Math.min(MAX_THREADS, Math.max(1, availableParallelism() - 1), Math.floor(bytes / BYTES_PER_THREAD));
+  if (size === 0) return { parse: parseVersions, close() {} };
   const waiting: Job[] = [];
   const threads = new Map<Worker, Job[]>();
-  const load = (jobs: Job[]) => jobs.reduce((sum, { entry }) => sum + entry.size, 0);
+  const load = (jobs: Job[]) => jobs.reduce((sum, { entries }) => sum + entries[0]!.size, 0);
 
   function startThread(): void {
     const jobs: Job[] = [];
     const thread = new Worker(builtPath('node', 'roles.thread.cjs'));
     threads.set(thread, jobs);
-    thread.on('message', (parsed: Parsed) => {
+    thread.on('message', (parsed: Parsed[]) => {
       jobs.shift()!.resolve(parsed);
       dispatch();
     });
     thread.on('error', (error) => {
       threads.delete(thread);
-      jobs.shift()?.resolve(`its parser failed (${causeOf(error)})`);
+      const fatal = jobs.shift();
+      fatal?.resolve(fatal.entries.map(() => `its parser failed (${causeOf(error)})`));
       waiting.unshift(...jobs);
       dispatch();
     });
@@ -52,14 +55,14 @@ export function parserPool(bytes: number): ParserPool {
       const [thread, jobs] = [...threads].reduce((a, b) => (load(b[1]) < load(a[1]) ? b : a));
       if (jobs.length >= FILES_PER_THREAD) return;
       jobs.push(waiting.shift()!);
-      thread.postMessage(jobs.at(-1)!.entry);
+      thread.postMessage(jobs.at(-1)!.entries);
     }
   }
 
   return {
-    parse: (entry) =>
+    parse: (entries) =>
       new Promise((resolve) => {
-        waiting.push({ entry, resolve });
+        waiting.push({ entries, resolve });
         dispatch();
       }),
     close() {

@@ -1,8 +1,10 @@
+import type { Tree } from '@vscode/tree-sitter-wasm';
 import { type Entry, bytesOf } from '../archive/entry';
 import { type Abridged, abridge } from './abridge';
 import { COMMENT, LITERAL, type Language, type Roles, keepComments, lineEndAt, lineStartAt } from './language';
 import { languageOf } from './languages';
 import { parserFor } from './parser';
+import { Reparser } from './reparser';
 
 /** The roles of a file's characters, or why it has none. */
 export type Parsed = Roles | string;
@@ -27,32 +29,32 @@ function keepDirectives(text: string, roles: Roles, language: Language): void {
   }
 }
 
-async function rolesByGrammar({ text, cuts }: Abridged, language: Language): Promise<Parsed> {
+function rolesIn(tree: Tree, { text, cuts }: Abridged, language: Language): Parsed {
+  if (tree.rootNode.hasError) return NO_PARSE;
+  const roles = new Uint8Array(cuts.reduce((length, { saved }) => length + saved, text.length));
+  let [covered, nextCut, shift] = [0, 0, 0];
+  for (const node of tree.rootNode.descendantsOfType([...language.comments, ...language.literals])) {
+    // TypeScript's keyword `string` has the same type name as a string.
+    if (node!.startIndex < covered || !node!.isNamed) continue;
+    const start = node!.startIndex + shift;
+    if (cuts[nextCut]?.at === node!.startIndex) shift += cuts[nextCut++]!.saved;
+    covered = node!.endIndex;
+    roles.fill(language.comments.includes(node!.type) ? COMMENT : LITERAL, start, covered + shift);
+  }
+  return nextCut === cuts.length ? roles : NO_PARSE;
+}
+
+async function rolesByGrammar(reading: Abridged, language: Language, reparser: Reparser): Promise<Parsed> {
   const parser = await parserFor(language.grammar);
-  const deadline = performance.now() + allowedMs(text);
-  const tree = parser.parse(text, null, {
-    progressCallback: ({ hasError }) => hasError || performance.now() > deadline,
-  });
-  if (!tree) {
+  const deadline = performance.now() + allowedMs(reading.text);
+  const read = (tree: Tree | null) => {
+    if (tree) return rolesIn(tree, reading, language);
     parser.reset();
     return performance.now() > deadline ? 'it took too long to parse' : NO_PARSE;
-  }
-  try {
-    if (tree.rootNode.hasError) return NO_PARSE;
-    const roles = new Uint8Array(cuts.reduce((length, { saved }) => length + saved, text.length));
-    let [covered, nextCut, shift] = [0, 0, 0];
-    for (const node of tree.rootNode.descendantsOfType([...language.comments, ...language.literals])) {
-      // TypeScript's keyword `string` has the same type name as a string.
-      if (node!.startIndex < covered || !node!.isNamed) continue;
-      const start = node!.startIndex + shift;
-      if (cuts[nextCut]?.at === node!.startIndex) shift += cuts[nextCut++]!.saved;
-      covered = node!.endIndex;
-      roles.fill(language.comments.includes(node!.type) ? COMMENT : LITERAL, start, covered + shift);
-    }
-    return nextCut === cuts.length ? roles : NO_PARSE;
-  } finally {
-    tree.delete();
-  }
+  };
+  return reparser.parse(parser, language.grammar, reading.text, read, {
+    progressCallback: ({ hasError }) => hasError || performance.now() > deadline,
+  });
 }
 
 /** The texts to try in turn: abridged, whole, and without the words that the grammar lacks. */
@@ -64,10 +66,10 @@ function* readings(text: string, language: Language): Generator<Abridged> {
   if (simpler !== text) yield { text: simpler, cuts: [] };
 }
 
-export async function rolesOf(text: string, language: Language): Promise<Parsed> {
+async function rolesOf(text: string, language: Language, reparser: Reparser): Promise<Parsed> {
   let roles: Parsed = NO_PARSE;
   for (const reading of readings(text, language))
-    if ((roles = await rolesByGrammar(reading, language)) !== NO_PARSE) break;
+    if ((roles = await rolesByGrammar(reading, language, reparser)) !== NO_PARSE) break;
   if (typeof roles === 'string') return roles;
   const doubt = language.refine?.(text, roles);
   if (doubt) return doubt;
@@ -75,7 +77,18 @@ export async function rolesOf(text: string, language: Language): Promise<Parsed>
   return roles;
 }
 
-/** For an entry whose path has a language. A byte-order mark counts as a character. */
-export function parseEntry(entry: Entry): Promise<Parsed> {
-  return rolesOf(bytesOf(entry).toString(), languageOf(entry.path)!);
+/**
+ * For the versions of one file, whose paths have a language. A byte-order mark counts as a character.
+ * Only the first is parsed afresh.
+ */
+export async function parseVersions(entries: Entry[]): Promise<Parsed[]> {
+  const reparser = new Reparser();
+  const results: Parsed[] = [];
+  try {
+    for (const entry of entries)
+      results.push(await rolesOf(bytesOf(entry).toString(), languageOf(entry.path)!, reparser));
+    return results;
+  } finally {
+    reparser.close();
+  }
 }
