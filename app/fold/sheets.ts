@@ -29,7 +29,8 @@ export function languageOfPair(pair: Pair): Language | null {
 
 /** Why a file's lines, as they are drawn, may not be what a program reads. */
 function misreading(pair: Pair, texts: string[]): string | null {
-  if (texts.some((text) => /\r(?!\n)/.test(text))) return 'a carriage return stands alone, and may end a line';
+  if (texts.some((text) => text.includes('\r') && /\r(?!\n)/.test(text)))
+    return 'a carriage return stands alone, and may end a line';
   if (texts.some((text) => text.includes('\0'))) return 'it holds a NUL byte';
   const reasons = SIDES.map((side, at) => pair[side] && languageOf(pair[side].path)?.misread?.(texts[at]!));
   return reasons.find(Boolean) ?? null;

@@ -3,10 +3,11 @@ import { plural } from '../../model/wording';
 import type { Language, Surfaces } from '../language';
 import { type Member, type Scope, type Sources, declaration, memberOf } from '../surface';
 import { entryPoints, locate } from './files';
-import { Program } from './program';
+import { Program, settledFiles } from './program';
 
 function surfaces(sources: Sides<Sources>, packageName: string): Surfaces {
-  const programs = { old: new Program(sources.old), new: new Program(sources.new) };
+  const isSettled = settledFiles(sources.new);
+  const programs = { old: new Program(sources.old, isSettled), new: new Program(sources.new, isSettled) };
   const points = { old: entryPoints(sources.old), new: entryPoints(sources.new) };
   const roots = { old: new Map<string, Member>(), new: new Map<string, Member>() };
   const notes: string[] = [];

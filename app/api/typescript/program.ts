@@ -35,13 +35,21 @@ const REFERENCE = /^\/\/\/\s*<reference\s+path\s*=\s*["']([^"']+)/gm;
 
 const unknownAt = (spot: Spot) => memberOf(declaration('unknown', spot));
 
+/** Tells, for both sides, whether a file is unchanged and so is all that it exports. */
+export function settledFiles({ entries, isUnchanged }: Sources): (path: string) => boolean {
+  return acyclic(false, (path) => isUnchanged(path) && !PASSES_ON.test(textOf(entries.get(path)!)));
+}
+
 /** One side's modules, read on demand, and the lookup of names across them. */
 export class Program {
   /** The `declare module` blocks of every file that was reached, and its globals under `global`. */
   readonly ambient = new Map<string, Chain[]>();
   private readonly reached = new Set<string>();
 
-  constructor(private readonly sources: Sources) {}
+  constructor(
+    private readonly sources: Sources,
+    private readonly isSettled: (path: string) => boolean,
+  ) {}
 
   private readonly fileAt = acyclic<Container | null>(null, (path) => {
     const typed = path.endsWith('ts');
@@ -63,11 +71,6 @@ export class Program {
   private textAt(path: string): string {
     return textOf(this.sources.entries.get(path)!);
   }
-
-  private readonly isSettled = acyclic(
-    false,
-    (path) => this.sources.isUnchanged(path) && !PASSES_ON.test(this.textAt(path)),
-  );
 
   /** Collects the ambient declarations of a file and of all that it refers to. */
   reach(path: string): void {
