@@ -13,7 +13,7 @@ interface DiffOptions extends Record<string, unknown>, SideOptions {
 }
 
 async function hasFinding(comparison: Comparison, threshold: Level): Promise<boolean> {
-  const { findings } = await (await import('../findings')).findingsOf(comparison);
+  const { findings } = await (await import('../analysis/findings')).findingsOf(comparison);
   const failing = findings.filter(({ level }) => isAtLeast(level, threshold));
   for (const { level, path, message } of failing)
     printNotice(`${level}: ${path === null ? '' : `${path}: `}${message}`);

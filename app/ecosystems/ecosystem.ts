@@ -1,6 +1,6 @@
 import type { Archive, Entry } from '../archive/entry';
 import type { LockFormat } from '../lockfiles/lockfile';
-import type { Manifest } from '../manifest/manifest';
+import type { Manifest } from './manifest';
 import type { Origin } from '../model/artifact';
 import type { Registry } from '../registry/registry';
 

@@ -1,8 +1,8 @@
-import { apiOf } from '../api';
-import { findingsOf } from '../findings';
-import { manifestsOf } from '../manifest';
-import { changelogOf } from '../manifest/changelog';
-import { dependencyChanges, manifestFacts } from '../manifest/changes';
+import { apiOf } from '../analysis/api';
+import { findingsOf } from '../analysis/findings';
+import { manifestsOf } from '../analysis/manifest';
+import { changelogOf } from '../analysis/manifest/changelog';
+import { dependencyChanges, manifestFacts } from '../analysis/manifest/changes';
 import type { Insights } from '../model/insights';
 import { oncePer } from '../model/once';
 import type { Comparison } from './comparison';

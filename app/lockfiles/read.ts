@@ -1,7 +1,7 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { parse as parseToml } from 'smol-toml';
 import { ECOSYSTEMS } from '../ecosystems';
-import { lineAt, tableOf } from '../manifest/manifest';
+import { lineAt, tableOf } from '../ecosystems/manifest';
 import { TareError, naming } from '../model/errors';
 import { MIB } from '../model/limits';
 import { formatBytes } from '../model/wording';

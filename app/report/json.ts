@@ -3,7 +3,7 @@ import { type Pair, describePair, diffOf } from '../diff/pair';
 import { type Comparison, degradedOf, totalsOf } from '../engine/comparison';
 import { insightsOf } from '../engine/insights';
 import { type Snapshot, sha256OfSnapshot, summarise } from '../engine/snapshot';
-import { foldingOf } from '../fold';
+import { foldingOf } from '../analysis/folds';
 import { type FileFolds, type Group, type Member, type Range, type Run, foldTotals } from '../model/folds';
 import type { LineRange, Report, ReportEdit, ReportFile, ReportRepeat, ReportSide } from '../model/json-report';
 

@@ -1,7 +1,7 @@
 import { degradedOf, summariesOf, totalsOf, withComparison } from '../engine/comparison';
 import { insightsOf } from '../engine/insights';
 import { keyOfSnapshot } from '../engine/snapshot';
-import { foldingOf } from '../fold';
+import { foldingOf } from '../analysis/folds';
 import type { Artifact } from '../model/artifact';
 import { foldTotals } from '../model/folds';
 import type { Sides } from '../model/report';

@@ -1,5 +1,5 @@
 import { FROM_REGISTRY, type LockFormat, type LockedSource } from '../../lockfiles/lockfile';
-import { listIn, tableOf, textIn } from '../../manifest/manifest';
+import { listIn, tableOf, textIn } from '../manifest';
 import { parseHashes } from '../../registry/hashes';
 
 const CARGO_KEYS = new Set(['name', 'version', 'source', 'checksum', 'dependencies', 'replace']);

@@ -11,7 +11,7 @@ import {
   singleField,
   tableOf,
   textIn,
-} from '../../manifest/manifest';
+} from '../manifest';
 import { manifestText } from '../roots';
 
 const PATH = 'Cargo.toml';

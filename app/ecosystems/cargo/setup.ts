@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { parse } from 'smol-toml';
-import { tableOf, textIn } from '../../manifest/manifest';
+import { tableOf, textIn } from '../manifest';
 import { TareError, causeOf } from '../../model/errors';
 import { readText } from '../../registry/config-file';
 import { defaultDownload, indexAt } from '../../registry/defaults';

@@ -1,7 +1,7 @@
 import { gunzipSync } from 'node:zlib';
 import { spanOfBytes } from '../../archive/byte-store';
 import { type Archive, type Entry, bytesOf, textOf } from '../../archive/entry';
-import { tableOf, textIn } from '../../manifest/manifest';
+import { tableOf, textIn } from '../manifest';
 import { naming } from '../../model/errors';
 import { MIB } from '../../model/limits';
 import type { Layout } from '../ecosystem';

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { parse } from 'yaml';
 import type { Entry } from '../../archive/entry';
-import { type Hook, type Manifest, emptyManifest, lineOf, listIn, singleField, tableOf } from '../../manifest/manifest';
+import { type Hook, type Manifest, emptyManifest, lineOf, listIn, singleField, tableOf } from '../manifest';
 import { manifestText } from '../roots';
 
 export const METADATA = 'gem-metadata.yaml';

@@ -2,7 +2,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { unescape } from 'node:querystring';
 import { parse } from 'yaml';
-import { listIn, tableOf, textIn } from '../../manifest/manifest';
+import { listIn, tableOf, textIn } from '../manifest';
 import { TareError } from '../../model/errors';
 import { basicAuthorization } from '../../registry/address';
 import { readText } from '../../registry/config-file';

@@ -1,5 +1,5 @@
 import type { Entry } from '../../archive/entry';
-import { type Manifest, emptyManifest, singleField } from '../../manifest/manifest';
+import { type Manifest, emptyManifest, singleField } from '../manifest';
 import { manifestText } from '../roots';
 import { parseGoMod } from './go-mod';
 

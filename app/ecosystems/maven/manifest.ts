@@ -1,5 +1,5 @@
 import type { Entry } from '../../archive/entry';
-import { type Hook, type Manifest, emptyManifest, lineOf, singleField, textIn } from '../../manifest/manifest';
+import { type Hook, type Manifest, emptyManifest, lineOf, singleField, textIn } from '../manifest';
 import type { Origin } from '../../model/artifact';
 import { manifestText } from '../roots';
 import { parseXml, textAt } from '../xml';

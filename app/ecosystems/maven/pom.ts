@@ -1,4 +1,4 @@
-import { type Dependency, lineAt } from '../../manifest/manifest';
+import { type Dependency, lineAt } from '../manifest';
 import { elementsAt, parseXml, textAt } from '../xml';
 
 const SCOPES: Record<string, string> = { compile: 'runtime', runtime: 'runtime', test: 'dev' };

@@ -1,5 +1,5 @@
 import type { LockFormat, LockText, Locked } from '../../lockfiles/lockfile';
-import { entriesOf, tableOf, textIn } from '../../manifest/manifest';
+import { entriesOf, tableOf, textIn } from '../manifest';
 import { TareError } from '../../model/errors';
 import { parseHashes } from '../../registry/hashes';
 import { requested, requestedByProject, sourceOf, splitName } from './lock-sources';

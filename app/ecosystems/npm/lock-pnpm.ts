@@ -1,6 +1,6 @@
 import { parseAllDocuments } from 'yaml';
 import type { LockFormat, Locked } from '../../lockfiles/lockfile';
-import { entriesOf, tableOf, textIn } from '../../manifest/manifest';
+import { entriesOf, tableOf, textIn } from '../manifest';
 import { TareError } from '../../model/errors';
 import { parseHashes } from '../../registry/hashes';
 import { requested, sourceOf, splitName } from './lock-sources';

@@ -1,5 +1,5 @@
 import { FROM_REGISTRY, type LockedSource, type ReadCompanion } from '../../lockfiles/lockfile';
-import { entriesOf, tableOf } from '../../manifest/manifest';
+import { entriesOf, tableOf } from '../manifest';
 
 export const DEPENDENCY_KEYS = ['dependencies', 'devDependencies', 'optionalDependencies', 'peerDependencies'];
 

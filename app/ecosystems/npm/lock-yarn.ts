@@ -1,6 +1,6 @@
 import { parseSyml } from '@yarnpkg/parsers';
 import type { LockFormat, LockText, Locked } from '../../lockfiles/lockfile';
-import { entriesOf, tableOf, textIn } from '../../manifest/manifest';
+import { entriesOf, tableOf, textIn } from '../manifest';
 import { TareError, causeOf } from '../../model/errors';
 import { parseHashes } from '../../registry/hashes';
 import { requested, requestedByProject, sourceOf, splitName } from './lock-sources';

@@ -10,7 +10,7 @@ import {
   escapeRegExp,
   lineOf,
   singleField,
-} from '../../manifest/manifest';
+} from '../manifest';
 import { causeOf } from '../../model/errors';
 import { manifestText } from '../roots';
 

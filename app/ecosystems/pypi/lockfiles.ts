@@ -1,6 +1,6 @@
 import { parse } from 'smol-toml';
 import type { LockFormat, LockText, Locked, LockedSource } from '../../lockfiles/lockfile';
-import { entriesOf, listIn, tableOf, textIn } from '../../manifest/manifest';
+import { entriesOf, listIn, tableOf, textIn } from '../manifest';
 import { parseHashes } from '../../registry/hashes';
 import { requirements } from './lock-requirements';
 import { normaliseName } from './names';

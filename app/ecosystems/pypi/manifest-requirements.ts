@@ -1,4 +1,4 @@
-import { type Dependency, type Line, escapeRegExp } from '../../manifest/manifest';
+import { type Dependency, type Line, escapeRegExp } from '../manifest';
 
 const REQUIREMENT = /^\s*([A-Za-z0-9][\w.-]*)\s*(\[[^\]]*\])?\s*(@\s*\S+|[^;]*)\s*;?(.*)$/s;
 const EXTRA = /(?:\band\s+)?\bextra\s*==\s*["']([^"']+)["'](?:\s+and\b)?/;

@@ -11,7 +11,7 @@ import {
   lineAt,
   lineOf,
   singleField,
-} from '../../manifest/manifest';
+} from '../manifest';
 import { causeOf } from '../../model/errors';
 import { manifestText } from '../roots';
 import { BUILT_MANIFEST } from './layout';

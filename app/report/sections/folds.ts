@@ -1,5 +1,5 @@
 import { type Pair, describePair } from '../../diff/pair';
-import { foldingOf } from '../../fold';
+import { foldingOf } from '../../analysis/folds';
 import type { ExcerptLine } from '../../model/excerpt';
 import {
   FOLDS,

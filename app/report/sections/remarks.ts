@@ -1,5 +1,5 @@
 import { insightsOf } from '../../engine/insights';
-import { foldingOf } from '../../fold';
+import { foldingOf } from '../../analysis/folds';
 import { listOf } from '../document';
 import { remarksOf } from '../remarks';
 import type { SectionBuilder } from './section';

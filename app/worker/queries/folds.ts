@@ -6,11 +6,11 @@ import { toJson } from '../../model/ipc/json';
 import { memberLines, selectedLines } from '../../views/excerpt';
 import { pairAt } from '../files';
 
-const folding = async (comparison: Comparison) => (await import('../../fold')).foldingOf(comparison);
+const folding = async (comparison: Comparison) => (await import('../../analysis/folds')).foldingOf(comparison);
 
 export const foldAnswers: Answers<typeof foldQueries, Comparison> = {
   foldSummary: async (_, comparison) =>
-    toJson((await import('../../fold/summary')).summaryOf(await folding(comparison))),
+    toJson((await import('../../analysis/folds/summary')).summaryOf(await folding(comparison))),
   fileFolds: async ({ file }, comparison) => toJson((await folding(comparison)).files[file] ?? null),
   async selectedLines({ file, selection, skip, count }, comparison) {
     const folds = (await folding(comparison)).files[file];

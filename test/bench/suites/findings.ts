@@ -1,5 +1,5 @@
 // How quiet the findings are on ordinary consecutive releases of popular packages.
-import { findingsOf } from '../../../app/findings';
+import { findingsOf } from '../../../app/analysis/findings';
 import { comparing } from '../../fixtures/engine';
 import { check, median } from '../measure';
 import { fetchPair } from '../packages';

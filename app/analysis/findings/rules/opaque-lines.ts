@@ -1,0 +1,118 @@
+import { formatCount } from '../../../model/wording';
+import type { AddedLine, CodeFile } from '../code/code-file';
+import { contextsAt } from '../code/syntax';
+import type { Rule } from '../rule';
+
+const HUGE_LINE = 2000;
+const BUILD_FOLDER = /(?:^|\/)(?:dist|build|static|assets|vendor|_vendor|compiled|chunks)\//;
+const OFF_SCREEN = /(?<![ \t])[ \t]{150,}(?=\S)/g;
+const BLOB = /[A-Za-z0-9+/=_-]{1000}/;
+const KNOWN_DATA = /data:(?:image|font|application\/(?:json|(?:x-)?font))[\w/+.;=-]*base64,/;
+const OBFUSCATED_NAME = /\b_0x[0-9a-f]{3,8}\b/g;
+/** Letters and digits that need no escape, written as escapes. */
+const ESCAPED_TEXT = /(?:\\(?:x|u00)(?:2[0-9a-f]|[3-6][0-9a-f]|7[0-9a])){16}/i;
+const PUNCTUATION_ONLY = /[[\]()!+]{200}/;
+
+const count = (text: string, pattern: RegExp) => text.match(pattern)?.length ?? 0;
+const longestLine = (text: string) => text.split('\n').reduce((longest, line) => Math.max(longest, line.length), 0);
+
+function isObfuscated(text: string): boolean {
+  return (
+    (text.includes('_0x') && count(text, OBFUSCATED_NAME) >= 4) ||
+    ESCAPED_TEXT.test(text) ||
+    PUNCTUATION_ONLY.test(text)
+  );
+}
+
+/** Where in a long line its encoded data or its packed code lies; -1 for a long list, pattern or sentence. */
+function opaqueSpot({ text }: AddedLine): number {
+  const blob = KNOWN_DATA.test(text) ? -1 : text.search(BLOB);
+  if (blob >= 0) return blob;
+  const bare = text.replace(/"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'/g, (quoted) => ' '.repeat(quoted.length));
+  return count(bare, /;|=>|\b(?:function|lambda)\b/g) >= 20 || count(bare, /\b\d{1,3}, ?/g) * 6 > text.length
+    ? bare.search(/[;(,]/)
+    : -1;
+}
+
+/** Written for people: its old version had no long line, or, if it is new, nearly all of its lines are short. */
+function isReadable(file: CodeFile, huge: AddedLine[]): boolean {
+  if (/[.-]min\.\w+$/.test(file.path)) return false;
+  const before = file.oldText();
+  const isBuilt = BUILD_FOLDER.test(file.path);
+  // A bundle that is minified from this version on has lost nearly all of its lines.
+  const wasMinified = isBuilt && count(file.text, /\n/g) * 10 < count(before, /\n/g);
+  if (before !== '') return !wasMinified && longestLine(before) < HUGE_LINE / 2;
+  return !isBuilt && file.added.filter(({ text }) => /^\s*[^\s/*#]/.test(text)).length >= 5 * huge.length;
+}
+
+export const opaqueLines: Rule = {
+  looksFor: 'huge or obfuscated lines in readable files, and code pushed off the screen by spaces',
+  start: ({ report }) => ({
+    async file(file) {
+      const reportFirst = async (
+        rule: string,
+        spots: [AddedLine, number][],
+        inStrings: boolean,
+        message: (line: AddedLine) => string,
+      ) => {
+        const contexts = await contextsAt(
+          file,
+          spots.map(([line, at]) => line.index + at),
+        );
+        const line = spots.find(
+          (_, index) => contexts[index] === 'code' || (inStrings && contexts[index] === 'string'),
+        )?.[0];
+        if (line) report(rule, 'high', { path: file.path, line: line.number }, message(line));
+        return line !== undefined;
+      };
+      const long = file.added.filter(({ text }) => text.length > 60);
+
+      // Deep nesting indents step by step, so the line before is indented nearly as far.
+      const isNested = (line: AddedLine) =>
+        /^[ \t]{120}/.test(file.text.slice(file.text.lastIndexOf('\n', line.index - 2) + 1, line.index));
+      const gaps = long
+        .filter((line) => line.text.length > 150 && !isNested(line))
+        .flatMap((line) =>
+          [...line.text.matchAll(OFF_SCREEN)].map((gap): [AddedLine, number] => [line, gap.index + gap[0].length]),
+        );
+      await reportFirst(
+        'off-screen-code',
+        gaps,
+        false,
+        () => 'A long run of spaces pushes code out of sight on this line.',
+      );
+
+      const scrambled = long.filter(({ text }) => isObfuscated(text));
+      const scattered = file.text.includes('_0x')
+        ? file.added.filter(({ text }) => text.search(OBFUSCATED_NAME) >= 0)
+        : [];
+      const suspects = scrambled.length > 0 || scattered.length < 8 ? scrambled : scattered;
+      if (suspects.length > 0 && !isObfuscated(file.oldText())) {
+        const spots = suspects.map((line): [AddedLine, number] => [
+          line,
+          Math.max(...[OBFUSCATED_NAME, ESCAPED_TEXT, PUNCTUATION_ONLY].map((pattern) => line.text.search(pattern))),
+        ]);
+        if (
+          await reportFirst(
+            'obfuscated-code',
+            spots,
+            true,
+            () => 'This code is obfuscated, so what it does cannot be read.',
+          )
+        )
+          return;
+      }
+
+      const huge = long.filter(({ text }) => text.length > HUGE_LINE);
+      if (huge.length === 0 || !file.dialect || !isReadable(file, huge)) return;
+      const spots = huge.map((line): [AddedLine, number] => [line, opaqueSpot(line)]).filter(([, at]) => at >= 0);
+      await reportFirst(
+        'huge-line',
+        spots,
+        true,
+        ({ text }) =>
+          `This line of ${formatCount(text.trimEnd().length)} characters cannot be read, in a file that otherwise can.`,
+      );
+    },
+  }),
+};

@@ -1,0 +1,53 @@
+import { textOf } from '../../../archive/entry';
+import { RECORD_PATH, type RecordRow, parseRecord, rowAgrees } from '../../../ecosystems/pypi/manifest-record';
+import { breathe } from '../../../engine/pacing';
+import type { Snapshot } from '../../../engine/snapshot';
+import { plural } from '../../../model/wording';
+import type { Rule } from '../rule';
+
+const LISTED = 5;
+
+function recordOf({ entries }: Snapshot): { path: string; rows: Map<string, RecordRow> } | null {
+  const entry = [...entries.values()].find(({ path }) => RECORD_PATH.test(path));
+  return entry ? { path: entry.path, rows: new Map(parseRecord(textOf(entry)).map((row) => [row.path, row])) } : null;
+}
+
+export const record: Rule = {
+  looksFor: "a wheel's RECORD that disagrees with its files",
+  start: ({ comparison, report }) => ({
+    async finish() {
+      const now = comparison.pairs.length > 0 && recordOf(comparison.new);
+      if (!now) return;
+      const oldRows = recordOf(comparison.old)?.rows;
+      const unchanged = new Set(comparison.unchanged.map(({ path }) => path));
+      const faults: { path: string; line: number; message: string }[] = [];
+      for (const entry of comparison.new.entries.values()) {
+        const [row, oldRow] = [now.rows.get(entry.path), oldRows?.get(entry.path)];
+        const isAsBefore = unchanged.has(entry.path) && row?.hash === oldRow?.hash && row?.size === oldRow?.size;
+        if (isAsBefore || entry.path.replace(/\.(?:jws|p7s)$/, '') === now.path) continue;
+        await breathe();
+        if (!row)
+          faults.push({ path: entry.path, line: 1, message: 'RECORD does not list this file, yet pip installs it.' });
+        else if (!rowAgrees(row, entry))
+          faults.push({
+            path: entry.path,
+            line: 1,
+            message: 'This file is not the one that RECORD describes, as if it was changed after the build.',
+          });
+      }
+      for (const { path, line } of now.rows.values()) {
+        const wasMissing = oldRows?.has(path) && !comparison.old.entries.has(path);
+        if (!comparison.new.entries.has(path) && !path.endsWith('/') && !wasMissing)
+          faults.push({ path: now.path, line, message: `RECORD lists ${path}, which the wheel lacks.` });
+      }
+      for (const { message, ...place } of faults.slice(0, LISTED)) report('record-mismatch', 'medium', place, message);
+      if (faults.length > LISTED)
+        report(
+          'record-mismatch',
+          'medium',
+          { path: now.path, line: 1 },
+          `RECORD disagrees with ${plural(faults.length - LISTED, 'more file')}.`,
+        );
+    },
+  }),
+};

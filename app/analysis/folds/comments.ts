@@ -1,0 +1,71 @@
+import type { Change } from '../../model/changes';
+import { SIDES } from '../../model/report';
+import { type Source, codeLines, sameTokens, tokensOf } from '../../syntax/tokens';
+import { type Edit, type Sheet, label, linesIn, numbersIn } from './sheet';
+
+const COMMENTS = { fold: 'comments' } as const;
+const FORMATTING = { fold: 'formatting' } as const;
+
+/** Whether lines with the same text on both sides are also the same code. */
+function meansTheSame({ sources }: Sheet, run: Change): boolean {
+  const roles = (source: Source, start: number, end: number) =>
+    source.roles!.subarray(source.starts[start], source.starts[end]);
+  if (run.oldStart === run.oldEnd) return true;
+  const [before, after] = [roles(sources.old, run.oldStart, run.oldEnd), roles(sources.new, run.newStart, run.newEnd)];
+  if (Buffer.compare(before, after) === 0) return true;
+  const lines = codeLines(sources.new, run.newStart, run.newEnd);
+  return codeLines(sources.old, run.oldStart, run.oldEnd).every(({ tokens }, at) =>
+    sameTokens(tokens, lines[at]!.tokens),
+  );
+}
+
+/** Keeps to read the changes on both ends of unchanged lines that became code, or stopped being code. */
+export function markUncovering(sheet: Sheet, changes: readonly Change[]): void {
+  const { old: before, new: after } = sheet.sources;
+  for (let next = 0; next <= changes.length; next++) {
+    const [above, below] = [changes[next - 1], changes[next]];
+    const between = {
+      oldStart: above?.oldEnd ?? 0,
+      newStart: above?.newEnd ?? 0,
+      oldEnd: below?.oldStart ?? before.starts.length - 1,
+      newEnd: below?.newStart ?? after.starts.length - 1,
+    };
+    if (meansTheSame(sheet, between)) continue;
+    for (const change of [above, below]) {
+      if (!change) continue;
+      const lines = {
+        old: numbersIn([change.oldStart, change.oldEnd]),
+        new: numbersIn([change.newStart, change.newEnd]),
+      };
+      label(sheet.labels, lines, { fold: null, note: 'uncovers' });
+    }
+  }
+}
+
+/** Folds the lines that hold no code, and returns the edit without them. */
+export function foldCodeless({ labels }: Sheet, edit: Edit): Edit {
+  for (const side of SIDES) {
+    for (const { index, tokens, comment } of edit[side])
+      if (tokens.length === 0) label(labels, { [side]: [index] }, comment === null ? FORMATTING : COMMENTS);
+  }
+  const [before, after] = SIDES.map((side) => edit[side].filter(({ tokens }) => tokens.length > 0));
+  return { ...edit, old: before!, new: after! };
+}
+
+/** Folds lines whose code is known to be the same on both sides. */
+export function foldSameCode({ labels }: Sheet, edit: Pick<Edit, 'old' | 'new'>): void {
+  const [before, after] = SIDES.map((side) => edit[side].map(({ comment }) => comment ?? '').join(''));
+  label(labels, linesIn(edit), before === after ? FORMATTING : COMMENTS);
+}
+
+/** Whether a run of edits, with the unchanged lines among them, leaves the tokens as they were. */
+export function keepsTokens({ sources, language }: Sheet, edits: readonly Edit[]): boolean {
+  const [before, after] = SIDES.map((side) => {
+    const lines =
+      edits.length === 1
+        ? edits[0]![side]
+        : codeLines(sources[side], edits[0]!.within[side][0], edits.at(-1)!.within[side][1]);
+    return tokensOf(lines, language);
+  });
+  return sameTokens(before!, after!);
+}

@@ -1,0 +1,108 @@
+import { extname } from 'node:path/posix';
+import type { Member, Range } from '../../../model/folds';
+import { SIDES, type Side } from '../../../model/report';
+import { type CodeLine, codeLine, isWord, keyOf, tokensOf } from '../../../syntax/tokens';
+import { type Edit, type Labels, type Lines, type Sheet, linesIn } from '../sheet';
+import type { Lender } from './borrowing';
+import { type Rule, ruleOf } from './rule';
+
+/** Lines that could be one member of a group. */
+export interface Candidate {
+  member: Member;
+  labels: Labels;
+  lines: Lines;
+  rule: Rule;
+  /** The rule's key within its language: an example in a README cannot stand for an edit to code. */
+  key: string;
+  /** For lines that are only added or only removed: the code above and below them. */
+  anchors: string[] | null;
+  size: number;
+}
+
+/** An edit can be a member as a whole, or line by line. */
+export interface Choice {
+  whole: Candidate | null;
+  parts: Candidate[];
+}
+
+/** Longer edits are nobody's example. */
+const MAX_LINES = 200;
+const MAX_ALIGNED_PAIRS = 2500;
+const ANCHOR_REACH = 200;
+
+/** The tokens of the nearest line of code above (-1) or below (1) an edit. */
+export function neighbour({ sources }: Sheet, edit: Edit, step: 1 | -1): string {
+  const side = edit.new.length > 0 ? 'new' : 'old';
+  const from = edit[side].at(step < 0 ? 0 : -1)!.index;
+  for (
+    let at = from + step;
+    at >= 0 && at < sources[side].starts.length - 1 && Math.abs(at - from) < ANCHOR_REACH;
+    at += step
+  ) {
+    const { starts } = sources[side];
+    if (starts[at + 1]! - starts[at]! > 1000) break;
+    const { tokens } = codeLine(sources[side], at);
+    if (tokens.length > 0) return keyOf(tokens);
+  }
+  return '';
+}
+
+function likeness(a: Set<string>, b: Set<string>): number {
+  let shared = 0;
+  for (const word of a) if (b.has(word)) shared++;
+  const score = (2 * shared) / (a.size + b.size || 1);
+  return score >= 0.4 ? score : 0;
+}
+
+/** Pairs old lines with the new lines most like them, in order. */
+function linePairs({ old: before, new: after }: Edit): [CodeLine, CodeLine][] {
+  if (before.length * after.length > MAX_ALIGNED_PAIRS || (before.length === 1 && after.length === 1))
+    return before.length === after.length ? before.map((line, at) => [line, after[at]!]) : [];
+  const [a, b] = [before, after].map((lines) => lines.map(({ tokens }) => new Set(tokens.filter(isWord))));
+  const best = Array.from({ length: before.length + 1 }, () => new Float64Array(after.length + 1));
+  for (let i = before.length - 1; i >= 0; i--) {
+    for (let j = after.length - 1; j >= 0; j--) {
+      // Lines that have nothing in common are still a pair when they stand in the same place.
+      const score = likeness(a![i]!, b![j]!) || (i === j && before.length === after.length ? 0.1 : 0);
+      best[i]![j] = Math.max(best[i + 1]![j]!, best[i]![j + 1]!, best[i + 1]![j + 1]! + score);
+    }
+  }
+  const pairs: [CodeLine, CodeLine][] = [];
+  for (let i = 0, j = 0; i < before.length && j < after.length;) {
+    if (best[i]![j] === best[i + 1]![j]) i++;
+    else if (best[i]![j] === best[i]![j + 1]) j++;
+    else pairs.push([before[i++]!, after[j++]!]);
+  }
+  return pairs;
+}
+
+function candidateOf(sheet: Sheet, file: number, edit: Edit, lender: Lender | null): Candidate | null {
+  const all = [...edit.old, ...edit.new];
+  if (all.length > MAX_LINES || all.some(({ isDirective }) => isDirective)) return null;
+  const tokens = { old: tokensOf(edit.old, sheet.language), new: tokensOf(edit.new, sheet.language) };
+  const rule = ruleOf(tokens, lender);
+  if (!rule) return null;
+  const rangeOf = (side: Side): Range =>
+    edit[side].length > 0
+      ? [edit[side][0]!.index, edit[side].at(-1)!.index + 1]
+      : [edit.within[side][0], edit.within[side][0]];
+  const isOneSided = SIDES.some((side) => edit[side].length === 0);
+  return {
+    member: { file, old: rangeOf('old'), new: rangeOf('new') },
+    labels: sheet.labels,
+    lines: linesIn(edit),
+    rule,
+    key: `${sheet.language?.family ?? extname(sheet.pair.path)} ${rule.key}`,
+    anchors: isOneSided ? [`above ${neighbour(sheet, edit, -1)}`, `below ${neighbour(sheet, edit, 1)}`] : null,
+    size: all.length * 1000 + tokens.old.length + tokens.new.length,
+  };
+}
+
+export function choiceOf(sheet: Sheet, file: number, edit: Edit, lender: Lender | null): Choice {
+  const whole = candidateOf(sheet, file, edit, lender);
+  if (edit.old.length * edit.new.length <= 1) return { whole, parts: [] };
+  const parts = linePairs(edit).map(([from, to]) =>
+    candidateOf(sheet, file, { ...edit, old: [from], new: [to] }, null),
+  );
+  return { whole, parts: parts.filter((part) => part !== null) };
+}

@@ -1,0 +1,123 @@
+import { breathe } from '../../../engine/pacing';
+import type { Group, Member } from '../../../model/folds';
+import { isUnlabelled, label } from '../sheet';
+import type { Candidate, Choice } from './candidates';
+import { nearMissFinder, withoutDepartures } from './odd-ones';
+import { wordingOf } from './wording';
+
+/** Twice may be chance. */
+const MIN_MEMBERS = 3;
+/** Edits this close share a hunk. */
+const MAX_GAP = 6;
+
+function bucketed<T>(items: Iterable<T>, keyFor: (item: T) => string): Map<string, T[]> {
+  const buckets = new Map<string, T[]>();
+  for (const item of items) (buckets.get(keyFor(item)) ?? buckets.set(keyFor(item), []).get(keyFor(item))!).push(item);
+  return buckets;
+}
+
+const isFree = (candidate: Candidate | null): candidate is Candidate =>
+  candidate !== null && isUnlabelled(candidate.labels, candidate.lines);
+
+/** Takes each edit whole or line by line, whichever follows the more common rule. */
+function choose(choices: readonly Choice[]): Candidate[] {
+  const free = choices.map(({ whole, parts }) => ({
+    whole: isFree(whole) ? whole : null,
+    parts: parts.filter(isFree),
+  }));
+  const byKey = bucketed(
+    free.flatMap(({ whole, parts }) => (whole ? [whole, ...parts] : parts)),
+    ({ key }) => key,
+  );
+  const count = ({ key }: Candidate) => byKey.get(key)!.length;
+  return free.flatMap(({ whole, parts }) => {
+    if (!whole) return parts;
+    const isSameRule = parts.length > 0 && parts.every(({ key }) => key === whole.key);
+    return isSameRule || parts.some((part) => count(part) > count(whole)) ? parts : [whole];
+  });
+}
+
+/** Where most members add or remove their lines beside the same code, that place is part of the rule. */
+function byPlace(members: Candidate[]): Candidate[][] {
+  const places = bucketed(
+    members.flatMap(({ anchors }) => anchors ?? []),
+    (anchor) => anchor,
+  );
+  const [usual] = [...places.values()].toSorted((a, b) => b.length - a.length);
+  if (!usual || usual.length < 2 || usual.length * 2 <= members.length) return [members];
+  return [...bucketed(members, ({ anchors }) => String(anchors!.includes(usual[0]!))).values()];
+}
+
+const follows = (a: Member, b: Member) => a.file === b.file && b.old[0] >= a.old[1] && b.old[0] - a.old[1] <= MAX_GAP;
+
+/** Joins groups whose members always stand together, such as an import and the lines that use it. */
+function chained(groups: Candidate[][]): Candidate[][][] {
+  const chains: Candidate[][][] = [];
+  const open = new Map<string, Candidate[][]>();
+  for (const members of groups) {
+    const key = `${members.length} ${members[0]!.member.file}`;
+    const chain = open.get(key);
+    if (chain?.at(-1)!.every(({ member }, at) => follows(member, members[at]!.member))) chain.push(members);
+    else open.set(key, chains[chains.push([members]) - 1]!);
+  }
+  return chains;
+}
+
+function foldChain(chain: Candidate[][], index: number): Group {
+  const first = chain[0]!;
+  // The shortest member is the easiest to check against the rule.
+  const example = first.reduce((best, { size }, at) => (size < first[best]!.size ? at : best), 0);
+  const [shown, folded] = [
+    { fold: null, note: 'example', group: index } as const,
+    { fold: 'repeated', group: index } as const,
+  ];
+  for (const members of chain)
+    members.forEach(({ labels, lines }, at) => label(labels, lines, at === example ? shown : folded));
+  const members = first.map(({ member }, at): Member => {
+    const last = chain.at(-1)![at]!.member;
+    return { file: member.file, old: [member.old[0], last.old[1]], new: [member.new[0], last.new[1]] };
+  });
+  const wordings = chain.map((part) =>
+    wordingOf(
+      part.map(({ rule }) => rule),
+      /^\w/.test(part[0]!.key),
+    ),
+  );
+  const joined = (side: 'old' | 'new') => wordings.flatMap(({ rule }) => rule[side] || []).join('\n⋯\n');
+  return {
+    rule: { old: joined('old'), new: joined('new') },
+    sources: wordings.flatMap(({ sources }) => sources),
+    members: [members[example]!, ...members.toSpliced(example, 1)],
+    odd: [],
+    files: new Set(members.map(({ file }) => file)).size,
+  };
+}
+
+/** Groups the edits that follow one rule, and folds all but one example of each group. The largest comes first. */
+export async function foldRepeats(choices: readonly Choice[]): Promise<Group[]> {
+  const chosen = choose(choices);
+  await breathe();
+  const repeated = [...bucketed(chosen, ({ key }) => key).values()]
+    .flatMap(byPlace)
+    .filter(({ length }) => length >= MIN_MEMBERS);
+  const chains = chained(withoutDepartures(repeated)).toSorted((a, b) => b[0]!.length - a[0]!.length);
+  const groups: Group[] = [];
+  for (const chain of chains) {
+    await breathe();
+    groups.push(foldChain(chain, groups.length));
+  }
+  const owners = chains.flatMap((chain, index) => chain.map(() => index));
+  const findNearMiss = nearMissFinder(chains.flat());
+  const nearMisses = groups.map((): Candidate[] => []);
+  for (const edit of chosen.filter(isFree)) {
+    await breathe();
+    nearMisses[owners[findNearMiss(edit)] ?? -1]?.push(edit);
+  }
+  nearMisses.forEach((edits, group) => {
+    // Where the departures outnumber the members, nothing is odd about them.
+    if (edits.length > groups[group]!.members.length) return;
+    for (const { labels, lines } of edits) label(labels, lines, { fold: null, note: 'odd', group });
+    groups[group]!.odd = edits.map(({ member }) => member);
+  });
+  return groups;
+}

@@ -1,0 +1,41 @@
+import { extname } from 'node:path/posix';
+import { type Pair, diffOf } from '../../diff/pair';
+import type { FileFolds, Label, Run } from '../../model/folds';
+import { SIDES } from '../../model/report';
+import type { Labels } from './sheet';
+
+const TO_READ: Label = { fold: null };
+
+function sameLabel(a: Label, b: Label): boolean {
+  return a.fold === b.fold && a.note === b.note && a.group === b.group && a.builds?.join() === b.builds?.join();
+}
+
+/** Whether something changed that no line shows: bytes of a binary file, a mode, a link, an extension, or an empty file's existence. */
+function changesMoreThanLines(pair: Pair): boolean {
+  const { binary, changes } = diffOf(pair);
+  const { old: before, new: after } = pair;
+  if (!before || !after)
+    return binary || changes.length === 0 || (after !== null && (after.executable || after.kind !== 'file'));
+  // The same text can be inert under one extension and run under another.
+  if (extname(before.path) !== extname(after.path)) return true;
+  return (binary && !pair.sameBytes) || before.kind !== after.kind || before.executable !== after.executable;
+}
+
+/** Goes over the diff's own changed lines, so that the counts add up whatever was labelled. */
+export function fileFoldsOf(pair: Pair, labels: Labels, hasFinding: boolean): FileFolds {
+  const beyondLines = hasFinding || changesMoreThanLines(pair);
+  const folds: Omit<FileFolds, 'needsReading'> = { old: [], new: [], toRead: 0, folded: {}, beyondLines };
+  for (const change of diffOf(pair).changes) {
+    for (const side of SIDES) {
+      let run: Run | undefined;
+      for (let line = change[`${side}Start`]; line < change[`${side}End`]; line++) {
+        const label = labels[side].get(line) ?? TO_READ;
+        if (run && sameLabel(run, label)) run.end++;
+        else folds[side].push((run = { ...label, start: line, end: line + 1 }));
+        if (label.fold === null) folds.toRead++;
+        else folds.folded[label.fold] = (folds.folded[label.fold] ?? 0) + 1;
+      }
+    }
+  }
+  return { ...folds, needsReading: folds.toRead > 0 || beyondLines };
+}

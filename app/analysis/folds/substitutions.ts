@@ -1,0 +1,60 @@
+import { diffStrings } from '../../diff/sequence';
+import type { FoldKind } from '../../model/folds';
+import { type CodeLine, keyOf, lineText } from '../../syntax/tokens';
+import { chunkNames } from './chunk-names';
+import { foldSameCode } from './comments';
+import { ownVersion } from './own-version';
+import { type Edit, type Sheet, label, linesIn } from './sheet';
+
+/** A fold for lines in which one known text took the place of another. */
+export interface Substitution {
+  kind: FoldKind;
+  /** Gets a literal or a directive of parsed code, or a whole line of any other file. */
+  apply(text: string, sheet: Sheet): string;
+}
+
+const SUBSTITUTIONS: readonly Substitution[] = [ownVersion, chunkNames];
+
+function piecesOf(sheet: Sheet, side: 'old' | 'new', line: CodeLine): string[] {
+  return sheet.language ? line.tokens : [lineText(sheet.sources[side], line.index)];
+}
+
+function substituted(sheet: Sheet, line: CodeLine): { key: string; kind: FoldKind | null } {
+  let kind: FoldKind | null = null;
+  const pieces = piecesOf(sheet, 'old', line).map((piece) => {
+    if (sheet.language && !line.isDirective && !/["'`\n]/.test(piece)) return piece;
+    return SUBSTITUTIONS.reduce((text, substitution) => {
+      const result = substitution.apply(text, sheet);
+      if (result !== text) kind ??= substitution.kind;
+      return result;
+    }, piece);
+  });
+  return { key: keyOf(pieces), kind };
+}
+
+/** Folds the lines of an edit that have a twin once the substitutions are made, and returns what lies between them. */
+export function foldSubstitutions(sheet: Sheet, edit: Edit): Edit[] {
+  if (edit.old.length === 0 || edit.new.length === 0) return [edit];
+  const expected = edit.old.map((line) => substituted(sheet, line));
+  const found = edit.new.map((line) => keyOf(piecesOf(sheet, 'new', line)));
+  const changes = diffStrings(
+    expected.map(({ key }) => key),
+    found,
+  );
+  const end = { oldStart: edit.old.length, oldEnd: 0, newEnd: 0 };
+  let [i, j] = [0, 0];
+  for (const change of [...changes, end]) {
+    for (; i < change.oldStart; i++, j++) {
+      const twins = { old: [edit.old[i]!], new: [edit.new[j]!] };
+      const { kind } = expected[i]!;
+      if (kind) label(sheet.labels, linesIn(twins), { fold: kind });
+      else if (sheet.language) foldSameCode(sheet, twins);
+    }
+    [i, j] = [change.oldEnd, change.newEnd];
+  }
+  return changes.map(({ oldStart, oldEnd, newStart, newEnd }) => ({
+    within: edit.within,
+    old: edit.old.slice(oldStart, oldEnd),
+    new: edit.new.slice(newStart, newEnd),
+  }));
+}
