@@ -1,11 +1,11 @@
 import type { Archive, Entry } from '../archive/entry';
-import type { LockFormat } from '../lockfiles/lockfile';
+import type { LockFormat } from './lock-format';
 import type { Manifest } from './manifest';
 import type { Origin } from '../model/artifact';
-import type { Registry } from '../registry/registry';
+import type { Registry } from './registry';
 
 /** An archive, seen as a package. */
-export interface Layout {
+export interface PackageLayout {
   name: string | null;
   version: string | null;
   /** Takes an entry's name in the archive to its path in the package: the ecosystem's root rule. */
@@ -20,7 +20,7 @@ export interface Ecosystem {
   id: string;
   title: string;
   /** Null when the archive is not a package of this kind. */
-  recognise(archive: Archive): Layout | null | Promise<Layout | null>;
+  recognise(archive: Archive): PackageLayout | null | Promise<PackageLayout | null>;
   /** Negative when `a` is the earlier version. Never throws: what cannot be parsed sorts first. */
   compareVersions(a: string, b: string): number;
   /** Absent where packages can only be dropped. */

@@ -2,7 +2,7 @@ import { cargo } from './cargo';
 import { conda } from './conda';
 import type { Ecosystem } from './ecosystem';
 import { gem } from './gem';
-import { go } from './go';
+import { goModules } from './go';
 import { maven } from './maven';
 import { npm } from './npm';
 import { nuget } from './nuget';
@@ -10,7 +10,7 @@ import { pypi } from './pypi';
 import { vsix } from './vsix';
 
 /** In the order of recognition. Those whose installers run code come first, so that a stray file cannot disguise one. */
-export const ECOSYSTEMS: readonly Ecosystem[] = [gem, pypi, cargo, npm, go, conda, nuget, vsix, maven];
+export const ECOSYSTEMS: readonly Ecosystem[] = [gem, pypi, cargo, npm, goModules, conda, nuget, vsix, maven];
 
 export function ecosystemOf(id: string | null): Ecosystem | undefined {
   return ECOSYSTEMS.find((ecosystem) => ecosystem.id === id);

@@ -1,10 +1,10 @@
-export interface Line {
+export interface ManifestLine {
   /** Null for what the registry says, and no file of the package. */
   path: string | null;
   line: number | null;
 }
 
-export interface Dependency extends Line {
+export interface Dependency extends ManifestLine {
   name: string;
   /** `runtime`, `optional`, `peer`, `dev`, `build`, or `extra:NAME`. */
   scope: string;
@@ -13,13 +13,13 @@ export interface Dependency extends Line {
   remote: boolean;
 }
 
-export interface Field extends Line {
+export interface Field extends ManifestLine {
   /** The field's parts by name: scripts, commands. A field with a single value has one part, with an empty name. */
   parts: Map<string, string>;
 }
 
 /** Something that an installer or an interpreter runs without being asked. */
-export interface Hook extends Line {
+export interface Hook extends ManifestLine {
   rule: string;
   name: string;
   /** What it does, in a form that changes only when that does. */
@@ -47,7 +47,7 @@ export function emptyManifest(): Manifest {
   return { dependencies: [], fields: new Map(), hooks: [], installScripts: [], usagePattern: () => null, problems: [] };
 }
 
-export function singleField(place: Line, value: string | undefined): Field {
+export function singleField(place: ManifestLine, value: string | undefined): Field {
   return { ...place, parts: new Map(value ? [['', value]] : []) };
 }
 
@@ -58,7 +58,7 @@ export function lineAt(text: string, index: number): number {
 }
 
 /** The line of the last of `needles`, each sought after the one before it. Null if one is missing. */
-export function lineOf(text: string, ...needles: string[]): number | null {
+export function lineOfNeedles(text: string, ...needles: string[]): number | null {
   const index = needles.reduce((from, needle) => (from < 0 ? -1 : text.indexOf(needle, from)), 0);
   return index < 0 ? null : lineAt(text, index);
 }
@@ -70,6 +70,6 @@ export function entriesOf(table: unknown): [string, unknown][] {
   return typeof table === 'object' && table !== null ? Object.entries(table) : [];
 }
 
-export const tableOf = (value: unknown): Record<string, unknown> => Object.fromEntries(entriesOf(value));
+export const tableIn = (value: unknown): Record<string, unknown> => Object.fromEntries(entriesOf(value));
 export const textIn = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
 export const listIn = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);

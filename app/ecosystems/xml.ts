@@ -16,9 +16,9 @@ export function elementsAt(parent: XmlElement | undefined, path: string): XmlEle
   return path.split('/').reduce(step, parent ? [parent] : []);
 }
 
-export const contentOf = (element: XmlElement): string => DomUtils.textContent(element).trim();
+export const elementText = (element: XmlElement): string => DomUtils.textContent(element).trim();
 
 export function textAt(parent: XmlElement | undefined, path: string): string | undefined {
   const [element] = elementsAt(parent, path);
-  return element && contentOf(element);
+  return element && elementText(element);
 }

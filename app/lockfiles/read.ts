@@ -1,11 +1,11 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { parse as parseToml } from 'smol-toml';
 import { ECOSYSTEMS } from '../ecosystems';
-import { lineAt, tableOf } from '../ecosystems/manifest';
+import { lineAt, tableIn } from '../ecosystems/manifest';
 import { TareError, naming } from '../model/errors';
 import { MIB } from '../model/limits';
 import { formatBytes } from '../model/wording';
-import type { LockFormat, LockText, Locked } from './lockfile';
+import type { LockFormat, LockText, Locked } from '../ecosystems/lock-format';
 
 export const MAX_LOCKFILE_BYTES = 64 * MIB;
 const CONFLICT = /^(?:<{7}|>{7})(?: |$)/m;
@@ -66,7 +66,7 @@ async function read(bytes: Uint8Array, companion: (name: string) => Uint8Array |
     let result: { value?: Record<string, unknown> } | undefined;
     return () => {
       try {
-        result ??= looksLike.test(text) ? { value: tableOf(parse(text)) } : {};
+        result ??= looksLike.test(text) ? { value: tableIn(parse(text)) } : {};
       } catch (error) {
         [result, syntaxError] = [{}, (error as Error).message.split('\n')[0]];
       }

@@ -1,4 +1,5 @@
 import type { Origin } from './artifact';
+import type { Wanted } from './source';
 
 /** A published hash, in lower-case hexadecimal. */
 export interface Hash {
@@ -47,4 +48,10 @@ export function neighbour(rows: VersionRow[], version: string, step: -1 | 1): Ve
   const at = rows.findIndex((row) => row.version === version);
   if (at < 0) return undefined;
   return nearest(step < 0 ? rows.slice(0, at).reverse() : rows.slice(at + 1), rows[at]!.prerelease);
+}
+
+/** A published version to fetch. */
+export interface Request extends Wanted {
+  /** The file must have one of these, and among a release's files they choose. */
+  hashes?: Hash[];
 }

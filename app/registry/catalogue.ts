@@ -6,10 +6,11 @@ import type { Release, VersionRow, Versions } from '../model/releases';
 import { type CachedFile, cachedFilesOf, recordCachedFile } from '../store/cached-releases';
 import { folders } from '../store/folders';
 import { readSettings } from '../store/settings-file';
-import { addressOf } from './address';
-import { RequestFailure, isMissing, isOutOfReach } from './failure';
-import type { Circumstances, Http } from './http';
-import type { Registry, Setup } from './registry';
+import { addressOf } from '../network/address';
+import { RequestFailure, isMissing, isOutOfReach } from '../network/failure';
+import type { Circumstances, Http } from '../network/http';
+import type { Registry } from '../ecosystems/registry';
+import type { Setup } from '../network/setup';
 
 export interface Options extends Circumstances {
   /** Makes no request at all. */
@@ -52,7 +53,7 @@ export async function packageOf(id: string, spelling: string): Promise<Package> 
 }
 
 export async function connect({ setup }: Package, options: Options): Promise<Http> {
-  return (await import('./http')).httpFor(setup, options);
+  return (await import('../network/http')).httpFor(setup, options);
 }
 
 /** Only what came from a registry that is in use now: another may hold another package of the same name. */

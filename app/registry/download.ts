@@ -8,11 +8,11 @@ import { cachePath, isSound, putContent } from '../store/cache';
 import { recordCachedFile } from '../store/cached-releases';
 import { hold, release as letGo } from '../store/pins';
 import { type Options, type Package, cachedFiles, connect } from './catalogue';
-import { checkHashes } from './hashes';
-import type { Response } from './http';
+import { checkHashes } from './check-hashes';
+import type { Response } from '../network/http';
 
 /** One file of one release. */
-export interface Choice {
+export interface ChosenFile {
   pkg: Package;
   address: string;
   release: Release;
@@ -21,7 +21,7 @@ export interface Choice {
   expected: Hash[];
 }
 
-function artifactOf({ pkg, address, release, file }: Choice, sha256: string, matched: Hash | null): Artifact {
+function artifactOf({ pkg, address, release, file }: ChosenFile, sha256: string, matched: Hash | null): Artifact {
   const origin: Origin = {
     ecosystem: pkg.ecosystem.id,
     name: pkg.name,
@@ -42,7 +42,7 @@ function artifactOf({ pkg, address, release, file }: Choice, sha256: string, mat
 }
 
 /** Null when the cache has no sound copy of what the registry publishes. The result is held. */
-export async function fromCache(choice: Choice): Promise<Artifact | null> {
+export async function fromCache(choice: ChosenFile): Promise<Artifact | null> {
   const { sha256 } =
     cachedFiles(choice.pkg).find(
       ({ registry, release, file }) =>
@@ -78,7 +78,7 @@ async function* bodyOf(response: Response, file: ReleaseFile, { onProgress }: Op
 }
 
 /** Nothing enters the cache before its hashes are checked. The result is held. */
-export async function download(choice: Choice, options: Options): Promise<Artifact> {
+export async function download(choice: ChosenFile, options: Options): Promise<Artifact> {
   const { pkg, address, release, file } = choice;
   const http = await connect(pkg, options);
   let matched: Hash | null = null;

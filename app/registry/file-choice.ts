@@ -1,7 +1,7 @@
 import { TareError } from '../model/errors';
 import type { ReleaseFile } from '../model/releases';
 import type { Sides } from '../model/report';
-import type { Variants } from './registry';
+import type { Variants } from '../ecosystems/registry';
 
 const NAMED_IN_A_REFUSAL = 12;
 

@@ -2,7 +2,7 @@ import { TareError, causeOf } from '../model/errors';
 import type { RegistryInUse } from '../model/library';
 import { folders } from '../store/folders';
 import { readSettings, saveSettings } from '../store/settings-file';
-import { addressOf, embeddedAuthorization, urlOf } from './address';
+import { addressOf, embeddedAuthorization, urlOf } from '../network/address';
 import { registryOf, setupOf } from './catalogue';
 import { allRegistries } from './spec';
 

@@ -1,7 +1,7 @@
 import { TareError, causeOf } from '../model/errors';
 import type { LookUp, Match } from '../model/library';
 import { type Options, type Package, bestListing, packageOf, registryOf } from './catalogue';
-import { RequestFailure, isMissing } from './failure';
+import { RequestFailure, isMissing } from '../network/failure';
 import { NOT_CACHED } from './plan';
 import { type Query, parseQuery } from './query';
 import { allRegistries } from './spec';
@@ -66,7 +66,10 @@ async function candidatesFor(query: Query): Promise<Candidate[]> {
  * Finds a name in every ecosystem that it could belong to. The user's own registries are asked first, and the public
  * ones only once all of those have said that they do not have it.
  */
-export async function lookUp(text: string, options: Options): Promise<Omit<LookUp, 'matches'> & { matches: Found[] }> {
+export async function findPackage(
+  text: string,
+  options: Options,
+): Promise<Omit<LookUp, 'matches'> & { matches: Found[] }> {
   const query = await parseQuery(text);
   const candidates = await candidatesFor(query);
   if (candidates.length === 0)

@@ -1,18 +1,13 @@
 // From what the user asked for to one file of one release for each side.
 import { type Artifact, NOTHING } from '../model/artifact';
 import { TareError, naming } from '../model/errors';
-import type { Hash, Release, ReleaseFile } from '../model/releases';
+import type { Hash, Release, ReleaseFile, Request } from '../model/releases';
 import type { Sides } from '../model/report';
 import type { Wanted } from '../model/source';
 import { type Listing, type Package, cachedFiles } from './catalogue';
-import type { Choice } from './download';
+import type { ChosenFile } from './download';
 import { filesMatching, pairFiles, unlikeWarning } from './file-choice';
 import { findRelease, noSuchVersion, releaseBefore } from './versions';
-
-export interface Request extends Wanted {
-  /** The file must have one of these, and among a release's files they choose. */
-  hashes?: Hash[];
-}
 
 /** A request with its package's releases. */
 export interface Listed extends Listing {
@@ -24,7 +19,7 @@ export interface Listed extends Listing {
   inFull?(version: string): Promise<Release | undefined>;
 }
 
-export type Plan = Sides<Choice | Artifact> & { warning: string | undefined };
+export type DownloadPlan = Sides<ChosenFile | Artifact> & { warning: string | undefined };
 
 export const subjectOf = ({ name, version }: Wanted) => (version === null ? name : `${name} ${version}`);
 export const NOT_CACHED = 'it is not in the cache, or its copy is damaged, and Tare is offline';
@@ -59,13 +54,13 @@ function candidatesOf({ request, pkg, cacheOnly }: Listed, release: Release): Re
   return available;
 }
 
-export async function planSides(sides: Sides<Listed | Artifact>): Promise<Plan> {
+export async function planSides(sides: Sides<Listed | Artifact>): Promise<DownloadPlan> {
   const variants = Object.values(sides).find((side) => 'pkg' in side)?.pkg.registry.variants;
   const optionsOf = async (side: Listed | Artifact, next?: Release) => {
     const fixed = (artifact: Artifact) => {
       const local = artifact.form === 'nothing' ? null : (variants?.ofLocal(artifact.label) ?? null);
       const variant = artifact.origin ? artifact.origin.variant : local;
-      return [{ variant, yanked: null as string | null, side: artifact as Choice | Artifact }];
+      return [{ variant, yanked: null as string | null, side: artifact as ChosenFile | Artifact }];
     };
     if (!('pkg' in side)) return fixed(side);
     return naming(subjectOf(side.request), async () => {

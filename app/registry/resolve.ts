@@ -3,9 +3,10 @@ import { TareError, naming } from '../model/errors';
 import { SIDES, type Side, type Sides } from '../model/report';
 import { releaseArtifacts } from '../store/eviction';
 import { type Listing, type Options, cachedListing, fetchListing, fetchRelease, packageOf } from './catalogue';
-import { type Choice, download, fromCache } from './download';
-import { isOutOfReach } from './failure';
-import { type Listed, NOT_CACHED, type Plan, type Request, planSides, subjectOf } from './plan';
+import { type ChosenFile, download, fromCache } from './download';
+import { isOutOfReach } from '../network/failure';
+import { type Listed, NOT_CACHED, type DownloadPlan, planSides, subjectOf } from './plan';
+import { type Request } from '../model/releases';
 import { exactRelease, findRelease } from './versions';
 
 export type { Request };
@@ -20,8 +21,8 @@ async function bothSides<T>(work: (side: Side) => Promise<T>): Promise<Sides<T>>
 
 /** If one side fails, the other is stopped and released. */
 async function obtain(
-  plan: Plan,
-  get: (choice: Choice, signal: AbortSignal) => Promise<Artifact>,
+  plan: DownloadPlan,
+  get: (choice: ChosenFile, signal: AbortSignal) => Promise<Artifact>,
 ): Promise<Sides<Artifact>> {
   const stop = new AbortController();
   const got: Artifact[] = [];

@@ -2,7 +2,7 @@ import type { PackageURL } from '@socketregistry/packageurl-js';
 import { ECOSYSTEMS } from '../ecosystems';
 import { TareError } from '../model/errors';
 import type { Wanted } from '../model/source';
-import type { Registry } from './registry';
+import type { Registry } from '../ecosystems/registry';
 
 export interface Known {
   id: string;

@@ -16,7 +16,7 @@ export function countsText(pair: Pair): string {
   return `+${added} -${removed}${details.length > 0 ? ` (${details.join(', ')})` : ''}`;
 }
 
-export function summaryOf(comparison: Comparison, pairs: Pair[]): string {
+export function totalsSentence(comparison: Comparison, pairs: Pair[]): string {
   if (comparison.pairs.length === 0)
     return `The two sides are identical: ${plural(comparison.unchanged.length, 'file')}, byte for byte.`;
   if (pairs.length === 0)
@@ -27,7 +27,7 @@ export function summaryOf(comparison: Comparison, pairs: Pair[]): string {
 
 export function statOf(comparison: Comparison, pairs: Pair[]): string {
   const sections = [
-    [title(summariesOf(comparison)), summaryOf(comparison, pairs)],
+    [title(summariesOf(comparison)), totalsSentence(comparison, pairs)],
     pairs.map((pair) => `${fileLabel(describePair(pair))} ${countsText(pair)}`),
     remarksOf(comparison, pairs),
   ];

@@ -1,7 +1,7 @@
 // A queue is an entry of the history, and has its rows in a table of their own.
 import { TareError } from '../model/errors';
 import type { QueueTitle } from '../model/upgrades';
-import type { Plan, Row } from '../upgrades/row';
+import type { QueuePlan, PlannedUpgrade } from './planned-upgrade';
 import { nameFor } from './cache';
 import { inTransaction } from './database';
 import { historyDatabase } from './history';
@@ -9,11 +9,11 @@ import { addPins } from './pins';
 
 const sql = (text: string) => historyDatabase().prepare(text);
 
-export interface Queue extends Plan {
+export interface Queue extends QueuePlan {
   title: QueueTitle;
 }
 
-function putRows(entry: string, rows: Row[], ids: Iterable<number>): void {
+function putRows(entry: string, rows: PlannedUpgrade[], ids: Iterable<number>): void {
   const put = sql('INSERT OR REPLACE INTO queue_rows VALUES (?, ?, ?)');
   for (const id of ids) put.run(entry, id, JSON.stringify(rows[id]));
   const sum = (key: 'files' | 'added' | 'removed') =>
@@ -56,7 +56,7 @@ export function recordQueue({ title, rows, problems }: Queue): string {
 }
 
 /** Stores the rows with these ids, and pins their files. */
-export function saveRows(entry: string, rows: Row[], ids: number[]): void {
+export function saveRows(entry: string, rows: PlannedUpgrade[], ids: number[]): void {
   const sides = ids.flatMap((id) => Object.values(rows[id]!.sides ?? {}));
   addPins(
     entry,
@@ -74,7 +74,7 @@ export function reopenQueue(entry: string): Queue {
   const rows = sql('SELECT content FROM queue_rows WHERE entry = ? ORDER BY id').all(entry);
   return {
     title: { name: found.name, old: found.old_label, new: found.new_label } as QueueTitle,
-    rows: rows.map(({ content }) => JSON.parse(content as string) as Row),
+    rows: rows.map(({ content }) => JSON.parse(content as string) as PlannedUpgrade),
     problems: JSON.parse(found.problems as string) as string[],
   };
 }

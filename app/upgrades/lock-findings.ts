@@ -1,21 +1,21 @@
 // What two lockfile entries show by themselves, before anything is fetched.
 import type { Finding, Level } from '../model/insights';
 import { plural } from '../model/wording';
-import { type Placed, isSamePlace } from './places';
+import { type Sourced, isSamePlace } from './places';
 
 const finding = (rule: string, level: Level, message: string): Finding[] => [
   { rule, level, message, side: 'new', path: null, line: null },
 ];
 
 /** Only hashes of one algorithm say anything about each other. */
-function hashFindings(before: Placed, after: Placed, expectsHashes: boolean): Finding[] {
+function hashFindings(before: Sourced, after: Sourced, expectsHashes: boolean): Finding[] {
   if (expectsHashes && after.isConfigured && before.hashes.length > 0 && after.hashes.length === 0)
     return finding(
       'hash-removed',
       'medium',
       'The version is the same, but its hash is gone, so an install no longer checks it.',
     );
-  const only = (side: Placed, other: Placed, algorithm: string) =>
+  const only = (side: Sourced, other: Sourced, algorithm: string) =>
     side.hashes.filter((hash) => hash.algorithm === algorithm && !other.hashes.some(({ hex }) => hex === hash.hex))
       .length;
   const changes = [...new Set(before.hashes.map(({ algorithm }) => algorithm))]
@@ -37,7 +37,7 @@ function hashFindings(before: Placed, after: Placed, expectsHashes: boolean): Fi
 }
 
 /** `expectsHashes` is false where the new lockfile has none at all, or is of another format. */
-export function sameVersionFindings(before: Placed, after: Placed, expectsHashes: boolean): Finding[] {
+export function sameVersionFindings(before: Sourced, after: Sourced, expectsHashes: boolean): Finding[] {
   const to = before.where === after.where ? 'another address there' : after.where;
   return [
     ...(isSamePlace(before, after)
@@ -51,7 +51,7 @@ export function sameVersionFindings(before: Placed, after: Placed, expectsHashes
   ];
 }
 
-export function newVersionFindings(before: Placed | null, after: Placed): Finding[] {
+export function newVersionFindings(before: Sourced | null, after: Sourced): Finding[] {
   const { kind } = after.source;
   if (!before)
     return kind === 'url'

@@ -5,8 +5,8 @@ import type { Artifact } from '../model/artifact';
 import { TareError, naming } from '../model/errors';
 import type { Sides } from '../model/report';
 import { formatBytes } from '../model/wording';
-import { type LockfileInput, rowsOf } from './plan';
-import type { Row } from './row';
+import { type LockfileInput, planUpgrades } from './plan';
+import type { PlannedUpgrade } from '../store/planned-upgrade';
 
 /** It may be a pipe, as from `<(git show …)`. */
 function readWhole(path: string): Buffer {
@@ -34,10 +34,13 @@ async function inputOf({ path, label }: Artifact): Promise<LockfileInput> {
 }
 
 /** Unless `ordered`, the two are swapped if that makes more upgrades than downgrades. */
-export async function planPair(files: Sides<Artifact>, ordered: boolean): Promise<{ rows: Row[]; swapped: boolean }> {
+export async function planPair(
+  files: Sides<Artifact>,
+  ordered: boolean,
+): Promise<{ rows: PlannedUpgrade[]; swapped: boolean }> {
   const [first, second] = [await inputOf(files.old), await inputOf(files.new)];
-  const rows = await rowsOf({ old: first, new: second });
+  const rows = await planUpgrades({ old: first, new: second });
   const count = (change: string) => rows.filter(({ upgrade }) => upgrade.change === change).length;
   const swapped = !ordered && count('downgraded') > count('upgraded');
-  return { rows: swapped ? await rowsOf({ old: second, new: first }) : rows, swapped };
+  return { rows: swapped ? await planUpgrades({ old: second, new: first }) : rows, swapped };
 }

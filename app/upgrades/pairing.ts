@@ -1,9 +1,9 @@
 import type { Finding } from '../model/insights';
 import type { Sides } from '../model/report';
 import { newVersionFindings, sameVersionFindings } from './lock-findings';
-import type { Placed } from './places';
+import type { Sourced } from './places';
 
-export interface Change extends Sides<Placed | null> {
+export interface LockChange extends Sides<Sourced | null> {
   findings: Finding[];
   isSameVersion: boolean;
 }
@@ -21,13 +21,13 @@ function distance(before: string, after: string, order: Order): number[] {
   return [-shared, Number(order(before, after) > 0), Math.abs((from[shared] ?? 0) - (to[shared] ?? 0))];
 }
 
-function byNearness(entries: Sides<Placed[]>, order: Order): Sides<Placed | null>[] {
+function byNearness(entries: Sides<Sourced[]>, order: Order): Sides<Sourced | null>[] {
   const candidates = entries.old
     .flatMap((old) =>
       entries.new.map((next) => ({ old, new: next, apart: distance(old.version, next.version, order) })),
     )
     .toSorted((a, b) => a.apart.map((part, at) => part - b.apart[at]!).find(Boolean) ?? 0);
-  const taken = new Set<Placed>();
+  const taken = new Set<Sourced>();
   const pairs = candidates.filter(
     (pair) => !taken.has(pair.old) && !taken.has(pair.new) && taken.add(pair.old).add(pair.new),
   );
@@ -39,13 +39,13 @@ function byNearness(entries: Sides<Placed[]>, order: Order): Sides<Placed | null
 }
 
 /** What became of the entries of one package, which may be locked at several versions. */
-export function changesOf(entries: Sides<Placed[]>, order: Order, expectsHashes: boolean): Change[] {
+export function lockChangesOf(entries: Sides<Sourced[]>, order: Order, expectsHashes: boolean): LockChange[] {
   // For Python and Ruby, 1.0 is 1.0.0.
-  const isSame = (a: Placed, b: Placed) =>
+  const isSame = (a: Sourced, b: Sourced) =>
     a.version === b.version ||
     (/^[\d.]+ [\d.]+$/.test(`${a.version} ${b.version}`) && order(a.version, b.version) === 0);
   // One version may stand twice: bundled and not, or with and without a hash. Only one that differs needs its own row.
-  const unmatched = (own: Placed[], others: Placed[]) =>
+  const unmatched = (own: Sourced[], others: Sourced[]) =>
     own
       .filter((each) => !others.some((other) => isSame(each, other)))
       .toSorted(
@@ -54,10 +54,10 @@ export function changesOf(entries: Sides<Placed[]>, order: Order, expectsHashes:
           b.hashes.length - a.hashes.length,
       )
       .filter((each, at, all) => !all.slice(0, at).some((twin) => isSame(each, twin) && repeats(twin, each)));
-  const repeats = (first: Placed, second: Placed) =>
+  const repeats = (first: Sourced, second: Sourced) =>
     second.source.kind === 'bundled' || sameVersionFindings(first, second, false).length === 0;
 
-  const kept = entries.new.flatMap((next): Change[] => {
+  const kept = entries.new.flatMap((next): LockChange[] => {
     const twins = entries.old.filter((old) => isSame(old, next));
     const [closest] = twins
       .map((old) => ({ old, new: next, findings: sameVersionFindings(old, next, expectsHashes), isSameVersion: true }))

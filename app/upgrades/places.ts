@@ -1,14 +1,14 @@
 // Where a locked package comes from. No address in a lockfile is ever requested: it only says whether to ask the user's registries.
 // oxlint-disable-next-line typescript/triple-slash-reference -- Each runtime's tsconfig must find these declarations.
-/// <reference path="../registry/untyped.d.ts" />
+/// <reference path="../network/untyped.d.ts" />
 import knownHosts from 'lockfile-lint-api/src/common/constants.js';
 import { PUBLIC_INDEX as CARGO_INDEX } from '../ecosystems/cargo/setup';
-import type { Locked } from '../lockfiles/lockfile';
+import type { Locked } from '../ecosystems/lock-format';
 import { setupOf } from '../registry/catalogue';
-import { defaultDownload } from '../registry/defaults';
-import type { Index } from '../registry/registry';
+import { defaultDownload } from '../ecosystems/defaults';
+import type { Index } from '../network/setup';
 
-export interface Placed extends Locked {
+export interface Sourced extends Locked {
   /** Equal for two spellings of one source; null for "whichever registry is configured". It may hold a secret. */
   place: string | null;
   /** The source in words, without credentials. */
@@ -41,7 +41,7 @@ function gitPlace(url: string): string {
   return commit && repository ? [repository[1], repository[2], commit].join(' ') : withoutCredentials(url);
 }
 
-function inRegistry(locked: Locked, url: string, indexes: Index[]): Placed {
+function inRegistry(locked: Locked, url: string, indexes: Index[]): Sourced {
   const address = URL.parse(url);
   // Some registries take a token as a part of the path, so only the origin is shown.
   const origin = address?.host ? `${address.protocol}//${address.host}` : 'an address that cannot be read';
@@ -54,7 +54,7 @@ function inRegistry(locked: Locked, url: string, indexes: Index[]): Placed {
 }
 
 /** Takes the entries of one package. */
-export async function placed(entries: Locked[]): Promise<Placed[]> {
+export async function placed(entries: Locked[]): Promise<Sourced[]> {
   const named = entries.find(({ source }) => source.kind === 'registry' && source.url !== null);
   const indexes = named ? (await setupOf(named.ecosystem, named.name)).indexes : [];
   return entries.map((locked) => {
@@ -89,6 +89,6 @@ export async function placed(entries: Locked[]): Promise<Placed[]> {
   });
 }
 
-export function isSamePlace(a: Placed, b: Placed): boolean {
+export function isSamePlace(a: Sourced, b: Sourced): boolean {
   return a.place === b.place || (a.isConfigured && b.isConfigured && (a.place === null || b.place === null));
 }

@@ -1,15 +1,15 @@
 // From two lockfiles to the rows of a queue. It makes no request.
 import { ecosystemOf } from '../ecosystems';
-import type { Locked } from '../lockfiles/lockfile';
+import type { Locked } from '../ecosystems/lock-format';
 import { type Lockfile, lockFormats, readLockfile } from '../lockfiles/read';
 import { TareError } from '../model/errors';
 import type { Sides } from '../model/report';
 import type { Upgrade } from '../model/upgrades';
-import { strongest } from '../registry/hashes';
+import { strongest } from '../ecosystems/hashes';
 import { nameFor } from '../store/cache';
-import { type Change, changesOf } from './pairing';
-import { type Placed, placed, withoutCredentials } from './places';
-import type { Row } from './row';
+import { type LockChange, lockChangesOf } from './pairing';
+import { type Sourced, placed, withoutCredentials } from './places';
+import type { PlannedUpgrade } from '../store/planned-upgrade';
 
 export interface LockfileInput {
   label: string;
@@ -22,7 +22,7 @@ const NOT_COMPARED: Partial<Record<Locked['source']['kind'], string>> = {
   unpinned: 'It is not pinned to one version.',
 };
 
-function kindOf({ old: before, new: after, isSameVersion }: Change): Upgrade['change'] {
+function kindOf({ old: before, new: after, isSameVersion }: LockChange): Upgrade['change'] {
   if (!before || !after) return before ? 'removed' : 'added';
   const isOrdered = !isSameVersion && [before, after].every(({ version }) => /^v?\d/.test(version));
   const order = isOrdered ? ecosystemOf(after.ecosystem)!.compareVersions(before.version, after.version) : 0;
@@ -30,7 +30,7 @@ function kindOf({ old: before, new: after, isSameVersion }: Change): Upgrade['ch
 }
 
 /** Why there is nothing to fetch, if so. */
-function obstacleOf({ new: after, findings, isSameVersion }: Change): Partial<Upgrade> | null {
+function obstacleOf({ new: after, findings, isSameVersion }: LockChange): Partial<Upgrade> | null {
   if (!after) return { notCompared: 'It was removed, so there is nothing to read.' };
   if (after.source.kind !== 'registry')
     return { notCompared: NOT_COMPARED[after.source.kind] ?? `It comes from ${after.where}, not from a registry.` };
@@ -43,15 +43,15 @@ function obstacleOf({ new: after, findings, isSameVersion }: Change): Partial<Up
     : null;
 }
 
-function rowOf(change: Change, lockfile: string): Row {
+function rowOf(change: LockChange, lockfile: string): PlannedUpgrade {
   const { old: before, new: after, findings } = change;
   const { ecosystem, name, direct } = (after ?? before)!;
   const obstacle = obstacleOf(change);
-  const requestOf = (side: Placed | null) =>
+  const requestOf = (side: Sourced | null) =>
     side?.isConfigured
       ? { ecosystem, name, version: withoutCredentials(side.version), hashes: strongest(side.hashes) }
       : null;
-  const keyOf = (side: Placed | null) => nameFor('locked', ecosystem, name, side?.version, side?.place, side?.hashes);
+  const keyOf = (side: Sourced | null) => nameFor('locked', ecosystem, name, side?.version, side?.place, side?.hashes);
   const isAlone = !obstacle && before && !before.isConfigured;
   return {
     upgrade: {
@@ -86,7 +86,7 @@ function byName(packages: Locked[]): Map<string, Locked[]> {
   return groups;
 }
 
-export async function rowsOf(inputs: Sides<LockfileInput>): Promise<Row[]> {
+export async function planUpgrades(inputs: Sides<LockfileInput>): Promise<PlannedUpgrade[]> {
   const read = ({ label, bytes, companion }: LockfileInput) => readLockfile(label, bytes, companion);
   const [before, after] = [await read(inputs.old), await read(inputs.new)];
   const formats = await lockFormats();
@@ -99,13 +99,13 @@ export async function rowsOf(inputs: Sides<LockfileInput>): Promise<Row[]> {
     );
   const expectsHashes = before.format === after.format && after.packages.some(({ hashes }) => hashes.length > 0);
   const [olds, news] = [byName(before.packages), byName(after.packages)];
-  const rows: Row[] = [];
+  const rows: PlannedUpgrade[] = [];
   for (const name of [...new Set([...olds.keys(), ...news.keys()])].toSorted()) {
     const [old, next] = [olds.get(name) ?? [], news.get(name) ?? []];
     if (JSON.stringify(old) === JSON.stringify(next)) continue;
     const all = await placed([...old, ...next]);
     const entries = { old: all.slice(0, old.length), new: all.slice(old.length) };
-    const changes = changesOf(entries, (from ?? to)!.compareVersions, expectsHashes);
+    const changes = lockChangesOf(entries, (from ?? to)!.compareVersions, expectsHashes);
     rows.push(...changes.map((change) => rowOf(change, inputs.new.label)));
   }
   return rows;

@@ -5,8 +5,8 @@ import { branchLabel } from '../model/upgrades';
 import { blobAt, branchesOf, commitOf, pathsIn } from './git';
 import { LOCKFILE_NAME } from './lockfile-names';
 import { readIfFile } from './lockfile-pair';
-import { rowsOf } from './plan';
-import type { Plan, Row } from './row';
+import { planUpgrades } from './plan';
+import type { QueuePlan, PlannedUpgrade } from '../store/planned-upgrade';
 
 const INSTALLED = /(?:^|\/)(?:node_modules|vendor)\//;
 const ABSENT = new Uint8Array();
@@ -29,10 +29,10 @@ function lockfilesOf(folder: string, tracked: string[]): string[] {
 }
 
 /** Compares the lockfiles of a working tree with those at `ref`. One that cannot be read stops no other. */
-export async function planProject(folder: string, ref: string): Promise<Plan & { branches: string[] }> {
+export async function planProject(folder: string, ref: string): Promise<QueuePlan & { branches: string[] }> {
   const commit = commitOf(folder, ref);
   const tracked = pathsIn(folder, commit);
-  const rows: Row[] = [];
+  const rows: PlannedUpgrade[] = [];
   const problems: string[] = [];
   for (const path of lockfilesOf(folder, tracked)) {
     const beside = (name: string) => posix.join(posix.dirname(path), name);
@@ -45,7 +45,7 @@ export async function planProject(folder: string, ref: string): Promise<Plan & {
       isUnchanged = Boolean(after && before?.equals(after));
       // These two can change through go.sum, or through a file that they include.
       if (isUnchanged && !/\.(?:mod|txt)$/.test(path)) continue;
-      const found = await rowsOf({
+      const found = await planUpgrades({
         old: { label, bytes: before ?? ABSENT, companion: (name) => blobAt(folder, commit, beside(name)) },
         new: { label: path, bytes: after ?? ABSENT, companion: (name) => readIfFile(join(folder, beside(name))) },
       });

@@ -6,13 +6,18 @@ import { SIDES, type Side } from '../model/report';
 import { isWaiting } from '../model/upgrades';
 import { type ResolveOptions, releaseArtifacts, resolveSides } from '../registry/resolve';
 import { keptSide } from '../store/kept-sides';
-import type { Row } from './row';
+import type { PlannedUpgrade } from '../store/planned-upgrade';
 import type { RunJob } from './threads';
 
 /** Rows that are being fetched, or wait for a thread. Each makes up to two requests at a time. */
 const ROWS_AT_ONCE = 6;
 
-async function compared(row: Row, runJob: RunJob, options: ResolveOptions, held: Artifact[]): Promise<Row> {
+async function compared(
+  row: PlannedUpgrade,
+  runJob: RunJob,
+  options: ResolveOptions,
+  held: Artifact[],
+): Promise<PlannedUpgrade> {
   const { upgrade } = row;
   const requests = row.requests!;
   const artifacts = await resolveSides({ old: requests.old ?? NOTHING, new: requests.new ?? NOTHING }, options);
@@ -44,14 +49,14 @@ async function compared(row: Row, runJob: RunJob, options: ResolveOptions, held:
 }
 
 interface Listener {
-  onRow(row: Row, id: number): void;
+  onRow(row: PlannedUpgrade, id: number): void;
   /** The last chance to pin the rows' files: until it returns, they are held in the cache. */
   onEnd(): void;
 }
 
 /** Fetches and analyses each row that waits. One that fails stops no other. */
 export async function runQueue(
-  rows: readonly Row[],
+  rows: readonly PlannedUpgrade[],
   runJob: RunJob,
   options: ResolveOptions,
   { onRow, onEnd }: Listener,

@@ -1,8 +1,8 @@
 import type { Review, Verdict } from '../model/review';
 import { reviewSummary, setVerdict, verdictOfUpgrade } from '../store/reviews';
-import type { Row } from './row';
+import type { PlannedUpgrade } from '../store/planned-upgrade';
 
-const versionsOf = ({ sides }: Row) => ({
+const versionsOf = ({ sides }: PlannedUpgrade) => ({
   old: sides?.old.origin?.version ?? null,
   new: sides?.new.origin?.version ?? null,
 });
@@ -11,7 +11,7 @@ const versionsOf = ({ sides }: Row) => ({
  * A verdict is on two contents, so other bytes under the same versions are not ticked. Only where a release has
  * several files, such as wheels, does a verdict on any of them count.
  */
-export function verdictOf(row: Row): Review['verdict'] {
+export function verdictOf(row: PlannedUpgrade): Review['verdict'] {
   const { upgrade, sides, keys } = row;
   const own = reviewSummary(keys)?.verdict ?? null;
   const hasSiblings = sides?.new.origin?.variant && upgrade.change !== 'changed';
@@ -19,7 +19,7 @@ export function verdictOf(row: Row): Review['verdict'] {
 }
 
 /** Keeps the note of an earlier verdict. One on a row that was not compared says nothing of the published package. */
-export function judge(row: Row, decision: Verdict['decision'] | null): void {
+export function judge(row: PlannedUpgrade, decision: Verdict['decision'] | null): void {
   const { ecosystem, name } = row.sides ? row.upgrade : { ecosystem: null, name: null };
   const note = reviewSummary(row.keys)?.verdict?.note ?? '';
   setVerdict({ keys: row.keys, ecosystem, name, versions: versionsOf(row) }, decision && { decision, note });

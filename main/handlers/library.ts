@@ -43,8 +43,8 @@ export const libraryHandlers: Answers<typeof libraryCalls> = {
   async lookUp({ text }) {
     lookingUp.abort();
     const { signal } = (lookingUp = new AbortController());
-    const { lookUp } = await import('../../app/registry/look-up');
-    const { matches, elsewhere } = await lookUp(text, { ...networkOptions(), signal, recent: false });
+    const { findPackage } = await import('../../app/registry/look-up');
+    const { matches, elsewhere } = await findPackage(text, { ...networkOptions(), signal, recent: false });
     const approved = (ecosystem: string, name: string) => ifReadable(() => lastApprovedVersion(ecosystem, name));
     return {
       elsewhere,

@@ -12,11 +12,11 @@ export const cargo: Ecosystem = {
     // An npm package with a Rust part has a Cargo.toml too, but only `cargo package` writes the .orig.
     const isPacked = find('Cargo.toml.orig') && root !== 'package/';
     if (!manifest || (!isPacked && find('package.json'))) return null;
-    const { identify } = await import('./manifest');
-    return { ...identify(manifestText(manifest)), place: withoutRoot(root) };
+    const { identifyCrate } = await import('./manifest');
+    return { ...identifyCrate(manifestText(manifest)), place: withoutRoot(root) };
   },
   compareVersions: semverOrder,
   registry: async () => (await import('./registry')).cargoRegistry,
-  manifest: async (entries) => (await import('./manifest')).readManifest(entries),
-  lockFormats: async () => (await import('./lockfiles')).formats,
+  manifest: async (entries) => (await import('./manifest')).cargoManifest(entries),
+  lockFormats: async () => (await import('./lockfiles')).cargoLockFormats,
 };

@@ -1,6 +1,6 @@
-import { FROM_REGISTRY, type LockFormat, type LockedSource } from '../../lockfiles/lockfile';
-import { listIn, tableOf, textIn } from '../manifest';
-import { parseHashes } from '../../registry/hashes';
+import { FROM_REGISTRY, type LockFormat, type LockedSource } from '../lock-format';
+import { listIn, tableIn, textIn } from '../manifest';
+import { parseHashes } from '../hashes';
 
 const CARGO_KEYS = new Set(['name', 'version', 'source', 'checksum', 'dependencies', 'replace']);
 
@@ -17,18 +17,18 @@ const cargoLock: LockFormat = {
   fileName: 'Cargo.lock',
   ecosystem: 'cargo',
   recognise({ toml }) {
-    const packages = listIn(toml()?.package).map(tableOf);
+    const packages = listIn(toml()?.package).map(tableIn);
     const isCargos = (entry: Record<string, unknown>) =>
       Object.keys(entry).every((key) => CARGO_KEYS.has(key)) && typeof (entry.source ?? '') === 'string';
     return (
       packages.length > 0 &&
       packages.every(isCargos) &&
       !('requires-python' in toml()!) &&
-      !('content-hash' in tableOf(toml()!.metadata))
+      !('content-hash' in tableIn(toml()!.metadata))
     );
   },
   read({ toml }) {
-    const packages = listIn(toml()!.package).map(tableOf);
+    const packages = listIn(toml()!.package).map(tableIn);
     const asked = new Set(
       packages
         .filter(({ source }) => !source)
@@ -37,7 +37,7 @@ const cargoLock: LockFormat = {
     return packages.map((entry) => {
       const [name, version, source] = [String(entry.name), String(entry.version), textIn(entry.source)];
       // Version 1 of the format kept the checksums in a table at the end.
-      const checksum = textIn(entry.checksum ?? tableOf(toml()!.metadata)[`checksum ${name} ${version} (${source})`]);
+      const checksum = textIn(entry.checksum ?? tableIn(toml()!.metadata)[`checksum ${name} ${version} (${source})`]);
       return {
         name,
         version,
@@ -49,4 +49,4 @@ const cargoLock: LockFormat = {
   },
 };
 
-export const formats = [cargoLock];
+export const cargoLockFormats = [cargoLock];

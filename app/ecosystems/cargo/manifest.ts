@@ -7,9 +7,9 @@ import {
   type Manifest,
   emptyManifest,
   entriesOf,
-  lineOf,
+  lineOfNeedles,
   singleField,
-  tableOf,
+  tableIn,
   textIn,
 } from '../manifest';
 import { manifestText } from '../roots';
@@ -17,9 +17,9 @@ import { manifestText } from '../roots';
 const PATH = 'Cargo.toml';
 const SCOPES = { dependencies: 'runtime', 'build-dependencies': 'build', 'dev-dependencies': 'dev' };
 
-export function identify(text: string): { name: string | null; version: string | null } {
+export function identifyCrate(text: string): { name: string | null; version: string | null } {
   try {
-    const { name, version } = tableOf(parse(text).package);
+    const { name, version } = tableIn(parse(text).package);
     return { name: textIn(name) ?? null, version: textIn(version) ?? null };
   } catch {
     return { name: null, version: null };
@@ -29,9 +29,9 @@ export function identify(text: string): { name: string | null; version: string |
 function dependenciesOf(holder: Record<string, unknown>, text: string, target: string | null): Dependency[] {
   return Object.entries(SCOPES).flatMap(([key, scope]) =>
     entriesOf(holder[key] ?? holder[key.replace('-', '_')]).map(([alias, value]) => {
-      const { version = textIn(value), package: name = alias, git, optional, 'registry-index': index } = tableOf(value);
+      const { version = textIn(value), package: name = alias, git, optional, 'registry-index': index } = tableIn(value);
       const range = `${textIn(git) ?? textIn(version) ?? '*'}${target ? `; ${target}` : ''}`;
-      const line = lineOf(text, `${key}.${alias}]`) ?? lineOf(text, `${key}]`, alias);
+      const line = lineOfNeedles(text, `${key}.${alias}]`) ?? lineOfNeedles(text, `${key}]`, alias);
       return {
         name: String(name),
         scope: optional === true ? 'optional' : scope,
@@ -44,11 +44,11 @@ function dependenciesOf(holder: Record<string, unknown>, text: string, target: s
   );
 }
 
-export function readManifest(entries: Map<string, Entry>): Manifest {
+export function cargoManifest(entries: Map<string, Entry>): Manifest {
   const text = manifestText(entries.get(PATH));
   const toml = parse(text);
-  const [own, library] = [tableOf(toml.package), tableOf(toml.lib)];
-  const at = (needle: string) => ({ path: PATH, line: lineOf(text, needle) });
+  const [own, library] = [tableIn(toml.package), tableIn(toml.lib)];
+  const at = (needle: string) => ({ path: PATH, line: lineOfNeedles(text, needle) });
   const script = own.build === false ? '' : posix.normalize(textIn(own.build) ?? 'build.rs');
   const hooks: Hook[] = [];
   const installScripts: string[] = [];
@@ -85,7 +85,7 @@ export function readManifest(entries: Map<string, Entry>): Manifest {
     ...emptyManifest(),
     dependencies: [
       ...dependenciesOf(toml, text, null),
-      ...entriesOf(toml.target).flatMap(([target, table]) => dependenciesOf(tableOf(table), text, target)),
+      ...entriesOf(toml.target).flatMap(([target, table]) => dependenciesOf(tableIn(table), text, target)),
     ],
     hooks,
     installScripts,

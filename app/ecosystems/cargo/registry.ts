@@ -1,5 +1,5 @@
 import satisfies from 'semver/functions/satisfies.js';
-import type { Registry } from '../../registry/registry';
+import type { Registry } from '../registry';
 
 export const cargoRegistry: Registry = {
   prefix: 'crate',

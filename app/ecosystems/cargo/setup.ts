@@ -1,11 +1,12 @@
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { parse } from 'smol-toml';
-import { tableOf, textIn } from '../manifest';
+import { tableIn, textIn } from '../manifest';
 import { TareError, causeOf } from '../../model/errors';
-import { readText } from '../../registry/config-file';
-import { defaultDownload, indexAt } from '../../registry/defaults';
-import type { Setup, Surroundings } from '../../registry/registry';
+import { readText } from '../../network/config-file';
+import { defaultDownload, configuredIndex } from '../defaults';
+import type { Surroundings } from '../registry';
+import type { Setup } from '../../network/setup';
 
 export const PUBLIC_INDEX = new URL(`https://index.${defaultDownload('pkg:cargo/any@1').host}/`);
 const DEFAULT_SOURCE = 'crates-io';
@@ -34,7 +35,7 @@ function readConfig({ env, cwd }: Surroundings): (...key: string[]) => Setting {
     const variable = ['cargo', ...key].join('_').toUpperCase().replaceAll('-', '_');
     if (env[variable]) return { value: env[variable], reason: variable };
     const found = files.map(({ path, toml }) => ({
-      value: textIn(key.reduce((table, name) => tableOf(table)[name], toml)),
+      value: textIn(key.reduce((table, name) => tableIn(table)[name], toml)),
       reason: path,
     }));
     return found.find(({ value }) => value !== undefined) as Setting;
@@ -55,7 +56,7 @@ export function cargoSetup(_name: string | null, surroundings: Surroundings): Se
   }
   const configured = replaced ?? { value: PUBLIC_INDEX.href, reason: "cargo's default" };
   const { url, reason } = surroundings.override ?? { url: configured.value, reason: configured.reason };
-  const index = indexAt(url.replace(/^sparse\+/, ''), reason, PUBLIC_INDEX);
+  const index = configuredIndex(url.replace(/^sparse\+/, ''), reason, PUBLIC_INDEX);
   const authority = config('http', 'cainfo')?.value;
   const tokenOrigin = URL.parse(replaced?.value.replace(/^sparse\+/, '') ?? '')?.origin;
   return {

@@ -13,6 +13,6 @@ export const gem: Ecosystem = {
   },
   compareVersions: versionOrder(valid, (a, b) => Number(gt(a, b)) - Number(lt(a, b))),
   registry: async () => (await import('./registry')).gemRegistry,
-  manifest: async (entries) => (await import('./manifest')).readManifest(entries),
-  lockFormats: async () => (await import('./lockfiles')).formats,
+  manifest: async (entries) => (await import('./manifest')).gemManifest(entries),
+  lockFormats: async () => (await import('./lockfiles')).gemLockFormats,
 };

@@ -1,10 +1,10 @@
 import { gunzipSync } from 'node:zlib';
 import { spanOfBytes } from '../../archive/byte-store';
 import { type Archive, type Entry, bytesOf, textOf } from '../../archive/entry';
-import { tableOf, textIn } from '../manifest';
+import { tableIn, textIn } from '../manifest';
 import { naming } from '../../model/errors';
 import { MIB } from '../../model/limits';
-import type { Layout } from '../ecosystem';
+import type { PackageLayout } from '../ecosystem';
 import { unwrap } from '../inner-archive';
 import { METADATA, parseSpecification } from './manifest';
 
@@ -13,7 +13,7 @@ const MAX_METADATA_BYTES = 16 * MIB;
 const DERIVED = /^checksums\.yaml\.gz$|\.sig$/;
 
 /** A gem's files are those of its data.tar.gz. Its specification is listed among them, since it is what RubyGems obeys. */
-export async function gemLayout(outer: Archive, metadata: Entry, data: Entry): Promise<Layout> {
+export async function gemLayout(outer: Archive, metadata: Entry, data: Entry): Promise<PackageLayout> {
   const span = spanOfBytes(
     await naming(metadata.path, () => gunzipSync(bytesOf(metadata), { maxOutputLength: MAX_METADATA_BYTES })),
   );
@@ -37,7 +37,7 @@ export async function gemLayout(outer: Archive, metadata: Entry, data: Entry): P
   const { name, version } = await naming(metadata.path, () => parseSpecification(textOf(specification)));
   return {
     name: textIn(name) ?? null,
-    version: textIn(tableOf(version).version) ?? null,
+    version: textIn(tableIn(version).version) ?? null,
     place: (path) => path,
     archive: { ...archive, entries, oddities: [...archive.oddities, ...oddities] },
   };

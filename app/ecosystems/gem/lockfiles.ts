@@ -1,6 +1,6 @@
-import type { LockFormat, Locked, LockedSource } from '../../lockfiles/lockfile';
+import type { LockFormat, Locked, LockedSource } from '../lock-format';
 import { TareError } from '../../model/errors';
-import { parseHashes } from '../../registry/hashes';
+import { parseHashes } from '../hashes';
 
 const SPEC = /^([\w.-]+)\s+\(([\w.]+)(?:-[\w.-]+)?\)$/;
 
@@ -61,4 +61,4 @@ const gemfileLock: LockFormat = {
   },
 };
 
-export const formats = [gemfileLock];
+export const gemLockFormats = [gemfileLock];

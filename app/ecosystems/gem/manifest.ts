@@ -1,25 +1,25 @@
 import { posix } from 'node:path';
 import { parse } from 'yaml';
 import type { Entry } from '../../archive/entry';
-import { type Hook, type Manifest, emptyManifest, lineOf, listIn, singleField, tableOf } from '../manifest';
+import { type Hook, type Manifest, emptyManifest, lineOfNeedles, listIn, singleField, tableIn } from '../manifest';
 import { manifestText } from '../roots';
 
 export const METADATA = 'gem-metadata.yaml';
 
 /** Every value is read as text, and Ruby's tags are ignored. */
 export function parseSpecification(text: string): Record<string, unknown> {
-  return tableOf(parse(text, { schema: 'failsafe', logLevel: 'error', uniqueKeys: false, prettyErrors: false }));
+  return tableIn(parse(text, { schema: 'failsafe', logLevel: 'error', uniqueKeys: false, prettyErrors: false }));
 }
 
 function requirementOf(value: unknown): string {
-  const pairs = listIn(tableOf(value).requirements).map(listIn);
-  return pairs.map(([operator, version]) => `${String(operator)} ${String(tableOf(version).version)}`).join(', ');
+  const pairs = listIn(tableIn(value).requirements).map(listIn);
+  return pairs.map(([operator, version]) => `${String(operator)} ${String(tableIn(version).version)}`).join(', ');
 }
 
-export function readManifest(entries: Map<string, Entry>): Manifest {
+export function gemManifest(entries: Map<string, Entry>): Manifest {
   const text = manifestText(entries.get(METADATA));
   const specification = parseSpecification(text);
-  const at = (...needles: string[]) => ({ path: METADATA, line: lineOf(text, ...needles) });
+  const at = (...needles: string[]) => ({ path: METADATA, line: lineOfNeedles(text, ...needles) });
   const names = (key: string) => listIn(specification[key]).map(String);
   const list = (key: string) => ({ ...at(`${key}:`), parts: new Map(names(key).map((name) => [name, name])) });
   const extensions = names('extensions').map((path) => posix.normalize(path));
@@ -37,7 +37,7 @@ export function readManifest(entries: Map<string, Entry>): Manifest {
   return {
     ...emptyManifest(),
     dependencies: listIn(specification.dependencies)
-      .map(tableOf)
+      .map(tableIn)
       .map(({ name, requirement, type }) => ({
         name: String(name),
         scope: type === ':development' ? 'dev' : 'runtime',

@@ -1,5 +1,5 @@
 import { satisfies } from '@renovatebot/ruby-semver';
-import type { Registry } from '../../registry/registry';
+import type { Registry } from '../registry';
 
 export const gemRegistry: Registry = {
   prefix: 'gem',

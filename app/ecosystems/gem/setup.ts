@@ -2,19 +2,20 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { unescape } from 'node:querystring';
 import { parse } from 'yaml';
-import { listIn, tableOf, textIn } from '../manifest';
+import { listIn, tableIn, textIn } from '../manifest';
 import { TareError } from '../../model/errors';
-import { basicAuthorization } from '../../registry/address';
-import { readText } from '../../registry/config-file';
-import { defaultDownload, indexAt } from '../../registry/defaults';
-import type { Setup, Surroundings } from '../../registry/registry';
+import { basicAuthorization } from '../../network/address';
+import { readText } from '../../network/config-file';
+import { defaultDownload, configuredIndex } from '../defaults';
+import type { Surroundings } from '../registry';
+import type { Setup } from '../../network/setup';
 
 const PUBLIC_SOURCE = new URL('/', defaultDownload('pkg:gem/any@1'));
 
 function readYaml(path: string): Record<string, unknown> {
   const text = readText(path) ?? '';
   try {
-    return tableOf(parse(text, { schema: 'failsafe', logLevel: 'error', uniqueKeys: false }));
+    return tableIn(parse(text, { schema: 'failsafe', logLevel: 'error', uniqueKeys: false }));
   } catch {
     throw new TareError(`${path} is not valid YAML`);
   }
@@ -45,7 +46,7 @@ export function gemSetup(_name: string | null, { env, cwd, override }: Surroundi
       source,
   );
   const indexes = sources
-    .map(({ url, reason }) => indexAt(url, reason, PUBLIC_SOURCE))
+    .map(({ url, reason }) => configuredIndex(url, reason, PUBLIC_SOURCE))
     .toSorted((a, b) => Number(a.isPublic) - Number(b.isPublic));
   return {
     indexes: override ? [override] : indexes,

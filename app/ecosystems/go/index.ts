@@ -2,7 +2,7 @@ import type { Ecosystem } from '../ecosystem';
 import { findEntry, manifestText, withoutRoot } from '../roots';
 import { semverOrder } from '../semver-order';
 
-export const go: Ecosystem = {
+export const goModules: Ecosystem = {
   id: 'go',
   title: 'Go',
   recognise(archive) {
@@ -22,6 +22,6 @@ export const go: Ecosystem = {
   },
   compareVersions: semverOrder,
   registry: async () => (await import('./registry')).goRegistry,
-  manifest: async (entries) => (await import('./manifest')).readManifest(entries),
-  lockFormats: async () => (await import('./lockfiles')).formats,
+  manifest: async (entries) => (await import('./manifest')).goManifest(entries),
+  lockFormats: async () => (await import('./lockfiles')).goLockFormats,
 };

@@ -1,4 +1,4 @@
-import { FROM_REGISTRY, type LockFormat } from '../../lockfiles/lockfile';
+import { FROM_REGISTRY, type LockFormat } from '../lock-format';
 import { TareError } from '../../model/errors';
 import { parseGoMod, parseGoSum } from './go-mod';
 
@@ -33,4 +33,4 @@ const goMod: LockFormat = {
   },
 };
 
-export const formats = [goMod];
+export const goLockFormats = [goMod];

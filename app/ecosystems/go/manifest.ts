@@ -6,7 +6,7 @@ import { parseGoMod } from './go-mod';
 const PATH = 'go.mod';
 
 /** Go runs nothing of a module when it fetches or builds it, so there are no hooks. */
-export function readManifest(entries: Map<string, Entry>): Manifest {
+export function goManifest(entries: Map<string, Entry>): Manifest {
   const directives = parseGoMod(manifestText(entries.get(PATH)));
   const field = (name: string) => {
     const directive = directives.find(({ verb }) => verb === name);

@@ -1,7 +1,7 @@
 import type { Release } from '../../model/releases';
-import { readText } from '../../registry/config-file';
-import { plainFile, plainRelease } from '../../registry/defaults';
-import type { Http } from '../../registry/http';
+import { readText } from '../../network/config-file';
+import { plainFile, plainRelease } from '../defaults';
+import type { Http } from '../../network/http';
 import { parseGoSum } from './go-mod';
 
 const VERSION = /^v\d+\.\d+\.\d+[\w.+-]*$/;

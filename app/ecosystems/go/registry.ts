@@ -1,4 +1,4 @@
-import type { Registry } from '../../registry/registry';
+import type { Registry } from '../registry';
 
 export const goRegistry: Registry = {
   prefix: 'go',

@@ -2,10 +2,11 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import picomatch from 'picomatch';
 import { TareError } from '../../model/errors';
-import { readText } from '../../registry/config-file';
-import { defaultDownload, indexAt } from '../../registry/defaults';
-import { readNetrc } from '../../registry/netrc';
-import type { Index, Setup, Surroundings } from '../../registry/registry';
+import { readText } from '../../network/config-file';
+import { defaultDownload, configuredIndex } from '../defaults';
+import { readNetrc } from '../../network/netrc';
+import type { Surroundings } from '../registry';
+import type { Index, Setup } from '../../network/setup';
 
 const PUBLIC_PROXY = new URL('/', defaultDownload('pkg:golang/any.example/any@v1.0.0'));
 
@@ -42,7 +43,10 @@ export function goSetup(name: string | null, { env, override }: Surroundings): S
   for (const [, address = '', separator] of proxies.value.matchAll(/\s*([^,|\s]+)\s*([,|]?)/g)) {
     if (address === 'direct' || address === 'off') break;
     const url = address.includes('://') ? address : `https://${address}`;
-    indexes.push({ ...indexAt(url, proxies.reason, PUBLIC_PROXY), ...(separator === '|' && { forgiving: true }) });
+    indexes.push({
+      ...configuredIndex(url, proxies.reason, PUBLIC_PROXY),
+      ...(separator === '|' && { forgiving: true }),
+    });
   }
   const isPrivate = name !== null && matchesPrefix((setting('GONOPROXY') ?? setting('GOPRIVATE'))?.value ?? '', name);
   if (!override && name !== null && (isPrivate || indexes.length === 0)) {

@@ -43,5 +43,5 @@ export const maven: Ecosystem = {
   },
   compareVersions: compareMavenVersions,
   registry: async () => (await import('./registry')).mavenRegistry,
-  manifest: async (...args) => (await import('./manifest')).readManifest(...args),
+  manifest: async (...args) => (await import('./manifest')).mavenManifest(...args),
 };

@@ -1,5 +1,5 @@
 import type { Entry } from '../../archive/entry';
-import { type Hook, type Manifest, emptyManifest, lineOf, singleField, textIn } from '../manifest';
+import { type Hook, type Manifest, emptyManifest, lineOfNeedles, singleField, textIn } from '../manifest';
 import type { Origin } from '../../model/artifact';
 import { manifestText } from '../roots';
 import { parseXml, textAt } from '../xml';
@@ -8,7 +8,7 @@ import { pomDependencies } from './pom';
 const PROCESSORS = 'META-INF/services/javax.annotation.processing.Processor';
 
 /** Maven goes by the POM that lies beside the jar. The copy within the jar stands in for it when the jar was dropped. */
-export function readManifest(entries: Map<string, Entry>, origin?: Origin): Manifest {
+export function mavenManifest(entries: Map<string, Entry>, origin?: Origin): Manifest {
   const [packed, ...shaded] = [...entries.values()].filter(({ path }) =>
     /^META-INF\/maven\/[^/]+\/[^/]+\/pom\.xml$/.test(path),
   );
@@ -38,7 +38,7 @@ export function readManifest(entries: Map<string, Entry>, origin?: Origin): Mani
       [
         'licence',
         singleField(
-          { path, line: path === null ? null : lineOf(text, '<license>') },
+          { path, line: path === null ? null : lineOfNeedles(text, '<license>') },
           textAt(parseXml(text), 'licenses/license/name'),
         ),
       ],

@@ -1,4 +1,4 @@
-import type { Registry } from '../../registry/registry';
+import type { Registry } from '../registry';
 import { isPrerelease, satisfies } from './versions';
 
 export const mavenRegistry: Registry = {

@@ -1,8 +1,8 @@
 import type { Release } from '../../model/releases';
-import { plainFile, plainRelease } from '../../registry/defaults';
-import { isMissing } from '../../registry/failure';
-import type { Http } from '../../registry/http';
-import { contentOf, elementsAt, parseXml, textAt } from '../xml';
+import { plainFile, plainRelease } from '../defaults';
+import { isMissing } from '../../network/failure';
+import type { Http } from '../../network/http';
+import { elementText, elementsAt, parseXml, textAt } from '../xml';
 import { isPrerelease } from './versions';
 
 const VERSION = /^\w[\w.+-]*$/;
@@ -38,7 +38,7 @@ export async function listArtifact(name: string, address: string, http: Http): P
     await http.get(`${folderOf(name, address)}maven-metadata.xml`, {}, (response) => response.text()),
   );
   const versions = elementsAt(metadata, 'versioning/versions/version')
-    .map(contentOf)
+    .map(elementText)
     .filter((version) => VERSION.test(version));
   return versions.map((version) => plainRelease(version, isPrerelease(version), jarsOf(name, address, version)));
 }

@@ -1,10 +1,11 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { basicAuthorization } from '../../registry/address';
-import { readText } from '../../registry/config-file';
-import { defaultDownload, indexAt } from '../../registry/defaults';
-import type { Setup, Surroundings } from '../../registry/registry';
-import { type XmlElement, contentOf, elementsAt, parseXml, textAt } from '../xml';
+import { basicAuthorization } from '../../network/address';
+import { readText } from '../../network/config-file';
+import { defaultDownload, configuredIndex } from '../defaults';
+import type { Surroundings } from '../registry';
+import type { Setup } from '../../network/setup';
+import { type XmlElement, elementText, elementsAt, parseXml, textAt } from '../xml';
 
 const CENTRAL = new URL('../../..', defaultDownload('pkg:maven/any/any@1'));
 
@@ -25,7 +26,7 @@ export function mavenSetup(_name: string | null, { env, override }: Surroundings
     (textAt(element, key) ?? '').replace(/\$\{env\.(\w+)\}/g, (_, name: string) => env[name] ?? '');
   const named = (element: XmlElement) => ({ id: value(element, 'id'), url: value(element, 'url'), reason: path });
 
-  const active = elementsAt(settings, 'activeProfiles/activeProfile').map(contentOf);
+  const active = elementsAt(settings, 'activeProfiles/activeProfile').map(elementText);
   const own = elementsAt(settings, 'profiles/profile')
     .filter(
       (profile) => active.includes(value(profile, 'id')) || value(profile, 'activation/activeByDefault') === 'true',
@@ -41,7 +42,9 @@ export function mavenSetup(_name: string | null, { env, override }: Surroundings
       all.find((each) => mirrors(value(each, 'mirrorOf'), repository));
     return mirror ? named(mirror) : repository;
   });
-  const indexes = [...new Map(repositories.map(({ url, reason }) => [url, indexAt(url, reason, CENTRAL)])).values()];
+  const indexes = [
+    ...new Map(repositories.map(({ url, reason }) => [url, configuredIndex(url, reason, CENTRAL)])).values(),
+  ];
 
   const proxy = elementsAt(settings, 'proxies/proxy').find((each) => value(each, 'active') !== 'false');
   const login =

@@ -8,6 +8,6 @@ export const npm: Ecosystem = {
   recognise: npmLayout,
   compareVersions: semverOrder,
   registry: async () => (await import('./registry')).npmRegistry,
-  manifest: async (entries) => (await import('./manifest')).readManifest(entries),
-  lockFormats: async () => (await import('./lockfiles')).formats,
+  manifest: async (entries) => (await import('./manifest')).npmManifest(entries),
+  lockFormats: async () => (await import('./lockfiles')).npmLockFormats,
 };

@@ -1,7 +1,7 @@
 import type { Archive } from '../../archive/entry';
 import { tidyPath } from '../../archive/names';
 import type { Oddity } from '../../model/report';
-import type { Layout } from '../ecosystem';
+import type { PackageLayout } from '../ecosystem';
 import { findEntry, jsonIdentity } from '../roots';
 
 /** npm drops each entry's first component, whatever it is, and so never installs a file that has only one. */
@@ -16,7 +16,7 @@ function linkRemarks(archive: Archive): Oddity[] {
     .map(({ path }) => ({ kind: 'link', path, message: 'This link is not installed by npm.', ambiguous: false }));
 }
 
-export function npmLayout(archive: Archive): Layout | null {
+export function npmLayout(archive: Archive): PackageLayout | null {
   if (archive.format === 'folder') {
     const manifest = findEntry(archive, 'package.json');
     return manifest ? { ...jsonIdentity(manifest), place: (name) => name } : null;

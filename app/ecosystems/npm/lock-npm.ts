@@ -1,8 +1,8 @@
-import type { LockFormat, LockText, Locked } from '../../lockfiles/lockfile';
-import { entriesOf, tableOf, textIn } from '../manifest';
+import type { LockFormat, LockText, Locked } from '../lock-format';
+import { entriesOf, tableIn, textIn } from '../manifest';
 import { TareError } from '../../model/errors';
-import { parseHashes } from '../../registry/hashes';
-import { requested, requestedByProject, sourceOf, splitName } from './lock-sources';
+import { parseHashes } from '../hashes';
+import { requested, requestedByProject, resolvedSource, splitName } from './lock-sources';
 
 type Row = Omit<Locked, 'ecosystem'>;
 const MODULES = 'node_modules/';
@@ -16,9 +16,9 @@ function fromFolders(packages: Record<string, unknown>): Row[] {
   }
   return Object.entries(packages).flatMap(([folder, value]): Row[] => {
     if (!folder.includes(MODULES)) return [];
-    const entry = tableOf(value);
+    const entry = tableIn(value);
     const resolved = textIn(entry.resolved);
-    const target = entry.link ? tableOf(packages[resolved ?? '']) : entry;
+    const target = entry.link ? tableIn(packages[resolved ?? '']) : entry;
     const name = textIn(target.name) ?? folder.slice(folder.lastIndexOf(MODULES) + MODULES.length);
     const version = textIn(target.version) ?? '';
     const row = { name, version, direct: direct.has(folder), hashes: parseHashes(textIn(entry.integrity) ?? '') };
@@ -29,7 +29,7 @@ function fromFolders(packages: Record<string, unknown>): Row[] {
     return [
       {
         ...row,
-        source: entry.inBundle && !resolved ? { kind: 'bundled', url: null } : sourceOf(resolved, name, version),
+        source: entry.inBundle && !resolved ? { kind: 'bundled', url: null } : resolvedSource(resolved, name, version),
       },
     ];
   });
@@ -38,13 +38,13 @@ function fromFolders(packages: Record<string, unknown>): Row[] {
 /** Version 1: a tree, where `version` also holds aliases, paths and addresses. */
 function fromTree(dependencies: unknown, isDirect: (name: string) => boolean | null): Row[] {
   return entriesOf(dependencies).flatMap(([alias, value]): Row[] => {
-    const entry = tableOf(value);
+    const entry = tableIn(value);
     const stated = textIn(entry.version) ?? '';
     const [name, version] = stated.startsWith('npm:') ? splitName(stated.slice(4)) : [alias, stated];
     const source =
       entry.bundled && !entry.resolved
         ? ({ kind: 'bundled', url: null } as const)
-        : sourceOf(version.includes(':') ? version : textIn(entry.resolved), name, version);
+        : resolvedSource(version.includes(':') ? version : textIn(entry.resolved), name, version);
     return [
       { name, version, source, direct: isDirect(alias), hashes: parseHashes(textIn(entry.integrity) ?? '') },
       ...fromTree(entry.dependencies, () => false),
@@ -56,7 +56,7 @@ function read({ json, companion }: LockText): Row[] {
   const { lockfileVersion, packages, dependencies } = json()!;
   if (Number(lockfileVersion) > 3)
     throw new TareError(`it has lockfileVersion ${Number(lockfileVersion)}, and Tare reads 1 to 3`);
-  if (packages) return fromFolders(tableOf(packages));
+  if (packages) return fromFolders(tableIn(packages));
   const asked = requestedByProject(companion);
   return fromTree(dependencies, (name) => asked && asked.some(([each]) => each === name));
 }

@@ -1,9 +1,9 @@
 import { parseAllDocuments } from 'yaml';
-import type { LockFormat, Locked } from '../../lockfiles/lockfile';
-import { entriesOf, tableOf, textIn } from '../manifest';
+import type { LockFormat, Locked } from '../lock-format';
+import { entriesOf, tableIn, textIn } from '../manifest';
 import { TareError } from '../../model/errors';
-import { parseHashes } from '../../registry/hashes';
-import { requested, sourceOf, splitName } from './lock-sources';
+import { parseHashes } from '../hashes';
+import { requested, resolvedSource, splitName } from './lock-sources';
 
 type Row = Omit<Locked, 'ecosystem'>;
 
@@ -20,7 +20,7 @@ function readDocument(lock: Record<string, unknown>): Row[] {
   const importers = lock.importers ? entriesOf(lock.importers).map(([, importer]) => importer) : [lock];
   const asked = importers
     .flatMap(requested)
-    .map(([name, value]) => [name, textIn(value) ?? textIn(tableOf(value).version) ?? ''] as const);
+    .map(([name, value]) => [name, textIn(value) ?? textIn(tableIn(value).version) ?? ''] as const);
   // An alias has the whole key where others have a version.
   const direct = new Set(
     asked.flatMap(([name, version]) => [
@@ -33,8 +33,8 @@ function readDocument(lock: Record<string, unknown>): Row[] {
     .map(([name, url]): Row => ({ name, version: '', direct: true, hashes: [], source: { kind: 'workspace', url } }));
 
   const packages = entriesOf(lock.packages).map(([key, value]): Row => {
-    const entry = tableOf(value);
-    const { integrity, tarball, repo, commit, directory } = tableOf(entry.resolution);
+    const entry = tableIn(value);
+    const { integrity, tarball, repo, commit, directory } = tableIn(entry.resolution);
     const id = idOf(key, isVersion5);
     const [name, version] = [textIn(entry.name) ?? splitName(id)[0], textIn(entry.version) ?? splitName(id)[1]];
     const address = repo
@@ -45,7 +45,7 @@ function readDocument(lock: Record<string, unknown>): Row[] {
       version,
       direct: direct.has(id),
       hashes: parseHashes(textIn(integrity) ?? ''),
-      source: sourceOf(address, name, version),
+      source: resolvedSource(address, name, version),
     };
   });
   return [...packages, ...links];
@@ -59,7 +59,7 @@ export const pnpmLock: LockFormat = {
     parseAllDocuments(text, { schema: 'failsafe', prettyErrors: false, logLevel: 'error', uniqueKeys: false }).flatMap(
       (document) => {
         if (document.errors[0]) throw new TareError(`it is not valid YAML (${document.errors[0].message})`);
-        return readDocument(tableOf(document.toJS()));
+        return readDocument(tableIn(document.toJS()));
       },
     ),
 };

@@ -1,5 +1,5 @@
-import { FROM_REGISTRY, type LockedSource, type ReadCompanion } from '../../lockfiles/lockfile';
-import { entriesOf, tableOf } from '../manifest';
+import { FROM_REGISTRY, type LockedSource, type ReadCompanion } from '../lock-format';
+import { entriesOf, tableIn } from '../manifest';
 
 export const DEPENDENCY_KEYS = ['dependencies', 'devDependencies', 'optionalDependencies', 'peerDependencies'];
 
@@ -10,7 +10,7 @@ export function splitName(text: string): [name: string, rest: string] {
 }
 
 /** Where a resolved address leads. A registry's tarball is named after its package and version. */
-export function sourceOf(url: string | undefined, name: string, version: string): LockedSource {
+export function resolvedSource(url: string | undefined, name: string, version: string): LockedSource {
   if (!url) return FROM_REGISTRY;
   if (/^(?:git[+:@]|github:|ssh:)|\.git(?:#|$)|#commit=|^https:\/\/codeload\./.test(url)) return { kind: 'git', url };
   if (!/^https?:/.test(url)) return { kind: url.startsWith('workspace:') ? 'workspace' : 'path', url };
@@ -23,7 +23,7 @@ export function sourceOf(url: string | undefined, name: string, version: string)
 
 /** What a manifest, or a lockfile's record of one, asks for, as `[name, range]`. */
 export function requested(manifest: unknown): [string, unknown][] {
-  return DEPENDENCY_KEYS.flatMap((key) => entriesOf(tableOf(manifest)[key]));
+  return DEPENDENCY_KEYS.flatMap((key) => entriesOf(tableIn(manifest)[key]));
 }
 
 /** The same for the package.json beside the lockfile; null if there is none to read. */

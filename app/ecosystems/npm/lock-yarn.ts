@@ -1,9 +1,9 @@
 import { parseSyml } from '@yarnpkg/parsers';
-import type { LockFormat, LockText, Locked } from '../../lockfiles/lockfile';
-import { entriesOf, tableOf, textIn } from '../manifest';
+import type { LockFormat, LockText, Locked } from '../lock-format';
+import { entriesOf, tableIn, textIn } from '../manifest';
 import { TareError, causeOf } from '../../model/errors';
-import { parseHashes } from '../../registry/hashes';
-import { requested, requestedByProject, sourceOf, splitName } from './lock-sources';
+import { parseHashes } from '../hashes';
+import { requested, requestedByProject, resolvedSource, splitName } from './lock-sources';
 
 type Row = Omit<Locked, 'ecosystem'>;
 type Entry = Record<string, unknown>;
@@ -20,7 +20,7 @@ function classicRow(descriptor: string, entry: Entry): Omit<Row, 'direct'> {
     name,
     version,
     hashes,
-    source: sourceOf(resolved ?? (/^(?:file|link):/.test(range) ? range : undefined), name, version),
+    source: resolvedSource(resolved ?? (/^(?:file|link):/.test(range) ? range : undefined), name, version),
   };
 }
 
@@ -33,7 +33,12 @@ function berryRow(entry: Entry): Omit<Row, 'direct'> | null {
   // Hashes made under different cache keys cannot be compared, so the key is part of the algorithm's name.
   const [, key = '', hex] = /^(?:(\w+)\/)?(\w+)$/.exec(textIn(entry.checksum) ?? '') ?? [];
   const hashes = hex ? [{ algorithm: `yarn-berry-${key || String(entry.cacheKey)}`, hex }] : [];
-  return { name, version, hashes, source: sourceOf(reference.startsWith('npm:') ? archive : reference, name, version) };
+  return {
+    name,
+    version,
+    hashes,
+    source: resolvedSource(reference.startsWith('npm:') ? archive : reference, name, version),
+  };
 }
 
 function parse(text: string): Record<string, unknown> {
@@ -48,7 +53,7 @@ function parse(text: string): Record<string, unknown> {
 
 function read({ text, companion }: LockText): Row[] {
   const { __metadata: metadata, ...all } = parse(text);
-  const entries = entriesOf(all).map(([key, value]) => [key.split(/,\s*/), tableOf(value)] as const);
+  const entries = entriesOf(all).map(([key, value]) => [key.split(/,\s*/), tableIn(value)] as const);
   const workspaces = entries
     .filter(([, entry]) => textIn(entry.resolution)?.includes('@workspace:'))
     .flatMap(([, entry]) => requested(entry));
@@ -59,7 +64,7 @@ function read({ text, companion }: LockText): Row[] {
     if (!textIn(entry.version) || (metadata && !entry.resolution))
       throw new TareError(`its entry for ${descriptors[0]} is incomplete`);
     const row = metadata
-      ? berryRow({ ...entry, cacheKey: tableOf(metadata).cacheKey })
+      ? berryRow({ ...entry, cacheKey: tableIn(metadata).cacheKey })
       : classicRow(descriptors[0]!, entry);
     return row ? [{ ...row, direct: direct && descriptors.some((descriptor) => direct.has(descriptor)) }] : [];
   });

@@ -2,4 +2,4 @@ import { packageLock } from './lock-npm';
 import { pnpmLock } from './lock-pnpm';
 import { yarnLock } from './lock-yarn';
 
-export const formats = [packageLock, pnpmLock, yarnLock];
+export const npmLockFormats = [packageLock, pnpmLock, yarnLock];

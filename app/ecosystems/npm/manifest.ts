@@ -8,7 +8,7 @@ import {
   emptyManifest,
   entriesOf,
   escapeRegExp,
-  lineOf,
+  lineOfNeedles,
   singleField,
 } from '../manifest';
 import { causeOf } from '../../model/errors';
@@ -66,7 +66,7 @@ function usagePattern({ name, scope }: Dependency): RegExp | null {
     : null;
 }
 
-export function readManifest(entries: Map<string, Entry>): Manifest {
+export function npmManifest(entries: Map<string, Entry>): Manifest {
   const text = manifestText(entries.get(PATH));
   let json: Record<string, unknown>;
   try {
@@ -77,8 +77,8 @@ export function readManifest(entries: Map<string, Entry>): Manifest {
   const at = (...keys: string[]) => ({
     path: PATH,
     line:
-      lineOf(text, ...keys.map((key) => `${JSON.stringify(key)}:`)) ??
-      lineOf(text, ...keys.map((key) => JSON.stringify(key))),
+      lineOfNeedles(text, ...keys.map((key) => `${JSON.stringify(key)}:`)) ??
+      lineOfNeedles(text, ...keys.map((key) => JSON.stringify(key))),
   });
   const table = (key: string): Field => {
     if (typeof json[key] === 'string') return singleField(at(key), json[key]);

@@ -4,8 +4,9 @@ import Config from '@npmcli/config';
 import npm from '@npmcli/config/lib/definitions/index.js';
 import getAuth from 'npm-registry-fetch/lib/auth.js';
 import { TareError } from '../../model/errors';
-import { readText } from '../../registry/config-file';
-import type { Index, Setup, Surroundings } from '../../registry/registry';
+import { readText } from '../../network/config-file';
+import type { Surroundings } from '../registry';
+import type { Index, Setup } from '../../network/setup';
 import { builtPath } from '../../runtime/paths';
 
 export const PUBLIC_REGISTRY = new URL(npm.definitions.registry.default);

@@ -2,8 +2,8 @@ import pacote from 'pacote';
 import * as z from 'zod';
 import { TareError } from '../../model/errors';
 import type { Release } from '../../model/releases';
-import { parseHashes } from '../../registry/hashes';
-import type { Http } from '../../registry/http';
+import { parseHashes } from '../hashes';
+import type { Http } from '../../network/http';
 import { PUBLIC_REGISTRY } from './npmrc';
 import { npmRegistry } from './registry';
 

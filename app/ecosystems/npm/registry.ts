@@ -1,6 +1,6 @@
 import prerelease from 'semver/functions/prerelease.js';
 import satisfies from 'semver/functions/satisfies.js';
-import type { Registry } from '../../registry/registry';
+import type { Registry } from '../registry';
 
 /** Admits nothing that npm would read as a git repository, a folder or an address: fetching those can run scripts. */
 const NAME = /^(?:@[\w~-][\w.~-]*\/[\w~-]|[a-z\d~-])[\w.~!*'()-]*$/i;

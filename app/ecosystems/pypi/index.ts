@@ -9,6 +9,6 @@ export const pypi: Ecosystem = {
   recognise: pypiLayout,
   compareVersions: versionOrder(valid, compare),
   registry: async () => (await import('./registry')).pypiRegistry,
-  manifest: async (entries) => (await import('./manifest')).readManifest(entries),
-  lockFormats: async () => (await import('./lockfiles')).formats,
+  manifest: async (entries) => (await import('./manifest')).pypiManifest(entries),
+  lockFormats: async () => (await import('./lockfiles')).pypiLockFormats,
 };

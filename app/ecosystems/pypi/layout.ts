@@ -1,18 +1,18 @@
 import type { Archive, Entry } from '../../archive/entry';
 import { tidyPath } from '../../archive/names';
-import type { Layout } from '../ecosystem';
+import type { PackageLayout } from '../ecosystem';
 import { findEntry, manifestText, sharedRoot, withoutRoot } from '../roots';
 import { parseMetadata } from './metadata';
 
 /** The manifest of a wheel or an egg. Deeper ones belong to vendored packages. */
 export const BUILT_MANIFEST = /^(?:[^/]+\.dist-info\/METADATA|EGG-INFO\/PKG-INFO)$/;
 
-function identify(manifest: Entry | undefined): Pick<Layout, 'name' | 'version'> {
+function identify(manifest: Entry | undefined): Pick<PackageLayout, 'name' | 'version'> {
   const headers = parseMetadata(manifestText(manifest));
   return { name: headers.get('name')?.[0] ?? null, version: headers.get('version')?.[0] ?? null };
 }
 
-async function identifyProject(pyproject: Entry | undefined): Promise<Pick<Layout, 'name' | 'version'>> {
+async function identifyProject(pyproject: Entry | undefined): Promise<Pick<PackageLayout, 'name' | 'version'>> {
   const { parse } = await import('smol-toml');
   try {
     const { name, version } = parse(manifestText(pyproject)).project as Record<string, unknown>;
@@ -22,7 +22,7 @@ async function identifyProject(pyproject: Entry | undefined): Promise<Pick<Layou
   }
 }
 
-export async function pypiLayout(archive: Archive): Promise<Layout | null> {
+export async function pypiLayout(archive: Archive): Promise<PackageLayout | null> {
   const built = archive.entries.findLast((entry) => BUILT_MANIFEST.test(tidyPath(entry.path)));
   if (built && !findEntry(archive, 'package/package.json')) return { ...identify(built), place: (name) => name };
 

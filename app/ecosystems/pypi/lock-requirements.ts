@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
-import { FROM_REGISTRY, type LockFormat, type LockText, type Locked } from '../../lockfiles/lockfile';
+import { FROM_REGISTRY, type LockFormat, type LockText, type Locked } from '../lock-format';
 import { TareError } from '../../model/errors';
 import { shortened } from '../../model/shortened';
-import { parseHashes } from '../../registry/hashes';
+import { parseHashes } from '../hashes';
 import { normaliseName } from './names';
 
 type Row = Omit<Locked, 'ecosystem'>;

@@ -1,14 +1,14 @@
 import { parse } from 'smol-toml';
-import type { LockFormat, LockText, Locked, LockedSource } from '../../lockfiles/lockfile';
-import { entriesOf, listIn, tableOf, textIn } from '../manifest';
-import { parseHashes } from '../../registry/hashes';
+import type { LockFormat, LockText, Locked, LockedSource } from '../lock-format';
+import { entriesOf, listIn, tableIn, textIn } from '../manifest';
+import { parseHashes } from '../hashes';
 import { requirements } from './lock-requirements';
 import { normaliseName } from './names';
 
 type Row = Omit<Locked, 'ecosystem'>;
 type Table = Record<string, unknown>;
 
-const tables = (list: unknown) => listIn(list).map(tableOf);
+const tables = (list: unknown) => listIn(list).map(tableIn);
 const nameOf = (name: unknown) => normaliseName(String(name)) ?? String(name);
 const filesOf = (entry: Table) => tables([entry.sdist, ...listIn(entry.wheels)]);
 const identity = (entry: Table) => ({ name: nameOf(entry.name), version: textIn(entry.version) ?? '' });
@@ -38,14 +38,14 @@ const uv: LockFormat = {
   read({ toml }) {
     const packages = tables(toml()!.package).map((entry) => ({
       entry,
-      source: strayFile(entry) ?? uvSource(tableOf(entry.source)),
+      source: strayFile(entry) ?? uvSource(tableIn(entry.source)),
     }));
     const members = packages.filter(({ source }) => source.kind === 'workspace').map(({ entry }) => entry);
     const groups = members.flatMap((entry) => [
       entry.dependencies,
-      ...['optional-dependencies', 'dev-dependencies'].flatMap((key) => Object.values(tableOf(entry[key]))),
+      ...['optional-dependencies', 'dev-dependencies'].flatMap((key) => Object.values(tableIn(entry[key]))),
     ]);
-    const asked = [...groups, tableOf(toml()!.manifest).requirements].flatMap(tables);
+    const asked = [...groups, tableIn(toml()!.manifest).requirements].flatMap(tables);
     return packages
       .filter(({ source }) => source.url !== '.')
       .map(({ entry, source }): Row => ({
@@ -61,16 +61,16 @@ const uv: LockFormat = {
 function askedByProject({ companion }: LockText): Set<string> | null {
   try {
     const toml = parse(companion('pyproject.toml') ?? '=');
-    const [project, poetry] = [tableOf(toml.project), tableOf(tableOf(toml.tool).poetry)];
+    const [project, poetry] = [tableIn(toml.project), tableIn(tableIn(toml.tool).poetry)];
     const lists = [
       project.dependencies,
-      ...Object.values(tableOf(project['optional-dependencies'])),
-      ...Object.values(tableOf(toml['dependency-groups'])),
+      ...Object.values(tableIn(project['optional-dependencies'])),
+      ...Object.values(tableIn(toml['dependency-groups'])),
     ];
     const keyed = [
       poetry.dependencies,
       poetry['dev-dependencies'],
-      ...Object.values(tableOf(poetry.group)).map((group) => tableOf(group).dependencies),
+      ...Object.values(tableIn(poetry.group)).map((group) => tableIn(group).dependencies),
     ];
     return new Set(
       [
@@ -92,16 +92,16 @@ function poetrySource({ type, url, resolved_reference: commit }: Table): LockedS
 const poetry: LockFormat = {
   fileName: 'poetry.lock',
   ecosystem: 'pypi',
-  recognise: ({ toml }) => 'content-hash' in tableOf(toml()?.metadata),
+  recognise: ({ toml }) => 'content-hash' in tableIn(toml()?.metadata),
   read(lock) {
     const asked = askedByProject(lock);
     // Before its version 2, the format kept all files in one table at the end.
     const listed = new Map(
-      entriesOf(tableOf(lock.toml()!.metadata).files).map(([name, files]) => [nameOf(name), files]),
+      entriesOf(tableIn(lock.toml()!.metadata).files).map(([name, files]) => [nameOf(name), files]),
     );
     return tables(lock.toml()!.package).map((entry) => ({
       ...identity(entry),
-      source: poetrySource(tableOf(entry.source)),
+      source: poetrySource(tableIn(entry.source)),
       direct: asked && asked.has(nameOf(entry.name)),
       hashes: tables(entry.files ?? listed.get(nameOf(entry.name))).flatMap(({ hash }) =>
         parseHashes(textIn(hash) ?? ''),
@@ -111,7 +111,7 @@ const poetry: LockFormat = {
 };
 
 function pylockSource(entry: Table): LockedSource {
-  const [vcs, archive, directory] = [tableOf(entry.vcs), tableOf(entry.archive), tableOf(entry.directory)];
+  const [vcs, archive, directory] = [tableIn(entry.vcs), tableIn(entry.archive), tableIn(entry.directory)];
   if (entry.vcs) return { kind: 'git', url: `${String(vcs.url ?? vcs.path)}#${String(vcs['commit-id'])}` };
   if (archive.url) return { kind: 'url', url: String(archive.url) };
   const file = filesOf(entry).find(({ url, path }) => url ?? path);
@@ -129,7 +129,7 @@ const pylock: LockFormat = {
       ...identity(entry),
       source: strayFile(entry) ?? pylockSource(entry),
       direct: asked && asked.has(nameOf(entry.name)),
-      hashes: [...filesOf(entry), tableOf(entry.archive)].flatMap(({ hashes }) =>
+      hashes: [...filesOf(entry), tableIn(entry.archive)].flatMap(({ hashes }) =>
         entriesOf(hashes).flatMap(([algorithm, hex]) => parseHashes(`${algorithm}:${String(hex)}`)),
       ),
     }));
@@ -137,4 +137,4 @@ const pylock: LockFormat = {
   },
 };
 
-export const formats = [uv, poetry, pylock, requirements];
+export const pypiLockFormats = [uv, poetry, pylock, requirements];

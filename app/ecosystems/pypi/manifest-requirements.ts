@@ -1,4 +1,4 @@
-import { type Dependency, type Line, escapeRegExp } from '../manifest';
+import { type Dependency, type ManifestLine, escapeRegExp } from '../manifest';
 
 const REQUIREMENT = /^\s*([A-Za-z0-9][\w.-]*)\s*(\[[^\]]*\])?\s*(@\s*\S+|[^;]*)\s*;?(.*)$/s;
 const EXTRA = /(?:\band\s+)?\bextra\s*==\s*["']([^"']+)["'](?:\s+and\b)?/;
@@ -24,7 +24,7 @@ const MODULE_NAMES: Record<string, string> = {
 const normalise = (name: string) => name.toLowerCase().replace(/[-_.]+/g, '-');
 
 /** A PEP 508 requirement, in a form that does not depend on how a build tool spelt it. */
-export function parseRequirement(requirement: string, scope: string, place: Line): Dependency[] {
+export function parseRequirement(requirement: string, scope: string, place: ManifestLine): Dependency[] {
   const [, name, extras = '', specifier = '', markers = ''] = REQUIREMENT.exec(requirement) ?? [];
   if (name === undefined) return [];
   const remote = specifier.startsWith('@');

@@ -9,7 +9,7 @@ import {
   emptyManifest,
   entriesOf,
   lineAt,
-  lineOf,
+  lineOfNeedles,
   singleField,
 } from '../manifest';
 import { causeOf } from '../../model/errors';
@@ -61,7 +61,7 @@ function entryPoints(entry: Entry): Field {
 function addMetadata(manifest: Manifest, entry: Entry): void {
   const text = manifestText(entry);
   const headers = parseMetadata(text);
-  const at = (needle: string) => ({ path: entry.path, line: lineOf(text, needle) });
+  const at = (needle: string) => ({ path: entry.path, line: lineOfNeedles(text, needle) });
   manifest.dependencies = (headers.get('requires-dist') ?? []).flatMap((line) =>
     parseRequirement(line, 'runtime', at(`Dist: ${line}`)),
   );
@@ -79,7 +79,7 @@ function addMetadata(manifest: Manifest, entry: Entry): void {
 
 function addProject(manifest: Manifest, entries: Map<string, Entry>): void {
   const text = manifestText(entries.get(PYPROJECT));
-  const at = (needle: string) => ({ path: PYPROJECT, line: lineOf(text, needle) });
+  const at = (needle: string) => ({ path: PYPROJECT, line: lineOfNeedles(text, needle) });
   const requirements = (list: unknown, scope: string) =>
     strings(list).flatMap((each) => parseRequirement(each, scope, at(each)));
   const toml = parse(text);
@@ -127,7 +127,7 @@ function addProject(manifest: Manifest, entries: Map<string, Entry>): void {
   );
 }
 
-export function readManifest(entries: Map<string, Entry>): Manifest {
+export function pypiManifest(entries: Map<string, Entry>): Manifest {
   const all = [...entries.values()];
   const built = all.find(({ path }) => BUILT_MANIFEST.test(path));
   const metadata = built ?? entries.get('PKG-INFO');

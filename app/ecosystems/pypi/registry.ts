@@ -1,5 +1,5 @@
 import { explain, satisfies } from '@renovatebot/pep440';
-import type { Registry } from '../../registry/registry';
+import type { Registry } from '../registry';
 import { normaliseName } from './names';
 import { pypiVariants } from './variants';
 

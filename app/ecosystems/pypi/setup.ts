@@ -1,15 +1,16 @@
-import { urlOf } from '../../registry/address';
-import { readText } from '../../registry/config-file';
-import { defaultDownload, indexAt } from '../../registry/defaults';
-import { readNetrc } from '../../registry/netrc';
-import type { Index, Setup, Surroundings } from '../../registry/registry';
+import { urlOf } from '../../network/address';
+import { readText } from '../../network/config-file';
+import { defaultDownload, configuredIndex } from '../defaults';
+import { readNetrc } from '../../network/netrc';
+import type { Surroundings } from '../registry';
+import type { Index, Setup } from '../../network/setup';
 import { readPipConfig } from './pip-config';
 import { type NamedIndex, readUvConfig } from './uv-config';
 
 const PUBLIC_INDEX = new URL('..', defaultDownload('pkg:pypi/any@1'));
 
 function indexOf({ url, reason, explicit }: NamedIndex): Index {
-  return { ...indexAt(url, reason, PUBLIC_INDEX), ...(explicit && { only: 'packages tied to it' }) };
+  return { ...configuredIndex(url, reason, PUBLIC_INDEX), ...(explicit && { only: 'packages tied to it' }) };
 }
 
 /**

@@ -5,8 +5,8 @@ import { Parser } from 'htmlparser2';
 import * as z from 'zod';
 import { TareError } from '../../model/errors';
 import type { Release } from '../../model/releases';
-import { parseHashes } from '../../registry/hashes';
-import type { Http } from '../../registry/http';
+import { parseHashes } from '../hashes';
+import type { Http } from '../../network/http';
 import { readFileName } from './names';
 import { pypiRegistry } from './registry';
 

@@ -1,4 +1,4 @@
-import type { Variants } from '../../registry/registry';
+import type { Variants } from '../registry';
 
 const kind = (variant: string) => (variant.endsWith('.whl') ? 'wheel' : variant.endsWith('.egg') ? 'egg' : 'sdist');
 

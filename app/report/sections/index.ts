@@ -1,7 +1,7 @@
 import { summariesOf } from '../../engine/comparison';
 import { title } from '../../model/wording';
 import type { Document } from '../document';
-import { summaryOf } from '../stat';
+import { totalsSentence } from '../stat';
 import { apiSection } from './api';
 import { changesSection, filesSection } from './files';
 import { findingsSection } from './findings';
@@ -28,7 +28,7 @@ export async function documentOf(request: DocumentRequest): Promise<Document> {
   const sections = await Promise.all(SECTIONS.map(async (build) => build(request)));
   return {
     title: title(summariesOf(request.comparison)),
-    lead: summaryOf(request.comparison, request.pairs),
+    lead: totalsSentence(request.comparison, request.pairs),
     sections: sections.filter((section) => section !== null),
   };
 }

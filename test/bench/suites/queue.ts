@@ -1,7 +1,7 @@
 // A queue of real npm upgrades from a warm cache, beside one `npm diff` for each. TARE_BENCH_UPGRADES sets how many.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { rowsOf } from '../../../app/upgrades/plan';
+import { planUpgrades } from '../../../app/upgrades/plan';
 import { tare } from '../../fixtures/cli';
 import { folderOf, saved, scratchFolder } from '../../fixtures/scratch';
 import { launchTare } from '../../fixtures/window';
@@ -28,7 +28,7 @@ function lockedOn(date) {
 
 const locks = DATES.map(lockedOn);
 const [before, after] = locks.map((bytes) => ({ label: 'package-lock.json', bytes, companion: () => null }));
-const all = (await rowsOf({ old: before, new: after }))
+const all = (await planUpgrades({ old: before, new: after }))
   .map(({ upgrade }) => upgrade)
   .filter(({ change }) => change === 'upgraded');
 if (all.length < COUNT) throw new Error(`The two lockfiles have ${all.length} upgrades, not ${COUNT}.`);

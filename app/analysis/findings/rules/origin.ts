@@ -1,4 +1,4 @@
-import { entriesOf, lineOf } from '../../../ecosystems/manifest';
+import { entriesOf, lineOfNeedles } from '../../../ecosystems/manifest';
 import { manifestText } from '../../../ecosystems/roots';
 import type { Snapshot } from '../../../engine/snapshot';
 import { shortened } from '../../../model/shortened';
@@ -75,7 +75,7 @@ export const origin: Rule = {
       for (const [field, key, listed, packed] of disagreements(comparison.new).filter(
         (each) => !known.has(JSON.stringify(each)),
       )) {
-        const line = lineOf(manifestText(comparison.new.entries.get('package.json')), `"${field}"`) ?? 1;
+        const line = lineOfNeedles(manifestText(comparison.new.entries.get('package.json')), `"${field}"`) ?? 1;
         const [theirs, ours] = [listed, packed].map((value) =>
           value === undefined ? 'nothing' : shortened(String(value)),
         );

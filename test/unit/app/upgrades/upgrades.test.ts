@@ -8,7 +8,7 @@ import { keptSideOf, purgeDeleted, updateEntry } from '../../../../app/store/his
 import { pinnedFiles } from '../../../../app/store/pins';
 import { recordQueue, reopenQueue, saveRows } from '../../../../app/store/queues';
 import { lastApprovedVersion } from '../../../../app/store/reviews';
-import { rowsOf } from '../../../../app/upgrades/plan';
+import { planUpgrades } from '../../../../app/upgrades/plan';
 import { planProject } from '../../../../app/upgrades/project';
 import { startThreads } from '../../../../app/upgrades/threads';
 import { judge, verdictOf } from '../../../../app/upgrades/verdicts';
@@ -26,7 +26,7 @@ const listed = (rows) =>
   rows.map(({ upgrade }) =>
     [upgrade.name, versionsText(upgrade), ...upgrade.findings.map(({ level, rule }) => `${level} ${rule}`)].join(' '),
   );
-const plan = async (before, after) => listed(await rowsOf({ old: input(before), new: input(after) }));
+const plan = async (before, after) => listed(await planUpgrades({ old: input(before), new: input(after) }));
 const at = (...versions) => packageLock(versions.map((version) => ['a', version]));
 const from = (version, resolved, integrity = undefined) => packageLock([['a', version, { resolved, integrity }]]);
 const tarball = (origin, version) => `${origin}/a/-/a-${version}.tgz`;
@@ -241,7 +241,7 @@ describe('a project', () => {
 });
 
 test('a queue in the history pins its files until it is deleted, and its verdicts hold for those bytes alone', async () => {
-  const rows = await rowsOf({ old: input(at('1.0.0')), new: input(at('1.1.0', '2.0.0')) });
+  const rows = await planUpgrades({ old: input(at('1.0.0')), new: input(at('1.1.0', '2.0.0')) });
   const entry = recordQueue({ title: { name: null, old: 'a', new: 'b' }, rows, problems: [] });
   const side = (version) => ({
     label: version,

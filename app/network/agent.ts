@@ -5,7 +5,7 @@ import tls from 'node:tls';
 import { getAgent } from '@npmcli/agent';
 import { embeddedAuthorization, urlOf } from './address';
 import { readText } from './config-file';
-import type { Credentials, Setup } from './registry';
+import type { Credentials, Setup } from './setup';
 
 const SILENCE_MS = 30_000;
 

@@ -1,6 +1,6 @@
 import { unescape } from 'node:querystring';
 import { TareError } from '../model/errors';
-import type { Index } from './registry';
+import type { Index } from './setup';
 
 export function urlOf({ url, reason }: Pick<Index, 'url' | 'reason'>): URL {
   // The value is left out of the message: in one that cannot be parsed, a password cannot be found and removed.

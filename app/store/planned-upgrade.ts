@@ -1,10 +1,10 @@
 import type { Sides } from '../model/report';
 import type { Upgrade } from '../model/upgrades';
-import type { Request } from '../registry/plan';
-import type { KeptSide } from '../store/kept-sides';
+import type { Request } from '../model/releases';
+import type { KeptSide } from './kept-sides';
 
 /** An upgrade, with what it takes to fetch it and to open it again. The history stores these. */
-export interface Row {
+export interface PlannedUpgrade {
   upgrade: Upgrade;
   /** Null where there is nothing to fetch. A null side is compared as nothing. */
   requests: Sides<Request | null> | null;
@@ -14,8 +14,8 @@ export interface Row {
   keys: Sides<string>;
 }
 
-export interface Plan {
-  rows: Row[];
+export interface QueuePlan {
+  rows: PlannedUpgrade[];
   /** One for each of a project's lockfiles that could not be read. */
   problems: string[];
 }

@@ -6,7 +6,7 @@ import { TareError } from '../model/errors';
 import type { OnProgress } from '../model/progress';
 import { agentFor } from './agent';
 import { RequestFailure, connectionFailure, statusFailure } from './failure';
-import type { Setup } from './registry';
+import type { Setup } from './setup';
 
 const PAUSES_MS = [250, 1000];
 const LONGEST_WAIT_MS = 60_000;

@@ -1,13 +1,13 @@
 import { PackageURL, UrlConverter } from '@socketregistry/packageurl-js';
 import type { Hash, Release, ReleaseFile } from '../model/releases';
-import type { Index } from './registry';
+import type { Index } from '../network/setup';
 
 /** Where a package would be downloaded from with no configuration at all. */
 export function defaultDownload(purl: string): URL {
   return new URL(UrlConverter.toDownloadUrl(PackageURL.fromString(purl))!.url);
 }
 
-export function indexAt(url: string, reason: string, publicIndex: URL): Index {
+export function configuredIndex(url: string, reason: string, publicIndex: URL): Index {
   return { url, reason, isPublic: URL.parse(url)?.host === publicIndex.host };
 }
 

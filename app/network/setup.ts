@@ -1,0 +1,36 @@
+/** A place that lists packages. */
+export interface Index {
+  /** As configured, so it may hold credentials. Show `addressOf(index)` instead. */
+  url: string;
+  /** Where the address comes from, such as a file's path or a variable's name. */
+  reason: string;
+  /** Which names it serves, when not all. */
+  only?: string;
+  /** The ecosystem's default registry, which must not learn of private names. */
+  isPublic: boolean;
+  /** Any failure leads on to the next index, as after a `|` in GOPROXY. */
+  forgiving?: boolean;
+}
+
+export interface Credentials {
+  authorization?: string | undefined;
+  cert?: string | undefined;
+  key?: string | undefined;
+}
+
+/** How the user's own tools reach their registries. */
+export interface Setup {
+  /** To ask in this order. Only "not found" leads on to the next. */
+  indexes: Index[];
+  /** Asked for each request and each redirect. Credentials in an index's address are applied without it. */
+  credentialsFor(url: URL): Credentials;
+  /** Where to put credentials, as the end of a sentence. */
+  credentialsHint: string;
+  proxy?: string | undefined;
+  noProxy?: string | undefined;
+  /** Certificates to trust, besides the usual ones. */
+  ca?: string[] | undefined;
+  trustsBlindly?(url: URL): boolean;
+  /** How long a connection may be silent. */
+  timeoutMs?: number | undefined;
+}
