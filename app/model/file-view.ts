@@ -1,3 +1,4 @@
+import type { BinaryChange } from './binaries';
 import type { Change } from './changes';
 import type { Sides } from './report';
 
@@ -13,8 +14,8 @@ export interface ShownChange extends Change {
   label: string;
 }
 
-/** The ways of turning a file into lines other than its own. */
-export const RENDITIONS = ['reformatted', 'sources', 'decoded', 'strings'] as const;
+/** The ways of turning a file into lines other than its own. `strings` is only on notes from earlier releases. */
+export const RENDITIONS = ['reformatted', 'sources', 'decoded', 'strings', 'string set', 'outline'] as const;
 export type Rendition = (typeof RENDITIONS)[number];
 
 export interface TextView {
@@ -26,7 +27,18 @@ export interface TextView {
   rendition: Rendition | null;
   /** For a reformatted file: the shown line on which each of its own lines starts. */
   lineStarts?: Sides<number[]>;
+  /** For a reformatted file: how many shown lines changed, and how many more differ only in the names of variables. */
+  reformatted?: { changed: number; renamed: number };
+  /** For a binary's strings: what else came and went. */
+  binary?: BinaryChange;
   grammar: string;
+}
+
+/** A file whose few changed lines hold much code. */
+export interface MinifiedFile {
+  path: string;
+  /** The size of its added lines. */
+  addedBytes: number;
 }
 
 export interface BinaryView {

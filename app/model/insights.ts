@@ -1,3 +1,7 @@
+import type { BinaryChange } from './binaries';
+import type { BundledLibrary } from './bundles';
+import type { MinifiedFile } from './file-view';
+import type { ReleaseNotes } from './release-notes';
 import type { Degraded, Side } from './report';
 
 export const LEVELS = ['high', 'medium', 'low'] as const;
@@ -42,8 +46,17 @@ export interface ApiChange extends Place {
   detail: string | null;
 }
 
+/** What a count of changed lines does not tell. */
+export interface Contents {
+  /** Null where the package holds no notes on these releases. */
+  releaseNotes: ReleaseNotes | null;
+  bundled: BundledLibrary[];
+  binaries: BinaryChange[];
+  minified: MinifiedFile[];
+}
+
 /** What the Overview says before the lines to read. */
-export interface Insights {
+export interface Insights extends Contents {
   manifest: ManifestFact[];
   dependencies: DependencyChange[];
   changelog: (Place & { text: string }) | null;

@@ -7,6 +7,8 @@ export const RENDITION_NAMES: Record<Rendition, string> = {
   sources: 'Sources',
   decoded: 'Text',
   strings: 'Strings',
+  'string set': 'Strings',
+  outline: 'Outline',
 };
 
 type Choice = [Presentation, string];

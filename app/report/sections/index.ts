@@ -3,6 +3,7 @@ import { title } from '../../model/wording';
 import type { Document } from '../document';
 import { totalsSentence } from '../stat';
 import { apiSection } from './api';
+import { binariesSection, releaseNotesSection } from './contents';
 import { changesSection, filesSection } from './files';
 import { findingsSection } from './findings';
 import { foldsSection, repeatsSection, toReadSection } from './folds';
@@ -16,7 +17,9 @@ const SECTIONS: readonly SectionBuilder[] = [
   reviewSection,
   findingsSection,
   apiSection,
+  releaseNotesSection,
   manifestSection,
+  binariesSection,
   toReadSection,
   repeatsSection,
   remarksSection,

@@ -1,18 +1,26 @@
 import { insightsOf } from '../../engine/insights';
-import { type Block, listOf, tableOf } from '../document';
+import { bundleRemarks, bundledVersions } from '../../model/bundles';
+import { type Block, listOf, sentence, tableOf } from '../document';
 import type { SectionBuilder } from './section';
 
 const range = (text: string | null) => (text === null ? 'absent' : text === '' ? 'any' : { code: text });
 
 export const manifestSection: SectionBuilder = async ({ comparison }) => {
-  const { manifest, dependencies, changelog } = await insightsOf(comparison);
+  const { manifest, dependencies, bundled, releaseNotes, changelog } = await insightsOf(comparison);
+  const upgraded = bundled.filter(({ changed }) => changed);
   const blocks: Block[] = [
     ...listOf(manifest.filter((fact) => fact.changed).map((fact) => [{ strong: fact.field }, ': ', fact.text])),
     ...tableOf(
       ['Dependency', 'Scope', 'Old', 'New'],
       dependencies.map((each) => [{ code: each.name }, each.scope, range(each.old), range(each.new)]),
     ),
+    ...tableOf(
+      ['Bundled library', 'Old', 'New'],
+      upgraded.map((each) => [{ code: each.name }, bundledVersions(each.old), bundledVersions(each.new)]),
+    ),
+    ...bundleRemarks(bundled).map((remark) => sentence(remark)),
   ];
-  if (changelog) blocks.push({ kind: 'heading', text: 'Changelog' }, { kind: 'code', text: changelog.text });
+  if (changelog && !releaseNotes)
+    blocks.push({ kind: 'heading', text: 'Changelog' }, { kind: 'code', text: changelog.text });
   return blocks.length > 0 ? { title: 'Manifest and dependencies', blocks } : null;
 };

@@ -1,0 +1,57 @@
+import { insightsOf } from '../../engine/insights';
+import { type BinaryChange, binaryFacts, binarySentence } from '../../model/binaries';
+import { type ReleaseNote, noteGroups, notesSource } from '../../model/release-notes';
+import { formatBytes, formatCount, plural } from '../../model/wording';
+import { type Block, type Phrase, listOf, sentence, tableOf } from '../document';
+import type { SectionBuilder } from './section';
+
+const LISTED_NAMES = 12;
+const LISTED_BINARIES = 30;
+
+function notePhrases({ label, blocks }: ReleaseNote & { label: string | null }): Phrase[] {
+  const words = blocks.flatMap(({ spans }, index): Phrase[] => [
+    ...(index > 0 ? [' · '] : []),
+    ...spans.map(({ text, code }) => (code ? { code: text } : text)),
+  ]);
+  return label ? [{ strong: label }, ': ', ...words] : words;
+}
+
+export const releaseNotesSection: SectionBuilder = async ({ comparison }) => {
+  const { releaseNotes } = await insightsOf(comparison);
+  if (!releaseNotes) return null;
+  const blocks: Block[] = [
+    sentence(notesSource(releaseNotes)),
+    ...noteGroups(releaseNotes).flatMap(({ title, notes }): Block[] => [
+      { kind: 'heading', text: title },
+      ...listOf(notes.map(notePhrases)),
+    ]),
+  ];
+  if (releaseNotes.omitted > 0) blocks.push(sentence(`The file has ${plural(releaseNotes.omitted, 'more note')}.`));
+  return { title: 'Release notes', blocks };
+};
+
+function binaryBlocks(binary: BinaryChange): Block[] {
+  const facts = binaryFacts(binary, LISTED_NAMES).map(({ label, items, more }): Phrase[] => [
+    { strong: label },
+    ...items.flatMap((item, index) => [index === 0 ? ': ' : ', ', { code: item }]),
+    more > 0 ? ` and ${formatCount(more)} more` : '',
+  ]);
+  return [sentence({ code: binary.path }, `: ${binarySentence(binary)}`), ...listOf(facts)];
+}
+
+export const binariesSection: SectionBuilder = async ({ comparison, pairs }) => {
+  const insights = await insightsOf(comparison);
+  const paths = new Set(pairs.map(({ path }) => path));
+  const binaries = insights.binaries.filter(({ path }) => paths.has(path));
+  const minified = insights.minified.filter(({ path }) => paths.has(path));
+  const rest = binaries.length - LISTED_BINARIES;
+  const blocks = [
+    ...binaries.slice(0, LISTED_BINARIES).flatMap(binaryBlocks),
+    ...(rest > 0 ? [sentence(`The JSON report has ${plural(rest, 'more binary', 'more binaries')}.`)] : []),
+    ...tableOf(
+      ['Minified file', 'Size of its added lines'],
+      minified.map(({ path, addedBytes }) => [{ code: path }, formatBytes(addedBytes)]),
+    ),
+  ];
+  return blocks.length > 0 ? { title: 'Binary and minified files', blocks } : null;
+};
