@@ -15,6 +15,8 @@ export interface FileType {
 
 const MAX_IMAGE_BYTES = 32 * MIB;
 
+export const JAVA_CLASS: FileType = { name: 'Java class' };
+
 const TYPES: [RegExp, FileType][] = [
   [/^\x89PNG\r\n/, { name: 'PNG image', image: 'image/png' }],
   [/^\xff\xd8\xff/, { name: 'JPEG image', image: 'image/jpeg' }],
@@ -32,7 +34,7 @@ const TYPES: [RegExp, FileType][] = [
   [/^\x7fELF/, { name: 'ELF program or library' }],
   [/^MZ/, { name: 'Windows program or library' }],
   [/^[\xce\xcf]\xfa\xed\xfe|^\xca\xfe\xba\xbe\0\0\0[\cA-\cP]/, { name: 'Mach-O program or library' }],
-  [/^\xca\xfe\xba\xbe/, { name: 'Java class' }],
+  [/^\xca\xfe\xba\xbe/, JAVA_CLASS],
   [/^\0asm/, { name: 'WebAssembly module' }],
   [/^!<arch>\n/, { name: 'Static library' }],
   [/^.[\n-\cO]\r\n[\0-\cC]\0\0\0/s, { name: 'Compiled Python' }],

@@ -2,6 +2,7 @@ import { sha256Of } from '../archive/entry';
 import { type Pair, linesOf } from '../diff/pair';
 import { causeOf } from '../model/errors';
 import type { FileView, ViewOptions } from '../model/file-view';
+import { renderClassOutline } from './class-outline';
 import { typeOf } from './file-type';
 import { renderMinified } from './minified';
 import { type Rendering, bySide } from './rendering';
@@ -12,7 +13,12 @@ import { ownLinesView, renderedView } from './text-view';
 import { renderUtf16 } from './utf16';
 
 /** The first that takes a file renders it. */
-const RENDERERS: ((pair: Pair) => Rendering | null)[] = [renderUtf16, renderSourceMap, renderMinified];
+const RENDERERS: ((pair: Pair) => Rendering | null)[] = [
+  renderClassOutline,
+  renderUtf16,
+  renderSourceMap,
+  renderMinified,
+];
 
 /** A file that defeats its renderer is still shown, and `statements` is told why it is shown raw. */
 function bestRendering(pair: Pair, statements: string[]): Rendering | null {

@@ -22,7 +22,7 @@ async function placed(entry: Entry | null, folder: string): Promise<Placed> {
 }
 
 /** Compares the two sides of a file that is an archive. Its entries are listed in a folder of the same name. */
-export async function openInnerArchive(pair: Pair, versions: Sides<string | null>) {
+export async function compareInnerArchive(pair: Pair, versions: Sides<string | null>) {
   const depth = (depths.get(pair) ?? 0) + 1;
   if (depth > MAX_NESTING)
     throw new TareError(`${pair.path}: it lies inside more than the limit of ${MAX_NESTING} archives`);

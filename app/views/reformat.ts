@@ -1,8 +1,7 @@
 import jsTokens from 'js-tokens';
+import type { MinifiedSyntax } from '../analysis/minified';
 
-export type Syntax = 'js' | 'json' | 'css';
-
-export interface Layout {
+export interface Reformatted {
   /** Joined, they are the text without its line feeds: nothing is dropped, not even a space. */
   lines: string[];
   depths: number[];
@@ -21,12 +20,12 @@ const CLOSERS = new Map([
   ['(', ')'],
 ]);
 
-function tokensOf(text: string, syntax: Syntax): string[] {
+function tokensOf(text: string, syntax: MinifiedSyntax): string[] {
   return syntax === 'css' ? (text.match(CSS_TOKEN) ?? []) : Array.from(jsTokens(text), ({ value }) => value);
 }
 
 /** Marks the opening brackets whose contents get lines of their own. Each decision rests on that group alone. */
-function brokenGroups(tokens: string[], syntax: Syntax): Uint8Array {
+function brokenGroups(tokens: string[], syntax: MinifiedSyntax): Uint8Array {
   const broken = new Uint8Array(tokens.length);
   const open: { index: number; offset: number; statements: boolean }[] = [];
   let offset = 0;
@@ -48,10 +47,10 @@ function brokenGroups(tokens: string[], syntax: Syntax): Uint8Array {
  * Breaks minified text into lines. It reads tokens and no grammar, so broken code is laid out too. No break depends
  * on how full a line is, so an edit moves none but those around it.
  */
-export function reformat(text: string, syntax: Syntax): Layout {
+export function reformat(text: string, syntax: MinifiedSyntax): Reformatted {
   const tokens = tokensOf(text, syntax);
   const broken = brokenGroups(tokens, syntax);
-  const layout: Layout = { lines: [], depths: [], lineStarts: [0] };
+  const layout: Reformatted = { lines: [], depths: [], lineStarts: [0] };
   const open: { opener: string; broken: boolean; argumentStart: number }[] = [];
   let [line, lineDepth, depth, offset] = ['', 0, 0, 0];
   /** Whether the line of the text that is being read has been given a line yet. */

@@ -6,8 +6,9 @@ import { type LineList, wordChanges } from '../diff/words';
 import { CONTEXT_LINES, type Change } from '../model/changes';
 import type { TextView } from '../model/file-view';
 import { grammarFor } from '../model/languages';
-import type { Sides } from '../model/report';
+import type { Side, Sides } from '../model/report';
 import { UNSEEN_RUNS, plural } from '../model/wording';
+import { countStatements, renamedLineCount, withoutRenames } from './renames/shown-renames';
 import { type Rendering, bySide } from './rendering';
 import { shownLines, shownText } from './shown-lines';
 import { withoutWhitespace } from './whitespace';
@@ -52,20 +53,30 @@ export function ownLinesView(pair: Pair, lines: Sides<Lines>, ignoreWhitespace: 
 }
 
 export function renderedView(pair: Pair, rendering: Rendering, ignoreWhitespace: boolean): StatedText {
-  const { rendition, lines, depths, lineStarts, grammar } = rendering;
-  const compared = bySide(lines, (side) => splitLines(Buffer.from(joined(side))));
+  const { rendition, lines, depths, lineStarts, spellings, binary, grammar } = rendering;
+  const spelled = (side: Side) => (spellings ? lines[side].map((_, line) => spellings[side](line)) : lines[side]);
+  const compared = bySide({ old: spelled('old'), new: spelled('new') }, (side) =>
+    splitLines(Buffer.from(joined(side))),
+  );
   const { changes, coarse } = diffLines(compared.old, compared.new);
-  const indented = (side: keyof typeof lines) =>
+  const indented = (side: Side) =>
     depths
       ? lines[side].map((line, index) => '  '.repeat(Math.min(MAX_INDENT, depths[side][index]!)) + line)
       : lines[side];
   const shown = { old: indented('old'), new: indented('new') };
-  const view = drawn(shown, changes, () => '', ignoreWhitespace);
+  // Without its spaces, a line whose name now stands for another variable would look unchanged.
+  const view = drawn(shown, changes, () => '', ignoreWhitespace && !spellings);
+  if (spellings) for (const change of view.changes) change.words = withoutRenames(change.words, rendering, shown);
+  // A string that went is not an earlier form of the one that came beside it.
+  if (binary) for (const change of view.changes) change.words = [];
+  const renamed = spellings ? renamedLineCount(lines, changes) : 0;
+  const reformatted = rendition === 'reformatted' ? { changed: lineCount(changes), renamed } : undefined;
   const statements = [
     rendering.statement,
-    ...(changes.length === 0 && !pair.sameBytes ? [rendering.whenSame] : []),
+    ...(reformatted && pair.old && pair.new ? countStatements(reformatted) : []),
+    ...(changes.length + renamed === 0 && !pair.sameBytes ? [rendering.whenSame] : []),
     ...(coarse ? ['They differ too much for an exact search, so the diff may be longer than it need be.'] : []),
     ...view.statements,
   ];
-  return { ...view, text: bySide(shown, joined), rendition, lineStarts, grammar, statements };
+  return { ...view, text: bySide(shown, joined), rendition, lineStarts, reformatted, binary, grammar, statements };
 }

@@ -8,7 +8,7 @@ import type { InnerArchive, reviewQueries } from '../../model/ipc/review';
 import { type RunningSearch, startSearch } from '../../search/running-search';
 import { imageAddressOf } from '../../views/file-type';
 import { bytesAt, differingRow } from '../../views/hex';
-import { openInnerArchive } from '../../views/inner-archive';
+import { compareInnerArchive } from '../../views/inner-archive';
 import { markKeyOf } from '../../views/mark-key';
 import { bySide } from '../../views/rendering';
 import { nextChunk, offerChunks } from '../chunks';
@@ -18,7 +18,7 @@ import { shownFileOf } from '../viewer';
 const versionsOf = (comparison: Comparison) => bySide(comparison, (side) => side.identity.version);
 
 async function listInnerArchive(pair: Pair, comparison: Comparison): Promise<InnerArchive> {
-  const { pairs, warnings } = await openInnerArchive(pair, versionsOf(comparison));
+  const { pairs, warnings } = await compareInnerArchive(pair, versionsOf(comparison));
   const known = innerPairsOf(comparison);
   const rows = rowsOf(pairs, comparison.pairs.length + comparison.unchanged.length + known.length);
   for (const inner of pairs) known.push(inner);

@@ -9,7 +9,7 @@ import { hitsIn } from '../../../../app/search/hits';
 import { selectedLines } from '../../../../app/views/excerpt';
 import { fileViewOf } from '../../../../app/views/file-view';
 import { differingRow } from '../../../../app/views/hex';
-import { openInnerArchive } from '../../../../app/views/inner-archive';
+import { compareInnerArchive } from '../../../../app/views/inner-archive';
 import { packedViewOf } from '../../../../app/views/packed-view';
 import { reformat } from '../../../../app/views/reformat';
 import { tgz, zip } from '../../../fixtures/archives';
@@ -151,7 +151,7 @@ test('the hex view visits the start of every run of differing rows, in both dire
 describe('an archive inside a package', () => {
   test('is compared file by file', async () => {
     await withPair('a.tgz', tgz({ a: '1', b: 'same' }), tgz({ a: '2', b: 'same', '../c': '' }), async (pair) => {
-      const { pairs, warnings } = await openInnerArchive(pair, NO_VERSIONS);
+      const { pairs, warnings } = await compareInnerArchive(pair, NO_VERSIONS);
       expect(pairs.map(({ path, status }) => `${status} ${path}`)).toEqual([
         'added a.tgz/../c',
         'changed a.tgz/a',
@@ -163,7 +163,7 @@ describe('an archive inside a package', () => {
 
   test('opens only down to the limit, and names the cause when it is damaged', async () => {
     const nested = (depth, text) => (depth === 0 ? text : zip({ 'a.zip': nested(depth - 1, text) }));
-    const descend = async (pair) => descend((await openInnerArchive(pair, NO_VERSIONS)).pairs[0]);
+    const descend = async (pair) => descend((await compareInnerArchive(pair, NO_VERSIONS)).pairs[0]);
     await expect(withPair('a.zip', nested(9, '1'), nested(9, '2'), descend)).rejects.toThrow(
       `limit of ${MAX_NESTING} archives`,
     );
