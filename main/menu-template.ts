@@ -1,5 +1,6 @@
 import type { MenuItemConstructorOptions as Item } from 'electron';
-import { COMMANDS, COMMAND_IDS, type Command, type CommandId, MENUS } from '../app/model/commands';
+import { COMMANDS, COMMAND_IDS, type Command, type CommandId, MENUS, keysOf } from '../app/model/commands';
+import { isTypingKey, keyLabel } from '../app/model/keys';
 
 const SEPARATOR: Item = { type: 'separator' };
 const roles = (...names: Item['role'][]): Item[] => names.map((role) => ({ role }));
@@ -17,13 +18,16 @@ export function menuTemplate(isMac: boolean, run: (id: CommandId) => void): Item
   const menus = MENUS.flatMap((menu): Item[] => {
     const groups = new Map<string, Item[]>();
     for (const id of COMMAND_IDS) {
-      const { label, group, keys, menu: home }: Command = COMMANDS[id];
+      const { label, group, menu: home }: Command = COMMANDS[id];
       if (home !== menu) continue;
       // The page handles the keys, since only it knows whether the user is typing.
+      // macOS registers every accelerator, so there a key that types is only named.
+      const [key] = keysOf(COMMANDS[id], isMac);
+      const isOnlyNamed = isMac && key !== undefined && isTypingKey(key, isMac);
       const item = {
         id,
-        label,
-        accelerator: keys[0],
+        label: isOnlyNamed ? `${label}  (${keyLabel(key, isMac)})` : label,
+        accelerator: isOnlyNamed ? undefined : key,
         registerAccelerator: false,
         enabled: false,
         click: () => run(id),

@@ -5,25 +5,27 @@ import type { Source } from '../app/model/source';
 
 type Calls = MainCalls & Queries;
 
-const bridge = (window as unknown as { tare: Bridge }).tare;
+const bridge = () => (globalThis as unknown as { tare: Bridge }).tare;
 const listeners = new Set<{ name: string; listener: (payload: never) => void }>();
 
-bridge.listen((name, payload) => {
-  for (const entry of listeners) if (entry.name === name) entry.listener(payload as never);
-});
+export function listenToMain(): void {
+  bridge().listen((name, payload) => {
+    for (const entry of listeners) if (entry.name === name) entry.listener(payload as never);
+  });
+}
 
-export const { isMac } = bridge;
+export const isMac = () => bridge().isMac;
 
 /** Rejects with a message that is fit to show. */
 export async function call<Name extends keyof Calls>(
   name: Name,
   argument: ArgumentOf<Calls[Name]>,
 ): Promise<ResultOf<Calls[Name]>> {
-  return valueOf(await bridge.call(name, argument)) as ResultOf<Calls[Name]>;
+  return valueOf(await bridge().call(name, argument)) as ResultOf<Calls[Name]>;
 }
 
 export async function admitDropped(files: File[]): Promise<Source[]> {
-  return valueOf(await bridge.drop(files));
+  return valueOf(await bridge().drop(files));
 }
 
 /** Returns a function that stops listening. */

@@ -3,16 +3,21 @@ import './styles/base.css';
 import './controls/controls.css';
 import { createRoot } from 'react-dom/client';
 import { causeOf } from '../app/model/errors';
-import { call, on } from './bridge';
+import { call, listenToMain, on } from './bridge';
 import { listenForCommands } from './commands/registry';
-import { closeComparison, useComparison } from './comparison/store';
-import { acceptOffer } from './home/slots';
+import { useComparison } from './comparison/store';
+import { acceptOffer } from './home/offers';
 import { Palette } from './palette/Palette';
 import { useSettings } from './settings/store';
 import { App } from './shell/App';
 import { showError } from './shell/notices';
+import { endComparison, hearComparison } from './comparison/lifetime';
+import { hearQueueRows } from './queue/store';
 
+listenToMain();
 listenForCommands();
+on('comparison', hearComparison);
+on('queueRows', hearQueueRows);
 on('offer', acceptOffer);
 on('problem', showError);
 
@@ -30,7 +35,7 @@ const root = createRoot(document.querySelector('#root')!, {
   onUncaughtError(error) {
     console.error(error);
     if (useComparison.getState().sources === null) return;
-    closeComparison();
+    endComparison();
     showError(`The comparison could not be drawn, and was closed: ${causeOf(error)}`);
     root.render(page);
   },

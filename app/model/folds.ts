@@ -136,7 +136,7 @@ export interface GroupSummary extends Pick<Group, 'rule' | 'sources' | 'files'> 
   times: number;
   odd: number;
   example: Member;
-  /** The files that have nothing to read besides this edit. */
+  /** Those of its files that have nothing to read besides repeated edits. */
   completes: number[];
 }
 

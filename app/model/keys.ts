@@ -25,8 +25,9 @@ export function matchesKey(accelerator: string, press: KeyPress, isMac: boolean)
 }
 
 /** True for a key that a text field would take as typing or as moving its caret. */
-export function isTypingKey(accelerator: string): boolean {
-  return !/CmdOrCtrl|Alt|F\d/.test(accelerator);
+export function isTypingKey(accelerator: string, isMac: boolean): boolean {
+  // Option types a character on a Mac.
+  return !/CmdOrCtrl|F\d/.test(accelerator) && (isMac || !accelerator.includes('Alt'));
 }
 
 /** A shortcut as the platform writes it: `⇧⌘O` or `Ctrl+Shift+O`. */

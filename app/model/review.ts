@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { RENDITIONS } from './file-view';
 import { SIDES, type Sides } from './report';
+import { formatCount } from './wording';
 
 export const MAX_NOTE_LENGTH = 20_000;
 
@@ -13,8 +14,8 @@ export const noteSchema = z.object({
   /** The path that the file is listed under. */
   path: z.string(),
   side: z.enum(SIDES),
-  /** From 1. It counts the lines of the rendition, if there is one. */
-  line: z.int().positive(),
+  /** From 1. It counts the lines of the rendition, if there is one. 0 is the file itself. */
+  line: z.int().nonnegative(),
   rendition: z.enum(RENDITIONS).nullable(),
   text: z.string().max(MAX_NOTE_LENGTH),
 });
@@ -26,6 +27,8 @@ export const reviewSchema = z.object({
   /** How many of the changed files are marked as viewed. */
   viewed: z.int(),
   files: z.int(),
+  /** The same for the files that have something to read. It is missing until the comparison has been folded. */
+  toRead: z.object({ viewed: z.int(), files: z.int() }).optional(),
 });
 
 export type Verdict = z.infer<typeof verdictSchema>;
@@ -41,6 +44,7 @@ export function samePlace(a: NotePlace, b: NotePlace): boolean {
 
 /** `new line 7`, or `new line 7 (reformatted)` */
 export function lineLabel({ side, line, rendition }: NotePlace): string {
+  if (line === 0) return 'the whole file';
   return `${side} line ${line}${rendition === null ? '' : ` (${rendition})`}`;
 }
 
@@ -52,4 +56,13 @@ export interface ReviewSubject {
   ecosystem: string | null;
   name: string | null;
   versions: Sides<string | null>;
+}
+
+export const placeOfFile = (path: string): NotePlace => ({ path, side: 'new', line: 0, rendition: null });
+
+/** `3 of 27 viewed, 92 folded` */
+export function progressText({ toRead, ...all }: Pick<Review, 'viewed' | 'files' | 'toRead'>): string {
+  const { viewed, files } = toRead ?? all;
+  const folded = all.files - files;
+  return `${formatCount(viewed)} of ${formatCount(files)} viewed${folded > 0 ? `, ${formatCount(folded)} folded` : ''}`;
 }

@@ -21,6 +21,8 @@ export interface Hit {
   line: number;
   changed: boolean;
   excerpt: [before: string, match: string, after: string];
+  /** Where the match starts and ends in its line: in columns, and counting no white space. */
+  match: Record<'columns' | 'withoutSpace', [start: number, end: number]>;
 }
 
 export interface SearchProgress {

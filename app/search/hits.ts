@@ -31,6 +31,11 @@ function excerptOf(line: string, { index, 0: match }: RegExpExecArray): Hit['exc
   return [lead + line.slice(start, index).trimStart(), line.slice(index, end), line.slice(end, end + EXCERPT.after)];
 }
 
+function extentOf(line: string, { index, 0: match }: RegExpExecArray): Hit['match'] {
+  const [before, within] = [line.slice(0, index), match].map((text) => text.replace(/\s+/g, '').length);
+  return { columns: [index, index + match.length], withoutSpace: [before!, before! + within!] };
+}
+
 /** A file's matching lines; null if it has no lines. A line that both sides share is found once, on the new side. */
 export function hitsIn(pair: Pair, file: number, pattern: RegExp, everything: boolean): Hit[] | null {
   const text = searchable(pair);
@@ -44,7 +49,14 @@ export function hitsIn(pair: Pair, file: number, pattern: RegExp, everything: bo
       if (!match) return;
       changed ??= changedLines(text.changes(), side, lines.length);
       if (changed[index] || (everything && side === 'new'))
-        found.push({ file, side, line: index + 1, changed: changed[index] === 1, excerpt: excerptOf(line, match) });
+        found.push({
+          file,
+          side,
+          line: index + 1,
+          changed: changed[index] === 1,
+          excerpt: excerptOf(line, match),
+          match: extentOf(line, match),
+        });
     });
     return found;
   });

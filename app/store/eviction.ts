@@ -18,8 +18,9 @@ function cachedFiles() {
 
 const sizeOf = (files: { size: number }[]) => files.reduce((bytes, file) => bytes + file.size, 0);
 
-export function cacheUsage(): { bytes: number; pinnedBytes: number } {
-  const [files, pinned] = [cachedFiles(), pinnedFiles()];
+/** What only `deletedEntries` pin is not needed: clearing the cache removes it. */
+export function cacheUsage(deletedEntries: string[] = []): { bytes: number; pinnedBytes: number } {
+  const [files, pinned] = [cachedFiles(), pinnedFiles(deletedEntries)];
   return { bytes: sizeOf(files), pinnedBytes: sizeOf(files.filter(({ name }) => pinned.has(name))) };
 }
 

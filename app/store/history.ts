@@ -40,11 +40,18 @@ export const historyDatabase = () => history().db;
 
 const sql = (text: string) => historyDatabase().prepare(text);
 
+/** The ids of the entries whose deletion can still be undone. */
+export function deletedEntries(): string[] {
+  return sql('SELECT id FROM history WHERE deleted')
+    .all()
+    .map(({ id }) => id as string);
+}
+
 /** Ends the chance to undo, and lets the cache evict what those entries kept. */
 export function purgeDeleted(): void {
-  for (const { id } of sql('SELECT id FROM history WHERE deleted').all()) {
-    setPins(id as string, []);
-    sql('DELETE FROM history WHERE id = ?').run(id!);
+  for (const id of deletedEntries()) {
+    setPins(id, []);
+    sql('DELETE FROM history WHERE id = ?').run(id);
   }
 }
 
@@ -92,7 +99,7 @@ function entryOf(row: Record<string, unknown>): HistoryEntry {
   return { id, keys, ecosystem, name, labels, selected, upgrades, ...rest } as HistoryEntry;
 }
 
-/** Entries that hold every word of `search`: the pinned ones, then the latest. */
+/** Entries that hold every word of `search`, which may be a row's title or a spec such as `npm:a@1.0`: the pinned ones, then the latest. */
 export function listHistory(search: string, limit: number): { entries: HistoryEntry[]; total: number } {
   const rows = sql(
     `SELECT id, old_key, new_key, ecosystem, name, old_label, new_label, files, added, removed, opened_at, selected,
@@ -101,7 +108,7 @@ export function listHistory(search: string, limit: number): { entries: HistoryEn
        SELECT 1 FROM json_each(?) WHERE NOT instr(lower(concat_ws(' ', ecosystem, name, old_label, new_label,
          old_side ->> 'label', new_side ->> 'label')), lower(value)))
      ORDER BY pinned DESC, opened_at DESC LIMIT ?`,
-  ).all(JSON.stringify(search.match(/\S+/g) ?? []), limit);
+  ).all(JSON.stringify(search.split(/[\s→·:@]|->|==/).filter(Boolean)), limit);
   return { entries: rows.map(entryOf), total: Number(rows[0]?.total ?? 0) };
 }
 

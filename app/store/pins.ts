@@ -18,8 +18,12 @@ export function setPins(entry: string, files: string[]): void {
   }
 }
 
-export function pinnedFiles(): Set<string> {
-  return new Set(namesIn('pins').map(fileOf));
+export function pinnedFiles(exceptBy: string[] = []): Set<string> {
+  return new Set(
+    namesIn('pins')
+      .filter((name) => !exceptBy.includes(ownerOf(name)))
+      .map(fileOf),
+  );
 }
 
 const holds = new Map<string, number>();

@@ -17,6 +17,9 @@ const MIGRATIONS = [
      review INTEGER NOT NULL REFERENCES reviews, path TEXT NOT NULL, side TEXT NOT NULL, line INTEGER NOT NULL,
      rendition TEXT NOT NULL, text TEXT NOT NULL,
      PRIMARY KEY (review, path, rendition, line, side)) WITHOUT ROWID`,
+  // Two JSON lists: the ids of the files with nothing to read, and the repeated edits that are ticked.
+  `ALTER TABLE reviews ADD COLUMN folded_files TEXT;
+   ALTER TABLE reviews ADD COLUMN viewed_edits TEXT`,
 ];
 
 const opened = new Map<string, OpenDatabase>();

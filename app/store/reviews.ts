@@ -48,14 +48,29 @@ export function viewedFiles(keys: Sides<string>): number[] {
     .map((row) => row.file as number);
 }
 
-/** Null takes the verdict back. */
+/** Null takes the verdict back. A reason that was written stays, unless the verdict brings another. */
 export function setVerdict(subject: ReviewSubject, verdict: Verdict | null): void {
-  sql('UPDATE reviews SET decision = ?, verdict_note = ?, decided_at = ? WHERE id = ?').run(
-    verdict?.decision ?? null,
-    verdict?.note ?? null,
-    verdict && new Date().toISOString(),
-    idOf(subject),
-  );
+  sql(
+    `UPDATE reviews SET decision = ?, verdict_note = coalesce(nullif(?, ''), verdict_note, ''), decided_at = ? WHERE id = ?`,
+  ).run(verdict?.decision ?? null, verdict?.note ?? null, verdict && new Date().toISOString(), idOf(subject));
+}
+
+/** The reason is kept from its first letter, before there is a verdict. */
+export function setReason(subject: ReviewSubject, reason: string): void {
+  sql('UPDATE reviews SET verdict_note = ? WHERE id = ?').run(reason, idOf(subject));
+}
+
+export function setFoldedFiles(subject: ReviewSubject, files: number[]): void {
+  sql('UPDATE reviews SET folded_files = ? WHERE id = ?').run(JSON.stringify(files), idOf(subject));
+}
+
+export function setViewedEdits(subject: ReviewSubject, edits: string[]): void {
+  sql('UPDATE reviews SET viewed_edits = ? WHERE id = ?').run(JSON.stringify(edits), idOf(subject));
+}
+
+export function reasonAndEdits(keys: Sides<string>): { reason: string; edits: string[] } {
+  const row = sql(`SELECT verdict_note, viewed_edits FROM reviews WHERE ${BY_KEYS}`).get(keysOf(keys));
+  return { reason: String(row?.verdict_note ?? ''), edits: JSON.parse(String(row?.viewed_edits ?? '[]')) as string[] };
 }
 
 /** A blank text removes the note. */
@@ -83,7 +98,16 @@ export function reviewSummary(keys: Sides<string>): ReviewSummary | null {
      FROM reviews WHERE ${BY_KEYS}`,
   ).get(keysOf(keys));
   if (!row) return null;
-  return { verdict: verdictIn(row), files: Number(row.files), viewed: Number(row.viewed), notes: Number(row.notes) };
+  const summary = {
+    verdict: verdictIn(row),
+    files: Number(row.files),
+    viewed: Number(row.viewed),
+    notes: Number(row.notes),
+  };
+  if (row.folded_files === null) return summary;
+  const folded = new Set(JSON.parse(row.folded_files as string) as number[]);
+  const viewed = viewedFiles(keys).filter((file) => !folded.has(file)).length;
+  return { ...summary, toRead: { viewed, files: summary.files - folded.size } };
 }
 
 /** The new version of the comparison that was approved last, unless that version has been rejected since. */

@@ -2,7 +2,7 @@ import type { Answers } from '../../app/model/ipc/call';
 import type { libraryCalls } from '../../app/model/ipc/library';
 import { cacheUsage, trimCache } from '../../app/store/eviction';
 import { folders } from '../../app/store/folders';
-import { listHistory, purgeDeleted, takeNotice, updateEntry } from '../../app/store/history';
+import { deletedEntries, listHistory, purgeDeleted, takeNotice, updateEntry } from '../../app/store/history';
 import { lastApprovedVersion, reviewSummary } from '../../app/store/reviews';
 import { identify } from '../identify';
 import { networkOptions } from '../network';
@@ -66,6 +66,11 @@ export const libraryHandlers: Answers<typeof libraryCalls> = {
   },
 
   identify,
+  readLink: async ({ link }) => (await import('../../app/registry/links')).readLink(link),
+  async isDowngrade({ ecosystem, old: before, new: after }) {
+    const { ecosystemOf } = await import('../../app/ecosystems');
+    return (ecosystemOf(ecosystem)?.compareVersions(before, after) ?? 0) > 0;
+  },
   linkTo: async (sides) => (await import('../../app/registry/links')).linkTo(sides),
 
   history({ search, limit }) {
@@ -80,7 +85,7 @@ export const libraryHandlers: Answers<typeof libraryCalls> = {
   registriesInUse: async () => (await import('../../app/registry/in-use')).registriesInUse(),
   overrideRegistry: async ({ ecosystem, address }) =>
     (await import('../../app/registry/in-use')).overrideRegistry(ecosystem, address),
-  cacheUsage: () => ({ folder: folders().cache, ...cacheUsage() }),
+  cacheUsage: () => ({ folder: folders().cache, ...cacheUsage(ifReadable(deletedEntries) ?? []) }),
   clearCache() {
     ifReadable(purgeDeleted);
     trimCache(0);

@@ -6,8 +6,12 @@ import type { Review, ReviewSubject } from '../../app/model/review';
 import { reviewDatabase } from '../../app/store/review-database';
 import {
   notesOf,
+  reasonAndEdits,
   registerFiles,
   reviewSummary,
+  setFoldedFiles,
+  setReason,
+  setViewedEdits,
   setMarks,
   setNote,
   setVerdict,
@@ -39,7 +43,19 @@ async function changing(comparison: number, change?: (subject: Subject) => void)
   const subject = await subjectOf(comparison);
   change?.(subject);
   const { keys } = subject;
-  return { viewed: viewedFiles(keys), notes: notesOf(keys), verdict: reviewSummary(keys)!.verdict };
+  return {
+    viewed: viewedFiles(keys),
+    notes: notesOf(keys),
+    verdict: reviewSummary(keys)!.verdict,
+    ...reasonAndEdits(keys),
+  };
+}
+
+function mark({ marks }: Subject, files: number[], viewed: boolean): void {
+  setMarks(
+    files.flatMap((file) => marks[file] ?? []),
+    viewed,
+  );
 }
 
 async function reviewToExport(comparison: number): Promise<Review> {
@@ -56,13 +72,14 @@ export const reviewHandlers: Answers<typeof reviewCalls> = {
     reviewDatabase().notice = null;
     return { ...review, notice };
   },
-  markViewed: ({ comparison, files, viewed }) =>
-    changing(comparison, ({ marks }) =>
-      setMarks(
-        files.flatMap((file) => marks[file] ?? []),
-        viewed,
-      ),
-    ),
+  markViewed: ({ comparison, files, viewed }) => changing(comparison, (subject) => mark(subject, files, viewed)),
+  markEdits: ({ comparison, edits, files, viewed }) =>
+    changing(comparison, (subject) => {
+      setViewedEdits(subject, edits);
+      mark(subject, files, viewed);
+    }),
+  saveFoldedFiles: ({ comparison, files }) => changing(comparison, (subject) => setFoldedFiles(subject, files)),
+  saveReason: ({ comparison, reason }) => changing(comparison, (subject) => setReason(subject, reason)),
   saveNote: ({ comparison, note }) => changing(comparison, (subject) => setNote(subject, note)),
   saveVerdict: ({ comparison, verdict }) => changing(comparison, (subject) => setVerdict(subject, verdict)),
 

@@ -1,56 +1,36 @@
 import './changes.css';
-import { type CSSProperties, type KeyboardEvent, type MouseEvent, useEffect } from 'react';
+import { type CSSProperties, type KeyboardEvent, type MouseEvent, useEffect, useLayoutEffect } from 'react';
 import type { Side } from '../../app/model/report';
 import { useCommand } from '../commands/registry';
-import { useNavigation } from '../comparison/navigation';
 import { ScrollBar } from '../controls/ScrollBar';
 import { SideLabels } from '../file/SideLabels';
 import { toggleSetting, useSettings } from '../settings/store';
 import { KeepPlace } from './KeepPlace';
-import { Section } from './Section';
+import { PageSection } from './PageSection';
 import { activate, noteAt, openInEditor } from './actions';
-import { isCollapsed, toggleRaw, toggleWholeFile } from './choices';
-import { copyCode } from './copy';
-import { loadFiles } from './loaded-files';
-import { goToEnd, goToFile, goToPosition, scrollBarOfPage, stepChange, stepRow } from './moves';
-import {
-  PAGE_ID,
-  currentSpot,
-  followScroll,
-  giveUpMove,
-  isPageSelecting,
-  scroller,
-  setCursor,
-  spotOf,
-  usePlace,
-} from './place';
-import { rowsOf, sections, useSections } from './sections';
+import { isCollapsed, isRaw, toggleRaw, toggleWholeFile } from '../comparison/choices';
+import { loadFiles, useLoaded } from './loaded-files';
+import { goToEnd, goToPosition, scrollBarOfPage, stepChange, stepRow } from './moves';
+import { PAGE_ID, currentSpot, followScroll, giveUpMove, scroller, setCursor, spotOf, usePlace } from './place';
+import { sectionRows, sections, useSections } from './sections';
 import { FILE_LIST, slicesOf } from './slices';
 import { useSideways } from './use-sideways';
+import { copyFromFiles } from './copy';
+import { followPosition } from './follow-position';
 
 const SIDEWAYS_STEP = 80;
 
-/** Goes to whichever file is selected from outside the page. */
-function followSelection(): () => void {
-  const { selected, target } = useNavigation.getState();
-  const { cursor, top } = usePlace.getState();
-  const isHere = selected === top.section || selected === cursor?.section;
-  if (selected !== null && (!isHere || target !== null)) goToFile(selected, target);
-  if (!document.activeElement?.matches('input, [role=tab][data-focus-visible]')) scroller()!.focus();
-  return useNavigation.subscribe((now) => {
-    if (now.view === 'changes' && now.selected !== null && !isPageSelecting()) goToFile(now.selected, now.target);
-  });
-}
-
-function onMouseDown({ target, currentTarget, button }: MouseEvent<HTMLElement>): void {
+function onMouseDown({ target, currentTarget, button, shiftKey }: MouseEvent<HTMLElement>): void {
   const row = (target as Element).closest<HTMLElement>('.page-line');
   if (!row || button !== 0) return;
-  currentTarget.dataset.selecting = (target as Element).closest<HTMLElement>('[data-side]')?.dataset.side;
-  setCursor(spotOf(row));
+  const side = (target as Element).closest<HTMLElement>('[data-side]')?.dataset.side as Side | undefined;
+  if (!shiftKey) currentTarget.dataset.selecting = side;
+  giveUpMove();
+  setCursor(spotOf(row), side);
 }
 
 function onClick({ target, currentTarget }: MouseEvent<HTMLElement>): void {
-  if ((target as Element).matches('.line-number')) noteAt(currentSpot(), currentTarget.dataset.selecting as Side);
+  if ((target as Element).matches('.line-number')) noteAt(currentSpot());
   // A button that goes with its row would take the focus with it.
   if (!currentTarget.contains(document.activeElement) || document.activeElement?.matches('[tabindex="-1"]'))
     currentTarget.focus();
@@ -63,9 +43,13 @@ export function ChangesPane() {
   const wrap = useSettings((settings) => settings.wrap);
   const isSplit = useSettings((settings) => settings.layout === 'split');
   const sideways = useSideways(wrap);
-  const slices = slicesOf(sections(), rowsOf, extent);
+  const slices = slicesOf(sections(), sectionRows, extent);
 
-  useEffect(followSelection, []);
+  useLayoutEffect(followPosition, []);
+  useEffect(() => {
+    if (!document.activeElement?.matches('input, [role=tab][data-focus-visible]')) scroller()!.focus();
+    return copyFromFiles(scroller()!);
+  }, []);
   useEffect(() => {
     const ids = slices.map(({ section }) => section);
     const from = Math.max(0, ids.indexOf(top.section));
@@ -79,7 +63,11 @@ export function ChangesPane() {
   useCommand('openLine', () => openInEditor(currentSpot()));
   useCommand('writeNote', () => noteAt(currentSpot()));
   useCommand('toggleWholeFile', () => toggleWholeFile(currentSpot().section));
-  useCommand('nextPresentation', () => toggleRaw(currentSpot().section));
+  useCommand('nextPresentation', () => {
+    const { section } = currentSpot();
+    const view = useLoaded.getState().files.get(section)?.view;
+    if (isRaw(section) || (view?.kind === 'text' && view.rendition !== null)) toggleRaw(section);
+  });
   useCommand('toggleFileList', () => toggleSetting('showFileList'));
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -92,7 +80,7 @@ export function ChangesPane() {
       End: goToEnd,
       Enter: event.target === event.currentTarget ? () => activate(currentSpot()) : undefined,
     }[event.key];
-    if (!action || event.shiftKey) return;
+    if (!action || event.shiftKey || event.altKey) return;
     event.preventDefault();
     action();
   }
@@ -116,11 +104,10 @@ export function ChangesPane() {
         onKeyDown={onKeyDown}
         onMouseDown={onMouseDown}
         onClick={onClick}
-        onCopy={copyCode}
       >
         <KeepPlace landing={landing}>
           {slices.map((slice) => (
-            <Section key={slice.section} slice={slice} cursor={cursor} />
+            <PageSection key={slice.section} slice={slice} cursor={cursor} />
           ))}
           <div className="page-tail" />
         </KeepPlace>

@@ -4,7 +4,7 @@ import type { FileRow } from '../../app/model/comparison-events';
 import type { Rendition } from '../../app/model/file-view';
 import { fileLabel, formatCount, plural, titleParts, visible } from '../../app/model/wording';
 import { useCounts } from '../comparison/inner-archives';
-import { openFile } from '../comparison/navigation';
+import { showInEditor } from '../comparison/navigation';
 import { useComparison } from '../comparison/store';
 import { LineCounts } from '../controls/LineCounts';
 import { PathText } from '../controls/PathText';
@@ -14,7 +14,8 @@ import { RENDITION_NAMES } from '../file/presentations';
 import { ViewedBox } from '../review/ViewedBox';
 import { toggleSetting, useSettings } from '../settings/store';
 import { useListing } from '../tree/listed-files';
-import { setCollapsed, toggleRaw, useChoices } from './choices';
+import { setCollapsed, toggleRaw, useChoices } from '../comparison/choices';
+import { useReading } from '../comparison/position';
 
 export function ListHeader() {
   const isShown = useSettings((settings) => settings.showFileList);
@@ -58,7 +59,7 @@ interface Props {
 
 export const FileHeader = memo(function FileHeader({ file, collapsed, rendition }: Props) {
   const counts = useCounts(file.id);
-  const isRaw = useChoices((choices) => choices.raw.has(file.id));
+  const isRaw = useChoices((choices) => choices.presentation[file.id] === 'raw');
   return (
     <div className="section-header">
       <button
@@ -91,7 +92,9 @@ export const FileHeader = memo(function FileHeader({ file, collapsed, rendition 
         className="button quiet icon"
         aria-label="Open in editor"
         title="Open in editor (O)"
-        onClick={() => openFile(file.id)}
+        onClick={() =>
+          showInEditor(file.id, useReading.getState().selected === file.id ? useReading.getState().target : null)
+        }
       >
         <SquareArrowOutUpRight aria-hidden />
       </button>

@@ -1,6 +1,6 @@
 import { Component, type ReactNode } from 'react';
 import { edgeOfSight, elementAt, followScroll, isInSight, rowElements, scroller, spotOf, usePlace } from './place';
-import type { Spot } from './slices';
+import type { PageSpot } from './slices';
 
 interface Props {
   landing: { offset: number };
@@ -8,7 +8,7 @@ interface Props {
 }
 
 /** A row, and how far down the window it is. */
-type Anchor = { spot: Spot; y: number } | null;
+type Anchor = { spot: PageSpot; y: number } | null;
 
 function restore({ spot, y }: NonNullable<Anchor>): void {
   const drift = (elementAt(spot)?.getBoundingClientRect().top ?? y) - y;

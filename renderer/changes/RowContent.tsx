@@ -1,20 +1,19 @@
-import { ArrowDownFromLine, ArrowUpFromLine, ChevronsUpDown, MessageSquare, UnfoldVertical } from 'lucide-react';
+import { ArrowDownFromLine, ArrowUpFromLine, ChevronsUpDown, UnfoldVertical } from 'lucide-react';
 import type { FileRow } from '../../app/model/comparison-events';
 import { type FileFolds, labelText, runAt } from '../../app/model/folds';
 import { SIDES, type Side, type Sides } from '../../app/model/report';
-import { type Note, lineLabel } from '../../app/model/review';
 import { fileLabel, formatCount, plural, visible, visibleLines } from '../../app/model/wording';
 import { useCounts } from '../comparison/inner-archives';
 import { selectFile } from '../comparison/navigation';
 import { LineCounts } from '../controls/LineCounts';
 import { PathText } from '../controls/PathText';
 import { StatusLetter } from '../controls/StatusMark';
-import { Code } from './Code';
-import { EXPANDED_LINES, expand, noteAt } from './actions';
-import { unfold } from './choices';
+import { LineText } from './LineText';
+import { EXPANDED_LINES, expand } from './actions';
+import { unfold } from '../comparison/choices';
 import type { Colouring } from './colouring';
 import type { FoldRow, GapRow, LineRow } from './rows';
-import type { Spot } from './slices';
+import { type Found, columnsOnLine } from './pieces';
 
 const SIGNS = { old: '−', new: '+' };
 const TONES = { old: 'removed', new: 'added' };
@@ -24,9 +23,10 @@ interface LineProps {
   text: Sides<Colouring>;
   folds: FileFolds | null;
   sideBySide: boolean;
+  found: Found | null;
 }
 
-export function Line({ row, text, folds, sideBySide }: LineProps) {
+export function DiffRow({ row, text, folds, sideBySide, found }: LineProps) {
   const number = (side: Side) => (
     <span key={side} className="line-number" data-number={row[side] === null ? '' : row[side] + 1} />
   );
@@ -43,7 +43,13 @@ export function Line({ row, text, folds, sideBySide }: LineProps) {
       >
         {sideBySide ? number(side) : SIDES.map(number)}
         <span className="line-sign" data-sign={row.change ? SIGNS[side] : ''} />
-        <Code text={text[side]} side={side} line={line} change={row.change} />
+        <LineText
+          text={text[side]}
+          side={side}
+          line={line}
+          change={row.change}
+          found={found?.side === side ? columnsOnLine(found.range, line) : null}
+        />
         {label && <span className={`line-note ${run!.note ?? ''}`}>{visible(label)}</span>}
       </div>
     );
@@ -76,16 +82,6 @@ export function Fold({ section, row }: { section: number; row: FoldRow & { at: n
     <button className="fold-row" tabIndex={-1} onClick={() => unfold(section, [row.at, row.last])}>
       <ChevronsUpDown aria-hidden />
       <span className="truncate">{visible(row.text)}</span>
-    </button>
-  );
-}
-
-export function NoteCard({ spot, note }: { spot: Spot; note: Note }) {
-  return (
-    <button className="note-card" title="Edit this note" onClick={() => noteAt(spot)}>
-      <MessageSquare aria-hidden />
-      <span className="spacer">{note.text}</span>
-      <span className="muted">{lineLabel(note)}</span>
     </button>
   );
 }

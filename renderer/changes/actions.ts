@@ -1,47 +1,50 @@
 // What can be done to the row at a spot, by key or by pointer.
-import { type Side, pathOf } from '../../app/model/report';
+import { pathOf } from '../../app/model/report';
 import { fileById } from '../comparison/inner-archives';
-import { type LineTarget, openFile, selectFile } from '../comparison/navigation';
+import { showInEditor, selectFile } from '../comparison/navigation';
 import { writeNote } from '../review/store';
-import { isCollapsed, reveal, setCollapsed, unfold, useChoices } from './choices';
+import { isCollapsed, reveal, setCollapsed, unfold } from '../comparison/choices';
 import { useLoaded } from './loaded-files';
-import type { GapRow, Row } from './rows';
-import { rowsOf } from './sections';
-import { FILE_LIST, type Spot, indexAt } from './slices';
+import type { GapRow, PageRow } from './rows';
+import { sectionRows } from './sections';
+import { FILE_LIST, type PageSpot, rowIndexAt } from './slices';
+import { placeOfFile } from '../../app/model/review';
+import { useReading } from '../comparison/position';
+import { shownLine } from '../comparison/shown-line';
+import { showPosition } from './moves';
+import { lineAt } from './place';
 
 export const EXPANDED_LINES = 20;
 
-function rowAt({ section, at }: Spot): Row {
-  const rows = rowsOf(section);
-  return rows[indexAt(rows, at)]!;
+function rowAt({ section, at }: PageSpot): PageRow {
+  const rows = sectionRows(section);
+  return rows[rowIndexAt(rows, at)]!;
 }
 
-/** The line at a spot, or the next one below it. */
-function lineAt(spot: Spot, preferred: Side = 'new'): LineTarget | null {
-  const row = rowsOf(spot.section).find((each) => each.at >= spot.at && (each.kind === 'line' || each.kind === 'note'));
-  if (row?.kind === 'note') return { side: row.note.side, line: row.note.line };
-  if (row?.kind !== 'line') return null;
-  const side = row.new === null || (preferred === 'old' && row.old !== null && row.change) ? 'old' : 'new';
-  return { side, line: row[side]! + 1 };
+/** The line of the reading position, where that is this spot's file. */
+function lineBeingRead(spot: PageSpot) {
+  const { selected, target } = useReading.getState();
+  return selected === spot.section && target !== 'last-change' && target ? target : lineAt(spot);
 }
 
-export function openInEditor(spot: Spot): void {
+export function openInEditor(spot: PageSpot): void {
   const row = rowAt(spot);
-  const line = lineAt(spot);
-  if (row.kind === 'entry') openFile(row.file.id);
-  else if (spot.section !== FILE_LIST)
-    openFile(spot.section, line && { ...line, asShown: !useChoices.getState().raw.has(spot.section) });
+  if (row.kind === 'entry') showInEditor(row.file.id);
+  else if (spot.section !== FILE_LIST) showInEditor(spot.section, lineBeingRead(spot));
 }
 
-export function noteAt(spot: Spot, preferred?: Side): void {
+/** On the spot's line, or on the file itself where no line is shown. */
+export function noteAt(spot: PageSpot): void {
   const row = rowAt(spot);
-  const loaded = useLoaded.getState().files.get(spot.section);
-  if (!loaded) return;
-  const { view, text } = loaded;
-  const rendition = view.kind === 'text' ? view.rendition : null;
-  const line = lineAt(spot, preferred) ?? { side: 'new', line: 1 };
-  const place = row.kind === 'note' ? row.note : { path: pathOf(fileById(spot.section)!), ...line, rendition };
-  writeNote(place, (place.rendition === rendition && text?.[place.side].line(place.line - 1)) || '');
+  const file = row.kind === 'entry' ? row.file : fileById(spot.section);
+  if (!file) return;
+  const { view, text } = useLoaded.getState().files.get(spot.section) ?? {};
+  const target = ['line', 'gap'].includes(row.kind) ? lineBeingRead(spot) : null;
+  const line = target && view?.kind === 'text' && shownLine(view, target);
+  const rendition = view?.kind === 'text' ? view.rendition : null;
+  const onLine = line ? { path: pathOf(file), side: target.side, line, rendition } : placeOfFile(pathOf(file));
+  const place = row.kind === 'note' ? row.note : onLine;
+  writeNote(place, (place.line > 0 && place.rendition === rendition && text?.[place.side].line(place.line - 1)) || '');
 }
 
 /** Shows more of a gap, from its upper or its lower edge. */
@@ -51,12 +54,14 @@ export function expand(section: number, { hidden }: GapRow, edge: 'start' | 'end
   reveal(section, { side: hidden.side, start, end });
 }
 
-export function activate(spot: Spot): void {
+export function activate(spot: PageSpot): void {
   const row = rowAt(spot);
   if (row.kind === 'entry') selectFile(row.file.id);
   else if (row.kind === 'note') noteAt(spot);
   else if (row.kind === 'fold') unfold(spot.section, [row.at, row.last]);
   else if (row.kind === 'gap') expand(spot.section, row, row.header === '' ? 'start' : 'end');
-  else if (spot.section !== FILE_LIST && isCollapsed(spot.section)) setCollapsed(spot.section, false);
-  else openInEditor(spot);
+  else if (spot.section !== FILE_LIST && isCollapsed(spot.section)) {
+    setCollapsed(spot.section, false);
+    showPosition();
+  } else openInEditor(spot);
 }

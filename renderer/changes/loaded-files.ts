@@ -1,4 +1,3 @@
-import { create } from 'zustand';
 import { causeOf } from '../../app/model/errors';
 import type { FileView, ViewOptions } from '../../app/model/file-view';
 import type { FileFolds } from '../../app/model/folds';
@@ -6,12 +5,13 @@ import { MIB } from '../../app/model/limits';
 import type { Sides } from '../../app/model/report';
 import { formatBytes } from '../../app/model/wording';
 import { fileById } from '../comparison/inner-archives';
-import { onComparisonChange, useComparison } from '../comparison/store';
+import { useComparison } from '../comparison/store';
 import { fetchView } from '../file/fetch-view';
 import { activeFolds, fetchFileFolds } from '../folds/store';
 import { useSettings } from '../settings/store';
 import { Colouring } from './colouring';
-import { useChoices } from './choices';
+import { isRaw } from '../comparison/choices';
+import { comparisonPart, openModel } from '../comparison/model';
 
 export interface LoadedFile {
   /** What it was asked for with. One that is out of date is drawn until the next arrives. */
@@ -29,19 +29,14 @@ const AT_ONCE = 4;
 /** Splitting more text than this would stall the scroll. */
 const MAX_TEXT_BYTES = 48 * MIB;
 
-export const useLoaded = create<{ files: ReadonlyMap<number, LoadedFile> }>(() => ({ files: new Map() }));
+export const useLoaded = comparisonPart<{ files: ReadonlyMap<number, LoadedFile> }>(() => ({ files: new Map() }));
 
-let wanted: readonly number[] = [];
-let loading = new Set<number>();
-
-onComparisonChange(() => {
-  [wanted, loading] = [[], new Set()];
-  useLoaded.setState({ files: new Map() });
-});
+/** Nothing is drawn from this, so it changes in place. */
+const requests = comparisonPart(() => ({ wanted: [] as readonly number[], started: new Set<number>() }));
 
 function optionsFor(id: number): ViewOptions {
   return {
-    as: useChoices.getState().raw.has(id) ? 'raw' : 'best',
+    as: isRaw(id) ? 'raw' : 'best',
     ignoreWhitespace: useSettings.getState().ignoreWhitespace,
   };
 }
@@ -81,7 +76,7 @@ function keep(id: number, file: LoadedFile): void {
   let characters = files.values().reduce((sum, each) => sum + each.characters, 0);
   for (const [other, each] of files) {
     if (files.size <= KEPT_FILES && characters <= KEPT_CHARACTERS) break;
-    if (wanted.includes(other)) continue;
+    if (requests.getState().wanted.includes(other)) continue;
     files.delete(other);
     characters -= each.characters;
   }
@@ -90,17 +85,23 @@ function keep(id: number, file: LoadedFile): void {
 
 /** Loads the files, the first first, and gives up any that were wanted before and have not been started. */
 export function loadFiles(ids: readonly number[]): void {
-  wanted = ids;
-  const started = loading;
+  requests.getState().wanted = ids;
+  const { started } = requests.getState();
   for (const id of ids) {
     const options = JSON.stringify([optionsFor(id), activeFolds() !== null]);
     if (started.size >= AT_ONCE || started.has(id) || useLoaded.getState().files.get(id)?.options === options) continue;
     started.add(id);
-    void Promise.all([fetched(id, optionsFor(id)), fetchFileFolds(id)]).then(([file, folds]) => {
-      if (started !== loading) return;
-      started.delete(id);
-      keep(id, { ...file, options, folds });
-      loadFiles(wanted);
-    });
+    void openModel()
+      .whileOpen(Promise.all([fetched(id, optionsFor(id)), fetchFileFolds(id)]))
+      .then(([file, folds]) => {
+        started.delete(id);
+        keep(id, { ...file, options, folds });
+        loadFiles(requests.getState().wanted);
+      });
   }
+}
+
+/** A file's text as the page draws it, whether or not it is loaded. Null for one that has no lines. */
+export async function textOfFile(id: number): Promise<Sides<Colouring> | null> {
+  return (useLoaded.getState().files.get(id) ?? (await openModel().whileOpen(fetched(id, optionsFor(id))))).text;
 }

@@ -1,14 +1,17 @@
 import { CONTEXT_LINES } from '../../app/model/changes';
-import type { Target } from '../comparison/navigation';
 import { shownLine } from '../comparison/shown-line';
 import { stepFile } from '../tree/listed-files';
-import { reveal, setCollapsed } from './choices';
+import { choosePresentation, isCollapsed, reveal, setCollapsed } from '../comparison/choices';
 import { useLoaded } from './loaded-files';
 import {
   HEADER_HEIGHT,
   LINE_HEIGHT,
+  START,
   currentSpot,
+  edgeOfSight,
   elementAt,
+  isInSight,
+  readAt,
   giveUpMove,
   land,
   linesInSight,
@@ -17,58 +20,84 @@ import {
   usePlace,
   withRows,
 } from './place';
-import { type Row, startsChange } from './rows';
-import { linesIn, rowsOf, sections } from './sections';
-import { FILE_LIST, type Spot, indexAt } from './slices';
+import { type PageRow, startsChange } from './rows';
+import { sectionHeight, sectionRows, sections } from './sections';
+import { FILE_LIST, type PageSpot, rowIndexAt } from './slices';
+import { type Target, useReading } from '../comparison/position';
 
-const takesCursor = (row: Row) => row.kind !== 'facts' && row.kind !== 'intro' && row.kind !== 'end';
+const takesCursor = (row: PageRow) => row.kind !== 'facts' && row.kind !== 'intro' && row.kind !== 'end';
 
-/** Puts the cursor on a row, and scrolls only if the row is not well in sight. */
-function showRow(spot: Spot): void {
+/** Puts the cursor on the row of the reading position, and scrolls only if the row is not well in sight. */
+function showRow(spot: PageSpot): void {
   const page = scroller()?.getBoundingClientRect();
   const box = elementAt(spot)?.getBoundingClientRect();
-  setCursor(spot);
+  usePlace.setState({ cursor: spot });
   if (!page || !box || box.top < page.top + HEADER_HEIGHT || box.bottom > page.bottom - 4 * LINE_HEIGHT)
     land(spot, (page?.height ?? 0) / 4);
 }
 
-function rowOfTarget(section: number, rows: readonly Row[], target: Target): Row | undefined {
+function rowOfTarget(section: number, rows: readonly PageRow[], target: Target): PageRow | undefined {
   const view = useLoaded.getState().files.get(section)?.view;
   if (target === 'last-change' || view?.kind !== 'text') return rows.findLast(startsChange);
   const line = shownLine(view, target);
-  if (line === null) return undefined;
-  const holdsLine = (row: Row) => row.kind === 'line' && row[target.side] === line - 1;
+  if (line === null) {
+    // What was found is in the file's own text alone.
+    if (target.match) choosePresentation(section, 'raw');
+    return undefined;
+  }
+  const holdsLine = (row: PageRow) => row.kind === 'line' && row[target.side] === line - 1;
   if (!rows.some(holdsLine))
     reveal(section, { side: target.side, start: line - 1 - CONTEXT_LINES, end: line + CONTEXT_LINES });
-  return rowsOf(section).find(holdsLine);
+  return sectionRows(section).find(holdsLine);
 }
 
-export function goToFile(section: number, target: Target | null): void {
-  if (!sections().includes(section)) return;
-  if (target !== null && target !== 'last-change') setCollapsed(section, false);
+/** Shows the reading position. Where the page does not hold its file, the position moves on to one that it does. */
+export function showPosition(): void {
+  const { selected: section, target } = useReading.getState();
+  if (section === null || !sections().includes(section)) {
+    const next = section === null ? undefined : sections().find((id) => id > section);
+    const spot = next === undefined ? START : { section: next, at: sectionRows(next)[0]!.at };
+    giveUpMove();
+    setCursor(spot);
+    return land(spot);
+  }
+  if (target !== null && target !== 'last-change' && isCollapsed(section)) setCollapsed(section, false);
   withRows(section, (rows) => {
     const row = target && rowOfTarget(section, rows, target);
-    if (row) return showRow({ section, at: row.at });
-    setCursor({ section, at: (rows.find(startsChange) ?? rows[0]!).at });
-    land({ section, at: rows[0]!.at });
+    if (row) showRow({ section, at: row.at });
+    else {
+      usePlace.setState({ cursor: { section, at: (rows.find(startsChange) ?? rows[0]!).at } });
+      land({ section, at: rows[0]!.at });
+    }
   });
+}
+
+/** Call it when the rows have changed, but are not drawn yet. The line being read stays where it is in the window. */
+export function holdPosition(): void {
+  const { selected: section, target } = useReading.getState();
+  if (section === null || usePlace.getState().unfinished) return;
+  if (!sections().includes(section)) return showPosition();
+  const rows = sectionRows(section);
+  if (isCollapsed(section) || rows[0]!.kind === 'loading') return;
+  const drawn = scroller()?.querySelector<HTMLElement>('.page-row.cursor') ?? undefined;
+  const row = target ? rowOfTarget(section, rows, target) : drawn && rows.find(startsChange);
+  if (!row) return;
+  const spot = { section, at: row.at };
+  usePlace.setState({ cursor: spot });
+  land(spot, isInSight(drawn) ? Math.max(0, drawn!.getBoundingClientRect().top - edgeOfSight()) : 0);
 }
 
 export function stepChange(step: 1 | -1): void {
   const { section, at } = currentSpot();
-  const rows = rowsOf(section);
+  const rows = sectionRows(section);
   const row =
     step === 1
       ? rows.find((each) => each.at > at && startsChange(each))
       : rows.findLast((each) => each.at < at && startsChange(each));
-  if (row) showRow({ section, at: row.at });
-  else if (section === FILE_LIST) stepFromList();
-  else stepFile(step, step === 1 ? null : 'last-change');
-}
-
-function stepFromList(): void {
-  const first = sections()[1];
-  if (first !== undefined) goToFile(first, null);
+  if (!row) return stepFile(step, step === 1 || section === FILE_LIST ? null : 'last-change');
+  giveUpMove();
+  readAt({ section, at: row.at });
+  showRow({ section, at: row.at });
 }
 
 export function stepRow(step: 1 | -1): void {
@@ -77,8 +106,9 @@ export function stepRow(step: 1 | -1): void {
   const stays = from !== usePlace.getState().cursor;
   for (let index = ids.indexOf(from.section); ids[index] !== undefined; index += step) {
     const section = ids[index]!;
-    const rows = rowsOf(section);
-    let at = section === from.section ? indexAt(rows, from.at) + (stays ? 0 : step) : step === 1 ? 0 : rows.length - 1;
+    const rows = sectionRows(section);
+    let at =
+      section === from.section ? rowIndexAt(rows, from.at) + (stays ? 0 : step) : step === 1 ? 0 : rows.length - 1;
     while (rows[at] && rows.length > 1 && !takesCursor(rows[at]!)) at += step;
     if (!rows[at]) continue;
     const spot = { section, at: rows[at]!.at };
@@ -104,10 +134,14 @@ export function goToPosition(position: number): void {
   if (position >= 1) return goToEnd();
   let line = position * (scrollRange().total - 1);
   let index = 0;
-  while (index < ids.length - 1 && line >= linesIn(ids[index]!)) line -= linesIn(ids[index++]!);
+  while (index < ids.length - 1 && line >= sectionHeight(ids[index]!)) line -= sectionHeight(ids[index++]!);
   const section = ids[index]!;
-  const part = Math.min(0.999, line / linesIn(section));
-  withRows(section, (rows) => land({ section, at: rows[Math.floor(part * rows.length)]!.at }));
+  const part = Math.min(0.999, line / sectionHeight(section));
+  withRows(section, (rows) => {
+    const spot = { section, at: rows[Math.floor(part * rows.length)]!.at };
+    setCursor(spot);
+    land(spot);
+  });
 }
 
 /** In lines: the whole page, and the part of it above the top. */
@@ -115,9 +149,9 @@ function scrollRange(): { total: number; above: number } {
   const { top } = usePlace.getState();
   const range = { total: 0, above: 0 };
   for (const section of sections()) {
-    const rows = section === top.section ? rowsOf(section) : null;
-    if (rows) range.above = range.total + (linesIn(section) * indexAt(rows, top.at)) / rows.length;
-    range.total += linesIn(section);
+    const rows = section === top.section ? sectionRows(section) : null;
+    if (rows) range.above = range.total + (sectionHeight(section) * rowIndexAt(rows, top.at)) / rows.length;
+    range.total += sectionHeight(section);
   }
   return range;
 }

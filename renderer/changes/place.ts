@@ -1,12 +1,13 @@
-// Where the reader is on the page. Only the rows around that place are in the document, at their natural heights:
+// The reading position as rows of the page. Only the rows around it are in the document, at their natural heights:
 // a release can run to more pixels than the browser will lay out.
-import { create } from 'zustand';
-import { selectFile, useNavigation } from '../comparison/navigation';
-import { onComparisonChange } from '../comparison/store';
-import type { Row } from './rows';
-import { rowsOf } from './sections';
-import { type Extent, FILE_LIST, type Spot, indexAt } from './slices';
+import type { PageRow } from './rows';
+import { sectionRows } from './sections';
+import { type Extent, FILE_LIST, type PageSpot, rowIndexAt } from './slices';
 import { useLoaded } from './loaded-files';
+import { comparisonPart } from '../comparison/model';
+import { type LineTarget, reportPosition } from '../comparison/position';
+import { targetAt } from '../comparison/shown-line';
+import { type Side } from '../../app/model/report';
 
 export const PAGE_ID = 'changes-page';
 export const LINE_HEIGHT = 20;
@@ -18,46 +19,44 @@ const MAX_SELECTED_LINES = 5000;
 
 interface Place {
   /** The first row in sight. */
-  top: Spot;
+  top: PageSpot;
   extent: Extent;
   /** A new one asks for `top` to be put this far below the header. */
   landing: { offset: number };
-  cursor: Spot | null;
+  /** The row of the reading position. It is null once that is scrolled away, and the position then follows `top`. */
+  cursor: PageSpot | null;
+  /** A move into a file that has not been loaded yet, to be made again when it has. */
+  unfinished: { section: number; again(): void } | null;
 }
 
 export const linesInSight = () => Math.ceil(innerHeight / LINE_HEIGHT);
-const extentAround = (around: Spot): Extent => ({ around, before: SPARE_LINES, after: SPARE_LINES + linesInSight() });
-const START: Spot = { section: FILE_LIST, at: -1 };
+const extentAround = (around: PageSpot): Extent => ({
+  around,
+  before: SPARE_LINES,
+  after: SPARE_LINES + linesInSight(),
+});
+export const START: PageSpot = { section: FILE_LIST, at: -1 };
 
-export const usePlace = create<Place>(() => ({
+export const usePlace = comparisonPart<Place>(() => ({
   top: START,
   extent: extentAround(START),
   landing: { offset: 0 },
   cursor: null,
+  unfinished: null,
 }));
-
-/** A move into a file that has not been loaded yet, to be made again when it has. */
-let unfinished: { section: number; again(): void } | null = null;
-let isSelecting = false;
-
-onComparisonChange(() => {
-  unfinished = null;
-  usePlace.setState(usePlace.getInitialState());
-});
-useLoaded.subscribe(({ files }) => unfinished && files.has(unfinished.section) && unfinished.again());
 
 export const scroller = () => document.getElementById(PAGE_ID);
 export const rowElements = () => [...(scroller()?.querySelectorAll<HTMLElement>('[data-at]') ?? [])];
 export const edgeOfSight = () => scroller()!.getBoundingClientRect().top + HEADER_HEIGHT;
 
-export function spotOf(row: HTMLElement): Spot {
+export function spotOf(row: HTMLElement): PageSpot {
   return { section: Number(row.parentElement!.dataset.section), at: Number(row.dataset.at) };
 }
 
 /** The row at a spot, or the next one in its section. */
-export function elementAt({ section, at }: Spot): HTMLElement | undefined {
-  const rows = rowsOf(section);
-  const selector = `[data-section="${section}"] > [data-at="${rows[indexAt(rows, at)]!.at}"]`;
+export function elementAt({ section, at }: PageSpot): HTMLElement | undefined {
+  const rows = sectionRows(section);
+  const selector = `[data-section="${section}"] > [data-at="${rows[rowIndexAt(rows, at)]!.at}"]`;
   return scroller()?.querySelector<HTMLElement>(selector) ?? undefined;
 }
 
@@ -66,43 +65,55 @@ export function isInSight(row: HTMLElement | undefined): boolean {
   return box !== undefined && box.bottom >= edgeOfSight() && box.top < scroller()!.getBoundingClientRect().bottom;
 }
 
-/** What commands act on: the cursor while it is in sight, and otherwise the top of the page. */
-export function currentSpot(): Spot {
+/** What commands act on: the cursor, or else the top of the page. */
+export function currentSpot(): PageSpot {
   const { cursor, top } = usePlace.getState();
-  return cursor && (unfinished?.section === cursor.section || isInSight(elementAt(cursor))) ? cursor : top;
+  return cursor ?? top;
 }
 
-/** True while the page itself is changing the selected file, and so need not go there. */
-export const isPageSelecting = () => isSelecting;
-
-function selectInTree({ section }: Spot): void {
-  if (section === FILE_LIST || section === useNavigation.getState().selected) return;
-  isSelecting = true;
-  selectFile(section);
-  isSelecting = false;
+/** The line at a spot, or the next one below it. Null above a file's lines. */
+export function lineAt({ section, at }: PageSpot, preferred: Side = 'new'): LineTarget | null {
+  const view = useLoaded.getState().files.get(section)?.view;
+  if (view?.kind !== 'text' || at < -1) return null;
+  const rows = sectionRows(section);
+  let index = rowIndexAt(rows, at);
+  while (rows[index]?.kind === 'note') index--;
+  while (rows[index] && rows[index]!.kind !== 'line') index++;
+  const row = rows[index];
+  if (row?.kind !== 'line') return null;
+  const side = row.new === null || (preferred === 'old' && row.old !== null) ? 'old' : 'new';
+  return targetAt(view, side, row[side]! + 1);
 }
 
-export function setCursor(cursor: Spot): void {
+/** Makes a spot the reading position. The list of files belongs to no file. */
+export function readAt(spot: PageSpot, preferred?: Side): void {
+  reportPosition(spot.section === FILE_LIST ? null : spot.section, lineAt(spot, preferred));
+}
+
+/** The user has moved to a row. */
+export function setCursor(cursor: PageSpot, preferred?: Side): void {
   usePlace.setState({ cursor });
-  selectInTree(cursor);
+  readAt(cursor, preferred);
 }
 
-export function land(top: Spot, offset = 0): void {
+export function land(top: PageSpot, offset = 0): void {
   usePlace.setState({ top, extent: extentAround(top), landing: { offset } });
 }
 
 /** Calls `move` with a section's rows now, and once more if they are yet to be loaded. */
-export function withRows(section: number, move: (rows: readonly Row[]) => void): void {
-  const rows = rowsOf(section);
-  unfinished = rows[0]!.kind === 'loading' ? { section, again: () => withRows(section, move) } : null;
+export function withRows(section: number, move: (rows: readonly PageRow[]) => void): void {
+  const rows = sectionRows(section);
+  usePlace.setState({
+    unfinished: rows[0]!.kind === 'loading' ? { section, again: () => withRows(section, move) } : null,
+  });
   move(rows);
 }
 
 export function giveUpMove(): void {
-  unfinished = null;
+  if (usePlace.getState().unfinished) usePlace.setState({ unfinished: null });
 }
 
-/** Moves the rows in the document along with the scroll, and the tree's selection with them. */
+/** Moves the rows in the document along with the scroll, and the reading position with them. */
 export function followScroll(): void {
   const page = scroller();
   if (!page) return;
@@ -125,5 +136,8 @@ export function followScroll(): void {
     after: after + more(page.scrollHeight - page.scrollTop - page.clientHeight),
   };
   usePlace.setState({ top, extent: holdsSelection ? grown : extentAround(top) });
-  selectInTree(currentSpot());
+  const { cursor, unfinished } = usePlace.getState();
+  if (unfinished || (cursor && isInSight(elementAt(cursor)))) return;
+  usePlace.setState({ cursor: null });
+  readAt(top);
 }

@@ -6,7 +6,7 @@ import type { Side, Sides } from '../../app/model/report';
 import type { Note } from '../../app/model/review';
 
 /** Lines of one side, from 0 and without the end. */
-export interface LineRange {
+export interface SideLines {
   side: Side;
   start: number;
   end: number;
@@ -24,7 +24,7 @@ export interface LineRow extends Sides<number | null> {
 /** The unchanged lines that are left out, if any, and the header of the hunk below them, if any. */
 export interface GapRow {
   kind: 'gap';
-  hidden: LineRange;
+  hidden: SideLines;
   header: string;
 }
 
@@ -39,7 +39,7 @@ export interface FoldRow {
  * `at` orders a file's rows and names a place in it. For a line it is the count of old and new lines above it,
  * so a place survives rows being added, removed or paired.
  */
-export type Row = { at: number } & (
+export type PageRow = { at: number } & (
   | LineRow
   | GapRow
   | FoldRow
@@ -49,19 +49,19 @@ export type Row = { at: number } & (
   | { kind: 'intro' | 'facts' | 'end' }
 );
 
-export const FACTS_ROW: Row = { kind: 'facts', at: -3 };
-export const END_ROW: Row = { kind: 'end', at: Number.MAX_SAFE_INTEGER };
+export const FACTS_ROW: PageRow = { kind: 'facts', at: -3 };
+export const END_ROW: PageRow = { kind: 'end', at: Number.MAX_SAFE_INTEGER };
 
 export interface TextLayout {
   view: TextView;
   lineCounts: Sides<number>;
   sideBySide: boolean;
   /** Unchanged lines to show besides the context of each change. */
-  revealed: readonly LineRange[];
+  revealed: readonly SideLines[];
   notes: readonly Note[];
 }
 
-function pushChange(rows: Row[], change: ShownChange, sideBySide: boolean): void {
+function pushChange(rows: PageRow[], change: ShownChange, sideBySide: boolean): void {
   const { oldStart, oldEnd, newStart, newEnd } = change;
   let at = oldStart + newStart;
   const push = (before: number | null, after: number | null) =>
@@ -76,7 +76,7 @@ function pushChange(rows: Row[], change: ShownChange, sideBySide: boolean): void
 }
 
 /** The parts of an unchanged stretch that are drawn, in order, as offsets into it. They may overlap. */
-function shownParts(stretch: Change, wanted: readonly LineRange[], context: { above: boolean; below: boolean }) {
+function shownParts(stretch: Change, wanted: readonly SideLines[], context: { above: boolean; below: boolean }) {
   const length = stretch.newEnd - stretch.newStart;
   const parts = wanted.map(
     ({ side, start, end }) => [start - stretch[`${side}Start`], end - stretch[`${side}Start`]] as const,
@@ -89,8 +89,8 @@ function shownParts(stretch: Change, wanted: readonly LineRange[], context: { ab
     .toSorted((a, b) => a[0] - b[0]);
 }
 
-function diffRows({ view, lineCounts, sideBySide }: TextLayout, wanted: readonly LineRange[]): Row[] {
-  const rows: Row[] = [];
+function diffRows({ view, lineCounts, sideBySide }: TextLayout, wanted: readonly SideLines[]): PageRow[] {
+  const rows: PageRow[] = [];
   /** A hunk's header stands above it, but is known only at its end. */
   let hunk: { gap: GapRow; oldStart: number; newStart: number; label: string } | null = null;
 
@@ -140,10 +140,10 @@ function diffRows({ view, lineCounts, sideBySide }: TextLayout, wanted: readonly
   return rows;
 }
 
-/** A text's hunks, each note under its line. A note written on another rendition of the file stands at the top. */
-export function textRows(layout: TextLayout): Row[] {
+/** A text's hunks, each note under its line. A note on the file itself, or on another rendition of it, stands at the top. */
+export function textRows(layout: TextLayout): PageRow[] {
   const { view, notes, revealed } = layout;
-  const placed = notes.filter((note) => note.rendition === view.rendition);
+  const placed = notes.filter((note) => note.line > 0 && note.rendition === view.rendition);
   const rows = diffRows(layout, [
     ...revealed,
     ...placed.map(({ side, line }) => ({ side, start: line - 1, end: line })),
@@ -155,7 +155,7 @@ export function textRows(layout: TextLayout): Row[] {
   );
 }
 
-export function noteRows(notes: readonly Note[], above?: (note: Note) => number | undefined): Row[] {
+export function noteRows(notes: readonly Note[], above?: (note: Note) => number | undefined): PageRow[] {
   return notes.map((note, index) => ({
     kind: 'note',
     note,
@@ -164,7 +164,7 @@ export function noteRows(notes: readonly Note[], above?: (note: Note) => number 
 }
 
 /** Whether a row is the first of a change. */
-export function startsChange(row: Row): boolean {
+export function startsChange(row: PageRow): boolean {
   return (
     row.kind === 'line' && row.change !== null && (row.resumes ?? row.at === row.change.oldStart + row.change.newStart)
   );

@@ -4,29 +4,31 @@ import { oncePer } from '../../app/model/once';
 import { pathOf } from '../../app/model/report';
 import { fileById } from '../comparison/inner-archives';
 import { useComparison } from '../comparison/store';
-import { type Opened, collapseFolds, foldText } from '../folds/fold-rows';
+import { type OpenedRows, collapseFolds, foldText } from '../folds/fold-rows';
 import { activeFolds, useFolds } from '../folds/store';
 import { useReview } from '../review/store';
 import { useSettings } from '../settings/store';
 import { useListing } from '../tree/listed-files';
-import { isCollapsed, useChoices } from './choices';
+import { isCollapsed, useChoices } from '../comparison/choices';
 import { type LoadedFile, useLoaded } from './loaded-files';
-import { END_ROW, FACTS_ROW, type Row, noteRows, textRows } from './rows';
+import { END_ROW, FACTS_ROW, type PageRow, type SideLines, noteRows, textRows } from './rows';
 import { FILE_LIST } from './slices';
 
-const INTRO_ROW: Row = { kind: 'intro', at: -1 };
-const COLLAPSED = [END_ROW];
+const INTRO_ROW: PageRow = { kind: 'intro', at: -1 };
+/** It stands at the start of its file, so that the file opens downwards. */
+const COLLAPSED: PageRow[] = [{ kind: 'end', at: FACTS_ROW.at }];
+const EVERY_LINE: SideLines[] = [{ side: 'new', start: 0, end: Infinity }];
 const HIDDEN_LIST = [INTRO_ROW, END_ROW];
 /** Few enough that several files are loaded at once, and enough that a jump does not ask for dozens. */
 const MAX_LOADING_LINES = 40;
 
 const sectionsOf = oncePer((listed: readonly FileRow[]) => [FILE_LIST, ...listed.map((file) => file.id)]);
-const listRowsOf = oncePer((listed: readonly FileRow[]): Row[] => [
+const listRowsOf = oncePer((listed: readonly FileRow[]): PageRow[] => [
   INTRO_ROW,
-  ...listed.map((file, at): Row => ({ kind: 'entry', at, file })),
+  ...listed.map((file, at): PageRow => ({ kind: 'entry', at, file })),
   END_ROW,
 ]);
-const built = new WeakMap<LoadedFile, { inputs: unknown[]; rows: Row[] }>();
+const built = new WeakMap<LoadedFile, { inputs: unknown[]; rows: PageRow[] }>();
 
 /** The ids of the page's sections, from the top. */
 export const sections = () => sectionsOf(useListing.getState().listed);
@@ -49,16 +51,16 @@ function guessedLines(id: number): number {
 }
 
 /** Folds speak of a file's own lines. Drawn in another way, it folds whole or not at all. */
-function withFolds(rows: Row[], { view, folds }: LoadedFile, opened: Opened): Row[] {
+function withFolds(rows: PageRow[], { view, folds }: LoadedFile, opened: OpenedRows): PageRow[] {
   if (!folds || view.kind !== 'text' || Object.keys(folds.folded).length === 0) return rows;
   if (view.rendition === null) return collapseFolds(rows, folds, opened);
   const isOpen = opened.spans.length + opened.lines.length > 0 || rows.some((row) => row.kind === 'note');
   return folds.needsReading || isOpen ? rows : [{ kind: 'fold', at: -1, last: -1, text: foldText(folds.folded) }];
 }
 
-function loadedRows(file: FileRow, loaded: LoadedFile): Row[] {
+function loadedRows(file: FileRow, loaded: LoadedFile): PageRow[] {
   const allNotes = useReview.getState().notes;
-  const revealed = useChoices.getState().revealed[file.id];
+  const revealed = useChoices.getState().whole.has(file.id) ? EVERY_LINE : useChoices.getState().revealed[file.id];
   const sideBySide = isSideBySide(file);
   const unfolded = useChoices.getState().unfolded[file.id];
   const inputs = [allNotes, revealed, sideBySide, unfolded];
@@ -78,7 +80,7 @@ function loadedRows(file: FileRow, loaded: LoadedFile): Row[] {
 }
 
 /** Never empty. */
-export function rowsOf(section: number): readonly Row[] {
+export function sectionRows(section: number): readonly PageRow[] {
   if (section === FILE_LIST)
     return useSettings.getState().showFileList ? listRowsOf(useListing.getState().listed) : HIDDEN_LIST;
   if (isCollapsed(section)) return COLLAPSED;
@@ -88,8 +90,8 @@ export function rowsOf(section: number): readonly Row[] {
 }
 
 /** About how many lines high a section is, for the scroll bar. It builds no rows. */
-export function linesIn(section: number): number {
-  if (section === FILE_LIST || isCollapsed(section)) return rowsOf(section).length + 2;
+export function sectionHeight(section: number): number {
+  if (section === FILE_LIST || isCollapsed(section)) return sectionRows(section).length + 2;
   const loaded = useLoaded.getState().files.get(section);
   return ((loaded && built.get(loaded)?.rows.length) ?? guessedLines(section)) + 2;
 }

@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent } from 'react';
 import { create } from 'zustand';
-import { COMMANDS, COMMAND_IDS, type CommandId } from '../../app/model/commands';
+import { COMMANDS, COMMAND_IDS, type CommandId, keysOf } from '../../app/model/commands';
 import { isTypingKey, matchesKey } from '../../app/model/keys';
 import { call, isMac, on } from '../bridge';
 import { showError } from '../shell/notices';
@@ -38,17 +38,28 @@ function onKeyDown(event: KeyboardEvent): void {
   if (event.isComposing || target.closest('[role=dialog], [role=alertdialog], [role=menu]')) return;
   // Monaco's own input is read-only, so plain keys are free there.
   const isTyping = target.matches('input:not([type=checkbox], [type=radio]), select, textarea:not(.inputarea)');
-  const pressed = (key: string) => !(isTyping && isTypingKey(key)) && matchesKey(key, event, isMac);
-  const id = enabledCommands().find((candidate) => COMMANDS[candidate].keys.some(pressed));
+  const pressed = (key: string) => !(isTyping && isTypingKey(key, isMac())) && matchesKey(key, event, isMac());
+  const id = enabledCommands().find((candidate) => keysOf(COMMANDS[candidate], isMac()).some(pressed));
   if (!id) return;
   event.preventDefault();
   event.stopPropagation();
-  runCommand(id);
+  // A key that is held down may move on and on, but decides only once.
+  if (!event.repeat || COMMANDS[id].menu === 'Go') runCommand(id);
+}
+
+const MOUSE_BUTTONS: Partial<Record<number, CommandId>> = { 3: 'back', 4: 'forward' };
+
+function onMouseUp(event: MouseEvent): void {
+  const id = MOUSE_BUTTONS[event.button];
+  if (!id) return;
+  event.preventDefault();
+  if (!document.querySelector('[role=dialog]')) runCommand(id);
 }
 
 export function listenForCommands(): void {
   on('command', runCommand);
   window.addEventListener('keydown', onKeyDown, { capture: true });
+  window.addEventListener('mouseup', onMouseUp, { capture: true });
   let timer = 0;
   useHandlers.subscribe(() => {
     clearTimeout(timer);

@@ -10,7 +10,9 @@ import { Header } from './Header';
 import { Loading } from './Loading';
 import { SidePanel } from './SidePanel';
 import { ViewTabs } from './ViewTabs';
-import { closeComparison, reportTreeShown, swapSides, useComparison, useIsPastTree } from './store';
+import { reportTreeShown, useComparison, useIsPastTree } from './store';
+import { leaveComparison, swapSides } from '../shell/screens';
+import { Downgrade } from './Downgrade';
 
 /** The tree and its first counts are drawn before the editor loads. */
 const EDITOR_DELAY_MS = 150;
@@ -52,15 +54,16 @@ function Panes({ id }: { id: number }) {
 export function ComparisonScreen() {
   const id = useComparison((state) => state.id);
   const error = useComparison((state) => state.error);
-  const hasFiles = useComparison((state) => state.fileCount !== null);
-  useCommand('close', closeComparison);
+  const hasFiles = useComparison((state) => state.fileCount !== null && !state.isReturning);
+  useCommand('close', leaveComparison);
   useCommand('swap', swapSides);
 
   return (
     <div className="pane">
       <Header />
       <main className="pane">
-        {error === null ? hasFiles ? <Panes key={id} id={id} /> : <Loading /> : <Failure message={error} />}
+        <Downgrade />
+        {error === null ? hasFiles ? <Panes id={id} /> : <Loading /> : <Failure message={error} />}
       </main>
     </div>
   );

@@ -1,4 +1,4 @@
-import { ChevronLeft, Command, Search } from 'lucide-react';
+import { Command, Search } from 'lucide-react';
 import { formatCount, plural } from '../../app/model/wording';
 import { CommandButton } from '../controls/CommandButton';
 import { LineCounts } from '../controls/LineCounts';
@@ -6,7 +6,9 @@ import { ExportMenu } from '../export/ExportMenu';
 import { ReviewBar } from '../review/ReviewBar';
 import { Remarks } from './Remarks';
 import { Title } from './Title';
-import { closeComparison, useComparison, useIsPastTree } from './store';
+import { useComparison, useIsPastTree } from './store';
+import { leaveComparison } from '../shell/screens';
+import { ScreenButtons } from '../shell/ScreenButtons';
 
 function Totals() {
   const { totals, fileCount, counts, error } = useComparison();
@@ -26,7 +28,7 @@ function Totals() {
           : 'Verifying'}
       </span>
       <progress aria-label="Files compared" value={counts.length} max={fileCount} />
-      <button className="button" onClick={closeComparison}>
+      <button className="button" onClick={leaveComparison}>
         Cancel
       </button>
     </div>
@@ -34,24 +36,27 @@ function Totals() {
 }
 
 export function Header() {
-  const id = useComparison((state) => state.id);
   const hasFailed = useComparison((state) => state.error !== null);
   const hasFiles = useIsPastTree() && !hasFailed;
   return (
     <header className="bar comparison-header">
-      <CommandButton command="close" icon={ChevronLeft} />
-      <Title />
-      <Totals />
-      <span className="spacer" />
-      <Remarks />
-      {hasFiles && <ReviewBar key={id} />}
-      {hasFiles && (
-        <div className="header-tools">
-          <CommandButton command="search" icon={Search} />
-          <ExportMenu />
-          <CommandButton command="palette" icon={Command} />
-        </div>
-      )}
+      <div className="header-part">
+        <ScreenButtons />
+        <Title />
+      </div>
+      <div className="header-part spacer">
+        <Totals />
+        <span className="spacer" />
+        <Remarks />
+        {hasFiles && <ReviewBar />}
+        {hasFiles && (
+          <div className="header-tools">
+            <CommandButton command="search" icon={Search} />
+            <ExportMenu />
+            <CommandButton command="palette" icon={Command} />
+          </div>
+        )}
+      </div>
     </header>
   );
 }

@@ -1,5 +1,6 @@
 import { formatBytes, formatCount, visible } from '../../app/model/wording';
-import { closeComparison, useComparison } from './store';
+import { useComparison } from './store';
+import { leaveComparison } from '../shell/screens';
 
 export function Loading() {
   const progress = useComparison((state) => state.progress);
@@ -19,7 +20,7 @@ export function Loading() {
         );
       })}
       <div className="actions">
-        <button className="button" onClick={closeComparison}>
+        <button className="button" onClick={leaveComparison}>
           Cancel
         </button>
       </div>

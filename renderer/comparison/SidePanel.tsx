@@ -4,6 +4,7 @@ import { useCommand } from '../commands/registry';
 import { SEARCH_FIELD_ID, SearchPanel } from '../search/SearchPanel';
 import { closeSearch, useSearch } from '../search/store';
 import { Sidebar } from '../tree/Sidebar';
+import { useReading } from './position';
 
 function openSearch(): void {
   useSearch.setState({ isOpen: true });
@@ -14,6 +15,12 @@ function openSearch(): void {
 export function SidePanel() {
   const isSearching = useSearch((state) => state.isOpen);
   useCommand('search', openSearch);
+  // The editor has a search of its own for this key.
+  useCommand(
+    'find',
+    openSearch,
+    useReading(({ view }) => view !== 'file'),
+  );
   useCommand(
     'filter',
     () => {

@@ -6,11 +6,11 @@ import { visible } from '../../app/model/wording';
 import { call } from '../bridge';
 import { useCommand } from '../commands/registry';
 import { CommandButton } from '../controls/CommandButton';
-import { openPackage } from '../home/open-package';
 import { showNotice } from '../shell/notices';
-import { PublishedSide, wantedOn } from '../versions/PublishedSide';
+import { PublishedSide } from '../versions/PublishedSide';
 import { useReleaseSteps } from '../versions/steps';
 import { useComparison } from './store';
+import { changeSides, wantedOn } from '../versions/change-sides';
 
 async function copyLink(): Promise<void> {
   const { sides } = useComparison.getState();
@@ -36,7 +36,11 @@ export function Title() {
   useReleaseSteps(
     pkg?.version ? pkg : null,
     { old: wanted.old?.version ?? null, new: pkg?.version ?? null },
-    (versions) => openPackage({ ecosystem: pkg!.ecosystem, name: pkg!.name, ...versions }),
+    (versions) => {
+      const at = (version: string | null) =>
+        version === null ? null : { ecosystem: pkg!.ecosystem, name: pkg!.name, version };
+      return changeSides({ old: at(versions.old), new: at(versions.new) });
+    },
   );
   useCommand(
     'copyLink',
@@ -45,7 +49,11 @@ export function Title() {
   );
   if (!sources) return null;
 
-  const parts = sides ? sideLabels(sides) : { name: pkg?.name ?? null, old: sources.old.label, new: sources.new.label };
+  const asked = (side: Side) =>
+    pkg && wanted[side]
+      ? (wanted[side].version ?? (side === 'old' ? 'the release before' : 'latest'))
+      : sources[side].label;
+  const parts = sides ? sideLabels(sides) : { name: pkg?.name ?? null, old: asked('old'), new: asked('new') };
   const part = (side: Side) =>
     wanted[side]?.version && parts.name !== null ? (
       <PublishedSide side={side} wanted={wanted[side]} />

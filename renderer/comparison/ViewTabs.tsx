@@ -5,9 +5,12 @@ import { useCommand } from '../commands/registry';
 import { CommandButton } from '../controls/CommandButton';
 import { Message } from '../controls/Message';
 import { changeSettings, toggleSetting, useSettings } from '../settings/store';
-import { type ViewId, showView, useNavigation } from './navigation';
+import { showView } from './navigation';
+import { type ViewId, useReading } from './position';
 import { useComparison } from './store';
 import { VIEWS, type View } from './views';
+import { useEffect, useRef, useState } from 'react';
+import { isFocusDropped } from '../controls/focus';
 
 function ViewCommand({ view }: { view: View }) {
   useCommand(view.command, () => showView(view.id));
@@ -15,11 +18,19 @@ function ViewCommand({ view }: { view: View }) {
 }
 
 export function ViewTabs() {
-  const view = useNavigation((state) => state.view);
-  const nothingSelected = useNavigation((state) => state.selected === null);
+  const view = useReading((state) => state.view);
+  const nothingSelected = useReading((state) => state.selected === null);
   const identical = useComparison((state) => state.totals?.files === 0);
   const unchangedCount = useComparison((state) => state.unchangedCount);
   const { layout, wrap, ignoreWhitespace } = useSettings();
+  // Once shown, the Overview stays laid out behind the other views, and so keeps its place to the pixel.
+  const [hasOverview, setHasOverview] = useState(false);
+  if (view === 'overview' && !hasOverview) setHasOverview(true);
+  const tabs = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (isFocusDropped()) tabs.current?.querySelector<HTMLElement>('.view:not([inert]) [data-takes-focus]')?.focus();
+  }, [view]);
+
   useCommand('toggleLayout', () => changeSettings({ layout: layout === 'split' ? 'unified' : 'split' }));
   useCommand('toggleWrap', () => toggleSetting('wrap'));
   useCommand('toggleWhitespace', () => toggleSetting('ignoreWhitespace'));
@@ -36,7 +47,7 @@ export function ViewTabs() {
       {VIEWS.map((each) => (
         <ViewCommand key={each.id} view={each} />
       ))}
-      <Tabs className="pane" selectedKey={view} onSelectionChange={(key) => showView(key as ViewId)}>
+      <Tabs ref={tabs} className="pane views" selectedKey={view} onSelectionChange={(key) => showView(key as ViewId)}>
         <div className="bar">
           <TabList className="tabs" aria-label="Views">
             {VIEWS.map(({ id, label }) => (
@@ -52,7 +63,7 @@ export function ViewTabs() {
           <CommandButton command="toggleWrap" icon={WrapText} pressed={wrap} />
         </div>
         {VIEWS.map(({ id, Pane }) => (
-          <TabPanel className="pane" key={id} id={id}>
+          <TabPanel className="pane view" key={id} id={id} shouldForceMount={id === 'overview' && hasOverview}>
             <Pane />
           </TabPanel>
         ))}

@@ -1,10 +1,9 @@
-import { create } from 'zustand';
 import type { FileRow } from '../../app/model/comparison-events';
 import { causeOf } from '../../app/model/errors';
 import type { InnerArchive } from '../../app/model/ipc/review';
 import type { Counts } from '../../app/model/report';
-import { call } from '../bridge';
-import { fileAt, onComparisonChange, useComparison } from './store';
+import { fileAt, useComparison } from './store';
+import { comparisonPart, openModel } from './model';
 
 interface InnerArchives {
   /** By the id of the file that is the archive. Null while it is being read. */
@@ -12,19 +11,18 @@ interface InnerArchives {
   files: ReadonlyMap<number, InnerArchive['files'][number]>;
 }
 
-export const useInnerArchives = create<InnerArchives>(() => ({ opened: {}, files: new Map() }));
-
-onComparisonChange(() => useInnerArchives.setState(useInnerArchives.getInitialState()));
+export const useInnerArchives = comparisonPart<InnerArchives>(() => ({ opened: {}, files: new Map() }));
 
 /** Adds the entries of an archive inside the package to the tree. */
-export async function openInnerArchive(file: number): Promise<void> {
-  if (file in useInnerArchives.getState().opened) return;
-  const comparison = useComparison.getState().id;
+export async function listInnerArchive(file: number): Promise<void> {
+  if (useInnerArchives.getState().opened[file]) return;
   useInnerArchives.setState(({ opened }) => ({ opened: { ...opened, [file]: null } }));
-  const archive = await call('innerArchive', { comparison, file }).catch((error: unknown) => ({
-    error: causeOf(error),
-  }));
-  if (useComparison.getState().id !== comparison) return;
+  const archive = await openModel()
+    .ask('innerArchive', { file })
+    .catch((error: unknown) => ({
+      error: causeOf(error),
+    }));
+
   const added = 'files' in archive ? archive.files.map((inner) => [inner.id, inner] as const) : [];
   useInnerArchives.setState(({ opened, files }) => ({
     opened: { ...opened, [file]: archive },

@@ -1,18 +1,23 @@
-import { create } from 'zustand';
 import type { ComparisonEvent, FileRow } from '../../app/model/comparison-events';
-import { causeOf } from '../../app/model/errors';
 import { fromJson } from '../../app/model/ipc/json';
 import type { Progress } from '../../app/model/progress';
 import type { Counts, Degraded, SideSummary, Sides, Totals } from '../../app/model/report';
 import { NO_SOURCE, publishedSource } from '../../app/model/published-source';
 import type { Source } from '../../app/model/source';
-import { call, on } from '../bridge';
+import { call } from '../bridge';
+import { comparisonPart, openModel } from './model';
 
 export interface ComparisonState {
-  /** Changes whenever a comparison is opened or closed. */
+  /** That of its model. */
   id: number;
   /** Null on the home screen. */
   sources: Sides<Source> | null;
+  /** False while the two may still be put in the order of their versions. */
+  ordered: boolean;
+  /** The row of the open queue that it shows, if it shows one. */
+  queueRow: number | null;
+  /** It was open before, and waits for its files to look as it was left. */
+  isReturning: boolean;
   progress: Record<string, Progress>;
   sides: Sides<SideSummary> | null;
   /** The changed files that have arrived, by id. */
@@ -33,9 +38,12 @@ export interface ComparisonState {
   offline: string | null;
 }
 
-const blank = (id: number): ComparisonState => ({
+export const useComparison = comparisonPart(({ id }): ComparisonState => ({
   id,
   sources: null,
+  ordered: true,
+  queueRow: null,
+  isReturning: false,
   progress: {},
   sides: null,
   files: [],
@@ -48,9 +56,7 @@ const blank = (id: number): ComparisonState => ({
   degraded: [],
   error: null,
   offline: null,
-});
-
-export const useComparison = create(() => blank(0));
+}));
 
 /** Puts the version that was found in place of a tag, a range or a default, so that a swap keeps its meaning. */
 function settled(source: Source, { origin }: SideSummary): Source {
@@ -58,16 +64,17 @@ function settled(source: Source, { origin }: SideSummary): Source {
   return origin ? publishedSource({ ...source, version: origin.version }) : NO_SOURCE;
 }
 
-function apply(state: ComparisonState, event: ComparisonEvent): Partial<ComparisonState> {
+export function stateAfter(state: ComparisonState, event: ComparisonEvent): Partial<ComparisonState> {
   switch (event.type) {
     case 'progress':
       return { progress: { ...state.progress, [event.progress.label]: event.progress } };
     case 'offline':
       return { offline: event.reason };
     case 'sides': {
-      const { old: before, new: after } = event.swapped ? reversed(state.sources!) : state.sources!;
+      const { old: before, new: after } = event.swapped ? swapped(state.sources!) : state.sources!;
       return {
         sides: event.sides,
+        ordered: true,
         sources: { old: settled(before, event.sides.old), new: settled(after, event.sides.new) },
       };
     }
@@ -84,19 +91,6 @@ function apply(state: ComparisonState, event: ComparisonEvent): Partial<Comparis
   }
 }
 
-const listeners = new Set<(event: ComparisonEvent) => void>();
-
-/** Listens to the events of whichever comparison is open. */
-export function onComparisonEvent(listener: (event: ComparisonEvent) => void): () => void {
-  listeners.add(listener);
-  return () => void listeners.delete(listener);
-}
-
-on('comparison', ({ comparison, events }) => {
-  if (comparison !== useComparison.getState().id) return;
-  for (const event of fromJson(events)) for (const listener of listeners) listener(event);
-});
-
 /** The first frame holds the tree alone. The rest of the screen, and the counts, wait for it. */
 export const useIsPastTree = () => useComparison((state) => state.isTreeShown || state.totals !== null);
 
@@ -107,41 +101,16 @@ export function reportTreeShown(comparison: number): void {
   useComparison.setState({ isTreeShown: true });
 }
 
-onComparisonEvent((event) => useComparison.setState((state) => apply(state, event)));
-
-/** Calls `reset` whenever a comparison is opened or closed. */
-export function onComparisonChange(reset: () => void): void {
-  useComparison.subscribe((state, previous) => {
-    if (state.id !== previous.id) reset();
-  });
-}
-
-function reversed(sources: Sides<Source>): Sides<Source> {
+export function swapped(sources: Sides<Source>): Sides<Source> {
   return { old: sources.new, new: sources.old };
 }
 
-export function compare(sources: Sides<Source>, ordered = true): void {
-  const id = useComparison.getState().id + 1;
-  useComparison.setState({ ...blank(id), sources });
-  call('compare', { comparison: id, ...sources, ordered }).catch((error: unknown) => {
-    if (useComparison.getState().id === id) useComparison.setState({ error: causeOf(error) });
-  });
-}
-
-export function swapSides(): void {
-  const { sources } = useComparison.getState();
-  if (sources) compare(reversed(sources));
-}
-
-export function closeComparison(): void {
-  useComparison.setState(({ id }) => blank(id + 1));
-  void call('closeComparison', undefined);
-}
-
 export async function loadUnchanged(): Promise<void> {
-  const { id, unchanged: loaded } = useComparison.getState();
-  const unchanged = loaded ?? (await call('unchangedFiles', { comparison: id }).then(fromJson, () => null));
-  if (useComparison.getState().id === id) useComparison.setState({ unchanged });
+  if (useComparison.getState().unchanged) return;
+  const unchanged = await openModel()
+    .ask('unchangedFiles', {})
+    .then(fromJson, () => null);
+  useComparison.setState({ unchanged });
 }
 
 export function fileAt(

@@ -3,7 +3,7 @@ import type { CommandId } from '../../app/model/commands';
 import { ChangesPane } from '../changes/ChangesPane';
 import { FilePane } from '../file/FilePane';
 import { OverviewPane } from '../overview/OverviewPane';
-import type { ViewId } from './navigation';
+import type { ViewId } from './position';
 
 export interface View {
   id: ViewId;

@@ -6,3 +6,20 @@ export function focusOnMount(field: HTMLInputElement | HTMLTextAreaElement | nul
     field?.setSelectionRange(field.value.length, field.value.length);
   });
 }
+
+/** True when no control has the focus, or only one that is out of sight. */
+export function isFocusDropped(): boolean {
+  return document.activeElement?.matches('body, [inert], [inert] *') ?? true;
+}
+
+/** For a button that goes once it has made a list longer: the first new row takes the focus from it. */
+export function focusRowWhenDrawn(list: Element, index: number): void {
+  const rows = new MutationObserver(() => {
+    const row = list.children[index];
+    if (!(row instanceof HTMLElement) || row.matches(':focus-within')) return;
+    rows.disconnect();
+    row.tabIndex = -1;
+    (row.querySelector('button') ?? row).focus({ preventScroll: true });
+  });
+  rows.observe(list, { childList: true });
+}

@@ -1,47 +1,60 @@
 import './file.css';
 import { ArrowDown, ArrowUp, UnfoldVertical } from 'lucide-react';
-import { useEffect, useState } from 'react';
+import { useEffect } from 'react';
 import { fileLabel } from '../../app/model/wording';
 import { useCommand } from '../commands/registry';
 import { useCounts, useFile } from '../comparison/inner-archives';
-import { selectFile, useNavigation } from '../comparison/navigation';
-import { useComparison } from '../comparison/store';
+import { useReading } from '../comparison/position';
 import { CommandButton } from '../controls/CommandButton';
 import { LineCounts } from '../controls/LineCounts';
 import { PathText } from '../controls/PathText';
 import { Segments } from '../controls/Segments';
 import { StatusBadge } from '../controls/StatusMark';
 import { ViewedBox } from '../review/ViewedBox';
-import { stepFile } from '../tree/listed-files';
+import { stepFile, useListing } from '../tree/listed-files';
 import { NotShown, Presented } from './Presented';
-import { type Presentation, presentationsOf } from './presentations';
+import { presentationsOf } from './presentations';
 import { useFileView } from './use-file-view';
+import { choosePresentation, toggleWholeFile, useChoices } from '../comparison/choices';
+import { reportPosition } from '../comparison/position';
+import { writeNote } from '../review/store';
+import { placeOfFile } from '../../app/model/review';
+import { pathOf } from '../../app/model/report';
+import { FileNotes } from './FileNotes';
+import { type Presentation } from './presentations';
 
 function SelectedFile({ id }: { id: number }) {
   const answer = useFileView(id, 'best');
   const shownId = answer?.file ?? id;
   const file = useFile(shownId);
   const counts = useCounts(shownId);
-  const [wholeFile, setWholeFile] = useState(false);
-  const [chosen, setChosen] = useState<Record<number, Presentation>>({});
+  const wholeFile = useChoices(({ whole }) => whole.has(shownId));
+  const chosen = useChoices(({ presentation }) => presentation[shownId]);
   const view = answer?.view;
   const choices = view ? presentationsOf(view) : [];
   const index = Math.max(
     0,
-    choices.findIndex(([each]) => each === chosen[shownId]),
+    choices.findIndex(([each]) => each === chosen),
   );
   const as = choices[index]?.[0];
-  const choose = (presentation: Presentation) => setChosen({ ...chosen, [shownId]: presentation });
+  const choose = (presentation: Presentation) => choosePresentation(shownId, presentation);
   const hasLines = as === 'best' || as === 'raw' || as === 'strings';
 
-  useCommand('toggleWholeFile', () => setWholeFile(!wholeFile), hasLines);
+  useCommand('toggleWholeFile', () => toggleWholeFile(id), hasLines);
+  useCommand('writeNote', () => writeNote(placeOfFile(pathOf(file!)), ''), !hasLines && file?.id === id);
   useCommand('nextPresentation', () => choose(choices[(index + 1) % choices.length]![0]), choices.length > 1);
   useCommand('nextChange', () => stepFile(1), !hasLines && as !== 'hex');
   useCommand('previousChange', () => stepFile(-1, 'last-change'), !hasLines && as !== 'hex');
   if (!file) return null;
 
   return (
-    <section className="pane selected-file" aria-label="Selected file" aria-busy={answer?.file !== id}>
+    <section
+      className="pane selected-file"
+      aria-label="Selected file"
+      aria-busy={answer?.file !== id}
+      tabIndex={-1}
+      data-takes-focus
+    >
       <div className="bar">
         <StatusBadge status={file.status} />
         <h2 className="file-name selectable">
@@ -55,6 +68,7 @@ function SelectedFile({ id }: { id: number }) {
         <CommandButton command="nextChange" icon={ArrowDown} />
         <CommandButton command="toggleWholeFile" icon={UnfoldVertical} pressed={wholeFile} />
       </div>
+      {!hasLines && <FileNotes file={file} />}
       {answer?.error !== undefined && <NotShown error={answer.error} />}
       {view && as && <Presented file={file} view={view} as={as} wholeFile={wholeFile} />}
     </section>
@@ -62,10 +76,11 @@ function SelectedFile({ id }: { id: number }) {
 }
 
 export function FilePane() {
-  const selected = useNavigation((state) => state.selected);
-  const first = useComparison((state) => state.files[0]);
+  const selected = useReading((state) => state.selected);
+  const first = useListing(({ listed }) => listed[0]);
   useEffect(() => {
-    if (selected === null && first) selectFile(first.id);
+    if (selected === null && first) reportPosition(first.id, null);
   }, [selected, first]);
-  return selected !== null && <SelectedFile id={selected} />;
+  const id = selected ?? first?.id;
+  return id !== undefined && <SelectedFile id={id} />;
 }

@@ -1,18 +1,18 @@
 import { FolderOpen } from 'lucide-react';
 import { useEffect } from 'react';
 import { formatCount, plural, visible } from '../../app/model/wording';
-import { openInnerArchive, useInnerArchives } from '../comparison/inner-archives';
+import { listInnerArchive, useInnerArchives } from '../comparison/inner-archives';
 import { Banner } from '../controls/Banner';
 
 const LISTED_WARNINGS = 10;
 
 export function InnerArchiveFacts({ file, openAtOnce = false }: { file: number; openAtOnce?: boolean }) {
   const archive = useInnerArchives((state) => state.opened[file]);
-  useEffect(() => void (openAtOnce && openInnerArchive(file)), [file, openAtOnce]);
+  useEffect(() => void (openAtOnce && listInnerArchive(file)), [file, openAtOnce]);
   if (!archive) {
     return (
       <div className="bar">
-        <button className="button" disabled={archive === null} onClick={() => openInnerArchive(file)}>
+        <button className="button" disabled={archive === null} onClick={() => listInnerArchive(file)}>
           <FolderOpen aria-hidden /> {archive === null ? 'Opening…' : 'Open as a folder'}
         </button>
       </div>

@@ -21,7 +21,7 @@ export function preloadEditor(): void {
   if (isWarm) return;
   isWarm = true;
   TextDiff.preload();
-  void import('../monaco/warm-up').then(({ warmUp }) => requestIdleCallback(warmUp));
+  void import('../monaco/warm-up').then(({ warmUpEditor }) => requestIdleCallback(warmUpEditor));
 }
 
 interface Props {

@@ -1,9 +1,9 @@
-import { useEffect, useMemo, useRef, useState } from 'react';
+import { useEffect, useEffectEvent, useMemo, useRef, useState } from 'react';
 import type { FileRow } from '../../app/model/comparison-events';
 import type { TextView } from '../../app/model/file-view';
 import { SIDES, pathOf } from '../../app/model/report';
 import { useCommand } from '../commands/registry';
-import { useNavigation } from '../comparison/navigation';
+import { useReading } from '../comparison/position';
 import { Banner } from '../controls/Banner';
 import { useFileFolds } from '../folds/store';
 import { DiffEditor } from '../monaco/diff-editor';
@@ -11,6 +11,13 @@ import { useReview, writeNote } from '../review/store';
 import { useSettings } from '../settings/store';
 import { stepFile } from '../tree/listed-files';
 import { SideLabels } from './SideLabels';
+import { placeOfFile } from '../../app/model/review';
+import { choosePresentation } from '../comparison/choices';
+import { reportPosition } from '../comparison/position';
+import { shownLine } from '../comparison/shown-line';
+import { isFocusDropped } from '../controls/focus';
+import { FileNotes } from './FileNotes';
+import { type LineTarget } from '../comparison/position';
 
 /** Monaco makes a widget for every hidden region at once, so a file with more changes is shown whole. */
 const MAX_HIDDEN_REGIONS = 300;
@@ -33,44 +40,62 @@ export function TextDiff({ file, view, wholeFile }: Props) {
   const editor = useRef<DiffEditor>(null);
   const [drawn, setDrawn] = useState<TextView | null>(null);
   const { layout, wrap } = useSettings();
-  const target = useNavigation((state) => state.target);
+  const jumps = useReading((state) => state.jumps);
+  const isSelected = useReading((state) => state.selected === file.id);
   // Two columns help only where both have something of their own to show.
   const sideBySide = layout === 'split' && view.changes.length > 0 && file.oldPath !== null && file.newPath !== null;
   const showAll = wholeFile || view.changes.length === 0 || view.changes.length > MAX_HIDDEN_REGIONS;
-  const notes = useReview((state) => state.notes);
+  const allNotes = useReview((state) => state.notes);
   const folds = useFileFolds(file.id);
   const path = pathOf(file);
+  const notes = useMemo(
+    () => allNotes.filter((note) => note.path === path && note.line > 0 && note.rendition === view.rendition),
+    [allNotes, path, view],
+  );
+  const isReady = drawn === view && isSelected;
   const isCut = useMemo(() => SIDES.some((side) => hasCutLine(view.text[side])), [view]);
 
+  const onMove = useEffectEvent((line: LineTarget) => isReady && reportPosition(file.id, line));
   useEffect(() => {
-    const created = new DiffEditor(host.current!);
+    const created = new DiffEditor(host.current!, (line) => onMove(line));
     editor.current = created;
     return () => created.dispose();
   }, []);
   useEffect(() => editor.current!.configure({ sideBySide, wrap, wholeFile: showAll }), [sideBySide, wrap, showAll]);
   useEffect(() => void editor.current!.show(view).then((shown) => shown && setDrawn(view)), [view]);
-  useEffect(() => editor.current!.goTo(target), [drawn, target]);
   useEffect(
-    () => editor.current!.showNotes(notes.filter((note) => note.path === path && note.rendition === drawn?.rendition)),
-    [drawn, notes, path],
+    () => editor.current!.showNotes(drawn === view ? notes : [], writeNote),
+    [drawn, view, notes, sideBySide, showAll],
   );
+  useEffect(() => {
+    if (!isReady) return;
+    const { target } = useReading.getState();
+    // What was found may be in the file's own text alone.
+    if (target !== 'last-change' && target?.match && shownLine(view, target) === null)
+      choosePresentation(file.id, 'raw');
+    editor.current!.goTo(target);
+    if (isFocusDropped() || document.activeElement!.matches('.selected-file')) editor.current!.focus();
+  }, [isReady, view, file.id, jumps, sideBySide, wrap, showAll]);
   useEffect(
     () => editor.current!.showFolds(drawn === view && view.rendition === null ? folds : null),
     [drawn, view, folds],
   );
 
   useCommand('writeNote', () => {
-    const { code, ...line } = editor.current!.currentLine();
-    writeNote({ path, ...line, rendition: view.rendition }, code);
+    if (!isReady) return;
+    const current = editor.current!.currentLine();
+    if (current) writeNote({ path, side: current.side, line: current.line, rendition: view.rendition }, current.code);
+    else writeNote(placeOfFile(path), '');
   });
-  useCommand('nextChange', () => editor.current!.stepChange(1) || stepFile(1));
-  useCommand('previousChange', () => editor.current!.stepChange(-1) || stepFile(-1, 'last-change'));
+  useCommand('nextChange', () => isReady && (editor.current!.stepChange(1) || stepFile(1)));
+  useCommand('previousChange', () => isReady && (editor.current!.stepChange(-1) || stepFile(-1, 'last-change')));
 
   return (
     <>
       {isCut && !wrap && (
         <Banner warning>Lines are cut at 10,000 characters. Wrap long lines (W) to see the rest.</Banner>
       )}
+      <FileNotes file={file} except={notes} />
       {sideBySide && <SideLabels />}
       <div ref={host} className="editor-host" data-drawn={drawn === view ? pathOf(file) : undefined} />
     </>

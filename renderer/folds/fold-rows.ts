@@ -1,31 +1,33 @@
 import { FOLDS, FOLD_KINDS, type FileFolds, type FoldLines, type Run, runAt } from '../../app/model/folds';
 import { SIDES, type Side } from '../../app/model/report';
 import { formatCount, plural } from '../../app/model/wording';
-import type { FoldRow, LineRange, Row } from '../changes/rows';
+import type { FoldRow, SideLines, PageRow } from '../changes/rows';
 
 /** A first and a last `at` of the page's rows. */
 export type RowSpan = readonly [first: number, last: number];
 
-export interface Opened {
+export interface OpenedRows {
   spans: readonly RowSpan[];
-  lines: readonly LineRange[];
+  lines: readonly SideLines[];
 }
 
-const isChanged = (row: Row) => row.kind === 'line' && row.change !== null;
+const isChanged = (row: PageRow) => row.kind === 'line' && row.change !== null;
 
-function runOf(row: Row, side: Side, folds: FileFolds): Run | undefined {
+function runOf(row: PageRow, side: Side, folds: FileFolds): Run | undefined {
   return row.kind === 'line' && row.change && row[side] !== null ? runAt(folds[side], row[side]) : undefined;
 }
 
-function isOpened(row: Row, { spans, lines }: Opened): boolean {
+function isOpened(row: PageRow, { spans, lines }: OpenedRows): boolean {
   if (spans.some(([first, last]) => row.at >= first && row.at <= last)) return true;
   return (
     row.kind === 'line' &&
-    lines.some(({ side, start, end }) => (row[side] ?? -1) >= Math.max(0, start) && row[side]! < end)
+    lines.some(
+      ({ side, start, end }) => end === Infinity || ((row[side] ?? -1) >= Math.max(0, start) && row[side]! < end),
+    )
   );
 }
 
-function foldRow(rows: Row[], folds: FileFolds): FoldRow & { at: number } {
+function foldRow(rows: PageRow[], folds: FileFolds): FoldRow & { at: number } {
   const lines: FoldLines = {};
   const builds = new Set<string>();
   for (const side of SIDES) {
@@ -46,22 +48,23 @@ export function foldText(lines: FoldLines, builds: string[] = []): string {
 }
 
 /** Puts one row in the place of each stretch of folded lines. A hunk that is folded whole takes its context with it. */
-export function collapseFolds(rows: readonly Row[], folds: FileFolds, opened: Opened): Row[] {
-  // A file with one changed line, such as a manifest's version, is read sooner than it is unfolded.
-  if (SIDES.every((side) => folds[side].reduce((lines, { start, end }) => lines + end - start, 0) <= 1))
-    return [...rows];
-  const isToRead = (row: Row) => runOf(row, 'old', folds)?.fold === null || runOf(row, 'new', folds)?.fold === null;
-  const canHide = (row: Row) => row.kind !== 'note' && !isToRead(row) && !isOpened(row, opened);
-  const hunks: Row[][] = [];
+export function collapseFolds(rows: readonly PageRow[], folds: FileFolds, opened: OpenedRows): PageRow[] {
+  const isToRead = (row: PageRow) => runOf(row, 'old', folds)?.fold === null || runOf(row, 'new', folds)?.fold === null;
+  const noted = new Set(rows.filter((_, index) => rows[index + 1]?.kind === 'note'));
+  const canHide = (row: PageRow) => row.kind !== 'note' && !noted.has(row) && !isToRead(row) && !isOpened(row, opened);
+  const hunks: PageRow[][] = [];
   for (const row of rows) {
     if (row.kind === 'gap' || hunks.length === 0) hunks.push([]);
     hunks.at(-1)!.push(row);
   }
-  const result: Row[] = [];
-  let hidden: Row[] = [];
+  const result: PageRow[] = [];
+  let hidden: PageRow[] = [];
   const flush = () => {
-    // One line takes no more room than the row that would stand for it.
-    if (hidden.length > 0) result.push(hidden.length > 1 ? foldRow(hidden, folds) : hidden[0]!);
+    // One line takes no more room than the row that would stand for it, but a file with nothing to read shows none.
+    if (hidden.length > 0)
+      result.push(
+        hidden.length > 1 || (!folds.needsReading && isChanged(hidden[0]!)) ? foldRow(hidden, folds) : hidden[0]!,
+      );
     hidden = [];
   };
   for (const hunk of hunks) {

@@ -1,38 +1,45 @@
 import { ArrowRight, FileArchive, Plus, X } from 'lucide-react';
-import { runCommand } from '../commands/registry';
+import type { Side } from '../../app/model/report';
 import { PathText } from '../controls/PathText';
+import { showError } from '../shell/notices';
 import { Predecessor } from './Predecessor';
 import { ProjectQuestion } from './ProjectQuestion';
-import { setFirstSide, useFirstSide } from './slots';
+import { chooseSides } from './offers';
+import { emptySlots, useSlots } from './slots';
 
-function EmptySlot({ side, hint }: { side: string; hint: string }) {
+const FIRST_HINTS = { old: 'Drop an archive, a folder or a lockfile', new: 'Or drop both at once' };
+
+function Slot({ side }: { side: Side }) {
+  const { waiting } = useSlots();
+  const name = <span className="slot-side">{side === 'old' ? 'Old' : 'New'}</span>;
+  if (waiting && (waiting.aim ?? 'old') === side) {
+    return (
+      <div className="slot filled" data-slot={side}>
+        {name}
+        <FileArchive aria-hidden />
+        <PathText path={waiting.source.label} />
+        <button className="button quiet icon" aria-label={`Remove ${waiting.source.label}`} onClick={emptySlots}>
+          <X aria-hidden />
+        </button>
+      </div>
+    );
+  }
   return (
-    <button className="slot" onClick={() => runCommand('open')}>
-      <span className="slot-side">{side}</span>
+    <button className="slot" data-slot={side} onClick={() => chooseSides('archives', side).catch(showError)}>
+      {name}
       <Plus aria-hidden />
-      <span className="muted">{hint}</span>
+      <span className="muted">{waiting ? `Now drop the ${side} version` : FIRST_HINTS[side]}</span>
     </button>
   );
 }
 
 export function DropSlots() {
-  const { first } = useFirstSide();
+  const first = useSlots(({ waiting }) => waiting?.source);
   return (
     <section className="slots" aria-label="Files to compare">
-      {first ? (
-        <div className="slot filled">
-          <span className="slot-side">Old</span>
-          <FileArchive aria-hidden />
-          <PathText path={first.label} />
-          <button className="button quiet icon" aria-label={`Remove ${first.label}`} onClick={() => setFirstSide(null)}>
-            <X aria-hidden />
-          </button>
-        </div>
-      ) : (
-        <EmptySlot side="Old" hint="Drop an archive, a folder or a lockfile" />
-      )}
+      <Slot side="old" />
       <ArrowRight className="muted" aria-hidden />
-      <EmptySlot side="New" hint={first ? 'Now drop the new version' : 'Or drop both at once'} />
+      <Slot side="new" />
       {first?.kind === 'chosen' && !first.looksLike && <Predecessor key={first.token} source={first} />}
       {first?.kind === 'chosen' && first.looksLike === 'project' && (
         <ProjectQuestion key={first.token} folder={first} />

@@ -4,6 +4,7 @@ import { on } from '../bridge';
 import { showError } from '../shell/notices';
 import { useCall } from '../shell/use-call';
 import { HistoryRow } from './HistoryRow';
+import { focusRowWhenDrawn } from '../controls/focus';
 
 const PAGE = 50;
 
@@ -42,7 +43,13 @@ export function History() {
         ))}
       </ul>
       {total > entries.length && (
-        <button className="button quiet" onClick={() => setLimit(limit + PAGE)}>
+        <button
+          className="button quiet"
+          onClick={({ currentTarget }) => {
+            focusRowWhenDrawn(currentTarget.previousElementSibling!, entries.length);
+            setLimit(limit + PAGE);
+          }}
+        >
           Show more of the {formatCount(total)}
         </button>
       )}

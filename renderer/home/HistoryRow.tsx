@@ -3,9 +3,11 @@ import type { HistoryPage } from '../../app/model/library';
 import { plural, visible } from '../../app/model/wording';
 import { call } from '../bridge';
 import { LineCounts } from '../controls/LineCounts';
-import { showError, showNotice } from '../shell/notices';
+import { showError } from '../shell/notices';
 import { formatDate } from '../versions/dates';
 import { reopen } from './reopen';
+import { deleteFromHistory } from './deletions';
+import { progressText } from '../../app/model/review';
 
 export function HistoryRow({ entry }: { entry: HistoryPage['entries'][number] }) {
   const { id, ecosystem, name, labels, totals, pinned, review, upgrades } = entry;
@@ -13,22 +15,16 @@ export function HistoryRow({ entry }: { entry: HistoryPage['entries'][number] })
   const versions = visible(`${labels.old} → ${labels.new}`);
   const title = `${visible(name ?? '')} ${versions}`.trim();
 
-  async function remove(): Promise<void> {
-    await call('deleteEntry', { entry: id, deleted: true });
-    const run = () => call('deleteEntry', { entry: id, deleted: false }).catch(showError);
-    showNotice({ kind: 'info', message: `Deleted ${title} from the history.`, action: { label: 'Undo', run } });
-  }
-
   return (
     <li aria-label={title}>
       <button className="history-entry" title={title} onClick={() => reopen(entry)}>
-        <span className="truncate">
+        <span className="history-title">
           {name !== null && <strong>{visible(name)}</strong>} {versions}
         </span>{' '}
         <LineCounts counts={totals} />{' '}
         <span className="history-facts muted">
           {[ecosystem, size, formatDate(entry.openedAt)].filter(Boolean).join(' · ')}
-          {review && review.viewed > 0 && ` · ${review.viewed} of ${review.files} viewed`}
+          {review && review.viewed > 0 && ` · ${progressText(review)}`}
           {review && review.notes > 0 && ` · ${plural(review.notes, 'note')}`}{' '}
           {review?.verdict && <span className={`chip ${review.verdict.decision}`}>{review.verdict.decision}</span>}
         </span>
@@ -46,7 +42,8 @@ export function HistoryRow({ entry }: { entry: HistoryPage['entries'][number] })
         className="button quiet icon"
         aria-label="Delete"
         title="Delete"
-        onClick={() => remove().catch(showError)}
+        // The second click of a double click lands on the row that has moved up.
+        onClick={({ detail }) => detail <= 1 && deleteFromHistory(id, title).catch(showError)}
       >
         <Trash2 aria-hidden />
       </button>

@@ -4,7 +4,7 @@ import type { Side } from '../../app/model/report';
 import { visible } from '../../app/model/wording';
 import { VersionPicker } from '../versions/VersionPicker';
 import { useReleaseSteps } from '../versions/steps';
-import { lookUp, useLookUp } from './look-up';
+import { findTyped, useLookUp } from './look-up';
 import { openPackage } from './open-package';
 
 /** A package that was found by name, with its two versions still to be confirmed. */
@@ -45,7 +45,7 @@ export function PackageCard({ match }: { match: Match }) {
           </button>
         )}
         {elsewhere.map(({ title, spec }) => (
-          <button className="button quiet" key={spec} onClick={() => lookUp(spec)}>
+          <button className="button quiet" key={spec} onClick={() => findTyped(spec)}>
             Look on {title} instead
           </button>
         ))}

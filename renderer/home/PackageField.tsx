@@ -3,7 +3,7 @@ import { useEffect, useRef } from 'react';
 import type { Match } from '../../app/model/library';
 import { visible } from '../../app/model/wording';
 import { deferred } from '../shell/deferred';
-import { PACKAGE_FIELD, chooseMatch, lookUp, setText, useLookUp } from './look-up';
+import { PACKAGE_FIELD, chooseMatch, findTyped, setText, useLookUp } from './look-up';
 
 const PackageCard = deferred(async () => (await import('./PackageCard')).PackageCard);
 
@@ -23,11 +23,15 @@ function Which({ matches }: { matches: Match[] }) {
 export function PackageField() {
   const { text, isBusy, error, matches } = useLookUp();
   const field = useRef<HTMLInputElement>(null);
-  useEffect(() => field.current?.focus(), []);
+  useEffect(() => {
+    field.current?.focus();
+    // Leaving the screen ends the look-up.
+    return () => setText('');
+  }, []);
 
   function onSubmit(event: React.SyntheticEvent): void {
     event.preventDefault();
-    void lookUp(text);
+    void findTyped(text);
   }
 
   return (

@@ -2,9 +2,8 @@ import { create } from 'zustand';
 import { causeOf } from '../../app/model/errors';
 import type { LookUp, Match } from '../../app/model/library';
 import { call } from '../bridge';
-import { closeComparison, onComparisonChange } from '../comparison/store';
-import { closeQueue } from '../queue/store';
 import { openPackage } from './open-package';
+import { compare, goHome } from '../shell/screens';
 
 interface LookUpState extends LookUp {
   text: string;
@@ -23,23 +22,31 @@ export function setText(text: string): void {
   useLookUp.setState(({ round }) => ({ ...IDLE, text, round: round + 1 }));
 }
 
-onComparisonChange(() => setText(''));
-
 /** Versions that were named open at once. A bare name gets its pickers. */
 export function chooseMatch(match: Match): void {
   if (match.isComplete) openPackage(match);
   else useLookUp.setState({ matches: [match] });
 }
 
-export async function lookUp(text: string): Promise<void> {
+export async function findTyped(text: string): Promise<void> {
   setText(text);
   if (text.trim() === '') return;
   const { round } = useLookUp.getState();
   useLookUp.setState({ isBusy: true });
-  const answer = await call('lookUp', { text }).catch((error: unknown) => ({ ...IDLE, error: causeOf(error) }));
-  if (useLookUp.getState().round !== round) return;
-  useLookUp.setState({ ...IDLE, ...answer });
-  if (answer.matches.length === 1) chooseMatch(answer.matches[0]!);
+  const isWanted = () => useLookUp.getState().round === round;
+  try {
+    if (/^\s*tare:/i.test(text)) {
+      const sources = await call('readLink', { link: text.trim() });
+      if (isWanted()) compare(sources);
+      return;
+    }
+    const answer = await call('lookUp', { text });
+    if (!isWanted()) return;
+    useLookUp.setState({ ...IDLE, ...answer });
+    if (answer.matches.length === 1) chooseMatch(answer.matches[0]!);
+  } catch (error) {
+    if (isWanted()) useLookUp.setState({ ...IDLE, error: causeOf(error) });
+  }
 }
 
 export const PACKAGE_FIELD = 'package-field';
@@ -47,6 +54,5 @@ export const PACKAGE_FIELD = 'package-field';
 export function findPackage(): void {
   const field = document.getElementById(PACKAGE_FIELD);
   if (field) return field.focus();
-  closeQueue();
-  closeComparison();
+  goHome();
 }

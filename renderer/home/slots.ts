@@ -1,57 +1,33 @@
 import { create } from 'zustand';
-import type { Offer } from '../../app/model/ipc/window';
+import type { Side, Sides } from '../../app/model/report';
 import type { Source } from '../../app/model/source';
-import { call } from '../bridge';
-import { closeComparison, compare, onComparisonChange } from '../comparison/store';
-import { closeQueue, openQueue } from '../queue/store';
-import { showDialog } from '../shell/dialogs';
-import { showError, showNotice } from '../shell/notices';
 
-const NAMED_IN_A_REFUSAL = 4;
-
-/** A side that waits for its partner. */
-export const useFirstSide = create<{ first: Source | null }>(() => ({ first: null }));
-
-export function setFirstSide(first: Source | null): void {
-  useFirstSide.setState({ first });
+/** A side that waits for its partner. `aim` is the slot that the user put it in, if any. */
+export interface WaitingSide {
+  source: Source;
+  aim: Side | null;
 }
 
-onComparisonChange(() => setFirstSide(null));
+export const useSlots = create<{ waiting: WaitingSide | null }>(() => ({ waiting: null }));
 
-const isLockfile = (source: Source): source is Extract<Source, { kind: 'chosen' }> =>
-  source.kind === 'chosen' && source.looksLike === 'lockfile';
+export const emptySlots = () => useSlots.setState({ waiting: null });
 
-function start(before: Source, after: Source, ordered: boolean): void {
-  if (isLockfile(before) && isLockfile(after)) openQueue({ kind: 'lockfiles', old: before, new: after, ordered });
-  else compare({ old: before, new: after }, ordered);
+/** A slot that was aimed at is honoured. Two drops on one slot aim at nothing, and are ordered by their versions. */
+export function pairUp(first: WaitingSide, second: WaitingSide): { sources: Sides<Source>; ordered: boolean } {
+  const isFirstNew = first.aim === 'new';
+  const [before, after] = isFirstNew ? [second, first] : [first, second];
+  const shownIn = first.aim ?? 'old';
+  return {
+    sources: { old: before.source, new: after.source },
+    ordered: first.aim !== second.aim && second.aim !== shownIn,
+  };
 }
 
-/** Two sides start a comparison, or a queue. A single one waits for the next. */
-export function acceptOffer({ sources, ordered, fromLink, problem }: Offer): void {
-  const [one, two] = sources;
-  if (problem) showError(problem);
-  if (!one) return;
-  if (fromLink && two) return showDialog({ kind: 'link', sources: { old: one, new: two } });
-  if (sources.length > 2) {
-    const names = sources
-      .slice(0, NAMED_IN_A_REFUSAL)
-      .map((source) => source.label)
-      .join(', ');
-    const more = sources.length > NAMED_IN_A_REFUSAL ? ', …' : '';
-    showError(
-      `Tare compares two files at a time, but got ${sources.length}: ${names}${more}. Choose the old one and the new one.`,
-    );
-    return;
-  }
-  showNotice(null);
-  const { first } = useFirstSide.getState();
-  closeQueue();
-  if (two) start(one, two, ordered);
-  else if (first) start(first, one, true);
-  else closeComparison();
-  setFirstSide(two || first ? null : one);
-}
-
-export async function chooseSides(kind: 'archives' | 'folder'): Promise<void> {
-  acceptOffer({ sources: await call('choose', { kind }), ordered: false });
+/** The local side that a failure does not name. An error begins with the label of the side at fault. */
+export function sideWithoutFault(sources: Sides<Source>, message: string, ordered: boolean): WaitingSide | null {
+  const [isOldBad, isNewBad] = [sources.old, sources.new].map(({ label }) => message.startsWith(`${label}:`));
+  const side = isOldBad ? 'new' : 'old';
+  return isOldBad !== isNewBad && sources[side].kind === 'chosen'
+    ? { source: sources[side], aim: ordered ? side : null }
+    : null;
 }

@@ -1,11 +1,11 @@
-import { useState } from 'react';
 import type { ApiChange, ApiChangeKind, Insights } from '../../app/model/insights';
 import { formatCount, plural, visible } from '../../app/model/wording';
 import { useComparison } from '../comparison/store';
 import { useQuery } from '../comparison/use-query';
 import { PlaceLink } from './PlaceLink';
 import { Rows, type RowsProps } from './Rows';
-import { Aside, Section } from './Section';
+import { Aside, InsightSection } from './InsightSection';
+import { useOverview } from '../overview/store';
 
 const WORDS: Record<ApiChangeKind, string> = {
   removed: 'removed',
@@ -40,13 +40,16 @@ function Changes(props: Omit<RowsProps<ApiChange>, 'children'>) {
 const FIRST_FETCHED = 40;
 
 export function ApiSection({ apiCompared, apiNotes, degraded }: Insights) {
-  const [wanted, setWanted] = useState({ changes: FIRST_FETCHED, additions: FIRST_FETCHED });
-  const answer = useQuery('apiRows', wanted);
+  const shown = useOverview((state) => state.shownRows);
+  const answer = useQuery('apiRows', {
+    changes: shown['API changes'] ?? FIRST_FETCHED,
+    additions: shown['API additions'] ?? FIRST_FETCHED,
+  });
   if (!answer?.value)
     return (
-      <Section title="Could break you" summary={answer?.error ?? 'Reading…'}>
+      <InsightSection title="Could break you" summary={answer?.error ?? 'Reading…'}>
         {null}
-      </Section>
+      </InsightSection>
     );
   const { changes, additions, counts } = answer.value;
   const unread = degraded.filter(({ stage }) => stage === 'api');
@@ -55,12 +58,12 @@ export function ApiSection({ apiCompared, apiNotes, degraded }: Insights) {
     .map(([word, count]) => `${formatCount(count)} ${word}`);
   const none = apiCompared ? 'No API change was found' : 'Not compared';
   return (
-    <Section title="Could break you" summary={summary.join(' · ') || none}>
+    <InsightSection title="Could break you" summary={summary.join(' · ') || none}>
       <p className="muted">{visible(apiNotes.join(' '))}</p>
       <Changes
         items={changes}
         total={counts.breaking + counts.changed}
-        onMore={(count) => setWanted({ ...wanted, changes: count })}
+
         first={Math.min(12, Math.max(5, counts.breaking))}
         label="API changes"
       />
@@ -69,7 +72,7 @@ export function ApiSection({ apiCompared, apiNotes, degraded }: Insights) {
           <Changes
             items={additions}
             total={counts.added}
-            onMore={(count) => setWanted({ ...wanted, additions: count })}
+
             first={20}
             label="API additions"
           />
@@ -87,6 +90,6 @@ export function ApiSection({ apiCompared, apiNotes, degraded }: Insights) {
           </Rows>
         </Aside>
       )}
-    </Section>
+    </InsightSection>
   );
 }

@@ -2,14 +2,14 @@ import { type Insights, LEVELS } from '../../app/model/insights';
 import { formatCount, plural, visible } from '../../app/model/wording';
 import { PlaceLink } from './PlaceLink';
 import { Rows } from './Rows';
-import { Aside, Section } from './Section';
+import { Aside, InsightSection } from './InsightSection';
 
 export function FindingsSection({ findings, checked, degraded }: Insights) {
   const skipped = degraded.filter(({ stage }) => stage === 'findings');
   const counts = LEVELS.map((level) => [level, findings.filter((each) => each.level === level).length] as const);
   const summary = counts.filter(([, count]) => count > 0).map(([level, count]) => `${formatCount(count)} ${level}`);
   return (
-    <Section title="Runs or ships" summary={summary.join(' · ') || 'Nothing new was found'}>
+    <InsightSection title="Runs or ships" summary={summary.join(' · ') || 'Nothing new was found'}>
       <Rows items={findings} first={8} label="Findings">
         {(finding) => (
           <>
@@ -42,6 +42,6 @@ export function FindingsSection({ findings, checked, degraded }: Insights) {
           )}
         </Rows>
       </Aside>
-    </Section>
+    </InsightSection>
   );
 }

@@ -5,7 +5,7 @@ import { Banner } from '../controls/Banner';
 import { ApiSection } from './ApiSection';
 import { FindingsSection } from './FindingsSection';
 import { ManifestSection } from './ManifestSection';
-import { Section } from './Section';
+import { InsightSection } from './InsightSection';
 
 /** Is anything odd, could it break me, and what does the manifest say? */
 export function InsightSections() {
@@ -23,9 +23,9 @@ export function InsightSections() {
         </>
       ) : (
         ['Runs or ships', 'Could break you', 'Manifest and dependencies'].map((title) => (
-          <Section key={title} title={title} summary="Reading…">
+          <InsightSection key={title} title={title} summary="Reading…">
             {null}
-          </Section>
+          </InsightSection>
         ))
       )}
     </div>

@@ -4,7 +4,7 @@ import { useComparison } from '../comparison/store';
 import { openPackage } from '../home/open-package';
 import { PlaceLink } from './PlaceLink';
 import { Rows } from './Rows';
-import { Aside, Section } from './Section';
+import { Aside, InsightSection } from './InsightSection';
 
 /** A range without its extras, its condition, and its alternatives for other platforms. */
 const rangeOf = (range: string) => range.replace(/^\[[^\]]*\]|;.*| \| .*/g, '') || '*';
@@ -68,7 +68,10 @@ export function ManifestSection({ manifest, dependencies, changelog }: Insights)
       ? `${plural(installed.length, 'dependency', 'dependencies')} changed`
       : 'Dependencies are unchanged';
   return (
-    <Section title="Manifest and dependencies" summary={manifest.length > 1 ? summary : 'There is no manifest to read'}>
+    <InsightSection
+      title="Manifest and dependencies"
+      summary={manifest.length > 1 ? summary : 'There is no manifest to read'}
+    >
       <Dependencies changes={installed} label="Dependencies" />
       <Rows items={manifest.filter(isShown)} first={20} label="Manifest">
         {drawFact}
@@ -86,14 +89,13 @@ export function ManifestSection({ manifest, dependencies, changelog }: Insights)
         </Aside>
       )}
       {changelog && (
-        <details className="insight-aside" open>
-          <summary>New in {visible(changelog.path ?? '')}</summary>
+        <Aside summary={`New in ${visible(changelog.path ?? '')}`} isOpen>
           {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- It scrolls, so the keyboard must reach it. */}
           <pre className="insight-changelog selectable" tabIndex={0}>
             {visibleLines(changelog.text)}
           </pre>
-        </details>
+        </Aside>
       )}
-    </Section>
+    </InsightSection>
   );
 }

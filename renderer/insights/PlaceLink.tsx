@@ -1,11 +1,11 @@
 import type { Place } from '../../app/model/insights';
 import { findFile } from '../comparison/find-file';
-import { openFile } from '../comparison/navigation';
+import { showInEditor } from '../comparison/navigation';
 import { PathText } from '../controls/PathText';
 
 async function openPlace({ side, path, line }: Place): Promise<void> {
   const file = await findFile((each) => each[`${side}Path`] === path);
-  if (file) openFile(file.id, line === null ? null : { side, line });
+  if (file) showInEditor(file.id, line === null ? null : { side, line });
 }
 
 /** Leads to a row's line in the diff. It covers its whole row, so the row is one target. */

@@ -1,5 +1,7 @@
-import { type ReactNode, useState } from 'react';
+import { type MouseEvent, type ReactNode } from 'react';
 import { formatCount } from '../../app/model/wording';
+import { focusRowWhenDrawn } from '../controls/focus';
+import { useOverview } from '../overview/store';
 
 const STEP = 200;
 
@@ -8,18 +10,18 @@ export interface RowsProps<Item> {
   /** How many to show before the user asks for more. */
   first: number;
   label: string;
-  /** For a list of which `items` is only the start: its length, and a way to ask for a longer start. */
+  /** For a list of which `items` is only the start: its length. */
   total?: number;
-  onMore?(count: number): void;
+
   children(item: Item): ReactNode;
 }
 
-export function Rows<Item>({ items, first, label, total = items.length, onMore, children }: RowsProps<Item>) {
-  const [shown, setShown] = useState(total > first + 1 ? first : total);
+export function Rows<Item>({ items, first, label, total = items.length, children }: RowsProps<Item>) {
+  const shown = useOverview((state) => state.shownRows[label]) ?? (total > first + 1 ? first : total);
   const rest = total - shown;
-  const showMore = () => {
-    setShown(shown + STEP);
-    onMore?.(shown + STEP);
+  const showMore = ({ currentTarget }: MouseEvent) => {
+    focusRowWhenDrawn(currentTarget.closest('ul')!, shown);
+    useOverview.setState(({ shownRows }) => ({ shownRows: { ...shownRows, [label]: shown + STEP } }));
   };
   if (items.length === 0) return null;
   return (

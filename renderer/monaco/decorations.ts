@@ -1,6 +1,5 @@
 import type { editor } from 'monaco-editor/editor';
-import type { Note } from '../../app/model/review';
-import { UNSEEN_RUNS, unseenLabel, visible } from '../../app/model/wording';
+import { UNSEEN_RUNS, unseenLabel } from '../../app/model/wording';
 import { monaco } from './monaco';
 
 const MAX_RUNS = 2000;
@@ -20,17 +19,4 @@ export function unseenDecorations(model: editor.ITextModel, text: string): edito
       options: { before: { content: unseenLabel(run), inlineClassName: 'unseen' } },
     }))
     .toArray();
-}
-
-export function noteDecorations(model: editor.ITextModel, notes: readonly Note[]): editor.IModelDeltaDecoration[] {
-  return notes
-    .filter(({ line }) => line <= model.getLineCount())
-    .map(({ line, text }) => ({
-      range: new monaco.Range(line, 1, line, model.getLineMaxColumn(line)),
-      options: {
-        showIfCollapsed: true,
-        lineNumberClassName: 'noted-line',
-        after: { content: visible(text.replace(/\s+/g, ' ').slice(0, 200)), inlineClassName: 'inline-note' },
-      },
-    }));
 }

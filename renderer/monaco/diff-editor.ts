@@ -6,12 +6,14 @@ import { MIB } from '../../app/model/limits';
 import type { FileFolds } from '../../app/model/folds';
 import { SIDES, type Side } from '../../app/model/report';
 import type { Note } from '../../app/model/review';
-import type { Target } from '../comparison/navigation';
-import { shownLine } from '../comparison/shown-line';
-import { noteDecorations, unseenDecorations } from './decorations';
-import { attachChanges } from './diff-provider';
+import type { LineTarget, Target } from '../comparison/position';
+import { shownLine, shownMatch, targetAt } from '../comparison/shown-line';
+import { unseenDecorations } from './decorations';
+import { attachChanges, toRange } from './diff-provider';
 import { foldDecorations } from './fold-decorations';
 import { monaco } from './monaco';
+import { type SideLine, changeBeside, firstLineOf, newLineAbove } from '../comparison/change-lines';
+import { addNoteZone } from './note-zones';
 
 export interface DiffOptions {
   sideBySide: boolean;
@@ -62,21 +64,37 @@ const pauseAfter = (text: string) => text.length > MIB && new Promise((resolve) 
 export class DiffEditor {
   private readonly editor: editor.IStandaloneDiffEditor;
   private shown: { viewModel: editor.IDiffEditorViewModel; view: TextView } | null = null;
-  private notes: editor.IEditorDecorationsCollection[] = [];
+  private removeNotes: (() => void)[] = [];
+  private marks: editor.IEditorDecorationsCollection[] = [];
+  private at: SideLine | null = null;
+  private sideBySide = true;
+  /** Whether the last thing to scroll the editor was the user, and not a change of its layout. */
+  private isUsers = false;
+  private readonly onMove: (line: LineTarget) => void;
   private folds: editor.IEditorDecorationsCollection[] = [];
   /** Counts calls of `show`, so that a slow one gives way to a later one. */
   private turn = 0;
 
-  constructor(host: HTMLElement) {
+  /** `onMove` hears where the user has moved. */
+  constructor(host: HTMLElement, onMove: (line: LineTarget) => void = () => {}) {
+    this.onMove = onMove;
     this.editor = monaco.editor.createDiffEditor(host, FIXED_OPTIONS);
     // The editor shows an empty line after the last line feed, which is no line of the file.
     for (const side of SIDES) {
       const own = this.side(side);
       own.updateOptions({ lineNumbers: (line) => (line === own.getModel()?.getLineCount() ? '' : String(line)) });
+      own.onDidChangeCursorPosition(({ source, position }) => {
+        if (source === 'mouse' || source === 'keyboard') this.moved({ side, line: position.lineNumber });
+      });
     }
+    for (const type of ['wheel', 'pointerdown', 'keydown'])
+      host.addEventListener(type, () => (this.isUsers = true), { capture: true, passive: true });
+    this.side('new').onDidScrollChange(({ scrollTopChanged }) => scrollTopChanged && this.followScroll());
+    host.addEventListener('click', (event) => this.onClick(event), { capture: true });
   }
 
   configure({ sideBySide, wrap, wholeFile }: DiffOptions): void {
+    [this.sideBySide, this.isUsers] = [sideBySide, false];
     this.editor.updateOptions({
       ...LABELS,
       renderSideBySide: sideBySide,
@@ -88,6 +106,8 @@ export class DiffEditor {
         revealLineCount: 20,
       },
     });
+    // Inline turns the old side's wrapping off, and Monaco never turns it on again.
+    if (sideBySide) this.side('old').updateOptions({ wordWrapOverride2: 'inherit' });
   }
 
   /** Resolves to false if another file was asked for in the meantime. */
@@ -118,7 +138,9 @@ export class DiffEditor {
     }
     const previous = this.shown;
     this.shown = { viewModel, view };
+    [this.at, this.isUsers] = [null, false];
     this.editor.setModel(viewModel);
+    for (const side of SIDES) this.side(side).setScrollLeft(0);
     if (previous) release(previous.viewModel);
     return true;
   }
@@ -129,16 +151,32 @@ export class DiffEditor {
     const change = view.changes.at(target === 'last-change' ? -1 : 0);
     const wanted = target === 'last-change' ? null : target;
     const line = wanted && shownLine(view, wanted);
-    if (wanted && line !== null) this.reveal(wanted.side, line);
-    else if (change) this.reveal('new', change.newStart + 1);
+    const first = change ? firstLineOf(change) : ({ side: 'new', line: 1 } as const);
+    this.reveal(wanted && line !== null ? { side: wanted.side, line } : first);
+    const match = wanted && shownMatch(view, wanted);
+    if (!match) return;
+    const range = toRange(match);
+    this.marks.push(
+      this.side(wanted.side).createDecorationsCollection([{ range, options: { inlineClassName: 'found' } }]),
+    );
+    this.side(wanted.side).revealRangeInCenterIfOutsideViewport(range, monaco.editor.ScrollType.Immediate);
   }
 
-  showNotes(notes: readonly Note[]): void {
-    for (const collection of this.notes) collection.clear();
-    this.notes = SIDES.map((side) => {
-      const model = this.side(side).getModel();
-      const own = notes.filter((note) => note.side === side);
-      return this.side(side).createDecorationsCollection(model ? noteDecorations(model, own) : []);
+  focus(): void {
+    this.side(this.sideBySide ? (this.at?.side ?? 'new') : 'new').focus();
+  }
+
+  showNotes(notes: readonly Note[], onEdit: (note: Note, code: string) => void): void {
+    for (const remove of this.removeNotes) remove();
+    this.removeNotes = notes.map((note) => {
+      const own = this.side(note.side);
+      // Monaco opens a hidden region for the caret, and has no other way to be asked.
+      const caret = own.getSelection();
+      own.setPosition({ lineNumber: note.line, column: 1 });
+      if (caret) own.setSelection(caret);
+      const edit = () => onEdit(note, this.codeOn(note));
+      if (this.sideBySide || note.side === 'new') return addNoteZone(own, note.line, note, edit);
+      return addNoteZone(this.side('new'), newLineAbove(this.shown!.view.changes, note.line), note, edit);
     });
   }
 
@@ -150,30 +188,22 @@ export class DiffEditor {
     });
   }
 
-  /** The line that the caret is on, counted from 1. */
-  currentLine(): { side: Side; line: number; code: string } {
-    const side = this.side('old').hasTextFocus() || this.shown?.view.text.new === '' ? 'old' : 'new';
-    const model = this.side(side).getModel();
-    const line = Math.max(
-      1,
-      Math.min(this.side(side).getPosition()?.lineNumber ?? 1, (model?.getLineCount() ?? 1) - 1),
-    );
-    return { side, line, code: model?.getLineContent(line) ?? '' };
+  /** The line being read. Null where the file has none. */
+  currentLine(): (SideLine & { code: string }) | null {
+    return this.at && this.lineCount(this.at.side) > 0 ? { ...this.at, code: this.codeOn(this.at) } : null;
   }
 
-  /** Moves the caret to the next or the previous change. False when there is none. */
+  /** Moves to the next or the previous change. False when there is none. */
   stepChange(step: 1 | -1): boolean {
-    const line = (this.side('new').getPosition()?.lineNumber ?? 1) - 1;
-    const changes = this.shown?.view.changes ?? [];
-    const change =
-      step === 1
-        ? changes.find(({ newStart }) => newStart > line)
-        : changes.findLast(({ newStart }) => newStart < line);
-    if (change) this.reveal('new', change.newStart + 1);
-    return change !== undefined;
+    const change = this.at && changeBeside(this.shown!.view.changes, this.at, step);
+    if (!change) return false;
+    this.reveal(firstLineOf(change));
+    this.moved(firstLineOf(change));
+    return true;
   }
 
   dispose(): void {
+    for (const remove of this.removeNotes) remove();
     this.turn++;
     this.editor.dispose();
     if (this.shown) release(this.shown.viewModel);
@@ -183,9 +213,64 @@ export class DiffEditor {
     return side === 'old' ? this.editor.getOriginalEditor() : this.editor.getModifiedEditor();
   }
 
-  private reveal(side: Side, lineNumber: number): void {
-    this.side(side).setPosition({ lineNumber, column: 1 });
-    this.side(side).revealLineInCenterIfOutsideViewport(lineNumber, monaco.editor.ScrollType.Immediate);
+  private lineCount(side: Side): number {
+    return (this.side(side).getModel()?.getLineCount() ?? 1) - 1;
+  }
+
+  private codeOn({ side, line }: SideLine): string {
+    return line <= this.lineCount(side) ? this.side(side).getModel()!.getLineContent(line) : '';
+  }
+
+  private setLine({ side, line }: SideLine): void {
+    this.at = { side, line: Math.max(1, Math.min(line, this.lineCount(side))) };
+    for (const collection of this.marks.splice(0)) collection.clear();
+    if (side === 'new') return;
+    const range = new monaco.Range(this.at.line, 1, this.at.line, 1);
+    this.marks.push(
+      this.side(side).createDecorationsCollection([{ range, options: { marginClassName: 'removed-line-caret' } }]),
+    );
+  }
+
+  private moved(to: SideLine): void {
+    if (!this.shown) return;
+    this.setLine(
+      this.lineCount(to.side) > 0 ? to : { side: to.side === 'old' ? 'new' : 'old', line: this.at?.line ?? 1 },
+    );
+    this.onMove(targetAt(this.shown.view, this.at!.side, this.at!.line));
+  }
+
+  private reveal({ side, line }: SideLine): void {
+    this.isUsers = false;
+    this.setLine({ side, line });
+    this.side(side).setPosition({ lineNumber: line, column: 1 });
+    this.side(side).revealLineInCenterIfOutsideViewport(line, monaco.editor.ScrollType.Immediate);
+  }
+
+  /** Once the line being read is scrolled away, the first one in sight takes its place. */
+  private followScroll(): void {
+    if (!this.isUsers || !this.at) return;
+    const side = this.lineCount('new') > 0 ? 'new' : 'old';
+    const { line } = this.at;
+    const own = this.side(this.at.side);
+    const top = own.getTopForLineNumber(line) - this.side('new').getScrollTop();
+    if (top >= 0 && top < own.getLayoutInfo().height) return;
+    const first = this.side(side).getVisibleRanges()[0];
+    if (first) this.moved({ side, line: Math.min(first.startLineNumber + 1, first.endLineNumber) });
+  }
+
+  /** Inline, removed lines are a picture that takes no caret. The old side's numbers stand level with them. */
+  private onClick({ target, clientY }: MouseEvent): void {
+    if (this.sideBySide || !(target as Element).closest('.line-delete, .inline-deleted-margin-view-zone')) return;
+    const old = this.side('old');
+    const y = clientY - old.getDomNode()!.getBoundingClientRect().top + old.getScrollTop();
+    let [low, high] = [1, this.lineCount('old')];
+    while (low < high) {
+      const middle = Math.ceil((low + high) / 2);
+      if (old.getTopForLineNumber(middle) <= y) low = middle;
+      else high = middle - 1;
+    }
+    old.setPosition({ lineNumber: low, column: 1 });
+    this.moved({ side: 'old', line: low });
   }
 }
 

@@ -11,7 +11,7 @@ export function attachChanges(modified: editor.ITextModel, changes: ShownChange[
   changesByModel.set(modified, changes);
 }
 
-function toRange([start, end]: [Position, Position]): Range {
+export function toRange([start, end]: [Position, Position]): Range {
   return new Range(start[0] + 1, start[1] + 1, end[0] + 1, end[1] + 1);
 }
 

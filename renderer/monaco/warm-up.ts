@@ -7,7 +7,7 @@ const CHANGE = { oldStart: 12, oldEnd: 13, newStart: 12, newEnd: 13, words: [], 
 const nextFrame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
 
 /** Draws a small diff out of sight. The first one compiles much of Monaco, which a click should not wait for. */
-export async function warmUp(): Promise<void> {
+export async function warmUpEditor(): Promise<void> {
   if (monaco.editor.getDiffEditors().length > 0) return;
   const host = document.body.appendChild(document.createElement('div'));
   Object.assign(host, { className: 'editor-warm-up', inert: true });

@@ -2,7 +2,7 @@ import type { MouseEvent, ReactNode } from 'react';
 import type { ExcerptLine } from '../../app/model/excerpt';
 import { labelText } from '../../app/model/folds';
 import { visible, visibleLines } from '../../app/model/wording';
-import { openFile } from '../comparison/navigation';
+import { showInEditor } from '../comparison/navigation';
 
 const KINDS = { '+': 'added', '-': 'removed', ' ': 'context' };
 
@@ -31,7 +31,7 @@ export function Excerpt({ file, lines, withNotes }: Props) {
   const noteOf = (line?: ExcerptLine) =>
     withNotes && (line?.label?.note ?? line?.label?.builds) ? labelText(line!.label!) : null;
   const open = (line: ExcerptLine) =>
-    openFile(file, line.new ? { side: 'new', line: line.new } : { side: 'old', line: line.old! });
+    showInEditor(file, line.new ? { side: 'new', line: line.new } : { side: 'old', line: line.old! });
   const openUnlessSelecting = (line: ExcerptLine, event: MouseEvent) => {
     if (event.detail === 0 || document.getSelection()?.isCollapsed !== false) open(line);
   };

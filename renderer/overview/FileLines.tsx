@@ -1,14 +1,14 @@
 import type { Selection } from '../../app/model/excerpt';
 import { pathOf } from '../../app/model/report';
 import { attributeChanges, fileLabel, formatCount, plural, visible } from '../../app/model/wording';
-import { openFile } from '../comparison/navigation';
+import { showInEditor } from '../comparison/navigation';
 import { useComparison } from '../comparison/store';
 import { useQuery } from '../comparison/use-query';
 import { PathText } from '../controls/PathText';
 import { StatusLetter } from '../controls/StatusMark';
 import { useFolds } from '../folds/store';
 import { Excerpt } from './Excerpt';
-import { LINE_HEIGHT } from './items';
+import { EXCERPT_LINE_HEIGHT } from './items';
 
 export function FileHeading({ file, lines, selection }: { file: number; lines: number; selection: Selection }) {
   const row = useComparison((state) => state.files[file]!);
@@ -23,7 +23,7 @@ export function FileHeading({ file, lines, selection }: { file: number; lines: n
   ];
   return (
     <div className={lines > 0 ? 'excerpt-file' : 'excerpt-file alone'}>
-      <button onClick={() => openFile(file)}>
+      <button onClick={() => showInEditor(file)}>
         <StatusLetter status={row.status} />
         <PathText path={fileLabel(row)} />
         <span className="spacer" />
@@ -37,7 +37,7 @@ export function FileHeading({ file, lines, selection }: { file: number; lines: n
 export function FileLines(question: { file: number; selection: Selection; skip: number; count: number }) {
   const answer = useQuery('selectedLines', question);
   return (
-    <div className="excerpt" style={answer ? undefined : { height: (question.count + 2) * LINE_HEIGHT }}>
+    <div className="excerpt" style={answer ? undefined : { height: (question.count + 2) * EXCERPT_LINE_HEIGHT }}>
       {answer?.error && <p role="alert">{answer.error}</p>}
       <Excerpt file={question.file} lines={answer?.value ?? []} withNotes={question.selection !== 'all'} />
     </div>

@@ -5,7 +5,7 @@ import { FOLDS, type FoldSummary } from '../../app/model/folds';
 import { plural } from '../../app/model/wording';
 import { FileHeading, FileLines } from './FileLines';
 import { MemberLink, Repeat } from './Repeat';
-import { type Item, countSelected, estimateHeight, itemsOf, keyOf } from './items';
+import { type Item, countSelected, estimateHeight, overviewItems, itemKey } from './items';
 import { toggleGroup, useOverview } from './store';
 
 function Title({ of, summary, selection }: { of: 'lines' | 'repeats'; summary: FoldSummary; selection: Selection }) {
@@ -33,13 +33,14 @@ interface Props {
 }
 
 export function OverviewList({ summary, selection, scroller, top }: Props) {
-  const { opened, jump } = useOverview();
-  const items = useMemo(() => itemsOf(summary, selection, opened), [summary, selection, opened]);
+  const opened = useOverview((state) => state.opened);
+  const jump = useOverview((state) => state.jump);
+  const items = useMemo(() => overviewItems(summary, selection, opened), [summary, selection, opened]);
   const list = useVirtualizer({
     count: items.length,
     getScrollElement: () => scroller,
     estimateSize: (index) => estimateHeight(items[index]!),
-    getItemKey: useCallback((index: number) => `${selection} ${keyOf(items[index]!)}`, [items, selection]),
+    getItemKey: useCallback((index: number) => `${selection} ${itemKey(items[index]!)}`, [items, selection]),
     initialOffset: () => scroller.scrollTop,
     scrollMargin: top,
     overscan: 4,

@@ -7,6 +7,7 @@ import { useSettings } from '../settings/store';
 import { FoldBar } from './FoldBar';
 import { OverviewList } from './OverviewList';
 import { select, useOverview } from './store';
+import { useKeptScroll } from './use-kept-scroll';
 
 export function OverviewPane() {
   const summary = useFolds((state) => state.summary);
@@ -15,6 +16,7 @@ export function OverviewPane() {
   const totals = useMemo(() => summary && foldTotals(summary.files), [summary]);
   const [scroller, setScroller] = useState<HTMLElement | null>(null);
   const [top, setTop] = useState(0);
+  useKeptScroll(scroller);
   const measure = useCallback((element: HTMLDivElement) => {
     const observer = new ResizeObserver(() => element.offsetHeight > 0 && setTop(element.offsetHeight));
     observer.observe(element);
@@ -24,7 +26,7 @@ export function OverviewPane() {
   return (
     <div className="pane">
       <FoldBar totals={folding ? totals : null} selection={selection} onSelect={select} />
-      <div className="overview" ref={setScroller}>
+      <div className="overview" ref={setScroller} tabIndex={-1} data-takes-focus>
         <div className="overview-top" ref={measure}>
           <InsightSections />
         </div>

@@ -2,19 +2,21 @@ import { ArrowRight, ChevronDown, ChevronRight } from 'lucide-react';
 import { type GroupSummary, type Member, groupExtent } from '../../app/model/folds';
 import { pathOf } from '../../app/model/report';
 import { plural, visible, visibleLines } from '../../app/model/wording';
-import { openFile } from '../comparison/navigation';
+import { showInEditor } from '../comparison/navigation';
 import { useComparison } from '../comparison/store';
 import { useQuery } from '../comparison/use-query';
 import { PathText } from '../controls/PathText';
-import { markViewed, useReview } from '../review/store';
+import { markEdit, useReview } from '../review/store';
 import { Excerpt } from './Excerpt';
+import { useFolds } from '../folds/store';
+import { isEditViewed } from '../review/edits';
 
 export function MemberLink({ member, note }: { member: Member; note?: 'example' | 'odd' }) {
   const path = useComparison((state) => pathOf(state.files[member.file]!));
   const side = member.new[0] < member.new[1] ? 'new' : 'old';
   const line = member[side][0] + 1;
   return (
-    <button className="member" onClick={() => openFile(member.file, { side, line })}>
+    <button className="member" onClick={() => showInEditor(member.file, { side, line })}>
       {note === 'example' && <span className="muted">For example, in</span>}
       <PathText path={`${path}:${line}`} />
       {note === 'odd' && <span className="line-note odd">odd one out</span>}
@@ -38,19 +40,20 @@ function Rule({ rule, sources }: GroupSummary) {
   );
 }
 
-/** Marks the files that have nothing else to read. The others keep their own ticks. */
-function GroupTick({ group: { completes, files } }: { group: GroupSummary }) {
-  const viewed = useReview((state) => completes.length > 0 && completes.every((file) => state.viewed.has(file)));
+/** Marks the files that have nothing else to read, once their other repeated edits are ticked too. */
+function GroupTick({ group }: { group: GroupSummary }) {
+  const { completes, files } = group;
+  const viewed = useReview((state) => isEditViewed(group, state));
   const others = files - completes.length;
   return (
     <span className="group-tick">
       {others > 0 && <span className="muted truncate">{plural(others, 'file has', 'files have')} more to read</span>}
-      <label className="viewed-box" title={`Mark ${plural(completes.length, 'file')} as viewed`}>
+      <label className="viewed-box" title="Mark this edit as viewed">
         <input
           type="checkbox"
-          disabled={completes.length === 0}
+
           checked={viewed}
-          onChange={() => markViewed(completes, !viewed)}
+          onChange={() => markEdit(useFolds.getState().summary!.groups, group, !viewed)}
         />
         Viewed
       </label>

@@ -18,7 +18,11 @@ export function countSelected({ toRead, folded }: FileTally, selection: Selectio
   return kinds.reduce((lines, kind) => lines + (folded[kind] ?? 0), isSelected({ fold: null }, selection) ? toRead : 0);
 }
 
-export function itemsOf(summary: FoldSummary, selection: Selection, opened: ReadonlyMap<number, Members>): Item[] {
+export function overviewItems(
+  summary: FoldSummary,
+  selection: Selection,
+  opened: ReadonlyMap<number, Members>,
+): Item[] {
   const items: Item[] = [{ kind: 'title', of: 'lines' }];
   summary.files.forEach((tally, file) => {
     const lines = countSelected(tally, selection);
@@ -39,17 +43,17 @@ export function itemsOf(summary: FoldSummary, selection: Selection, opened: Read
   return items;
 }
 
-export function keyOf(item: Item): string {
+export function itemKey(item: Item): string {
   if (item.kind === 'title') return item.of;
   if (item.kind === 'group' || item.kind === 'member') return `group ${item.group} ${'at' in item ? item.at : ''}`;
   return `file ${item.file} ${'skip' in item ? item.skip : ''}`;
 }
 
-export const LINE_HEIGHT = 20;
+export const EXCERPT_LINE_HEIGHT = 20;
 
 /** In pixels, until it is measured. */
 export function estimateHeight(item: Item): number {
   return item.kind === 'lines'
-    ? (item.count + 2) * LINE_HEIGHT
+    ? (item.count + 2) * EXCERPT_LINE_HEIGHT
     : { title: 56, file: 44, group: 240, member: 26 }[item.kind];
 }

@@ -7,14 +7,14 @@ import { loadUnchanged, useComparison } from '../comparison/store';
 import { showAnyFile } from '../comparison/show-any-file';
 import { PathText } from '../controls/PathText';
 import { StatusLetter } from '../controls/StatusMark';
-import { Picker } from './Picker';
+import { SearchDialog } from './SearchDialog';
 
 function FilePicker({ onClose }: { onClose(): void }) {
   const files = useComparison((state) => state.files);
   const unchanged = useComparison((state) => state.unchanged);
   const inner = useInnerArchives((state) => state.files);
   return (
-    <Picker<FileRow>
+    <SearchDialog<FileRow>
       label="Go to file"
       items={[...files, ...inner.values(), ...(unchanged ?? [])]}
       textOf={pathOf}

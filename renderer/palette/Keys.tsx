@@ -5,7 +5,7 @@ export function Keys({ keys }: { keys: readonly string[] }) {
   return (
     <span className="keys">
       {keys.map((key) => (
-        <kbd key={key}>{keyLabel(key, isMac)}</kbd>
+        <kbd key={key}>{keyLabel(key, isMac())}</kbd>
       ))}
     </span>
   );

@@ -3,9 +3,9 @@ import { useCommand } from '../commands/registry';
 import { deferred } from '../shell/deferred';
 
 const CommandPicker = deferred(async () => (await import('./CommandPicker')).CommandPicker);
-const ShortcutSheet = deferred(async () => (await import('./ShortcutSheet')).ShortcutSheet);
+const ShortcutDialog = deferred(async () => (await import('./ShortcutDialog')).ShortcutDialog);
 
-/** The command palette and the sheet of shortcuts, on every screen. */
+/** The command palette and the dialog of shortcuts, on every screen. */
 export function Palette() {
   const [open, setOpen] = useState<'commands' | 'shortcuts' | null>(null);
   useCommand('palette', () => setOpen('commands'));
@@ -15,5 +15,5 @@ export function Palette() {
   const close = () => setOpen(null);
 
   if (open === 'commands') return <CommandPicker onClose={close} />;
-  return open && <ShortcutSheet onClose={close} />;
+  return open && <ShortcutDialog onClose={close} />;
 }

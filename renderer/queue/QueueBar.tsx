@@ -1,27 +1,38 @@
 import './queue.css';
 import { ChevronDown, ChevronUp, ListChecks } from 'lucide-react';
 import { formatCount, visible } from '../../app/model/wording';
-import { closeComparison } from '../comparison/store';
 import { CommandButton } from '../controls/CommandButton';
 import { VerdictButtons } from './VerdictButtons';
-import { usePosition, useSteps } from './steps';
+import { openRow, usePosition, useSteps } from './steps';
+import { useComparison } from '../comparison/store';
+import { leaveComparison } from '../shell/screens';
 
-/** Under the comparison of a row. It repeats the row's worst finding, which may come from the lockfiles alone. */
+/** Under any comparison while a queue is open. It repeats the row's worst finding, which may come from the lockfiles alone. */
 export function QueueBar() {
   const { rows, at } = usePosition();
   const row = rows[at];
   const warning = row?.findings.find(({ level }) => level === 'high');
-  useSteps(row, false);
+  const showsRow = useComparison(({ queueRow }) => queueRow === row?.id);
+  useSteps(showsRow ? row : undefined, false);
+  if (!row) return null;
   return (
     <nav className="bar queue-bar" aria-label="Queue">
-      <button className="button quiet" title="Back to the queue" onClick={closeComparison}>
+      <button className="button quiet" title="Back to the queue" onClick={leaveComparison}>
         <ListChecks aria-hidden />
         Upgrade {formatCount(at + 1)} of {formatCount(rows.length)}
       </button>
       <CommandButton command="previousUpgrade" icon={ChevronUp} />
       <CommandButton command="nextUpgrade" icon={ChevronDown} />
-      <span className="spacer truncate problem">{warning && visible(warning.message)}</span>
-      <VerdictButtons />
+      <span className="spacer truncate problem">{showsRow && warning && visible(warning.message)}</span>
+      {showsRow ? (
+        <VerdictButtons />
+      ) : (
+        row.totals && (
+          <button className="button" onClick={() => openRow(row)}>
+            Return to {visible(row.name)}
+          </button>
+        )
+      )}
     </nav>
   );
 }

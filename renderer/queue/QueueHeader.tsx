@@ -1,8 +1,10 @@
-import { ArrowLeftRight, ChevronLeft, ClipboardCopy, Command, Download } from 'lucide-react';
+import { ArrowLeftRight, ClipboardCopy, Command, Download } from 'lucide-react';
 import { branchLabel, isWaiting } from '../../app/model/upgrades';
 import { formatCount, visible } from '../../app/model/wording';
 import { CommandButton } from '../controls/CommandButton';
-import { closeQueue, openQueue, useQueue } from './store';
+import { useQueue } from './store';
+import { showQueue } from '../shell/screens';
+import { ScreenButtons } from '../shell/ScreenButtons';
 
 function QueueTitle() {
   const { source, queue } = useQueue();
@@ -21,7 +23,7 @@ function QueueTitle() {
           className="version truncate"
           aria-label="Compare with"
           value={source.ref}
-          onChange={({ target }) => openQueue({ ...source, ref: target.value })}
+          onChange={({ target }) => showQueue({ ...source, ref: target.value })}
         >
           {['HEAD', ...branches].map((ref) => (
             <option key={ref} value={ref}>
@@ -59,9 +61,7 @@ export function QueueHeader() {
   const isPair = useQueue(({ source }) => source?.kind === 'lockfiles');
   return (
     <header className="bar comparison-header">
-      <button className="button quiet icon" aria-label="Close Queue" title="Close Queue" onClick={closeQueue}>
-        <ChevronLeft aria-hidden />
-      </button>
+      <ScreenButtons />
       <QueueTitle />
       {isPair && <CommandButton command="swap" icon={ArrowLeftRight} />}
       <span className="spacer" />

@@ -3,7 +3,7 @@ import { Check, Circle, CircleDashed, X } from 'lucide-react';
 import { type KeyboardEvent, useEffect, useRef } from 'react';
 import { type QueueRow, isWaiting, levelCounts, outcomeText, versionsText } from '../../app/model/upgrades';
 import { formatCount, visible } from '../../app/model/wording';
-import { type Position, openRow, step } from './steps';
+import { type QueuePosition, QUEUE_LIST_ID, openRow, step } from './steps';
 import { useQueue } from './store';
 
 const ROW_HEIGHT = 34;
@@ -43,9 +43,9 @@ function Cells({ row }: { row: QueueRow }) {
   );
 }
 
-export function QueueList({ rows, at }: Position) {
+export function QueueList({ rows, at }: QueuePosition) {
   const list = useRef<HTMLDivElement>(null);
-  const selected = rows[at]!;
+  const selected = rows[at];
   const virtual = useVirtualizer({
     count: rows.length,
     getScrollElement: () => list.current,
@@ -54,27 +54,28 @@ export function QueueList({ rows, at }: Position) {
   });
   useEffect(() => list.current?.focus(), []);
   // Rows that finish move the selected one, but only a new selection scrolls.
-  const shown = useRef<number>(null);
+  const shown = useRef<number>(undefined);
   useEffect(() => {
-    if (shown.current !== selected.id && useQueue.getState().selected !== null) virtual.scrollToIndex(at);
-    shown.current = selected.id;
-  }, [selected.id, at, virtual]);
+    if (shown.current !== selected?.id && at >= 0) virtual.scrollToIndex(at);
+    shown.current = selected?.id;
+  }, [selected?.id, at, virtual]);
 
   function onKeyDown(event: KeyboardEvent): void {
     if (event.ctrlKey || event.metaKey || event.altKey || !(event.key === 'Enter' || event.key in STEPS)) return;
     event.preventDefault();
-    if (event.key === 'Enter') openRow(selected);
-    else step(STEPS[event.key]!);
+    if (event.key !== 'Enter') step(STEPS[event.key]!);
+    else if (selected && !event.repeat) openRow(selected);
   }
 
   const items = virtual.getVirtualItems();
   return (
     <div
       ref={list}
+      id={QUEUE_LIST_ID}
       className="queue-list"
       role="listbox"
       aria-label="Upgrades"
-      aria-activedescendant={items.some(({ index }) => index === at) ? `upgrade-${selected.id}` : undefined}
+      aria-activedescendant={items.some(({ index }) => index === at) ? `upgrade-${selected?.id}` : undefined}
       tabIndex={0}
       onKeyDown={onKeyDown}
     >

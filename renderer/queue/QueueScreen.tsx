@@ -7,13 +7,13 @@ import { call } from '../bridge';
 import { useCommand } from '../commands/registry';
 import { Banner } from '../controls/Banner';
 import { Message } from '../controls/Message';
-import { Palette } from '../palette/Palette';
 import { showNotice } from '../shell/notices';
 import { QueueHeader } from './QueueHeader';
 import { QueueList } from './QueueList';
 import { UpgradeDetails } from './UpgradeDetails';
 import { usePosition, useSteps } from './steps';
-import { closeQueue, openQueue, reversed, useQueue } from './store';
+import { swappedLockfiles, useQueue } from './store';
+import { goHome, showQueue } from '../shell/screens';
 
 async function copyQueue(queue: number): Promise<void> {
   await call('copyQueue', { queue });
@@ -31,7 +31,7 @@ function Body() {
   useSteps(rows[at], true);
   const leave = (label: string) => (
     <div className="actions">
-      <button className="button" onClick={closeQueue}>
+      <button className="button" onClick={goHome}>
         {label}
       </button>
     </div>
@@ -57,12 +57,16 @@ function Body() {
           {visible(problem)}
         </Banner>
       ))}
-      {rows[at] ? (
+      {rows.length > 0 ? (
         <>
           <p className="queue-summary muted">{queueSummary(rows)}</p>
           <div className="queue-panes">
             <QueueList rows={rows} at={at} />
-            <UpgradeDetails row={rows[at]} />
+            {rows[at] ? (
+              <UpgradeDetails row={rows[at]} />
+            ) : (
+              <p className="queue-details muted">The first upgrades are being fetched and compared.</p>
+            )}
           </div>
         </>
       ) : (
@@ -87,8 +91,8 @@ export function QueueScreen() {
   const id = useQueue((state) => state.id);
   const source = useQueue((state) => state.source);
   const isListed = useQueue(({ queue }) => queue !== null);
-  useCommand('close', closeQueue);
-  useCommand('swap', () => openQueue(reversed(source!)), source?.kind === 'lockfiles');
+  useCommand('close', goHome);
+  useCommand('swap', () => showQueue(swappedLockfiles()), source?.kind === 'lockfiles');
   useCommand('copyMarkdown', () => copyQueue(id), isListed);
   useCommand('exportMarkdown', () => exportQueue(id), isListed);
   return (
@@ -98,7 +102,6 @@ export function QueueScreen() {
       <main className="pane">
         <Body />
       </main>
-      <Palette />
     </div>
   );
 }

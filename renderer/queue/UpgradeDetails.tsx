@@ -6,7 +6,7 @@ import { LineCounts } from '../controls/LineCounts';
 import { showError } from '../shell/notices';
 import { formatDate } from '../versions/dates';
 import { VerdictButtons } from './VerdictButtons';
-import { openRow } from './steps';
+import { focusQueueList, openRow } from './steps';
 import { useQueue } from './store';
 
 const FINDINGS_SHOWN = 30;
@@ -33,7 +33,10 @@ function Figures({ row: { totals, breaking, verified, old: before, degraded } }:
 export function UpgradeDetails({ row }: { row: QueueRow }) {
   const { findings, verdict } = row;
   const kind = row.direct === null ? null : row.direct ? 'direct' : 'transitive';
-  const retry = () => call('retryQueue', { queue: useQueue.getState().id }).catch(showError);
+  const retry = () => {
+    focusQueueList();
+    call('retryQueue', { queue: useQueue.getState().id }).catch(showError);
+  };
   return (
     <section className="queue-details selectable" aria-label="Selected upgrade">
       <header>

@@ -1,6 +1,7 @@
 import { Check, X } from 'lucide-react';
 import { COMMANDS } from '../../app/model/commands';
 import { runCommand, useIsEnabled } from '../commands/registry';
+import { focusQueueList } from './steps';
 
 const BUTTONS = [
   { command: 'approveUpgrade', label: 'Approve', Icon: Check },
@@ -15,7 +16,12 @@ export function VerdictButtons() {
       className="button"
       title={COMMANDS[command].label}
       disabled={!isEnabled}
-      onClick={() => runCommand(command)}
+      onClick={({ currentTarget, detail }) => {
+        // The next row is selected by now, so neither a second click nor Enter may repeat the verdict.
+        currentTarget.blur();
+        focusQueueList();
+        if (detail <= 1) runCommand(command);
+      }}
     >
       <Icon aria-hidden />
       {label}

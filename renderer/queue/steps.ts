@@ -7,25 +7,24 @@ import type { Source } from '../../app/model/source';
 import { type QueueRow, inReviewOrder, isWaiting } from '../../app/model/upgrades';
 import { call } from '../bridge';
 import { useCommand } from '../commands/registry';
-import { closeComparison, compare, useComparison } from '../comparison/store';
+import { useComparison } from '../comparison/store';
 import { openPackage } from '../home/open-package';
 import { changeRows, useQueue } from './store';
+import { leaveComparison, compare } from '../shell/screens';
 
-export interface Position {
+export interface QueuePosition {
   /** In the order of review. */
   rows: QueueRow[];
+  /** -1 until a row is selected. */
   at: number;
 }
 
-const positionIn = (rows: QueueRow[], selected: number | null): Position => ({
+const positionIn = (rows: QueueRow[], selected: number | null): QueuePosition => ({
   rows,
-  at: Math.max(
-    0,
-    rows.findIndex(({ id }) => id === selected),
-  ),
+  at: rows.findIndex(({ id }) => id === selected),
 });
 
-export function usePosition(): Position {
+export function usePosition(): QueuePosition {
   const rows = useQueue(({ queue }) => queue?.rows);
   const selected = useQueue((state) => state.selected);
   return positionIn(
@@ -35,7 +34,7 @@ export function usePosition(): Position {
 }
 
 /** Read from the store, since keys can come faster than the page is drawn. */
-function position(): Position {
+function position(): QueuePosition {
   const { queue, selected } = useQueue.getState();
   return positionIn(inReviewOrder(queue?.rows ?? []), selected);
 }
@@ -47,9 +46,9 @@ export function openRow(row: QueueRow): void {
     row[side] === null
       ? NO_SOURCE
       : { kind: 'stored', entry: `${entry}/${row.id}`, side, label: `${row.name} ${row[side]}` };
-  if (entry) compare({ old: source('old'), new: source('new') });
-  else openPackage(row);
-  useQueue.setState({ selected: row.id, comparison: useComparison.getState().id });
+  if (entry) compare({ old: source('old'), new: source('new') }, { queueRow: row.id });
+  else openPackage(row, row.id);
+  useQueue.setState({ selected: row.id });
 }
 
 /** From a comparison, this opens the next one; a row that has none, and the end of the queue, are shown in the list. */
@@ -57,10 +56,11 @@ export function step(by: number): void {
   const { rows, at } = position();
   const row = rows[Math.max(0, Math.min(rows.length - 1, at + by))];
   if (!row) return;
+  if (useComparison.getState().sources) {
+    if (row.totals && row !== rows[at]) openRow(row);
+    else leaveComparison();
+  }
   useQueue.setState({ selected: row.id });
-  if (!useComparison.getState().sources) return;
-  if (row.totals && row !== rows[at]) openRow(row);
-  else closeComparison();
 }
 
 async function judge(decision: Verdict['decision'] | null): Promise<void> {
@@ -73,12 +73,19 @@ async function judge(decision: Verdict['decision'] | null): Promise<void> {
   changeRows(queue, (all) => all.with(row.id, { ...all[row.id]!, verdict }));
 }
 
+/** `row` is the one on screen, if any: no other can be given a verdict. */
 export function useSteps(row: QueueRow | undefined, isInList: boolean): void {
+  const hasRows = useQueue(({ queue }) => Boolean(queue?.rows.length));
   const canJudge = row !== undefined && !isWaiting(row);
-  useCommand('nextUpgrade', () => step(1), row !== undefined);
-  useCommand('previousUpgrade', () => step(-1), row !== undefined);
+  useCommand('nextUpgrade', () => step(1), hasRows);
+  useCommand('previousUpgrade', () => step(-1), hasRows);
   useCommand('approveUpgrade', () => judge('approved'), canJudge);
   useCommand('rejectUpgrade', () => judge('rejected'), canJudge);
-  // A comparison has its own sheet for this.
+  // A comparison has its own dialog for this.
   useCommand('clearUpgrade', () => judge(null), canJudge && isInList);
 }
+
+export const QUEUE_LIST_ID = 'queue-list';
+
+/** The list takes the keys, so a button hands the focus back to it. */
+export const focusQueueList = () => document.getElementById(QUEUE_LIST_ID)?.focus();

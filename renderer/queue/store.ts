@@ -1,9 +1,9 @@
 import { create } from 'zustand';
 import { causeOf } from '../../app/model/errors';
-import type { OpenQueue, QueueSource } from '../../app/model/ipc/queue';
-import { call, on } from '../bridge';
-import { closeComparison, onComparisonChange, useComparison } from '../comparison/store';
+import type { OpenQueue, QueueEvents, QueueSource } from '../../app/model/ipc/queue';
+import { call } from '../bridge';
 import { showError } from '../shell/notices';
+import { firstSelection } from './selection';
 
 interface QueueState {
   /** Changes whenever a queue is opened or closed. */
@@ -13,30 +13,36 @@ interface QueueState {
   /** Null until it is listed. */
   queue: OpenQueue | null;
   error: string | null;
-  /** A row's id. While it is null, the first row is selected, whichever that becomes. */
+  /** A row's id. Once it is set, only the user changes it. */
   selected: number | null;
-  /** The id of the comparison that shows the selected row. */
-  comparison: number | null;
+  hasWaited: boolean;
 }
 
-const BLANK = { source: null, queue: null, error: null, selected: null, comparison: null };
+/** A queue that is ready within this time starts on its most pressing row. */
+const SELECTION_WAIT_MS = 2000;
+const BLANK = { source: null, queue: null, error: null, selected: null, hasWaited: false };
 
 export const useQueue = create<QueueState>(() => ({ ...BLANK, id: 0 }));
 
-/** Changes the rows of the queue with this id, if it is still open. */
-export function changeRows(id: number, change: (rows: OpenQueue['rows']) => OpenQueue['rows']): void {
-  useQueue.setState(({ queue, id: open }) =>
-    queue && open === id ? { queue: { ...queue, rows: change(queue.rows) } } : {},
-  );
+/** Changes the queue with this id, if it is still open. */
+function changeQueue(id: number, change: Partial<QueueState>): void {
+  if (useQueue.getState().id !== id) return;
+  const next = { ...useQueue.getState(), ...change };
+  useQueue.setState({ ...next, selected: next.selected ?? firstSelection(next.queue?.rows ?? [], next.hasWaited) });
 }
 
-on('queueRows', ({ queue, rows: done }) => {
+export function changeRows(id: number, change: (rows: OpenQueue['rows']) => OpenQueue['rows']): void {
+  const { queue, id: open } = useQueue.getState();
+  if (queue && open === id) changeQueue(id, { queue: { ...queue, rows: change(queue.rows) } });
+}
+
+export function hearQueueRows({ queue, rows: done }: QueueEvents['queueRows']): void {
   const byId = new Map(done.map((row) => [row.id, row]));
   changeRows(queue, (rows) => rows.map((row) => byId.get(row.id) ?? row));
-});
+}
 
-// The comparison that was left may have been given a verdict.
-onComparisonChange(() => {
+/** A comparison that was left may have been given a verdict. */
+export function refreshVerdicts(): void {
   const { id, queue } = useQueue.getState();
   if (!queue) return;
   call('queueVerdicts', { queue: id }).then(
@@ -46,24 +52,29 @@ onComparisonChange(() => {
       ),
     (error: unknown) => useQueue.getState().id === id && showError(error),
   );
-});
+}
 
-export function openQueue(source: QueueSource): void {
+export function startQueue(source: QueueSource, selected: number | null = null): void {
   const id = useQueue.getState().id + 1;
   useQueue.setState({ ...BLANK, id, source });
-  if (useComparison.getState().sources) closeComparison();
-  const settle = (state: Partial<QueueState>) => useQueue.getState().id === id && useQueue.setState(state);
   call('openQueue', { queue: id, source }).then(
-    (queue) => settle({ queue, source: queue.swapped ? reversed(source) : source }),
-    (error: unknown) => settle({ error: causeOf(error) }),
+    (queue) => {
+      const kept = selected !== null && queue.rows[selected] ? selected : null;
+      changeQueue(id, { queue, selected: kept });
+      setTimeout(changeQueue, SELECTION_WAIT_MS, id, { hasWaited: true });
+    },
+    (error: unknown) => changeQueue(id, { error: causeOf(error) }),
   );
 }
 
-export function reversed(source: QueueSource): QueueSource {
-  return source.kind === 'lockfiles' ? { ...source, old: source.new, new: source.old, ordered: true } : source;
+/** The two lockfiles of the open queue, the other way round from how it shows them. */
+export function swappedLockfiles(): QueueSource {
+  const { source, queue } = useQueue.getState();
+  if (source?.kind !== 'lockfiles') return source!;
+  return queue?.swapped ? { ...source, ordered: true } : { ...source, old: source.new, new: source.old, ordered: true };
 }
 
-export function closeQueue(): void {
+export function endQueue(): void {
   if (!useQueue.getState().source) return;
   useQueue.setState(({ id }) => ({ ...BLANK, id: id + 1 }));
   void call('closeQueue', undefined);

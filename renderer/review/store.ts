@@ -1,9 +1,11 @@
-import { create } from 'zustand';
 import type { OpenReview } from '../../app/model/ipc/review';
 import { type Note, type NotePlace, type Review, type Verdict, samePlace } from '../../app/model/review';
 import { call } from '../bridge';
-import { onComparisonChange, useComparison } from '../comparison/store';
+import { useComparison } from '../comparison/store';
 import { showError } from '../shell/notices';
+import { type FoldSummary, type GroupSummary } from '../../app/model/folds';
+import { comparisonPart, openModel } from '../comparison/model';
+import { afterTick } from './edits';
 
 interface ReviewState {
   loaded: boolean;
@@ -11,33 +13,41 @@ interface ReviewState {
   viewed: ReadonlySet<number>;
   notes: Note[];
   verdict: Review['verdict'];
+  reason: string;
+  edits: string[];
+  /** Counts the changes that were sent to be stored. */
+  turn: number;
   /** The note that is being written, and the line that it is about. */
   writing: { place: NotePlace; code: string } | null;
 }
 
-export const useReview = create<ReviewState>(() => ({
+export const useReview = comparisonPart<ReviewState>(() => ({
   loaded: false,
   viewed: new Set(),
   notes: [],
   verdict: null,
+  reason: '',
+  edits: [],
+  turn: 0,
   writing: null,
 }));
 
-onComparisonChange(() => useReview.setState(useReview.getInitialState()));
-
-let latest = 0;
-
 /** Shows `expected` at once, and then what was really stored. Only the last answer counts: it includes the others. */
 async function store(expected: Partial<ReviewState>, ask: (comparison: number) => Promise<OpenReview>): Promise<void> {
-  const [turn, comparison, before] = [++latest, useComparison.getState().id, useReview.getState()];
-  const isCurrent = () => turn === latest && comparison === useComparison.getState().id;
-  useReview.setState(expected);
+  const model = openModel();
+  const review = useReview.of(model);
+  const before = review.getState();
+  const turn = before.turn + 1;
+  const settle = ({ viewed, notes, verdict, reason, edits }: Pick<ReviewState, keyof OpenReview>, loaded: boolean) =>
+    review.getState().turn === turn && review.setState({ loaded, viewed, notes, verdict, reason, edits });
+  review.setState({ ...expected, turn });
   try {
-    const { viewed, notes, verdict } = await ask(comparison);
-    if (isCurrent()) useReview.setState({ loaded: true, viewed: new Set(viewed), notes, verdict });
+    const stored = await ask(model.id);
+    settle({ ...stored, viewed: new Set(stored.viewed) }, true);
   } catch (error) {
-    if (isCurrent()) useReview.setState({ viewed: before.viewed, notes: before.notes, verdict: before.verdict });
-    if (comparison === useComparison.getState().id || Object.keys(expected).length > 0) showError(error);
+    settle(before, before.loaded);
+    // A change that was lost is worth saying even after its comparison is closed.
+    if (!model.signal.aborted || Object.keys(expected).length > 0) showError(error);
   }
 }
 
@@ -49,13 +59,30 @@ export function loadReview(): Promise<void> {
   });
 }
 
+function marksWith(files: number[], viewed: boolean): ReadonlySet<number> {
+  return useReview.getState().viewed[viewed ? 'union' : 'difference'](new Set(files));
+}
+
 /** Only changed files can be marked; other ids are passed over. */
 export function markViewed(fileIds: readonly number[], viewed: boolean): Promise<void> {
   const files = fileIds.filter((id) => id < (useComparison.getState().fileCount ?? 0));
-  const marked = useReview.getState().viewed;
-  return store({ viewed: viewed ? marked.union(new Set(files)) : marked.difference(new Set(files)) }, (comparison) =>
-    call('markViewed', { comparison, files, viewed }),
+  return store({ viewed: marksWith(files, viewed) }, (comparison) => call('markViewed', { comparison, files, viewed }));
+}
+
+export function markEdit(all: GroupSummary[], edit: GroupSummary, viewed: boolean): Promise<void> {
+  const { edits, files } = afterTick(all, edit, viewed, useReview.getState());
+  return store({ edits, viewed: marksWith(files, viewed) }, (comparison) =>
+    call('markEdits', { comparison, edits, files, viewed }),
   );
+}
+
+export function saveFoldedFiles(summary: FoldSummary): Promise<void> {
+  const files = summary.files.flatMap(({ needsReading }, id) => (needsReading ? [] : id));
+  return store({}, (comparison) => call('saveFoldedFiles', { comparison, files }));
+}
+
+export function saveReason(reason: string): Promise<void> {
+  return store({ reason }, (comparison) => call('saveReason', { comparison, reason }));
 }
 
 /** A blank text removes the note. */

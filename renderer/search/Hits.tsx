@@ -14,7 +14,7 @@ export function showHit(index: number): void {
   const hit = useSearch.getState().progress.hits[index];
   if (!hit) return;
   useSearch.setState({ current: index });
-  showAnyFile(hit.file, { side: hit.side, line: hit.line, text: hit.excerpt[1] });
+  showAnyFile(hit.file, { side: hit.side, line: hit.line, match: hit.match });
 }
 
 function HitText({ hit: { side, line, changed, excerpt } }: { hit: Hit }) {

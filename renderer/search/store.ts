@@ -1,8 +1,7 @@
-import { create } from 'zustand';
 import { causeOf } from '../../app/model/errors';
 import type { Search, SearchProgress } from '../../app/model/search';
-import { call } from '../bridge';
-import { loadUnchanged, onComparisonChange, useComparison } from '../comparison/store';
+import { loadUnchanged } from '../comparison/store';
+import { comparisonPart, openModel } from '../comparison/model';
 
 interface SearchState {
   isOpen: boolean;
@@ -12,36 +11,32 @@ interface SearchState {
   progress: SearchProgress;
   /** The index of the hit that is shown. */
   current: number;
+  /** Counts searches, so that one that has been replaced stops asking. */
+  turn: number;
 }
 
 const POLL_MS = 60;
 const TYPING_MS = 200;
 const NOTHING: SearchProgress = { hits: [], searched: 0, total: 0, binary: 0, done: false };
 
-export const useSearch = create<SearchState>(() => ({
+export const useSearch = comparisonPart<SearchState>(() => ({
   isOpen: false,
   search: { text: '', regex: false, matchCase: false, everything: false },
   status: 'idle',
   progress: NOTHING,
   current: -1,
+  turn: 0,
 }));
 
-/** Counts searches, so that one that has been replaced stops asking. */
-let latest = 0;
-
-onComparisonChange(() => {
-  latest++;
-  useSearch.setState(useSearch.getInitialState());
-});
-
-const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+const pause = (milliseconds: number) =>
+  openModel().whileOpen(new Promise((resolve) => setTimeout(resolve, milliseconds)));
 
 async function run(search: Search, isWanted: () => boolean): Promise<void> {
-  const comparison = useComparison.getState().id;
+  const model = openModel();
   await Promise.all([pause(TYPING_MS), search.everything && loadUnchanged()]);
-  if (isWanted()) await call('setSearch', { comparison, search });
+  if (isWanted()) await model.ask('setSearch', { search });
   while (isWanted()) {
-    const next = await call('searchProgress', { comparison });
+    const next = await model.ask('searchProgress', {});
     if (!isWanted()) return;
     useSearch.setState(({ progress }) => ({
       progress: { ...next, hits: next.hits.length > 0 ? progress.hits.concat(next.hits) : progress.hits },
@@ -53,21 +48,24 @@ async function run(search: Search, isWanted: () => boolean): Promise<void> {
 }
 
 export function cancelSearch(): void {
-  latest++;
+  useSearch.setState(({ turn }) => ({ turn: turn + 1 }));
   if (useSearch.getState().status !== 'running') return;
   useSearch.setState({ status: 'cancelled' });
   // It fails only if the comparison has ended, and its search with it.
-  call('setSearch', { comparison: useComparison.getState().id, search: null }).catch(() => {});
+  openModel()
+    .ask('setSearch', { search: null })
+    .catch(() => {});
 }
 
 export function changeSearch(changes: Partial<Search>): void {
   cancelSearch();
-  const turn = latest;
+  const { turn } = useSearch.getState();
+  const isWanted = () => turn === useSearch.getState().turn;
   const search = { ...useSearch.getState().search, ...changes };
   useSearch.setState({ search, status: search.text === '' ? 'idle' : 'running', progress: NOTHING, current: -1 });
   if (search.text === '') return;
-  run(search, () => turn === latest).catch((error: unknown) => {
-    if (turn === latest) useSearch.setState({ status: { error: causeOf(error) } });
+  run(search, isWanted).catch((error: unknown) => {
+    if (isWanted()) useSearch.setState({ status: { error: causeOf(error) } });
   });
 }
 

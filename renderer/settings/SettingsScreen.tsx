@@ -2,11 +2,12 @@ import './settings.css';
 import { X } from 'lucide-react';
 import { formatBytes, visible } from '../../app/model/wording';
 import { call } from '../bridge';
-import { Sheet } from '../controls/Sheet';
+import { ModalDialog } from '../controls/ModalDialog';
 import { showError } from '../shell/notices';
 import { useCall } from '../shell/use-call';
 import { RegistrySettings } from './RegistrySettings';
 import { changeSettings, toggleSetting, useSettings } from './store';
+import { withdrawUndo } from '../home/deletions';
 
 function CacheSettings() {
   const limit = useSettings((settings) => settings.cacheLimitMegabytes);
@@ -37,12 +38,15 @@ function CacheSettings() {
             required
             defaultValue={limit}
             onBlur={(event) => saveLimit(event.target)}
-            onKeyDown={(event) => event.key === 'Enter' && saveLimit(event.currentTarget)}
+            onKeyDown={(event) => ['Enter', 'Escape'].includes(event.key) && saveLimit(event.currentTarget)}
           />
           MB
         </label>
         <span className="spacer" />
-        <button className="button" onClick={() => call('clearCache', undefined).then(reload, showError)}>
+        <button
+          className="button"
+          onClick={() => call('clearCache', undefined).then(withdrawUndo).then(reload, showError)}
+        >
           Clear cache
         </button>
       </div>
@@ -54,7 +58,7 @@ export function SettingsScreen({ onClose }: { onClose(): void }) {
   const offline = useSettings((settings) => settings.offline);
   const { value: registries, reload } = useCall('registriesInUse', undefined);
   return (
-    <Sheet label="Settings" className="settings" onClose={onClose}>
+    <ModalDialog label="Settings" className="settings" onClose={onClose}>
       <header className="setting-row">
         <h2 className="spacer">Settings</h2>
         <button className="button quiet icon" aria-label="Close" onClick={onClose}>
@@ -69,6 +73,6 @@ export function SettingsScreen({ onClose }: { onClose(): void }) {
         <RegistrySettings key={registry.ecosystem} registry={registry} onChange={reload} />
       ))}
       <CacheSettings />
-    </Sheet>
+    </ModalDialog>
   );
 }

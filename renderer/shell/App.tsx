@@ -4,13 +4,15 @@ import { useCommand } from '../commands/registry';
 import { useComparison } from '../comparison/store';
 import { Home } from '../home/Home';
 import { findPackage } from '../home/look-up';
-import { chooseSides } from '../home/slots';
+import { chooseSides } from '../home/offers';
 import { useQueue } from '../queue/store';
 import { changeSettings, toggleOffline } from '../settings/store';
 import { DropTarget } from './DropTarget';
 import { Toast } from './Toast';
 import { deferred } from './deferred';
 import { showDialog, useDialog } from './dialogs';
+import { travel } from './screens';
+import { useVisited } from './visited';
 
 const ComparisonScreen = deferred(async () => (await import('../comparison/ComparisonScreen')).ComparisonScreen);
 const QueueScreen = deferred(async () => (await import('../queue/QueueScreen')).QueueScreen);
@@ -22,7 +24,17 @@ export function App() {
   const isOpen = useComparison((state) => state.sources !== null);
   const comparison = useComparison((state) => state.id);
   const hasQueue = useQueue((state) => state.source !== null);
-  const showsRow = useQueue((state) => state.comparison === comparison);
+
+  useCommand(
+    'back',
+    () => travel('back'),
+    useVisited(({ back }) => back.length > 0),
+  );
+  useCommand(
+    'forward',
+    () => travel('forward'),
+    useVisited(({ forward }) => forward.length > 0),
+  );
   useCommand('open', () => chooseSides('archives'));
   useCommand('openFolder', () => chooseSides('folder'));
   useCommand('findPackage', findPackage);
@@ -37,8 +49,8 @@ export function App() {
     <>
       {isOpen && (
         <div className="pane">
-          <ComparisonScreen />
-          {showsRow && <QueueBar />}
+          <ComparisonScreen key={comparison} />
+          {hasQueue && <QueueBar />}
         </div>
       )}
       {!isOpen && (hasQueue ? <QueueScreen /> : <Home />)}

@@ -1,10 +1,11 @@
 import { SIDES, type Sides } from '../../app/model/report';
 import type { Source } from '../../app/model/source';
 import { visible } from '../../app/model/wording';
-import { compare } from '../comparison/store';
-import { Sheet } from '../controls/Sheet';
+import { ModalDialog } from '../controls/ModalDialog';
 import { SettingsScreen } from '../settings/SettingsScreen';
 import { type OpenDialog, showDialog } from './dialogs';
+import { compare } from './screens';
+import { endQueue } from '../queue/store';
 
 const close = () => showDialog(null);
 
@@ -12,9 +13,10 @@ function LinkQuestion({ sources }: { sources: Sides<Source> }) {
   const accept = () => {
     close();
     compare(sources);
+    endQueue();
   };
   return (
-    <Sheet label="Download and compare?" className="link-question" onClose={close}>
+    <ModalDialog label="Download and compare?" className="link-question" onClose={close}>
       <h2>Download and compare?</h2>
       <p className="muted">A link asks for these two. They come from your own registry, and nothing in them is run.</p>
       <dl className="origin-facts selectable">
@@ -41,7 +43,7 @@ function LinkQuestion({ sources }: { sources: Sides<Source> }) {
           Download and compare
         </button>
       </div>
-    </Sheet>
+    </ModalDialog>
   );
 }
 

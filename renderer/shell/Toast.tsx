@@ -18,6 +18,7 @@ export function Toast() {
   return (
     <div className="toast" role={kind === 'error' ? 'alert' : 'status'}>
       {kind === 'error' && <CircleAlert aria-hidden />}
+      {kind === 'waiting' && <progress aria-label="Waiting" />}
       <p className="selectable">{visible(message)}</p>
       {action && (
         <button

@@ -1,8 +1,9 @@
 import { create } from 'zustand';
 import { causeOf } from '../../app/model/errors';
+import { unlessAborted } from './unless-aborted';
 
 interface Notice {
-  kind: 'error' | 'info';
+  kind: 'error' | 'info' | 'waiting';
   message: string;
   action?: { label: string; run(): void };
 }
@@ -16,4 +17,13 @@ export function showNotice(notice: Notice | null): void {
 
 export function showError(error: unknown): void {
   showNotice({ kind: 'error', message: causeOf(error) });
+}
+
+/** Says what is awaited until it comes. Once `signal` aborts, the notice goes and the answer is dropped. */
+export function whileShowing<Value>(message: string, answer: Promise<Value>, signal: AbortSignal): Promise<Value> {
+  const notice: Notice = { kind: 'waiting', message };
+  const withdraw = () => useNotice.getState().notice === notice && showNotice(null);
+  showNotice(notice);
+  signal.addEventListener('abort', withdraw);
+  return unlessAborted(answer.finally(withdraw), signal);
 }

@@ -8,10 +8,11 @@ import { CommandButton } from '../controls/CommandButton';
 import { useFoldCommands } from '../folds/use-fold-commands';
 import { toggleSetting, useSettings } from '../settings/store';
 import { Tree } from './Tree';
-import { setFilter, stepFile, useListing } from './listed-files';
+import { setFilter, stepFile, useFilter, useListing } from './listed-files';
 
 export function Sidebar() {
-  const { filter, listed, hidden } = useListing();
+  const { listed, hidden } = useListing();
+  const { filter } = useFilter();
   const showUnchanged = useSettings((settings) => settings.showUnchanged);
   const hideFolded = useSettings((settings) => settings.hideFolded);
   const allArrived = useComparison((state) => state.files.length === state.fileCount);

@@ -2,7 +2,8 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import { type KeyboardEvent, type RefObject, useEffect, useEffectEvent, useMemo, useState } from 'react';
 import type { FileRow } from '../../app/model/comparison-events';
 import { type TreeNode, treeRows } from '../../app/model/tree';
-import { showFile, useNavigation } from '../comparison/navigation';
+import { showFile } from '../comparison/navigation';
+import { useReading } from '../comparison/position';
 import { FileRowContent, FolderRow } from './TreeRow';
 
 const ROW_HEIGHT = 26;
@@ -10,7 +11,7 @@ const INDENT = 14;
 const PAGE_ROWS = 20;
 
 export function Tree({ files, ref }: { files: readonly FileRow[]; ref: RefObject<HTMLDivElement | null> }) {
-  const selected = useNavigation((state) => state.selected);
+  const selected = useReading((state) => state.selected);
   const [collapsed, setCollapsed] = useState<ReadonlySet<string>>(new Set());
   // The keyboard can rest on a folder, until another file is selected.
   const [resting, setResting] = useState<{ path: string; selected: number | null } | null>(null);

@@ -9,8 +9,9 @@ import { useComparison } from '../comparison/store';
 import { LineCounts } from '../controls/LineCounts';
 import { PathText } from '../controls/PathText';
 import { StatusLetter } from '../controls/StatusMark';
-import { isFullyFolded, useActiveFolds } from '../folds/store';
+import { useActiveFolds } from '../folds/store';
 import { useReview } from '../review/store';
+import { isFullyFolded } from './reading-order';
 
 function sumCounts(files: readonly FileRow[], counts: Counts[]): Omit<Counts, 'binary'> | undefined {
   const known = files.map((file) => counts[file.id]).filter((each) => each !== undefined);

@@ -1,56 +1,56 @@
-import { create } from 'zustand';
-import type { FileRow } from '../../app/model/comparison-events';
-import { pathOf } from '../../app/model/report';
-import { filterFiles } from '../../app/model/tree';
 import { useInnerArchives } from '../comparison/inner-archives';
-import { type Target, showFile, useNavigation } from '../comparison/navigation';
-import { onComparisonChange, useComparison } from '../comparison/store';
-import { activeFolds, isFullyFolded, useFolds } from '../folds/store';
+import { comparisonPart } from '../comparison/model';
+import { showFile } from '../comparison/navigation';
+import { type Target, useReading } from '../comparison/position';
+import { useComparison } from '../comparison/store';
+import { useFolds } from '../folds/store';
 import { useSettings } from '../settings/store';
+import { type ReadingOrder, readingOrder } from './reading-order';
 
-interface Listing {
-  filter: string;
-  /** The files that the tree lists, in its order. */
-  listed: readonly FileRow[];
-  /** How many more it would list if fully folded files were not hidden. */
-  hidden: number;
-}
+export const useFilter = comparisonPart(() => ({ filter: '' }));
 
-export const useListing = create<Listing>(() => ({ filter: '', listed: [], hidden: 0 }));
+/** The reading order, kept up to date. */
+export const useListing = comparisonPart<ReadingOrder>((model, set) => {
+  const stores = [
+    useComparison.of(model),
+    useInnerArchives.of(model),
+    useFolds.of(model),
+    useFilter.of(model),
+  ] as const;
+  let known: unknown[] = [];
 
-function relist(filter = useListing.getState().filter): void {
-  const { files, unchanged } = useComparison.getState();
-  const { showUnchanged } = useSettings.getState();
-  const others = [...((showUnchanged && unchanged) || []), ...useInnerArchives.getState().files.values()].filter(
-    (file) => showUnchanged || file.status !== 'unchanged',
-  );
-  const all = others.length > 0 ? [...files, ...others].toSorted((a, b) => (pathOf(a) < pathOf(b) ? -1 : 1)) : files;
-  const folds = useSettings.getState().hideFolded ? activeFolds() : null;
-  const matching = filterFiles(all, filter);
-  const listed = folds ? matching.filter(({ id }) => !isFullyFolded(folds, id)) : matching;
-  useListing.setState({ filter, listed, hidden: matching.length - listed.length });
-}
+  /** Null if nothing that it depends on has changed. */
+  function freshOrder(): ReadingOrder | null {
+    const { files: changed, unchanged } = stores[0].getState();
+    const { files: inner } = stores[1].getState();
+    const { filter } = stores[3].getState();
+    const { showUnchanged, folding, hideFolded } = useSettings.getState();
+    const folds = folding ? stores[2].getState().summary : null;
+    const inputs = [changed, showUnchanged && unchanged, inner, filter, showUnchanged, hideFolded, folds];
+    if (inputs.every((input, at) => input === known[at])) return null;
+    known = inputs;
+    const others = [...(unchanged ?? []), ...inner.values()].filter(
+      ({ status }) => showUnchanged || status !== 'unchanged',
+    );
+    return readingOrder({ changed, others, folds, filter, hideFolded });
+  }
 
-relist();
-onComparisonChange(() => relist(''));
-useComparison.subscribe(
-  (now, before) => (now.files !== before.files || now.unchanged !== before.unchanged) && relist(),
-);
-useInnerArchives.subscribe((now, before) => now.files !== before.files && relist());
-useSettings.subscribe(
-  (now, before) =>
-    (['showUnchanged', 'folding', 'hideFolded'] as const).some((key) => now[key] !== before[key]) && relist(),
-);
-useFolds.subscribe(() => useSettings.getState().hideFolded && relist());
+  function update(): void {
+    const order = freshOrder();
+    if (order) set(order);
+  }
 
-export function setFilter(filter: string): void {
-  relist(filter);
-}
+  for (const store of stores) store.subscribe(update);
+  model.signal.addEventListener('abort', useSettings.subscribe(update));
+  return freshOrder()!;
+});
+
+export const setFilter = (filter: string) => useFilter.setState({ filter });
 
 /** Selects the next or the previous listed file, if there is one. */
 export function stepFile(step: 1 | -1, target: Target | null = null): void {
   const { listed } = useListing.getState();
-  const index = listed.findIndex((file) => file.id === useNavigation.getState().selected);
+  const index = listed.findIndex((file) => file.id === useReading.getState().selected);
   const next = listed[index < 0 ? 0 : index + step];
   if (next) showFile(next.id, target);
 }

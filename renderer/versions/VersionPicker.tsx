@@ -3,7 +3,7 @@ import type { VersionRow } from '../../app/model/releases';
 import type { Side } from '../../app/model/report';
 import { formatBytes, visible } from '../../app/model/wording';
 import { useCall } from '../shell/use-call';
-import { type Option, OptionList, Picker } from './Picker';
+import { type Option, OptionList, PickerButton } from './PickerButton';
 import { formatDate } from './dates';
 import type { PackageName } from './steps';
 
@@ -46,9 +46,9 @@ function Versions({ pkg: { ecosystem, name }, version, onPick }: Props) {
 
 export function VersionPicker(props: Props) {
   return (
-    <Picker name={`${SIDE_NAMES[props.side]} version`} text={props.version ?? 'nothing'}>
+    <PickerButton name={`${SIDE_NAMES[props.side]} version`} text={props.version ?? 'nothing'}>
       <Versions {...props} />
-    </Picker>
+    </PickerButton>
   );
 }
 
@@ -68,8 +68,8 @@ function Files({ pkg: { ecosystem, name }, version, file, onPick }: FileProps) {
 /** Chooses among the files of one release. */
 export function FilePicker(props: FileProps) {
   return (
-    <Picker name={`${SIDE_NAMES[props.side]} file`} text={props.variant}>
+    <PickerButton name={`${SIDE_NAMES[props.side]} file`} text={props.variant}>
       <Files {...props} />
-    </Picker>
+    </PickerButton>
   );
 }

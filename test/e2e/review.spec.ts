@@ -22,7 +22,7 @@ test('a release is reviewed by keyboard alone, and the review is there after a r
   const { page } = tare;
   const press = (key) => page.keyboard.press(key);
   const region = page.getByRole('region', { name: 'All changes' });
-  await expect(progress(page)).toHaveText('0/4 viewed');
+  await expect(progress(page)).toHaveText('0/3 viewed, 1 folded');
 
   await press('ControlOrMeta+k');
   await typeIn(page, 'Run a command', 'all changes\n');
@@ -54,7 +54,7 @@ test('a release is reviewed by keyboard alone, and the review is there after a r
   await tare.app.close();
 
   const again = await launch({ args, home: tare.home });
-  await expect(progress(again.page)).toHaveText('2/4 viewed');
+  await expect(progress(again.page)).toHaveText('2/3 viewed, 1 folded');
   await expect(again.page.getByRole('tab', { name: 'All changes' })).toHaveAttribute('aria-selected', 'true');
   await expect(again.page.locator('[data-file="b.js"]').getByRole('checkbox')).toBeChecked();
   await again.page.keyboard.press('r');
@@ -66,7 +66,7 @@ test('a release is reviewed by keyboard alone, and the review is there after a r
 
   // The same change to a.js is ticked in another comparison. A different change to b.js is not.
   await again.drop(first(), release('1.2.0', 'start();\nsend(more);\nend();\n'));
-  await expect(progress(again.page)).toHaveText('1/4 viewed');
+  await expect(progress(again.page)).toHaveText('1/3 viewed, 1 folded');
   await expect(again.row('a.js').getByLabel('viewed')).toBeVisible();
   await expect(again.page.getByRole('button', { name: 'Verdict…' })).toBeVisible();
 });

@@ -7,4 +7,9 @@ export interface Command {
   group: string;
   /** In Electron's notation. The first is shown in the menu. */
   keys: readonly string[];
+  /** In place of `keys`, where macOS has others by custom. */
+  macKeys?: readonly string[];
 }
+
+export const keysOf = ({ keys, macKeys }: Pick<Command, 'keys' | 'macKeys'>, isMac: boolean) =>
+  (isMac && macKeys) || keys;

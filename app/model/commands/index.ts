@@ -4,7 +4,7 @@ import { queueCommands } from './queue';
 import { reviewCommands } from './review';
 import { windowCommands } from './window';
 
-export { type Command, MENUS } from './command';
+export { type Command, MENUS, keysOf } from './command';
 
 /** Everything that the user can ask for. The menu and the keyboard are both built from this list. */
 export const COMMANDS = { ...windowCommands, ...libraryCommands, ...reviewCommands, ...foldCommands, ...queueCommands };

@@ -7,6 +7,18 @@ export const libraryCommands = {
   toggleOffline: { label: 'Work Offline or Online', menu: 'File', group: 'settings', keys: [] },
   settings: { label: 'Settings…', menu: 'File', group: 'settings', keys: ['CmdOrCtrl+,'] },
 
-  nextRelease: { label: 'One Release Forward', menu: 'Go', group: 'releases', keys: [']', 'CmdOrCtrl+]'] },
-  previousRelease: { label: 'One Release Back', menu: 'Go', group: 'releases', keys: ['[', 'CmdOrCtrl+['] },
+  nextRelease: {
+    label: 'One Release Forward',
+    menu: 'Go',
+    group: 'releases',
+    keys: [']', 'CmdOrCtrl+]'],
+    macKeys: [']'],
+  },
+  previousRelease: {
+    label: 'One Release Back',
+    menu: 'Go',
+    group: 'releases',
+    keys: ['[', 'CmdOrCtrl+['],
+    macKeys: ['['],
+  },
 } as const satisfies Record<string, Command>;

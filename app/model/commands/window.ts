@@ -23,6 +23,8 @@ export const windowCommands = {
   themeLight: { label: 'Light Theme', menu: 'View', group: 'theme', keys: [] },
   themeDark: { label: 'Dark Theme', menu: 'View', group: 'theme', keys: [] },
 
+  back: { label: 'Back', menu: 'Go', group: 'screens', keys: ['Alt+Left'], macKeys: ['CmdOrCtrl+['] },
+  forward: { label: 'Forward', menu: 'Go', group: 'screens', keys: ['Alt+Right'], macKeys: ['CmdOrCtrl+]'] },
   nextChange: { label: 'Next Change', menu: 'Go', group: 'step', keys: ['N', 'F7'] },
   previousChange: { label: 'Previous Change', menu: 'Go', group: 'step', keys: ['P', 'Shift+F7'] },
   nextFile: { label: 'Next File', menu: 'Go', group: 'step', keys: ['J', 'Alt+Down'] },
@@ -31,6 +33,7 @@ export const windowCommands = {
 
   filter: { label: 'Filter Files', menu: 'Go', group: 'find', keys: ['/'] },
   goToFile: { label: 'Go to File…', menu: 'Go', group: 'find', keys: ['CmdOrCtrl+P', 'T'] },
+  find: { label: 'Find…', menu: 'Go', group: 'find', keys: ['CmdOrCtrl+F'] },
   search: { label: 'Search All Files…', menu: 'Go', group: 'find', keys: ['CmdOrCtrl+Shift+F'] },
 
   palette: { label: 'Command Palette…', menu: 'Help', group: 'keys', keys: ['CmdOrCtrl+K', 'CmdOrCtrl+Shift+P', 'F1'] },

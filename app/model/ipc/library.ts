@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import type { HistoryPage, LookUp, RegistryInUse } from '../library';
 import type { ReleaseFile, Versions } from '../releases';
-import type { Identity } from '../report';
+import type { Identity, Sides } from '../report';
+import type { Source } from '../source';
 import { takes } from './call';
 import { inComparison } from './comparison';
 
@@ -18,6 +19,9 @@ export const libraryCalls = {
   >(),
   /** What a dropped file says that it is; null unless it could be published. Makes no request. */
   identify: takes(z.object({ token: z.string() })).returns<Record<keyof Identity | 'title', string> | null>(),
+  readLink: takes(z.object({ link: z.string() })).returns<Sides<Source>>(),
+  /** Whether `old` is the later version, by the ecosystem's own order. */
+  isDowngrade: takes(z.object({ ecosystem: z.string(), old: z.string(), new: z.string() })).returns<boolean>(),
   linkTo: takes(
     z.record(z.enum(['old', 'new']), ofPackage.extend({ version: z.string(), file: z.string().optional() })),
   ).returns<string>(),

@@ -15,6 +15,10 @@ export interface OpenReview {
   viewed: number[];
   notes: Note[];
   verdict: Review['verdict'];
+  /** What has been written as the verdict's reason, even if there is no verdict yet. */
+  reason: string;
+  /** The repeated edits that are ticked, as the page names them. */
+  edits: string[];
 }
 
 export interface InnerArchive {
@@ -28,6 +32,13 @@ export const reviewCalls = {
   openReview: takes(inComparison).returns<OpenReview & { notice?: string }>(),
   markViewed: takes(inComparison.extend({ files: z.array(z.int()), viewed: z.boolean() })).returns<OpenReview>(),
   saveNote: takes(inComparison.extend({ note: noteSchema })).returns<OpenReview>(),
+  saveReason: takes(inComparison.extend({ reason: verdictSchema.shape.note })).returns<OpenReview>(),
+  /** Replaces the ticked edits, and marks the files that this completes or no longer does. */
+  markEdits: takes(
+    inComparison.extend({ edits: z.array(z.string()), files: z.array(z.int()), viewed: z.boolean() }),
+  ).returns<OpenReview>(),
+  /** The history and the exports count progress without these files. */
+  saveFoldedFiles: takes(inComparison.extend({ files: z.array(z.int()) })).returns<OpenReview>(),
   saveVerdict: takes(inComparison.extend({ verdict: verdictSchema.nullable() })).returns<OpenReview>(),
   /** Asks where to save. Answers with the file's name, or null if the user chose none. */
   exportReport: takes(inComparison.extend({ format: exportFormat })).returns<string | null>(),

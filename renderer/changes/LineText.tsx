@@ -3,12 +3,14 @@ import type { ShownChange } from '../../app/model/file-view';
 import type { Side } from '../../app/model/report';
 import { plural, unseenLabel } from '../../app/model/wording';
 import type { Colouring } from './colouring';
-import { type Piece, changedColumns, piecesOf } from './pieces';
+import { type LinePiece, changedColumns, piecesOf } from './pieces';
 
 const FIRST_COLUMNS = 2000;
 const MORE_COLUMNS = 20_000;
+/** A line is drawn as far as a match, unless that would stall the page. */
+const MAX_FOUND_COLUMN = 200_000;
 
-function drawn({ text, colour, changed, unseen }: Piece, key: number) {
+function drawn({ text, colour, changed, unseen, found }: LinePiece, key: number) {
   // The characters stay in the document, undrawn, so that a copy is true to the file.
   if (unseen) {
     return (
@@ -17,6 +19,12 @@ function drawn({ text, colour, changed, unseen }: Piece, key: number) {
       </span>
     );
   }
+  if (found)
+    return (
+      <mark key={key} className="found">
+        {text}
+      </mark>
+    );
   if (changed)
     return (
       <mark key={key} className={colour}>
@@ -37,11 +45,14 @@ interface Props {
   side: Side;
   line: number;
   change: ShownChange | null;
+  /** The columns that a search found. */
+  found: [start: number, end: number] | null;
 }
 
 /** One line, with its syntax colours, its changed words and its invisible characters. */
-export function Code({ text, side, line, change }: Props) {
-  const [columns, setColumns] = useState(FIRST_COLUMNS);
+export function LineText({ text, side, line, change, found }: Props) {
+  const [wanted, setColumns] = useState(FIRST_COLUMNS);
+  const columns = found && found[0] < MAX_FOUND_COLUMN ? Math.max(wanted, found[0] + FIRST_COLUMNS) : wanted;
   const subscribe = useCallback((listener: () => void) => text.whenReached(line, listener), [text, line]);
   const isColoured = useSyncExternalStore(subscribe, () => text.has(line));
   const whole = text.line(line);
@@ -49,11 +60,12 @@ export function Code({ text, side, line, change }: Props) {
     whole.slice(0, columns),
     isColoured ? text.coloursOf(line) : [],
     changedColumns(change, side, line),
+    found,
   );
   return (
     <div className="line-text">
       {whole.length > columns && (
-        <button className="cut-line" onClick={() => setColumns(columns + MORE_COLUMNS)}>
+        <button className="cut-line" tabIndex={-1} onClick={() => setColumns(columns + MORE_COLUMNS)}>
           This line is cut short by {plural(whole.length - columns, 'character')}. Show more
         </button>
       )}

@@ -1,7 +1,7 @@
 import './palette.css';
 import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import { formatCount } from '../../app/model/wording';
-import { Sheet } from '../controls/Sheet';
+import { ModalDialog } from '../controls/ModalDialog';
 import { focusOnMount } from '../controls/focus';
 import { bestMatches } from './matching';
 
@@ -19,7 +19,7 @@ interface Props<Item> {
 const scrollIntoView = (option: HTMLElement | null) => void option?.scrollIntoView({ block: 'nearest' });
 
 /** A field over a list: type to narrow it, arrows to move, Enter to pick. */
-export function Picker<Item>({ label, items, textOf, draw, onPick, onClose }: Props<Item>) {
+export function SearchDialog<Item>({ label, items, textOf, draw, onPick, onClose }: Props<Item>) {
   const [{ query, active }, setState] = useState({ query: '', active: 0 });
   const matches = bestMatches(items, textOf, query);
   const listed = matches.slice(0, LISTED);
@@ -38,7 +38,7 @@ export function Picker<Item>({ label, items, textOf, draw, onPick, onClose }: Pr
   }
 
   return (
-    <Sheet label={label} className="picker" onClose={onClose}>
+    <ModalDialog label={label} className="picker" onClose={onClose}>
       <input
         ref={focusOnMount}
         className="field"
@@ -72,6 +72,6 @@ export function Picker<Item>({ label, items, textOf, draw, onPick, onClose }: Pr
       {matches.length > LISTED && (
         <p className="muted">{formatCount(matches.length - LISTED)} more. Type to narrow them.</p>
       )}
-    </Sheet>
+    </ModalDialog>
   );
 }

@@ -9,10 +9,10 @@ interface Props {
 }
 
 /** A dialog over the window. Escape or a click outside closes it, and the focus goes back to where it was. */
-export function Sheet({ label, className, onClose, children }: Props) {
+export function ModalDialog({ label, className, onClose, children }: Props) {
   return (
-    <ModalOverlay className="sheet-backdrop" isOpen isDismissable onOpenChange={onClose}>
-      <Modal className={`sheet ${className}`}>
+    <ModalOverlay className="dialog-backdrop" isOpen isDismissable onOpenChange={onClose}>
+      <Modal className={`dialog ${className}`}>
         <Dialog aria-label={label}>{children}</Dialog>
       </Modal>
     </ModalOverlay>

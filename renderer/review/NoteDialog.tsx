@@ -2,20 +2,20 @@ import { useState } from 'react';
 import { MAX_NOTE_LENGTH, type NotePlace, lineLabel, samePlace } from '../../app/model/review';
 import { visibleLines } from '../../app/model/wording';
 import { PathText } from '../controls/PathText';
-import { Sheet } from '../controls/Sheet';
+import { ModalDialog } from '../controls/ModalDialog';
 import { focusOnMount } from '../controls/focus';
 import { saveNote, useReview } from './store';
 
 const close = () => useReview.setState({ writing: null });
 
-export function NoteSheet({ place, code }: { place: NotePlace; code: string }) {
+export function NoteDialog({ place, code }: { place: NotePlace; code: string }) {
   const [text, setText] = useState(() => useReview.getState().notes.find((note) => samePlace(note, place))?.text ?? '');
   const change = (next: string) => {
     setText(next);
     void saveNote({ ...place, text: next });
   };
   return (
-    <Sheet label="Note" className="review-sheet" onClose={close}>
+    <ModalDialog label="Note" className="review-dialog" onClose={close}>
       <h2 className="note-place">
         <PathText path={place.path} /> <span className="muted">{lineLabel(place)}</span>
       </h2>
@@ -45,6 +45,6 @@ export function NoteSheet({ place, code }: { place: NotePlace; code: string }) {
           Done
         </button>
       </div>
-    </Sheet>
+    </ModalDialog>
   );
 }

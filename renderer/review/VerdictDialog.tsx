@@ -1,50 +1,42 @@
 import { Check, X } from 'lucide-react';
-import { MAX_NOTE_LENGTH, type Note, type Verdict, lineLabel } from '../../app/model/review';
-import { pathOf } from '../../app/model/report';
-import { formatCount, plural } from '../../app/model/wording';
-import { useInnerArchives } from '../comparison/inner-archives';
+import { MAX_NOTE_LENGTH, type Note, type Verdict, lineLabel, progressText } from '../../app/model/review';
+import { plural } from '../../app/model/wording';
 import { showAnyFile } from '../comparison/show-any-file';
-import { loadUnchanged, useComparison } from '../comparison/store';
 import { PathText } from '../controls/PathText';
-import { Sheet } from '../controls/Sheet';
+import { ModalDialog } from '../controls/ModalDialog';
 import { focusOnMount } from '../controls/focus';
-import { saveVerdict, useReview } from './store';
+import { saveReason, saveVerdict, useReview } from './store';
+import { fileWithPath } from '../comparison/find-file';
+import { useListing } from '../tree/listed-files';
+import { setCollapsed } from '../comparison/choices';
 
 async function goToNote({ path, side, line, rendition }: Note): Promise<void> {
-  await loadUnchanged();
-  const { files, unchanged } = useComparison.getState();
-  const file = [...files, ...(unchanged ?? []), ...useInnerArchives.getState().files.values()].find(
-    (each) => pathOf(each) === path,
-  );
-  if (file) showAnyFile(file.id, { side, line, asShown: rendition !== null });
+  const file = await fileWithPath(path);
+  if (!file) return;
+  setCollapsed(file.id, false);
+  const place =
+    rendition === null
+      ? { side, line }
+      : { side, line: rendition === 'decoded' ? line : 1, shown: { rendition, line } };
+  showAnyFile(file.id, line === 0 ? null : place);
 }
 
-interface Props {
-  /** What has been typed, which outlives the sheet. */
-  draft: string | null;
-  onDraft(draft: string): void;
-  onClose(): void;
-}
-
-export function VerdictSheet({ draft, onDraft, onClose }: Props) {
-  const { verdict, notes, viewed } = useReview();
-  const fileCount = useComparison((state) => state.fileCount ?? 0);
-  const note = draft ?? verdict?.note ?? '';
+/** `viewed` counts among the files that have something to read. */
+export function VerdictDialog({ viewed, onClose }: { viewed: number; onClose(): void }) {
+  const { verdict, notes, reason: note } = useReview();
+  const { toRead, folded } = useListing();
+  const progress = progressText({ viewed, files: toRead.length + folded, toRead: { viewed, files: toRead.length } });
 
   function decide(decision: Verdict['decision'] | null): void {
     void saveVerdict(decision && { decision, note });
     onClose();
   }
-  function type(text: string): void {
-    onDraft(text);
-    if (verdict) void saveVerdict({ decision: verdict.decision, note: text });
-  }
 
   return (
-    <Sheet label="Verdict" className="review-sheet" onClose={onClose}>
+    <ModalDialog label="Verdict" className="review-dialog" onClose={onClose}>
       <h2>Your verdict</h2>
       <p className="muted">
-        {formatCount(viewed.size)} of {plural(fileCount, 'file')} viewed, {plural(notes.length, 'note')}.
+        Files: {progress}. {plural(notes.length, 'note')}.
         {verdict && ` You ${verdict.decision} this on ${new Date(verdict.at).toLocaleDateString()}.`}
       </p>
       <textarea
@@ -54,7 +46,7 @@ export function VerdictSheet({ draft, onDraft, onClose }: Props) {
         placeholder="Why? (optional)"
         maxLength={MAX_NOTE_LENGTH}
         value={note}
-        onChange={(event) => type(event.target.value)}
+        onChange={(event) => saveReason(event.target.value)}
       />
       <div className="actions">
         <button className="button verdict approved" onClick={() => decide('approved')}>
@@ -92,6 +84,6 @@ export function VerdictSheet({ draft, onDraft, onClose }: Props) {
           ))}
         </ul>
       )}
-    </Sheet>
+    </ModalDialog>
   );
 }

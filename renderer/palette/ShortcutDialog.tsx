@@ -1,7 +1,8 @@
 import './palette.css';
-import { COMMANDS, type Command, MENUS } from '../../app/model/commands';
-import { Sheet } from '../controls/Sheet';
+import { COMMANDS, type Command, MENUS, keysOf } from '../../app/model/commands';
+import { ModalDialog } from '../controls/ModalDialog';
 import { Keys } from './Keys';
+import { isMac } from '../bridge';
 
 const WITH_KEYS = Object.values<Command>(COMMANDS).filter(({ keys }) => keys.length > 0);
 
@@ -18,9 +19,9 @@ const GROUPS = [
   },
 ].filter(({ rows }) => rows.length > 0);
 
-export function ShortcutSheet({ onClose }: { onClose(): void }) {
+export function ShortcutDialog({ onClose }: { onClose(): void }) {
   return (
-    <Sheet label="Keyboard shortcuts" className="shortcuts" onClose={onClose}>
+    <ModalDialog label="Keyboard shortcuts" className="shortcuts" onClose={onClose}>
       <div className="actions">
         <h2 className="spacer">Keyboard shortcuts</h2>
         <button className="button" onClick={onClose}>
@@ -34,11 +35,11 @@ export function ShortcutSheet({ onClose }: { onClose(): void }) {
             <section key={title}>
               <h3>{title}</h3>
               <dl>
-                {rows.map(({ label, keys }) => (
-                  <div key={label}>
-                    <dt>{label.replace('…', '')}</dt>
+                {rows.map((row) => (
+                  <div key={row.label}>
+                    <dt>{row.label.replace('…', '')}</dt>
                     <dd>
-                      <Keys keys={keys.slice(0, 2)} />
+                      <Keys keys={keysOf(row, isMac()).slice(0, 2)} />
                     </dd>
                   </div>
                 ))}
@@ -47,6 +48,6 @@ export function ShortcutSheet({ onClose }: { onClose(): void }) {
           ))}
         </div>
       </div>
-    </Sheet>
+    </ModalDialog>
   );
 }

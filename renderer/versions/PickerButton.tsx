@@ -127,7 +127,7 @@ export function OptionList({
 }
 
 /** A button that shows the choice. Its children are mounted, and so ask for their options, only when it is opened. */
-export function Picker({ name, text, children }: { name: string; text: string; children: ReactNode }) {
+export function PickerButton({ name, text, children }: { name: string; text: string; children: ReactNode }) {
   return (
     <DialogTrigger>
       <Button className="button picker-button" aria-label={`${name}: ${visible(text)}`}>

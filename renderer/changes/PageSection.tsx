@@ -1,4 +1,4 @@
-import { memo } from 'react';
+import { memo, useMemo } from 'react';
 import type { FileRow } from '../../app/model/comparison-events';
 import { pathOf } from '../../app/model/report';
 import { fileById } from '../comparison/inner-archives';
@@ -7,13 +7,18 @@ import { ImagePair } from '../file/ImageDiff';
 import { InnerArchiveFacts } from '../file/InnerArchiveFacts';
 import { Statements } from '../file/Statements';
 import { FileHeader, Intro, ListHeader } from './Headers';
-import { Fold, Gap, Line, ListEntry, NoteCard } from './RowContent';
-import { isCollapsed } from './choices';
+import { Fold, Gap, DiffRow, ListEntry } from './RowContent';
+import { isCollapsed } from '../comparison/choices';
 import { type LoadedFile, useLoaded } from './loaded-files';
 import { LINE_HEIGHT } from './place';
-import type { Row } from './rows';
-import { isSideBySide, rowsOf } from './sections';
-import { FILE_LIST, type Slice, type Spot, indexAt } from './slices';
+import type { PageRow } from './rows';
+import { isSideBySide, sectionRows } from './sections';
+import { FILE_LIST, type Slice, type PageSpot, rowIndexAt } from './slices';
+import { NoteCard } from '../review/NoteCard';
+import { noteAt } from './actions';
+import { type Found } from './pieces';
+import { useReading } from '../comparison/position';
+import { shownMatch } from '../comparison/shown-line';
 
 function Facts({ file, view }: { file: FileRow; view: LoadedFile['view'] }) {
   return (
@@ -30,23 +35,26 @@ const ownFolds = ({ view, folds }: LoadedFile) => (view.kind === 'text' && view.
 
 interface RowProps {
   section: number;
-  row: Row;
+  row: PageRow;
   loaded: LoadedFile | undefined;
   sideBySide: boolean;
   isCursor: boolean;
+  found: Found | null;
 }
 
-const PageRow = memo(function PageRow({ section, row, loaded, sideBySide, isCursor }: RowProps) {
+const DrawnRow = memo(function DrawnRow({ section, row, loaded, sideBySide, isCursor, found }: RowProps) {
   return (
     <div
       className={`page-row page-${row.kind}${isCursor ? ' cursor' : ''}`}
       style={row.kind === 'loading' ? { height: row.lines * LINE_HEIGHT } : undefined}
       data-at={row.at}
     >
-      {row.kind === 'line' && <Line row={row} text={loaded!.text!} folds={ownFolds(loaded!)} sideBySide={sideBySide} />}
+      {row.kind === 'line' && (
+        <DiffRow row={row} text={loaded!.text!} folds={ownFolds(loaded!)} sideBySide={sideBySide} found={found} />
+      )}
       {row.kind === 'fold' && <Fold section={section} row={row} />}
       {row.kind === 'gap' && <Gap section={section} row={row} />}
-      {row.kind === 'note' && <NoteCard spot={{ section, at: row.at }} note={row.note} />}
+      {row.kind === 'note' && <NoteCard note={row.note} onEdit={() => noteAt({ section, at: row.at })} />}
       {row.kind === 'facts' && <Facts file={fileById(section)!} view={loaded!.view} />}
       {row.kind === 'entry' && <ListEntry file={row.file} index={row.at} />}
       {row.kind === 'intro' && <Intro />}
@@ -56,22 +64,31 @@ const PageRow = memo(function PageRow({ section, row, loaded, sideBySide, isCurs
 });
 
 /** A section's header, and those of its rows that are in the document. */
-export function Section({ slice: { section, rows }, cursor }: { slice: Slice; cursor: Spot | null }) {
+export function PageSection({ slice: { section, rows }, cursor }: { slice: Slice; cursor: PageSpot | null }) {
   const file = section === FILE_LIST ? undefined : fileById(section);
   const loaded = useLoaded((state) => state.files.get(section));
-  const cursorAt = cursor?.section === section ? rowsOf(section)[indexAt(rowsOf(section), cursor.at)]!.at : null;
+  const cursorAt =
+    cursor?.section === section ? sectionRows(section)[rowIndexAt(sectionRows(section), cursor.at)]!.at : null;
+  const hit = useReading(({ selected, target }) =>
+    selected === section && target !== 'last-change' && target?.match ? target : null,
+  );
+  const found = useMemo(() => {
+    const range = hit && loaded?.view.kind === 'text' && shownMatch(loaded.view, hit);
+    return range ? { side: hit.side, range } : null;
+  }, [hit, loaded]);
   const rendition = loaded?.view.kind === 'text' ? loaded.view.rendition : null;
   return (
     <div className="page-section" data-section={section} data-file={file && pathOf(file)}>
       {file ? <FileHeader file={file} collapsed={isCollapsed(section)} rendition={rendition} /> : <ListHeader />}
       {rows.map((row) => (
-        <PageRow
+        <DrawnRow
           key={row.kind + row.at}
           section={section}
           row={row}
           loaded={loaded}
           sideBySide={file !== undefined && isSideBySide(file)}
           isCursor={row.at === cursorAt}
+          found={found}
         />
       ))}
     </div>

@@ -1,0 +1,52 @@
+import type { FileRow } from '../../app/model/comparison-events';
+import type { FoldSummary } from '../../app/model/folds';
+import { pathOf } from '../../app/model/report';
+import { filterFiles } from '../../app/model/tree';
+
+/** False for an unchanged file, and for one inside an inner archive: neither has folds. */
+export function isFullyFolded(summary: FoldSummary | null, file: number): boolean {
+  return summary?.files[file]?.needsReading === false;
+}
+
+export interface OrderInputs {
+  changed: readonly FileRow[];
+  /** Unchanged files that are to be shown, and those of inner archives. */
+  others: readonly FileRow[];
+  /** Null while folding is off or under way. */
+  folds: FoldSummary | null;
+  filter: string;
+  hideFolded: boolean;
+}
+
+export interface ReadingOrder {
+  /** What the tree and All changes show, and what the keys step through. */
+  listed: readonly FileRow[];
+  /** How many more would be listed if fully folded files were not hidden. */
+  hidden: number;
+  /** The changed files that have something to read, whatever the filter. A review ends when they are viewed. */
+  toRead: readonly FileRow[];
+  /** How many changed files have nothing to read. */
+  folded: number;
+}
+
+/** The one place that decides in which order files are read. */
+export function readingOrder({ changed, others, folds, filter, hideFolded }: OrderInputs): ReadingOrder {
+  const all =
+    others.length > 0 ? [...changed, ...others].toSorted((a, b) => (pathOf(a) < pathOf(b) ? -1 : 1)) : changed;
+  const isToRead = ({ id }: FileRow) => !isFullyFolded(folds, id);
+  const matching = filterFiles(all, filter);
+  const listed = hideFolded && folds ? matching.filter(isToRead) : matching;
+  const toRead = all.filter((file) => file.id < changed.length && isToRead(file));
+  return { listed, hidden: matching.length - listed.length, toRead, folded: changed.length - toRead.length };
+}
+
+/** The next listed file that is still to be read. It goes round to the top, so that none is left behind. */
+export function nextUnviewed(
+  { listed, toRead }: ReadingOrder,
+  viewed: ReadonlySet<number>,
+  from: number | null,
+): FileRow | undefined {
+  const after = listed.findIndex(({ id }) => id === from) + 1;
+  const wanted = new Set(toRead);
+  return [...listed.slice(after), ...listed.slice(0, after)].find((file) => wanted.has(file) && !viewed.has(file.id));
+}
