@@ -1,11 +1,10 @@
 import { rename, rm, writeFile } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { dialog } from 'electron';
 import { naming } from '../app/model/errors';
 import type { ExportFormat } from '../app/model/ipc/review';
 import type { Review } from '../app/model/review';
 import { askComparison } from './open-comparison';
-import { mainWindow } from './window';
+import { askWhereToSave } from './file-dialogs';
 
 const FILTERS: Record<ExportFormat, Electron.FileFilter> = {
   markdown: { name: 'Markdown', extensions: ['md'] },
@@ -30,11 +29,8 @@ export async function saveExport(
       .replace(/[^\w.+-]+/g, '-')
       .replace(/^[-.]+/, '')
       .slice(0, 150) || 'comparison';
-  const { canceled, filePath } = await dialog.showSaveDialog(mainWindow(), {
-    defaultPath: `${stem}.${FILTERS[format].extensions[0]}`,
-    filters: [FILTERS[format]],
-  });
-  if (canceled) return null;
+  const filePath = await askWhereToSave(`${stem}.${FILTERS[format].extensions[0]}`, FILTERS[format]);
+  if (filePath === null) return null;
   const partial = `${filePath}.${process.pid}.partial`;
   await naming(`${filePath} could not be saved`, async () => {
     try {

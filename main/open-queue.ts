@@ -4,10 +4,11 @@ import type { OpenQueue, QueueSource } from '../app/model/ipc/queue';
 import { type QueueRow, branchLabel } from '../app/model/upgrades';
 import { type Queue, recordQueue, reopenQueue, saveRows } from '../app/store/queues';
 import { type RunJob, startThreads } from '../app/upgrades/threads';
-import { verdictOf } from '../app/upgrades/verdicts';
+import { judge, verdictOf } from '../app/upgrades/verdicts';
 import { networkOptions } from './network';
 import { artifactFor } from './sources';
 import { send } from './window';
+import { type Row } from '../app/upgrades/row';
 
 /** Rows that finish within this time are stored and drawn together. */
 const BATCH_MS = 200;
@@ -48,6 +49,16 @@ function keep(queue: Open, write: () => void): void {
   }
 }
 
+/** A row that failed is judged under other keys than once it is compared. An approval stays behind: it was not of these contents. */
+function moveRejection(from: Row, to: Row): void {
+  try {
+    judge(to, 'rejected');
+    judge(from, null);
+  } catch (error) {
+    send('problem', `The rejection of ${to.upgrade.name} could not be kept: ${causeOf(error)}`);
+  }
+}
+
 function begin(): { own: AbortController; runJob: RunJob } {
   stop.abort();
   stop = new AbortController();
@@ -70,6 +81,8 @@ async function run(queue: Open, { own, runJob }: ReturnType<typeof begin>): Prom
     { ...networkOptions(), signal: own.signal },
     {
       onRow(row, id) {
+        const wasRejected = shownRow(queue, id).verdict?.decision === 'rejected';
+        if (wasRejected && row.sides) moveRejection(queue.rows[id]!, row);
         queue.rows[id] = row;
         if (done.push(id) === 1) setTimeout(flush, BATCH_MS);
       },

@@ -8,7 +8,7 @@ import { naming } from '../model/errors';
 import type { OnProgress } from '../model/progress';
 import { type Degraded, SIDES, type Sides, type Totals } from '../model/report';
 import { titleParts } from '../model/wording';
-import { type Snapshot, alignRoot, closeArchive, readSnapshot, summarise } from './snapshot';
+import { type Snapshot, alignRoot, closeArchive, enterOnlyFolder, readSnapshot, summarise } from './snapshot';
 
 export interface Comparison extends Sides<Snapshot> {
   /** Every file that differs or moved, in the order of their paths. */
@@ -23,7 +23,11 @@ export async function readSides(artifacts: Sides<Artifact>, onProgress?: OnProgr
   const results = await Promise.allSettled(SIDES.map((side) => readSnapshot(artifacts[side], onProgress)));
   const snapshots = results.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : []));
   const [before, after] = snapshots;
-  if (before && after) return { old: alignRoot(before, after), new: alignRoot(after, before) };
+  if (before && after)
+    return {
+      old: await enterOnlyFolder(alignRoot(before, after), after),
+      new: await enterOnlyFolder(alignRoot(after, before), before),
+    };
   if (before) closeArchive(before.archive);
   throw results.find((result) => result.status === 'rejected')!.reason;
 }

@@ -93,6 +93,17 @@ export async function readSnapshot(artifact: Artifact, onProgress?: OnProgress):
   return { ...snapshot, archive: { ...snapshot.archive, notes } };
 }
 
+/** A folder that holds only an unpacked archive, such as `package/`, is read from inside that when the other side is laid out so. */
+export async function enterOnlyFolder(snapshot: Snapshot, other: Snapshot): Promise<Snapshot> {
+  const { folder, artifact, identity, entries } = snapshot;
+  const root = folder && identity.ecosystem === null ? sharedRoot({ ...folder, format: 'tar' }) : '';
+  if (!folder || root === '') return snapshot;
+  const shared = (from: number) => [...entries.keys()].filter((path) => other.entries.has(path.slice(from))).length;
+  if (shared(root.length) <= shared(0)) return snapshot;
+  const inside = folder.entries.map((entry) => ({ ...entry, path: entry.path.slice(root.length) }));
+  return { ...snapshot, ...(await recognise({ ...folder, entries: inside }, artifact)) };
+}
+
 /** Puts a guessed root back when the other side shows it to be an ordinary folder. */
 export function alignRoot(snapshot: Snapshot, other: Snapshot): Snapshot {
   const root = snapshot.guessedRoot;

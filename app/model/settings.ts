@@ -18,6 +18,9 @@ export const settingsSchema = z.object({
   registries: z.record(z.string(), z.string()).catch({}),
   offline: z.boolean().catch(false),
   cacheLimitMegabytes: z.number().nonnegative().catch(2048),
+  /** Where the dialogs that open and save files were last. */
+  openFolder: z.string().catch(''),
+  saveFolder: z.string().catch(''),
   window: bounds.nullable().catch(null),
 });
 

@@ -20,6 +20,8 @@ export type Block =
   | { kind: 'list'; items: Text[]; anchors?: string[] }
   | { kind: 'table'; columns: string[]; rows: Text[][] }
   | { kind: 'code'; text: string }
+  /** What the user wrote. It keeps its lines, its indentation and its length. */
+  | { kind: 'quote'; text: string }
   | { kind: 'diff'; lines: DiffLine[] };
 
 export interface Section {
@@ -47,3 +49,10 @@ export function listOf(items: Text[]): Block[] {
 export function tableOf(columns: string[], rows: Text[][]): Block[] {
   return rows.length > 0 ? [{ kind: 'table', columns, rows }] : [];
 }
+
+/** Text of several lines, for a place that holds one. */
+export const oneLine = (text: string) =>
+  text
+    .split('\n')
+    .map((line, at) => (at > 0 ? line.trimStart() : line))
+    .join(' ');

@@ -6,7 +6,9 @@ body { max-width: 1200px; margin: 0 auto; padding: 24px; font: 14px/1.5 system-u
 h1 { margin: 0; font-size: 22px; }
 h2 { margin-top: 32px; padding-bottom: 4px; border-bottom: 1px solid var(--line); font-size: 17px; }
 h3 { margin: 24px 0 8px; font-size: 14px; }
-h3[id] { position: sticky; top: 0; padding: 8px 12px; border: 1px solid var(--line); border-radius: 6px;
+.file-start { margin-top: 24px; }
+blockquote { margin: 8px 0; padding-left: 12px; border-left: 3px solid var(--line); white-space: pre-wrap; }
+.file-start + h3 { position: sticky; top: 0; margin-top: 0; padding: 8px 12px; border: 1px solid var(--line); border-radius: 6px;
   background: var(--panel); font-weight: 400; z-index: 1; }
 a { color: light-dark(#2a55d0, #8fb0ff); text-decoration: none; }
 a:hover { text-decoration: underline; }
@@ -16,7 +18,7 @@ table { border-collapse: collapse; }
 th, td { padding: 4px 16px 4px 0; border-bottom: 1px solid var(--line); text-align: left; vertical-align: top;
   overflow-wrap: break-word; }
 td code { overflow-wrap: anywhere; }
-.diff { content-visibility: auto; contain-intrinsic-size: auto 300px; tab-size: 4; }
+.diff { content-visibility: auto; contain-intrinsic-size: auto calc(var(--lines) * 20px); tab-size: 4; }
 .diff > * { display: block; position: relative; min-height: 20px; padding-left: 18ch; white-space: pre-wrap;
   text-decoration: none; }
 .diff > ::before { content: attr(data-n); position: absolute; left: 0; color: var(--muted); white-space: pre; }

@@ -28,11 +28,16 @@ function* elementsOf(block: Block): Generator<string> {
     `<tr>${cells.map((cell) => `<${tag}>${inline(cell)}</${tag}>`).join('')}</tr>`;
   switch (block.kind) {
     case 'heading':
-      return yield `<h3${block.anchor ? ` id="${escaped(block.anchor)}"` : ''}>${inline(block.text)}</h3>`;
+      // A heading that sticks to the top is not where its file is, so a link leads to an element that stays put.
+      return yield block.anchor
+        ? `<div id="${escaped(block.anchor)}" class="file-start"></div><h3>${inline(block.text)}</h3>`
+        : `<h3>${inline(block.text)}</h3>`;
     case 'sentence':
       return yield `<p>${inline(block.text)}</p>`;
     case 'code':
       return yield `<pre>${escaped(block.text)}</pre>`;
+    case 'quote':
+      return yield `<blockquote>${escaped(block.text)}</blockquote>`;
     case 'list':
       yield '<ul>';
       for (const [index, item] of block.items.entries()) {
@@ -45,7 +50,8 @@ function* elementsOf(block: Block): Generator<string> {
       for (const cells of block.rows) yield row('td', cells);
       return yield '</table>';
     case 'diff':
-      yield '<div class="diff">';
+      // The browser lays a diff out only when it comes near, and until then takes this for its height.
+      yield `<div class="diff" style="--lines: ${block.lines.length}">`;
       for (const line of block.lines) yield diffLine(line);
       return yield '</div>';
   }

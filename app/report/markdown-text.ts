@@ -1,5 +1,5 @@
 import { visible, visibleLines } from '../model/wording';
-import { type Phrase, type Text, phrasesOf } from './document';
+import { type Phrase, type Text, oneLine, phrasesOf } from './document';
 
 const MAX_PHRASE_LENGTH = 1000;
 
@@ -33,7 +33,7 @@ function escaped(text: string): string {
 function phrase(part: Phrase): string {
   const shown = (text: string) =>
     visible(text.length > MAX_PHRASE_LENGTH ? `${text.slice(0, MAX_PHRASE_LENGTH)}…` : text);
-  if (typeof part === 'string') return escaped(shown(part));
+  if (typeof part === 'string') return escaped(shown(oneLine(part)));
   return 'code' in part ? codeSpan(shown(part.code)) : `**${escaped(shown(part.strong))}**`;
 }
 
@@ -54,9 +54,7 @@ export function tableRow(cells: Text[]): string {
 }
 
 /** The lines of a code block, and a fence that none of them can close. */
-export function fenced(lines: string[]): { fence: string; lines: string[] } {
-  const shown = lines.map((line) =>
-    visibleLines(line.length > MAX_PHRASE_LENGTH ? `${line.slice(0, MAX_PHRASE_LENGTH)}…` : line),
-  );
+export function fenced(lines: string[], maxLength = MAX_PHRASE_LENGTH): { fence: string; lines: string[] } {
+  const shown = lines.map((line) => visibleLines(line.length > maxLength ? `${line.slice(0, maxLength)}…` : line));
   return { fence: ticksAround(shown.join('\n'), 3), lines: shown };
 }

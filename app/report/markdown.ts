@@ -15,8 +15,8 @@ interface Piece {
 }
 
 function pieceOf(block: Block): Piece {
-  const code = (language: string, text: string[]): Piece => {
-    const { fence, lines } = fenced(text);
+  const code = (language: string, text: string[], maxLength?: number): Piece => {
+    const { fence, lines } = fenced(text, maxLength);
     return { head: [fence + language], rows: lines, tail: [fence] };
   };
   const plain = (rows: string[], head: string[] = []): Piece => ({ head, rows, tail: [] });
@@ -31,6 +31,8 @@ function pieceOf(block: Block): Piece {
       return plain(block.rows.map(tableRow), [tableRow(block.columns), `|${' --- |'.repeat(block.columns.length)}`]);
     case 'code':
       return code('text', block.text.split('\n'));
+    case 'quote':
+      return code('text', block.text.split('\n'), Infinity);
     case 'diff':
       return code(
         'diff',

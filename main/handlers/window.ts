@@ -1,4 +1,4 @@
-import { dialog, nativeTheme } from 'electron';
+import { nativeTheme } from 'electron';
 import type { Answers } from '../../app/model/ipc/call';
 import type { windowCalls } from '../../app/model/ipc/window';
 import { trimCache } from '../../app/store/eviction';
@@ -9,7 +9,7 @@ import { enableCommands } from '../menu';
 import { closeComparison, warmUp } from '../open-comparison';
 import { closeQueue } from '../open-queue';
 import { admitPath } from '../sources';
-import { mainWindow } from '../window';
+import { askForPaths } from '../file-dialogs';
 
 const WARM_UP_DELAY_MS = 200;
 
@@ -31,7 +31,7 @@ export const windowHandlers: Answers<typeof windowCalls> = {
   enableCommands,
 
   async choose({ kind }) {
-    const { filePaths } = await dialog.showOpenDialog(mainWindow(), {
+    const filePaths = await askForPaths({
       title: kind === 'folder' ? 'Choose a folder' : 'Choose one or two archives or lockfiles',
       properties: [kind === 'folder' ? 'openDirectory' : 'openFile', 'multiSelections'],
     });

@@ -1,9 +1,10 @@
-import { useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import { SIDES, type Side, type Sides } from '../../app/model/report';
 import { visible } from '../../app/model/wording';
 import { useQuery } from '../comparison/use-query';
 import { Banner } from '../controls/Banner';
 import { Segments } from '../controls/Segments';
+import { pixelDifference } from './pixel-difference';
 
 const NAMES = { old: 'Old', new: 'New' };
 const MODES = [
@@ -63,6 +64,36 @@ function lookAlike(images: NodeListOf<HTMLImageElement>): boolean {
   return a.every((pixel, index) => pixel === b[index]);
 }
 
+/** Both images stand at the top left corner. Past `MAX_PIXELS`, both are scaled down alike. */
+async function drawDifference(canvas: HTMLCanvasElement, addresses: string[]): Promise<void> {
+  const images = addresses.map((src) => Object.assign(new Image(), { src }));
+  await Promise.all(images.map((image) => image.decode()));
+  const [width, height] = [
+    Math.max(1, ...images.map((image) => image.width)),
+    Math.max(1, ...images.map((image) => image.height)),
+  ];
+  const scale = Math.min(1, Math.sqrt(MAX_PIXELS / (width * height)));
+  Object.assign(canvas, { width: Math.ceil(width * scale), height: Math.ceil(height * scale) });
+  const context = canvas.getContext('2d', { willReadFrequently: true })!;
+  const [before, after] = images.map((image) => {
+    context.clearRect(0, 0, canvas.width, canvas.height);
+    context.drawImage(image, 0, 0, image.width * scale, image.height * scale);
+    return context.getImageData(0, 0, canvas.width, canvas.height).data;
+  });
+  context.putImageData(new ImageData(pixelDifference(before!, after!), canvas.width), 0, 0);
+}
+
+function Difference({ old: before, new: after }: Sides<string>) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const [hasFailed, setFailed] = useState(false);
+  useEffect(() => void drawDifference(canvas.current!, [before, after]).catch(() => setFailed(true)), [before, after]);
+  return hasFailed ? (
+    <p>One of the two images cannot be drawn.</p>
+  ) : (
+    <canvas ref={canvas} role="img" aria-label="Difference" />
+  );
+}
+
 export function ImageDiff({ file }: { file: number }) {
   const answer = useQuery('images', { file });
   const [mode, setMode] = useState<(typeof MODES)[number][0]>('beside');
@@ -94,11 +125,15 @@ export function ImageDiff({ file }: { file: number }) {
       {mode === 'beside' ? (
         <Figures images={images} />
       ) : (
-        <div className={`image-stack ${mode}`}>
-          <div>
-            <img src={images.old} alt="Old version" style={mode === 'overlay' ? { opacity: 1 - blend } : undefined} />
-            <img src={images.new} alt="New version" style={mode === 'overlay' ? { opacity: blend } : undefined} />
-          </div>
+        <div className="image-stack">
+          {mode === 'difference' ? (
+            <Difference old={images.old} new={images.new} />
+          ) : (
+            <div>
+              <img src={images.old} alt="Old version" style={{ opacity: 1 - blend }} />
+              <img src={images.new} alt="New version" style={{ opacity: blend }} />
+            </div>
+          )}
         </div>
       )}
     </div>

@@ -1,6 +1,6 @@
 import { insightsOf } from '../../engine/insights';
 import { formatCount, plural } from '../../model/wording';
-import { sentence, tableOf } from '../document';
+import { sentence, tableOf, oneLine } from '../document';
 import { type SectionBuilder, placeText } from './section';
 
 export const apiSection: SectionBuilder = async ({ comparison }) => {
@@ -9,7 +9,7 @@ export const apiSection: SectionBuilder = async ({ comparison }) => {
   const breaking = api.filter((change) => change.breaking);
   const rows = [...breaking, ...api.filter((change) => !change.breaking)].map((change) => [
     change.breaking ? { strong: `${change.change}, breaking` } : change.change,
-    [{ code: change.symbol }, ...(change.detail === null ? [] : [': ', { code: change.detail }])],
+    [{ code: change.symbol }, ...(change.detail === null ? [] : [': ', { code: oneLine(change.detail) }])],
     placeText(change),
   ]);
   const count = sentence(`${plural(api.length, 'API change')}, ${formatCount(breaking.length)} breaking.`);

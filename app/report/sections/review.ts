@@ -1,27 +1,33 @@
-import { type Review, lineLabel } from '../../model/review';
-import { formatCount, plural, visible } from '../../model/wording';
+import { type Review, lineLabel, progressText } from '../../model/review';
+import { visible, visibleLines } from '../../model/wording';
 import { type Block, sentence } from '../document';
 import type { SectionBuilder } from './section';
 
-function standingOf({ verdict, viewed, files }: Review): [decision: string, rest: string] {
-  const progress = `${formatCount(viewed)} of ${plural(files, 'file')} viewed.`;
+/** The day on the reviewer's own calendar, as `2026-03-01`. */
+function localDay(time: string): string {
+  const date = new Date(time);
+  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
+function standingOf({ verdict, ...counts }: Review): [decision: string, rest: string] {
+  const progress = `Files: ${progressText(counts)}.`;
   if (!verdict) return ['No verdict', ` yet. ${progress}`];
-  return [verdict.decision === 'approved' ? 'Approved' : 'Rejected', ` on ${verdict.at.slice(0, 10)}. ${progress}`];
+  return [verdict.decision === 'approved' ? 'Approved' : 'Rejected', ` on ${localDay(verdict.at)}. ${progress}`];
 }
 
 const linesOf = (text: string) => text.split('\n').filter((line) => line.trim() !== '');
-const paragraphsOf = (text: string) => linesOf(text).map((line) => sentence(line));
+const quoted = (text: string): Block[] => (text.trim() === '' ? [] : [{ kind: 'quote', text: text.trimEnd() }]);
 
 export const reviewSection: SectionBuilder = ({ review }) => {
   if (!review) return null;
   const [decision, rest] = standingOf(review);
   const notes = review.notes.flatMap((note): Block[] => [
     { kind: 'heading', text: [{ code: note.path }, `, ${lineLabel(note)}`] },
-    ...paragraphsOf(note.text),
+    ...quoted(note.text),
   ]);
   return {
     title: 'Review',
-    blocks: [sentence({ strong: decision }, rest), ...paragraphsOf(review.verdict?.note ?? ''), ...notes],
+    blocks: [sentence({ strong: decision }, rest), ...quoted(review.verdict?.note ?? ''), ...notes],
   };
 };
 
@@ -31,9 +37,9 @@ export function patchPreamble(review: Review): string {
     standingOf(review).join(''),
     ...linesOf(review.verdict?.note ?? ''),
     ...review.notes.flatMap((note) => [
-      `${note.path}, ${lineLabel(note)}:`,
+      `${visible(note.path)}, ${lineLabel(note)}:`,
       ...linesOf(note.text).map((line) => `  ${line}`),
     ]),
   ];
-  return `${lines.map((line) => `# ${visible(line)}\n`).join('')}\n`;
+  return `${lines.map((line) => `# ${visibleLines(line)}\n`).join('')}\n`;
 }
