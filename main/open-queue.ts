@@ -8,7 +8,6 @@ import { judge, verdictOf } from '../app/upgrades/verdicts';
 import { networkOptions } from './network';
 import { artifactFor } from './sources';
 import { send } from './window';
-import { type Row } from '../app/upgrades/row';
 
 /** Rows that finish within this time are stored and drawn together. */
 const BATCH_MS = 200;
@@ -50,7 +49,7 @@ function keep(queue: Open, write: () => void): void {
 }
 
 /** A row that failed is judged under other keys than once it is compared. An approval stays behind: it was not of these contents. */
-function moveRejection(from: Row, to: Row): void {
+function moveRejection(from: Queue['rows'][number], to: typeof from): void {
   try {
     judge(to, 'rejected');
     judge(from, null);

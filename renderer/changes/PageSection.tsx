@@ -16,7 +16,7 @@ import { isSideBySide, sectionRows } from './sections';
 import { FILE_LIST, type Slice, type PageSpot, rowIndexAt } from './slices';
 import { NoteCard } from '../review/NoteCard';
 import { noteAt } from './actions';
-import { type Found } from './pieces';
+import type { Found } from './pieces';
 import { useReading } from '../comparison/position';
 import { shownMatch } from '../comparison/shown-line';
 

@@ -7,7 +7,7 @@ import { useLoaded } from './loaded-files';
 import { comparisonPart } from '../comparison/model';
 import { type LineTarget, reportPosition } from '../comparison/position';
 import { targetAt } from '../comparison/shown-line';
-import { type Side } from '../../app/model/report';
+import type { Side } from '../../app/model/report';
 
 export const PAGE_ID = 'changes-page';
 export const LINE_HEIGHT = 20;

@@ -21,7 +21,7 @@ import { writeNote } from '../review/store';
 import { placeOfFile } from '../../app/model/review';
 import { pathOf } from '../../app/model/report';
 import { FileNotes } from './FileNotes';
-import { type Presentation } from './presentations';
+import type { Presentation } from './presentations';
 
 function SelectedFile({ id }: { id: number }) {
   const answer = useFileView(id, 'best');

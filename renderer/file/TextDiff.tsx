@@ -17,7 +17,7 @@ import { reportPosition } from '../comparison/position';
 import { shownLine } from '../comparison/shown-line';
 import { isFocusDropped } from '../controls/focus';
 import { FileNotes } from './FileNotes';
-import { type LineTarget } from '../comparison/position';
+import type { LineTarget } from '../comparison/position';
 
 /** Monaco makes a widget for every hidden region at once, so a file with more changes is shown whole. */
 const MAX_HIDDEN_REGIONS = 300;

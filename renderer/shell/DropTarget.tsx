@@ -3,7 +3,7 @@ import { flushSync } from 'react-dom';
 import { admitDropped } from '../bridge';
 import { acceptOffer } from '../home/offers';
 import { showError } from './notices';
-import { type Side } from '../../app/model/report';
+import type { Side } from '../../app/model/report';
 
 function slotUnder({ clientX, clientY }: DragEvent): Side | null {
   const slot = document.elementsFromPoint(clientX, clientY).find((element) => element.matches('[data-slot]'));
