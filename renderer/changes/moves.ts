@@ -1,6 +1,7 @@
 import { CONTEXT_LINES } from '../../app/model/changes';
 import { shownLine } from '../comparison/shown-line';
-import { stepFile } from '../tree/listed-files';
+import { stepFile, useListing } from '../tree/listed-files';
+import { nextListed } from '../tree/reading-order';
 import { choosePresentation, isCollapsed, reveal, setCollapsed } from '../comparison/choices';
 import { useLoaded } from './loaded-files';
 import {
@@ -55,7 +56,7 @@ function rowOfTarget(section: number, rows: readonly PageRow[], target: Target):
 export function showPosition(): void {
   const { selected: section, target } = useReading.getState();
   if (section === null || !sections().includes(section)) {
-    const next = section === null ? undefined : sections().find((id) => id > section);
+    const next = section === null ? undefined : nextListed(useListing.getState(), section)?.id;
     const spot = next === undefined ? START : { section: next, at: sectionRows(next)[0]!.at };
     giveUpMove();
     setCursor(spot);

@@ -19,6 +19,8 @@ export interface OrderInputs {
 }
 
 export interface ReadingOrder {
+  /** Every file, listed or not. */
+  all: readonly FileRow[];
   /** What the tree and All changes show, and what the keys step through. */
   listed: readonly FileRow[];
   /** How many more would be listed if fully folded files were not hidden. */
@@ -37,7 +39,7 @@ export function readingOrder({ changed, others, folds, filter, hideFolded }: Ord
   const matching = filterFiles(all, filter);
   const listed = hideFolded && folds ? matching.filter(isToRead) : matching;
   const toRead = all.filter((file) => file.id < changed.length && isToRead(file));
-  return { listed, hidden: matching.length - listed.length, toRead, folded: changed.length - toRead.length };
+  return { all, listed, hidden: matching.length - listed.length, toRead, folded: changed.length - toRead.length };
 }
 
 /** The next listed file that is still to be read. It goes round to the top, so that none is left behind. */
@@ -49,4 +51,10 @@ export function nextUnviewed(
   const after = listed.findIndex(({ id }) => id === from) + 1;
   const wanted = new Set(toRead);
   return [...listed.slice(after), ...listed.slice(0, after)].find((file) => wanted.has(file) && !viewed.has(file.id));
+}
+
+/** The first listed file after one that is not listed itself. */
+export function nextListed({ all, listed }: ReadingOrder, from: number): FileRow | undefined {
+  const shown = new Set(listed);
+  return all.slice(all.findIndex(({ id }) => id === from) + 1).find((file) => shown.has(file));
 }

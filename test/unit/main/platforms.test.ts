@@ -39,3 +39,9 @@ test.each([true, false])('every command is in the menu, which follows the platfo
   expect(menus[0].role === 'appMenu').toBe(isMac);
   expect(items.some((item) => item.role === 'quit')).toBe(!isMac);
 });
+
+test('macOS, which registers every accelerator, gets none that a text field would take', () => {
+  const items = menuTemplate(true, () => {}).flatMap((menu) => menu.submenu ?? []);
+  expect(items.filter(({ accelerator }) => accelerator && !/^CmdOrCtrl\+|F\d/.test(accelerator))).toEqual([]);
+  expect(items.find(({ id }) => id === 'approveUpgrade').label).toMatch(/\(A\)$/);
+});

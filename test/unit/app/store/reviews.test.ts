@@ -1,19 +1,25 @@
+import { join } from 'node:path';
+import { DatabaseSync } from 'node:sqlite';
 import { setTimeout } from 'node:timers/promises';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { folders } from '../../../../app/store/folders';
 import {
   lastApprovedVersion,
   notesOf,
+  reasonAndEdits,
   registerFiles,
   reviewSummary,
+  setFoldedFiles,
   setMarks,
   setNote,
+  setReason,
   setVerdict,
   verdictOfUpgrade,
   viewedFiles,
 } from '../../../../app/store/reviews';
 import { markKeyOf } from '../../../../app/views/mark-key';
 import { comparing } from '../../../fixtures/engine';
-import { folderOf } from '../../../fixtures/scratch';
+import { folderOf, scratchFolder } from '../../../fixtures/scratch';
 
 const subject = (name, before, after) => ({
   keys: { old: `${name} ${before}`, new: `${name} ${after}` },
@@ -66,4 +72,38 @@ test('the last approved version passes over one that was rejected since', async 
   });
   await judge('1', '2', null);
   expect(lastApprovedVersion('pypi', 'my-package')).toBeNull();
+});
+
+test('a reason is kept before a verdict and after it, and progress leaves folded files out', () => {
+  const read = subject('reason', '1', '2');
+  registerFiles(read, ['r1', 'r2', 'r3']);
+  setReason(read, 'Looks odd');
+  setVerdict(read, { decision: 'rejected', note: '' });
+  setFoldedFiles(read, [1]);
+  setMarks(['r1', 'r2'], true);
+  expect(reviewSummary(read.keys)).toMatchObject({ verdict: { note: 'Looks odd' }, toRead: { viewed: 1, files: 2 } });
+  setVerdict(read, null);
+  expect(reasonAndEdits(read.keys).reason).toBe('Looks odd');
+});
+
+test('reviews in the first format open whole', () => {
+  vi.stubEnv('TARE_HOME', scratchFolder());
+  const first = new DatabaseSync(join(folders().data, 'review.db'));
+  first.exec(`
+    CREATE TABLE reviews (id INTEGER PRIMARY KEY, old_key, new_key, ecosystem, name, old_version, new_version,
+      decision, verdict_note, decided_at, UNIQUE (old_key, new_key));
+    CREATE TABLE review_files (review, file, mark);
+    CREATE TABLE marks (mark);
+    CREATE TABLE notes (review, path, side, line, rendition, text);
+    INSERT INTO reviews VALUES (1, 'a', 'b', 'npm', 'demo', '1', '2', 'approved', 'Fine', '2026-03-01T09:30:00.000Z');
+    INSERT INTO review_files VALUES (1, 0, 'x'), (1, 1, 'y');
+    INSERT INTO marks VALUES ('y');
+    INSERT INTO notes VALUES (1, 'a.js', 'new', 3, '', 'Why?');
+    PRAGMA user_version = 1`);
+  first.close();
+  const keys = { old: 'a', new: 'b' };
+  expect(reviewSummary(keys)).toMatchObject({ files: 2, viewed: 1, verdict: { decision: 'approved', note: 'Fine' } });
+  expect(notesOf(keys)).toEqual([{ path: 'a.js', side: 'new', line: 3, rendition: null, text: 'Why?' }]);
+  expect(reasonAndEdits(keys)).toEqual({ reason: 'Fine', edits: [] });
+  vi.unstubAllEnvs();
 });
