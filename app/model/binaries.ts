@@ -55,7 +55,7 @@ export function binaryFacts({ versions, libraries, imports }: BinaryChange, most
     ...fact('Now links', libraries?.added, libraries?.addedCount),
     ...fact('No longer links', libraries?.removed, libraries?.removedCount),
     ...fact('New imports', imports?.added, imports?.addedCount),
-    ...fact('Dropped imports', imports?.removed, imports?.removedCount),
+    ...fact('Imports gone', imports?.removed, imports?.removedCount),
   ];
 }
 

@@ -16,6 +16,7 @@ import { toggleSetting, useSettings } from '../settings/store';
 import { useListing } from '../tree/listed-files';
 import { setCollapsed, toggleRaw, useChoices } from '../comparison/choices';
 import { useReading } from '../comparison/position';
+import { MinifiedLabel } from '../file/MinifiedLabel';
 
 export function ListHeader() {
   const isShown = useSettings((settings) => settings.showFileList);
@@ -75,6 +76,7 @@ export const FileHeader = memo(function FileHeader({ file, collapsed, rendition 
       </h3>
       <StatusBadge status={file.status} />
       <LineCounts counts={counts} />
+      <MinifiedLabel file={file} />
       <span className="spacer" />
       {(rendition !== null || isRaw) && !collapsed && (
         <Segments

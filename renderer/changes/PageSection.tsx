@@ -1,8 +1,10 @@
 import { memo, useMemo } from 'react';
 import type { FileRow } from '../../app/model/comparison-events';
 import { pathOf } from '../../app/model/report';
+import { useContents } from '../comparison/contents';
 import { fileById } from '../comparison/inner-archives';
 import { BinaryFacts } from '../file/BinaryFacts';
+import { BinarySummary } from '../file/BinarySummary';
 import { ImagePair } from '../file/ImageDiff';
 import { InnerArchiveFacts } from '../file/InnerArchiveFacts';
 import { Statements } from '../file/Statements';
@@ -21,10 +23,16 @@ import { useReading } from '../comparison/position';
 import { shownMatch } from '../comparison/shown-line';
 
 function Facts({ file, view }: { file: FileRow; view: LoadedFile['view'] }) {
+  const binary = useContents(({ binaries }) => binaries.get(pathOf(file)));
   return (
     <>
       <Statements file={file} statements={view.statements} />
       {view.opensAs === 'image' && file.status !== 'unchanged' && <ImagePair file={file.id} />}
+      {view.kind === 'binary' && view.opensAs === null && binary && (
+        <div className="binary-changes">
+          <BinarySummary binary={binary} most={16} strings={5} />
+        </div>
+      )}
       {view.kind === 'binary' && <BinaryFacts file={file} view={view} />}
       {view.opensAs === 'archive' && <InnerArchiveFacts file={file.id} />}
     </>

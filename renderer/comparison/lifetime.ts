@@ -10,6 +10,7 @@ import { useOverview } from '../overview/store';
 import { loadReview, saveFoldedFiles } from '../review/store';
 import { type PlaceInComparison, useVisit } from '../shell/visited';
 import { useFilter } from '../tree/listed-files';
+import { loadContents } from './contents';
 import { useChoices } from './choices';
 import { fileWithPath } from './find-file';
 import { type ComparisonModel, openModel, replaceModel } from './model';
@@ -87,6 +88,7 @@ export function startComparison(
   });
   when(isCompared, async () => {
     await Promise.all([loadReview(), loadFolds()]);
+    if (!model.signal.aborted) void loadContents();
     const { summary } = useFolds.getState();
     if (summary && !model.signal.aborted) await saveFoldedFiles(summary);
   });

@@ -22,6 +22,7 @@ import { placeOfFile } from '../../app/model/review';
 import { pathOf } from '../../app/model/report';
 import { FileNotes } from './FileNotes';
 import type { Presentation } from './presentations';
+import { MinifiedLabel } from './MinifiedLabel';
 
 function SelectedFile({ id }: { id: number }) {
   const answer = useFileView(id, 'best');
@@ -61,6 +62,7 @@ function SelectedFile({ id }: { id: number }) {
           <PathText path={fileLabel(file)} />
         </h2>
         <LineCounts counts={counts} />
+        <MinifiedLabel file={file} />
         <span className="spacer" />
         {as && choices.length > 1 && <Segments label="Show as" choices={choices} value={as} onChange={choose} />}
         <ViewedBox file={file.id} />

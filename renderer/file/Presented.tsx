@@ -5,6 +5,7 @@ import { visible } from '../../app/model/wording';
 import { Message } from '../controls/Message';
 import { deferred } from '../shell/deferred';
 import { BinaryFacts } from './BinaryFacts';
+import { BinarySummary } from './BinarySummary';
 import { HexDiff } from './HexDiff';
 import { ImageDiff } from './ImageDiff';
 import { InnerArchiveFacts } from './InnerArchiveFacts';
@@ -42,6 +43,11 @@ export function NotShown({ error }: { error: string }) {
 function Lines({ file, view, wholeFile }: Omit<Props, 'as'>) {
   return (
     <>
+      {view.kind === 'text' && view.binary && (
+        <div className="binary-changes">
+          <BinarySummary binary={view.binary} most={200} />
+        </div>
+      )}
       <Statements file={file} statements={view.statements} />
       {view.kind === 'text' && <TextDiff file={file} view={view} wholeFile={wholeFile} />}
     </>

@@ -1,5 +1,6 @@
 import { type FileView, type TextOrOffer, type ViewOptions, unpackView } from '../../app/model/file-view';
 import { call } from '../bridge';
+import { keepReformattedCount } from '../comparison/contents';
 
 async function wholeText(comparison: number, file: number, text: TextOrOffer): Promise<string> {
   if (typeof text === 'string') return text;
@@ -15,5 +16,7 @@ export async function fetchView(comparison: number, file: number, options: ViewO
   const { json, text } = await call('shownFile', { comparison, file, ...options });
   if (!text) return unpackView({ json, text });
   const [before, after] = await Promise.all([text.old, text.new].map((side) => wholeText(comparison, file, side)));
-  return unpackView({ json, text: { old: before!, new: after! } });
+  const view = unpackView({ json, text: { old: before!, new: after! } });
+  keepReformattedCount(comparison, file, view);
+  return view;
 }

@@ -21,5 +21,11 @@ export function presentationsOf(view: FileView): Choice[] {
     return [...image, ...archive, ['strings', 'Strings'], ['hex', 'Hex']];
   }
   if (view.rendition === null) return [['best', 'Text'], ...image];
+  if (view.rendition === 'outline')
+    return [
+      ['best', 'Outline'],
+      ['strings', 'Strings'],
+      ['hex', 'Hex'],
+    ];
   return [['best', RENDITION_NAMES[view.rendition]], view.rendition === 'decoded' ? ['hex', 'Raw'] : ['raw', 'Raw']];
 }

@@ -3,9 +3,11 @@ import { visible } from '../../app/model/wording';
 import { useQuery } from '../comparison/use-query';
 import { Banner } from '../controls/Banner';
 import { ApiSection } from './ApiSection';
+import { BinariesSection } from './BinariesSection';
 import { FindingsSection } from './FindingsSection';
 import { ManifestSection } from './ManifestSection';
 import { InsightSection } from './InsightSection';
+import { ReleaseNotesSection } from './ReleaseNotesSection';
 
 /** Is anything odd, could it break me, and what does the manifest say? */
 export function InsightSections() {
@@ -19,6 +21,8 @@ export function InsightSections() {
         <>
           <FindingsSection {...insights} />
           <ApiSection {...insights} />
+          <ReleaseNotesSection {...insights} />
+          <BinariesSection {...insights} />
           <ManifestSection {...insights} />
         </>
       ) : (

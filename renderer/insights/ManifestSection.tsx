@@ -2,6 +2,7 @@ import type { DependencyChange, Insights, ManifestFact } from '../../app/model/i
 import { plural, visible, visibleLines } from '../../app/model/wording';
 import { useComparison } from '../comparison/store';
 import { openPackage } from '../home/open-package';
+import { BundledLibraries } from './BundledLibraries';
 import { PlaceLink } from './PlaceLink';
 import { Rows } from './Rows';
 import { Aside, InsightSection } from './InsightSection';
@@ -58,21 +59,24 @@ const drawFact = (fact: ManifestFact) => (
 /** Of these, "unchanged" and "none" are news too. */
 const RUNS_BY_ITSELF = new Set(['install scripts', 'build backend', 'build script', 'extensions']);
 
-export function ManifestSection({ manifest, dependencies, changelog }: Insights) {
+export function ManifestSection({ manifest, dependencies, bundled, releaseNotes, changelog }: Insights) {
   const development = dependencies.filter(({ scope }) => scope === 'dev');
   const installed = dependencies.filter(({ scope }) => scope !== 'dev');
   const isShown = ({ changed, field }: ManifestFact) => changed || RUNS_BY_ITSELF.has(field);
   const unchanged = manifest.filter((fact) => !isShown(fact));
-  const summary =
-    installed.length > 0
-      ? `${plural(installed.length, 'dependency', 'dependencies')} changed`
-      : 'Dependencies are unchanged';
+  const upgraded = bundled.filter(({ changed }) => changed);
+  const changes = [
+    installed.length > 0 && plural(installed.length, 'dependency', 'dependencies'),
+    upgraded.length > 0 && plural(upgraded.length, 'bundled library', 'bundled libraries'),
+  ].filter(Boolean);
+  const summary = changes.length > 0 ? `${changes.join(' and ')} changed` : 'Dependencies are unchanged';
   return (
     <InsightSection
       title="Manifest and dependencies"
       summary={manifest.length > 1 ? summary : 'There is no manifest to read'}
     >
       <Dependencies changes={installed} label="Dependencies" />
+      <BundledLibraries libraries={bundled} />
       <Rows items={manifest.filter(isShown)} first={20} label="Manifest">
         {drawFact}
       </Rows>
@@ -88,7 +92,7 @@ export function ManifestSection({ manifest, dependencies, changelog }: Insights)
           <Dependencies changes={development} label="Development dependencies" />
         </Aside>
       )}
-      {changelog && (
+      {changelog && !releaseNotes && (
         <Aside summary={`New in ${visible(changelog.path ?? '')}`} isOpen>
           {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- It scrolls, so the keyboard must reach it. */}
           <pre className="insight-changelog selectable" tabIndex={0}>

@@ -6,6 +6,7 @@ import { useComparison } from '../comparison/store';
 import { useQuery } from '../comparison/use-query';
 import { PathText } from '../controls/PathText';
 import { StatusLetter } from '../controls/StatusMark';
+import { useMinifiedText } from '../file/MinifiedLabel';
 import { useFolds } from '../folds/store';
 import { Excerpt } from './Excerpt';
 import { EXCERPT_LINE_HEIGHT } from './items';
@@ -15,10 +16,12 @@ export function FileHeading({ file, lines, selection }: { file: number; lines: n
   const counts = useComparison((state) => state.counts[file]!);
   const limit = useFolds(({ summary }) => summary?.degraded.find(({ path }) => path === pathOf(row))?.reason);
   const others = counts.added + counts.removed - lines;
+  const minified = useMinifiedText(row);
   const facts = [
     ...(counts.binary ? ['binary'] : []),
     ...attributeChanges(row),
     ...(lines > 0 ? [plural(lines, 'line')] : []),
+    ...(minified ? [minified] : []),
     ...(others > 0 && selection === 'to-read' ? [`${formatCount(others)} folded`] : []),
   ];
   return (

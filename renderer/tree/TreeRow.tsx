@@ -9,6 +9,7 @@ import { useComparison } from '../comparison/store';
 import { LineCounts } from '../controls/LineCounts';
 import { PathText } from '../controls/PathText';
 import { StatusLetter } from '../controls/StatusMark';
+import { MinifiedLabel } from '../file/MinifiedLabel';
 import { useActiveFolds } from '../folds/store';
 import { useReview } from '../review/store';
 import { isFullyFolded } from './reading-order';
@@ -62,6 +63,7 @@ export function FileRowContent({ node: { file, name } }: { node: FileNode }) {
           {attribute.includes('link') ? 'link' : 'mode'}
         </span>
       )}
+      <MinifiedLabel file={file} brief />
       <LineCounts counts={counts} />
     </>
   );

@@ -73,22 +73,25 @@ const REACHES_OUT =
   /[a-z]{2}:\/\/[\w.-]{1,80}|\/(?:bin|etc|tmp|dev|proc)\/\w{1,4}|\/\.(?:ssh|aws|npmrc|env)\b|\b(?:curl|wget|powershell|cmd\.exe)\b/g;
 /** A string belongs to the first kind that it matches. Symbols and paths of source files change with every build. */
 const KINDS: [pattern: RegExp, rank: number][] = [
-  [/^_{1,2}[ZR][A-Z\d]|\.llvm\.\d|\.(?:rs|go|c|cc|cpp|h)\b/, 3],
-  [/[a-z]{2} [a-z]{2}|[A-Za-z] v?\d+\.\d+\.\d/, 1],
-  [/^[\w.@/-]+$/, 2],
+  [/^_{1,2}[ZR][A-Z\d]|\.llvm\.\d|\.(?:rs|go|c|cc|cpp|h)\b/, 5],
+  [/^[A-Za-z][\w +-]{1,40} v?\d{1,4}\.\d{1,4}\.\d/, 1],
+  // Strings that a compiler put end to end differ whenever their order does.
+  [/[a-z]{3}[A-Z][a-z]{2,20} |[a-z]{20}/, 4],
+  [/[a-z]{2} [a-z]{1,20} [a-z]{2}/, 2],
+  [/^[\w.@/-]+$|[a-z]{2} [a-z]{2}/, 3],
 ];
 
 /**
- * Addresses, paths and commands; then sentences; then names; then the rest. An address that is also in `opposite`, the
+ * Addresses, paths and commands; then versions, sentences and names; then the rest. An address that is also in `opposite`, the
  * other side's list, only got new neighbours.
  */
 export function mostTellingFirst(strings: readonly string[], opposite: readonly string[]): string[] {
   const known = new Set(opposite.flatMap((each) => each.match(REACHES_OUT) ?? []));
   const rankOf = (text: string) => {
     if (text.match(REACHES_OUT)?.some((found) => !known.has(found))) return 0;
-    return (/[a-z]{3}|\d\.\d/.test(text) && KINDS.find(([pattern]) => pattern.test(text))?.[1]) || 4;
+    return (/[a-z]{3}|\d\.\d/.test(text) && KINDS.find(([pattern]) => pattern.test(text))?.[1]) || 6;
   };
-  const ranks: string[][] = [[], [], [], [], []];
+  const ranks: string[][] = [[], [], [], [], [], [], []];
   for (const each of strings) ranks[rankOf(each)]!.push(each);
   return ranks.flat();
 }

@@ -53,8 +53,11 @@ export function vendoredRegions(entry: Entry): InlinedRegion[] {
   return isBundle(entry) && !/\.map$/i.test(entry.path) ? inlinedRegions(bytesOf(entry)) : [];
 }
 
-/** Upgraded, added, removed, unchanged. */
-const order = (library: BundledLibrary) => (!library.changed ? 3 : !library.new ? 2 : !library.old ? 1 : 0);
+/** Upgraded, added, removed, unchanged. One that only lost a second copy counts as removed. */
+function order({ old: before, new: after, changed }: BundledLibrary): number {
+  if (!changed) return 3;
+  return !before ? 1 : after?.some((version) => !before.includes(version)) ? 0 : 2;
+}
 
 /** The libraries inlined in a package's bundles, the changed ones first. Empty unless a file that differs names one. */
 export function bundledLibraries(pairs: readonly Pair[], unchanged: readonly Pair[]): BundledLibrary[] {

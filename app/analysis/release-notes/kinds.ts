@@ -7,7 +7,7 @@ const SECURITY_WORDS =
 const BREAKING_HEADING =
   /(?<!non.)\bbreaking\b|incompatib|^\W*(?:removed|removals?|major changes)\b|\bremovals\b|features removed/i;
 const BREAKING_WORDS =
-  /^\W*breaking\b|[[(]breaking[\])]|(?<!non.|no |not a )\bbreaking.changes?\b|backwards?.incompatib|^\w{1,12}(?:\([^()]{0,40}\))?!:|\b(?:drop(?:ped|s)?|removed?|discontinued?) (?:\S{1,20} ){0,3}support\b|\bno longer supported\b/i;
+  /^\W*breaking\b|^removed?:|[[(]breaking[\])]|(?<!non.|no |not a )\bbreaking.changes?\b|backwards?.incompatib|^\w{1,12}(?:\([^()]{0,40}\))?!:|\b(?:drop(?:ped|s)?|removed?|discontinued?) (?:\S{1,20} ){0,3}support\b|\bno longer supported\b/i;
 
 /** What the author's own words call a note. Code in it says nothing: a module may well be named `security`. */
 export function noteKind(headings: readonly string[], blocks: readonly NoteBlock[]): ReleaseNote['kind'] {
