@@ -1,4 +1,5 @@
 import { diffStrings } from '../../diff/sequence';
+import type { Change } from '../../model/changes';
 import type { Sides } from '../../model/report';
 import { type Spelling, bySide } from '../rendering';
 import type { Reformatted } from '../reformat';
@@ -37,24 +38,63 @@ function spell({ text, names }: NamedLine, label: (variable: number) => string, 
   return spelled + text.slice(at, to);
 }
 
-/** Lines that are the same apart from their names vote for pairs of variables. */
-function votesOf(lines: Sides<NamedLine[]>) {
-  const blanked = bySide(lines, (side) => side.map((line) => spell(line, () => '')));
-  const end = { oldStart: lines.old.length, oldEnd: 0, newEnd: 0 };
-  const votes = new Map<string, Sides<number> & { weight: number }>();
-  let [oldLine, newLine] = [0, 0];
-  for (const change of [...diffStrings(blanked.old, blanked.new), end]) {
-    for (; oldLine < change.oldStart; oldLine++, newLine++) {
-      lines.old[oldLine]!.names.forEach(({ variable, declares }, index) => {
-        const { variable: partner, declares: partnerDeclares } = lines.new[newLine]!.names[index]!;
-        const key = `${variable} ${partner}`;
-        if (!votes.has(key)) votes.set(key, { old: variable, new: partner, weight: 0 });
-        votes.get(key)!.weight += declares && partnerDeclares ? DECLARATION_VOTES : 1;
-      });
-    }
-    [oldLine, newLine] = [change.oldEnd, change.newEnd];
+/** Calls `visit` with the two indexes of each item that lies outside every change. */
+function eachMatch(changes: Change[], oldLength: number, visit: (old: number, now: number) => void): void {
+  let [old, now] = [0, 0];
+  for (const change of [...changes, { oldStart: oldLength, oldEnd: 0, newEnd: 0 }]) {
+    while (old < change.oldStart) visit(old++, now++);
+    [old, now] = [change.oldEnd, change.newEnd];
   }
-  return [...votes.values()].toSorted((a, b) => b.weight - a.weight);
+}
+
+/** The declarations in some lines, each with the blanked text that follows it up to the next. */
+function declarationsIn(lines: NamedLine[]): { variable: number; name: string; sequel: string }[] {
+  return lines.flatMap((line) => {
+    const starts = line.names.flatMap(({ declares }, index) => (declares ? [index] : []));
+    return starts.map((first, index) => {
+      const names = line.names.slice(first, starts[index + 1]);
+      const { variable, start, end } = names[0]!;
+      const sequel = spell({ ...line, names }, () => '', start, line.names[starts[index + 1]!]?.start);
+      return { variable, name: line.text.slice(start, end), sequel };
+    });
+  });
+}
+
+/** Lines that are the same apart from their names vote for pairs of variables, and so do declarations in the others. */
+function votesOf(lines: Sides<NamedLine[]>) {
+  const votes = new Map<string, Sides<number> & { weight: number }>();
+  const vote = (old: number, partner: number, weight: number) => {
+    const key = `${old} ${partner}`;
+    if (!votes.has(key)) votes.set(key, { old, new: partner, weight: 0 });
+    votes.get(key)!.weight += weight;
+  };
+  const blanked = bySide(lines, (side) => side.map((line) => spell(line, () => '')));
+  const changes = diffStrings(blanked.old, blanked.new);
+  eachMatch(changes, lines.old.length, (old, now) =>
+    lines.old[old]!.names.forEach(({ variable, declares }, index) => {
+      const partner = lines.new[now]!.names[index]!;
+      vote(variable, partner.variable, declares && partner.declares ? DECLARATION_VOTES : 1);
+    }),
+  );
+  for (const { oldStart, oldEnd, newStart, newEnd } of changes) {
+    const declared = bySide(
+      { old: lines.old.slice(oldStart, oldEnd), new: lines.new.slice(newStart, newEnd) },
+      declarationsIn,
+    );
+    const sequels = bySide(declared, (side) => side.map(({ sequel }) => sequel));
+    eachMatch(diffStrings(sequels.old, sequels.new), declared.old.length, (old, now) =>
+      vote(declared.old[old]!.variable, declared.new[now]!.variable, DECLARATION_VOTES),
+    );
+  }
+  // A single use may have been pointed at another variable, so the declarations must share their name or their text.
+  const declarations = bySide(lines, (side) => new Map(declarationsIn(side).map((each) => [each.variable, each])));
+  const areAlike = (pair: Sides<number>) => {
+    const [before, after] = [declarations.old.get(pair.old), declarations.new.get(pair.new)];
+    return before?.name === after?.name || before?.sequel === after?.sequel;
+  };
+  return [...votes.values()]
+    .filter((pair) => pair.weight > 1 || areAlike(pair))
+    .toSorted((a, b) => b.weight - a.weight);
 }
 
 /**

@@ -97,3 +97,11 @@ test('a file is listed as minified with the size of its added lines, unless only
   expect(await listed(`${PADDING}a`, `${PADDING}b`)).toEqual([{ path: 'a.js', addedBytes: 561 }]);
   expect(await listed(`// 1\n${PADDING}`, `// 2\n${PADDING}`)).toEqual([]);
 });
+
+test.each([
+  ['var a=o.first,b=0', 'var a=o.first,b=o.second,c=0', 'b'],
+  ['var a=o.first', 'var c=o.third,b=o.second', 'b'],
+])('a use is marked when it moves to a variable that %s gains', async (before, after, name) => {
+  const view = await viewOf(`(o=>{${before};f();g(a)})()`, `(o=>{${after};f();g(${name})})()`);
+  expect(view.changes.map(({ newStart }) => view.text.new.split('\n')[newStart].trim())).toContain('g(b)');
+});
