@@ -34,12 +34,19 @@ protocols:
     schemes: [tare]
 
 linux:
-  executableName: tare
+  # `tare` is a script that starts this program, with or without a display.
+  executableName: tare-app
+  extraFiles:
+    - from: build/launcher.sh
+      to: tare
   category: Development
   maintainer: The Tare authors
   target: [tar.gz, zip, AppImage, deb]
   # A desktop entry only offers itself for these; the user's defaults stay as they are.
   mimeTypes: [application/zip, application/x-compressed-tar, application/x-tar, application/java-archive]
+
+deb:
+  fpm: [build/launcher.sh=/usr/bin/tare]
 
 mac:
   category: public.app-category.developer-tools

@@ -6,6 +6,7 @@ import { causeOf } from '../app/model/errors';
 import { builtPath } from '../app/runtime/paths';
 import { folders, makeFolder } from '../app/store/folders';
 import { offerSides, sideArguments } from './arguments';
+import { commandArguments, runCommand } from './command-line';
 import { answerPage } from './ipc';
 import { installMenu } from './menu';
 import { closeComparison, whenRecorded } from './open-comparison';
@@ -67,12 +68,18 @@ function chromiumFolder(): string {
   }
 }
 
-// Electron's own handler would block the app behind a dialog with a stack trace.
-process.on('uncaughtException', (error) => {
-  console.error(error);
-  reportProblem(`Something went wrong: ${causeOf(error)}`);
-});
-// The lock lives in Chromium's folder, so each data folder has one window.
-app.setPath('userData', chromiumFolder());
-if (app.requestSingleInstanceLock(sideArguments())) start();
-else app.quit();
+function openWindow(): void {
+  // Electron's own handler would block the app behind a dialog with a stack trace.
+  process.on('uncaughtException', (error) => {
+    console.error(error);
+    reportProblem(`Something went wrong: ${causeOf(error)}`);
+  });
+  // The lock lives in Chromium's folder, so each data folder has one window.
+  app.setPath('userData', chromiumFolder());
+  if (app.requestSingleInstanceLock(sideArguments())) start();
+  else app.quit();
+}
+
+const command = commandArguments();
+if (command) void runCommand(command);
+else openWindow();

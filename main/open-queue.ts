@@ -101,9 +101,9 @@ async function list(
     return { ...plan, title: { name: label, old: branchLabel(source.ref), new: 'working tree' } };
   }
   const files = { old: artifactFor(source.old), new: artifactFor(source.new) };
-  const { rows, swapped } = await runJob('planPair', files, source.ordered);
+  const { rows, problems, swapped } = await runJob('planPair', files, source.ordered);
   const [before, after] = swapped ? [files.new, files.old] : [files.old, files.new];
-  return { rows, swapped, problems: [], title: { name: null, old: before.label, new: after.label } };
+  return { rows, swapped, problems, title: { name: null, old: before.label, new: after.label } };
 }
 
 const report = (error: unknown) => send('problem', causeOf(error));

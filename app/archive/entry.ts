@@ -10,6 +10,8 @@ export interface Entry {
   path: string;
   kind: EntryKind;
   executable: boolean;
+  /** Set for a file of a folder on Windows, which has no executable bit. */
+  modeUnknown?: true | undefined;
   size: number;
   /** A symbolic link's bytes are its target's name. A hard link's are those of its target. */
   span: Span;

@@ -8,7 +8,7 @@ import { decodeName } from './names';
 import { entryQuota } from './quota';
 
 /** Copies a folder's files into a store, so that later edits cannot make the comparison disagree with itself. */
-export function readFolder(root: string): Archive {
+export function readFolder(root: string, platform = process.platform): Archive {
   const store = createStore();
   const archive: Archive = { format: 'folder', entries: [], oddities: [], notes: [], stores: [store] };
   const admit = entryQuota();
@@ -37,6 +37,7 @@ export function readFolder(root: string): Archive {
           path,
           kind: stats.isFile() ? 'file' : 'symlink',
           executable,
+          ...(platform === 'win32' && { modeUnknown: true }),
           size,
           span,
           deflated: null,
@@ -55,5 +56,7 @@ export function readFolder(root: string): Archive {
     throw new TareError(path ? `${path}: ${causeOf(error)}` : causeOf(error), { cause: error });
   }
   if (leftOut.length > 0) archive.notes.push(`Left out of the folder: ${leftOut.join(', ')}.`);
+  if (platform === 'win32')
+    archive.notes.push('A folder on Windows has no executable bits, so those are not compared.');
   return archive;
 }

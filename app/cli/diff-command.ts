@@ -1,8 +1,10 @@
 import { type Command, Option } from 'commander';
 import { type Comparison, withComparison } from '../engine/comparison';
 import { LEVELS, type Level, isAtLeast } from '../model/insights';
+import { visible } from '../model/wording';
 import { FORMATS } from '../report/formats';
 import { remarksOf } from '../report/remarks';
+import { uncheckedText } from '../report/unchecked';
 import { type SideOptions, withSides } from './sides';
 import { printNotice, printResult, showProgress } from './terminal';
 
@@ -12,8 +14,12 @@ interface DiffOptions extends Record<string, unknown>, SideOptions {
   failOn?: Level;
 }
 
-async function hasFinding(comparison: Comparison, threshold: Level): Promise<boolean> {
-  const { findings } = await (await import('../analysis/findings')).findingsOf(comparison);
+async function hasFinding(comparison: Comparison, threshold: Level, formatId: string): Promise<boolean> {
+  const { findings, degraded } = await (await import('../analysis/findings')).findingsOf(comparison);
+  const unchecked = degraded.map(uncheckedText);
+  if (formatId === 'stat' && unchecked.length > 0) await printResult(`\n${unchecked.map(visible).join('\n')}\n`);
+  // The other formats have a place of their own for these.
+  if (formatId === 'patch') unchecked.forEach(printNotice);
   const failing = findings.filter(({ level }) => isAtLeast(level, threshold));
   for (const { level, path, message } of failing)
     printNotice(`${level}: ${path === null ? '' : `${path}: `}${message}`);
@@ -31,9 +37,9 @@ async function runDiff(before: string, after: string, filters: string[], options
     if (format.id !== 'patch' && format.id !== 'stat') await verified;
     for await (const chunk of format.write({ comparison, pairs, binary: options.binary ?? false })) {
       await verified;
-      await printResult(chunk);
+      if (!(await printResult(chunk))) break;
     }
-    if (options.failOn && (await hasFinding(comparison, options.failOn))) process.exitCode = 1;
+    if (options.failOn && (await hasFinding(comparison, options.failOn, format.id))) process.exitCode = 1;
     // A patch has no place for them.
     if (format.id === 'patch') remarksOf(comparison, pairs).forEach(printNotice);
   };

@@ -1,6 +1,8 @@
 import { type Level, isAtLeast } from '../model/insights';
 import type { Sides } from '../model/report';
-import { type Upgrade, inReviewOrder, isWaiting } from '../model/upgrades';
+import { inReviewOrder, isWaiting } from '../model/upgrades';
+import { sourceAddress } from '../network/address';
+import { readNetworkSettings } from '../store/settings-file';
 import { toJson } from '../report/json';
 import { planPair } from '../upgrades/lockfile-pair';
 import { queueMarkdown, queueText } from '../upgrades/report';
@@ -13,11 +15,25 @@ export interface UpgradesOptions {
   json?: true;
   markdown?: true;
   offline?: true;
+  allowSource?: string[];
   failOn?: Level;
 }
 
-async function upgradesOf(paths: Sides<string>, offline: boolean | undefined): Promise<Upgrade[]> {
-  const { rows } = await planPair({ old: localArtifact(paths.old), new: localArtifact(paths.new) }, true);
+async function upgradesOf(paths: Sides<string>, options: UpgradesOptions) {
+  const offline = readNetworkSettings().offline || options.offline;
+  const files = { old: localArtifact(paths.old), new: localArtifact(paths.new) };
+  // The old file is what the user installs from today, so its own indexes count as configured.
+  const { rows, problems, indexes } = await planPair(files, true, {
+    allowed: options.allowSource ?? [],
+    trustsOld: true,
+  });
+  const agreed = new Set(options.allowSource?.map(sourceAddress));
+  const allowed = [
+    ...indexes.old,
+    ...indexes.new.filter((url) => agreed.has(sourceAddress(url))),
+    ...(options.allowSource ?? []),
+  ];
+  let lacksSource = false;
   const upgrades = rows.map(({ upgrade }) => upgrade);
   const total = upgrades.filter(isWaiting).length;
   const stop = new AbortController();
@@ -25,26 +41,34 @@ async function upgradesOf(paths: Sides<string>, offline: boolean | undefined): P
   await runQueue(
     rows,
     startThreads(stop.signal),
-    { offline },
+    { offline, allowed },
     {
-      onRow({ upgrade }, id) {
+      onRow({ upgrade, unknownSources }, id) {
+        lacksSource ||= unknownSources !== undefined;
         upgrades[id] = upgrade;
         showProgress({ label: 'Comparing packages', unit: 'files', done: ++done, total });
       },
       onEnd: () => stop.abort(),
     },
   );
-  return inReviewOrder(upgrades);
+  return { upgrades: inReviewOrder(upgrades), problems, lacksSource };
 }
 
 export async function printUpgrades(paths: Sides<string>, options: UpgradesOptions): Promise<void> {
-  const upgrades = await upgradesOf(paths, options.offline);
+  const { upgrades, problems, lacksSource } = await upgradesOf(paths, options);
   const { failOn } = options;
   const failed = upgrades.filter(({ error }) => error !== null);
   if (failOn && upgrades.some(({ findings }) => findings.some(({ level }) => isAtLeast(level, failOn))))
     process.exitCode = 1;
   if (failed.length > 0) process.exitCode = 2;
   const write = options.markdown ? queueMarkdown : queueText;
-  await printResult(options.json ? toJson({ schema: 1, upgrades }) : write({ name: null, ...paths }, upgrades));
+  await printResult(
+    options.json
+      ? toJson({ schema: 1, upgrades, notes: problems })
+      : write({ name: null, ...paths }, upgrades, problems),
+  );
+  if (options.json) problems.forEach(printNotice);
   for (const { name, error } of failed) printNotice(error!.startsWith(name) ? error! : `${name}: ${error}`);
+  if (lacksSource)
+    printNotice('to ask such a source, configure it in the folder that Tare runs in, or pass --allow-source ADDRESS');
 }

@@ -5,6 +5,7 @@ import type { Side, Sides } from '../model/report';
 import type { Wanted } from '../model/source';
 import { releaseArtifacts, resolveSides } from '../registry/resolve';
 import { atVersion, isBareVersion, specOf } from '../registry/spec';
+import { readNetworkSettings } from '../store/settings-file';
 import { isLocal, localArtifact } from './local-side';
 import { printNotice, showProgress } from './terminal';
 
@@ -38,7 +39,8 @@ export async function withPublishedSides(
     return { ...wanted, file: options[`${side}File`] ?? options.file ?? wanted.file };
   };
   const requests = { old: await requestOf('old', 'new'), new: await requestOf('new', 'old') };
-  const artifacts = await resolveSides(requests, { offline: options.offline, onProgress: showProgress });
+  const offline = readNetworkSettings().offline || options.offline;
+  const artifacts = await resolveSides(requests, { offline, onProgress: showProgress });
   try {
     if (artifacts.new.warning) printNotice(`warning: ${artifacts.new.warning}`);
     await work(artifacts);

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { codeOf } from '../model/errors';
 import type { OnProgress } from '../model/progress';
 import { formatBytes, formatCount, visible, visibleLines } from '../model/wording';
 
@@ -22,12 +23,23 @@ export const showProgress: OnProgress = ({ label, unit, done, total }) => {
   progressOnScreen = true;
 };
 
-/** Writes a result to stdout: byte for byte, except that a terminal gets control characters spelt out. */
-export async function printResult(chunk: string | Buffer): Promise<void> {
+let hasReader = true;
+
+/** A reader such as `head` may leave early. That ends the output, but not the checks that decide the exit code. */
+export function outliveReaders(fail: (error: unknown) => void): void {
+  process.stdout.on('error', (error) => (codeOf(error) === 'EPIPE' ? (hasReader = false) : fail(error)));
+  process.stderr.on('error', () => {});
+}
+
+/**
+ * Writes a result to stdout: byte for byte, except that a terminal gets control characters spelt out.
+ * False once nobody reads it.
+ */
+export async function printResult(chunk: string | Buffer): Promise<boolean> {
   clearProgress();
-  if (!process.stdout.write(process.stdout.isTTY ? visibleLines(chunk.toString()) : chunk)) {
-    await once(process.stdout, 'drain');
-  }
+  if (hasReader && !process.stdout.write(process.stdout.isTTY ? visibleLines(chunk.toString()) : chunk))
+    await once(process.stdout, 'drain').catch(() => {});
+  return hasReader;
 }
 
 export function printNotice(message: string): void {

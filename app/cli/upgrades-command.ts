@@ -11,6 +11,11 @@ export function addUpgradesCommand(program: Command): void {
     .addOption(new Option('--json', 'the queue as JSON').conflicts('markdown'))
     .option('--markdown', 'the queue as one pull-request comment')
     .option('--offline', 'use the cache alone')
+    .option(
+      '--allow-source <address>',
+      'also ask this registry, for the packages that a lockfile ties to it',
+      (address: string, earlier: string[] = []) => [...earlier, address],
+    )
     .addOption(new Option('--fail-on <level>', 'exit with 1 on a finding at this level or above').choices(LEVELS))
     .action(async (before: string, after: string, options: UpgradesOptions) =>
       (await import('./print-upgrades')).printUpgrades({ old: before, new: after }, options),

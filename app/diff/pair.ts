@@ -24,7 +24,12 @@ export interface PairDiff extends Counts {
   degraded: string | null;
 }
 
-export function classify({ old: before, new: after }: Paired): Pair {
+/** A file whose executable bit cannot be known takes that of its counterpart. */
+const withModeOf = (entry: Entry | null, other: Entry | null) =>
+  entry?.modeUnknown && other?.executable ? { ...entry, executable: true } : entry;
+
+export function classify(paired: Paired): Pair {
+  const [before, after] = [withModeOf(paired.old, paired.new), withModeOf(paired.new, paired.old)];
   const path = (after ?? before)!.path;
   if (!before || !after)
     return { old: before, new: after, path, status: after ? 'added' : 'removed', sameBytes: false };

@@ -1,14 +1,21 @@
+import { TareError } from '../model/errors';
+import { shortened } from '../model/shortened';
 import type { Hash } from '../model/releases';
 
 /** Where a locked package comes from. Only one from a registry is fetched and compared. */
 export type LockedSource =
-  /** `url` is the index or the file that the lockfile names, and null where it names neither. */
+  /** `url` is the index or the file that the lockfile names, `DEFAULT_SOURCE`, or null where it names none. */
   | { kind: 'registry'; url: string | null }
   | { kind: 'git' | 'url' | 'path' | 'workspace'; url: string }
   /** Inside another package, whose comparison shows it. */
   | { kind: 'bundled'; url: null }
   /** A requirement that allows several versions. */
   | { kind: 'unpinned'; url: null };
+
+export interface LockedHash extends Hash {
+  /** The platform whose file it belongs to, where the lockfile tells. */
+  platform?: string;
+}
 
 /** One version of one package in a lockfile. */
 export interface Locked {
@@ -19,8 +26,26 @@ export interface Locked {
   /** Null where the lockfile does not tell. */
   direct: boolean | null;
   /** The file must match one of these. `yarn-berry` is a hash of Yarn's own zip, which only tells a change. */
-  hashes: Hash[];
+  hashes: LockedHash[];
   source: LockedSource;
+}
+
+/** What a format says of a package. The ecosystem is the format's own. */
+export type LockEntry = Omit<Locked, 'ecosystem'>;
+
+/** An address that the file gives its installer, apart from any package. */
+export interface LockedIndex {
+  /** As written, so it may hold credentials and `${VARIABLES}`. */
+  url: string;
+  /** `extra` is asked for every package, `named` for those that name it, and `links` is a page or folder of files. */
+  role: 'extra' | 'named' | 'links';
+}
+
+export interface LockContents {
+  entries: LockEntry[];
+  indexes?: LockedIndex[];
+  /** What the file leaves untold. Each follows the file's name and a colon. */
+  gaps?: string[];
 }
 
 /** Reads a file that belongs with the lockfile, such as go.sum or package.json. Null if there is none. */
@@ -41,7 +66,11 @@ export interface LockFormat {
   /** Judged by the content alone. */
   recognise(lock: LockText): boolean;
   /** Throws for what it cannot read. Nothing is skipped in silence. */
-  read(lock: LockText): Omit<Locked, 'ecosystem'>[];
+  read(lock: LockText): LockContents;
 }
 
 export const FROM_REGISTRY: LockedSource = { kind: 'registry', url: null };
+
+export function unknownEntry(name: string): TareError {
+  return new TareError(`Tare does not understand its entry for ${shortened(name.replace(/(?<=:\/\/).*/s, '…'))}`);
+}

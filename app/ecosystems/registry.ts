@@ -32,6 +32,16 @@ export interface Registry {
   namespaceSeparator: string;
   /** Splits a pasted requirement in this ecosystem's own notation, where that tells the ecosystem. */
   readRequirement?(text: string): { name: string; version: string } | null;
+  /** Reads the address of a package's page, where the package URL library cannot. */
+  readPage?(url: URL): { name: string; version: string | null } | null;
+  /** Whether a lockfile means the public registry by this address. */
+  isPublic(url: URL): Promise<boolean>;
+  /** Lockfiles name a file's address, not the index's, so any index of that origin may be meant. */
+  locksFileAddresses?: true;
+  /** See `Release.flavour`. */
+  flavourOf?(version: string): string | undefined;
+  /** A build in progress. An index that has only these does not hide the releases of the next. */
+  isSnapshot?(version: string): boolean;
   /** The one spelling of a name; null for what cannot be a name here. */
   normalise(name: string): string | null;
   isPrerelease(version: string): boolean;

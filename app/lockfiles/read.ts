@@ -5,7 +5,7 @@ import { lineAt, tableIn } from '../ecosystems/manifest';
 import { TareError, naming } from '../model/errors';
 import { MIB } from '../model/limits';
 import { formatBytes } from '../model/wording';
-import type { LockFormat, LockText, Locked } from '../ecosystems/lock-format';
+import { type LockFormat, type LockText, type Locked, type LockedIndex, unknownEntry } from '../ecosystems/lock-format';
 
 export const MAX_LOCKFILE_BYTES = 64 * MIB;
 const CONFLICT = /^(?:<{7}|>{7})(?: |$)/m;
@@ -14,6 +14,9 @@ export interface Lockfile {
   /** The usual file name of its format; null for an empty file. */
   format: string | null;
   packages: Locked[];
+  indexes: LockedIndex[];
+  /** What the file leaves untold. */
+  gaps: string[];
 }
 
 export async function lockFormats(): Promise<LockFormat[]> {
@@ -36,9 +39,17 @@ function merged(packages: Locked[]): Locked[] {
   return [...unique.values()];
 }
 
-function packagesOf({ read: readRows, ecosystem, fileName }: LockFormat, lock: LockText): Locked[] {
+function readAs(format: LockFormat, lock: LockText): Lockfile {
+  const { ecosystem, fileName } = format;
   try {
-    return merged(readRows(lock).map((each) => ({ ...each, ecosystem })));
+    const { entries, indexes = [], gaps = [] } = format.read(lock);
+    const odd = entries.find(
+      ({ name, version, source }) => name === '' || (source.kind === 'registry' && version === ''),
+    );
+    if (odd) throw unknownEntry(odd.name || 'a package without a name');
+    const packages = merged(entries.map((each) => ({ ...each, ecosystem })));
+    const none = packages.length === 0 ? [`Tare read it as a ${fileName}, and found no package in it`] : [];
+    return { format: fileName, packages, indexes, gaps: [...none, ...gaps] };
   } catch (error) {
     if (!(error instanceof TypeError)) throw error;
     throw new TareError(`it is a damaged ${fileName}: a table stands where a name or a version should`, {
@@ -76,7 +87,10 @@ async function read(bytes: Uint8Array, companion: (name: string) => Uint8Array |
   const lock: LockText = {
     text,
     json: parsed(/^\s*\{/, JSON.parse),
-    toml: parsed(/^[ \t]*(?:\[\[?\s*(?:packages?|metadata)\s*\]|(?:lock-)?version\s*=\s*["\d'])/m, parseToml),
+    toml: parsed(
+      /^[ \t]*(?:\[\[?\s*(?:packages?|distribution|metadata)\s*\]|(?:lock-)?version\s*=\s*["\d'])/m,
+      parseToml,
+    ),
     companion(name) {
       const raw = companion(name);
       return raw && textOf(raw, name);
@@ -84,12 +98,8 @@ async function read(bytes: Uint8Array, companion: (name: string) => Uint8Array |
   };
   const formats = await lockFormats();
   const format = formats.find((each) => each.recognise(lock));
-  if (format)
-    return {
-      format: format.fileName,
-      packages: packagesOf(format, lock),
-    };
-  if (text.replace(/#.*/g, '').trim() === '') return { format: null, packages: [] };
+  if (format) return readAs(format, lock);
+  if (text.replace(/#.*/g, '').trim() === '') return { format: null, packages: [], indexes: [], gaps: [] };
   throw new TareError(
     syntaxError
       ? `it is damaged or cut short (${syntaxError})`

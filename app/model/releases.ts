@@ -20,10 +20,12 @@ export interface Release extends Pick<Origin, 'version' | 'published' | 'depreca
   /** Such as npm's `latest` and `next`. */
   tags: string[];
   files: ReleaseFile[];
+  /** The end of a version that names one of several builds of a release, such as `-jre`. */
+  flavour?: string | undefined;
 }
 
 /** A row of a version picker. */
-export interface VersionRow extends Pick<Release, 'version' | 'published' | 'prerelease' | 'tags'> {
+export interface VersionRow extends Pick<Release, 'version' | 'published' | 'prerelease' | 'tags' | 'flavour'> {
   yanked: boolean;
   deprecated: boolean;
   cached: boolean;
@@ -43,15 +45,41 @@ export function nearest<Row extends Standing>(candidates: Row[], fromPrerelease:
   return candidates.find((row) => !row.yanked && (fromPrerelease || !row.prerelease));
 }
 
+type Flavoured = Pick<VersionRow, 'version' | 'flavour'>;
+
+const unflavoured = ({ version, flavour = '' }: Flavoured) => version.slice(0, version.length - flavour.length);
+
+/** Leaves out the other builds of `from`, and of each release that also has a build of its kind. */
+export function ofSameFlavour<Row extends Flavoured>(candidates: Row[], from: Flavoured): Row[] {
+  const isAlike = (row: Row) => row.flavour === from.flavour;
+  const covered = new Set([from, ...candidates.filter(isAlike)].map(unflavoured));
+  return candidates.filter((row) => isAlike(row) || !covered.has(unflavoured(row)));
+}
+
 /** The release one step before or after `version`. `rows` run from the earliest. */
 export function neighbour(rows: VersionRow[], version: string, step: -1 | 1): VersionRow | undefined {
   const at = rows.findIndex((row) => row.version === version);
   if (at < 0) return undefined;
-  return nearest(step < 0 ? rows.slice(0, at).reverse() : rows.slice(at + 1), rows[at]!.prerelease);
+  const beyond = step < 0 ? rows.slice(0, at).reverse() : rows.slice(at + 1);
+  return nearest(ofSameFlavour(beyond, rows[at]!), rows[at]!.prerelease);
 }
 
 /** A published version to fetch. */
 export interface Request extends Wanted {
   /** The file must have one of these, and among a release's files they choose. */
   hashes?: Hash[];
+  sources?: NamedSources;
+}
+
+/** Stands for an ecosystem's public registry, or the user's mirror of it. */
+export const DEFAULT_SOURCE = 'default';
+
+/** What a lockfile and its project say of where a package comes from. No address here has a user or a password. */
+export interface NamedSources {
+  /** The index that the lockfile names for it, `DEFAULT_SOURCE`, or null where that is left to the configuration. */
+  locked: string | null;
+  /** Indexes that the lockfile adds for all of its packages. */
+  extra?: string[];
+  /** The lockfile's folder, whose configuration may name other indexes than the user's does. */
+  folder?: string | undefined;
 }

@@ -16,6 +16,8 @@ export const settingsSchema = z.object({
   treeWidth: z.number().positive().catch(320),
   /** By ecosystem: an address to use in place of the one that the user's own tools name. */
   registries: z.record(z.string(), z.string()).catch({}),
+  /** By ecosystem: the addresses that a lockfile or a project named, and that the user agreed to ask. */
+  allowedSources: z.record(z.string(), z.array(z.string())).catch({}),
   offline: z.boolean().catch(false),
   cacheLimitMegabytes: z.number().nonnegative().catch(2048),
   /** Where the dialogs that open and save files were last. */

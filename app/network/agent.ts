@@ -5,6 +5,7 @@ import tls from 'node:tls';
 import { getAgent } from '@npmcli/agent';
 import { embeddedAuthorization, urlOf } from './address';
 import { readText } from './config-file';
+import { proxyFor } from './proxy';
 import type { Credentials, Setup } from './setup';
 
 const SILENCE_MS = 30_000;
@@ -31,19 +32,22 @@ function credentialsFor(url: URL, setup: Setup): Credentials {
  * Connects to one address. Credentials are added here, beneath the code that follows redirects, because that code
  * would carry them to another port or to plain HTTP.
  */
-export function agentFor(url: URL, setup: Setup, systemProxy: string | undefined): Agent {
-  const { authorization, cert, key } = credentialsFor(url, setup);
-  const noProxy = setup.noProxy || process.env.no_proxy || process.env.NO_PROXY;
+export function agentFor(url: URL, setup: Setup, systemProxy: string | undefined, onAnswer: () => void): Agent {
+  const { authorization, headers = {}, cert, key } = credentialsFor(url, setup);
+  const proxy = proxyFor(url, setup, systemProxy);
   const silence = setup.timeoutMs || SILENCE_MS;
   const agent = getAgent(url.href, {
-    proxy: setup.proxy || systemProxy,
-    noProxy: noProxy?.trim() === '*' ? url.hostname : noProxy,
+    // Without a proxy, the library would look for one in the environment by its own rules.
+    ...(proxy ? { proxy } : { noProxy: url.hostname }),
     ...(url.protocol === 'https:' && { ca: [...usualCertificates(), ...(setup.ca ?? [])], cert, key }),
     rejectUnauthorized: !setup.trustsBlindly?.(url),
     timeouts: { connection: silence, idle: silence },
   });
   const addRequest = (request: ClientRequest, options: object) => {
     if (authorization) request.setHeader('authorization', authorization);
+    for (const [name, value] of Object.entries(headers)) request.setHeader(name, value);
+    // A request's own time-out, such as pacote's for a whole listing, would replace the agent's on the socket.
+    request.setTimeout(silence).once('response', onAnswer);
     agent.addRequest(request, options);
   };
   return { protocol: url.protocol, keepAlive: true, addRequest } as unknown as Agent;

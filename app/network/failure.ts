@@ -7,6 +7,7 @@ export class RequestFailure extends TareError {
     message: string,
     readonly kind: 'missing' | 'refused' | 'unreachable' | 'passing',
     readonly retryAfterMs: number | null = null,
+    readonly status: number | null = null,
   ) {
     super(message);
   }
@@ -31,7 +32,7 @@ export function statusFailure(host: string, status: number, retryAfter: string |
   const answer = `${host} answered ${status} ${STATUS_CODES[status] ?? ''}`.trim();
   if (status === 404 || status === 410) return new RequestFailure(answer, 'missing');
   if (status === 401 || status === 403)
-    return new RequestFailure(`${answer}; check the credentials ${hint}`, 'refused');
+    return new RequestFailure(`${answer}; check the credentials ${hint}`, 'refused', null, status);
   if (status !== 408 && status !== 429 && status < 500) return new RequestFailure(answer, 'refused');
   const wait = waitOf(retryAfter);
   const advice = wait ? `try again in ${Math.ceil(wait / 1000)} s` : 'try again later';
@@ -54,8 +55,11 @@ const CAUSES: [RegExp, RequestFailure['kind'], string][] = [
   [/invalid-json/, 'refused', 'did not answer with JSON; check the address of the registry'],
 ];
 
-export function connectionFailure(host: string, error: unknown): RequestFailure {
+export function connectionFailure(host: string, error: unknown, hasAnswered: boolean): RequestFailure {
   const [code, type] = [codeOf(error), (error as { type?: string }).type];
+  // Asking again would only multiply the wait.
+  if (!hasAnswered && /EIDLETIMEOUT/.test(code ?? ''))
+    return new RequestFailure(`${host} took the request and never answered: it timed out`, 'unreachable');
   const [, kind, cause] = CAUSES.find(([pattern]) => pattern.test(`${code} ${type}`)) ?? [];
   return new RequestFailure(
     `${host} ${cause ?? `could not be asked (${code ?? type ?? 'unknown cause'})`}`,

@@ -49,9 +49,10 @@ export function httpFor(setup: Setup, { signal, onProgress, systemProxy }: Circu
   async function attempt<T>(url: string, request: (transport: Transport) => Promise<T>): Promise<T> {
     const proxy = await systemProxy?.(url);
     let { host } = new URL(url);
+    let hasAnswered = false;
     const agent = (hop: URL) => {
-      host = hop.host;
-      return agentFor(hop, setup, proxy);
+      [host, hasAnswered] = [hop.host, false];
+      return agentFor(hop, setup, proxy, () => (hasAnswered = true));
     };
     try {
       return await request({ agent, signal, retry: { retries: 0 }, headers: { 'user-agent': `tare/${version}` } });
@@ -59,7 +60,7 @@ export function httpFor(setup: Setup, { signal, onProgress, systemProxy }: Circu
       signal?.throwIfAborted();
       if (error instanceof TareError) throw error;
       const { statusCode, headers } = error as Refusal;
-      if (!statusCode) throw connectionFailure(host, error);
+      if (!statusCode) throw connectionFailure(host, error, hasAnswered);
       throw statusFailure(host, statusCode, headers?.['retry-after']?.[0], setup.credentialsHint);
     }
   }

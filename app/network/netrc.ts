@@ -9,7 +9,9 @@ type Login = Partial<Record<string, string>>;
 export function readNetrc(env: NodeJS.ProcessEnv): Map<string, string> {
   const home = env.HOME ?? homedir();
   const text = env.NETRC ? readText(env.NETRC) : (readText(join(home, '.netrc')) ?? readText(join(home, '_netrc')));
-  const entries = (text ?? '').replace(/\r\n?/g, '\n').replace(/^\s*macdef\b[^]*?(?:\n\n|$(?![^]))|^\s*#.*/gm, '');
+  const entries = (text ?? '')
+    .replace(/\r\n?/g, '\n')
+    .replace(/^[ \t]*macdef\b[^]*?(?:\n\n|$(?![^]))|^[ \t]*#.*/gm, '');
   const words = (entries.match(/"(?:\\.|[^"\\])*"|\S+/g) ?? []).map((word) =>
     /^".*"$/.test(word) ? word.slice(1, -1).replace(/\\(.)/g, '$1') : word,
   );

@@ -6,6 +6,7 @@ declare module '@npmcli/agent' {
 
 declare module '@npmcli/config' {
   export default class Config {
+    static typeDefs: { path: { type: unknown } };
     constructor(options: object);
     load(): Promise<void>;
     find(key: string): string | null;
@@ -14,19 +15,13 @@ declare module '@npmcli/config' {
   }
 }
 
-declare module '@npmcli/config/lib/definitions/index.js' {
-  const npm: { definitions: { registry: { default: string } }; shorthands: object; flatten: unknown };
-  export default npm;
+declare module 'npm-registry-fetch' {
+  export function getAuth(url: string, options: object): Record<'token' | 'auth' | 'cert' | 'key', string | null>;
 }
 
-declare module 'npm-registry-fetch/lib/auth.js' {
-  export default function getAuth(
-    url: string,
-    options: object,
-  ): Record<'token' | 'auth' | 'cert' | 'key', string | null>;
-}
-
-declare module 'lockfile-lint-api/src/common/constants.js' {
-  const constants: { REGISTRY: { yarn: string } };
-  export default constants;
+declare module 'lockfile-lint-api' {
+  export class ValidateHost {
+    constructor(lockfile: { packages: Record<string, { resolved: string }> });
+    validate(hosts: string[]): { type: 'success' | 'error' };
+  }
 }

@@ -2,21 +2,22 @@
 import { ecosystemOf } from '../ecosystems';
 import type { Ecosystem } from '../ecosystems/ecosystem';
 import { TareError } from '../model/errors';
-import type { Release, VersionRow, Versions } from '../model/releases';
+import type { NamedSources, Release, VersionRow, Versions } from '../model/releases';
 import { type CachedFile, cachedFilesOf, recordCachedFile } from '../store/cached-releases';
-import { folders } from '../store/folders';
-import { readSettings } from '../store/settings-file';
-import { addressOf } from '../network/address';
+import { UnknownSource, configurationOf, routeOf } from './sources';
+import { addressOf, embeddedAuthorization } from '../network/address';
 import { RequestFailure, isMissing, isOutOfReach } from '../network/failure';
 import type { Circumstances, Http } from '../network/http';
 import type { Registry } from '../ecosystems/registry';
-import type { Setup } from '../network/setup';
+import type { Index, Setup } from '../network/setup';
 
 export interface Options extends Circumstances {
   /** Makes no request at all. */
   offline?: boolean | undefined;
   /** Takes a listing that this process fetched in the last few minutes, so that stepping through versions is quick. */
   recent?: boolean;
+  /** Sources that may be asked besides the configured ones, as a lockfile writes them. */
+  allowed?: string[];
 }
 
 /** A package, and the way to its registries. */
@@ -39,27 +40,34 @@ export async function registryOf(id: string): Promise<Pick<Package, 'ecosystem' 
   return { ecosystem, registry: await ecosystem.registry() };
 }
 
-export async function setupOf(id: string, name: string | null): Promise<Setup> {
-  const url = readSettings(folders().settingsFile).registries[id];
-  const override = url ? { url, reason: "Tare's settings", isPublic: false } : null;
-  return (await registryOf(id)).registry.setUp(name, { env: process.env, cwd: process.cwd(), override });
-}
-
-export async function packageOf(id: string, spelling: string): Promise<Package> {
+export async function packageOf(
+  id: string,
+  spelling: string,
+  sources: NamedSources = { locked: null },
+  allowed?: string[],
+): Promise<Package> {
   const { ecosystem, registry } = await registryOf(id);
   const name = registry.normalise(spelling);
   if (name === null) throw new TareError(`that is not the name of a package on ${ecosystem.title}`);
-  return { ecosystem, registry, name, setup: await setupOf(id, name) };
+  const { setup, unknown } = await routeOf(await configurationOf(id, registry, name, sources.folder, allowed), sources);
+  if (unknown.length > 0) throw new UnknownSource(unknown);
+  return { ecosystem, registry, name, setup };
 }
 
 export async function connect({ setup }: Package, options: Options): Promise<Http> {
   return (await import('../network/http')).httpFor(setup, options);
 }
 
-/** Only what came from a registry that is in use now: another may hold another package of the same name. */
-export function cachedFiles({ ecosystem, name, setup }: Package): CachedFile[] {
+/**
+ * Only what came from a registry that is in use now: another may hold another package of the same name. Where each
+ * version is sought by itself, as by Go and Maven, `version` chooses among them.
+ */
+export function cachedFiles({ ecosystem, registry, name, setup }: Package, version?: string | null): CachedFile[] {
   const files = cachedFilesOf(ecosystem.id, name);
-  const address = setup.indexes.map(addressOf).find((each) => files.some((file) => file.registry === each));
+  const firstOf = (some: CachedFile[]) =>
+    setup.indexes.map(addressOf).find((each) => some.some((file) => file.registry === each));
+  const exact = registry.release ? files.filter(({ release }) => release.version === version) : [];
+  const address = firstOf(exact) ?? firstOf(files);
   return files.filter((file) => file.registry === address);
 }
 
@@ -67,16 +75,17 @@ function inOrder({ ecosystem }: Package, releases: Release[]): Release[] {
   return releases.toSorted((a, b) => ecosystem.compareVersions(a.version, b.version));
 }
 
-export function cachedListing(pkg: Package): Listing {
-  const files = cachedFiles(pkg);
+export function cachedListing(pkg: Package, version?: string | null): Listing {
+  const files = cachedFiles(pkg, version);
   const releases = new Map(files.map(({ release }) => [release.version, release]));
   return { address: files[0]?.registry ?? '', releases: inOrder(pkg, [...releases.values()]) };
 }
 
 /** A version may have been yanked or deprecated since it was downloaded. */
 function refreshRecords(pkg: Package, { address, releases }: Listing): void {
+  const byVersion = new Map(releases.map((release) => [release.version, release]));
   for (const cached of cachedFiles(pkg)) {
-    const release = cached.registry === address && releases.find(({ version }) => version === cached.release.version);
+    const release = cached.registry === address && byVersion.get(cached.release.version);
     // Where a release is read apart from the list, the record has more than the list does.
     if (release && !pkg.registry.release) recordCachedFile(pkg.ecosystem.id, pkg.name, { ...cached, release });
   }
@@ -86,30 +95,77 @@ const RECENT_MS = 5 * 60_000;
 const RECENT_LISTINGS = 8;
 const recent = new Map<string, { listing: Listing; at: number }>();
 
-export async function fetchListing(pkg: Package, options: Options): Promise<Listing> {
-  const addresses = pkg.setup.indexes.map(addressOf);
-  const key = JSON.stringify([pkg.ecosystem.id, pkg.name, addresses]);
-  const known = recent.get(key);
-  if (options.recent && known && Date.now() - known.at < RECENT_MS) return known.listing;
-  const label = `Looking up ${pkg.name}`;
-  options.onProgress?.({ label, unit: 'files', done: 0, total: null });
-  const http = await connect(pkg, options);
-  for (const [at, address] of addresses.entries()) {
-    const releases = await pkg.registry.list(pkg.name, address, http).catch((error: unknown) => {
-      const isForgiven =
-        pkg.setup.indexes[at]!.forgiving && at + 1 < addresses.length && error instanceof RequestFailure;
-      if (isMissing(error) || isForgiven) return [];
+/** A 403 means "not here" unless credentials were sent and the whole index refuses them. */
+async function meansMissing(error: unknown, index: Index, setup: Setup, http: Http): Promise<boolean> {
+  if (!(error instanceof RequestFailure)) return false;
+  if (isMissing(error)) return true;
+  if (index === setup.indexes.at(-1)) return false;
+  if (index.forgiving) return true;
+  if (!index.mayForbidMissing || error.status !== 403) return false;
+  const url = new URL(addressOf(index));
+  if (!(embeddedAuthorization(setup.indexes, url) ?? setup.credentialsFor(url).authorization)) return true;
+  return http.get(url.href, {}, async (response) => Boolean(await response.text())).catch(() => false);
+}
+
+const indexesFor = ({ setup }: Package, version: string | null) =>
+  setup.indexes.filter((index) => index.serves?.(version) ?? true);
+
+async function firstListing(pkg: Package, indexes: Index[], http: Http): Promise<Listing> {
+  let snapshots: Listing | undefined;
+  for (const index of indexes) {
+    const address = addressOf(index);
+    const releases = await pkg.registry.list(pkg.name, address, http).catch(async (error: unknown) => {
+      if (await meansMissing(error, index, pkg.setup, http)) return [];
       throw error;
     });
     if (releases.length === 0) continue;
     const listing = { address, releases: inOrder(pkg, releases) };
-    refreshRecords(pkg, listing);
-    if (options.recent !== undefined) recent.set(key, { listing, at: Date.now() });
-    if (recent.size > RECENT_LISTINGS) recent.delete([...recent.keys()][0]!);
-    options.onProgress?.({ label, unit: 'files', done: 1, total: 1 });
-    return listing;
+    if (!releases.every(({ version }) => pkg.registry.isSnapshot?.(version))) return listing;
+    snapshots ??= listing;
   }
-  throw new RequestFailure(`not found (404) at ${addresses.join(' or ')}; check the name`, 'missing');
+  if (snapshots) return snapshots;
+  const where = indexes.map(addressOf).join(' or ') || 'any repository for that kind of version';
+  throw new RequestFailure(`not found (404) at ${where}; check the name`, 'missing');
+}
+
+/** Equal for two requests that one listing answers. */
+export const listingKey = (pkg: Package, version: string | null) =>
+  JSON.stringify([pkg.ecosystem.id, pkg.name, indexesFor(pkg, version).map(addressOf)]);
+
+/** `version` only rules out indexes that cannot hold it. */
+export async function fetchListing(pkg: Package, options: Options, version: string | null = null): Promise<Listing> {
+  const key = listingKey(pkg, version);
+  const known = recent.get(key);
+  if (options.recent && known && Date.now() - known.at < RECENT_MS) return known.listing;
+  const label = `Looking up ${pkg.name}`;
+  options.onProgress?.({ label, unit: 'files', done: 0, total: null });
+  const listing = await firstListing(pkg, indexesFor(pkg, version), await connect(pkg, options));
+  refreshRecords(pkg, listing);
+  if (options.recent !== undefined) recent.set(key, { listing, at: Date.now() });
+  if (recent.size > RECENT_LISTINGS) recent.delete([...recent.keys()][0]!);
+  options.onProgress?.({ label, unit: 'files', done: 1, total: 1 });
+  return listing;
+}
+
+/** Go and Maven ask each index for an exact version, whether it lists that or not. This adds one that is found so. */
+export async function withUnlisted(
+  pkg: Package,
+  version: string | null,
+  listing: Promise<Listing>,
+  options: Options,
+): Promise<Listing> {
+  if (version === null || !pkg.registry.release) return listing;
+  const listed = await listing.catch((error: unknown) => (isMissing(error) ? null : Promise.reject(error)));
+  if (listed?.releases.some((release) => pkg.ecosystem.compareVersions(release.version, version) === 0)) return listed;
+  const http = await connect(pkg, options);
+  for (const index of indexesFor(pkg, version)) {
+    const address = addressOf(index);
+    const release = await pkg.registry.release(pkg.name, address, version, http).catch(async (error: unknown) => {
+      if (!(await meansMissing(error, index, pkg.setup, http))) throw error;
+    });
+    if (release) return { address, releases: inOrder(pkg, [...(listed?.releases ?? []), release]) };
+  }
+  return listing;
 }
 
 /** One version in full, for a registry whose list is not enough. */
@@ -132,18 +188,23 @@ export function rowOf({
   tags,
   deprecated,
   files,
+  flavour,
 }: Release): Omit<VersionRow, 'cached'> {
   const yanked = files.every((file) => file.yanked !== null);
-  return { version, published, prerelease, tags, yanked, deprecated: deprecated !== null };
+  return { version, published, prerelease, tags, yanked, deprecated: deprecated !== null, ...(flavour && { flavour }) };
 }
 
 /** The registry's listing, or where that is out of reach the cached releases, with the reason. */
-export async function bestListing(pkg: Package, options: Options): Promise<Listing & Pick<Versions, 'offline'>> {
-  if (options.offline) return { ...cachedListing(pkg), offline: 'Tare is set to work offline' };
+export async function bestListing(
+  pkg: Package,
+  options: Options,
+  version: string | null = null,
+): Promise<Listing & Pick<Versions, 'offline'>> {
+  if (options.offline) return { ...cachedListing(pkg, version), offline: 'Tare is set to work offline' };
   try {
-    return { ...(await fetchListing(pkg, options)), offline: null };
+    return { ...(await withUnlisted(pkg, version, fetchListing(pkg, options, version), options)), offline: null };
   } catch (error) {
-    const cached = cachedListing(pkg);
+    const cached = cachedListing(pkg, version);
     if (!isOutOfReach(error) || cached.releases.length === 0) throw error;
     return { ...cached, offline: error.message };
   }

@@ -44,7 +44,7 @@ function artifactOf({ pkg, address, release, file }: ChosenFile, sha256: string,
 /** Null when the cache has no sound copy of what the registry publishes. The result is held. */
 export async function fromCache(choice: ChosenFile): Promise<Artifact | null> {
   const { sha256 } =
-    cachedFiles(choice.pkg).find(
+    cachedFiles(choice.pkg, choice.release.version).find(
       ({ registry, release, file }) =>
         registry === choice.address && release.version === choice.release.version && file === choice.file.name,
     ) ?? {};

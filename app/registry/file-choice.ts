@@ -4,6 +4,8 @@ import type { Sides } from '../model/report';
 import type { Variants } from '../ecosystems/registry';
 
 const NAMED_IN_A_REFUSAL = 12;
+/** Beyond this many of a release's most usual files, one is only paired with its exact like. */
+const MAX_CROSSED_FILES = 100;
 
 /** The files that the user's text picks: by name, variant or kind, and else by a part of the name. */
 export function filesMatching(files: ReleaseFile[], text: string | undefined, variants?: Variants): ReleaseFile[] {
@@ -23,8 +25,13 @@ type Candidate = Pick<ReleaseFile, 'variant' | 'yanked'>;
 export function pairFiles<File extends Candidate>(files: Sides<File[]>, variants?: Variants): Sides<File> {
   const rank = ({ variant }: File) => (variant === null ? 0 : (variants?.rank(variant) ?? 0));
   const yanked = (file: File) => Number(file.yanked !== null);
-  const pairs = files.old.flatMap((old) =>
-    files.new.map((next) => {
+  const usual = (all: File[]) => all.toSorted((a, b) => yanked(a) - yanked(b) || rank(a) - rank(b));
+  const [olds, news] = [usual(files.old), usual(files.new)];
+  const twins = new Map(news.toReversed().map((file) => [file.variant, file]));
+  const pairs = olds.flatMap((old, at) => {
+    const twin = twins.get(old.variant);
+    const others = at < MAX_CROSSED_FILES ? news.slice(0, MAX_CROSSED_FILES) : [];
+    return [...(twin ? [twin] : []), ...others].map((next) => {
       const pair = { old, new: next };
       return {
         pair,
@@ -32,8 +39,8 @@ export function pairFiles<File extends Candidate>(files: Sides<File[]>, variants
         yanked: yanked(old) + yanked(next),
         rank: rank(old) + rank(next),
       };
-    }),
-  );
+    });
+  });
   return pairs.toSorted((a, b) => a.distance - b.distance || a.yanked - b.yanked || a.rank - b.rank)[0]!.pair;
 }
 

@@ -1,17 +1,23 @@
 import { TareError, causeOf } from '../model/errors';
 import type { RegistryInUse } from '../model/library';
 import { folders } from '../store/folders';
-import { readSettings, saveSettings } from '../store/settings-file';
+import { readNetworkSettings, saveSettings } from '../store/settings-file';
 import { addressOf, embeddedAuthorization, urlOf } from '../network/address';
-import { registryOf, setupOf } from './catalogue';
+import { registryOf } from './catalogue';
+import { configurationOf } from './sources';
 import { allRegistries } from './spec';
 
 async function indexesOf(ecosystem: string): Promise<RegistryInUse['indexes']> {
-  const setup = await setupOf(ecosystem, null);
-  return setup.indexes.map((index) => {
+  const { own: setup, allowed } = await configurationOf(ecosystem, (await registryOf(ecosystem)).registry, null);
+  const agreed = allowed
+    .filter((url) => /^https?:/.test(url) && URL.canParse(url))
+    .map((url) => ({ url, reason: 'your answer about a lockfile', only: 'packages locked to it' }));
+  return [...setup.indexes, ...agreed].map((index) => {
     const url = new URL(addressOf(index));
-    const { authorization, cert } = setup.credentialsFor(url);
-    const hasCredentials = Boolean(embeddedAuthorization(setup.indexes, url) ?? authorization ?? cert);
+    const { authorization, cert, headers = {} } = setup.credentialsFor(url);
+    const hasCredentials = Boolean(
+      embeddedAuthorization(setup.indexes, url) ?? authorization ?? cert ?? Object.keys(headers)[0],
+    );
     return { address: url.href, reason: index.reason, only: index.only ?? null, hasCredentials };
   });
 }
@@ -30,7 +36,7 @@ export async function registriesInUse(): Promise<RegistryInUse[]> {
 }
 
 export function overrideRegistry(ecosystem: string, address: string): Record<string, string> {
-  const { [ecosystem]: _, ...registries } = readSettings(folders().settingsFile).registries;
+  const { [ecosystem]: _, ...registries } = readNetworkSettings().registries;
   const index = { url: address.trim(), reason: 'this field' };
   if (index.url !== '') {
     const { username, password } = urlOf(index);
@@ -39,4 +45,12 @@ export function overrideRegistry(ecosystem: string, address: string): Record<str
   }
   saveSettings(folders().settingsFile, { registries });
   return registries;
+}
+
+/** Remembers that these may be asked for the packages that a lockfile or its project ties to them. */
+export function allowSources(sources: { ecosystem: string; address: string }[]): void {
+  const { allowedSources } = readNetworkSettings();
+  for (const { ecosystem, address } of sources)
+    allowedSources[ecosystem] = [...new Set(allowedSources[ecosystem]).add(address)];
+  saveSettings(folders().settingsFile, { allowedSources });
 }

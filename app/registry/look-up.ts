@@ -1,11 +1,12 @@
 import { TareError, causeOf } from '../model/errors';
 import type { LookUp, Match } from '../model/library';
-import { type Options, type Package, bestListing, packageOf, registryOf } from './catalogue';
+import { readNetworkSettings } from '../store/settings-file';
+import { type Options, type Package, bestListing, cachedListing, packageOf, registryOf } from './catalogue';
 import { RequestFailure, isMissing } from '../network/failure';
 import { NOT_CACHED } from './plan';
 import { type Query, parseQuery } from './query';
 import { allRegistries } from './spec';
-import { findRelease, noSuchVersion, releaseBefore } from './versions';
+import { exactRelease, findRelease, noSuchVersion, releaseBefore } from './versions';
 
 type Found = Omit<Match, 'lastApproved'>;
 type Candidate = Pick<Match, 'title' | 'spec'> & {
@@ -18,16 +19,34 @@ type Candidate = Pick<Match, 'title' | 'spec'> & {
 /** The name is there, which may make it private, but not that version. */
 class NoSuchVersion extends RequestFailure {}
 
+/** Two exact versions that are cached need no registry. */
+function findCached(pkg: Package, query: Query): Candidate['found'] {
+  // An index that is no address is reported when it is asked.
+  if (!pkg.setup.indexes.every(({ url }) => /^https?:/i.test(url) && URL.canParse(url))) return undefined;
+  const [before, after] = [query.old, query.new].map(
+    (version) => version && exactRelease(pkg, cachedListing(pkg, version).releases, version)?.version,
+  );
+  if (!before || !after) return undefined;
+  const named = { ecosystem: pkg.ecosystem.id, name: pkg.name, file: query.file };
+  return { ...named, old: before, new: after, isComplete: true, offline: null };
+}
+
 async function find(pkg: Package, query: Query, options: Options): Promise<Candidate['found']> {
-  const { releases, address, offline } = await bestListing(pkg, options);
-  const versionOf = (wanted: string) => {
+  const listing = await bestListing(pkg, options, query.new);
+  const versionIn = ({ releases, address, offline }: typeof listing, wanted: string) => {
     const release = findRelease(pkg, releases, wanted, query.old !== null);
     if (release) return release.version;
+    if (offline && !options.offline)
+      throw new RequestFailure(`${wanted} is not in the cache, and ${offline}`, 'passing');
     if (releases.length === 0) throw new RequestFailure(NOT_CACHED, 'missing');
     throw new NoSuchVersion(`${wanted}: ${offline ? NOT_CACHED : noSuchVersion(releases, address).message}`, 'missing');
   };
-  const after = versionOf(query.new ?? 'latest');
-  const before = query.old ? versionOf(query.old) : (releaseBefore(pkg, releases, after)?.version ?? null);
+  const { releases, offline } = listing;
+  const after = versionIn(listing, query.new ?? 'latest');
+  const isElsewhere = query.old && pkg.registry.release && !findRelease(pkg, releases, query.old);
+  const before = query.old
+    ? versionIn(isElsewhere ? await bestListing(pkg, options, query.old) : listing, query.old)
+    : (releaseBefore(pkg, releases, after)?.version ?? null);
   // In the cache, the version before may only be the nearest one that was ever fetched.
   const isComplete = query.new !== null && (query.old !== null || offline === null);
   return {
@@ -70,6 +89,8 @@ export async function findPackage(
   text: string,
   options: Options,
 ): Promise<Omit<LookUp, 'matches'> & { matches: Found[] }> {
+  // Settings that cannot be read stop every ecosystem, and are best said once.
+  readNetworkSettings();
   const query = await parseQuery(text);
   const candidates = await candidatesFor(query);
   if (candidates.length === 0)
@@ -86,7 +107,8 @@ export async function findPackage(
     );
   const usable = candidates.filter(({ pkg }) => pkg);
   const own = usable.filter(({ pkg }) => options.offline || pkg!.setup.indexes.some(({ isPublic }) => !isPublic));
-  await ask(own);
+  for (const candidate of usable) candidate.found = findCached(candidate.pkg!, query);
+  if (!usable.some(({ found }) => found)) await ask(own);
   const rest = usable.filter((candidate) => !own.includes(candidate));
   const isUnknown = ({ error }: Candidate) => isMissing(error) && !(error instanceof NoSuchVersion);
   // A broken set-up of a tool that the user may not even have in mind must not stop the search.

@@ -35,7 +35,10 @@ async function releaseOf(
       ? findRelease(pkg, releases, request.version ?? 'latest', request.lowest)
       : releaseBefore(pkg, releases, before);
   const version = listed?.version ?? request.version;
-  const release = (version === null ? undefined : await inFull?.(version)) ?? listed;
+  const full = version === null ? undefined : await inFull?.(version);
+  // Only the listing knows of a retraction.
+  const yanked = listed?.files[0]?.yanked ?? null;
+  const release = full ? { ...full, files: full.files.map((file) => ({ ...file, yanked })) } : listed;
   // The cache cannot tell a first release from one whose predecessor was never fetched.
   if (!release && cacheOnly) throw new TareError(NOT_CACHED);
   if (!release && before === undefined) throw noSuchVersion(releases, address);
@@ -44,12 +47,14 @@ async function releaseOf(
 
 function candidatesOf({ request, pkg, cacheOnly }: Listed, release: Release): ReleaseFile[] {
   const files = filesMatching(release.files, request.file, pkg.registry.variants);
-  const isExpected = (hash: Hash) => request.hashes?.some(({ hex }) => hex === hash.hex);
+  const locked = new Set(request.hashes?.map(({ hex }) => hex));
+  const isExpected = (hash: Hash) => locked.has(hash.hex);
   const expected = files.filter(({ hashes }) => hashes.some(isExpected));
   const allowed = expected.length > 0 ? expected : files;
   if (!cacheOnly) return allowed;
-  const cached = cachedFiles(pkg).filter((each) => each.release.version === release.version);
-  const available = allowed.filter(({ name }) => cached.some(({ file }) => file === name));
+  const cached = cachedFiles(pkg, release.version).filter((each) => each.release.version === release.version);
+  const names = new Set(cached.map(({ file }) => file));
+  const available = allowed.filter(({ name }) => names.has(name));
   if (available.length === 0) throw new TareError(NOT_CACHED);
   return available;
 }

@@ -30,7 +30,7 @@ const bare = (version: string | undefined) => version?.replace(/^@?(?:v(?=\d))?/
 
 async function readOne(text: string): Promise<Query> {
   // A browser's address bar hides the scheme.
-  const spec = await parseSpec(text.replace(/^(?=[\w.]+\.[a-z]+\/(?:package|project)\/)/, 'https://'));
+  const spec = await parseSpec(text.replace(/^(?=[\w.]+\.[a-z]+\/(?:package|project|artifact)\/)/, 'https://'));
   if (spec) return { ecosystem: spec.ecosystem, name: spec.name, old: null, new: spec.version, file: spec.file };
   for (const { id, registry } of await allRegistries()) {
     const requirement = registry.readRequirement?.(text);

@@ -2,7 +2,16 @@ import type { Artifact } from '../model/artifact';
 import { TareError, naming } from '../model/errors';
 import { SIDES, type Side, type Sides } from '../model/report';
 import { releaseArtifacts } from '../store/eviction';
-import { type Listing, type Options, cachedListing, fetchListing, fetchRelease, packageOf } from './catalogue';
+import {
+  type Listing,
+  type Options,
+  cachedListing,
+  fetchListing,
+  fetchRelease,
+  listingKey,
+  packageOf,
+  withUnlisted,
+} from './catalogue';
 import { type ChosenFile, download, fromCache } from './download';
 import { isOutOfReach } from '../network/failure';
 import { type Listed, NOT_CACHED, type DownloadPlan, planSides, subjectOf } from './plan';
@@ -48,7 +57,8 @@ async function obtain(
 }
 
 async function fromCacheAlone(sides: Sides<Named | Artifact>, cacheOnly: boolean): Promise<Sides<Artifact>> {
-  const list = (side: Named | Artifact) => ('pkg' in side ? { ...side, ...cachedListing(side.pkg), cacheOnly } : side);
+  const list = (side: Named | Artifact) =>
+    'pkg' in side ? { ...side, ...cachedListing(side.pkg, side.request.version), cacheOnly } : side;
   return obtain(await planSides({ old: list(sides.old), new: list(sides.new) }), async (choice) => {
     const artifact = await fromCache(choice);
     if (!artifact) throw new TareError(NOT_CACHED);
@@ -60,7 +70,7 @@ async function fromCacheAlone(sides: Sides<Named | Artifact>, cacheOnly: boolean
 function isSettled(side: Named | Artifact): boolean {
   if (!('pkg' in side)) return true;
   const { version } = side.request;
-  return version !== null && exactRelease(side.pkg, cachedListing(side.pkg).releases, version) !== undefined;
+  return version !== null && exactRelease(side.pkg, cachedListing(side.pkg, version).releases, version) !== undefined;
 }
 
 async function fromRegistry(sides: Sides<Named | Artifact>, options: ResolveOptions): Promise<Sides<Artifact>> {
@@ -69,15 +79,17 @@ async function fromRegistry(sides: Sides<Named | Artifact>, options: ResolveOpti
     const side = sides[which];
     if (!('pkg' in side)) return side;
     const { pkg, request } = side;
-    const key = `${pkg.ecosystem.id}:${pkg.name}`;
-    if (!listings.has(key)) listings.set(key, fetchListing(pkg, options));
-    let listing = await naming(request.name, () => listings.get(key)!);
+    const key = listingKey(pkg, request.version);
+    if (!listings.has(key)) listings.set(key, fetchListing(pkg, options, request.version));
+    const complete = (listing: Promise<Listing>) =>
+      naming(request.name, () => withUnlisted(pkg, request.version, listing, options));
+    let listing = await complete(listings.get(key)!);
     // A version that was unpublished since is still to be had from the cache.
     const isGone = isSettled(side) && !exactRelease(pkg, listing.releases, request.version!);
     // A recent listing may be older than the version that is asked for.
     if (options.recent && !isGone && request.version && !findRelease(pkg, listing.releases, request.version))
-      listing = await naming(request.name, () => fetchListing(pkg, { ...options, recent: false }));
-    if (isGone) return { ...side, ...cachedListing(pkg), cacheOnly: true };
+      listing = await complete(fetchListing(pkg, { ...options, recent: false }, request.version));
+    if (isGone) return { ...side, ...cachedListing(pkg, request.version), cacheOnly: true };
     return {
       ...side,
       ...listing,
@@ -107,7 +119,11 @@ export async function resolveSides(
   const sides = await bothSides<Named | Artifact>(async (which) => {
     const request = requests[which];
     if ('path' in request) return request;
-    return { request, pkg: await naming(subjectOf(request), () => packageOf(request.ecosystem, request.name)) };
+    const { ecosystem, name, sources } = request;
+    return {
+      request,
+      pkg: await naming(subjectOf(request), () => packageOf(ecosystem, name, sources, options.allowed)),
+    };
   });
   if (options.offline) return fromCacheAlone(sides, true);
   const warm = isSettled(sides.old) && isSettled(sides.new) && (await fromCacheAlone(sides, false).catch(() => null));

@@ -12,7 +12,7 @@ export async function restoreSide(artifact: Artifact, options: ResolveOptions): 
   if (await isSound(cached)) return;
   try {
     if (!origin) throw new TareError(`${label}: its copy in the cache is missing or damaged; drop the original again`);
-    const request = { ...origin, hashes: [{ algorithm: 'sha256', hex: cached }] };
+    const request = { ...origin, sources: { locked: origin.registry }, hashes: [{ algorithm: 'sha256', hex: cached }] };
     const { resolveSides } = await import('./resolve');
     const subject = 'A file in the cache is missing or damaged, and could not be fetched again';
     await naming(subject, () => resolveSides({ old: NOTHING, new: request }, options));

@@ -19,11 +19,20 @@ export async function allRegistries(): Promise<Known[]> {
 
 /** `name@version` or `name==version`. A name may itself begin with `@`. */
 export function splitVersion(text: string): Pick<Wanted, 'name' | 'version'> {
-  const [, name = text, version] = /^(.+?)\s*(?:@|===?)\s*(.*)$/s.exec(text) ?? [];
-  return { name, version: version || null };
+  const sign = /(?!^)(?:@|===?)/.exec(text);
+  if (!sign) return { name: text, version: null };
+  return {
+    name: text.slice(0, sign.index).trimEnd(),
+    version: text.slice(sign.index + sign[0].length).trimStart() || null,
+  };
 }
 
 async function readUrl(text: string, known: Known[]): Promise<Wanted> {
+  const page = /^https?:/i.test(text) && URL.parse(text);
+  for (const { id, registry } of known) {
+    const named = page && registry.readPage?.(page);
+    if (named) return { ecosystem: id, ...named };
+  }
   const { PackageURL, UrlConverter } = await import('@socketregistry/packageurl-js');
   let purl: PackageURL | undefined;
   try {
@@ -70,7 +79,7 @@ export async function specOf(text: string): Promise<Wanted> {
   const wanted = await parseSpec(text);
   if (wanted) return wanted;
   const prefixes = (await allRegistries()).map(({ registry }) => `${registry.prefix}:`);
-  const shown = text.replace(/\/\/.*@/, '//');
+  const shown = text.replace(/^([^/]*\/\/).*@/, '$1');
   throw new TareError(
     `${shown}: no such file or folder; a published version begins with ${prefixes.join(', ')} or pkg:`,
   );

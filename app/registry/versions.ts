@@ -1,5 +1,5 @@
 import { TareError } from '../model/errors';
-import { type Release, nearest } from '../model/releases';
+import { type Release, nearest, ofSameFlavour } from '../model/releases';
 import { type Package, rowOf } from './catalogue';
 
 const NAMED_IN_A_REFUSAL = 3;
@@ -29,7 +29,8 @@ export function findRelease(pkg: Package, releases: Release[], wanted: string, l
 /** Undefined before a first release. `version` need not be published. */
 export function releaseBefore(pkg: Package, releases: Release[], version: string): Release | undefined {
   const earlier = releases.filter((release) => pkg.ecosystem.compareVersions(release.version, version) < 0);
-  return preferred(earlier.reverse(), pkg.registry.isPrerelease(version));
+  const alike = ofSameFlavour(earlier.reverse(), { version, flavour: pkg.registry.flavourOf?.(version) });
+  return preferred(alike, pkg.registry.isPrerelease(version));
 }
 
 export function noSuchVersion(releases: Release[], address: string): TareError {

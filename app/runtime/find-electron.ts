@@ -1,58 +1,61 @@
-import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import envPaths from 'env-paths';
+import { peerDependencies } from '../../package.json';
 import { TareError, causeOf } from '../model/errors';
 import { CONDA_ELECTRON_VERSION, installFromConda } from './conda-electron';
+import { downloadElectron, downloadedInto } from './download-electron';
 import { ensureLibraries, hasProgram } from './system-packages';
 
-const DOWNLOAD_TIMEOUT_MS = 300_000;
+const ADVICE = 'Set ELECTRON_MIRROR to a mirror, or ELECTRON_OVERRIDE_DIST_PATH to an unpacked Electron';
 const EXECUTABLES: Partial<Record<NodeJS.Platform, string>> = {
   darwin: 'Electron.app/Contents/MacOS/Electron',
   win32: 'electron.exe',
 };
 
-function downloadedInto(packageFolder: string): string | null {
-  const pointer = join(packageFolder, 'path.txt');
-  const executable = existsSync(pointer) ? join(packageFolder, 'dist', readFileSync(pointer, 'utf8')) : null;
-  return executable && existsSync(executable) ? executable : null;
+const packageFolder = () => dirname(createRequire(import.meta.url).resolve('electron/package.json'));
+const cacheFolder = (version: string) => join(envPaths('tare', { suffix: '' }).cache, `electron-${version}`);
+
+/** Fetches the Electron that Tare is written for, which from then on outranks the fallback. */
+export function fetchOwnElectron(): string {
+  return downloadElectron(packageFolder(), cacheFolder(peerDependencies.electron));
 }
 
 function locate(tell: (message: string) => void): string {
   const override = process.env.ELECTRON_OVERRIDE_DIST_PATH;
   if (override) return join(override, EXECUTABLES[process.platform] ?? 'electron');
+  const own = downloadedInto(packageFolder()) ?? downloadedInto(cacheFolder(peerDependencies.electron));
+  if (own) return own;
 
-  const packageFolder = dirname(createRequire(import.meta.url).resolve('electron/package.json'));
-  const condaFolder = join(envPaths('tare', { suffix: '' }).cache, `electron-${CONDA_ELECTRON_VERSION}`);
-  const present = () => downloadedInto(packageFolder) ?? [join(condaFolder, 'electron')].find(existsSync);
-  if (present()) return present()!;
-
-  tell('downloading Electron, once');
-  spawnSync(process.execPath, [join(packageFolder, 'install.js')], { stdio: 'ignore', timeout: DOWNLOAD_TIMEOUT_MS });
-  if (present()) return present()!;
-
-  const advice = 'Set ELECTRON_MIRROR to a mirror, or ELECTRON_OVERRIDE_DIST_PATH to an unpacked Electron';
-  if (process.platform !== 'linux' || process.arch !== 'x64' || !hasProgram('micromamba')) {
-    throw new TareError(`Electron could not be downloaded. ${advice}.`);
+  const fallback = join(cacheFolder(CONDA_ELECTRON_VERSION), 'electron');
+  if (!existsSync(fallback)) {
+    tell('downloading Electron, once');
+    try {
+      return fetchOwnElectron();
+    } catch (error) {
+      if (process.platform !== 'linux' || process.arch !== 'x64' || !hasProgram('micromamba'))
+        throw new TareError(`${causeOf(error)}. ${ADVICE}.`);
+      tell(`${causeOf(error)}; taking one from conda-forge instead`);
+    }
+    try {
+      installFromConda(dirname(fallback));
+    } catch (error) {
+      throw new TareError(`Electron could not be had from conda-forge either (${causeOf(error)}). ${ADVICE}.`);
+    }
   }
-  tell(`that failed; taking Electron ${CONDA_ELECTRON_VERSION} from conda-forge instead`);
-  try {
-    installFromConda(condaFolder);
-  } catch (error) {
-    throw new TareError(`Electron could not be had from conda-forge either (${causeOf(error)}). ${advice}.`);
-  }
-  return present()!;
+  tell(
+    `using the fallback Electron ${CONDA_ELECTRON_VERSION}; \`tare --download-electron\` fetches ${peerDependencies.electron}`,
+  );
+  return fallback;
 }
 
-/** The path of an Electron that can start, fetched first if need be. `tell` hears of anything slow. */
-export function findElectron(tell: (message: string) => void): string {
+/**
+ * The path of an Electron that can start, fetched first if need be. `tell` hears of anything slow or unusual, and
+ * `mayInstall` is asked before system libraries are installed.
+ */
+export function findElectron(tell: (message: string) => void, mayInstall?: (command: string) => boolean): string {
   const executable = locate(tell);
-  if (process.platform === 'linux') ensureLibraries(executable, tell);
+  if (process.platform === 'linux') ensureLibraries(executable, tell, mayInstall);
   return executable;
-}
-
-/** Chromium refuses to run its sandbox as root. */
-export function sandboxSwitches(): string[] {
-  return process.getuid?.() === 0 ? ['--no-sandbox'] : [];
 }

@@ -1,11 +1,12 @@
 // Files named by their SHA-256. Each appears by one rename, so no reader and no kill ever leaves half of one.
 import { createHash, randomUUID } from 'node:crypto';
 import { closeSync, createReadStream, openSync, readdirSync } from 'node:fs';
-import { renameSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
+import { existsSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { TareError, causeOf, codeOf } from '../model/errors';
 import { MIB } from '../model/limits';
 import { folders, makeFolder } from './folders';
+import { renameWhenFree } from './rename';
 
 /** A release that changes the layout takes a new folder, and leaves this one to the releases that read it. */
 const LAYOUT = 'v1';
@@ -55,7 +56,7 @@ const partialPath = () => cachePath('partial', `${randomUUID()}.${process.pid}`)
 export function writeWhole(path: string, bytes: string | Uint8Array): void {
   const partial = partialPath();
   writing(partial, () => writeFileSync(partial, bytes));
-  writing(path, () => renameSync(partial, path));
+  writing(path, () => renameWhenFree(partial, path));
 }
 
 export async function hashFile(path: string, algorithm: string): Promise<string> {
@@ -84,8 +85,11 @@ export async function putContent(
     const sha256 = hash.digest('hex');
     await accept(partial, sha256);
     markUsed(partial);
-    writing(cachePath('content', sha256), (path) => renameSync(partial, path));
+    writing(cachePath('content', sha256), (path) => renameWhenFree(partial, path));
     return sha256;
+  } catch (error) {
+    if (existsSync(partial)) throw error;
+    throw new TareError(`the cache in ${folders().cache} was deleted while this was written to it; try again`);
   } finally {
     rmSync(partial, { force: true });
   }

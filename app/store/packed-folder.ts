@@ -7,11 +7,17 @@ import { openFile } from '../archive/file';
 const LENGTH_BYTES = 4;
 
 interface Header extends Pick<Archive, 'oddities' | 'notes'> {
-  entries: Pick<Entry, 'path' | 'kind' | 'executable' | 'size'>[];
+  entries: Pick<Entry, 'path' | 'kind' | 'executable' | 'modeUnknown' | 'size'>[];
 }
 
 export function* packFolder({ entries, oddities, notes }: Archive): Generator<Buffer> {
-  const listed = entries.map(({ path, kind, executable, size }) => ({ path, kind, executable, size }));
+  const listed = entries.map(({ path, kind, executable, modeUnknown, size }) => ({
+    path,
+    kind,
+    executable,
+    modeUnknown,
+    size,
+  }));
   const header = Buffer.from(JSON.stringify({ entries: listed, oddities, notes } satisfies Header));
   const length = Buffer.alloc(LENGTH_BYTES);
   length.writeUInt32BE(header.length);

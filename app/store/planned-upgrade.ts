@@ -12,10 +12,12 @@ export interface PlannedUpgrade {
   sides: Sides<KeptSide> | null;
   /** What a verdict is stored under: the contents that were compared, or until then the lockfiles' entries. */
   keys: Sides<string>;
+  /** The addresses that it failed for, which only its lockfile or its project names. */
+  unknownSources?: string[];
 }
 
 export interface QueuePlan {
   rows: PlannedUpgrade[];
-  /** One for each of a project's lockfiles that could not be read. */
+  /** One for each of a project's lockfiles that could not be read, and for each thing that a lockfile leaves untold. */
   problems: string[];
 }

@@ -15,19 +15,30 @@ function hashFindings(before: Sourced, after: Sourced, expectsHashes: boolean): 
       'medium',
       'The version is the same, but its hash is gone, so an install no longer checks it.',
     );
-  const only = (side: Sourced, other: Sourced, algorithm: string) =>
-    side.hashes.filter((hash) => hash.algorithm === algorithm && !other.hashes.some(({ hex }) => hex === hash.hex))
-      .length;
-  const changes = [...new Set(before.hashes.map(({ algorithm }) => algorithm))]
-    .filter((algorithm) => after.hashes.some((hash) => hash.algorithm === algorithm))
-    .map((algorithm) => ({ gained: only(after, before, algorithm), lost: only(before, after, algorithm) }));
-  const [gained, lost] = [changes.find((each) => each.gained)?.gained, changes.find((each) => each.lost)?.lost];
+  const only = (side: Sourced, other: Sourced, algorithm: string) => {
+    const others = new Set(other.hashes.map(({ hex }) => hex));
+    return side.hashes.filter((hash) => hash.algorithm === algorithm && !others.has(hash.hex));
+  };
+  const algorithms = new Set(after.hashes.map(({ algorithm }) => algorithm));
+  const shared = [...new Set(before.hashes.map(({ algorithm }) => algorithm))].filter((each) => algorithms.has(each));
+  const firstOnly = (side: Sourced, other: Sourced) =>
+    shared.map((algorithm) => only(side, other, algorithm)).find((hashes) => hashes.length > 0) ?? [];
+  const [gains, losses] = [firstOnly(after, before), firstOnly(before, after)];
+  const [gained, lost] = [gains.length, losses.length];
+  // Another platform's file is no other hash of the same file.
+  const replaced = new Set(losses.map(({ platform }) => platform));
   // An npm version is one file, so a second hash lets other bytes pass for it.
-  if (gained && (lost || after.ecosystem === 'npm'))
+  if (gains.some(({ platform }) => replaced.has(platform)) || (gained && after.ecosystem === 'npm'))
     return finding(
       'hash-changed',
       'high',
       'The version is the same, but its hash is not: other bytes would be installed.',
+    );
+  if (gained && lost)
+    return finding(
+      'files-added',
+      'low',
+      `The lockfile allows ${plural(gained, 'file')} of this version for another platform than before.`,
     );
   if (gained)
     return finding('files-added', 'low', `The lockfile allows ${plural(gained, 'more file')} of this version.`);
@@ -60,4 +71,8 @@ export function newVersionFindings(before: Sourced | null, after: Sourced): Find
   if (before.source.kind !== 'registry' || kind === 'bundled' || isSamePlace(before, after)) return [];
   if (kind === 'unpinned') return finding('unpinned', 'low', 'It is no longer pinned to one version.');
   return finding('source-changed', 'high', `Its source changed from ${before.where} to ${after.where}.`);
+}
+
+export function newSourceFindings(origin: string): Finding[] {
+  return finding('new-source', 'high', `Only the new side names ${origin} as a source of packages.`);
 }

@@ -5,8 +5,7 @@ import type { Artifact } from '../model/artifact';
 import { TareError, naming } from '../model/errors';
 import type { Sides } from '../model/report';
 import { formatBytes } from '../model/wording';
-import { type LockfileInput, planUpgrades } from './plan';
-import type { PlannedUpgrade } from '../store/planned-upgrade';
+import { type LockfileInput, type Trust, type UpgradePlan, planUpgrades } from './plan';
 
 /** It may be a pipe, as from `<(git show …)`. */
 function readWhole(path: string): Buffer {
@@ -28,6 +27,7 @@ async function inputOf({ path, label }: Artifact): Promise<LockfileInput> {
   const ownSums = basename(path).replace(/\.mod\b/, '.sum');
   return {
     label,
+    folder: dirname(path),
     bytes: await naming(label, () => readWhole(path)),
     companion: (name) => (name === 'go.sum' && ownSums !== basename(path) ? beside(ownSums) : null) ?? beside(name),
   };
@@ -37,10 +37,11 @@ async function inputOf({ path, label }: Artifact): Promise<LockfileInput> {
 export async function planPair(
   files: Sides<Artifact>,
   ordered: boolean,
-): Promise<{ rows: PlannedUpgrade[]; swapped: boolean }> {
+  trust: Trust = {},
+): Promise<UpgradePlan & { swapped: boolean }> {
   const [first, second] = [await inputOf(files.old), await inputOf(files.new)];
-  const rows = await planUpgrades({ old: first, new: second });
-  const count = (change: string) => rows.filter(({ upgrade }) => upgrade.change === change).length;
+  const plan = await planUpgrades({ old: first, new: second }, trust);
+  const count = (change: string) => plan.rows.filter(({ upgrade }) => upgrade.change === change).length;
   const swapped = !ordered && count('downgraded') > count('upgraded');
-  return { rows: swapped ? await planUpgrades({ old: second, new: first }) : rows, swapped };
+  return { ...(swapped ? await planUpgrades({ old: second, new: first }, trust) : plan), swapped };
 }

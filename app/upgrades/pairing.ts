@@ -1,3 +1,5 @@
+import { withoutFinalZeros } from '../ecosystems/numbers';
+import { groupedBy } from '../model/multimap';
 import type { Finding } from '../model/insights';
 import type { Sides } from '../model/report';
 import { newVersionFindings, sameVersionFindings } from './lock-findings';
@@ -7,6 +9,9 @@ export interface LockChange extends Sides<Sourced | null> {
   findings: Finding[];
   isSameVersion: boolean;
 }
+
+/** How many entries of a package each one is weighed against. Real lockfiles have fewer. */
+const MAX_CANDIDATES = 24;
 
 type Order = (a: string, b: string) => number;
 
@@ -22,53 +27,63 @@ function distance(before: string, after: string, order: Order): number[] {
 }
 
 function byNearness(entries: Sides<Sourced[]>, order: Order): Sides<Sourced | null>[] {
-  const candidates = entries.old
-    .flatMap((old) =>
-      entries.new.map((next) => ({ old, new: next, apart: distance(old.version, next.version, order) })),
-    )
-    .toSorted((a, b) => a.apart.map((part, at) => part - b.apart[at]!).find(Boolean) ?? 0);
+  const sorted = (side: Sourced[]) => side.toSorted((a, b) => order(a.version, b.version));
+  const [olds, news] = [sorted(entries.old), sorted(entries.new)];
+  let at = 0;
+  const candidates = olds
+    .flatMap((old) => {
+      while (at < news.length && order(news[at]!.version, old.version) < 0) at++;
+      return news
+        .slice(Math.max(0, at - MAX_CANDIDATES / 2), at + MAX_CANDIDATES / 2)
+        .map((next) => ({ old, new: next, apart: distance(old.version, next.version, order) }));
+    })
+    .toSorted((a, b) => a.apart.map((part, index) => part - b.apart[index]!).find(Boolean) ?? 0);
   const taken = new Set<Sourced>();
   const pairs = candidates.filter(
     (pair) => !taken.has(pair.old) && !taken.has(pair.new) && taken.add(pair.old).add(pair.new),
   );
+  const [oldRest, newRest] = [olds.filter((each) => !taken.has(each)), news.filter((each) => !taken.has(each))];
   return [
     ...pairs.map((pair) => ({ old: pair.old, new: pair.new })),
-    ...entries.new.filter((each) => !taken.has(each)).map((each) => ({ old: null, new: each })),
-    ...entries.old.filter((each) => !taken.has(each)).map((each) => ({ old: each, new: null })),
+    ...newRest.map((each, index) => ({ old: oldRest[index] ?? null, new: each })),
+    ...oldRest.slice(newRest.length).map((each) => ({ old: each, new: null })),
   ];
+}
+
+/** For Python and Ruby, 1.0 is 1.0.0 and 1.00. */
+function versionKey({ ecosystem, version }: Sourced): string {
+  const isNumeric = (ecosystem === 'pypi' || ecosystem === 'gem') && /^[\d.]+$/.test(version);
+  return isNumeric ? withoutFinalZeros(version.replace(/\b0+(?=\d)/g, '')) : version;
+}
+
+/** One version may stand twice: bundled and not, or with and without a hash. Only one that differs needs its own row. */
+function distinct(copies: Sourced[]): Sourced[] {
+  const isBundled = ({ source }: Sourced) => source.kind === 'bundled';
+  const repeats = (first: Sourced, second: Sourced) =>
+    isBundled(second) || sameVersionFindings(first, second, false).length === 0;
+  return copies
+    .toSorted((a, b) => Number(isBundled(a)) - Number(isBundled(b)) || b.hashes.length - a.hashes.length)
+    .filter((each, at, all) => !all.slice(0, Math.min(at, MAX_CANDIDATES)).some((twin) => repeats(twin, each)));
 }
 
 /** What became of the entries of one package, which may be locked at several versions. */
 export function lockChangesOf(entries: Sides<Sourced[]>, order: Order, expectsHashes: boolean): LockChange[] {
-  // For Python and Ruby, 1.0 is 1.0.0.
-  const isSame = (a: Sourced, b: Sourced) =>
-    a.version === b.version ||
-    (/^[\d.]+ [\d.]+$/.test(`${a.version} ${b.version}`) && order(a.version, b.version) === 0);
-  // One version may stand twice: bundled and not, or with and without a hash. Only one that differs needs its own row.
-  const unmatched = (own: Sourced[], others: Sourced[]) =>
-    own
-      .filter((each) => !others.some((other) => isSame(each, other)))
-      .toSorted(
-        (a, b) =>
-          Number(a.source.kind === 'bundled') - Number(b.source.kind === 'bundled') ||
-          b.hashes.length - a.hashes.length,
-      )
-      .filter((each, at, all) => !all.slice(0, at).some((twin) => isSame(each, twin) && repeats(twin, each)));
-  const repeats = (first: Sourced, second: Sourced) =>
-    second.source.kind === 'bundled' || sameVersionFindings(first, second, false).length === 0;
+  const [olds, news] = [groupedBy(entries.old, versionKey), groupedBy(entries.new, versionKey)];
+  const unmatched = (own: typeof olds, others: typeof olds) =>
+    [...own].flatMap(([version, copies]) => (others.has(version) ? [] : distinct(copies)));
+  const contentOf = ({ version, place, hashes }: Sourced) => JSON.stringify([version, place, hashes]);
+  const unchanged = new Set(entries.old.map(contentOf));
 
   const kept = entries.new.flatMap((next): LockChange[] => {
-    const twins = entries.old.filter((old) => isSame(old, next));
-    const [closest] = twins
+    // A bundled copy is a part of its parent, whose own row shows it.
+    if (unchanged.has(contentOf(next)) || next.source.kind === 'bundled') return [];
+    const [closest] = (olds.get(versionKey(next)) ?? [])
+      .slice(0, MAX_CANDIDATES)
       .map((old) => ({ old, new: next, findings: sameVersionFindings(old, next, expectsHashes), isSameVersion: true }))
       .toSorted((a, b) => a.findings.length - b.findings.length);
-    // A bundled copy is a part of its parent, whose own row shows it.
-    return closest && closest.findings.length > 0 && next.source.kind !== 'bundled' ? [closest] : [];
+    return closest && closest.findings.length > 0 ? [closest] : [];
   });
-  const moved = byNearness(
-    { old: unmatched(entries.old, entries.new), new: unmatched(entries.new, entries.old) },
-    order,
-  );
+  const moved = byNearness({ old: unmatched(olds, news), new: unmatched(news, olds) }, order);
   return [
     ...kept,
     ...moved.map((pair) => ({

@@ -1,31 +1,27 @@
-// Where a locked package comes from. No address in a lockfile is ever requested: it only says whether to ask the user's registries.
-// oxlint-disable-next-line typescript/triple-slash-reference -- Each runtime's tsconfig must find these declarations.
-/// <reference path="../network/untyped.d.ts" />
-import knownHosts from 'lockfile-lint-api/src/common/constants.js';
-import { PUBLIC_INDEX as CARGO_INDEX } from '../ecosystems/cargo/setup';
+// Where a locked package comes from, and whether the user's configuration knows that place. No request is made.
 import type { Locked } from '../ecosystems/lock-format';
-import { setupOf } from '../registry/catalogue';
-import { defaultDownload } from '../ecosystems/defaults';
-import type { Index } from '../network/setup';
+import { DEFAULT_SOURCE, type NamedSources } from '../model/releases';
+import { originText, sourceAddress } from '../network/address';
+import { registryOf } from '../registry/catalogue';
+import { type Route, configurationOf, routeOf } from '../registry/sources';
 
 export interface Sourced extends Locked {
   /** Equal for two spellings of one source; null for "whichever registry is configured". It may hold a secret. */
   place: string | null;
   /** The source in words, without credentials. */
   where: string;
-  /** True for a registry that the user has configured. */
+  /** True for a registry that the user has configured, or agreed to ask. */
   isConfigured: boolean;
+  /** For a registry's package: what the lockfile says of its index, and where that leads. */
+  sources?: NamedSources;
+  route?: Route | undefined;
 }
 
-const defaultHost = (type: string) => defaultDownload(`pkg:${type}/any@1`).host;
-
-/** Package managers take these for "the configured registry". Yarn has its own name for npm's. */
-const PUBLIC_HOSTS: Record<string, string[]> = {
-  npm: [defaultHost('npm'), knownHosts.REGISTRY.yarn],
-  pypi: [defaultHost('pypi')],
-  gem: [defaultHost('gem')],
-  cargo: [CARGO_INDEX.host],
-};
+/** What holds for all packages of one lockfile. */
+export interface LockSurroundings extends Omit<NamedSources, 'locked'> {
+  /** Sources that may be asked besides the configured ones. */
+  allowed: string[];
+}
 
 /** Takes the user, the password and the query out of any address in a text. */
 export function withoutCredentials(text: string): string {
@@ -41,22 +37,45 @@ function gitPlace(url: string): string {
   return commit && repository ? [repository[1], repository[2], commit].join(' ') : withoutCredentials(url);
 }
 
-function inRegistry(locked: Locked, url: string, indexes: Index[]): Sourced {
-  const address = URL.parse(url);
-  // Some registries take a token as a part of the path, so only the origin is shown.
-  const origin = address?.host ? `${address.protocol}//${address.host}` : 'an address that cannot be read';
-  // An index that is no address is reported by each row that needs it.
-  const origins = indexes.map((index) => URL.parse(index.url)?.origin);
-  const isPublic = PUBLIC_HOSTS[locked.ecosystem]?.includes(address?.host ?? '') ?? false;
-  // The last index is the public one or its mirror, unless it is there for this name alone.
-  const place = isPublic ? (indexes.at(-1)?.only ? 'public' : (origins.at(-1) ?? origin)) : origin;
-  return { ...locked, place, where: `the registry at ${origin}`, isConfigured: isPublic || origins.includes(origin) };
+/** The address of a registry's package without the part that names it. Null where the lockfile gives none. */
+export function lockedIndexOf({ name, source }: Locked): string | null {
+  if (source.kind !== 'registry' || source.url === null) return null;
+  if (source.url === DEFAULT_SOURCE) return DEFAULT_SOURCE;
+  const address = sourceAddress(source.url).replace(/%2f/gi, '/');
+  const isFile = /\.tgz\/$/.test(address) || address.includes('/download/');
+  const end = isFile ? address.indexOf(`/${name}/`, address.indexOf('//') + 2) : -1;
+  return end < 0 ? sourceAddress(source.url) : address.slice(0, end + 1);
 }
 
-/** Takes the entries of one package. */
-export async function placed(entries: Locked[]): Promise<Sourced[]> {
-  const named = entries.find(({ source }) => source.kind === 'registry' && source.url !== null);
-  const indexes = named ? (await setupOf(named.ecosystem, named.name)).indexes : [];
+async function registryPlace(
+  { ecosystem, name }: Locked,
+  locked: string | null,
+  { allowed, ...rest }: LockSurroundings,
+) {
+  const { registry } = await registryOf(ecosystem);
+  const sources = { locked, ...rest };
+  // A configuration that cannot be read is reported by each row that needs it.
+  const route = await configurationOf(ecosystem, registry, name, rest.folder, allowed)
+    .then((configuration) => routeOf(configuration, sources))
+    .catch(() => undefined);
+  if (locked === null || locked === DEFAULT_SOURCE)
+    return { sources, route, place: null, where: 'the registry', isConfigured: true };
+  const [address, origin] = [URL.parse(locked), originText(locked)];
+  const isPublic = address !== null && (await registry.isPublic(address));
+  // The last index is the public one or its mirror, unless it is there for this name alone.
+  const last = route?.setup.indexes.at(-1);
+  const place = isPublic ? (last?.only ? 'public' : (URL.parse(last?.url ?? '')?.origin ?? origin)) : origin;
+  const isConfigured = isPublic || (route !== undefined && !route.unknown.includes(locked));
+  return { sources, route, place, where: `the registry at ${origin}`, isConfigured };
+}
+
+/** Takes the entries of one package in one lockfile. */
+export async function placed(entries: Locked[], surroundings: LockSurroundings): Promise<Sourced[]> {
+  const registries = new Map<string | null, Awaited<ReturnType<typeof registryPlace>>>();
+  for (const entry of entries.filter(({ source }) => source.kind === 'registry')) {
+    const index = lockedIndexOf(entry);
+    if (!registries.has(index)) registries.set(index, await registryPlace(entry, index, surroundings));
+  }
   return entries.map((locked) => {
     const { kind, url } = locked.source;
     const elsewhere = (where: string, detail = '') => ({
@@ -67,9 +86,7 @@ export async function placed(entries: Locked[]): Promise<Sourced[]> {
     });
     switch (kind) {
       case 'registry':
-        return url === null
-          ? { ...locked, place: null, where: 'the registry', isConfigured: true }
-          : inRegistry(locked, url, indexes);
+        return { ...locked, ...registries.get(lockedIndexOf(locked))! };
       case 'git':
         return elsewhere(`the git repository ${withoutCredentials(url)}`, gitPlace(url));
       case 'url':
@@ -90,5 +107,8 @@ export async function placed(entries: Locked[]): Promise<Sourced[]> {
 }
 
 export function isSamePlace(a: Sourced, b: Sourced): boolean {
-  return a.place === b.place || (a.isConfigured && b.isConfigured && (a.place === null || b.place === null));
+  // Agreeing to ask a source does not make it the usual one.
+  const isUsual = ({ place, isConfigured, route }: Sourced) =>
+    place === null || (isConfigured && !route?.foreign.length);
+  return a.place === b.place || (isUsual(a) && isUsual(b) && (a.place === null || b.place === null));
 }

@@ -1,112 +1,111 @@
 // From two lockfiles to the rows of a queue. It makes no request.
+import { relative } from 'node:path';
 import { ecosystemOf } from '../ecosystems';
-import type { Locked } from '../ecosystems/lock-format';
 import { type Lockfile, lockFormats, readLockfile } from '../lockfiles/read';
 import { TareError } from '../model/errors';
-import type { Sides } from '../model/report';
-import type { Upgrade } from '../model/upgrades';
-import { strongest } from '../ecosystems/hashes';
-import { nameFor } from '../store/cache';
+import { groupedBy } from '../model/multimap';
+import { SIDES, type Side, type Sides } from '../model/report';
+import { originText, sourceAddress } from '../network/address';
+import { registryOf } from '../registry/catalogue';
+import type { PlannedUpgrade, QueuePlan } from '../store/planned-upgrade';
+import { newSourceFindings } from './lock-findings';
 import { type LockChange, lockChangesOf } from './pairing';
-import { type Sourced, placed, withoutCredentials } from './places';
-import type { PlannedUpgrade } from '../store/planned-upgrade';
+import { type Sourced, lockedIndexOf, placed } from './places';
+import { indexRow, packageRow } from './rows';
 
 export interface LockfileInput {
   label: string;
   bytes: Uint8Array;
   companion(name: string): Uint8Array | null;
+  /** Where its project's configuration lies. */
+  folder?: string;
 }
 
-const NOT_COMPARED: Partial<Record<Locked['source']['kind'], string>> = {
-  bundled: 'It is bundled inside another package, whose comparison shows it.',
-  unpinned: 'It is not pinned to one version.',
-};
-
-function kindOf({ old: before, new: after, isSameVersion }: LockChange): Upgrade['change'] {
-  if (!before || !after) return before ? 'removed' : 'added';
-  const isOrdered = !isSameVersion && [before, after].every(({ version }) => /^v?\d/.test(version));
-  const order = isOrdered ? ecosystemOf(after.ecosystem)!.compareVersions(before.version, after.version) : 0;
-  return order === 0 ? 'changed' : order < 0 ? 'upgraded' : 'downgraded';
+export interface UpgradePlan extends QueuePlan {
+  /** The indexes that the lockfiles give their installer, as written. They may hold credentials, so are never stored. */
+  indexes: Sides<string[]>;
 }
 
-/** Why there is nothing to fetch, if so. */
-function obstacleOf({ new: after, findings, isSameVersion }: LockChange): Partial<Upgrade> | null {
-  if (!after) return { notCompared: 'It was removed, so there is nothing to read.' };
-  if (after.source.kind !== 'registry')
-    return { notCompared: NOT_COMPARED[after.source.kind] ?? `It comes from ${after.where}, not from a registry.` };
-  if (!after.isConfigured)
-    return {
-      error: `it comes from ${after.where}, which is not a configured registry, so it was not fetched or looked up elsewhere`,
-    };
-  return isSameVersion && findings.every(({ level }) => level !== 'high')
-    ? { notCompared: 'Its version is the same.' }
-    : null;
+export interface Trust {
+  /** Sources that the user has agreed to ask. */
+  allowed?: string[];
+  /** The same for the indexes that the old lockfile gives its installer. */
+  trustsOld?: boolean;
 }
 
-function rowOf(change: LockChange, lockfile: string): PlannedUpgrade {
-  const { old: before, new: after, findings } = change;
-  const { ecosystem, name, direct } = (after ?? before)!;
-  const obstacle = obstacleOf(change);
-  const requestOf = (side: Sourced | null) =>
-    side?.isConfigured
-      ? { ecosystem, name, version: withoutCredentials(side.version), hashes: strongest(side.hashes) }
-      : null;
-  const keyOf = (side: Sourced | null) => nameFor('locked', ecosystem, name, side?.version, side?.place, side?.hashes);
-  const isAlone = !obstacle && before && !before.isConfigured;
-  return {
-    upgrade: {
-      ecosystem,
-      name: withoutCredentials(name),
-      old: before && withoutCredentials(before.version),
-      new: after && withoutCredentials(after.version),
-      change: kindOf(change),
-      direct,
-      lockfile,
-      totals: null,
-      findings,
-      breaking: 0,
-      verified: { old: false, new: false },
-      notes: isAlone
-        ? [`The old side came from ${before.where} and was not fetched, so the new one is shown whole.`]
-        : [],
-      degraded: [],
-      notCompared: null,
-      error: null,
-      ...obstacle,
-    },
-    requests: obstacle ? null : { old: requestOf(before), new: requestOf(after) },
-    sides: null,
-    keys: { old: keyOf(before), new: keyOf(after) },
-  };
-}
-
-function byName(packages: Locked[]): Map<string, Locked[]> {
-  const groups = new Map<string, Locked[]>();
-  for (const each of packages) groups.set(each.name, [...(groups.get(each.name) ?? []), each]);
-  return groups;
-}
-
-export async function planUpgrades(inputs: Sides<LockfileInput>): Promise<PlannedUpgrade[]> {
-  const read = ({ label, bytes, companion }: LockfileInput) => readLockfile(label, bytes, companion);
-  const [before, after] = [await read(inputs.old), await read(inputs.new)];
+async function ecosystemOfBoth(inputs: Sides<LockfileInput>, locks: Sides<Lockfile>) {
   const formats = await lockFormats();
-  const ecosystemIn = ({ format }: Lockfile) =>
-    ecosystemOf(formats.find(({ fileName }) => fileName === format)?.ecosystem ?? null);
-  const [from, to] = [ecosystemIn(before), ecosystemIn(after)];
+  const [from, to] = SIDES.map((side) =>
+    ecosystemOf(formats.find(({ fileName }) => fileName === locks[side].format)?.ecosystem ?? null),
+  );
   if (from && to && from !== to)
     throw new TareError(
       `${inputs.old.label} locks ${from.title} packages and ${inputs.new.label} locks ${to.title} packages; choose two lockfiles of one ecosystem`,
     );
-  const expectsHashes = before.format === after.format && after.packages.some(({ hashes }) => hashes.length > 0);
-  const [olds, news] = [byName(before.packages), byName(after.packages)];
+  return from ?? to;
+}
+
+/** The address of a package's source, if that is none of the user's own and the old side does not name it. */
+function newSourceOf({ sources, route }: Sourced, named: Set<string | null>, old: LockfileInput): string | undefined {
+  if (!sources || !route) return undefined;
+  if (sources.locked !== null) return route.isProjects && !named.has(sources.locked) ? sources.locked : undefined;
+  // The lockfile names no source, so a file beside it did.
+  return route.foreign.find(({ url, reason }) => {
+    const before = !named.has(sourceAddress(url)) && old.companion(relative(sources.folder ?? '', reason));
+    return before !== false && !new TextDecoder().decode(before ?? undefined).includes(URL.parse(url)?.host ?? url);
+  })?.url;
+}
+
+/** Cargo.lock lists a workspace's own crates among the others. */
+const isOwnCrate = (change: LockChange) =>
+  [change.old, change.new].every((side) => !side || (side.ecosystem === 'cargo' && side.source.kind === 'workspace'));
+
+export async function planUpgrades(inputs: Sides<LockfileInput>, trust: Trust = {}): Promise<UpgradePlan> {
+  const read = ({ label, bytes, companion }: LockfileInput) => readLockfile(label, bytes, companion);
+  const locks = { old: await read(inputs.old), new: await read(inputs.new) };
+  const urlsOf = (side: Side) => locks[side].indexes.filter(({ role }) => role !== 'links').map(({ url }) => url);
   const rows: PlannedUpgrade[] = [];
+  const plan = {
+    rows,
+    problems: SIDES.flatMap((side) =>
+      locks[side].gaps
+        .filter((gap) => side === 'new' || !locks.new.gaps.includes(gap))
+        .map((gap) => `${inputs[side].label}: ${gap}`),
+    ),
+    indexes: { old: urlsOf('old'), new: urlsOf('new') },
+  };
+  const ecosystem = await ecosystemOfBoth(inputs, locks);
+  if (!ecosystem) return plan;
+
+  const { registry } = await registryOf(ecosystem.id);
+  const addressesOf = (side: Side) => locks[side].indexes.map(({ url }) => sourceAddress(url));
+  const named = new Set([...addressesOf('old'), ...locks.old.packages.map(lockedIndexOf)]);
+  for (const address of addressesOf('new')) {
+    const isPublic = URL.canParse(address) && (await registry.isPublic(new URL(address)));
+    if (!isPublic && !named.has(address)) rows.push(indexRow(ecosystem.id, address, inputs.new.label));
+    named.add(address);
+  }
+
+  const allowed = [...(trust.allowed ?? []), ...(trust.trustsOld ? plan.indexes.old : [])];
+  const surroundingsOf = (side: Side) => ({
+    allowed,
+    folder: inputs[side].folder,
+    extra: locks[side].indexes.filter(({ role }) => role === 'extra').map(({ url }) => sourceAddress(url)),
+  });
+  const expectsHashes =
+    locks.old.format === locks.new.format && locks.new.packages.some(({ hashes }) => hashes.length > 0);
+  const olds = groupedBy(locks.old.packages, ({ name }) => name);
+  const news = groupedBy(locks.new.packages, ({ name }) => name);
   for (const name of [...new Set([...olds.keys(), ...news.keys()])].toSorted()) {
     const [old, next] = [olds.get(name) ?? [], news.get(name) ?? []];
     if (JSON.stringify(old) === JSON.stringify(next)) continue;
-    const all = await placed([...old, ...next]);
-    const entries = { old: all.slice(0, old.length), new: all.slice(old.length) };
-    const changes = lockChangesOf(entries, (from ?? to)!.compareVersions, expectsHashes);
-    rows.push(...changes.map((change) => rowOf(change, inputs.new.label)));
+    const entries = { old: await placed(old, surroundingsOf('old')), new: await placed(next, surroundingsOf('new')) };
+    for (const change of lockChangesOf(entries, ecosystem.compareVersions, expectsHashes)) {
+      const isMoved = change.findings.some(({ rule }) => rule === 'source-changed');
+      const source = change.new && !isMoved && newSourceOf(change.new, named, inputs.old);
+      if (source) change.findings.push(...newSourceFindings(originText(source)));
+      if (!isOwnCrate(change)) rows.push(packageRow(change, inputs.new.label));
+    }
   }
-  return rows;
+  return plan;
 }

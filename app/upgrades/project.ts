@@ -1,12 +1,12 @@
 import { readdirSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { TareError, causeOf, naming } from '../model/errors';
+import { SIDES } from '../model/report';
 import { branchLabel } from '../model/upgrades';
 import { blobAt, branchesOf, commitOf, pathsIn } from './git';
 import { LOCKFILE_NAME } from './lockfile-names';
 import { readIfFile } from './lockfile-pair';
-import { planUpgrades } from './plan';
-import type { QueuePlan, PlannedUpgrade } from '../store/planned-upgrade';
+import { type UpgradePlan, planUpgrades } from './plan';
 
 const INSTALLED = /(?:^|\/)(?:node_modules|vendor)\//;
 const ABSENT = new Uint8Array();
@@ -29,11 +29,10 @@ function lockfilesOf(folder: string, tracked: string[]): string[] {
 }
 
 /** Compares the lockfiles of a working tree with those at `ref`. One that cannot be read stops no other. */
-export async function planProject(folder: string, ref: string): Promise<QueuePlan & { branches: string[] }> {
+export async function planProject(folder: string, ref: string): Promise<UpgradePlan & { branches: string[] }> {
   const commit = commitOf(folder, ref);
   const tracked = pathsIn(folder, commit);
-  const rows: PlannedUpgrade[] = [];
-  const problems: string[] = [];
+  const all: UpgradePlan = { rows: [], problems: [], indexes: { old: [], new: [] } };
   for (const path of lockfilesOf(folder, tracked)) {
     const beside = (name: string) => posix.join(posix.dirname(path), name);
     let isUnchanged = false;
@@ -45,14 +44,23 @@ export async function planProject(folder: string, ref: string): Promise<QueuePla
       isUnchanged = Boolean(after && before?.equals(after));
       // These two can change through go.sum, or through a file that they include.
       if (isUnchanged && !/\.(?:mod|txt)$/.test(path)) continue;
+      const wasBeside = (name: string) => blobAt(folder, commit, beside(name));
+      const isBeside = (name: string) => {
+        const [old, now] = [wasBeside(name), readIfFile(join(folder, beside(name)))];
+        if (old && now ? !old.equals(now) : old !== now) isUnchanged = false;
+        return now;
+      };
+      const own = join(folder, beside('.'));
       const found = await planUpgrades({
-        old: { label, bytes: before ?? ABSENT, companion: (name) => blobAt(folder, commit, beside(name)) },
-        new: { label: path, bytes: after ?? ABSENT, companion: (name) => readIfFile(join(folder, beside(name))) },
+        old: { label, folder: own, bytes: before ?? ABSENT, companion: wasBeside },
+        new: { label: path, folder: own, bytes: after ?? ABSENT, companion: isBeside },
       });
-      rows.push(...found);
+      all.rows = all.rows.concat(found.rows);
+      for (const side of SIDES) all.indexes[side].push(...found.indexes[side]);
+      if (!isUnchanged) all.problems.push(...found.problems);
     } catch (error) {
-      if (!isUnchanged || path.endsWith('.mod')) problems.push(causeOf(error));
+      if (!isUnchanged || path.endsWith('.mod')) all.problems.push(causeOf(error));
     }
   }
-  return { rows, problems, branches: branchesOf(folder) };
+  return { ...all, branches: branchesOf(folder) };
 }

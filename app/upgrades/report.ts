@@ -1,16 +1,27 @@
 import type { Finding } from '../model/insights';
+import { groupedBy } from '../model/multimap';
 import type { QueueRow, QueueTitle, Upgrade } from '../model/upgrades';
 import { findingsText, inReviewOrder, outcomeText, queueSummary, versionsText } from '../model/upgrades';
 import { formatCount, visible } from '../model/wording';
 import { type Text, listOf, tableOf } from '../report/document';
 import { markdownOf } from '../report/markdown';
+import { uncheckedText } from '../report/unchecked';
 
 type Reported = Upgrade & Partial<Pick<QueueRow, 'verdict'>>;
 
 const titleText = (title: QueueTitle) => `${title.name === null ? '' : `${title.name}: `}${title.old} → ${title.new}`;
 const placeOf = ({ path, line }: Finding) => (path === null || line === null ? path : `${path}:${line}`);
 
-export function queueText(title: QueueTitle, upgrades: readonly Upgrade[]): string {
+/** Each check that was not made, once, with the packages that it was not made for. */
+function uncheckedIn(rows: readonly Upgrade[]): [check: string, names: string][] {
+  const all = rows.flatMap(({ name, degraded }) => degraded.map((each) => ({ name, check: uncheckedText(each) })));
+  return [...groupedBy(all, ({ check }) => check)].map(([check, some]) => [
+    check,
+    some.map(({ name }) => name).join(', '),
+  ]);
+}
+
+export function queueText(title: QueueTitle, upgrades: readonly Upgrade[], problems: string[] = []): string {
   const rows = inReviewOrder(upgrades).flatMap((row) => {
     const facts = [
       row.direct && 'direct',
@@ -29,7 +40,13 @@ export function queueText(title: QueueTitle, upgrades: readonly Upgrade[]): stri
       ...details.flatMap((detail) => (detail ? `    ${detail}` : [])),
     ];
   });
-  const lines = [titleText(title), queueSummary(upgrades), ...(rows.length > 0 ? ['', ...rows] : [])];
+  const unchecked = uncheckedIn(upgrades).map(([check, names]) => `${check} (${names})`);
+  const lines = [
+    titleText(title),
+    queueSummary(upgrades),
+    ...problems,
+    ...[rows, unchecked].flatMap((part) => (part.length > 0 ? ['', ...part] : [])),
+  ];
   return `${lines.map(visible).join('\n')}\n`;
 }
 
@@ -63,10 +80,12 @@ export function queueMarkdown(title: QueueTitle, upgrades: readonly Reported[], 
   const remarks = (texts: (row: Reported) => (string | null | undefined)[]) =>
     rows.flatMap((row) => texts(row).flatMap((text) => (text ? [about(row, text)] : [])));
   const sections = [
-    { title: 'Failed', blocks: listOf([...problems, ...remarks((row) => [row.error])]) },
+    { title: 'Lockfiles', blocks: listOf(problems) },
+    { title: 'Failed', blocks: listOf(remarks((row) => [row.error])) },
     { title: 'Findings', blocks: tableOf(['Level', 'Package', 'Finding', 'Where'], findings) },
     { title: 'Packages', blocks: tableOf(columns, packages) },
     { title: 'Not compared', blocks: listOf(remarks((row) => [row.new === null ? null : row.notCompared])) },
+    { title: 'Gaps', blocks: listOf(uncheckedIn(rows).map(([check, names]): Text => [`${check} `, { code: names }])) },
     { title: 'Notes', blocks: listOf([...remarks((row) => [row.verdict?.note]), ...remarks((row) => row.notes)]) },
   ];
   return markdownOf({

@@ -5,6 +5,7 @@ import { TareError, causeOf } from '../model/errors';
 import { SIDES, type Side } from '../model/report';
 import { isWaiting } from '../model/upgrades';
 import { type ResolveOptions, releaseArtifacts, resolveSides } from '../registry/resolve';
+import { UnknownSource } from '../registry/sources';
 import { keptSide } from '../store/kept-sides';
 import type { PlannedUpgrade } from '../store/planned-upgrade';
 import type { RunJob } from './threads';
@@ -64,12 +65,14 @@ export async function runQueue(
   const held: Artifact[] = [];
   const waiting = [...rows.entries()].filter(([, row]) => isWaiting(row.upgrade)).values();
   const work = async () => {
-    for (const [id, row] of waiting) {
+    for (const [id, { unknownSources: _, ...row }] of waiting) {
       // A row that fails without any I/O would otherwise keep the next event waiting.
       await setImmediate();
       const done = await compared(row, runJob, options, held).catch((error: unknown) => ({
         ...row,
         upgrade: { ...row.upgrade, error: causeOf(error) },
+        ...(error instanceof Error &&
+          error.cause instanceof UnknownSource && { unknownSources: error.cause.addresses }),
       }));
       if (options.signal?.aborted) return;
       onRow(done, id);

@@ -34,10 +34,11 @@ const cargoLock: LockFormat = {
         .filter(({ source }) => !source)
         .flatMap(({ dependencies }) => listIn(dependencies).map((each) => String(each).replace(/ \(.*/, ''))),
     );
-    return packages.map((entry) => {
-      const [name, version, source] = [String(entry.name), String(entry.version), textIn(entry.source)];
+    const metadata = tableIn(toml()!.metadata);
+    const entries = packages.map((entry) => {
+      const [name, version, source] = [textIn(entry.name) ?? '', textIn(entry.version) ?? '', textIn(entry.source)];
       // Version 1 of the format kept the checksums in a table at the end.
-      const checksum = textIn(entry.checksum ?? tableIn(toml()!.metadata)[`checksum ${name} ${version} (${source})`]);
+      const checksum = textIn(entry.checksum ?? metadata[`checksum ${name} ${version} (${source})`]);
       return {
         name,
         version,
@@ -46,6 +47,7 @@ const cargoLock: LockFormat = {
         hashes: checksum ? parseHashes(`sha256:${checksum}`) : [],
       };
     });
+    return { entries };
   },
 };
 

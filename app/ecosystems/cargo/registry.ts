@@ -14,6 +14,7 @@ export const cargoRegistry: Registry = {
     const parts = requirement.split(',').map((part) => part.trim().replace(/^(?=\d+(?:\.\d+)?$)/, '^'));
     return satisfies(version, parts.join(' '), { loose: true });
   },
+  isPublic: async ({ host }) => host === (await import('./setup')).PUBLIC_CRATES.host,
   setUp: async (...args) => (await import('./setup')).cargoSetup(...args),
   list: async (...args) => (await import('./sparse-index')).listCrate(...args),
 };

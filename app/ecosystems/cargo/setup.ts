@@ -1,37 +1,31 @@
 import { homedir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { parse } from 'smol-toml';
 import { tableIn, textIn } from '../manifest';
-import { TareError, causeOf } from '../../model/errors';
-import { readText } from '../../network/config-file';
+import { TareError } from '../../model/errors';
+import { foldersUpFrom, readParsed, readText } from '../../network/config-file';
 import { defaultDownload, configuredIndex } from '../defaults';
 import type { Surroundings } from '../registry';
-import type { Setup } from '../../network/setup';
+import { sourceAddress } from '../../network/address';
+import type { Index, Setup } from '../../network/setup';
 
-export const PUBLIC_INDEX = new URL(`https://index.${defaultDownload('pkg:cargo/any@1').host}/`);
-const DEFAULT_SOURCE = 'crates-io';
+export const PUBLIC_CRATES = new URL(`https://index.${defaultDownload('pkg:cargo/any@1').host}/`);
+const CRATES_IO = 'crates-io';
 
 type Setting = { value: string; reason: string } | undefined;
 
 /** Looks a key up as cargo does: in the environment, then from this folder upwards, then in cargo's home. */
-function readConfig({ env, cwd }: Surroundings): (...key: string[]) => Setting {
+function readConfig({ env, cwd }: Surroundings) {
   const home = env.CARGO_HOME ?? join(env.HOME ?? homedir(), '.cargo');
-  const folders = [cwd];
-  while (dirname(folders.at(-1)!) !== folders.at(-1)) folders.push(dirname(folders.at(-1)!));
-  const paths = [...folders.map((folder) => join(folder, '.cargo')), home].flatMap((folder) => [
+  const paths = [...foldersUpFrom(cwd).map((folder) => join(folder, '.cargo')), home].flatMap((folder) => [
     join(folder, 'config'),
     join(folder, 'config.toml'),
   ]);
-  const files = [join(home, 'credentials.toml'), join(home, 'credentials'), ...paths].map((path) => {
-    const text = readText(path) ?? '';
-    try {
-      return { path, toml: parse(text) as unknown };
-    } catch (error) {
-      // The parser's message goes on to quote the line, which may hold a token.
-      throw new TareError(`${path} is not valid TOML: ${causeOf(error).split('\n')[0]}`);
-    }
-  });
-  return (...key) => {
+  const files = [join(home, 'credentials.toml'), join(home, 'credentials'), ...paths].map((path) => ({
+    path,
+    toml: readParsed(path, 'TOML', parse),
+  }));
+  const config = (...key: string[]): Setting => {
     const variable = ['cargo', ...key].join('_').toUpperCase().replaceAll('-', '_');
     if (env[variable]) return { value: env[variable], reason: variable };
     const found = files.map(({ path, toml }) => ({
@@ -40,32 +34,46 @@ function readConfig({ env, cwd }: Surroundings): (...key: string[]) => Setting {
     }));
     return found.find(({ value }) => value !== undefined) as Setting;
   };
+  const registryNames = new Set([
+    ...files.flatMap(({ toml }) => Object.keys(tableIn(tableIn(toml).registries))),
+    ...Object.keys(env).flatMap((key) => /^CARGO_REGISTRIES_(\w+)_INDEX$/.exec(key)?.[1]?.toLowerCase() ?? []),
+  ]);
+  return { config, registryNames };
 }
 
 export function cargoSetup(_name: string | null, surroundings: Surroundings): Setup {
-  const config = readConfig(surroundings);
-  const sources = new Set([DEFAULT_SOURCE]);
+  const { config, registryNames } = readConfig(surroundings);
+  const sources = new Set([CRATES_IO]);
   for (const each of sources) sources.add(config('source', each, 'replace-with')?.value ?? each);
   const source = [...sources].at(-1)!;
   const replaced = config('source', source, 'registry') ?? config('registries', source, 'index');
-  if (source !== DEFAULT_SOURCE && !replaced?.value.startsWith('sparse+') && !surroundings.override) {
-    const where = config('source', DEFAULT_SOURCE, 'replace-with')!.reason;
+  if (source !== CRATES_IO && !replaced?.value.startsWith('sparse+') && !surroundings.override) {
+    const where = config('source', CRATES_IO, 'replace-with')!.reason;
     throw new TareError(
       `${where} replaces the registry with "${source}", which is no sparse index; set one in Tare's settings`,
     );
   }
-  const configured = replaced ?? { value: PUBLIC_INDEX.href, reason: "cargo's default" };
+  const configured = replaced ?? { value: PUBLIC_CRATES.href, reason: "cargo's default" };
   const { url, reason } = surroundings.override ?? { url: configured.value, reason: configured.reason };
-  const index = configuredIndex(url.replace(/^sparse\+/, ''), reason, PUBLIC_INDEX);
+  const plain = (address: string) => address.replace(/^sparse\+/, '');
+  const registries = [source, ...registryNames].flatMap((name) => {
+    const index = name === source ? replaced : config('registries', name, 'index');
+    return index?.value.startsWith('sparse+') ? [{ ...index, token: config('registries', name, 'token')?.value }] : [];
+  });
+  // Cargo finds a token by the index's address, whatever the source is called.
+  const indexOf = (address: string, why: string): Index => ({
+    ...configuredIndex(plain(address), why, PUBLIC_CRATES),
+    authorization: registries.find(
+      ({ value, token }) => token && sourceAddress(plain(value)) === sourceAddress(plain(address)),
+    )?.token,
+  });
   const authority = config('http', 'cainfo')?.value;
-  const tokenOrigin = URL.parse(replaced?.value.replace(/^sparse\+/, '') ?? '')?.origin;
   return {
-    indexes: [index],
-    credentialsFor: ({ origin }) => ({
-      authorization: origin === tokenOrigin ? config('registries', source, 'token')?.value : undefined,
-    }),
+    indexes: [indexOf(url, reason)],
+    others: registries.map((each) => ({ ...indexOf(each.value, each.reason), only: 'crates locked to it' })),
+    credentialsFor: () => ({}),
     credentialsHint: "in cargo's credentials.toml",
-    proxy: config('http', 'proxy')?.value.replace(/^(?!\w+:\/\/)/, 'http://'),
+    proxy: config('http', 'proxy')?.value,
     ca: authority ? [readText(authority) ?? ''] : undefined,
   };
 }

@@ -1,7 +1,9 @@
-import type { LockFormat, Locked, LockedSource } from '../lock-format';
+import { groupedBy } from '../../model/multimap';
+import { type LockEntry, type LockFormat, type LockedSource, unknownEntry } from '../lock-format';
 import { TareError } from '../../model/errors';
 import { parseHashes } from '../hashes';
 
+const SOURCES = ['GEM', 'GIT', 'PATH'];
 const SPEC = /^([\w.-]+)\s+\(([\w.]+)(?:-[\w.-]+)?\)$/;
 
 /** Each section's title and its lines, with their indentation. */
@@ -18,17 +20,25 @@ function sectionsOf(text: string): { title: string; lines: { indent: number; tex
 const gemfileLock: LockFormat = {
   fileName: 'Gemfile.lock',
   ecosystem: 'gem',
-  recognise: ({ text }) => /^(?:GEM|GIT|PATH)[ \t]*$/m.test(text) && /^\s+specs:/m.test(text),
+  recognise: ({ text }) => /^(?:GEM|GIT|PATH)[ \t]*$/m.test(text) && /^[ \t]+specs:/m.test(text),
   read({ text }) {
     const sections = sectionsOf(text);
     const linesOf = (title: string) =>
       sections.find((section) => section.title === title)?.lines.map((line) => line.text);
     const asked = linesOf('DEPENDENCIES')?.map((line) => /^[\w.-]+/.exec(line)?.[0]);
     if (!asked) throw new TareError('it is cut short: it has no DEPENDENCIES');
-    const sums = (linesOf('CHECKSUMS') ?? []).map((line) => /^(\S+)\s+\(([\w.]+)[^)]*\)(.*)/.exec(line) ?? []);
+    const direct = new Set(asked);
+    const unknown = sections.find(
+      ({ title, lines }) => !SOURCES.includes(title) && lines.some((line) => line.text === 'specs:'),
+    );
+    if (unknown) throw unknownEntry(unknown.title);
+    const sums = groupedBy(
+      (linesOf('CHECKSUMS') ?? []).map((line) => /^(\S+)\s+\(([\w.]+)(?:-([^)]*))?\)(.*)/.exec(line) ?? []),
+      ([, name, version]) => `${name} ${version}`,
+    );
 
-    return sections
-      .filter(({ title }) => ['GEM', 'GIT', 'PATH'].includes(title))
+    const entries = sections
+      .filter(({ title }) => SOURCES.includes(title))
       .flatMap(({ title, lines }) => {
         const option = (key: string) =>
           lines
@@ -46,18 +56,19 @@ const gemfileLock: LockFormat = {
         const specs = lines.slice(lines.findIndex((line) => line.text === 'specs:') + 1);
         return specs
           .filter(({ indent }) => indent <= specs[0]!.indent)
-          .flatMap((line): Omit<Locked, 'ecosystem'>[] => {
+          .flatMap((line): LockEntry[] => {
             const [, name, version] = SPEC.exec(line.text) ?? [];
             if (!name || !version)
               throw new TareError(
                 'a line under "specs:" is not a gem and its version; its indentation may have been lost',
               );
-            const hashes = sums
-              .filter((sum) => sum[1] === name && sum[2] === version)
-              .flatMap((sum) => parseHashes(sum[3]!));
-            return [{ name, version, source, hashes, direct: asked.includes(name) }];
+            const hashes = (sums.get(`${name} ${version}`) ?? []).flatMap(([, , , platform = 'ruby', sum]) =>
+              parseHashes(sum!).map((hash) => ({ ...hash, platform })),
+            );
+            return [{ name, version, source, hashes, direct: direct.has(name) }];
           });
       });
+    return { entries };
   },
 };
 

@@ -9,6 +9,7 @@ export const gemRegistry: Registry = {
   normalise: (name) => (/^\w[\w.-]*$/.test(name) ? name : null),
   isPrerelease: (version) => /[a-z]/i.test(version),
   satisfies,
+  isPublic: async ({ host }) => host === (await import('./setup')).PUBLIC_GEMS.host,
   setUp: async (...args) => (await import('./setup')).gemSetup(...args),
   list: async (...args) => (await import('./compact-index')).listGem(...args),
   variants: {

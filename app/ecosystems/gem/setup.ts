@@ -3,25 +3,23 @@ import { join } from 'node:path';
 import { unescape } from 'node:querystring';
 import { parse } from 'yaml';
 import { listIn, tableIn, textIn } from '../manifest';
-import { TareError } from '../../model/errors';
-import { basicAuthorization } from '../../network/address';
-import { readText } from '../../network/config-file';
+import { basicAuthorization, sourceAddress } from '../../network/address';
+import { readParsed } from '../../network/config-file';
 import { defaultDownload, configuredIndex } from '../defaults';
 import type { Surroundings } from '../registry';
-import type { Setup } from '../../network/setup';
+import { type GemfileSource, readGemfileSources } from './gemfile';
+import type { Index, Setup } from '../../network/setup';
 
-const PUBLIC_SOURCE = new URL('/', defaultDownload('pkg:gem/any@1'));
+export const PUBLIC_GEMS = new URL('/', defaultDownload('pkg:gem/any@1'));
+const MAX_SOURCE_PATH = 500;
 
 function readYaml(path: string): Record<string, unknown> {
-  const text = readText(path) ?? '';
-  try {
-    return tableIn(parse(text, { schema: 'failsafe', logLevel: 'error', uniqueKeys: false }));
-  } catch {
-    throw new TareError(`${path} is not valid YAML`);
-  }
+  return tableIn(
+    readParsed(path, 'YAML', (text) => parse(text, { schema: 'failsafe', logLevel: 'error', uniqueKeys: false })),
+  );
 }
 
-export function gemSetup(_name: string | null, { env, cwd, override }: Surroundings): Setup {
+export function gemSetup(gem: string | null, { env, cwd, override }: Surroundings): Setup {
   const home = env.HOME ?? homedir();
   const gemrc = env.GEMRC ?? join(home, '.gemrc');
   const bundlerFiles = [
@@ -38,20 +36,43 @@ export function gemSetup(_name: string | null, { env, cwd, override }: Surroundi
 
   const settings = readYaml(gemrc);
   const listed = listIn(settings[':sources'] ?? settings.sources).map((url) => ({ url: String(url), reason: gemrc }));
-  const sources = (listed.length > 0 ? listed : [{ url: PUBLIC_SOURCE.href, reason: "RubyGems' default" }]).map(
-    (source) =>
+  const indexOf = (source: { url: string; reason: string }): Index => {
+    const mirror =
       bundler('mirror.all') ??
-      bundler(`mirror.${source.url.replace(/\/?$/, '/')}`) ??
-      bundler(`mirror.${URL.parse(source.url)?.host}`) ??
-      source,
-  );
-  const indexes = sources
-    .map(({ url, reason }) => configuredIndex(url, reason, PUBLIC_SOURCE))
+      bundler(`mirror.${sourceAddress(source.url)}`) ??
+      bundler(`mirror.${URL.parse(source.url)?.host}`);
+    const { url, reason } = mirror ?? source;
+    return { ...configuredIndex(url, reason, PUBLIC_GEMS), ...(mirror && { mirrors: source.url }) };
+  };
+  const defaults = listed.length > 0 ? listed : [{ url: PUBLIC_GEMS.href, reason: "RubyGems' default" }];
+  const isPublic = ({ url }: GemfileSource) => URL.parse(url)?.host === PUBLIC_GEMS.host;
+  const inGemfile = readGemfileSources(env, cwd);
+  const general = inGemfile.filter(({ gems }) => gems === null);
+  const usual = (general.length > 0 ? general.flatMap((source) => (isPublic(source) ? defaults : [source])) : defaults)
+    .map(indexOf)
     .toSorted((a, b) => Number(a.isPublic) - Number(b.isPublic));
+  const particular = (sources: GemfileSource[]) =>
+    sources.filter((source) => !isPublic(source)).map((source) => ({ ...indexOf(source), only: 'gems tied to it' }));
+  const tied = particular(inGemfile.filter(({ gems }) => gem !== null && gems?.includes(gem)));
+
+  /** Bundler keeps a login under a source's whole address, or under its host's name. */
+  const loginFor = ({ origin, pathname, host, hostname }: URL) => {
+    const folders = [...pathname.slice(0, MAX_SOURCE_PATH).matchAll(/\//g)].map(({ index }) =>
+      pathname.slice(0, index + 1),
+    );
+    const hosts = /\.|^localhost$/.test(hostname) ? [host, hostname] : [];
+    return [...folders.reverse().map((folder) => origin + folder), ...hosts].map(bundler).find(Boolean)?.url;
+  };
   return {
-    indexes: override ? [override] : indexes,
-    credentialsFor({ origin, host }) {
-      const [user, ...password] = (bundler(`${origin}/`) ?? bundler(host))?.url.split(':') ?? [];
+    indexes: tied.length > 0 ? tied : override ? [override] : usual,
+    others: [
+      ...(override ? [override] : usual),
+      ...particular(inGemfile),
+      ...listed.map((source) => ({ ...indexOf(source), only: 'gems locked to it' })),
+    ],
+    knows: (url) => loginFor(url) !== undefined,
+    credentialsFor(url) {
+      const [user, ...password] = loginFor(url)?.split(':') ?? [];
       return { authorization: user && basicAuthorization(unescape(user), unescape(password.join(':'))) };
     },
     credentialsHint: "in the source's address or in Bundler's configuration",

@@ -23,7 +23,7 @@ export function parseGoMod(text: string): Directive[] {
 
 /** The hashes of go.sum, by `module version`. Those of go.mod files alone are left out. */
 export function parseGoSum(text: string): Map<string, Hash> {
-  const rows = text.matchAll(/^\s*(\S+)[ \t]+(v[^\s/]+)[ \t]+h1:(\S+)/gm);
+  const rows = text.matchAll(/^[ \t]*(\S+)[ \t]+(v[^\s/]+)[ \t]+h1:(\S+)/gm);
   return new Map(
     [...rows].map(([, module, version, hash]) => [
       `${module} ${version}`,

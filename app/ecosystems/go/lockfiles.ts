@@ -1,8 +1,17 @@
-import { FROM_REGISTRY, type LockFormat } from '../lock-format';
+import { FROM_REGISTRY, type LockEntry, type LockFormat } from '../lock-format';
 import { TareError } from '../../model/errors';
-import { parseGoMod, parseGoSum } from './go-mod';
+import { type Directive, parseGoMod, parseGoSum } from './go-mod';
 
 const SUM_LINE = /^[ \t]*\S+[ \t]+v\S+[ \t]+h1:/m;
+const VERBS = new Set('module go toolchain godebug require tool ignore exclude replace retract'.split(' '));
+
+function replacementOf({ words, line }: Directive): { from: string[]; to: string[] } {
+  const arrow = words.indexOf('=>');
+  const [from, to] = [words.slice(0, arrow), words.slice(arrow + 1)];
+  if (arrow < 0 || [from, to].some(({ length }) => length < 1 || length > 2))
+    throw new TareError(`line ${line} is not a module and its replacement`);
+  return { from, to };
+}
 
 const goMod: LockFormat = {
   fileName: 'go.mod',
@@ -12,24 +21,34 @@ const goMod: LockFormat = {
     if (SUM_LINE.test(text))
       throw new TareError('it is a go.sum, which also lists versions that are not in use; choose the go.mod beside it');
     const directives = parseGoMod(text);
+    const unknown = directives.find(({ verb }) => !VERBS.has(verb));
+    if (unknown) throw new TareError(`line ${unknown.line} is no directive that Tare understands`);
+    const withVerb = (verb: string) => directives.filter((each) => each.verb === verb);
     const sums = parseGoSum(companion('go.sum') ?? '');
-    const replacements = new Map(
-      directives
-        .filter(({ verb }) => verb === 'replace')
-        .map(({ words }) => [words.slice(0, words.indexOf('=>')).join(' '), words.slice(words.indexOf('=>') + 1)]),
-    );
-    return directives
-      .filter(({ verb }) => verb === 'require')
-      .map(({ words, comment, line }) => {
-        if (words.length !== 2 || !/^v\d+\.\d+\.\d/.test(words[1]!))
-          throw new TareError(`line ${line} is not a module and its version`);
-        const [name = '', version] = replacements.get(words.join(' ')) ?? replacements.get(words[0]!) ?? words;
-        const direct = !/^indirect\b/.test(comment);
-        if (version === undefined)
-          return { name: words[0]!, version: words[1]!, direct, hashes: [], source: { kind: 'path', url: name } };
-        const hash = sums.get(`${name} ${version}`);
-        return { name, version, direct, hashes: hash ? [hash] : [], source: FROM_REGISTRY };
-      });
+    const replacements = withVerb('replace').map(replacementOf);
+    const targets = new Map(replacements.map(({ from, to }) => [from.join(' '), to]));
+    const entryOf = (module: string[], direct: boolean): LockEntry => {
+      const [name = '', version] = targets.get(module.join(' ')) ?? targets.get(module[0]!) ?? module;
+      if (version === undefined)
+        return { name: module[0]!, version: module[1] ?? '', direct, hashes: [], source: { kind: 'path', url: name } };
+      const hash = sums.get(`${name} ${version}`);
+      return { name, version, direct, hashes: hash ? [hash] : [], source: FROM_REGISTRY };
+    };
+    const required = withVerb('require').map(({ words, comment, line }) => {
+      if (words.length !== 2 || !/^v\d+\.\d+\.\d/.test(words[1]!))
+        throw new TareError(`line ${line} is not a module and its version`);
+      return entryOf(words, !/^indirect\b/.test(comment));
+    });
+
+    const [major = 1, minor = 16] = withVerb('go')[0]?.words[0]?.match(/\d+/g)?.map(Number) ?? [];
+    if (major > 1 || minor >= 17) return { entries: required };
+    // Before Go 1.17 a build uses modules that go.mod does not require, and a replacement applies to them too.
+    const named = new Set(withVerb('require').map(({ words }) => words[0]));
+    const unrequired = replacements.filter(({ from }) => !named.has(from[0])).map(({ from }) => entryOf(from, false));
+    return {
+      entries: [...required, ...unrequired],
+      gaps: ['before Go 1.17, go.mod leaves out most indirect modules, so changes to those are not listed'],
+    };
   },
 };
 

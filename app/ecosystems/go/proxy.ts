@@ -2,7 +2,9 @@ import type { Release } from '../../model/releases';
 import { readText } from '../../network/config-file';
 import { plainFile, plainRelease } from '../defaults';
 import type { Http } from '../../network/http';
-import { parseGoSum } from './go-mod';
+import { isMissing } from '../../network/failure';
+import { semverOrder } from '../semver-order';
+import { parseGoMod, parseGoSum } from './go-mod';
 
 const VERSION = /^v\d+\.\d+\.\d+[\w.+-]*$/;
 
@@ -34,6 +36,50 @@ async function describe(name: string, address: string, path: string, http: Http)
   return releasesOf(name, address, [String(info.Version)], typeof info.Time === 'string' ? info.Time : null);
 }
 
+/** Of `retract v1.0.0` and `retract [v1.0.0, v1.2.0]`: the reason, for each retracted one of `versions`, which are in order. */
+function retractions(goMod: string, versions: string[]): Map<string, string> {
+  const ranges = parseGoMod(goMod)
+    .filter(({ verb }) => verb === 'retract')
+    .flatMap(({ words, comment }) => {
+      const [low, high = low] = words.join(' ').match(/v[\w.+-]+/g) ?? [];
+      return low && high ? [{ low, high, comment }] : [];
+    })
+    .toSorted((a, b) => semverOrder(b.low, a.low));
+  const reasons = new Map<string, string>();
+  for (const version of versions) {
+    while (ranges.length > 0 && semverOrder(ranges.at(-1)!.high, version) < 0) ranges.pop();
+    const range = ranges.at(-1);
+    if (range && semverOrder(range.low, version) <= 0) reasons.set(version, range.comment);
+  }
+  return reasons;
+}
+
+/**
+ * As `go get @latest` does: the newest go.mod says which versions are retracted, and once a module has a go.mod of
+ * its own, its `+incompatible` versions no longer count.
+ */
+async function withStanding(name: string, address: string, listed: Release[], http: Http): Promise<Release[]> {
+  const all = listed.toSorted((a, b) => semverOrder(a.version, b.version));
+  const newest = (releases: Release[]) => releases.findLast(({ prerelease }) => !prerelease) ?? releases.at(-1);
+  const compatible = all.filter(({ version }) => !version.endsWith('+incompatible'));
+  if (compatible.length === 0) return all;
+  const goMod = await http
+    .get(`${address}${escaped(`${name}/@v/${newest(compatible)!.version}`)}.mod`, {}, (response) => response.text())
+    .catch((error: unknown) => (isMissing(error) ? '' : Promise.reject(error)));
+  const reasons = retractions(
+    goMod,
+    all.map(({ version }) => version),
+  );
+  // For a version without a go.mod, a proxy makes up this one.
+  const counted = goMod === `module ${name}\n` ? all : compatible;
+  const latest = newest(counted.filter(({ version }) => !reasons.has(version)));
+  return all.map((release) => ({
+    ...release,
+    tags: release === latest ? ['latest'] : [],
+    files: release.files.map((file) => ({ ...file, yanked: reasons.get(release.version) ?? null })),
+  }));
+}
+
 export async function listModule(name: string, address: string, http: Http): Promise<Release[]> {
   const list = await http.get(`${address}${escaped(name)}/@v/list`, {}, (response) => response.text());
   const tagged = releasesOf(
@@ -41,7 +87,7 @@ export async function listModule(name: string, address: string, http: Http): Pro
     address,
     list.split('\n').map((line) => line.trim().split(/\s/)[0]!),
   );
-  return tagged.length > 0 ? tagged : describe(name, address, '@latest', http);
+  return tagged.length > 0 ? withStanding(name, address, tagged, http) : describe(name, address, '@latest', http);
 }
 
 /** The list leaves out pseudo-versions, which name a commit. */

@@ -9,6 +9,7 @@ export const goRegistry: Registry = {
   isPrerelease: (version) => /^[^+]*-/.test(version),
   // Go has no ranges: a requirement is one version.
   satisfies: (version, range) => version === range,
+  isPublic: async ({ host }) => host === (await import('./setup')).PUBLIC_PROXY.host,
   setUp: async (...args) => (await import('./setup')).goSetup(...args),
   list: async (...args) => (await import('./proxy')).listModule(...args),
   release: async (...args) => (await import('./proxy')).moduleRelease(...args),

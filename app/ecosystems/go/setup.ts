@@ -8,7 +8,7 @@ import { readNetrc } from '../../network/netrc';
 import type { Surroundings } from '../registry';
 import type { Index, Setup } from '../../network/setup';
 
-const PUBLIC_PROXY = new URL('/', defaultDownload('pkg:golang/any.example/any@v1.0.0'));
+export const PUBLIC_PROXY = new URL('/', defaultDownload('pkg:golang/any.example/any@v1.0.0'));
 
 /** Where `go env -w` writes. */
 export function goEnvFile(env: NodeJS.ProcessEnv, platform = process.platform): string {
@@ -35,12 +35,12 @@ export function goSetup(name: string | null, { env, override }: Surroundings): S
   const file = goEnvFile(env);
   const saved = (file === 'off' ? null : readText(file)) ?? '';
   const setting = (key: string) => {
-    const value = env[key] || new RegExp(`^\\s*${key}\\s*=(.*)`, 'm').exec(saved)?.[1]?.trim();
+    const value = env[key] || new RegExp(`^[ \\t]*${key}[ \\t]*=(.*)`, 'm').exec(saved)?.[1]?.trim();
     return value ? { value, reason: env[key] ? key : file } : undefined;
   };
   const proxies = setting('GOPROXY') ?? { value: PUBLIC_PROXY.href, reason: "Go's default" };
   const indexes: Index[] = [];
-  for (const [, address = '', separator] of proxies.value.matchAll(/\s*([^,|\s]+)\s*([,|]?)/g)) {
+  for (const [, address = '', separator] of proxies.value.matchAll(/([^,|\s]+)\s*([,|]?)/g)) {
     if (address === 'direct' || address === 'off') break;
     const url = address.includes('://') ? address : `https://${address}`;
     indexes.push({

@@ -44,4 +44,5 @@ export const maven: Ecosystem = {
   compareVersions: compareMavenVersions,
   registry: async () => (await import('./registry')).mavenRegistry,
   manifest: async (...args) => (await import('./manifest')).mavenManifest(...args),
+  lockFormats: async () => (await import('./lockfiles')).mavenLockFormats,
 };

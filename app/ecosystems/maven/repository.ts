@@ -1,11 +1,14 @@
+import { TareError } from '../../model/errors';
 import type { Release } from '../../model/releases';
 import { plainFile, plainRelease } from '../defaults';
 import { isMissing } from '../../network/failure';
 import type { Http } from '../../network/http';
 import { elementText, elementsAt, parseXml, textAt } from '../xml';
-import { isPrerelease } from './versions';
+import { flavourOf, isPrerelease, isSnapshot } from './versions';
 
 const VERSION = /^\w[\w.+-]*$/;
+/** The packagings whose file is not a jar. Others, such as `bundle`, name the way in which a jar was built. */
+const OWN_EXTENSIONS = ['aar', 'war', 'ear', 'rar', 'hpi', 'nar', 'zip'];
 const MAX_POM_LENGTH = 500_000;
 
 function folderOf(name: string, address: string): string {
@@ -23,10 +26,10 @@ function optionalText(url: string, http: Http): Promise<string | null> {
     });
 }
 
-function jarsOf(name: string, address: string, version: string, stamp = version) {
+function jarsOf(name: string, address: string, version: string, stamp = version, extension = 'jar') {
   return [
     ['sources.jar', '-sources.jar'],
-    ['binary.jar', '.jar'],
+    [`binary.${extension}`, `.${extension}`],
   ].map(([variant, ending]) => {
     const file = `${name.split(':')[1]}-${stamp}${ending}`;
     return plainFile(file, `${folderOf(name, address)}${version}/${file}`, [], { variant });
@@ -37,15 +40,22 @@ export async function listArtifact(name: string, address: string, http: Http): P
   const metadata = parseXml(
     await http.get(`${folderOf(name, address)}maven-metadata.xml`, {}, (response) => response.text()),
   );
+  if (metadata?.name !== 'metadata')
+    throw new TareError(
+      `${address} answered with no listing, perhaps with a sign-in page; check the address and the credentials`,
+    );
   const versions = elementsAt(metadata, 'versioning/versions/version')
     .map(elementText)
     .filter((version) => VERSION.test(version));
-  return versions.map((version) => plainRelease(version, isPrerelease(version), jarsOf(name, address, version)));
+  return versions.map((version) => ({
+    ...plainRelease(version, isPrerelease(version), jarsOf(name, address, version)),
+    flavour: flavourOf(version),
+  }));
 }
 
 /** A snapshot's files are named after the time of its latest build. */
 async function stampOf(folder: string, version: string, http: Http): Promise<string> {
-  const metadata = version.endsWith('-SNAPSHOT')
+  const metadata = isSnapshot(version)
     ? parseXml((await optionalText(`${folder}maven-metadata.xml`, http)) ?? '')
     : undefined;
   const build = ['timestamp', 'buildNumber']
@@ -64,17 +74,17 @@ export async function artifactRelease(
   if (!VERSION.test(version)) return undefined;
   const folder = `${folderOf(name, address)}${version}/`;
   const stamp = await stampOf(folder, version, http);
-  const jars = jarsOf(name, address, version, stamp);
-  const [pom, ...sums] = await Promise.all(
-    [`${folder}${name.split(':')[1]}-${stamp}.pom`, ...jars.map(({ url }) => `${url}.sha1`)].map((url) =>
-      optionalText(url, http),
-    ),
-  );
+  const pom = await optionalText(`${folder}${name.split(':')[1]}-${stamp}.pom`, http);
+  const packaging = textAt(parseXml(pom?.slice(0, MAX_POM_LENGTH) ?? ''), 'packaging') ?? 'jar';
+  const jars = jarsOf(name, address, version, stamp, OWN_EXTENSIONS.includes(packaging) ? packaging : 'jar');
+  const sums = await Promise.all(jars.map(({ url }) => optionalText(`${url}.sha1`, http)));
   const summed = jars.flatMap((jar, index) => {
     const hex = /\b[\da-f]{40}\b/i.exec(sums[index] ?? '')?.[0].toLowerCase();
     return hex ? [{ ...jar, hashes: [{ algorithm: 'sha1', hex }] }] : [];
   });
   if (!pom && summed.length === 0) return undefined;
+  if (packaging === 'pom' && summed.length === 0)
+    throw new TareError('it is a BOM or a parent POM, which publishes no jar to compare');
   const release = plainRelease(version, isPrerelease(version), summed.length > 0 ? summed : jars.slice(1));
   return pom && pom.length <= MAX_POM_LENGTH ? { ...release, manifest: { pom } } : release;
 }

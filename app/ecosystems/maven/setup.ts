@@ -1,13 +1,15 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { groupedBy } from '../../model/multimap';
 import { basicAuthorization } from '../../network/address';
 import { readText } from '../../network/config-file';
 import { defaultDownload, configuredIndex } from '../defaults';
 import type { Surroundings } from '../registry';
-import type { Setup } from '../../network/setup';
+import { isSnapshot } from './versions';
+import type { Index, Setup } from '../../network/setup';
 import { type XmlElement, elementText, elementsAt, parseXml, textAt } from '../xml';
 
-const CENTRAL = new URL('../../..', defaultDownload('pkg:maven/any/any@1'));
+export const CENTRAL = new URL('../../..', defaultDownload('pkg:maven/any/any@1'));
 
 function mirrors(pattern: string, { id, url }: { id: string; url: string }): boolean {
   const parts = pattern.split(',').map((part) => part.trim());
@@ -25,43 +27,56 @@ export function mavenSetup(_name: string | null, { env, override }: Surroundings
   const value = (element: XmlElement | undefined, key: string) =>
     (textAt(element, key) ?? '').replace(/\$\{env\.(\w+)\}/g, (_, name: string) => env[name] ?? '');
   const named = (element: XmlElement) => ({ id: value(element, 'id'), url: value(element, 'url'), reason: path });
+  const withPolicy = (element: XmlElement) => ({
+    ...named(element),
+    releases: value(element, 'releases/enabled') !== 'false',
+    snapshots: value(element, 'snapshots/enabled') !== 'false',
+  });
 
   const active = elementsAt(settings, 'activeProfiles/activeProfile').map(elementText);
   const own = elementsAt(settings, 'profiles/profile')
     .filter(
       (profile) => active.includes(value(profile, 'id')) || value(profile, 'activation/activeByDefault') === 'true',
     )
-    .flatMap((profile) => elementsAt(profile, 'repositories/repository').map(named));
+    .flatMap((profile) => elementsAt(profile, 'repositories/repository').map(withPolicy));
   const central = own.some(({ id }) => id === 'central')
     ? []
-    : [{ id: 'central', url: CENTRAL.href, reason: "Maven's default" }];
+    : [{ id: 'central', url: CENTRAL.href, reason: "Maven's default", releases: true, snapshots: false }];
   const all = elementsAt(settings, 'mirrors/mirror');
   const repositories = [...own, ...central].map((repository) => {
     const mirror =
       all.find((each) => value(each, 'mirrorOf') === repository.id) ??
       all.find((each) => mirrors(value(each, 'mirrorOf'), repository));
-    return mirror ? named(mirror) : repository;
+    return { ...repository, ...(mirror && named(mirror)) };
   });
-  const indexes = [
-    ...new Map(repositories.map(({ url, reason }) => [url, configuredIndex(url, reason, CENTRAL)])).values(),
-  ];
+  const indexes = [...groupedBy(repositories, ({ url }) => url)].map(([url, behind]): Index => ({
+    ...configuredIndex(url, behind[0]!.reason, CENTRAL),
+    serves: (version) => behind.some((each) => (version && isSnapshot(version) ? each.snapshots : each.releases)),
+  }));
 
-  const proxy = elementsAt(settings, 'proxies/proxy').find((each) => value(each, 'active') !== 'false');
-  const login =
-    value(proxy, 'username') &&
-    `${encodeURIComponent(value(proxy, 'username'))}:${encodeURIComponent(value(proxy, 'password'))}@`;
+  const proxies = elementsAt(settings, 'proxies/proxy').filter((each) => value(each, 'active') !== 'false');
+  /** `<protocol>` names the addresses that a proxy is for. Maven always speaks plain HTTP to the proxy itself. */
+  const proxyAddress = (protocol: string) => {
+    const proxy = proxies.find((each) => (value(each, 'protocol').toLowerCase() || 'http') === protocol);
+    const [user, password] = ['username', 'password'].map((key) => encodeURIComponent(value(proxy, key)));
+    return proxy && `http://${user && `${user}:${password}@`}${value(proxy, 'host')}:${value(proxy, 'port') || 8080}`;
+  };
   return {
     indexes: override ? [override] : indexes.toSorted((a, b) => Number(a.isPublic) - Number(b.isPublic)),
     credentialsFor({ origin, href }) {
       const same = repositories.filter(({ url }) => URL.parse(url)?.origin === origin);
       const id = (same.find(({ url }) => href.startsWith(url)) ?? same[0])?.id;
       const server = elementsAt(settings, 'servers/server').find((each) => value(each, 'id') === id);
-      return { authorization: server && basicAuthorization(value(server, 'username'), value(server, 'password')) };
+      const user = value(server, 'username');
+      const headers = elementsAt(server, 'configuration/httpHeaders/property');
+      return {
+        authorization: user ? basicAuthorization(user, value(server, 'password')) : undefined,
+        headers: Object.fromEntries(headers.map((header) => [value(header, 'name'), value(header, 'value')])),
+      };
     },
     credentialsHint: 'in the <server> of settings.xml, where Tare cannot read an encrypted password',
-    proxy:
-      proxy &&
-      `${value(proxy, 'protocol') || 'http'}://${login}${value(proxy, 'host')}:${value(proxy, 'port') || 8080}`,
-    noProxy: value(proxy, 'nonProxyHosts').replaceAll('|', ',').replaceAll('*.', ''),
+    proxy: proxyAddress('http'),
+    httpsProxy: proxyAddress('https'),
+    noProxy: proxies.map((proxy) => value(proxy, 'nonProxyHosts').replaceAll('|', ',')).join(),
   };
 }

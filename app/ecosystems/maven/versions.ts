@@ -48,3 +48,14 @@ export function satisfies(version: string, range: string): boolean {
     },
   );
 }
+
+export const isSnapshot = (version: string): boolean => version.endsWith('-SNAPSHOT');
+
+/** A last word that Maven does not know, such as `-android` or `.jre11`. */
+export function flavourOf(version: string): string | undefined {
+  const [ending, word = ''] = /[.-]([a-z]+)\d*$/i.exec(version) ?? [];
+  const known = word.toLowerCase();
+  return QUALIFIERS.includes(known) || Object.hasOwn(ALIASES, known) || Object.hasOwn(SHORT, known)
+    ? undefined
+    : ending;
+}

@@ -1,20 +1,19 @@
-import type { LockFormat, LockText, Locked } from '../lock-format';
+import { type LockEntry, type LockFormat, type LockText, unknownEntry } from '../lock-format';
 import { entriesOf, tableIn, textIn } from '../manifest';
 import { TareError } from '../../model/errors';
 import { parseHashes } from '../hashes';
 import { requested, requestedByProject, resolvedSource, splitName } from './lock-sources';
 
-type Row = Omit<Locked, 'ecosystem'>;
 const MODULES = 'node_modules/';
 
 /** Versions 2 and 3: every package by its folder. */
-function fromFolders(packages: Record<string, unknown>): Row[] {
+function fromFolders(packages: Record<string, unknown>): LockEntry[] {
   const direct = new Set<string>();
   for (const [folder, entry] of Object.entries(packages).filter(([each]) => !each.includes(MODULES))) {
     for (const [name] of requested(entry))
       direct.add([`${folder}/${MODULES}${name}`].find((own) => own in packages) ?? MODULES + name);
   }
-  return Object.entries(packages).flatMap(([folder, value]): Row[] => {
+  return Object.entries(packages).flatMap(([folder, value]): LockEntry[] => {
     if (!folder.includes(MODULES)) return [];
     const entry = tableIn(value);
     const resolved = textIn(entry.resolved);
@@ -25,7 +24,8 @@ function fromFolders(packages: Record<string, unknown>): Row[] {
     if (entry.link)
       return [{ ...row, source: { kind: resolved?.startsWith('..') ? 'path' : 'workspace', url: resolved ?? '' } }];
     // npm leaves a stub for an optional package that it could not find.
-    if (version === '' && !resolved) return [];
+    if (typeof value === 'object' && Object.values(entry).every((flag) => typeof flag === 'boolean')) return [];
+    if (version === '' && !resolved && !entry.inBundle) throw unknownEntry(folder);
     return [
       {
         ...row,
@@ -36,8 +36,8 @@ function fromFolders(packages: Record<string, unknown>): Row[] {
 }
 
 /** Version 1: a tree, where `version` also holds aliases, paths and addresses. */
-function fromTree(dependencies: unknown, isDirect: (name: string) => boolean | null): Row[] {
-  return entriesOf(dependencies).flatMap(([alias, value]): Row[] => {
+function fromTree(dependencies: unknown, isDirect: (name: string) => boolean | null): LockEntry[] {
+  return entriesOf(dependencies).flatMap(([alias, value]): LockEntry[] => {
     const entry = tableIn(value);
     const stated = textIn(entry.version) ?? '';
     const [name, version] = stated.startsWith('npm:') ? splitName(stated.slice(4)) : [alias, stated];
@@ -52,18 +52,19 @@ function fromTree(dependencies: unknown, isDirect: (name: string) => boolean | n
   });
 }
 
-function read({ json, companion }: LockText): Row[] {
+function read({ json, companion }: LockText): LockEntry[] {
   const { lockfileVersion, packages, dependencies } = json()!;
   if (Number(lockfileVersion) > 3)
     throw new TareError(`it has lockfileVersion ${Number(lockfileVersion)}, and Tare reads 1 to 3`);
   if (packages) return fromFolders(tableIn(packages));
   const asked = requestedByProject(companion);
-  return fromTree(dependencies, (name) => asked && asked.some(([each]) => each === name));
+  const names = asked && new Set(asked.map(([name]) => name));
+  return fromTree(dependencies, (name) => names && names.has(name));
 }
 
 export const packageLock: LockFormat = {
   fileName: 'package-lock.json',
   ecosystem: 'npm',
   recognise: ({ json }) => typeof json()?.lockfileVersion === 'number' && !json()?.workspaces,
-  read,
+  read: (lock) => ({ entries: read(lock) }),
 };

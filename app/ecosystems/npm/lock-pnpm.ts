@@ -1,11 +1,9 @@
 import { parseAllDocuments } from 'yaml';
-import type { LockFormat, Locked } from '../lock-format';
+import { type LockEntry, type LockFormat, unknownEntry } from '../lock-format';
 import { entriesOf, tableIn, textIn } from '../manifest';
 import { TareError } from '../../model/errors';
 import { parseHashes } from '../hashes';
 import { requested, resolvedSource, splitName } from './lock-sources';
-
-type Row = Omit<Locked, 'ecosystem'>;
 
 /** `name@version` from a package's key, without its peers: `/a/1.0.0_b@2` in version 5, `/a@1.0.0(b@2)` in 6, `a@1.0.0` in 9. */
 function idOf(key: string, isVersion5: boolean): string {
@@ -13,7 +11,7 @@ function idOf(key: string, isVersion5: boolean): string {
   return isVersion5 ? bare.replace(/^((?:@[^/]+\/)?[^/]+)\/(\d[^_/]*)(?:_.*)?$/, '$1@$2') : bare;
 }
 
-function readDocument(lock: Record<string, unknown>): Row[] {
+function readDocument(lock: Record<string, unknown>): LockEntry[] {
   const isVersion5 = Number(lock.lockfileVersion) < 6;
   if (Number(lock.lockfileVersion) >= 11)
     throw new TareError(`it has lockfileVersion ${String(lock.lockfileVersion)}, which is newer than Tare reads`);
@@ -30,10 +28,17 @@ function readDocument(lock: Record<string, unknown>): Row[] {
   );
   const links = asked
     .filter(([, version]) => version.startsWith('link:'))
-    .map(([name, url]): Row => ({ name, version: '', direct: true, hashes: [], source: { kind: 'workspace', url } }));
+    .map(([name, url]): LockEntry => ({
+      name,
+      version: '',
+      direct: true,
+      hashes: [],
+      source: { kind: 'workspace', url },
+    }));
 
-  const packages = entriesOf(lock.packages).map(([key, value]): Row => {
+  const packages = entriesOf(lock.packages).map(([key, value]): LockEntry => {
     const entry = tableIn(value);
+    if (!entry.resolution) throw unknownEntry(key);
     const { integrity, tarball, repo, commit, directory } = tableIn(entry.resolution);
     const id = idOf(key, isVersion5);
     const [name, version] = [textIn(entry.name) ?? splitName(id)[0], textIn(entry.version) ?? splitName(id)[1]];
@@ -55,11 +60,15 @@ export const pnpmLock: LockFormat = {
   fileName: 'pnpm-lock.yaml',
   ecosystem: 'npm',
   recognise: ({ text }) => /^["']?lockfileVersion["']?\s*:/m.test(text) && !text.trimStart().startsWith('{'),
-  read: ({ text }) =>
-    parseAllDocuments(text, { schema: 'failsafe', prettyErrors: false, logLevel: 'error', uniqueKeys: false }).flatMap(
-      (document) => {
-        if (document.errors[0]) throw new TareError(`it is not valid YAML (${document.errors[0].message})`);
-        return readDocument(tableIn(document.toJS()));
-      },
-    ),
+  read: ({ text }) => ({
+    entries: parseAllDocuments(text, {
+      schema: 'failsafe',
+      prettyErrors: false,
+      logLevel: 'error',
+      uniqueKeys: false,
+    }).flatMap((document) => {
+      if (document.errors[0]) throw new TareError(`it is not valid YAML (${document.errors[0].message})`);
+      return readDocument(tableIn(document.toJS()));
+    }),
+  }),
 };

@@ -1,19 +1,21 @@
 import { parseSyml } from '@yarnpkg/parsers';
-import type { LockFormat, LockText, Locked } from '../lock-format';
+import type { LockFormat, LockText, LockEntry } from '../lock-format';
 import { entriesOf, tableIn, textIn } from '../manifest';
 import { TareError, causeOf } from '../../model/errors';
+import { groupedBy } from '../../model/multimap';
 import { parseHashes } from '../hashes';
 import { requested, requestedByProject, resolvedSource, splitName } from './lock-sources';
 
-type Row = Omit<Locked, 'ecosystem'>;
 type Entry = Record<string, unknown>;
 
 const CLASSIC = /^[ \t]+version +"/m;
 
-function classicRow(descriptor: string, entry: Entry): Omit<Row, 'direct'> {
-  const [alias, range] = splitName(descriptor);
-  const name = range.startsWith('npm:') ? splitName(range.slice(4))[0] : alias;
+/** Yarn lets a name share an entry with an alias that resolves to the same file. The alias names the package. */
+function classicRow(descriptors: string[], entry: Entry): Omit<LockEntry, 'direct'> {
+  const [alias, range] = splitName(descriptors[0]!);
   const [version, resolved] = [String(entry.version), textIn(entry.resolved)];
+  const targets = descriptors.flatMap((each) => /^npm:(@?[a-z\d][^@]*)/i.exec(splitName(each)[1])?.[1] ?? []);
+  const name = targets[0] ?? alias;
   const sha1 = /\.tgz#([\da-f]{40})$/.exec(resolved ?? '')?.[1];
   const hashes = parseHashes(textIn(entry.integrity) ?? (sha1 ? `sha1:${sha1}` : ''));
   return {
@@ -25,7 +27,7 @@ function classicRow(descriptor: string, entry: Entry): Omit<Row, 'direct'> {
 }
 
 /** Null for the project itself, and for a patch, whose package has an entry of its own. */
-function berryRow(entry: Entry): Omit<Row, 'direct'> | null {
+function berryRow(entry: Entry): Omit<LockEntry, 'direct'> | null {
   const [name, reference] = splitName(String(entry.resolution));
   if (reference === 'workspace:.' || reference.startsWith('patch:')) return null;
   const version = reference.startsWith('npm:') ? reference.slice(4).replace(/::.*/, '') : String(entry.version);
@@ -42,18 +44,25 @@ function berryRow(entry: Entry): Omit<Row, 'direct'> | null {
 }
 
 function parse(text: string): Record<string, unknown> {
-  const tidy = text.replace(/[ \t]+$/gm, '').replace(/\n*$/, '\n');
+  const tidy = `${text
+    .split('\n')
+    .map((line) => line.trimEnd())
+    .join('\n')
+    .trimEnd()}\n`;
   try {
     // The parser tells the classic format by its opening comment.
-    return parseSyml(CLASSIC.test(text) ? `# yarn lockfile v1\n${tidy.replace(/^\s*#.*\n/gm, '')}` : tidy);
+    return parseSyml(CLASSIC.test(text) ? `# yarn lockfile v1\n${tidy.replace(/^[ \t]*#.*\n/gm, '')}` : tidy);
   } catch (error) {
     throw new TareError(`it is not a valid yarn.lock (${causeOf(error).split('\n')[0]})`);
   }
 }
 
-function read({ text, companion }: LockText): Row[] {
+function read({ text, companion }: LockText): LockEntry[] {
   const { __metadata: metadata, ...all } = parse(text);
-  const entries = entriesOf(all).map(([key, value]) => [key.split(/,\s*/), tableIn(value)] as const);
+  // The parser gives each descriptor of a classic entry a key of its own, with the same value.
+  const entries = [...groupedBy(entriesOf(all), ([, value]) => value)].map(
+    ([value, keys]) => [keys.flatMap(([key]) => key.split(/,\s*/)), tableIn(value)] as const,
+  );
   const workspaces = entries
     .filter(([, entry]) => textIn(entry.resolution)?.includes('@workspace:'))
     .flatMap(([, entry]) => requested(entry));
@@ -65,7 +74,7 @@ function read({ text, companion }: LockText): Row[] {
       throw new TareError(`its entry for ${descriptors[0]} is incomplete`);
     const row = metadata
       ? berryRow({ ...entry, cacheKey: tableIn(metadata).cacheKey })
-      : classicRow(descriptors[0]!, entry);
+      : classicRow(descriptors, entry);
     return row ? [{ ...row, direct: direct && descriptors.some((descriptor) => direct.has(descriptor)) }] : [];
   });
 }
@@ -74,5 +83,5 @@ export const yarnLock: LockFormat = {
   fileName: 'yarn.lock',
   ecosystem: 'npm',
   recognise: ({ text }) => /^(?:# yarn lockfile v1|"?__metadata"?:)/m.test(text) || CLASSIC.test(text),
-  read,
+  read: (lock) => ({ entries: read(lock) }),
 };

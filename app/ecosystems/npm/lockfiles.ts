@@ -1,5 +1,6 @@
+import { bunLock } from './lock-bun';
 import { packageLock } from './lock-npm';
 import { pnpmLock } from './lock-pnpm';
 import { yarnLock } from './lock-yarn';
 
-export const npmLockFormats = [packageLock, pnpmLock, yarnLock];
+export const npmLockFormats = [packageLock, bunLock, pnpmLock, yarnLock];

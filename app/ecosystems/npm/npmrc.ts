@@ -1,65 +1,126 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import Config from '@npmcli/config';
-import npm from '@npmcli/config/lib/definitions/index.js';
-import getAuth from 'npm-registry-fetch/lib/auth.js';
+import { ValidateHost } from 'lockfile-lint-api';
+import { getAuth } from 'npm-registry-fetch';
 import { TareError } from '../../model/errors';
 import { readText } from '../../network/config-file';
 import type { Surroundings } from '../registry';
 import type { Index, Setup } from '../../network/setup';
 import { builtPath } from '../../runtime/paths';
+import { defaultDownload } from '../defaults';
+import { otherClientsIndexes } from './other-clients';
 
-export const PUBLIC_REGISTRY = new URL(npm.definitions.registry.default);
+export const PUBLIC_REGISTRY = new URL('/', defaultDownload('pkg:npm/any@1'));
 
-/** The global npmrc lies beside the user's Node, which in the window is not the running program. */
-function nodePath(env: NodeJS.ProcessEnv): string {
-  const name = process.platform === 'win32' ? 'node.exe' : 'node';
+const PATH = Config.typeDefs.path.type;
+
+/** The keys of npm's configuration that decide where a request goes, and which files are read. */
+const DEFINITIONS = {
+  registry: { default: PUBLIC_REGISTRY.href, type: String },
+  userconfig: { default: '~/.npmrc', type: PATH },
+  globalconfig: { default: undefined, type: PATH },
+  prefix: { default: undefined, type: PATH },
+  cafile: { default: null, type: PATH },
+  ca: { default: null, type: [null, String, Array] },
+  proxy: { default: null, type: [null, false, String] },
+  'https-proxy': { default: null, type: [null, String] },
+  noproxy: { default: '', type: [String, Array] },
+  'strict-ssl': { default: true, type: Boolean },
+  'fetch-timeout': { default: 0, type: Number },
+};
+
+/** Yarn has a name of its own for npm's registry, which the library knows. */
+export function isPublicRegistry(url: URL): boolean {
+  const lockfile = { packages: { any: { resolved: url.origin } } };
+  return (
+    url.host === PUBLIC_REGISTRY.host ||
+    (url.host !== '' && new ValidateHost(lockfile).validate(['yarn']).type === 'success')
+  );
+}
+
+function onPath(env: NodeJS.ProcessEnv, name: string): string | undefined {
   const found = env.PATH?.split(delimiter)
     .map((folder) => join(folder, name))
     .find(existsSync);
-  return process.versions.electron && found ? realpathSync(found) : process.execPath;
+  return found && realpathSync(found);
+}
+
+/** The global npmrc lies beside the user's Node, which in the window is not the running program. */
+function nodePath(env: NodeJS.ProcessEnv): string {
+  return (
+    (process.versions.electron && onPath(env, process.platform === 'win32' ? 'node.exe' : 'node')) || process.execPath
+  );
+}
+
+/** npm's own folder holds its built-in npmrc, by which Homebrew, Debian and Windows move the global one. */
+function npmFolder(env: NodeJS.ProcessEnv): string {
+  const [program, beside] = [onPath(env, 'npm'), dirname(nodePath(env))];
+  const folders = [
+    ...(program ? [join(program, '../..'), join(program, '../node_modules/npm')] : []),
+    join(beside, '../lib/node_modules/npm'),
+  ];
+  return folders.find((folder) => existsSync(join(folder, 'bin/npm-cli.js'))) ?? builtPath();
 }
 
 /** npm passes over an unreadable file or a key in capitals, and would then ask the public registry for a private name. */
 function checkFile(path: string): void {
-  const keys = readText(path)?.match(/(?<=^\s*(?:@\S+:)?)registry(?=\s*=)/gim) ?? [];
+  const keys = readText(path)?.match(/registry(?=[ \t]*=)(?<=^[ \t]*(?:@\S+:)?registry)/gim) ?? [];
   const wrong = keys.find((key) => key !== 'registry');
   if (wrong) throw new TareError(`${path}: npm ignores the key "${wrong}"; write it as "registry"`);
 }
 
 export async function npmSetup(name: string | null, { env, cwd, override }: Surroundings): Promise<Setup> {
   // It reads the command line and writes to the environment, so it gets neither of the real ones.
-  const config = new Config({ ...npm, npmPath: builtPath(), argv: [], env: { ...env }, cwd, execPath: nodePath(env) });
+  const config = new Config({
+    definitions: DEFINITIONS,
+    shorthands: {},
+    flatten: (level: object, all: object) => Object.assign(all, level),
+    npmPath: npmFolder(env),
+    argv: [],
+    env: { ...env },
+    cwd,
+    execPath: nodePath(env),
+  });
   await config.load();
-  for (const level of ['project', 'user', 'global']) checkFile(config.data.get(level)!.source);
+  for (const level of ['project', 'user', 'global', 'builtin']) checkFile(config.data.get(level)!.source);
   const { flat } = config;
   const text = (key: string) => (typeof flat[key] === 'string' && flat[key]) || undefined;
 
+  const withPublicity = (index: Omit<Index, 'isPublic'>): Index => ({
+    ...index,
+    isPublic: URL.canParse(index.url) && isPublicRegistry(new URL(index.url)),
+  });
   const indexAt = (key: string): Index => {
     const level = config.find(key) ?? 'default';
     const reasons: Record<string, string> = { default: "npm's default", env: `npm_config_${key} in the environment` };
-    const url = text(key) ?? '';
-    const isPublic = URL.canParse(url) && new URL(url).host === PUBLIC_REGISTRY.host;
-    return { url, reason: reasons[level] ?? config.data.get(level)!.source, isPublic };
+    return withPublicity({ url: text(key) ?? '', reason: reasons[level] ?? config.data.get(level)!.source });
   };
-  const scoped = Object.keys(flat)
+  const clients = otherClientsIndexes(env, cwd);
+  const ranked = (outranks: boolean) =>
+    clients.filter(({ outranksNpm }) => outranksNpm === outranks).map(withPublicity);
+  const npmScopes = Object.keys(flat)
     .filter((key) => /^@.+:registry$/.test(key))
     .map((key) => ({ ...indexAt(key), only: key.replace(/:registry$/, '/') }));
-  const general = override ?? indexAt('registry');
-  const own = scoped.find(({ only }) => name?.startsWith(only)) ?? general;
+  const all = [...ranked(true), ...npmScopes, indexAt('registry'), ...ranked(false)];
+  const scoped = all.filter(({ only }) => only);
+  // A client that was left at the public registry does not send names there that another keeps private.
+  const general = override ?? all.find(({ only, isPublic }) => !only && !isPublic) ?? indexAt('registry');
+  const own = scoped.find(({ only }) => name?.startsWith(only!)) ?? general;
 
   return {
     indexes: name === null ? [...scoped, general] : [own],
+    others: scoped,
     credentialsFor(url) {
       const { token, auth, cert, key } = getAuth(url.href, { ...flat, registry: own.url });
       const authorization = token ? `Bearer ${token}` : auth ? `Basic ${auth}` : undefined;
       return { authorization, cert: cert ?? undefined, key: key ?? undefined };
     },
     credentialsHint: 'in .npmrc, or run npm login',
-    proxy: text('httpsProxy') ?? text('proxy'),
-    noProxy: text('noProxy'),
-    ca: [(flat.ca ?? []) as string | string[]].flat(),
-    trustsBlindly: () => flat.strictSSL === false,
-    timeoutMs: config.find('fetch-timeout') === 'default' ? undefined : Number(flat.timeout),
+    proxy: text('https-proxy') ?? text('proxy'),
+    noProxy: String(flat.noproxy),
+    ca: [readText(text('cafile') ?? '') ?? ((flat.ca ?? []) as string | string[])].flat(),
+    trustsBlindly: () => flat['strict-ssl'] === false,
+    timeoutMs: Number(flat['fetch-timeout']),
   };
 }

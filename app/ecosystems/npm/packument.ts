@@ -1,6 +1,7 @@
 import pacote from 'pacote';
 import * as z from 'zod';
 import { TareError } from '../../model/errors';
+import { groupedBy } from '../../model/multimap';
 import type { Release } from '../../model/releases';
 import { parseHashes } from '../hashes';
 import type { Http } from '../../network/http';
@@ -41,7 +42,7 @@ export async function listPackument(name: string, address: string, http: Http): 
   });
   const packument = packumentSchema.safeParse(answer).data;
   if (!packument) throw new TareError(`${address} did not answer as an npm registry does; check its address`);
-  const tags = Object.entries(packument['dist-tags']);
+  const tags = groupedBy(Object.entries(packument['dist-tags']), ([, version]) => version);
 
   return Object.entries(packument.versions).flatMap(([version, manifest]): Release[] => {
     if (!manifest) return [];
@@ -62,7 +63,7 @@ export async function listPackument(name: string, address: string, http: Http): 
         version,
         published: packument.time[version] ?? null,
         prerelease: npmRegistry.isPrerelease(version),
-        tags: tags.filter(([, tagged]) => tagged === version).map(([tag]) => tag),
+        tags: (tags.get(version) ?? []).map(([tag]) => tag),
         deprecated: deprecated === true ? '' : deprecated || null,
         manifest: Object.fromEntries(
           MANIFEST_FIELDS.filter((key) => key in manifest).map((key) => [key, manifest[key]]),

@@ -13,6 +13,8 @@ export const npmRegistry: Registry = {
   normalise: (name) => (name.length <= MAX_NAME_LENGTH && NAME.test(name) ? name : null),
   isPrerelease: (version) => prerelease(version, { loose: true }) !== null,
   satisfies: (version, range) => satisfies(version, range, { loose: true }),
+  isPublic: async (url) => (await import('./npmrc')).isPublicRegistry(url),
+  locksFileAddresses: true,
   setUp: async (...args) => (await import('./npmrc')).npmSetup(...args),
   list: async (...args) => (await import('./packument')).listPackument(...args),
 };

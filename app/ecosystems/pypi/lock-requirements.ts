@@ -1,16 +1,25 @@
 import { posix } from 'node:path';
-import { FROM_REGISTRY, type LockFormat, type LockText, type Locked } from '../lock-format';
+import {
+  FROM_REGISTRY,
+  type LockFormat,
+  type LockText,
+  type LockEntry,
+  type LockContents,
+  type LockedIndex,
+} from '../lock-format';
 import { TareError } from '../../model/errors';
 import { shortened } from '../../model/shortened';
 import { parseHashes } from '../hashes';
 import { normaliseName } from './names';
-
-type Row = Omit<Locked, 'ecosystem'>;
+import { optionsIn } from './requirement-options';
 
 const NAMED = /^([A-Za-z0-9][\w.-]*)\s*(?:\[[^\]]*\])?\s*(?:@\s*(\S+)|\(?\s*((?:[=~!]=|[<>])[^;)]*)\)?)?\s*(?:;.*)?$/;
 const LOCATION = /^(?:[a-z][\w+]*:(?:\/\/|\.)|\.{1,2}(?:[/\\[]|$)|[/~]|[a-z]:\\|\$\{)|\.(?:whl|tar\.gz|zip)$/i;
-const INCLUDE = /^(?:-r\s*|--requirement[\s=]+)(\S.*)/;
-const OPTION = /^(?:-[cif]|--[a-z][a-z-]+)/;
+const ROLES: Partial<Record<string, LockedIndex['role']>> = {
+  'index-url': 'named',
+  'extra-index-url': 'extra',
+  'find-links': 'links',
+};
 
 /** A file's statements with their line numbers: continued lines joined, and comments kept apart. */
 function statementsOf(text: string): { code: string; notes: string; line: number }[] {
@@ -28,13 +37,13 @@ function statementsOf(text: string): { code: string; notes: string; line: number
   return statements.map((statement) => ({ ...statement, code: statement.code.trim() }));
 }
 
-function elsewhere(name: string, url: string): Omit<Row, 'direct' | 'hashes'> {
+function elsewhere(name: string, url: string): Omit<LockEntry, 'direct' | 'hashes'> {
   const kind = /^(?:git|hg|svn|bzr)\+/.test(url) ? 'git' : /^https?:/.test(url) ? 'url' : 'path';
   return { name: normaliseName(name) ?? name, version: '', source: { kind, url } };
 }
 
 /** Null for what is no requirement. */
-function requirementOf(code: string): Omit<Row, 'direct' | 'hashes'> | null {
+function requirementOf(code: string): Omit<LockEntry, 'direct' | 'hashes'> | null {
   const plain = code
     .replace(/^(?:-e\s*|--editable[\s=]+)/, '')
     .replace(/\s--[a-z].*/, '')
@@ -51,46 +60,101 @@ function requirementOf(code: string): Omit<Row, 'direct' | 'hashes'> | null {
     : { name, version: range.replaceAll(' ', '') || '*', source: { kind: 'unpinned', url: null } };
 }
 
-function readFile(text: string, companion: LockText['companion'], folder: string, seen: Set<string>): Row[] {
+/** What a file and those that it includes have said so far. */
+interface Reading {
+  companion: LockText['companion'];
+  seen: Set<string>;
+  required: LockEntry[];
+  constrained: LockEntry[];
+  indexes: LockedIndex[];
+  gaps: string[];
+  hasNoIndex: boolean;
+}
+
+function readFile(text: string, folder: string, into: LockEntry[], reading: Reading): void {
+  const include = (name: string, line: number, isConstraint: boolean) => {
+    const path = posix.join(folder, name);
+    if (reading.seen.has(`${isConstraint} ${path}`)) return;
+    reading.seen.add(`${isConstraint} ${path}`);
+    const inner = name.includes('://') ? null : reading.companion(path);
+    const missing = `line ${line} includes ${name.includes('://') ? 'an address' : shortened(name)}, which is not beside it`;
+    if (inner !== null)
+      readFile(inner, posix.dirname(path), isConstraint ? reading.constrained : reading.required, reading);
+    else if (isConstraint) reading.gaps.push(`${missing}, so its constraints were not read`);
+    else throw new TareError(missing);
+  };
   const statements = statementsOf(text);
   const isAnnotated = statements.some(({ notes }) => /\bvia\b/.test(notes));
-  return statements.flatMap(({ code, notes, line }): Row[] => {
-    const included = INCLUDE.exec(code)?.[1];
-    if (included) {
-      const path = posix.join(folder, included);
-      if (seen.has(path)) return [];
-      const inner = companion(path);
-      if (inner === null) throw new TareError(`line ${line} includes ${shortened(included)}, which is not beside it`);
-      return readFile(inner, companion, posix.dirname(path), seen.add(path));
+  for (const { code, notes, line } of statements) {
+    const options = optionsIn(code);
+    if (options.length === 0 || options[0]!.name === 'editable') {
+      const requirement = requirementOf(code);
+      if (!requirement) throw new TareError(`line ${line} is not a requirement`);
+      const hashes = [...code.matchAll(/--hash[\s=]+(\S+)/g)].flatMap(([, hash]) => parseHashes(hash!));
+      // pip-compile and uv note who asked for each package.
+      const isAsked = /-r \S|\((?:pyproject\.toml|setup\.\w+)\)/.test(notes) || !/\bvia\b/.test(notes);
+      into.push({ ...requirement, hashes, direct: isAnnotated ? isAsked : null });
+      continue;
     }
-    if (OPTION.test(code) && !code.startsWith('--editable')) {
-      if (code.startsWith('--hash'))
+    for (const { name, value } of options) {
+      if (name === undefined) reading.gaps.push(`Tare does not understand an option on line ${line}`);
+      if (name === 'hash')
         throw new TareError(
           `the hash on line ${line} belongs to no requirement; the line before it lacks its backslash`,
         );
-      return [];
+      if (name === 'requirement' || name === 'constraint') include(value, line, name === 'constraint');
+      if (name === 'no-index') reading.hasNoIndex = true;
+      const role = ROLES[name ?? ''];
+      if (role) reading.indexes.push({ url: value, role });
     }
-    const requirement = requirementOf(code);
-    if (!requirement) throw new TareError(`line ${line} is not a requirement`);
-    const hashes = [...code.matchAll(/--hash[\s=]+(\S+)/g)].flatMap(([, hash]) => parseHashes(hash!));
-    // pip-compile and uv note who asked for each package.
-    return [
-      {
-        ...requirement,
-        hashes,
-        direct: isAnnotated ? /-r \S|\((?:pyproject\.toml|setup\.\w+)\)/.test(notes) || !/\bvia\b/.test(notes) : null,
-      },
-    ];
-  });
+  }
+}
+
+function read({ text, companion }: LockText): LockContents {
+  const reading: Reading = {
+    companion,
+    seen: new Set(),
+    required: [],
+    constrained: [],
+    indexes: [],
+    gaps: [],
+    hasNoIndex: false,
+  };
+  readFile(text, '.', reading.required, reading);
+  const { required, constrained, indexes, gaps, hasNoIndex } = reading;
+  const isPinned = ({ source }: LockEntry) => source.kind !== 'unpinned';
+  const namesOf = (entries: LockEntry[]) => new Set(entries.map(({ name }) => name));
+  const [asked, pinned, settled] = [
+    namesOf(required),
+    namesOf(required.filter(isPinned)),
+    namesOf(constrained.filter(isPinned)),
+  ];
+  // A constraint pins a requirement that has a range, or a package that one of the requirements needs.
+  const all = [
+    ...required.filter((entry) => isPinned(entry) || !settled.has(entry.name)),
+    ...constrained
+      .filter(({ name }) => !pinned.has(name))
+      .map((entry) => ({ ...entry, direct: asked.has(entry.name) })),
+  ];
+
+  const [main, links] = ['named', 'links'].map((role) => indexes.findLast((index) => index.role === role)?.url);
+  const source = hasNoIndex
+    ? ({ kind: 'path', url: links ?? '.' } as const)
+    : ({ kind: 'registry', url: main ?? null } as const);
+  if (links !== undefined && !hasNoIndex)
+    gaps.push('pip may take a package from its --find-links, which Tare does not ask');
+  return {
+    entries: all.map((entry) => (entry.source.kind === 'registry' ? { ...entry, source } : entry)),
+    indexes,
+    gaps,
+  };
 }
 
 export const requirements: LockFormat = {
   fileName: 'requirements.txt',
   ecosystem: 'pypi',
   recognise: ({ text }) =>
-    !/^\s*(?:[{<]|\[[\w[])/m.test(text.replace(/#.*/g, '')) &&
-    statementsOf(text).some(
-      ({ code }) => INCLUDE.test(code) || (/[=<>@]=?|^-e/.test(code) && requirementOf(code) !== null),
-    ),
-  read: ({ text, companion }) => readFile(text, companion, '.', new Set()),
+    !/^[ \t]*(?:[{<]|\[[\w[])/m.test(text.replace(/#.*/g, '')) &&
+    statementsOf(text).some(({ code }) => optionsIn(code)[0]?.name ?? (/[=<>@]/.test(code) && requirementOf(code))),
+  read,
 };

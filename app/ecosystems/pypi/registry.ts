@@ -20,6 +20,7 @@ export const pypiRegistry: Registry = {
     const specifiers = bare(range);
     return specifiers === '' || specifiers === '*' || satisfies(version, specifiers, { prereleases: true });
   },
+  isPublic: async ({ host }) => host === (await import('./setup')).PUBLIC_PYPI.host,
   setUp: async (...args) => (await import('./setup')).pypiSetup(...args),
   list: async (...args) => (await import('./simple')).listProject(...args),
   variants: pypiVariants,

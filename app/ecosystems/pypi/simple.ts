@@ -7,6 +7,7 @@ import { TareError } from '../../model/errors';
 import type { Release } from '../../model/releases';
 import { parseHashes } from '../hashes';
 import type { Http } from '../../network/http';
+import { withoutFinalZeros } from '../numbers';
 import { readFileName } from './names';
 import { pypiRegistry } from './registry';
 
@@ -28,7 +29,7 @@ const pageSchema = withStatus.extend({
     }),
   ),
 });
-type Page = z.infer<typeof pageSchema> & { base?: string };
+type Page = z.infer<typeof pageSchema> & { base?: string; isForeign?: boolean };
 
 function readHtml(html: string): Page {
   const page: Page = { files: [] };
@@ -50,7 +51,10 @@ function readHtml(html: string): Page {
       'upload-time': attributes['data-upload-time'],
     });
   };
-  new Parser({ onopentag }).end(html);
+  let words = '';
+  new Parser({ onopentag, ontext: (text) => (words += text) }).end(html);
+  // The page of a project without files is blank, or has the usual heading.
+  page.isForeign = /<(?:form|input|script)\b/i.test(html) || (words.trim() !== '' && !/links for/i.test(words));
   return page;
 }
 
@@ -76,7 +80,7 @@ export async function listProject(name: string, address: string, http: Http): Pr
     if (!named || !url) continue;
     const version = clean(named.version) ?? named.version;
     // 1.0 and 1.0.0 are one release.
-    const key = version.replace(/^([\d.!]+?)(?:\.0)+(?!\.?\d)/, '$1');
+    const key = version.replace(/^[\d.!]*\d/, withoutFinalZeros);
     const release = releases.get(key) ?? {
       version,
       published: file['upload-time'] ?? null,
@@ -91,7 +95,7 @@ export async function listProject(name: string, address: string, http: Http): Pr
       name: file.filename,
       variant: named.variant,
       url: url.href.replace(/#.*/s, ''),
-      hashes: parseHashes([...hashes, ...(url.hash.match(/\w+=\w+/g) ?? [])].join(' ')),
+      hashes: parseHashes([...hashes, ...(url.hash.match(/\b\w+=\w+/g) ?? [])].join(' ')),
       size: file.size ?? null,
       yanked: file.yanked === true ? '' : file.yanked === false ? null : (file.yanked ?? null),
       publisher: null,
@@ -99,7 +103,9 @@ export async function listProject(name: string, address: string, http: Http): Pr
     });
   }
   // Such as a proxy's sign-in page. Taking it for "not found" would send the name on to the next index.
-  if (releases.size === 0 && page.files.length > 0)
-    throw new TareError(`${address} answered with a page that links to no wheel or sdist of it; check the address`);
+  if (releases.size === 0 && (page.files.length > 0 || page.isForeign))
+    throw new TareError(
+      `${address} answered with a page that links to no wheel or sdist of it, such as a sign-in page; check the address and the credentials`,
+    );
   return [...releases.values()];
 }

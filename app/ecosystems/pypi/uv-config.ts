@@ -17,7 +17,7 @@ export interface NamedIndex {
 }
 
 const legacy = z.object({ 'index-url': z.string().optional(), 'extra-index-url': z.array(z.string()).default([]) });
-const source = z.object({ index: z.string().optional() });
+const source = z.object({ index: z.string().optional(), marker: z.string().optional() });
 const flag = z.boolean().optional();
 const configSchema = legacy.extend({
   index: z.array(z.object({ url: z.string(), name: z.string().optional(), default: flag, explicit: flag })).default([]),
@@ -71,23 +71,22 @@ function fromConfig({ path: reason, index, pip, ...top }: Config): NamedIndex[] 
   return [...index, ...older].map((each) => ({ ...each, reason }));
 }
 
-/** A pair of variables holds the credentials of each named index. */
-function withLogin(index: NamedIndex, env: NodeJS.ProcessEnv): NamedIndex {
-  const variable = `UV_INDEX_${index.name?.toUpperCase().replace(/\W/g, '_')}`;
-  const [username = '', password = ''] = [env[`${variable}_USERNAME`], env[`${variable}_PASSWORD`]];
+export function withLogin(index: NamedIndex, username = '', password = ''): NamedIndex {
   const url = URL.parse(index.url);
   if (!url || !(username || password)) return index;
   Object.assign(url, { username: encodeURIComponent(username), password: encodeURIComponent(password) });
   return { ...index, url: url.href };
 }
 
-/** uv's indexes in its own order, and the one that `[tool.uv.sources]` ties the project to. */
+/** uv's indexes in its own order, and what `[tool.uv.sources]` says of the project. */
 export function readUvConfig(project: string | null, env: NodeJS.ProcessEnv, cwd: string) {
   const configs = configsOf(env, cwd);
-  const indexes = [...fromVariables(env), ...configs.flatMap(fromConfig)].map((index) => withLogin(index, env));
-  const tie = configs
+  const indexes = [...fromVariables(env), ...configs.flatMap(fromConfig)].map((index) => {
+    const variable = `UV_INDEX_${index.name?.toUpperCase().replace(/\W/g, '_')}`;
+    return withLogin(index, env[`${variable}_USERNAME`], env[`${variable}_PASSWORD`]);
+  });
+  const ties = configs
     .flatMap(({ sources }) => Object.entries(sources))
-    .flatMap(([name, sources]) => (normaliseName(name) === project ? sources : []))
-    .find(({ index }) => index);
-  return { indexes, tied: tie && indexes.find(({ name }) => name === tie.index) };
+    .flatMap(([name, sources]) => (normaliseName(name) === project ? sources : []));
+  return { indexes, ties };
 }

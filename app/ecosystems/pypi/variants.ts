@@ -9,7 +9,7 @@ function tagsOf(variant: string) {
     .split('-')
     .slice(-3);
   const system = /^[a-z]+/.exec(platform)?.[0];
-  const machine = /(?:x86_64|[a-z\d]+)$/.exec(platform)?.[0];
+  const machine = platform.endsWith('x86_64') ? 'x86_64' : platform.split('_').at(-1);
   return { python, abi, platform, system, machine, minor: Number(/^\D+3(\d+)/.exec(python)?.[1] ?? 0) };
 }
 
@@ -18,7 +18,15 @@ function distance(a: string, b: string): number {
   if (kind(a) !== kind(b)) return 1000;
   if (kind(a) !== 'wheel') return Number(kind(a) === 'egg' && a !== b);
   const [x, y] = [tagsOf(a), tagsOf(b)];
-  const differs = (key: keyof typeof x, weight: number) => (x[key] === y[key] ? 0 : weight);
+  // A dotted tag is a set, so `py2.py3` and `py3` fit the same installer.
+  const differs = (key: keyof typeof x, weight: number) => {
+    const tags = new Set(String(x[key]).split('.'));
+    return String(y[key])
+      .split('.')
+      .some((tag) => tags.has(tag))
+      ? 0
+      : weight;
+  };
   const python = differs('python', 2 + Math.min(10, Math.abs(x.minor - y.minor)));
   const interpreter = x.python.slice(0, 2) === y.python.slice(0, 2) ? 0 : 20;
   const threading = x.abi.endsWith('t') === y.abi.endsWith('t') ? 0 : 15;

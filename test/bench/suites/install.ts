@@ -1,11 +1,10 @@
 // The packaged app and both kinds of global install, each used from outside the checkout.
-import { execFileSync, spawn } from 'node:child_process';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium } from '@playwright/test';
-import { sandboxSwitches } from '../../../app/runtime/find-electron';
 import { PROJECT_ROOT } from '../../../app/runtime/paths';
 import { npmPackage } from '../../fixtures/archives';
 import { scratchFolder } from '../../fixtures/scratch';
@@ -70,12 +69,20 @@ run(
   ],
   unpacked,
 );
-const fuses = run('npx', ['electron-fuses', 'read', '--app', join(unpacked, 'tare')], PROJECT_ROOT);
+const fuses = run('npx', ['electron-fuses', 'read', '--app', join(unpacked, 'tare-app')], PROJECT_ROOT);
 check(/RunAsNode is \S*Disabled/.test(fuses) && /OnlyLoadAppFromAsar is \S*Enabled/.test(fuses), 'the fuses are set');
 check(existsSync(join(unpacked, 'resources/THIRD-PARTY-LICENSES.txt')), 'the third-party licences ship');
+check(await dropsAndReads(join(unpacked, 'tare'), []), `the packaged app reads a drop (built: ${archives.join(', ')})`);
+
+const { DISPLAY: _x11, WAYLAND_DISPLAY: _wayland, ...headless } = env;
+const command = (...args) => spawnSync(join(unpacked, 'tare'), args, { env: headless, encoding: 'utf8' });
+const [report, failure] = [
+  command('diff', ...sides, '--json', '--exit-code'),
+  command('diff', sides[0], 'missing.tgz'),
+];
 check(
-  await dropsAndReads(join(unpacked, 'tare'), sandboxSwitches()),
-  `the packaged app reads a drop (built: ${archives.join(', ')})`,
+  report.status === 1 && report.stderr === '' && JSON.parse(report.stdout).totals.toRead === 2 && failure.status === 2,
+  `the packaged app runs tare diff with no display ${report.stderr}`,
 );
 
 const packed = scratchFolder();

@@ -37,7 +37,11 @@ test('the files beside a lockfile add to it', async () => {
 test.each([
   ['a cut JSON file', LOCKFILES['package-lock.json 3'][0].slice(0, 200), /damaged or cut short/],
   ['a cut TOML file', LOCKFILES['uv.lock'][0].slice(0, 70), /damaged or cut short/],
-  ['a table for a name', 'lock-version = "1"\n[[packages]]\nname.a = 1\n', /damaged pylock\.toml/],
+  [
+    'a table for a name',
+    'lock-version = "1"\n[[packages]]\nname.a = 1\n',
+    /does not understand its entry for a package without a name/,
+  ],
   ['a package.json', '{"name":"a","dependencies":{"b":"1"}}', /not a lockfile that Tare reads/],
   ['a page', '<html>\na==1\n</html>', /not a lockfile/],
   ['a go.sum', 'x.example/a v1.0.0 h1:AAAA\n', /choose the go\.mod/],

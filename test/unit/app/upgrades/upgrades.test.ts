@@ -26,7 +26,7 @@ const listed = (rows) =>
   rows.map(({ upgrade }) =>
     [upgrade.name, versionsText(upgrade), ...upgrade.findings.map(({ level, rule }) => `${level} ${rule}`)].join(' '),
   );
-const plan = async (before, after) => listed(await planUpgrades({ old: input(before), new: input(after) }));
+const plan = async (before, after) => listed((await planUpgrades({ old: input(before), new: input(after) })).rows);
 const at = (...versions) => packageLock(versions.map((version) => ['a', version]));
 const from = (version, resolved, integrity = undefined) => packageLock([['a', version, { resolved, integrity }]]);
 const tarball = (origin, version) => `${origin}/a/-/a-${version}.tgz`;
@@ -82,14 +82,15 @@ describe('the rows', () => {
       (name) => LOCKFILES[name][0],
     );
     expect(await plan(at('1.0.0'), LOCKFILES['yarn.lock, Berry'][0])).toEqual([]);
-    expect(await plan(npm, pnpm)).toContain('@s/a added 1.0.0');
+    expect(await plan(npm, pnpm)).toContainEqual(expect.stringContaining('@s/a added 1.0.0'));
     await expect(plan(npm, cargo)).rejects.toThrow(/npm packages and lock locks .* one ecosystem/);
   });
 
   test.each(Object.entries(LOCKFILES))(
     'list all of a new %s, and nothing of an unchanged one',
-    async (_, [text, packages]) => {
-      expect(await plan('', text)).toHaveLength(packages.length);
+    async (format, [text, packages]) => {
+      const rows = (await plan('', text)).filter((row) => !row.startsWith('https:'));
+      expect(rows).toHaveLength(packages.length - Number(format === 'Cargo.lock'));
       expect(await plan(text, text)).toEqual([]);
     },
   );
@@ -172,6 +173,7 @@ describe('tare upgrades', () => {
     const { code, stdout } = await run(before, `${after}loose>=1\n`);
     expect(code).toBe(0);
     expect(stdout).toMatch(/^demo 1\.0 → 1\.1 \(.* to read\)\nloose added >=1 \(not compared\)\n {4}It is not pinned/m);
+    expect(stdout).toMatch(/^not checked: The publisher is unknown.* \(demo\)$/m);
     const conflict = await run(before, `<<<<<<< HEAD\n${after}`);
     expect(conflict).toMatchObject({
       code: 2,
@@ -194,7 +196,7 @@ test('a thread that dies fails its own job alone', async () => {
 
 describe('a project', () => {
   const sum = (letter) => `x.example/m v1.0.0 h1:${letter.repeat(43)}=\n`;
-  const goMod = 'module app\n\nrequire x.example/m v1.0.0\n';
+  const goMod = 'module app\n\ngo 1.22\n\nrequire x.example/m v1.0.0\n';
 
   test('is compared with HEAD or a branch, lockfile by lockfile', async () => {
     const folder = commitAll(folderOf({ 'package-lock.json': at('1.0.0'), 'go/go.mod': goMod, 'go/go.sum': sum('A') }));
@@ -241,7 +243,7 @@ describe('a project', () => {
 });
 
 test('a queue in the history pins its files until it is deleted, and its verdicts hold for those bytes alone', async () => {
-  const rows = await planUpgrades({ old: input(at('1.0.0')), new: input(at('1.1.0', '2.0.0')) });
+  const { rows } = await planUpgrades({ old: input(at('1.0.0')), new: input(at('1.1.0', '2.0.0')) });
   const entry = recordQueue({ title: { name: null, old: 'a', new: 'b' }, rows, problems: [] });
   const side = (version) => ({
     label: version,

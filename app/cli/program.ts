@@ -1,0 +1,33 @@
+import { Command, CommanderError } from 'commander';
+import { description, version } from '../../package.json';
+import { causeOf } from '../model/errors';
+import { addDiffCommand } from './diff-command';
+import { outliveReaders, printNotice } from './terminal';
+import { addUpgradesCommand } from './upgrades-command';
+
+const FAILED = 2;
+
+function fail(error: unknown): never {
+  if (error instanceof CommanderError) process.exit(error.exitCode === 0 ? 0 : FAILED);
+  printNotice(causeOf(error));
+  process.exit(FAILED);
+}
+
+/** The commands that need no window. A new one is also named in `isCommand` and in build/launcher.sh. */
+export function createProgram(): Command {
+  const program = new Command('tare')
+    .description(description)
+    .version(version)
+    .exitOverride()
+    .enablePositionalOptions();
+  addDiffCommand(program);
+  addUpgradesCommand(program);
+  return program.usage('[OLD NEW] [Chromium switches]\n       tare <command> …');
+}
+
+/** Leaves the outcome in `process.exitCode`, or ends the process on a failure. */
+export async function runProgram(program: Command, args: string[]): Promise<void> {
+  outliveReaders(fail);
+  process.on('uncaughtException', fail);
+  await program.parseAsync(args, { from: 'user' }).catch(fail);
+}

@@ -1,0 +1,50 @@
+import { shortened } from '../../model/shortened';
+import { FROM_REGISTRY, type LockFormat, type LockedSource } from '../lock-format';
+import { entriesOf, listIn, tableIn, textIn } from '../manifest';
+import {
+  type TomlTable,
+  askedByProject,
+  hashesOfFiles,
+  lockedName,
+  nameAndVersion,
+  strayFile,
+  tablesIn,
+} from './lock-tables';
+
+function sourceOf({ git, hg, svn, bzr, revision, url, path }: TomlTable): LockedSource | undefined {
+  const repository = git ?? hg ?? svn ?? bzr;
+  if (repository) return { kind: 'git', url: `${String(repository)}#${String(revision)}` };
+  if (url) return { kind: /^https?:/.test(String(url)) ? 'url' : 'path', url: String(url) };
+  return path ? { kind: 'path', url: String(path) } : undefined;
+}
+
+/** The format has no last line, so only a dependency without an entry shows that a file was cut short. */
+function gapsOf(packages: TomlTable[]): string[] {
+  const names = new Set(packages.map(({ name }) => lockedName(name)));
+  const missing = packages
+    .flatMap(({ dependencies }) => listIn(dependencies).map(String))
+    .flatMap((line) => (line.includes(';') ? [] : lockedName(/^[\w.-]*/.exec(line)![0])))
+    .find((name) => !names.has(name));
+  return missing ? [`it has no entry for ${shortened(missing)}, which a package needs, so it may be cut short`] : [];
+}
+
+export const pdmLock: LockFormat = {
+  fileName: 'pdm.lock',
+  ecosystem: 'pypi',
+  recognise: ({ toml }) => 'lock_version' in tableIn(toml()?.metadata),
+  read(lock) {
+    const asked = askedByProject(lock);
+    // Before its version 4.3, the format kept all files in one table at the end, by `name version`.
+    const listed = new Map(
+      entriesOf(tableIn(lock.toml()!.metadata).files).map(([id, files]) => [id.replace(/^\S+/, lockedName), files]),
+    );
+    const packages = tablesIn(lock.toml()!.package);
+    const entries = packages.map((entry) => {
+      const { name, version } = nameAndVersion(entry);
+      const files = tablesIn(entry.files ?? listed.get(`${name} ${textIn(entry.version)}`));
+      const source = sourceOf(entry) ?? strayFile(files) ?? FROM_REGISTRY;
+      return { name, version, source, direct: asked && asked.has(name), hashes: hashesOfFiles(files) };
+    });
+    return { entries, gaps: gapsOf(packages) };
+  },
+};

@@ -1,0 +1,130 @@
+// Which indexes are asked for a package: the user's own, and those that a lockfile or its project names.
+import { homedir } from 'node:os';
+import { dirname, isAbsolute, resolve } from 'node:path';
+import type { Registry } from '../ecosystems/registry';
+import { TareError } from '../model/errors';
+import { DEFAULT_SOURCE, type NamedSources } from '../model/releases';
+import { originText, sourceAddress } from '../network/address';
+import { foldersUpFrom } from '../network/config-file';
+import type { Index, Setup } from '../network/setup';
+import { readNetworkSettings } from '../store/settings-file';
+
+/** What the configuration says of one name. */
+export interface Configuration {
+  registry: Registry;
+  /** As in the folder that Tare runs in. */
+  own: Setup;
+  /** As in the lockfile's folder, where that is another. */
+  project(): Promise<{ setup: Setup; folder: string } | null>;
+  /** Sources that the user has agreed to, as they were written: perhaps with credentials and variables. */
+  allowed: string[];
+}
+
+/** Where a package would be sought. */
+export interface Route {
+  setup: Setup;
+  /** Addresses that only the lockfile or its project names, and that the user has not agreed to. */
+  unknown: string[];
+  /** The indexes that only the lockfile or its project names, agreed to or not. */
+  foreign: Index[];
+  /** True when nothing but a lockfile or a project's own files speak for the indexes. */
+  isProjects: boolean;
+}
+
+export class UnknownSource extends TareError {
+  constructor(readonly addresses: string[]) {
+    super(
+      `it comes from ${originText(addresses[0]!)}, which is not a configured registry, so it was not fetched or looked up elsewhere`,
+    );
+  }
+}
+
+export async function configurationOf(
+  id: string,
+  registry: Registry,
+  name: string | null,
+  folder?: string,
+  allowed: string[] = [],
+): Promise<Configuration> {
+  const { registries, allowedSources } = readNetworkSettings();
+  const url = registries[id];
+  const override = url ? { url, reason: "Tare's settings", isPublic: false } : null;
+  const setUp = (cwd: string) => registry.setUp(name, { env: process.env, cwd, override });
+  let project: ReturnType<Configuration['project']> | undefined;
+  const load = async () =>
+    folder && resolve(folder) !== process.cwd() ? { setup: await setUp(folder), folder } : null;
+  return {
+    registry,
+    own: await setUp(process.cwd()),
+    project: () => (project ??= load()),
+    allowed: [...allowed, ...(allowedSources[id] ?? [])],
+  };
+}
+
+const allOf = ({ indexes, others = [] }: Setup) => [...indexes, ...others];
+const isAt = (address: string) => (index: Index) =>
+  [index.url, index.mirrors].some((url) => url && sourceAddress(url) === address);
+
+/** Set by a file in the folder or above it, other than the user's own files in the home folder. */
+function isSetIn(folder: string, { reason, isPublic }: Index): boolean {
+  const holder = dirname(reason).replace(/[/\\]\.(?:cargo|bundle)$/, '');
+  return !isPublic && isAbsolute(reason) && holder !== homedir() && foldersUpFrom(folder).includes(holder);
+}
+
+function defaultsOf(own: Setup): Index[] {
+  const general = allOf(own).filter(({ only }) => !only);
+  const usual = own.indexes.filter(({ only }) => !only);
+  const official = general.find(({ isPublic }) => isPublic);
+  if (official) return [official];
+  return [usual, general, own.indexes].find((indexes) => indexes.length > 0)!;
+}
+
+/** As pip does in a requirements file. */
+const expanded = (url: string) => url.replace(/\$\{(\w+)\}/g, (whole, name: string) => process.env[name] ?? whole);
+
+export async function routeOf(configuration: Configuration, { locked, extra = [] }: NamedSources): Promise<Route> {
+  const { registry, own, allowed } = configuration;
+  const isDefault = async (address: string) =>
+    address === DEFAULT_SOURCE || (URL.canParse(address) && (await registry.isPublic(new URL(address))));
+  const isLockedToDefault = locked !== null && (await isDefault(locked));
+  const project = isLockedToDefault ? null : await configuration.project();
+  const isOwn = (index: Index) => allOf(own).some(isAt(sourceAddress(index.url)));
+  const foreign = new Set(
+    project ? allOf(project.setup).filter((index) => isSetIn(project.folder, index) && !isOwn(index)) : [],
+  );
+  const usual = project?.setup.indexes.some((index) => foreign.has(index)) ? project.setup.indexes : own.indexes;
+  const known = [...usual, ...allOf(own), ...foreign];
+  const spellings = new Map(allowed.toReversed().map((url) => [sourceAddress(url), url]));
+
+  const indexesAt = async (address: string): Promise<Index[]> => {
+    if (await isDefault(address)) return defaultsOf(own);
+    const url = URL.parse(address);
+    const isNear = (index: Index) => registry.locksFileAddresses && url && URL.parse(index.url)?.origin === url.origin;
+    const found = known.find(isAt(address)) ?? known.find(isNear);
+    if (found) return [found];
+    const spelling = spellings.get(address);
+    const index = { url: spelling ? expanded(spelling) : address, reason: 'the lockfile', isPublic: false };
+    if (!url || !own.knows?.(url)) foreign.add(index);
+    return [index];
+  };
+  const added = (await Promise.all(extra.map(indexesAt))).flat();
+  const indexes = [...new Set([...added, ...(locked === null ? usual : await indexesAt(locked))])].toSorted(
+    (a, b) => Number(a.isPublic) - Number(b.isPublic),
+  );
+
+  const strangers = indexes.filter((index) => foreign.has(index));
+  const agreed = new Set(allowed.flatMap((url) => [sourceAddress(url), sourceAddress(expanded(url))]));
+  const origins = new Set(strangers.map(({ url }) => URL.parse(url)?.origin));
+  const extras = new Set(added);
+  return {
+    // A project's files may give credentials for its own indexes, but never a proxy or a certificate to trust.
+    setup: {
+      ...own,
+      indexes: indexes.map((index) => (extras.has(index) ? { ...index, mayForbidMissing: true } : index)),
+      credentialsFor: (url) => (project && origins.has(url.origin) ? project.setup : own).credentialsFor(url),
+    },
+    unknown: strangers.map(({ url }) => sourceAddress(url)).filter((address) => !agreed.has(address)),
+    foreign: strangers,
+    isProjects: !isLockedToDefault && indexes.every((index) => foreign.has(index) || isSetIn(process.cwd(), index)),
+  };
+}

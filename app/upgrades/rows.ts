@@ -1,0 +1,105 @@
+// From one change between two lockfiles to a row of the queue.
+import { ecosystemOf } from '../ecosystems';
+import { strongest } from '../ecosystems/hashes';
+import type { Locked } from '../ecosystems/lock-format';
+import type { Upgrade } from '../model/upgrades';
+import { originText } from '../network/address';
+import { nameFor } from '../store/cache';
+import type { PlannedUpgrade } from '../store/planned-upgrade';
+import { newSourceFindings } from './lock-findings';
+import type { LockChange } from './pairing';
+import { type Sourced, withoutCredentials } from './places';
+
+const NOT_COMPARED: Partial<Record<Locked['source']['kind'], string>> = {
+  bundled: 'It is bundled inside another package, whose comparison shows it.',
+  unpinned: 'It is not pinned to one version.',
+};
+
+function kindOf({ old: before, new: after, isSameVersion }: LockChange): Upgrade['change'] {
+  if (!before || !after) return before ? 'removed' : 'added';
+  const isOrdered = !isSameVersion && [before, after].every(({ version }) => /^v?\d/.test(version));
+  const order = isOrdered ? ecosystemOf(after.ecosystem)!.compareVersions(before.version, after.version) : 0;
+  return order === 0 ? 'changed' : order < 0 ? 'upgraded' : 'downgraded';
+}
+
+/** Why there is nothing to fetch, if so. */
+function obstacleOf({ new: after, findings, isSameVersion }: LockChange): Partial<Upgrade> | null {
+  if (!after) return { notCompared: 'It was removed, so there is nothing to read.' };
+  if (after.source.kind !== 'registry')
+    return { notCompared: NOT_COMPARED[after.source.kind] ?? `It comes from ${after.where}, not from a registry.` };
+  return isSameVersion && findings.every(({ level }) => level !== 'high')
+    ? { notCompared: 'Its version is the same.' }
+    : null;
+}
+
+export function packageRow(change: LockChange, lockfile: string): PlannedUpgrade {
+  const { old: before, new: after, findings } = change;
+  const { ecosystem, name, direct } = (after ?? before)!;
+  const obstacle = obstacleOf(change);
+  const requestOf = ({ version, hashes, sources }: Sourced) => ({
+    ecosystem,
+    name,
+    version: withoutCredentials(version),
+    hashes: strongest(hashes),
+    ...(sources && { sources }),
+  });
+  const keyOf = (side: Sourced | null) => {
+    const hashes = side?.hashes.map(({ algorithm, hex }) => ({ algorithm, hex }));
+    return nameFor('locked', ecosystem, name, side?.version, side?.place, hashes);
+  };
+  // Where neither side's registry is known yet, the row waits for both.
+  const isAlone = !obstacle && before && !before.isConfigured && (after!.isConfigured || !before.sources);
+  return {
+    upgrade: {
+      ecosystem,
+      name: withoutCredentials(name),
+      old: before && withoutCredentials(before.version),
+      new: after && withoutCredentials(after.version),
+      change: kindOf(change),
+      direct,
+      lockfile,
+      totals: null,
+      findings,
+      breaking: 0,
+      verified: { old: false, new: false },
+      notes: isAlone
+        ? [`The old side came from ${before.where} and was not fetched, so the new one is shown whole.`]
+        : [],
+      degraded: [],
+      notCompared: null,
+      error: null,
+      ...obstacle,
+    },
+    requests: obstacle ? null : { old: before && !isAlone ? requestOf(before) : null, new: requestOf(after!) },
+    sides: null,
+    keys: { old: keyOf(before), new: keyOf(after) },
+  };
+}
+
+/** The row of an index that only the new lockfile gives its installer. It may supply any package, changed or not. */
+export function indexRow(ecosystem: string, address: string, lockfile: string): PlannedUpgrade {
+  const name = address.includes('://') ? originText(address) : address;
+  const keyOf = (side: string | null) => nameFor('index', ecosystem, side);
+  return {
+    upgrade: {
+      ecosystem,
+      name,
+      old: null,
+      new: '',
+      change: 'added',
+      direct: null,
+      lockfile,
+      totals: null,
+      findings: newSourceFindings(name),
+      breaking: 0,
+      verified: { old: false, new: false },
+      notes: [],
+      degraded: [],
+      notCompared: 'It is a source of packages, and the installer may now take any of them from it.',
+      error: null,
+    },
+    requests: null,
+    sides: null,
+    keys: { old: keyOf(null), new: keyOf(address) },
+  };
+}

@@ -1,0 +1,23 @@
+// The packaged app has no Node beside it, so its own program runs the commands.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { app } from 'electron';
+import { isCommand } from '../app/cli/is-command';
+
+/** The command and what follows it. Before it stand only Chromium's switches. Null where the window is wanted. */
+export function commandArguments(): string[] | null {
+  const first = process.argv.findIndex((arg, at) => at > 0 && (isCommand(arg) || !arg.startsWith('-')));
+  return app.isPackaged && isCommand(process.argv[first]) ? process.argv.slice(first) : null;
+}
+
+export async function runCommand(args: string[]): Promise<void> {
+  // Chromium's files stay apart from those of a window that may be open.
+  const folder = mkdtempSync(join(tmpdir(), 'tare-'));
+  process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
+  app.setPath('userData', folder);
+  app.dock?.hide();
+  const { createProgram, runProgram } = await import('../app/cli/program');
+  await runProgram(createProgram(), args);
+  process.stdout.write('', () => process.exit());
+}
