@@ -42,7 +42,7 @@ export function lockedIndexOf({ name, source }: Locked): string | null {
   if (source.kind !== 'registry' || source.url === null) return null;
   if (source.url === DEFAULT_SOURCE) return DEFAULT_SOURCE;
   const address = sourceAddress(source.url).replace(/%2f/gi, '/');
-  const isFile = /\.tgz\/$/.test(address) || address.includes('/download/');
+  const isFile = address.endsWith('.tgz/') || address.includes('/download/');
   const end = isFile ? address.indexOf(`/${name}/`, address.indexOf('//') + 2) : -1;
   return end < 0 ? sourceAddress(source.url) : address.slice(0, end + 1);
 }
