@@ -5,6 +5,8 @@ import { Menu, app } from 'electron';
 import { causeOf } from '../app/model/errors';
 import { builtPath } from '../app/runtime/paths';
 import { folders, makeFolder } from '../app/store/folders';
+import { onReviewsSetAside } from '../app/store/review-database';
+import { readNetworkSettings } from '../app/store/settings-file';
 import { offerSides, sideArguments } from './arguments';
 import { commandArguments, runCommand } from './command-line';
 import { answerPage } from './ipc';
@@ -13,9 +15,19 @@ import { closeComparison, whenRecorded } from './open-comparison';
 import { harden } from './security';
 import { createWindow, raiseWindow, reportProblem } from './window';
 
+function checkSettings(): void {
+  try {
+    readNetworkSettings();
+  } catch (error) {
+    reportProblem(`${causeOf(error)}. Until then no registry is asked.`);
+  }
+}
+
 function start(): void {
   harden();
   answerPage();
+  onReviewsSetAside(reportProblem);
+  checkSettings();
   Menu.setApplicationMenu(null);
   offerSides(sideArguments(), process.cwd(), true);
 

@@ -2,7 +2,11 @@
 import { TareError, causeOf, naming } from '../app/model/errors';
 import type { OpenQueue, QueueSource } from '../app/model/ipc/queue';
 import { type QueueRow, branchLabel } from '../app/model/upgrades';
+import { originText } from '../app/network/address';
+import { readSettings } from '../app/store/settings-file';
+import { folders } from '../app/store/folders';
 import { type Queue, recordQueue, reopenQueue, saveRows } from '../app/store/queues';
+import type { UpgradePlan } from '../app/upgrades/plan';
 import { type RunJob, startThreads } from '../app/upgrades/threads';
 import { judge, verdictOf } from '../app/upgrades/verdicts';
 import { networkOptions } from './network';
@@ -12,7 +16,8 @@ import { send } from './window';
 /** Rows that finish within this time are stored and drawn together. */
 const BATCH_MS = 200;
 
-type Open = Queue & Pick<OpenQueue, 'entry'> & { id: number };
+type Listed = Queue & Partial<Pick<UpgradePlan, 'indexes'>>;
+type Open = Listed & Pick<OpenQueue, 'entry'> & { id: number };
 
 let open: Open | null = null;
 /** Ends the listing or the run that is going on, and its threads. */
@@ -29,7 +34,7 @@ export function queueWith(id: number): Open {
 }
 
 export function shownRow({ rows }: Queue, id: number): QueueRow {
-  const row = { ...rows[id]!.upgrade, id };
+  const row = { ...rows[id]!.upgrade, id, unknownSources: [...new Set(rows[id]!.unknownSources?.map(originText))] };
   try {
     return { ...row, verdict: verdictOf(rows[id]!) };
   } catch {
@@ -74,10 +79,13 @@ async function run(queue: Open, { own, runJob }: ReturnType<typeof begin>): Prom
   };
   own.signal.addEventListener('abort', flush);
   const { runQueue } = await import('../app/upgrades/run');
+  const { spellingsOf } = await import('../app/registry/sources');
+  const agreed = Object.values(readSettings(folders().settingsFile).allowedSources).flat();
+  const allowed = spellingsOf(agreed, Object.values(queue.indexes ?? {}).flat());
   await runQueue(
     queue.rows,
     runJob,
-    { ...networkOptions(), signal: own.signal },
+    { ...networkOptions(), allowed, signal: own.signal },
     {
       onRow(row, id) {
         const wasRejected = shownRow(queue, id).verdict?.decision === 'rejected';
@@ -93,7 +101,7 @@ async function run(queue: Open, { own, runJob }: ReturnType<typeof begin>): Prom
 async function list(
   source: QueueSource,
   runJob: RunJob,
-): Promise<Queue & Partial<Pick<OpenQueue, 'branches' | 'swapped'>>> {
+): Promise<Listed & Partial<Pick<OpenQueue, 'branches' | 'swapped'>>> {
   if (source.kind === 'stored') return reopenQueue(source.entry);
   if (source.kind === 'project') {
     const { path, label } = artifactFor(source.folder);
@@ -101,9 +109,9 @@ async function list(
     return { ...plan, title: { name: label, old: branchLabel(source.ref), new: 'working tree' } };
   }
   const files = { old: artifactFor(source.old), new: artifactFor(source.new) };
-  const { rows, problems, swapped } = await runJob('planPair', files, source.ordered);
-  const [before, after] = swapped ? [files.new, files.old] : [files.old, files.new];
-  return { rows, swapped, problems, title: { name: null, old: before.label, new: after.label } };
+  const plan = await runJob('planPair', files, source.ordered);
+  const [before, after] = plan.swapped ? [files.new, files.old] : [files.old, files.new];
+  return { ...plan, title: { name: null, old: before.label, new: after.label } };
 }
 
 const report = (error: unknown) => send('problem', causeOf(error));

@@ -43,7 +43,7 @@ function rememberBounds(closing: BrowserWindow): void {
 /** Tells the user of a failure that no request was waiting for, as soon as there is a page to tell it on. */
 export function reportProblem(message: string): void {
   if (window && !window.webContents.isLoading() && !window.webContents.isCrashed()) send('problem', message);
-  else waitingProblem = message;
+  else waitingProblem = waitingProblem === null ? message : `${waitingProblem} ${message}`;
 }
 
 function reloadAfterCrash(crashed: BrowserWindow, reason: string): void {

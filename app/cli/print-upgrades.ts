@@ -1,7 +1,7 @@
 import { type Level, isAtLeast } from '../model/insights';
 import type { Sides } from '../model/report';
 import { inReviewOrder, isWaiting } from '../model/upgrades';
-import { sourceAddress } from '../network/address';
+import { spellingsOf } from '../registry/sources';
 import { readNetworkSettings } from '../store/settings-file';
 import { toJson } from '../report/json';
 import { planPair } from '../upgrades/lockfile-pair';
@@ -21,18 +21,14 @@ export interface UpgradesOptions {
 
 async function upgradesOf(paths: Sides<string>, options: UpgradesOptions) {
   const offline = readNetworkSettings().offline || options.offline;
+  const agreed = options.allowSource ?? [];
   const files = { old: localArtifact(paths.old), new: localArtifact(paths.new) };
   // The old file is what the user installs from today, so its own indexes count as configured.
   const { rows, problems, indexes } = await planPair(files, true, {
-    allowed: options.allowSource ?? [],
+    allowed: agreed,
     trustsOld: true,
   });
-  const agreed = new Set(options.allowSource?.map(sourceAddress));
-  const allowed = [
-    ...indexes.old,
-    ...indexes.new.filter((url) => agreed.has(sourceAddress(url))),
-    ...(options.allowSource ?? []),
-  ];
+  const allowed = [...indexes.old, ...spellingsOf(agreed, indexes.new), ...agreed];
   let lacksSource = false;
   const upgrades = rows.map(({ upgrade }) => upgrade);
   const total = upgrades.filter(isWaiting).length;

@@ -33,6 +33,8 @@ export interface Upgrade extends Sides<string | null> {
 /** An upgrade as the window has it. */
 export interface QueueRow extends Upgrade {
   id: number;
+  /** The origins that it waits for the user's consent to ask. Only its lockfile or its project names them. */
+  unknownSources?: string[];
   verdict: Review['verdict'];
 }
 

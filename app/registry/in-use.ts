@@ -48,9 +48,8 @@ export function overrideRegistry(ecosystem: string, address: string): Record<str
 }
 
 /** Remembers that these may be asked for the packages that a lockfile or its project ties to them. */
-export function allowSources(sources: { ecosystem: string; address: string }[]): void {
+export function allowSources(ecosystem: string, addresses: string[]): void {
   const { allowedSources } = readNetworkSettings();
-  for (const { ecosystem, address } of sources)
-    allowedSources[ecosystem] = [...new Set(allowedSources[ecosystem]).add(address)];
+  allowedSources[ecosystem] = [...new Set([...(allowedSources[ecosystem] ?? []), ...addresses])];
   saveSettings(folders().settingsFile, { allowedSources });
 }

@@ -96,8 +96,9 @@ export async function routeOf(configuration: Configuration, { locked, extra = []
   const known = [...usual, ...allOf(own), ...foreign];
   const spellings = new Map(allowed.toReversed().map((url) => [sourceAddress(url), url]));
 
-  const indexesAt = async (address: string): Promise<Index[]> => {
-    if (await isDefault(address)) return defaultsOf(own);
+  const indexesAt = async (named: string): Promise<Index[]> => {
+    if (await isDefault(named)) return defaultsOf(own);
+    const address = sourceAddress(named);
     const url = URL.parse(address);
     const isNear = (index: Index) => registry.locksFileAddresses && url && URL.parse(index.url)?.origin === url.origin;
     const found = known.find(isAt(address)) ?? known.find(isNear);
@@ -127,4 +128,10 @@ export async function routeOf(configuration: Configuration, { locked, extra = []
     foreign: strangers,
     isProjects: !isLockedToDefault && indexes.every((index) => foreign.has(index) || isSetIn(process.cwd(), index)),
   };
+}
+
+/** Those of a lockfile's own indexes that are among `addresses`. As written, they carry their credentials. */
+export function spellingsOf(addresses: string[], indexes: string[]): string[] {
+  const agreed = new Set(addresses.map(sourceAddress));
+  return indexes.filter((url) => agreed.has(sourceAddress(url)));
 }

@@ -22,11 +22,22 @@ const MIGRATIONS = [
    ALTER TABLE reviews ADD COLUMN viewed_edits TEXT`,
 ];
 
+let announce = (_notice: string) => {};
+
+/** Any reader of a verdict may be the first to open the file, so the news of a damaged one does not go by any of them. */
+export function onReviewsSetAside(listener: (notice: string) => void): void {
+  announce = listener;
+}
+
 const opened = new Map<string, OpenDatabase>();
 
 /** Reviews have a file of their own, so that clearing the history or the cache costs none of them. */
 export function reviewDatabase(): OpenDatabase {
   const path = join(folders().data, 'review.db');
-  if (!opened.has(path)) opened.set(path, openDatabase(path, MIGRATIONS));
+  if (!opened.has(path)) {
+    const database = openDatabase(path, MIGRATIONS);
+    opened.set(path, database);
+    if (database.notice) announce(database.notice);
+  }
   return opened.get(path)!;
 }

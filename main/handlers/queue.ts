@@ -22,6 +22,12 @@ export const queueHandlers: Answers<typeof queueCalls> = {
   openQueue: ({ queue, source }) => openQueue(queue, source),
   closeQueue,
   retryQueue: ({ queue }) => retryQueue(queue),
+  async allowSources({ queue, row }) {
+    const { upgrade, unknownSources = [] } = queueWith(queue).rows[row] ?? {};
+    if (!upgrade) throw new TareError('That upgrade is not in the queue.');
+    (await import('../../app/registry/in-use')).allowSources(upgrade.ecosystem, unknownSources);
+    retryQueue(queue);
+  },
   queueVerdicts: ({ queue }) => rowsOf(queue).map(({ verdict }) => verdict),
   judgeUpgrade({ queue: id, row, decision }) {
     const queue = queueWith(id);

@@ -3,7 +3,6 @@ import { text } from 'node:stream/consumers';
 import type { Answers } from '../../app/model/ipc/call';
 import type { OpenReview, reviewCalls } from '../../app/model/ipc/review';
 import type { Review, ReviewSubject } from '../../app/model/review';
-import { reviewDatabase } from '../../app/store/review-database';
 import {
   notesOf,
   reasonAndEdits,
@@ -64,13 +63,10 @@ async function reviewToExport(comparison: number): Promise<Review> {
 }
 
 export const reviewHandlers: Answers<typeof reviewCalls> = {
-  async openReview({ comparison }) {
+  openReview({ comparison }) {
     // A reloaded page numbers its comparisons from the start again.
     open = null;
-    const review = await changing(comparison);
-    const notice = reviewDatabase().notice ?? undefined;
-    reviewDatabase().notice = null;
-    return { ...review, notice };
+    return changing(comparison);
   },
   markViewed: ({ comparison, files, viewed }) => changing(comparison, (subject) => mark(subject, files, viewed)),
   markEdits: ({ comparison, edits, files, viewed }) =>

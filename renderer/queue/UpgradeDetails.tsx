@@ -30,12 +30,31 @@ function Figures({ row: { totals, breaking, verified, old: before, degraded } }:
   );
 }
 
+function Cause({ error, origins }: { error: string; origins: string[] }) {
+  if (origins.length === 0) return <p className="problem">Failed: {visible(error.replace(/\.?$/, '.'))}</p>;
+  return (
+    <>
+      <p className="problem">
+        It comes from {visible(origins.join(' or '))}, which only this lockfile or its project names.
+      </p>
+      <p className="muted">
+        Nothing was sent there, and no other registry was asked in its place. If you agree, Tare asks it from now on,
+        with the credentials that you or the project have for it.
+      </p>
+    </>
+  );
+}
+
 export function UpgradeDetails({ row }: { row: QueueRow }) {
-  const { findings, verdict } = row;
+  const { findings, verdict, unknownSources = [] } = row;
   const kind = row.direct === null ? null : row.direct ? 'direct' : 'transitive';
   const retry = () => {
     focusQueueList();
     call('retryQueue', { queue: useQueue.getState().id }).catch(showError);
+  };
+  const allow = () => {
+    focusQueueList();
+    call('allowSources', { queue: useQueue.getState().id, row: row.id }).catch(showError);
   };
   return (
     <section className="queue-details selectable" aria-label="Selected upgrade">
@@ -65,8 +84,13 @@ export function UpgradeDetails({ row }: { row: QueueRow }) {
       {isWaiting(row) && <p className="muted">It is still to be fetched and compared.</p>}
       {row.error !== null && (
         <>
-          <p className="problem">Failed: {visible(row.error.replace(/\.?$/, '.'))}</p>
+          <Cause error={row.error} origins={unknownSources} />
           <div className="actions">
+            {unknownSources.length > 0 && (
+              <button className="button" onClick={allow}>
+                Ask this source
+              </button>
+            )}
             <button className="button" onClick={retry}>
               Try again
             </button>

@@ -54,7 +54,6 @@ async function store(expected: Partial<ReviewState>, ask: (comparison: number) =
 export function loadReview(): Promise<void> {
   return store({}, async (comparison) => {
     const review = await call('openReview', { comparison });
-    if (review.notice) showError(review.notice);
     return review;
   });
 }

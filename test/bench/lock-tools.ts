@@ -2,46 +2,31 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { hasProgram } from '../../app/runtime/system-packages';
-import { scratchFolder } from '../fixtures/scratch';
+import { MANAGERS, PYTHONPATH } from './package-managers';
 
-const tools = scratchFolder();
 const env = {
   ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('npm_'))),
-  PYTHONPATH: join(tools, 'python'),
+  PYTHONPATH,
   POETRY_VIRTUALENVS_IN_PROJECT: 'true',
   YARN_NPM_REGISTRY_SERVER: execFileSync('npm', ['config', 'get', 'registry'], { encoding: 'utf8' })
     .trim()
     .replace(/\/$/, ''),
   YARN_ENABLE_IMMUTABLE_INSTALLS: 'false',
   YARN_ENABLE_TELEMETRY: 'false',
+  YARN_IGNORE_PATH: '1',
   UV_NATIVE_TLS: '1',
 };
 export const run = (cwd, program, ...args) =>
   execFileSync(program, args, { cwd, env, encoding: 'utf8', stdio: 'pipe', maxBuffer: 2 ** 28 });
 
-run(
-  tools,
-  'npm',
-  'install',
-  '--ignore-scripts',
-  '--prefix',
-  tools,
-  'pnpm@9',
-  'yarn@1',
-  'berry@npm:@yarnpkg/cli-dist@4',
-);
-run(tools, 'python3', '-m', 'pip', 'install', '--target', env.PYTHONPATH, 'uv', 'poetry');
-const node =
-  (script) =>
+export const managed =
+  (name) =>
   (cwd, ...args) =>
-    run(cwd, process.execPath, join(tools, 'node_modules', script), ...args);
-const [pnpm, yarn, berry] = ['pnpm/bin/pnpm.cjs', 'yarn/bin/yarn.js', 'berry/bin/yarn.js'].map(node);
-const uv = (cwd, ...args) => run(cwd, join(env.PYTHONPATH, 'bin/uv'), ...args);
-const poetry = (cwd, ...args) => run(cwd, 'python3', '-m', 'poetry', ...args);
-export const BUNDLE = ['bundle', 'bundle3.1', 'bundle3.3'].find(hasProgram);
+    run(cwd, ...MANAGERS[name], ...args);
+const [pnpm, yarn, berry, uv, poetry] = ['pnpm', 'yarn', 'berry', 'uv', 'poetry'].map(managed);
 
-const rows = (text, pattern) => [...text.matchAll(pattern)].map(([, name, version]) => `${name} ${version}`);
+export const listedRows = (text, pattern) =>
+  [...text.matchAll(pattern)].map(([, name, version]) => `${name} ${version}`);
 const treeRows = (tree) =>
   Object.entries(tree.dependencies ?? {}).flatMap(([name, node]) =>
     node.version ? [`${node.from ?? name} ${node.version}`, ...treeRows(node)] : [],
@@ -61,7 +46,7 @@ const REQUIREMENTS = [
 const pyproject = (side) => ({
   'pyproject.toml': `[project]\nname = "app"\nversion = "1"\nrequires-python = ">=3.11,<4"\ndependencies = ${JSON.stringify(REQUIREMENTS[side])}\n[tool.poetry]\npackage-mode = false\n`,
 });
-const exported = (cwd) => rows(uv(cwd, 'export', '--frozen', '--no-hashes'), /^([\w.-]+)==(\S+)/gm);
+const exported = (cwd) => listedRows(uv(cwd, 'export', '--frozen', '--no-hashes'), /^([\w.-]+)==(\S+)/gm);
 
 const npm = (version) => ({
   lockfile: 'package-lock.json',
@@ -84,13 +69,13 @@ export const TOOLS = {
     lockfile: 'yarn.lock',
     files: packageJson,
     lock: (cwd) => yarn(cwd, 'install', '--ignore-scripts', '--registry', env.YARN_NPM_REGISTRY_SERVER),
-    list: (cwd) => rows(yarn(cwd, 'list', '--no-progress'), /─ (\S+)@(\d+\.\d+\.\d+)$/gm),
+    list: (cwd) => listedRows(yarn(cwd, 'list', '--no-progress'), /─ (\S+)@(\d+\.\d+\.\d+)$/gm),
   },
   'yarn, Berry': {
     lockfile: 'yarn.lock',
     files: (side) => ({ ...packageJson(side), 'yarn.lock': '' }),
     lock: (cwd) => berry(cwd, 'install', '--mode=skip-build'),
-    list: (cwd) => rows(berry(cwd, 'info', '--recursive', '--name-only', '--json'), /"(\S+)@npm:([^"]+)"/g),
+    list: (cwd) => listedRows(berry(cwd, 'info', '--recursive', '--name-only', '--json'), /"(\S+)@npm:([^"]+)"/g),
   },
   uv: { lockfile: 'uv.lock', files: pyproject, lock: (cwd) => uv(cwd, 'lock'), list: exported },
   'uv, pylock.toml': {
@@ -109,7 +94,7 @@ export const TOOLS = {
     lockfile: 'poetry.lock',
     files: pyproject,
     lock: (cwd) => poetry(cwd, 'lock'),
-    list: (cwd) => rows(poetry(cwd, 'show', '--all', '--no-ansi'), /^([\w.-]+)\s+(?:\(!\)\s+)?(\d\S*)/gm),
+    list: (cwd) => listedRows(poetry(cwd, 'show', '--all', '--no-ansi'), /^([\w.-]+)\s+(?:\(!\)\s+)?(\d\S*)/gm),
   },
   cargo: {
     lockfile: 'Cargo.lock',
@@ -118,7 +103,7 @@ export const TOOLS = {
       'Cargo.toml': `[package]\nname = "app"\nversion = "1.0.0"\nedition = "2021"\n[dependencies]\n${['regex = "=1.9.6"\nitoa = "=1.0.11"\nlog = "=0.4.20"', 'regex = "=1.11.1"\nitoa = "=0.4.8"\nryu = "=1.0.18"'][side]}\n`,
     }),
     lock: (cwd) => run(cwd, 'cargo', 'generate-lockfile'),
-    list: (cwd) => rows(run(cwd, 'cargo', 'tree', '--prefix', 'none', '--target', 'all'), /^(\S+) v(\S+)/gm),
+    list: (cwd) => listedRows(run(cwd, 'cargo', 'tree', '--prefix', 'none', '--target', 'all'), /^(\S+) v(\S+)/gm),
   },
   go: {
     lockfile: 'go.mod',
@@ -143,7 +128,7 @@ export function bundler(source) {
   return {
     lockfile: 'Gemfile.lock',
     files: (side) => ({ Gemfile: `source "${source}"\ngem "top", "${side + 1}.0"\n` }),
-    lock: (cwd) => run(cwd, BUNDLE, 'lock'),
+    lock: (cwd) => managed('bundler')(cwd, 'lock'),
     list(cwd) {
       const script =
         'Bundler::LockfileParser.new(STDIN.read).specs.each { |spec| puts "#{spec.name} #{spec.version}" }';

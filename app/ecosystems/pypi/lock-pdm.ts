@@ -18,8 +18,11 @@ function sourceOf({ git, hg, svn, bzr, revision, url, path }: TomlTable): Locked
   return path ? { kind: 'path', url: String(path) } : undefined;
 }
 
-/** The format has no last line, so only a dependency without an entry shows that a file was cut short. */
-function gapsOf(packages: TomlTable[]): string[] {
+/** The format has no last line, so a file that was cut short shows only by what its entries lack. */
+function gapsOf(packages: TomlTable[], hasFilesApart: boolean): string[] {
+  const last = packages.at(-1);
+  if (last && !hasFilesApart && !last.files && !sourceOf(last))
+    return ['its last entry lists no files, so it may be cut short'];
   const names = new Set(packages.map(({ name }) => lockedName(name)));
   const missing = packages
     .flatMap(({ dependencies }) => listIn(dependencies).map(String))
@@ -45,6 +48,6 @@ export const pdmLock: LockFormat = {
       const source = sourceOf(entry) ?? strayFile(files) ?? FROM_REGISTRY;
       return { name, version, source, direct: asked && asked.has(name), hashes: hashesOfFiles(files) };
     });
-    return { entries, gaps: gapsOf(packages) };
+    return { entries, gaps: gapsOf(packages, listed.size > 0) };
   },
 };

@@ -33,6 +33,8 @@ export const queueCalls = {
   openQueue: takes(inQueue.extend({ source: queueSourceSchema })).returns<OpenQueue>(),
   closeQueue: takes(z.void()).returns(),
   retryQueue: takes(inQueue).returns(),
+  /** Remembers that the row's unknown sources may be asked, and tries the failed rows again. */
+  allowSources: takes(inQueue.extend({ row: z.int().nonnegative() })).returns(),
   /** By row id. A comparison may have changed them. */
   queueVerdicts: takes(inQueue).returns<QueueRow['verdict'][]>(),
   /** A null decision takes the verdict back. */

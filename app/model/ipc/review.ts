@@ -28,8 +28,7 @@ export interface InnerArchive {
 
 /** Each change is stored before it is answered, and the answer is the review as it then stands. */
 export const reviewCalls = {
-  /** `notice` says that a damaged store was set aside. */
-  openReview: takes(inComparison).returns<OpenReview & { notice?: string }>(),
+  openReview: takes(inComparison).returns<OpenReview>(),
   markViewed: takes(inComparison.extend({ files: z.array(z.int()), viewed: z.boolean() })).returns<OpenReview>(),
   saveNote: takes(inComparison.extend({ note: noteSchema })).returns<OpenReview>(),
   saveReason: takes(inComparison.extend({ reason: verdictSchema.shape.note })).returns<OpenReview>(),

@@ -48,6 +48,14 @@ test.each([
   ['a line that is no requirement', 'a==1\nb = 2\n', /line 2 is not a requirement/],
   ['a missing include', '-r other.txt\n', /includes other\.txt/],
   ['UTF-16 without its mark', Buffer.from('a==1\n', 'utf16le'), /not text in UTF-8/],
+  ['a later uv.lock', 'version = 2\nrequires-python = ">=3"\n', /uv\.lock of version 2/],
+  ['a source of a new kind', LOCKFILES['uv.lock'][0].replace('git =', 'tape ='), /does not understand its entry for g/],
+  ['a new directive', 'module app\nborrow x.example/a v1.0.0\n', /line 2 is no directive/],
+  [
+    "a Bundler plug-in's gems",
+    `PLUGIN SOURCE\n  specs:\n    a (1)\n${LOCKFILES['Gemfile.lock'][0]}`,
+    /entry for PLUGIN SOURCE/,
+  ],
   ['a later format', '{"lockfileVersion":4}', /reads 1 to 3/],
   ['a file past the limit', Buffer.alloc(MAX_LOCKFILE_BYTES + 1), /limit of 64 MB/],
 ])('%s is refused with its cause', (_, bytes, message) => expect(listed(bytes)).rejects.toThrow(message));
@@ -62,3 +70,15 @@ test('one file on another host makes that the source', async () => {
     url: 'https://other.example/a.whl',
   });
 });
+
+test.each(['bun.lock', 'pdm.lock', 'Pipfile.lock', 'gradle.lockfile'])(
+  '%s, cut anywhere, is not silently shorter',
+  async (format) => {
+    const [text, expected] = LOCKFILES[format];
+    for (let end = text.indexOf('\n') + 2; end < text.length; end++) {
+      const read = await readLockfile(format, Buffer.from(text.slice(0, end))).catch(() => null);
+      const saysSo = read === null || read.gaps.some((gap) => /no package|cut short/.test(gap));
+      expect([end, saysSo || read.packages.length === expected.length]).toEqual([end, true]);
+    }
+  },
+);
