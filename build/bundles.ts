@@ -1,10 +1,11 @@
-import { chmodSync, cpSync, readdirSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { chmodSync, cpSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { type Plugin, build as rolldown } from 'rolldown';
 import { build as vite } from 'vite';
 import { PROJECT_ROOT, builtPath } from '../app/runtime/paths';
-import { GRAMMARS } from '../app/syntax/grammars';
+import { GRAMMARS } from '../app/languages/grammars';
 
 /** The entry points of child threads: `NAME.thread.ts` becomes `NAME.thread.cjs`. */
 const THREADS = readdirSync(join(PROJECT_ROOT, 'app'), { recursive: true, encoding: 'utf8' })
@@ -56,6 +57,10 @@ export async function bundleNode(): Promise<void> {
     ),
   );
   chmodSync(builtPath('node', 'cli.cjs'), 0o755);
+  const engine = createHash('sha256');
+  for (const file of readdirSync(builtPath('node')).toSorted())
+    if (/^(?:worker|analysis|reader)\b/.test(file)) engine.update(readFileSync(builtPath('node', file)));
+  writeFileSync(builtPath('engine-version'), engine.digest('hex'));
 }
 
 export async function bundleRenderer(): Promise<void> {

@@ -1,9 +1,19 @@
 import { createHash } from 'node:crypto';
 import { crc32, inflateRawSync } from 'node:zlib';
 import { TareError, causeOf } from '../model/errors';
+import { MIB } from '../model/limits';
 import { oncePer } from '../model/once';
 import type { EntryKind, Mode, Oddity } from '../model/report';
-import { type ByteStore, type Span, chunksOf, readSpan, sameSpans, spanOfBytes } from './byte-store';
+import {
+  type ByteStore,
+  type Span,
+  appendBytes,
+  chunksOf,
+  createStore,
+  readSpan,
+  sameSpans,
+  spanOfBytes,
+} from './byte-store';
 
 /** A file or link. It holds no bytes, only where they are. */
 export interface Entry {
@@ -17,6 +27,8 @@ export interface Entry {
   span: Span;
   /** Set while the span is a zip's deflate stream, which is checked whenever it is read. */
   deflated: { crc: number } | null;
+  /** A copy of a deflated entry's bytes, from `keepInflated`. */
+  inflated?: Span;
 }
 
 /** The entries of an archive or folder, in their own order and under their own names. */
@@ -40,8 +52,8 @@ export function corruptEntry(path: string, cause: string): TareError {
 
 /** All of an entry's bytes. Check `size` against a limit first. */
 export function bytesOf(entry: Entry): Buffer {
-  const stored = readSpan(entry.span);
-  if (!entry.deflated) return stored;
+  const stored = readSpan(entry.inflated ?? entry.span);
+  if (!entry.deflated || entry.inflated) return stored;
   let bytes: Buffer;
   try {
     bytes = inflateRawSync(stored, { chunkSize: entry.size + 64, maxOutputLength: entry.size + 1 });
@@ -53,6 +65,22 @@ export function bytesOf(entry: Entry): Buffer {
   return bytes;
 }
 
+const MAX_KEPT_BYTES = 192 * MIB;
+
+/** Inflates entries that will be read again and again, as far as memory allows. Other threads share the copies. */
+export function keepInflated(entries: readonly Entry[]): void {
+  let room = MAX_KEPT_BYTES;
+  const kept = entries.filter(
+    ({ deflated, inflated, size }) => deflated && !inflated && size <= room && (room -= size) >= 0,
+  );
+  const store = createStore(MAX_KEPT_BYTES - room);
+  for (const entry of kept) {
+    const offset = store.size;
+    appendBytes(store, bytesOf(entry));
+    entry.inflated = { store, offset, length: entry.size };
+  }
+}
+
 /** An entry's bytes as UTF-8, without a byte-order mark. For parsing, never for deciding equality. */
 export function textOf(entry: Entry): string {
   return new TextDecoder().decode(bytesOf(entry));
@@ -60,7 +88,7 @@ export function textOf(entry: Entry): string {
 
 /** An entry's bytes for random access, whatever its size. */
 export function contentOf(entry: Entry): Span {
-  return entry.deflated ? spanOfBytes(bytesOf(entry)) : entry.span;
+  return entry.inflated ?? (entry.deflated ? spanOfBytes(bytesOf(entry)) : entry.span);
 }
 
 export function chunksOfEntry(entry: Entry): Iterable<Buffer> {

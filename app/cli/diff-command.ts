@@ -15,7 +15,7 @@ interface DiffOptions extends Record<string, unknown>, SideOptions {
 }
 
 async function hasFinding(comparison: Comparison, threshold: Level, formatId: string): Promise<boolean> {
-  const { findings, degraded } = await (await import('../analysis/findings')).findingsOf(comparison);
+  const { findings, degraded } = await (await import('../analysis/insights')).allFindingsOf(comparison);
   const unchecked = degraded.map(uncheckedText);
   if (formatId === 'stat' && unchecked.length > 0) await printResult(`\n${unchecked.map(visible).join('\n')}\n`);
   // The other formats have a place of their own for these.

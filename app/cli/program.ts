@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
 import { causeOf } from '../model/errors';
+import { stopThreads } from '../threads/open-pools';
 import { addDiffCommand } from './diff-command';
 import { outliveReaders, printNotice } from './terminal';
 import { addUpgradesCommand } from './upgrades-command';
@@ -30,4 +31,5 @@ export async function runProgram(program: Command, args: string[]): Promise<void
   outliveReaders(fail);
   process.on('uncaughtException', fail);
   await program.parseAsync(args, { from: 'user' }).catch(fail);
+  stopThreads();
 }

@@ -1,3 +1,5 @@
+import { type Identity, SIDES, type Sides } from '../model/report';
+
 /** A whole word of a path that may be a bundler's or a linker's content hash. */
 const HASH_CANDIDATE = /(?<=^|[-./_])(?:[0-9a-f]{8,64}|[\w-]{8})(?=[./]|$)/g;
 
@@ -16,4 +18,20 @@ export function withoutVersions(path: string, version: string | null): string {
   const spellings = version === null || version.length < 3 ? [] : [version, version.replace(/[-+]/g, '_')];
   const withoutOwn = spellings.reduce((rest, spelling) => rest.replaceAll(spelling, '\0'), path);
   return withoutOwn.replace(/(?<=[-_@]v?|\.so\.)\d+(?:\.\d+)+(?:\.?(?:a|b|rc|post|dev)\d+)*/g, '\0');
+}
+
+/** Whether a file has moved other than with its versioned folder or its hashed name. */
+export function movedInEarnest(pair: Sides<{ path: string } | null>, sides: Sides<{ identity: Identity }>): boolean {
+  if (!pair.old || !pair.new || pair.old.path === pair.new.path) return false;
+  const [from, to] = SIDES.map((side) => withoutVersions(pair[side]!.path, sides[side].identity.version));
+  return !differInHash(from!, to!);
+}
+
+/** Some hashes look like words, so one of the two is enough if the other is not plain lower case. */
+export function differInHash(from: string, to: string): boolean {
+  if (withoutHashes(from) === withoutHashes(to)) return true;
+  const [a, b] = [from, to].map((name) =>
+    name.replace(/(?<=[-.])(?=[\w-]{0,7}[A-Z\d])[\w-]{8}(?=(?:\.\w{1,5}){0,3}$)/, '\0'),
+  );
+  return a === b && [from, to].some((name) => withoutHashes(name) !== name);
 }

@@ -22,3 +22,6 @@ export const MAX_WHOLE_FILE_BYTES = 128 * MIB;
 
 /** A line diff keeps about 40 bytes for each line of each side. */
 export const MAX_DIFF_LINES = 5_000_000;
+
+/** A larger file is not read as a program. A syntax tree takes up to fifty times the size of its text. */
+export const MAX_READ_BYTES = 32 * MIB;

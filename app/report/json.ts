@@ -1,9 +1,9 @@
 import { sha256Of } from '../archive/entry';
 import { type Pair, describePair, diffOf } from '../diff/pair';
 import { type Comparison, degradedOf, totalsOf } from '../engine/comparison';
-import { insightsOf } from '../engine/insights';
+import { insightsOf } from '../analysis/insights';
 import { type Snapshot, sha256OfSnapshot, summarise } from '../engine/snapshot';
-import { foldingOf } from '../analysis/folds';
+import { analyse } from '../analysis';
 import { type FileFolds, type Group, type Member, type Range, type Run, foldTotals } from '../model/folds';
 import type { LineRange, Report, ReportEdit, ReportFile, ReportRepeat, ReportSide } from '../model/json-report';
 
@@ -59,7 +59,7 @@ function reportRepeats({ pairs }: Comparison, groups: Group[], shown: Set<Pair>)
 }
 
 export async function reportOf(comparison: Comparison, pairs = comparison.pairs): Promise<Report> {
-  const [folding, insights] = await Promise.all([foldingOf(comparison), insightsOf(comparison)]);
+  const [folding, insights] = await Promise.all([analyse(comparison)('folding'), insightsOf(comparison)]);
   const foldsOf = new Map(comparison.pairs.map((pair, file) => [pair, folding.files[file]!]));
   const { folds, ...toRead } = foldTotals(pairs.map((pair) => foldsOf.get(pair)!));
   const paths = new Set(pairs.map(({ path }) => path));
@@ -74,7 +74,7 @@ export async function reportOf(comparison: Comparison, pairs = comparison.pairs)
     ...insights,
     degraded: [
       ...degradedOf(comparison, pairs),
-      ...folding.degraded.filter(({ path }) => paths.has(path!)),
+      ...folding.degraded.filter(({ path }) => path === null || paths.has(path)),
       ...insights.degraded,
     ],
   };

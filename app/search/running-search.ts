@@ -1,13 +1,13 @@
-import { Worker } from 'node:worker_threads';
 import type { Pair } from '../diff/pair';
 import { TareError, causeOf } from '../model/errors';
 import { type Search, type SearchProgress, patternOf } from '../model/search';
-import { builtPath } from '../runtime/paths';
+import { openPool } from '../threads/pool';
+import type { SearchJobs } from './search.thread';
 
 export interface RunningSearch {
   /** How far it has come, with the hits that have not been taken yet. */
   take(): SearchProgress;
-  stop(): Promise<unknown>;
+  stop(): void;
 }
 
 /** Searches on a thread of its own: ending that thread is the only way to stop a regular expression midway. */
@@ -16,14 +16,14 @@ export function startSearch(pairs: Pair[], search: Search): RunningSearch {
   patternOf(search);
   let progress: SearchProgress = { hits: [], searched: 0, total: pairs.length, binary: 0, done: false };
   let failure: unknown;
-  const thread = new Worker(builtPath('node', 'search.thread.cjs'), { workerData: { pairs, search } });
-  thread.on('message', (next: SearchProgress) => (progress = { ...next, hits: progress.hits.concat(next.hits) }));
-  thread.on('error', (error) => (failure = error));
+  const pool = openPool<SearchJobs>('search', { size: 1 });
+  const onEvent = (next: SearchProgress) => void (progress = { ...next, hits: progress.hits.concat(next.hits) });
+  pool.run('searchPairs', [pairs, search], { onEvent }).catch((error: unknown) => (failure = error));
   return {
     take() {
       if (failure) throw new TareError(`The search stopped: ${causeOf(failure)}`);
       return { ...progress, hits: progress.hits.splice(0) };
     },
-    stop: () => thread.terminate(),
+    stop: pool.stop,
   };
 }

@@ -1,4 +1,4 @@
-// The events of a finished comparison, so that its tree can be shown before its archives are read again.
+// What was computed for two sides: the events that show their tree, and the parts of their analysis.
 import { readFileSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { gunzipSync, gzip } from 'node:zlib';
@@ -15,33 +15,41 @@ export interface Result {
 
 let engine: string | undefined;
 
-/** The engine's version is the hash of its bundle, so no change to it can go unnumbered. */
-function stampOf(sides: Sides<KeptSide>): string {
-  engine ??= nameFor(readFileSync(builtPath('node', 'worker.cjs'), 'utf8'));
-  return nameFor(
-    engine,
-    [sides.old, sides.new].map(({ label, form, origin, warning }) => [label, form, origin, warning]),
-  );
+/** The engine's version is a hash of its bundles, so no change to it can go unnumbered. */
+function stampOf(circumstances: unknown): string {
+  return nameFor((engine ??= readFileSync(builtPath('engine-version'), 'utf8')), circumstances);
 }
+
+/** `circumstances` is whatever the value depends on, beside what its name stands for and the engine. */
+export async function saveStamped(name: string, circumstances: unknown, value: object): Promise<void> {
+  const bytes = await promisify(gzip)(JSON.stringify({ ...value, stamp: stampOf(circumstances) }), { level: 1 });
+  writeWhole(cachePath('results', name), bytes);
+}
+
+/** Null for a value that is missing, damaged, of another engine or of other circumstances. */
+export function readStamped<Value>(name: string, circumstances: unknown): Value | null {
+  const path = cachePath('results', name);
+  try {
+    const value = JSON.parse(gunzipSync(readFileSync(path)).toString()) as Value & { stamp: string };
+    markUsed(path);
+    return value.stamp === stampOf(circumstances) ? value : null;
+  } catch {
+    return null;
+  }
+}
+
+const shownOf = (sides: Sides<KeptSide>) =>
+  [sides.old, sides.new].map(({ label, form, origin, warning }) => [label, form, origin, warning]);
 
 export function resultName(sides: Sides<KeptSide>): string {
   return nameFor(sides.old.cached, sides.new.cached);
 }
 
-export async function saveResult(sides: Sides<KeptSide>, result: Result): Promise<void> {
-  const bytes = await promisify(gzip)(JSON.stringify({ ...result, stamp: stampOf(sides) }));
-  writeWhole(cachePath('results', resultName(sides)), bytes);
-}
+export const saveResult = (sides: Sides<KeptSide>, result: Result): Promise<void> =>
+  saveStamped(resultName(sides), shownOf(sides), result);
 
-/** Null for one that is missing, damaged or of another engine, and for sides that are not in the cache. */
+/** Null also for sides that are not in the cache. */
 export function readResult(sides: Sides<KeptSide>): Result | null {
-  if (![sides.old, sides.new].every(({ cached, form }) => cached ?? form)) return null;
-  const path = cachePath('results', resultName(sides));
-  try {
-    const result = JSON.parse(gunzipSync(readFileSync(path)).toString()) as Result & { stamp: string };
-    markUsed(path);
-    return result.stamp === stampOf(sides) ? result : null;
-  } catch {
-    return null;
-  }
+  const isCached = [sides.old, sides.new].every(({ cached, form }) => cached ?? form);
+  return isCached ? readStamped<Result>(resultName(sides), shownOf(sides)) : null;
 }

@@ -6,7 +6,7 @@ export const JOBS = {
   planPair: async (files: Sides<Artifact>, ordered: boolean) =>
     (await import('./lockfile-pair')).planPair(files, ordered),
   planProject: async (folder: string, ref: string) => (await import('./project')).planProject(folder, ref),
-  analyse: async (artifacts: Sides<Artifact>) => (await import('./analyse')).analyse(artifacts),
+  analyse: async (artifacts: Sides<Artifact>) => (await import('./analyse')).figuresOf(artifacts),
 };
 
-export type Jobs = typeof JOBS;
+export type QueueJobs = typeof JOBS;

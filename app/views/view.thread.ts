@@ -1,7 +1,9 @@
-import { parentPort, workerData } from 'node:worker_threads';
 import type { Pair } from '../diff/pair';
 import { type ViewOptions, packView } from '../model/file-view';
+import { serveJobs } from '../threads/serve';
 import { fileViewOf } from './file-view';
 
-const { pair, options } = workerData as { pair: Pair; options: ViewOptions };
-parentPort!.postMessage(packView(fileViewOf(pair, options)));
+const jobs = { view: (pair: Pair, options: ViewOptions) => packView(fileViewOf(pair, options)) };
+export type ViewJobs = typeof jobs;
+
+serveJobs(jobs);

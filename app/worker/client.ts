@@ -1,4 +1,4 @@
-import { type MessagePort, Worker } from 'node:worker_threads';
+import { Worker } from 'node:worker_threads';
 import type { ComparisonEvent } from '../model/comparison-events';
 import { causeOf } from '../model/errors';
 import type { ArgumentOf, ResultOf } from '../model/ipc/call';
@@ -7,13 +7,11 @@ import { type Outcome, valueOf } from '../model/ipc/outcome';
 import { builtPath } from '../runtime/paths';
 import type { Kept } from '../store/kept-sides';
 import type { FromWorker, Job, ToWorker } from './messages';
-import type { Viewer } from './viewer';
 
 /** A thread that runs one comparison and then answers queries about it. Stopping it frees all that it holds. */
 export class ComparisonWorker {
   private readonly thread = new Worker(builtPath('node', 'worker.cjs'));
   private readonly waiting = new Map<number, (outcome: Outcome) => void>();
-  private viewer: Viewer | null = null;
   private tickets = 0;
   private onEvent: (event: ComparisonEvent) => void = () => {};
   /** Why it answers no more. */
@@ -50,7 +48,7 @@ export class ComparisonWorker {
     const outcome = await new Promise<Outcome>((resolve) => {
       if (this.ended !== null) return resolve({ error: this.ended });
       this.waiting.set(++this.tickets, resolve);
-      this.answererOf(query, argument).postMessage({ ticket: this.tickets, query, argument } satisfies ToWorker);
+      this.thread.postMessage({ ticket: this.tickets, query, argument } satisfies ToWorker);
     });
     return valueOf(outcome) as ResultOf<Queries[Name]>;
   }
@@ -60,7 +58,6 @@ export class ComparisonWorker {
     for (const resolve of this.waiting.values()) resolve({ error: this.ended });
     this.waiting.clear();
     this.onKept({ error: this.ended });
-    this.viewer?.port.close();
     void this.thread.terminate();
   }
 
@@ -70,10 +67,7 @@ export class ComparisonWorker {
       this.waiting.get(message.ticket)?.(message.outcome);
       this.waiting.delete(message.ticket);
     } else if ('kept' in message) this.onKept(message.kept);
-    else if ('viewer' in message) {
-      this.viewer = message.viewer;
-      this.viewer.port.on('message', this.receive.bind(this));
-    } else if (message.event.type === 'failed') this.fail(message.event.message);
+    else if (message.event.type === 'failed') this.fail(message.event.message);
     else this.onEvent(message.event);
   }
 
@@ -81,13 +75,5 @@ export class ComparisonWorker {
     if (this.ended !== null) return;
     this.stop(message);
     this.onEvent({ type: 'failed', message });
-  }
-
-  private answererOf(
-    query: keyof Queries,
-    { file = Infinity }: { comparison: number; file?: number },
-  ): MessagePort | Worker {
-    const isViewing = query === 'shownFile' || query === 'nextChunk';
-    return isViewing && this.viewer && file < this.viewer.files ? this.viewer.port : this.thread;
   }
 }

@@ -3,15 +3,10 @@ import { parentPort } from 'node:worker_threads';
 import type { Comparison } from '../engine/comparison';
 import type { ComparisonEvent } from '../model/comparison-events';
 import { causeOf } from '../model/errors';
-import type { Queries } from '../model/ipc/contract';
 import { outcomeOf } from '../model/ipc/outcome';
 import type { FromWorker, Job, Question, ToWorker } from './messages';
 import { answers } from './queries';
 import { countLines, listFiles } from './stages';
-import { startViewer } from './viewer';
-
-/** These would hold up the counts. */
-const ANALYSES = new Set<keyof Queries>(['insights', 'foldSummary', 'reviewSubject']);
 
 const post = (message: FromWorker) => parentPort!.postMessage(message);
 const emit = (event: ComparisonEvent) => post({ event });
@@ -24,18 +19,17 @@ async function run(job: Job): Promise<void> {
   const comparison = await listFiles(job, emit);
   // What follows takes every core, and the page needs one to draw.
   await once(stages, 'treeShown');
-  const started = startViewer(comparison.pairs);
-  if (started) parentPort!.postMessage({ viewer: started.viewer } satisfies FromWorker, [started.viewer.port]);
+  (await import('./analysis')).analyseAside(comparison, counted);
   stages.emit('paired', comparison);
   await countLines(comparison, emit);
-  started?.shareDiffs();
   stages.emit('counted', comparison);
   if (job.keep) post({ kept: await outcomeOf(async () => (await import('./keep')).keepSides(comparison)) });
 }
 
 async function reply({ ticket, query, argument }: Question): Promise<void> {
   const answer = answers[query] as (argument: unknown, comparison: Comparison) => unknown;
-  const comparison = await (ANALYSES.has(query) ? counted : paired);
+  // Its hashes would hold up the counts.
+  const comparison = await (query === 'reviewSubject' ? counted : paired);
   post({ ticket, outcome: await outcomeOf(() => answer(argument, comparison)) });
 }
 

@@ -4,7 +4,6 @@ import type { Outcome } from '../model/ipc/outcome';
 import type { Queries } from '../model/ipc/contract';
 import type { Sides } from '../model/report';
 import type { Kept } from '../store/kept-sides';
-import type { Viewer } from './viewer';
 
 export interface Job {
   artifacts: Sides<Artifact>;
@@ -21,5 +20,4 @@ export interface Question {
 }
 
 export type ToWorker = { job: Job } | 'treeShown' | Question;
-export type FromWorker =
-  { event: ComparisonEvent } | { ticket: number; outcome: Outcome } | { kept: Outcome<Kept> } | { viewer: Viewer };
+export type FromWorker = { event: ComparisonEvent } | { ticket: number; outcome: Outcome } | { kept: Outcome<Kept> };

@@ -1,9 +1,10 @@
+import { breathe } from '../../engine/pacing';
 import type { ApiChange, ApiChangeKind } from '../../model/insights';
 import type { Side, Sides } from '../../model/report';
 import { compareSignatures } from './signatures';
-import type { Declaration, Member, Scope, Spot } from './surface';
+import type { Declaration, ScopedName, Scope, Spot } from '../../languages/surface';
 
-interface Visit extends Sides<Member | undefined> {
+interface Visit extends Sides<ScopedName | undefined> {
   symbol: string;
   /** The name within `scopes`, and what holds it. */
   name: string;
@@ -26,17 +27,18 @@ class Walk {
   private readonly compared = new Map<Declaration, Set<Declaration>>();
   private readonly reported = new Set<Declaration>();
 
-  run(roots: Sides<Scope>): void {
-    this.enter('', roots, null);
+  async run(roots: Sides<Scope>): Promise<void> {
+    await this.enter('', roots, null);
     for (let [next, nextInherited] = [0, 0]; next < this.queue.length || nextInherited < this.inherited.length;) {
-      this.visit(next < this.queue.length ? this.queue[next++]! : this.inherited[nextInherited++]!);
+      await breathe();
+      await this.visit(next < this.queue.length ? this.queue[next++]! : this.inherited[nextInherited++]!);
     }
   }
 
-  private enter(prefix: string, scopes: Sides<Scope>, owner: Declaration | null): void {
-    const names = { old: new Set(scopes.old.names()), new: new Set(scopes.new.names()) };
+  private async enter(prefix: string, scopes: Sides<Scope>, owner: Declaration | null): Promise<void> {
+    const names = { old: new Set(await scopes.old.names()), new: new Set(await scopes.new.names()) };
     for (const name of new Set([...names.old, ...names.new])) {
-      const [before, after] = [scopes.old.find(name), scopes.new.find(name)];
+      const [before, after] = [await scopes.old.find(name), await scopes.new.find(name)];
       const listed = { old: names.old.has(name), new: names.new.has(name) };
       const visit = { symbol: prefix + name, name, scopes, owner, listed, old: before, new: after };
       ((before ?? after)?.inherited ? this.inherited : this.queue).push(visit);
@@ -56,33 +58,39 @@ class Walk {
   }
 
   /** False for a member that has been reported for the class that declares it. */
-  private isNews(member: Member, owner: Declaration | null): boolean {
+  private async isNews(member: ScopedName, owner: Declaration | null): Promise<boolean> {
     if (owner === null || owner.kind === 'module') return true;
-    const known = this.reported.has(member.resolve());
-    this.reported.add(member.resolve());
+    const declared = await member.resolve();
+    const known = this.reported.has(declared);
+    this.reported.add(declared);
     return !(known && member.inherited);
   }
 
-  private visit({ symbol, name, scopes, owner, listed, old: before, new: after }: Visit): void {
+  private async visit({ symbol, name, scopes, owner, listed, old: before, new: after }: Visit): Promise<void> {
     if (before && !after) {
-      const doubt = scopes.new.doubt(name);
-      if (!this.isNews(before, owner)) return;
+      const doubt = await scopes.new.doubt(name);
+      if (!(await this.isNews(before, owner))) return;
       if (doubt) this.note(symbol, 'changed', 'old', before, false, `no longer declared here, but ${doubt}`);
       else this.note(symbol, 'removed', 'old', before, true);
     } else if (after && (!before || !listed.old)) {
-      if (!this.isNews(after, owner)) return;
-      const demanded = owner?.kind === 'interface' && !after.resolve().optional && owner.flow?.().input;
-      if (demanded && after.resolve().kind === 'value')
+      if (!(await this.isNews(after, owner))) return;
+      const demanded = owner?.kind === 'interface' && owner.flow?.input && (await after.resolve());
+      if (demanded && !demanded.optional && demanded.kind === 'value')
         this.note(symbol, 'required', 'new', after, true, 'a new property');
       else this.note(symbol, 'added', 'new', after);
     } else if (before && after) {
       if (!listed.new) this.note(symbol, 'changed', 'new', after, false, 'still there, but no longer marked as public');
       if (before.settled === null || before.settled !== after.settled)
-        this.compare(symbol, before.resolve(), after.resolve(), owner);
+        await this.compare(symbol, await before.resolve(), await after.resolve(), owner);
     }
   }
 
-  private compare(symbol: string, before: Declaration, after: Declaration, owner: Declaration | null): void {
+  private async compare(
+    symbol: string,
+    before: Declaration,
+    after: Declaration,
+    owner: Declaration | null,
+  ): Promise<void> {
     const partners = this.compared.get(before) ?? new Set();
     if (partners.has(after) || before.kind === 'unknown' || after.kind === 'unknown') return;
     this.compared.set(before, partners.add(after));
@@ -92,7 +100,7 @@ class Walk {
     if (after.deprecated && !before.deprecated) note('deprecated');
     if (before.optional !== after.optional) {
       // The same edit breaks those who read the property, or those who supply it.
-      const flow = owner?.flow?.() ?? { input: false, output: owner?.kind === 'class' };
+      const flow = owner?.flow ?? { input: false, output: owner?.kind === 'class' };
       note(after.optional ? 'optional' : 'required', after.optional ? flow.output : flow.input);
     }
     if (before.kind !== after.kind) {
@@ -112,18 +120,19 @@ class Walk {
       this.note(parameter === null ? symbol : `${symbol}(${parameter})`, change, side, spot, breaking, detail);
     }
 
-    if (before.fingerprint() !== null && before.fingerprint() === after.fingerprint()) return;
-    const [oldScope, newScope] = [before.scope(), after.scope()];
-    if (oldScope && newScope) this.enter(`${symbol}.`, { old: oldScope, new: newScope }, after);
+    const fingerprint = await before.fingerprint();
+    if (fingerprint !== null && fingerprint === (await after.fingerprint())) return;
+    const [oldScope, newScope] = [await before.scope(), await after.scope()];
+    if (oldScope && newScope) await this.enter(`${symbol}.`, { old: oldScope, new: newScope }, after);
   }
 }
 
 const ORDER: ApiChangeKind[] = ['removed', 'required', 'optional', 'changed', 'deprecated', 'retyped', 'added'];
 
 /** The differences between two public surfaces, breaking ones first. */
-export function compareSurfaces(roots: Sides<Scope>): ApiChange[] {
+export async function compareSurfaces(roots: Sides<Scope>): Promise<ApiChange[]> {
   const walk = new Walk();
-  walk.run(roots);
+  await walk.run(roots);
   return walk.changes.toSorted(
     (a, b) => Number(b.breaking) - Number(a.breaking) || ORDER.indexOf(a.change) - ORDER.indexOf(b.change),
   );

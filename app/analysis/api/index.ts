@@ -1,17 +1,19 @@
-import { once } from 'node:events';
-import { Worker } from 'node:worker_threads';
 import type { Comparison } from '../../engine/comparison';
-import { KIB } from '../../model/limits';
+import { factsOf } from '../../facts';
+import { isRead } from '../../facts/model';
+import { LANGUAGES, languageOf } from '../../languages';
+import { NO_PARSE } from '../../languages/language';
+import type { ApiSources } from '../../languages/surface';
+import type { ApiChange } from '../../model/insights';
+import type { Degraded, Side } from '../../model/report';
 import { plural } from '../../model/wording';
-import { builtPath } from '../../runtime/paths';
-import { type ApiJob, type ApiResult, LANGUAGES, readApi } from './read-api';
+import { compareSurfaces } from './compare';
 
-/** Less than this is parsed sooner than a thread starts. */
-const THREAD_WORTHY_BYTES = 512 * KIB;
-
-async function readInThread(workerData: ApiJob): Promise<ApiResult> {
-  const thread = new Worker(builtPath('node', 'api.thread.cjs'), { workerData });
-  return ((await once(thread, 'message')) as [ApiResult])[0];
+export interface ApiResult {
+  api: ApiChange[];
+  apiCompared: boolean;
+  apiNotes: string[];
+  degraded: Degraded[];
 }
 
 /** `minor` or `patch` for a step forward within one major version. Before 1.0, a minor release may break. */
@@ -27,30 +29,57 @@ export function promisedStep(before: string | null, after: string | null): 'mino
   return to[1]! > from[1]! && from[0]! > 0 ? 'minor' : null;
 }
 
-export async function apiOf({ old: before, new: after, pairs, unchanged }: Comparison): Promise<ApiResult> {
+function sourcesOf(comparison: Comparison, side: Side, degraded: Map<string, Degraded>): ApiSources {
+  const { entries } = comparison[side];
+  const unchanged = new Set(comparison.unchanged.map(({ path }) => path));
+  const read = async (path: string) => {
+    const entry = entries.get(path)!;
+    return languageOf(entry) ? factsOf(comparison, entry) : { unread: 'it is a link', stopped: false };
+  };
+  return {
+    entries,
+    isUnchanged: (path) => unchanged.has(path),
+    prepare: (paths) => paths.forEach((path) => void read(path).catch(() => {})),
+    async outline(path) {
+      const facts = await read(path);
+      const degrade = (reason: string) => degraded.set(path, { path, stage: 'api', reason });
+      if (!isRead(facts)) degrade(`Its API was not compared: ${facts.unread}.`);
+      else if (facts.doubt === NO_PARSE && !unchanged.has(path))
+        degrade('It does not parse in full, so some API changes in it may be missed.');
+      return isRead(facts) ? facts.outline : null;
+    },
+  };
+}
+
+const said = (note: string, apiCompared = false): ApiResult => ({
+  api: [],
+  apiCompared,
+  apiNotes: [note],
+  degraded: [],
+});
+
+export function apiNotCompared(cause: string): ApiResult {
+  const reason = `The API could not be compared: ${cause}.`;
+  return { ...said(reason), degraded: [{ path: null, stage: 'api', reason }] };
+}
+
+export async function apiOf(comparison: Comparison): Promise<ApiResult> {
+  const { old: before, new: after, pairs } = comparison;
   const ecosystem = after.identity.ecosystem ?? before.identity.ecosystem;
-  const language = LANGUAGES.find((each) =>
+  const reader = LANGUAGES.flatMap(({ api }) => api ?? []).find((each) =>
     ecosystem ? each.ecosystem === ecosystem : pairs.some(({ path }) => each.files.test(path)),
   );
-  const said = (note: string, apiCompared = false) => ({ api: [], apiCompared, apiNotes: [note], degraded: [] });
-  if (!language)
-    return said('The API was not compared: Tare reads that of JavaScript, TypeScript and Python packages.');
+  if (!reader) return said('The API was not compared: Tare reads that of JavaScript, TypeScript and Python packages.');
   if (before.entries.size === 0) return said('There is no earlier version to compare the API with.');
-  const changed = pairs.filter((pair) =>
-    [pair.old, pair.new].some((entry) => entry && language.files.test(entry.path)),
-  );
-  if (changed.length === 0) return said('No file that declares the API changed.', true);
+  if (!pairs.some((pair) => [pair.old, pair.new].some((entry) => entry && reader.files.test(entry.path))))
+    return said('No file that declares the API changed.', true);
 
-  const job = {
-    ecosystem: language.ecosystem,
-    packageName: after.identity.name ?? 'index',
-    entries: { old: before.entries, new: after.entries },
-    unchanged: new Set(unchanged.map(({ path }) => path)),
-  };
-  const bytes = changed.reduce((sum, pair) => sum + (pair.new?.size ?? 0), 0);
-  const result = await (bytes > THREAD_WORTHY_BYTES ? readInThread(job) : readApi(job));
-  const breaking = result.api.filter((change) => change.breaking).length;
+  const degraded = new Map<string, Degraded>();
+  const sources = { old: sourcesOf(comparison, 'old', degraded), new: sourcesOf(comparison, 'new', degraded) };
+  const { roots, notes } = await reader.surfaces(sources, after.identity.name ?? 'index');
+  const api = await compareSurfaces(roots);
+  const breaking = api.filter((change) => change.breaking).length;
   const step = promisedStep(before.identity.version, after.identity.version);
-  if (breaking > 0 && step) result.apiNotes.unshift(`This ${step} release has ${plural(breaking, 'breaking change')}.`);
-  return result;
+  if (breaking > 0 && step) notes.unshift(`This ${step} release has ${plural(breaking, 'breaking change')}.`);
+  return { api, apiCompared: (await roots.old.names()).length > 0, apiNotes: notes, degraded: [...degraded.values()] };
 }

@@ -1,6 +1,6 @@
 import type { ApiChangeKind } from '../../model/insights';
 import type { Side } from '../../model/report';
-import type { Parameter, Signature } from './surface';
+import type { Parameter, Signature } from '../../languages/surface';
 
 export interface SignatureChange {
   /** Null when it concerns the whole signature. */

@@ -1,12 +1,10 @@
 import type { Comparison } from '../../engine/comparison';
-import { breathe } from '../../engine/pacing';
-import { manifestsOf } from '../manifest';
-import { causeOf } from '../../model/errors';
-import { type Finding, LEVELS } from '../../model/insights';
+import { LEVELS } from '../../model/insights';
 import { oncePer } from '../../model/once';
-import { type Degraded, SIDES } from '../../model/report';
-import { codeFileOf } from './code/code-file';
-import type { Inspection, Rule } from './rule';
+import { SIDES } from '../../model/report';
+import { manifestsOf } from '../manifest';
+import { type Findings, inspect, notScannedFinding } from './inspect';
+import type { FindingRule } from './rule';
 import { ambiguousArchive } from './rules/ambiguous-archive';
 import { binaries } from './rules/binaries';
 import { buildOutput } from './rules/build-output';
@@ -20,7 +18,7 @@ import { opaqueLines } from './rules/opaque-lines';
 import { origin } from './rules/origin';
 import { record } from './rules/record';
 
-const RULES: readonly Rule[] = [
+const RULES: readonly FindingRule[] = [
   hooks,
   dependencies,
   opaqueLines,
@@ -32,50 +30,34 @@ const RULES: readonly Rule[] = [
   buildOutput,
   record,
   ambiguousArchive,
-  origin,
 ];
-
-export interface Findings {
-  findings: Finding[];
-  checked: string[];
-  degraded: Degraded[];
-}
+/** What a registry says can change while the two contents stay the same, so these are never stored. */
+const REGISTRY_RULES: readonly FindingRule[] = [origin];
 
 export const findingsOf = oncePer(async (comparison: Comparison): Promise<Findings> => {
-  const findings: Finding[] = [];
-  const degraded = new Map<string, Degraded>();
-  const inspection: Inspection = {
-    comparison,
-    manifests: await manifestsOf(comparison),
-    report: (rule, level, { path, line = null }, message) =>
-      findings.push({ rule, level, side: 'new', path, line, message }),
-    skip: (path, reason) => degraded.set(`${path} ${reason}`, { path, stage: 'findings', reason }),
-  };
-  for (const { path, reason } of SIDES.flatMap((side) => inspection.manifests[side].problems)) {
-    inspection.skip(
-      path,
-      `The manifest could not be read (${reason}), so its scripts and dependencies were not checked.`,
-    );
-  }
-  // A file built to break one rule must not silence the others.
-  const attempt = async (path: string | null, work: () => unknown) => {
-    try {
-      await work();
-    } catch (error) {
-      inspection.skip(path, `A check could not be made: ${causeOf(error)}.`);
-    }
-  };
-
-  const scans = RULES.map((rule) => rule.start(inspection));
-  for (const pair of comparison.pairs) {
-    await breathe();
-    const file = codeFileOf(pair, inspection);
-    if (file) for (const scan of scans) await attempt(pair.path, () => scan.file?.(file));
-  }
-  for (const scan of scans) await attempt(null, () => scan.finish?.());
+  const [found, manifests] = await Promise.all([inspect(comparison, RULES), manifestsOf(comparison)]);
+  const unread = SIDES.flatMap((side) => manifests[side].problems).map(({ path, reason }) => ({
+    path,
+    stage: 'findings',
+    reason: `The manifest could not be read (${reason}), so its scripts and dependencies were not checked.`,
+  }));
   return {
-    findings: findings.toSorted((a, b) => LEVELS.indexOf(a.level) - LEVELS.indexOf(b.level)),
-    checked: RULES.map((rule) => rule.looksFor),
-    degraded: [...degraded.values()],
+    ...found,
+    degraded: [...new Map(unread.map((each) => [each.path + each.reason, each])).values(), ...found.degraded],
   };
 });
+
+export function findingsNotMade(cause: string): Findings {
+  const degraded = [{ path: null, stage: 'findings', reason: `The checks could not be made: ${cause}.` }];
+  return { findings: [notScannedFinding(null, cause)], checked: [], degraded };
+}
+
+/** All findings, the highest first. */
+export async function withRegistryFindings(own: Findings, comparison: Comparison): Promise<Findings> {
+  const { findings, checked, degraded } = await inspect(comparison, REGISTRY_RULES);
+  return {
+    findings: [...own.findings, ...findings].toSorted((a, b) => LEVELS.indexOf(a.level) - LEVELS.indexOf(b.level)),
+    checked: [...own.checked, ...checked],
+    degraded: [...own.degraded, ...degraded],
+  };
+}

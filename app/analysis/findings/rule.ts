@@ -2,7 +2,8 @@ import type { Comparison } from '../../engine/comparison';
 import type { Manifest } from '../../ecosystems/manifest';
 import type { Level } from '../../model/insights';
 import type { Degraded, Sides } from '../../model/report';
-import type { CodeFile } from './code/code-file';
+import type { Unread } from '../../languages/language';
+import type { Code, CodeFile } from './code/code-file';
 
 export interface Inspection {
   comparison: Comparison;
@@ -10,6 +11,8 @@ export interface Inspection {
   report(rule: string, level: Level, place: { path: string | null; line?: number | null }, message: string): void;
   /** Records a check that could not be made. */
   skip(path: Degraded['path'], reason: string): void;
+  /** Records changed code that could not be read. If a limit or a crash is to blame, that is a finding too. */
+  notScanned(code: Pick<Code, 'path' | 'language'>, why: Unread): void;
 }
 
 export interface Scan {
@@ -20,7 +23,7 @@ export interface Scan {
 }
 
 /** One kind of finding. It reports only what is new in this version. */
-export interface Rule {
+export interface FindingRule {
   /** Ends the sentence "Tare looked for …". */
   looksFor: string;
   start(inspection: Inspection): Scan;

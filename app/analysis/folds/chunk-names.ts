@@ -1,44 +1,55 @@
 import { posix } from 'node:path';
-import { withoutHashes } from '../../diff/path-keys';
+import { differInHash, withoutHashes } from '../../diff/path-keys';
 import type { Comparison } from '../../engine/comparison';
 import { oncePer } from '../../model/once';
-import type { Sheet } from './sheet';
+import type { FoldInput } from './input';
 
 const stemOf = (path: string) => posix.basename(path).replace(/(?:\.d)?\.\w{1,5}(?:\.map)?$/, '');
 
-/** Some hashes look like words, so one of the two is enough if the other is not plain lower case. */
-function differInHash(from: string, to: string): boolean {
-  if (withoutHashes(from) === withoutHashes(to)) return true;
-  const [a, b] = [from, to].map((stem) => /^(.*[-.])((?=.*[A-Z\d])[\w-]{8})$/.exec(stem)?.[1]);
-  return a !== undefined && a === b && [from, to].some((stem) => withoutHashes(stem) !== stem);
+/** No bundler puts a whole digest in a name, but a program may pin one. */
+const DIGEST = /[\da-f]{32}/;
+/** With what makes it an address, if it is one. */
+const REFERENCE = /(?::\/\/)?[\w./@-]+/g;
+
+interface Rename {
+  to: string;
+  /** The folders that hold a file of the old name, each between slashes. */
+  folders: string[];
 }
 
-/** Old names to new, without folder and extension, of the files that changed only the hash in their name. */
+/** By their old names, without folder and extension: the files that changed only the hash in their name. */
 const renamesOf = oncePer(({ pairs }: Comparison) => {
-  const renames = new Map<string, string>();
+  const renames = new Map<string, Rename>();
   for (const { old: before, new: after } of pairs) {
     if (!before || !after || before.path === after.path) continue;
     const [from, to] = [stemOf(before.path), stemOf(after.path)];
-    if (
-      from === to ||
-      !differInHash(from, to) ||
-      withoutHashes(posix.dirname(before.path)) !== withoutHashes(posix.dirname(after.path))
-    )
-      continue;
+    const folder = posix.dirname(before.path);
+    if (from === to || DIGEST.test(from) || !differInHash(from, to)) continue;
+    if (withoutHashes(folder) !== withoutHashes(posix.dirname(after.path))) continue;
+    const known = renames.get(from) ?? { to, folders: [] };
+    known.folders.push(posix.normalize(`/${folder}/`));
     // A name that went two ways says nothing about either.
-    renames.set(from, (renames.get(from) ?? to) === to ? to : from);
+    renames.set(from, { ...known, to: known.to === to ? to : from });
   }
   return renames;
 });
 
+/** Only a path to the renamed file follows it: not a bare hash, and not an address on some server. */
+function followed(reference: string, renames: Map<string, Rename>): string {
+  const start = reference.lastIndexOf('/') + 1;
+  const name = reference.slice(start);
+  const stem = renames.has(name) ? name : stemOf(name);
+  const rename = renames.get(stem);
+  if (!rename || /^:?\/\//.test(reference) || (start === 0 && stem === name)) return reference;
+  const written = posix.normalize(`/${reference.slice(0, start)}`);
+  const leadsThere = rename.folders.some((folder) => folder.endsWith(written) || written.endsWith(folder));
+  return leadsThere ? reference.slice(0, start) + rename.to + name.slice(stem.length) : reference;
+}
+
 export const chunkNames = {
   kind: 'chunk-names',
-  apply(text: string, { comparison }: Sheet): string {
+  apply(text: string, { comparison }: FoldInput): string {
     const renames = renamesOf(comparison);
-    if (renames.size === 0) return text;
-    return text.replace(/[\w.-]{8,}/g, (name) => {
-      const stem = renames.has(name) ? name : stemOf(name);
-      return (renames.get(stem) ?? stem) + name.slice(stem.length);
-    });
+    return renames.size === 0 ? text : text.replace(REFERENCE, (reference) => followed(reference, renames));
   },
 } as const;

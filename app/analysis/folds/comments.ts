@@ -1,17 +1,17 @@
 import type { Change } from '../../model/changes';
 import { SIDES } from '../../model/report';
-import { type Source, codeLines, sameTokens, tokensOf } from '../../syntax/tokens';
-import { type Edit, type Sheet, label, linesIn, numbersIn } from './sheet';
+import { type SourceText, codeLines, sameTokens, tokensOf } from '../../languages/tokens';
+import { type Edit, type FoldInput, label, linesIn, numbersIn } from './input';
 
 const COMMENTS = { fold: 'comments' } as const;
 const FORMATTING = { fold: 'formatting' } as const;
 
 /** Whether lines with the same text on both sides are also the same code. */
-function meansTheSame({ sources }: Sheet, run: Change): boolean {
-  const roles = (source: Source, start: number, end: number) =>
-    source.roles!.subarray(source.starts[start], source.starts[end]);
+function meansTheSame({ sources }: FoldInput, run: Change): boolean {
+  const kinds = (source: SourceText, start: number, end: number) =>
+    source.read!.kinds.subarray(source.starts[start], source.starts[end]);
   if (run.oldStart === run.oldEnd) return true;
-  const [before, after] = [roles(sources.old, run.oldStart, run.oldEnd), roles(sources.new, run.newStart, run.newEnd)];
+  const [before, after] = [kinds(sources.old, run.oldStart, run.oldEnd), kinds(sources.new, run.newStart, run.newEnd)];
   if (Buffer.compare(before, after) === 0) return true;
   const lines = codeLines(sources.new, run.newStart, run.newEnd);
   return codeLines(sources.old, run.oldStart, run.oldEnd).every(({ tokens }, at) =>
@@ -20,8 +20,8 @@ function meansTheSame({ sources }: Sheet, run: Change): boolean {
 }
 
 /** Keeps to read the changes on both ends of unchanged lines that became code, or stopped being code. */
-export function markUncovering(sheet: Sheet, changes: readonly Change[]): void {
-  const { old: before, new: after } = sheet.sources;
+export function markUncovering(input: FoldInput, changes: readonly Change[]): void {
+  const { old: before, new: after } = input.sources;
   for (let next = 0; next <= changes.length; next++) {
     const [above, below] = [changes[next - 1], changes[next]];
     const between = {
@@ -30,20 +30,20 @@ export function markUncovering(sheet: Sheet, changes: readonly Change[]): void {
       oldEnd: below?.oldStart ?? before.starts.length - 1,
       newEnd: below?.newStart ?? after.starts.length - 1,
     };
-    if (meansTheSame(sheet, between)) continue;
+    if (meansTheSame(input, between)) continue;
     for (const change of [above, below]) {
       if (!change) continue;
       const lines = {
         old: numbersIn([change.oldStart, change.oldEnd]),
         new: numbersIn([change.newStart, change.newEnd]),
       };
-      label(sheet.labels, lines, { fold: null, note: 'uncovers' });
+      label(input.labels, lines, { fold: null, note: 'uncovers' });
     }
   }
 }
 
 /** Folds the lines that hold no code, and returns the edit without them. */
-export function foldCodeless({ labels }: Sheet, edit: Edit): Edit {
+export function foldCodeless({ labels }: FoldInput, edit: Edit): Edit {
   for (const side of SIDES) {
     for (const { index, tokens, comment } of edit[side])
       if (tokens.length === 0) label(labels, { [side]: [index] }, comment === null ? FORMATTING : COMMENTS);
@@ -53,13 +53,13 @@ export function foldCodeless({ labels }: Sheet, edit: Edit): Edit {
 }
 
 /** Folds lines whose code is known to be the same on both sides. */
-export function foldSameCode({ labels }: Sheet, edit: Pick<Edit, 'old' | 'new'>): void {
+export function foldSameCode({ labels }: FoldInput, edit: Pick<Edit, 'old' | 'new'>): void {
   const [before, after] = SIDES.map((side) => edit[side].map(({ comment }) => comment ?? '').join(''));
   label(labels, linesIn(edit), before === after ? FORMATTING : COMMENTS);
 }
 
 /** Whether a run of edits, with the unchanged lines among them, leaves the tokens as they were. */
-export function keepsTokens({ sources, language }: Sheet, edits: readonly Edit[]): boolean {
+export function keepsTokens({ sources, language }: FoldInput, edits: readonly Edit[]): boolean {
   const [before, after] = SIDES.map((side) => {
     const lines =
       edits.length === 1

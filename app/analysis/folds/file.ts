@@ -1,78 +1,85 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { diffOf } from '../../diff/pair';
-import { breathe } from '../../engine/pacing';
+import type { Comparison } from '../../engine/comparison';
+import { groupedBy } from '../../model/multimap';
+import { oncePer } from '../../model/once';
 import { SIDES } from '../../model/report';
-import { codeLines, keyOf, tokensOf } from '../../syntax/tokens';
+import { codeLines, tokensOf } from '../../languages/tokens';
 import { foldCodeless, markUncovering } from './comments';
 import { foldFormatting } from './formatting';
 import { foldManifest } from './manifests';
 import { markMoves } from './moves';
-import { type Copy, moduleOf } from './other-builds';
+import { moduleOf } from './builds';
+import { placeFinder } from './edit-places';
+import type { Copy } from './other-builds';
 import { foldRecord } from './record';
-import { lenderFor } from './repeats/borrowing';
+import { copyMarkerFor } from './repeats/copied-arguments';
 import { type Choice, choiceOf, neighbour } from './repeats/candidates';
-import { type Edit, type Sheet, linesIn } from './sheet';
+import { type Edit, type FoldInput, linesIn } from './input';
 import { foldSourceMap } from './source-maps';
 import { foldSubstitutions } from './substitutions';
 
 /** Each says whether the file is of its kind, in which case no other fold applies. */
-const SPECIAL_FILES: readonly ((sheet: Sheet) => boolean)[] = [foldManifest, foldRecord, foldSourceMap];
+const SPECIAL_FILES: readonly ((input: FoldInput) => boolean)[] = [foldManifest, foldRecord, foldSourceMap];
 
 /** A longer line is minified. Nobody can check it against an example, and it is what runs. */
 const MAX_LINE_CHARACTERS = 1000;
 
 /** What is left of a file for the folds that look across files. */
-export interface Leftovers {
+export interface UnfoldedEdits {
   copies: Copy[];
   choices: Choice[];
 }
 
-async function editsOf(sheet: Sheet): Promise<Edit[]> {
-  const { changes } = diffOf(sheet.pair);
-  if (sheet.language) markUncovering(sheet, changes);
+function editsOf(input: FoldInput): Edit[] {
+  const { changes } = diffOf(input.pair);
+  if (input.language) markUncovering(input, changes);
   const edits: Edit[] = [];
   for (const { oldStart, oldEnd, newStart, newEnd } of changes) {
-    await breathe();
-    const edit = foldCodeless(sheet, {
+    const edit = foldCodeless(input, {
       within: { old: [oldStart, oldEnd], new: [newStart, newEnd] },
-      old: codeLines(sheet.sources.old, oldStart, oldEnd),
-      new: codeLines(sheet.sources.new, newStart, newEnd),
+      old: codeLines(input.sources.old, oldStart, oldEnd),
+      new: codeLines(input.sources.new, newStart, newEnd),
     });
     if (edit.old.length + edit.new.length > 0) edits.push(edit);
   }
   return edits;
 }
 
-function isMinified({ sources }: Sheet, edit: Edit): boolean {
+function isMinified({ sources }: FoldInput, edit: Edit): boolean {
   return SIDES.some((side) => {
     const { starts } = sources[side];
     return edit[side].some(({ index }) => starts[index + 1]! - starts[index]! > MAX_LINE_CHARACTERS);
   });
 }
 
-function copyOf(sheet: Sheet, edit: Edit): Copy {
-  const { pair, labels, language } = sheet;
-  const tokens = SIDES.map((side) => keyOf(tokensOf(edit[side], language)));
-  const place = edit.old.length > 0 && edit.new.length > 0 ? '' : neighbour(sheet, edit, -1);
-  const key = createHash('sha256').update(keyOf([moduleOf(pair.path), language?.family ?? '', place, ...tokens]));
-  return { path: pair.path, labels, lines: linesIn(edit), key: key.digest('base64') };
+const pathsByModule = oncePer(({ pairs }: Comparison) => groupedBy(pairs, ({ path }) => moduleOf(path)));
+
+function copiesOf(input: FoldInput, edits: Edit[]): Copy[] {
+  const { comparison, pair, labels, language } = input;
+  const module = moduleOf(pair.path);
+  if (edits.length === 0 || pathsByModule(comparison).get(module)!.length === 1) return [];
+  const placeOf = placeFinder(input);
+  return edits.map((edit) => {
+    const tokens = SIDES.map((side) => tokensOf(edit[side], language));
+    const above = edit.old.length > 0 && edit.new.length > 0 ? '' : neighbour(input, edit, -1);
+    const key = hash('sha256', JSON.stringify([module, language?.family, placeOf(edit), above, tokens]), 'base64');
+    return { path: pair.path, labels, lines: linesIn(edit), key };
+  });
 }
 
 /** Makes the folds that need only this file. */
-export async function foldFile(sheet: Sheet, file: number): Promise<Leftovers> {
-  const leftovers: Leftovers = { copies: [], choices: [] };
-  if (SPECIAL_FILES.some((fold) => fold(sheet))) return leftovers;
-  const changed = await editsOf(sheet);
-  const edits = (sheet.language ? foldFormatting(sheet, changed) : changed).flatMap((edit) =>
-    foldSubstitutions(sheet, edit),
+export function foldFile(input: FoldInput, file: number): UnfoldedEdits {
+  if (SPECIAL_FILES.some((fold) => fold(input))) return { copies: [], choices: [] };
+  const changed = editsOf(input);
+  const edits = (input.language ? foldFormatting(input, changed) : changed).flatMap((edit) =>
+    foldSubstitutions(input, edit),
   );
-  markMoves(sheet, edits);
-  const lender = lenderFor(sheet);
-  for (const edit of edits) {
-    await breathe();
-    if (isMinified(sheet, edit)) continue;
-    leftovers.copies.push(copyOf(sheet, edit));
-    leftovers.choices.push(choiceOf(sheet, file, edit, lender));
-  }
-  return leftovers;
+  markMoves(input, edits);
+  const readable = edits.filter((edit) => !isMinified(input, edit));
+  const markCopies = copyMarkerFor(input);
+  return {
+    copies: copiesOf(input, readable),
+    choices: readable.map((edit) => choiceOf(input, file, edit, markCopies)),
+  };
 }

@@ -1,6 +1,6 @@
-import type { CodeLine } from '../../syntax/tokens';
+import type { CodeLine } from '../../languages/tokens';
 import { foldSameCode, keepsTokens } from './comments';
-import type { Edit, Sheet } from './sheet';
+import type { Edit, FoldInput } from './input';
 
 /** How many changes one reformatted statement may be cut into by lines that happen to match. */
 const MAX_SPAN = 8;
@@ -8,10 +8,10 @@ const MAX_SPAN = 8;
 const countTokens = (lines: CodeLine[]) => lines.reduce((count, { tokens }) => count + tokens.length, 0);
 
 /** Folds the edits that leave the tokens the same, alone or with their neighbours, and returns the others. */
-export function foldFormatting(sheet: Sheet, edits: Edit[]): Edit[] {
+export function foldFormatting(input: FoldInput, edits: Edit[]): Edit[] {
   const gains = edits.map((edit) => countTokens(edit.new) - countTokens(edit.old));
-  const fold = (run: Edit[]) => run.forEach((edit) => foldSameCode(sheet, edit));
-  if (edits.length > 1 && gains.reduce((sum, gain) => sum + gain) === 0 && keepsTokens(sheet, edits)) {
+  const fold = (run: Edit[]) => run.forEach((edit) => foldSameCode(input, edit));
+  if (edits.length > 1 && gains.reduce((sum, gain) => sum + gain) === 0 && keepsTokens(input, edits)) {
     fold(edits);
     return [];
   }
@@ -20,7 +20,7 @@ export function foldFormatting(sheet: Sheet, edits: Edit[]): Edit[] {
     let [last, gain] = [first, gains[first]!];
     while (gain !== 0 && last - first < MAX_SPAN && isNear(edits[last]!, edits[last + 1])) gain += gains[++last]!;
     const run = edits.slice(first, last + 1);
-    if (gain === 0 && keepsTokens(sheet, run)) {
+    if (gain === 0 && keepsTokens(input, run)) {
       fold(run);
       first = last;
     } else rest.push(edits[first]!);

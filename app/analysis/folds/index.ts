@@ -1,17 +1,16 @@
-import { sizeOf } from '../../diff/pair';
 import type { Comparison } from '../../engine/comparison';
 import { breathe } from '../../engine/pacing';
 import { findingsOf } from '../findings';
 import type { FileFolds, Group } from '../../model/folds';
 import { oncePer } from '../../model/once';
 import { type Degraded, SIDES } from '../../model/report';
-import { parserPool } from '../../syntax/parser-pool';
-import { type Leftovers, foldFile } from './file';
+import { progressOf } from '../progress';
+import { type UnfoldedEdits, foldFile } from './file';
 import { foldOtherBuilds } from './other-builds';
 import { foldRepeats } from './repeats/groups';
 import { fileFoldsOf } from './runs';
-import type { Labels } from './sheet';
-import { languageOfPair, openSheet } from './sheets';
+import type { Labels } from './input';
+import { openInput } from './open-input';
 
 export interface Folding {
   /** In the order of the comparison's pairs. */
@@ -20,22 +19,21 @@ export interface Folding {
   degraded: Degraded[];
 }
 
-/** Enough open files to keep every parser busy. */
-const FILES_AT_ONCE = 12;
+const noLabels = (): Labels => ({ old: new Map(), new: new Map() });
 
 async function foldFiles(comparison: Comparison, labels: Labels[]) {
-  const { pairs } = comparison;
-  const pool = parserPool(pairs.filter(languageOfPair).reduce((bytes, pair) => bytes + sizeOf(pair), 0));
-  const results: { leftovers: Leftovers | null; degraded: string | null }[] = [];
-  const queue = pairs.entries();
-  const work = async () => {
-    for (const [file, pair] of queue) {
-      await breathe();
-      const { sheet, degraded } = await openSheet(comparison, pair, labels[file]!, pool);
-      results[file] = { leftovers: sheet && (await foldFile(sheet, file)), degraded };
-    }
-  };
-  await Promise.all(Array.from({ length: FILES_AT_ONCE }, work)).finally(pool.close);
+  // All readings are started first, so that the readers work while this thread diffs and folds.
+  const opening = [];
+  for (const [file, pair] of comparison.pairs.entries()) {
+    await breathe();
+    opening.push(openInput(comparison, pair, labels[file]!));
+  }
+  const results: { unfolded: UnfoldedEdits | null; degraded: string | null }[] = [];
+  for (const [file, open] of opening.entries()) {
+    await breathe();
+    const { input, degraded } = await open();
+    progressOf(comparison).done = results.push({ unfolded: input && foldFile(input, file), degraded });
+  }
   return results;
 }
 
@@ -59,19 +57,22 @@ async function keepFindings(comparison: Comparison, labels: Labels[]): Promise<S
 /** Splits every changed line into those to read and those in a fold. docs/folds.md gives the rules. */
 export const foldingOf = oncePer(async (comparison: Comparison): Promise<Folding> => {
   const { pairs } = comparison;
-  const labels = pairs.map((): Labels => ({ old: new Map(), new: new Map() }));
-  // The findings are looked for on this thread while the parsers work on theirs.
+  const labels = pairs.map(noLabels);
   const [results, flagged] = await Promise.all([foldFiles(comparison, labels), keepFindings(comparison, labels)]);
-  const nameBuilds = foldOtherBuilds(results.flatMap(({ leftovers }) => leftovers?.copies ?? []));
-  const groups = await foldRepeats(results.flatMap(({ leftovers }) => leftovers?.choices ?? []));
+  const nameBuilds = foldOtherBuilds(results.flatMap(({ unfolded }) => unfolded?.copies ?? []));
+  const groups = foldRepeats(results.flatMap(({ unfolded }) => unfolded?.choices ?? []));
   nameBuilds();
-  const files: FileFolds[] = [];
-  for (const [file, pair] of pairs.entries()) {
-    await breathe();
-    files.push(fileFoldsOf(pair, labels[file]!, flagged.has(file)));
-  }
+  const files = pairs.map((pair, file) => fileFoldsOf(comparison, pair, labels[file]!, flagged.has(file)));
   const degraded = results.flatMap(({ degraded: reason }, file) =>
     reason ? [{ path: pairs[file]!.path, stage: 'fold', reason }] : [],
   );
   return { files, groups, degraded };
 });
+
+export function nothingFolded(cause: string, comparison: Comparison): Folding {
+  return {
+    files: comparison.pairs.map((pair) => fileFoldsOf(comparison, pair, noLabels(), false)),
+    groups: [],
+    degraded: [{ path: null, stage: 'fold', reason: `Nothing is folded: ${cause}.` }],
+  };
+}

@@ -1,18 +1,21 @@
 import { diffOf } from '../../diff/pair';
-import { type Source, lineText } from '../../syntax/tokens';
+import { type SourceText, lineText } from '../../languages/tokens';
 import { ownVersion } from './own-version';
-import { type Sheet, label, numbersIn } from './sheet';
+import { type FoldInput, label, numbersIn } from './input';
 
 /** Files that name dependencies or scripts. */
 const MANIFEST =
   /(?:^|\/)(?:(?:package|package-lock|npm-shrinkwrap|deno|jsr|bower|composer)\.json|METADATA|PKG-INFO|pyproject\.toml|setup\.(?:py|cfg)|Pipfile|(?:requirements[^/]*|requires|entry_points)\.txt|Cargo\.toml(?:\.orig)?|go\.(?:mod|sum)|Gemfile|gem-metadata\.yaml|pom\.xml|pnpm-lock\.yaml|[^/]*\.(?:lock|gemspec|gyp|pth|gradle|pom|nuspec))$/;
+
+/** The package's own version stands near the top. Further down, a lockfile has thousands of other packages'. */
+const MAX_TRIED = 20;
 
 export function isManifest(path: string): boolean {
   return MANIFEST.test(path);
 }
 
 /** Whether a line gives the package's own version, and not that of a dependency or a script called "version". */
-function declaresVersion({ text, starts }: Source, index: number, line: string): boolean {
+function declaresVersion({ text, starts }: SourceText, index: number, line: string): boolean {
   const above = text.slice(0, starts[index]);
   if (/^\s*"version"\s*:\s*"[^"]*",?\s*$/.test(line)) {
     const brackets = above.replace(/"(?:[^"\\\n]|\\.)*"|[^{}"]+/g, '');
@@ -25,17 +28,19 @@ function declaresVersion({ text, starts }: Source, index: number, line: string):
 }
 
 /** Of a manifest, only the line that declares its version folds. */
-export function foldManifest(sheet: Sheet): boolean {
-  const { pair, sources, labels } = sheet;
+export function foldManifest(input: FoldInput): boolean {
+  const { pair, sources, labels } = input;
   if (!isManifest(pair.path) && !isManifest(pair.old?.path ?? '')) return false;
+  let tried = 0;
   for (const { oldStart, oldEnd, newStart, newEnd } of diffOf(pair).changes) {
     const mentions = (index: number) => /^\s*"?version\b/i.test(lineText(sources.old, index));
     const from = numbersIn([oldStart, oldEnd]).find(mentions);
     if (from === undefined) continue;
     const line = lineText(sources.old, from);
-    const expected = ownVersion.apply(line, sheet);
+    const expected = ownVersion.apply(line, input);
     const to = numbersIn([newStart, newEnd]).find((index) => lineText(sources.new, index) === expected);
     if (to === undefined || expected === line) continue;
+    if (++tried > MAX_TRIED) break;
     if (!declaresVersion(sources.old, from, line) || !declaresVersion(sources.new, to, expected)) continue;
     label(labels, { old: [from], new: [to] }, { fold: 'version' });
     break;

@@ -1,6 +1,7 @@
+import { groupedBy } from '../../model/multimap';
 import { SIDES } from '../../model/report';
-import { type CodeLine, LAYOUT, isWord, keyOf } from '../../syntax/tokens';
-import { type Edit, type Sheet, label } from './sheet';
+import { type CodeLine, LAYOUT, isWord, keyOfTokens } from '../../languages/tokens';
+import { type Edit, type FoldInput, label } from './input';
 
 const MOVED = { fold: null, note: 'moved' } as const;
 
@@ -8,29 +9,28 @@ const MOVED = { fold: null, note: 'moved' } as const;
 function essenceOf({ tokens }: CodeLine): string | null {
   if (!tokens.some(isWord)) return null;
   const essence = tokens.filter((token) => !token.startsWith(LAYOUT) && token.trim() !== '');
-  return keyOf(essence.at(-1) === ',' ? essence.slice(0, -1) : essence);
+  return keyOfTokens(essence.at(-1) === ',' ? essence.slice(0, -1) : essence);
 }
 
 /** Keeps to read each line that left one edit and turned up in another. Order is meaning, however often it changes. */
-export function markMoves({ labels }: Sheet, edits: readonly Edit[]): void {
+export function markMoves({ labels }: FoldInput, edits: readonly Edit[]): void {
   if (SIDES.some((side) => edits.every((edit) => edit[side].length === 0))) return;
-  const removed = new Map<string, { edit: Edit; index: number }[]>();
-  for (const edit of edits) {
-    for (const line of edit.old) {
-      const essence = essenceOf(line);
-      if (essence !== null)
-        (removed.get(essence) ?? removed.set(essence, []).get(essence)!).push({ edit, index: line.index });
-    }
-  }
+  const lines = edits.flatMap((edit) => edit.old.map((line) => ({ edit, line })));
+  const removed = groupedBy(lines, ({ line }) => essenceOf(line));
+  removed.delete(null);
+  /** How many lines have been taken from the front of each list. */
+  const taken = new Map<unknown, number>();
   for (const edit of edits) {
     for (const line of edit.new) {
-      const origins = removed.get(essenceOf(line) ?? '');
+      const origins = removed.get(essenceOf(line));
+      const first = taken.get(origins) ?? 0;
       // Within one edit it stayed in place, and only its depth or its comma changed.
-      const origin = origins?.at(-1)?.edit === edit ? origins[0] : origins?.at(-1);
+      const fromFront = origins?.at(-1)?.edit === edit;
+      const origin = origins && first < origins.length ? origins.at(fromFront ? first : -1) : undefined;
       if (!origin || origin.edit === edit) continue;
-      if (origin === origins![0]) origins!.shift();
+      if (fromFront) taken.set(origins, first + 1);
       else origins!.pop();
-      label(labels, { old: [origin.index], new: [line.index] }, MOVED);
+      label(labels, { old: [origin.line.index], new: [line.index] }, MOVED);
     }
   }
 }

@@ -1,28 +1,16 @@
+import { addTo } from '../../model/multimap';
 import { SIDES } from '../../model/report';
-import { type Labels, type Lines, isUnlabelled, label } from './sheet';
-
-const BUILD =
-  '(?:dist|build|lib|src|source|out|types?|typings|[cem]js|esm?\\d*|es(?:next|m?20\\d\\d)|fesm\\d*|commonjs|module|umd|amd|iife|browser|node|web|edge|bun|deno|native|legacy|modern|dev|development|prod|production|profiling|ts\\d[\\d.]*|bundler|runtime|global)';
-const BUILD_FOLDER = new RegExp(`(?<=^|/)_?${BUILD}(?:[-_.]${BUILD})*/`, 'g');
-const BUILD_SUFFIX = new RegExp(`(?:[-.]${BUILD}){0,6}(?:\\.d)?\\.[cm]?[jt]sx?$`);
-
-/** What the builds of one file have in common: its path without the words that name a build. */
-export function moduleOf(path: string): string {
-  return path
-    .replace(BUILD_FOLDER, '')
-    .replace(BUILD_SUFFIX, '.js')
-    .replace(/\.pyi$/, '.py');
-}
+import { type Labels, type LineNumbers, isUnlabelled, label } from './input';
 
 export interface Copy {
   path: string;
   labels: Labels;
-  lines: Lines;
-  /** The same for edits with the same tokens, after the same line, in builds of one file. */
+  lines: LineNumbers;
+  /** The same for edits with the same tokens, at the same place, in builds of one file. */
   key: string;
 }
 
-/** Source reads better than its builds, and code says more than its declarations. */
+/** SourceText reads better than its builds, and code says more than its declarations. */
 function rank({ path }: Copy): number {
   return /\.(?:d\.[cm]?ts|pyi)$/.test(path) ? 2 : /(?:^|\/)(?:src|source)\//.test(path) ? 0 : 1;
 }
@@ -36,7 +24,7 @@ export function foldOtherBuilds(edits: readonly Copy[]): () => void {
     const nth = (seen.get(edit.path + edit.key) ?? 0) + 1;
     seen.set(edit.path + edit.key, nth);
     const key = `${nth} ${edit.key}`;
-    (byKey.get(key) ?? byKey.set(key, []).get(key)!).push(edit);
+    addTo(byKey, key, edit);
   }
   const originals: [Copy, string[]][] = [];
   for (const same of byKey.values()) {

@@ -1,6 +1,6 @@
 import type { Comparison } from '../../engine/comparison';
 import { oncePer } from '../../model/once';
-import type { Sheet } from './sheet';
+import type { FoldInput } from './input';
 
 /** A manifest may call anything its version, code included. */
 const PLAIN_VERSION = /^\d+\.\d[\w.+-]{0,60}$/;
@@ -18,7 +18,7 @@ const replacementFor = oncePer((comparison: Comparison) => {
 
 export const ownVersion = {
   kind: 'version',
-  apply(text: string, { comparison, language }: Sheet): string {
+  apply(text: string, { comparison, language }: FoldInput): string {
     const replacement = replacementFor(comparison);
     // Outside a string, 1.5 is as likely to be a number.
     if (!replacement || (replacement.isShort && !language && !/version/i.test(text))) return text;

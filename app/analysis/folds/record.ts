@@ -3,8 +3,8 @@ import { diffOf } from '../../diff/pair';
 import type { Snapshot } from '../../engine/snapshot';
 import { oncePer } from '../../model/once';
 import type { Side } from '../../model/report';
-import { lineText } from '../../syntax/tokens';
-import { type Sheet, label, numbersIn } from './sheet';
+import { lineText } from '../../languages/tokens';
+import { type FoldInput, label, numbersIn } from './input';
 
 /** A path that CSV has to quote is rare enough to be read. */
 const ROW = /^([^",\r\n]+),(?:sha256=([\w-]{43})=?,(\d+)|,)\r?\n?$/;
@@ -22,7 +22,7 @@ function agrees(row: string, snapshot: Snapshot, record: Entry): boolean {
   return entry.size === Number(size) && Buffer.from(sha256Of(entry), 'hex').toString('base64url') === hash;
 }
 
-export function foldRecord({ comparison, pair, sources, labels }: Sheet): boolean {
+export function foldRecord({ comparison, pair, sources, labels }: FoldInput): boolean {
   if (!/^[^/]+\.dist-info\/RECORD$/.test(pair.path)) return false;
   const listed = new Set(sources.new.text.split('\n').map(pathIn));
   // Dropping the row of a file that is still there takes that file out of RECORD's sight.

@@ -1,8 +1,11 @@
 import { extname } from 'node:path/posix';
 import { type Pair, diffOf } from '../../diff/pair';
+import { movedInEarnest } from '../../diff/path-keys';
+import type { Comparison } from '../../engine/comparison';
+import { isLoadable } from '../../languages';
 import type { FileFolds, Label, Run } from '../../model/folds';
 import { SIDES } from '../../model/report';
-import type { Labels } from './sheet';
+import type { Labels } from './input';
 
 const TO_READ: Label = { fold: null };
 
@@ -21,9 +24,15 @@ function changesMoreThanLines(pair: Pair): boolean {
   return (binary && !pair.sameBytes) || before.kind !== after.kind || before.executable !== after.executable;
 }
 
+/** Even an empty module can stand in for another that an import found before. */
+function changesWhatLoads(pair: Pair, comparison: Comparison): boolean {
+  const isThere = pair.old !== null && pair.new !== null && !movedInEarnest(pair, comparison);
+  return !isThere && SIDES.some((side) => pair[side] && isLoadable(pair[side]));
+}
+
 /** Goes over the diff's own changed lines, so that the counts add up whatever was labelled. */
-export function fileFoldsOf(pair: Pair, labels: Labels, hasFinding: boolean): FileFolds {
-  const beyondLines = hasFinding || changesMoreThanLines(pair);
+export function fileFoldsOf(comparison: Comparison, pair: Pair, labels: Labels, hasFinding: boolean): FileFolds {
+  const beyondLines = hasFinding || changesMoreThanLines(pair) || changesWhatLoads(pair, comparison);
   const folds: Omit<FileFolds, 'needsReading'> = { old: [], new: [], toRead: 0, folded: {}, beyondLines };
   for (const change of diffOf(pair).changes) {
     for (const side of SIDES) {

@@ -1,6 +1,6 @@
 import { diffOf } from '../../diff/pair';
 import { SIDES } from '../../model/report';
-import { type Sheet, label, numbersIn } from './sheet';
+import { type FoldInput, label, numbersIn } from './input';
 
 const FIELDS =
   /^(?:version|file|sourceRoot|sources|sourcesContent|names|mappings|rangeMappings|ignoreList|debug_?[iI]d|x_\w+)$/;
@@ -21,7 +21,7 @@ function isSourceMap(text: string): boolean {
 }
 
 /** The name proves nothing: Node runs any file that is required. A shell would expand the strings of an executable one. */
-export function foldSourceMap({ pair, sources, labels }: Sheet): boolean {
+export function foldSourceMap({ pair, sources, labels }: FoldInput): boolean {
   if (!pair.path.endsWith('.map')) return false;
   if (!SIDES.every((side) => !pair[side] || isSourceMap(sources[side].text))) return true;
   if (pair.new?.executable && /\$\(|`/.test(sources.new.text)) return true;

@@ -1,42 +1,42 @@
 import { diffStrings } from '../../diff/sequence';
 import type { FoldKind } from '../../model/folds';
-import { type CodeLine, keyOf, lineText } from '../../syntax/tokens';
+import { type CodeLine, keyOfTokens, lineText } from '../../languages/tokens';
 import { chunkNames } from './chunk-names';
 import { foldSameCode } from './comments';
 import { ownVersion } from './own-version';
-import { type Edit, type Sheet, label, linesIn } from './sheet';
+import { type Edit, type FoldInput, label, linesIn } from './input';
 
 /** A fold for lines in which one known text took the place of another. */
 export interface Substitution {
   kind: FoldKind;
   /** Gets a literal or a directive of parsed code, or a whole line of any other file. */
-  apply(text: string, sheet: Sheet): string;
+  apply(text: string, input: FoldInput): string;
 }
 
 const SUBSTITUTIONS: readonly Substitution[] = [ownVersion, chunkNames];
 
-function piecesOf(sheet: Sheet, side: 'old' | 'new', line: CodeLine): string[] {
-  return sheet.language ? line.tokens : [lineText(sheet.sources[side], line.index)];
+function piecesOf(input: FoldInput, side: 'old' | 'new', line: CodeLine): string[] {
+  return input.language ? line.tokens : [lineText(input.sources[side], line.index)];
 }
 
-function substituted(sheet: Sheet, line: CodeLine): { key: string; kind: FoldKind | null } {
+function substituted(input: FoldInput, line: CodeLine): { key: string; kind: FoldKind | null } {
   let kind: FoldKind | null = null;
-  const pieces = piecesOf(sheet, 'old', line).map((piece) => {
-    if (sheet.language && !line.isDirective && !/["'`\n]/.test(piece)) return piece;
+  const pieces = piecesOf(input, 'old', line).map((piece) => {
+    if (input.language && !line.isDirective && !/["'`\n]/.test(piece)) return piece;
     return SUBSTITUTIONS.reduce((text, substitution) => {
-      const result = substitution.apply(text, sheet);
+      const result = substitution.apply(text, input);
       if (result !== text) kind ??= substitution.kind;
       return result;
     }, piece);
   });
-  return { key: keyOf(pieces), kind };
+  return { key: keyOfTokens(pieces), kind };
 }
 
 /** Folds the lines of an edit that have a twin once the substitutions are made, and returns what lies between them. */
-export function foldSubstitutions(sheet: Sheet, edit: Edit): Edit[] {
+export function foldSubstitutions(input: FoldInput, edit: Edit): Edit[] {
   if (edit.old.length === 0 || edit.new.length === 0) return [edit];
-  const expected = edit.old.map((line) => substituted(sheet, line));
-  const found = edit.new.map((line) => keyOf(piecesOf(sheet, 'new', line)));
+  const expected = edit.old.map((line) => substituted(input, line));
+  const found = edit.new.map((line) => keyOfTokens(piecesOf(input, 'new', line)));
   const changes = diffStrings(
     expected.map(({ key }) => key),
     found,
@@ -47,8 +47,8 @@ export function foldSubstitutions(sheet: Sheet, edit: Edit): Edit[] {
     for (; i < change.oldStart; i++, j++) {
       const twins = { old: [edit.old[i]!], new: [edit.new[j]!] };
       const { kind } = expected[i]!;
-      if (kind) label(sheet.labels, linesIn(twins), { fold: kind });
-      else if (sheet.language) foldSameCode(sheet, twins);
+      if (kind) label(input.labels, linesIn(twins), { fold: kind });
+      else if (input.language) foldSameCode(input, twins);
     }
     [i, j] = [change.oldEnd, change.newEnd];
   }

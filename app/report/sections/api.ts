@@ -1,4 +1,4 @@
-import { insightsOf } from '../../engine/insights';
+import { insightsOf } from '../../analysis/insights';
 import { formatCount, plural } from '../../model/wording';
 import { sentence, tableOf, oneLine } from '../document';
 import { type SectionBuilder, placeText } from './section';

@@ -1,4 +1,4 @@
-import { insightsOf } from '../../engine/insights';
+import { insightsOf } from '../../analysis/insights';
 import { type BinaryChange, binaryFacts, binarySentence } from '../../model/binaries';
 import { type ReleaseNote, noteGroups, notesSource } from '../../model/release-notes';
 import { formatBytes, formatCount, plural } from '../../model/wording';

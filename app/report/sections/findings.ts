@@ -1,4 +1,4 @@
-import { insightsOf } from '../../engine/insights';
+import { insightsOf } from '../../analysis/insights';
 import { LEVELS } from '../../model/insights';
 import { sentence, tableOf } from '../document';
 import { type SectionBuilder, placeText } from './section';

@@ -1,5 +1,5 @@
 import { type Pair, describePair } from '../../diff/pair';
-import { foldingOf } from '../../analysis/folds';
+import { analyse } from '../../analysis';
 import type { ExcerptLine } from '../../model/excerpt';
 import {
   FOLDS,
@@ -23,7 +23,7 @@ const BRIEF_LINES = 3000;
 const BRIEF_GROUPS = 100;
 
 async function shownFolds({ comparison, pairs }: DocumentRequest): Promise<[Pair, FileFolds][]> {
-  const { files } = await foldingOf(comparison);
+  const { files } = await analyse(comparison)('folding');
   const shown = new Set(pairs);
   return comparison.pairs.flatMap((pair, file): [Pair, FileFolds][] => (shown.has(pair) ? [[pair, files[file]!]] : []));
 }
@@ -74,7 +74,7 @@ export const toReadSection: SectionBuilder = async (request) => {
 };
 
 export const repeatsSection: SectionBuilder = async ({ comparison, pairs, complete }) => {
-  const { files, groups } = await foldingOf(comparison);
+  const { files, groups } = await analyse(comparison)('folding');
   const shown = new Set(pairs);
   const isShown = ({ file }: Member) => shown.has(comparison.pairs[file]!);
   const place = ({ file, old: before, new: after }: Member): Text => ({

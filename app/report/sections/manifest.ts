@@ -1,4 +1,4 @@
-import { insightsOf } from '../../engine/insights';
+import { insightsOf } from '../../analysis/insights';
 import { bundleRemarks, bundledVersions } from '../../model/bundles';
 import { type Block, listOf, sentence, tableOf } from '../document';
 import type { SectionBuilder } from './section';

@@ -6,7 +6,7 @@ import { toJson } from '../../model/ipc/json';
 import { memberLines, selectedLines } from '../../views/excerpt';
 import { pairAt } from '../files';
 
-const folding = async (comparison: Comparison) => (await import('../../analysis/folds')).foldingOf(comparison);
+const folding = async (comparison: Comparison) => (await import('../../analysis')).analyse(comparison)('folding');
 
 export const foldAnswers: Answers<typeof foldQueries, Comparison> = {
   foldSummary: async (_, comparison) =>

@@ -3,7 +3,7 @@ import type { Answers } from '../../model/ipc/call';
 import type { ApiRows } from '../../model/ipc/comparison';
 import type { insightQueries } from '../../model/ipc/insights';
 
-const insightsOf = async (comparison: Comparison) => (await import('../../engine/insights')).insightsOf(comparison);
+const insightsOf = async (comparison: Comparison) => (await import('../../analysis/insights')).insightsOf(comparison);
 
 export async function apiRows(
   wanted: { changes: number; additions: number },

@@ -10,10 +10,10 @@ import { imageAddressOf } from '../../views/file-type';
 import { bytesAt, differingRow } from '../../views/hex';
 import { compareInnerArchive } from '../../views/inner-archive';
 import { markKeyOf } from '../../views/mark-key';
+import { packedViewOf } from '../../views/packed-view';
 import { bySide } from '../../views/rendering';
-import { nextChunk, offerChunks } from '../chunks';
+import { nextChunk, offerChunks, textOrOffer } from '../chunks';
 import { innerPairsOf, pairAt, rowsOf } from '../files';
-import { shownFileOf } from '../viewer';
 
 const versionsOf = (comparison: Comparison) => bySide(comparison, (side) => side.identity.version);
 
@@ -50,14 +50,17 @@ export const reviewAnswers: Answers<typeof reviewQueries, Comparison> = {
   },
   nextChunk: ({ offer }) => nextChunk(offer),
 
-  shownFile: (request, comparison) => shownFileOf(pairAt(comparison, request.file), request),
+  async shownFile({ file, as, ignoreWhitespace }, comparison) {
+    const { json, text } = await packedViewOf(pairAt(comparison, file), { as, ignoreWhitespace });
+    return { json, text: text && bySide(text, textOrOffer) };
+  },
   images: ({ file }, comparison) => bySide(pairAt(comparison, file), imageAddressOf),
   bytes: ({ file, offset, length }, comparison) => bytesAt(pairAt(comparison, file), offset, length),
   differingRow: ({ file, from, step }, comparison) => differingRow(pairAt(comparison, file), from, step),
   innerArchive: ({ file }, comparison) => listInnerArchive(pairAt(comparison, file), comparison),
 
   setSearch(request, { pairs, unchanged }) {
-    void search?.stop();
+    search?.stop();
     search = null;
     if (request.search)
       search = startSearch(request.search.everything ? [...pairs, ...unchanged] : pairs, request.search);

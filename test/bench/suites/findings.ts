@@ -1,5 +1,5 @@
 // How quiet the findings are on ordinary consecutive releases of popular packages.
-import { findingsOf } from '../../../app/analysis/findings';
+import { allFindingsOf } from '../../../app/analysis/insights';
 import { comparing } from '../../fixtures/engine';
 import { check, median } from '../measure';
 import { fetchPair } from '../packages';
@@ -16,7 +16,7 @@ const pairsOf = (kind, list) => list.split(/,\s+/).map((pair) => `${kind} ${pair
 
 const results = [];
 for (const pair of [...pairsOf('npm', NPM), ...pairsOf('wheel', PYPI)]) {
-  const { findings } = await comparing(...(await fetchPair(pair)), findingsOf);
+  const { findings } = await comparing(...(await fetchPair(pair)), allFindingsOf);
   for (const { level, path, line, message } of findings)
     console.log(`        ${pair}: ${level}, ${path}:${line}: ${message}`);
   results.push(findings);

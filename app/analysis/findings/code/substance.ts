@@ -1,24 +1,47 @@
 import { type Pair, diffOf } from '../../../diff/pair';
-import type { Comparison } from '../../../engine/comparison';
 import { escapeRegExp } from '../../../ecosystems/manifest';
+import { COMMENT } from '../../../languages/kinds';
+import { MAX_READ_BYTES } from '../../../model/limits';
 import { SIDES } from '../../../model/report';
-import { MAX_SCANNED_BYTES, codeOf } from './code-file';
-import { withoutComments } from './syntax';
+import type { Inspection } from '../rule';
+import { type Code, codeOf } from './code-file';
+import { factsOfCode } from './reading';
+
+/** These comments change how the rest is run. */
+const RUNS = /^#!|coding[:=]/;
+
+/** The code without its comments, blank lines and trailing space. */
+async function withoutComments(inspection: Inspection, code: Code): Promise<string> {
+  const { text, language } = code;
+  const facts = language && !language.misread?.(text) ? await factsOfCode(inspection, code) : null;
+  if (!facts || facts.doubt) return text;
+  const kept = Array.from(facts.kinds.subarray(0, -1), (run, at) => {
+    const piece = text.slice(run >> 4, facts.kinds[at + 1]! >> 4);
+    return (run & 15) === COMMENT && !RUNS.test(piece) ? '' : piece;
+  });
+  return kept
+    .join('')
+    .split('\n')
+    .map((line) => line.trimEnd())
+    .filter(Boolean)
+    .join('\n');
+}
 
 /** Whether a file changed in more than its comments and the package's own version. */
-export async function changedInSubstance(pair: Pair, comparison: Comparison): Promise<boolean> {
+export async function changedInSubstance(pair: Pair, inspection: Inspection): Promise<boolean> {
   if (pair.sameBytes) return false;
-  if (!pair.old || !pair.new || diffOf(pair).binary || Math.max(pair.old.size, pair.new.size) > MAX_SCANNED_BYTES)
+  if (!pair.old || !pair.new || diffOf(pair).binary || Math.max(pair.old.size, pair.new.size) > MAX_READ_BYTES)
     return true;
-  const versions = SIDES.flatMap((side) => comparison[side].identity.version ?? []).filter((version) =>
+  const versions = SIDES.flatMap((side) => inspection.comparison[side].identity.version ?? []).filter((version) =>
     /^[\w.+!-]{3,}$/.test(version),
   );
   const version = new RegExp(`(?<![\\d.])(?:${versions.map(escapeRegExp).join('|') || '(?!)'})(?!\\.?\\d)`, 'g');
-  const [before, after] = [codeOf(pair.old), codeOf(pair.new)].map((code) => ({
-    ...code,
-    text: code.text.replace(version, '0'),
-  }));
-  return before!.text !== after!.text && (await withoutComments(before!)) !== (await withoutComments(after!));
+  const differ = (a: string, b: string) => a.replace(version, '0') !== b.replace(version, '0');
+  const [before, after] = [codeOf(pair.old), codeOf(pair.new)];
+  return (
+    differ(before.text, after.text) &&
+    differ(await withoutComments(inspection, before), await withoutComments(inspection, after))
+  );
 }
 
 /** The first line that the new side gained or changed. */

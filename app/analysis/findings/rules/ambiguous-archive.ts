@@ -1,6 +1,6 @@
-import type { Rule } from '../rule';
+import type { FindingRule } from '../rule';
 
-export const ambiguousArchive: Rule = {
+export const ambiguousArchive: FindingRule = {
   looksFor: 'an archive that two installers would read differently',
   start: ({ comparison, report }) => ({
     finish() {

@@ -3,7 +3,7 @@ import { readSpan } from '../../../archive/byte-store';
 import { diffOf } from '../../../diff/pair';
 import { breathe } from '../../../engine/pacing';
 import { plural } from '../../../model/wording';
-import type { Rule } from '../rule';
+import type { FindingRule } from '../rule';
 
 /** Up to this many changed executables get a finding each. A rebuild changes them all, and gets one. */
 const LISTED = 3;
@@ -20,7 +20,7 @@ function executableKind(entry: Entry | null): string | null {
   return magic.startsWith('4d5a') && start.includes(0) ? 'a Windows executable' : null;
 }
 
-export const binaries: Rule = {
+export const binaries: FindingRule = {
   looksFor: 'executables that are new or changed, told by their content',
   start: ({ comparison, report }) => ({
     async finish() {

@@ -1,6 +1,6 @@
 import { plural } from '../../../model/wording';
 import { changedInSubstance, firstChangedLine } from '../code/substance';
-import type { Rule } from '../rule';
+import type { FindingRule } from '../rule';
 
 const OUTPUT =
   /^(?:dist|build|lib|out|cjs|esm|es|umd)[\w-]*\/(?:(?:cjs|esm|es|commonjs|src)\/)?(.+?)(?:\.min)?\.[cm]?js$/;
@@ -8,10 +8,11 @@ const SOURCE = /^(?:src|source)\/(.+)\.(?:[cm]?[jt]sx?|vue|svelte|coffee)$/;
 /** With this share of its files named after a source file, a build is taken to be one file for each. */
 const FILE_FOR_FILE = 0.9;
 
-export const buildOutput: Rule = {
+export const buildOutput: FindingRule = {
   looksFor: 'build output that changed while the source shipped beside it did not',
-  start: ({ comparison, report }) => ({
+  start: (inspection) => ({
     async finish() {
+      const { comparison, report } = inspection;
       const paths = [...comparison.new.entries.keys()];
       const changed = new Set(comparison.pairs.map(({ path }) => path));
       const sources = new Map(
@@ -39,7 +40,7 @@ export const buildOutput: Rule = {
       const suspects = [];
       for (const pair of comparison.pairs) {
         const source = pair.new && unchangedSourceOf(pair.path);
-        if (source && (await changedInSubstance(pair, comparison))) suspects.push({ pair, source });
+        if (source && (await changedInSubstance(pair, inspection))) suspects.push({ pair, source });
       }
       if (!suspects[0]) return;
       const { pair, source } = suspects[0];

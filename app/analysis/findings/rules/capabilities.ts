@@ -1,9 +1,11 @@
 import { breathe } from '../../../engine/pacing';
-import { lineAt } from '../../../ecosystems/manifest';
+import { languageOf } from '../../../languages';
+import { MAX_READ_BYTES } from '../../../model/limits';
 import type { Finding } from '../../../model/insights';
-import { CAPABILITIES, type Capability, callsOf, mayUse } from '../code/calls';
-import { MAX_SCANNED_BYTES, codeOf, dialectOf, isAside } from '../code/code-file';
-import type { Inspection, Rule } from '../rule';
+import { CAPABILITIES, type Capability } from '../../../languages/calls';
+import { callsOf, mayUse } from '../code/reading';
+import { codeOf, hasCalls, isAside } from '../code/code-file';
+import type { Inspection, FindingRule } from '../rule';
 
 const WORDS: Record<Capability, { rule: string; does: string }> = {
   process: { rule: 'spawns-process', does: 'starts another program' },
@@ -14,19 +16,18 @@ const WORDS: Record<Capability, { rule: string; does: string }> = {
 const LISTED = 5;
 
 /** Whether the old version had a capability, among its tests and examples too if `aside`. */
-async function had({ comparison }: Inspection, capability: Capability, aside: boolean): Promise<boolean> {
-  const entries = [...comparison.old.entries.values()].filter(
-    (entry) => (aside || !isAside(entry.path)) && entry.size <= MAX_SCANNED_BYTES && dialectOf(entry),
+async function had(inspection: Inspection, capability: Capability, aside: boolean): Promise<boolean> {
+  const entries = [...inspection.comparison.old.entries.values()].filter(
+    (entry) => (aside || !isAside(entry.path)) && entry.size <= MAX_READ_BYTES && hasCalls(languageOf(entry)),
   );
   for (const entry of entries.toSorted((a, b) => a.size - b.size)) {
     await breathe();
-    const code = codeOf(entry);
-    if (mayUse(code, capability) && (await callsOf(code)).some((call) => call.capability === capability)) return true;
+    if ((await callsOf(inspection, codeOf(entry), capability)).length > 0) return true;
   }
   return false;
 }
 
-export const capabilities: Rule = {
+export const capabilities: FindingRule = {
   looksFor:
     'JavaScript and Python that starts programs, runs text as code or uses the network, where the old version did not',
   start(inspection) {
@@ -41,16 +42,14 @@ export const capabilities: Rule = {
           const key = `${capability} ${aside}`;
           if (!known.has(key)) known.set(key, had(inspection, capability, aside));
           if (await known.get(key)) continue;
-          const calls = (await callsOf(file)).filter((call) => call.capability === capability);
+          const calls = await callsOf(inspection, file, capability);
           const call = calls.find((each) => each.onLoad) ?? calls[0];
           if (!call) continue;
           const atOnce = call.onLoad && !aside && !file.text.startsWith('#!') && !file.path.endsWith('__main__.py');
           const atInstall = call.onLoad && inspection.manifests.new.installScripts.includes(file.path);
           const when = atInstall ? ' when the package is installed' : atOnce ? ' as soon as the file is imported' : '';
           const message = `This ${WORDS[capability].does} (${call.name})${when}, which the old version never did.`;
-          found
-            .get(capability)!
-            .push({ level: when ? 'high' : 'medium', path: file.path, line: lineAt(file.text, call.start), message });
+          found.get(capability)!.push({ level: when ? 'high' : 'medium', path: file.path, line: call.line, message });
         }
       },
       finish() {

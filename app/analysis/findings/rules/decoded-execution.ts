@@ -1,34 +1,30 @@
-import { lineAt } from '../../../ecosystems/manifest';
-import { type Call, callsOf, mayDecode, mayUse } from '../code/calls';
+import type { CapableCall } from '../../../languages/calls';
+import { groupedBy } from '../../../model/multimap';
 import type { Code } from '../code/code-file';
-import type { Rule } from '../rule';
+import { callsOf, mayUse } from '../code/reading';
+import type { FindingRule, Inspection } from '../rule';
 
-async function executions(code: Code): Promise<Call[]> {
-  if (!(mayUse(code, 'eval') || mayUse(code, 'process')) || !mayDecode(code)) return [];
-  return (await callsOf(code)).filter((call) => call.takesDecoded);
+async function executions(inspection: Inspection, code: Code | null): Promise<CapableCall[]> {
+  if (!code || !mayUse(code, 'eval', 'process') || code.text.search(code.language!.capabilities!.decoder) < 0)
+    return [];
+  return (await callsOf(inspection, code, 'eval', 'process')).filter((call) => call.takesDecoded);
 }
 
-export const decodedExecution: Rule = {
+/** A minifier renames short names from one build to the next. */
+const shapeOf = ({ text }: Code, { start, end }: CapableCall) =>
+  text.slice(start, end).replace(/\b[A-Za-z_$][\w$]?\b|\s+/g, '');
+
+export const decodedExecution: FindingRule = {
   looksFor: 'decoded data that is then executed',
-  start: ({ report }) => ({
+  start: (inspection) => ({
     async file(file) {
-      const calls = await executions(file);
+      const calls = await executions(inspection, file);
       if (calls.length === 0) return;
-      const before = { ...file, text: file.oldText() };
-      // A minifier renames short names from one build to the next.
-      const keyOf = ({ text }: Code, call: Call) =>
-        text.slice(call.start, call.end).replace(/\b[A-Za-z_$][\w$]?\b|\s+/g, '');
-      const old = (await executions(before)).map((call) => keyOf(before, call));
+      const old = groupedBy(await executions(inspection, file.before()), (call) => shapeOf(file.before()!, call));
       for (const call of calls) {
-        const index = old.indexOf(keyOf(file, call));
-        if (index >= 0) old.splice(index, 1);
-        else
-          report(
-            'decoded-execution',
-            'high',
-            { path: file.path, line: lineAt(file.text, call.start) },
-            `Decoded data is handed to ${call.name}, so what runs cannot be read here.`,
-          );
+        if (old.get(shapeOf(file, call))?.pop()) continue;
+        const message = `Decoded data is handed to ${call.name}, so what runs cannot be read here.`;
+        inspection.report('decoded-execution', 'high', { path: file.path, line: call.line }, message);
       }
     },
   }),

@@ -1,13 +1,15 @@
 import { textOf } from '../../../archive/entry';
 import { breathe } from '../../../engine/pacing';
+import { languageOf } from '../../../languages';
+import { MAX_READ_BYTES } from '../../../model/limits';
 import { shortened } from '../../../model/shortened';
-import { MAX_SCANNED_BYTES, dialectOf } from '../code/code-file';
-import type { Rule } from '../rule';
+import { hasCalls } from '../code/code-file';
+import type { FindingRule } from '../rule';
 
 /** Beside code, the files that can name a dependency in order to use it. */
 const USERS = /\.(?:d\.[cm]?ts|pyi|css|scss|less|vue|svelte|gypi?|sh)$/;
 
-export const dependencies: Rule = {
+export const dependencies: FindingRule = {
   looksFor: 'dependencies from git or an address, and new ones that are never imported',
   start: ({ comparison, manifests, report }) => ({
     async finish() {
@@ -27,9 +29,9 @@ export const dependencies: Rule = {
       for (const entry of comparison.new.entries.values()) {
         if (unused.size === 0) return;
         if (
-          entry.size > MAX_SCANNED_BYTES ||
+          entry.size > MAX_READ_BYTES ||
           entry.path === 'setup.py' ||
-          !(USERS.test(entry.path) || dialectOf(entry))
+          !(USERS.test(entry.path) || hasCalls(languageOf(entry)))
         )
           continue;
         await breathe();

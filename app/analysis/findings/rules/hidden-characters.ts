@@ -1,5 +1,5 @@
-import { contextsAt } from '../code/syntax';
-import type { Rule } from '../rule';
+import { contextsAt } from '../code/reading';
+import type { FindingRule } from '../rule';
 
 const DIRECTION = /[\u202a-\u202e\u2066-\u2069]/u;
 const HIDDEN = /[\u202a-\u202e\u2066-\u2069]|\p{Default_Ignorable_Code_Point}+/gu;
@@ -7,12 +7,17 @@ const RIGHT_TO_LEFT = /[\p{Script=Arabic}\p{Script=Hebrew}\p{Script=Thaana}\p{Sc
 /** A flag emoji has six tags in a row. More than that is data. */
 const SUSPICIOUS_RUN = 8;
 
-const countIn = (text: string) => text.match(HIDDEN)?.join('').length ?? 0;
+const countIn = (text: string) =>
+  text
+    .replace(/^\ufeff/, '')
+    .match(HIDDEN)
+    ?.join('').length ?? 0;
 
-export const hiddenCharacters: Rule = {
+export const hiddenCharacters: FindingRule = {
   looksFor: 'invisible and bidirectional characters in code',
-  start: ({ report }) => ({
+  start: (inspection) => ({
     async file(file) {
+      const { report } = inspection;
       const lines = file.added.filter(({ text }) => /[^\0-\x7f]/.test(text));
       const found = lines.flatMap((line) =>
         [...line.text.matchAll(HIDDEN)].slice(0, 500).map((match) => ({ line, run: match[0], at: match.index })),
@@ -21,11 +26,12 @@ export const hiddenCharacters: Rule = {
       const before = file.oldText();
       const fresh = countIn(file.text) > countIn(before) ? found : found.filter(({ run }) => !before.includes(run));
       const contexts = await contextsAt(
+        inspection,
         file,
         fresh.map(({ line, at }) => line.index + at),
       );
       const hit = fresh.find(({ line, run, at }, index) => {
-        if (file.dialect && contexts[index] === 'code') return true;
+        if (file.language && contexts[index] === 'code') return true;
         // Text in a right-to-left script has an honest use for direction marks.
         if (DIRECTION.test(run)) return !RIGHT_TO_LEFT.test(line.text.slice(Math.max(0, at - 200), at + 200));
         return [...run].length >= SUSPICIOUS_RUN;

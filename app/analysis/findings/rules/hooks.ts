@@ -1,11 +1,12 @@
 import { shortened } from '../../../model/shortened';
 import { changedInSubstance, firstChangedLine } from '../code/substance';
-import type { Rule } from '../rule';
+import type { FindingRule } from '../rule';
 
-export const hooks: Rule = {
+export const hooks: FindingRule = {
   looksFor: 'install hooks, build scripts and start-up files that are new or changed',
-  start: ({ comparison, manifests, report }) => ({
+  start: (inspection) => ({
     async finish() {
+      const { comparison, manifests, report } = inspection;
       const reported = new Set<string | null>();
       for (const hook of manifests.new.hooks) {
         const old = manifests.old.hooks.find(({ name }) => name === hook.name);
@@ -25,7 +26,7 @@ export const hooks: Rule = {
       }
       for (const pair of comparison.pairs) {
         if (!pair.new || reported.has(pair.path) || !manifests.new.installScripts.includes(pair.path)) continue;
-        if (pair.old?.path === pair.path && !(await changedInSubstance(pair, comparison))) continue;
+        if (pair.old?.path === pair.path && !(await changedInSubstance(pair, inspection))) continue;
         const message = `This file ${pair.old ? 'changed' : 'is new'}, and runs when the package is installed or built.`;
         report('install-code', 'medium', { path: pair.path, line: firstChangedLine(pair) }, message);
       }

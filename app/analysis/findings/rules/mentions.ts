@@ -1,9 +1,10 @@
 import { bytesOf } from '../../../archive/entry';
 import { breathe } from '../../../engine/pacing';
-import { callsOf, mayUse } from '../code/calls';
-import { type CodeFile, MAX_SCANNED_BYTES, dialectOf, isAside } from '../code/code-file';
-import { contextsAt } from '../code/syntax';
-import type { Inspection, Rule } from '../rule';
+import { languageOf } from '../../../languages';
+import { MAX_READ_BYTES } from '../../../model/limits';
+import { type CodeFile, hasCalls, isAside } from '../code/code-file';
+import { callsOf, contextsAt } from '../code/reading';
+import type { Inspection, FindingRule } from '../rule';
 
 const HOST = String.raw`((?:[a-z0-9-]{1,63}\.){1,8}(?:[a-z]{2,24}|\d{1,3}))(?![\w.-])`;
 /** An address that opens a string. One within a sentence is a link for people. */
@@ -44,36 +45,54 @@ function mentionsIn(file: CodeFile): Mention[] {
   return [...found.values()].flat();
 }
 
+/** For more names than this, one pass over a text is quicker than a search for each. */
+const FEW_NAMES = 16;
+const DOTTED = /(?<![\w.-])[\w-]{1,63}(?:\.[\w-]{1,63}){1,9}/g;
+
+function holds(bytes: Buffer, name: string): boolean {
+  for (let at = bytes.indexOf(name); at >= 0; at = bytes.indexOf(name, at + 1)) {
+    const around =
+      bytes.toString('latin1', at - 1, at) + bytes.toString('latin1', at + name.length, at + name.length + 1);
+    if (!/[\w-]/.test(around)) return true;
+  }
+  return false;
+}
+
+/** `api.demo.org` also names `demo.org`. */
+const partsOf = (host: string) => [host, ...Array.from(host.matchAll(/\./g), ({ index }) => host.slice(index + 1))];
+
 /** Those of the names that the old version's code has. */
 async function knownNames({ comparison }: Inspection, names: Set<string>): Promise<Set<string>> {
   const unknown = new Set(names);
   for (const entry of comparison.old.entries.values()) {
     if (unknown.size === 0) break;
-    if (entry.size > MAX_SCANNED_BYTES || !(dialectOf(entry) || /\.json$|\/METADATA$|^PKG-INFO$/.test(entry.path)))
+    if (
+      entry.size > MAX_READ_BYTES ||
+      !(hasCalls(languageOf(entry)) || /\.json$|\/METADATA$|^PKG-INFO$/.test(entry.path))
+    )
       continue;
     await breathe();
     const bytes = bytesOf(entry);
-    for (const name of unknown) {
-      for (let at = bytes.indexOf(name); at >= 0 && unknown.has(name); at = bytes.indexOf(name, at + 1)) {
-        if (
-          !/[\w-]/.test(
-            bytes.toString('latin1', at - 1, at) + bytes.toString('latin1', at + name.length, at + name.length + 1),
-          )
-        )
-          unknown.delete(name);
+    if (unknown.size <= FEW_NAMES) {
+      for (const name of unknown) {
+        if (holds(bytes, name)) unknown.delete(name);
       }
+    } else {
+      const text = bytes.toString('latin1');
+      for (const [word] of text.matchAll(DOTTED)) for (const name of partsOf(word)) unknown.delete(name);
+      for (const [name] of text.matchAll(CREDENTIALS)) unknown.delete(name);
     }
   }
   return new Set([...names].filter((name) => !unknown.has(name)));
 }
 
-export const mentions: Rule = {
+export const mentions: FindingRule = {
   looksFor: 'host names and credential paths that are new in the code',
   start(inspection) {
     const files: [CodeFile, Mention[]][] = [];
     return {
       file(file) {
-        const found = file.dialect ? mentionsIn(file) : [];
+        const found = hasCalls(file.language) ? mentionsIn(file) : [];
         const oldText = found.length > 0 ? file.oldText() : '';
         const fresh = found.filter(({ name }) => !oldText.includes(`/${name}/`));
         if (fresh.length > 0) files.push([{ ...file, added: [] }, fresh]);
@@ -84,12 +103,13 @@ export const mentions: Rule = {
         for (const [file, all] of files.toSorted(([a], [b]) => Number(isAside(a.path)) - Number(isAside(b.path)))) {
           const found = all.filter(({ name }) => !done.has(name));
           const contexts = await contextsAt(
+            inspection,
             file,
             found.map(({ index }) => index),
           );
           for (const [at, { kind, name, index, line }] of found.entries()) {
             if (contexts[at] !== 'string' || done.has(name)) continue;
-            const calls = mayUse(file, 'network') || mayUse(file, 'process') ? await callsOf(file) : [];
+            const calls = await callsOf(inspection, file, 'network', 'process', 'eval');
             const call = calls.find(({ start, end }) => start <= index && index < end);
             // Tests are full of made-up addresses, so there only one that is handed to a call counts.
             if (kind === 'host' && isAside(file.path) && !call) continue;

@@ -1,7 +1,7 @@
 import { formatCount } from '../../../model/wording';
-import type { AddedLine, CodeFile } from '../code/code-file';
-import { contextsAt } from '../code/syntax';
-import type { Rule } from '../rule';
+import { type AddedLine, type CodeFile, hasCalls } from '../code/code-file';
+import { contextsAt } from '../code/reading';
+import type { FindingRule } from '../rule';
 
 const HUGE_LINE = 2000;
 const BUILD_FOLDER = /(?:^|\/)(?:dist|build|static|assets|vendor|_vendor|compiled|chunks)\//;
@@ -45,10 +45,11 @@ function isReadable(file: CodeFile, huge: AddedLine[]): boolean {
   return !isBuilt && file.added.filter(({ text }) => /^\s*[^\s/*#]/.test(text)).length >= 5 * huge.length;
 }
 
-export const opaqueLines: Rule = {
+export const opaqueLines: FindingRule = {
   looksFor: 'huge or obfuscated lines in readable files, and code pushed off the screen by spaces',
-  start: ({ report }) => ({
+  start: (inspection) => ({
     async file(file) {
+      const { report } = inspection;
       const reportFirst = async (
         rule: string,
         spots: [AddedLine, number][],
@@ -56,6 +57,7 @@ export const opaqueLines: Rule = {
         message: (line: AddedLine) => string,
       ) => {
         const contexts = await contextsAt(
+          inspection,
           file,
           spots.map(([line, at]) => line.index + at),
         );
@@ -104,7 +106,7 @@ export const opaqueLines: Rule = {
       }
 
       const huge = long.filter(({ text }) => text.length > HUGE_LINE);
-      if (huge.length === 0 || !file.dialect || !isReadable(file, huge)) return;
+      if (huge.length === 0 || !hasCalls(file.language) || !isReadable(file, huge)) return;
       const spots = huge.map((line): [AddedLine, number] => [line, opaqueSpot(line)]).filter(([, at]) => at >= 0);
       await reportFirst(
         'huge-line',

@@ -2,7 +2,7 @@ import { entriesOf, lineOfNeedles } from '../../../ecosystems/manifest';
 import { manifestText } from '../../../ecosystems/roots';
 import type { Snapshot } from '../../../engine/snapshot';
 import { shortened } from '../../../model/shortened';
-import type { Rule } from '../rule';
+import type { FindingRule } from '../rule';
 
 /** What npm acts on. It tidies the other fields as it publishes. */
 const TRUSTED = { scripts: /^(?:pre|post)?install$/, dependencies: /./, optionalDependencies: /./ };
@@ -40,7 +40,7 @@ function disagreements({ artifact, entries, identity }: Snapshot): [string, stri
   return [...named, ...new Map(tables.map((each) => [each[1], each])).values()];
 }
 
-export const origin: Rule = {
+export const origin: FindingRule = {
   looksFor: "a changed publisher, lost provenance, and a registry's manifest that differs from the archive's",
   start: ({ comparison, report, skip }) => ({
     finish() {

@@ -3,7 +3,7 @@ import { RECORD_PATH, type RecordRow, parseRecord, rowAgrees } from '../../../ec
 import { breathe } from '../../../engine/pacing';
 import type { Snapshot } from '../../../engine/snapshot';
 import { plural } from '../../../model/wording';
-import type { Rule } from '../rule';
+import type { FindingRule } from '../rule';
 
 const LISTED = 5;
 
@@ -12,7 +12,7 @@ function recordOf({ entries }: Snapshot): { path: string; rows: Map<string, Reco
   return entry ? { path: entry.path, rows: new Map(parseRecord(textOf(entry)).map((row) => [row.path, row])) } : null;
 }
 
-export const record: Rule = {
+export const record: FindingRule = {
   looksFor: "a wheel's RECORD that disagrees with its files",
   start: ({ comparison, report }) => ({
     async finish() {

@@ -1,17 +1,17 @@
 import { extname } from 'node:path/posix';
 import type { Member, Range } from '../../../model/folds';
 import { SIDES, type Side } from '../../../model/report';
-import { type CodeLine, codeLine, isWord, keyOf, tokensOf } from '../../../syntax/tokens';
-import { type Edit, type Labels, type Lines, type Sheet, linesIn } from '../sheet';
-import type { Lender } from './borrowing';
-import { type Rule, ruleOf } from './rule';
+import { type CodeLine, codeLine, isWord, keyOfTokens, tokensOf } from '../../../languages/tokens';
+import { type Edit, type Labels, type LineNumbers, type FoldInput, linesIn } from '../input';
+import type { CopyMarker } from './copied-arguments';
+import { type EditRule, ruleOf } from './rule';
 
 /** Lines that could be one member of a group. */
 export interface Candidate {
   member: Member;
   labels: Labels;
-  lines: Lines;
-  rule: Rule;
+  lines: LineNumbers;
+  rule: EditRule;
   /** The rule's key within its language: an example in a README cannot stand for an edit to code. */
   key: string;
   /** For lines that are only added or only removed: the code above and below them. */
@@ -31,7 +31,7 @@ const MAX_ALIGNED_PAIRS = 2500;
 const ANCHOR_REACH = 200;
 
 /** The tokens of the nearest line of code above (-1) or below (1) an edit. */
-export function neighbour({ sources }: Sheet, edit: Edit, step: 1 | -1): string {
+export function neighbour({ sources }: FoldInput, edit: Edit, step: 1 | -1): string {
   const side = edit.new.length > 0 ? 'new' : 'old';
   const from = edit[side].at(step < 0 ? 0 : -1)!.index;
   for (
@@ -42,7 +42,7 @@ export function neighbour({ sources }: Sheet, edit: Edit, step: 1 | -1): string 
     const { starts } = sources[side];
     if (starts[at + 1]! - starts[at]! > 1000) break;
     const { tokens } = codeLine(sources[side], at);
-    if (tokens.length > 0) return keyOf(tokens);
+    if (tokens.length > 0) return keyOfTokens(tokens);
   }
   return '';
 }
@@ -76,11 +76,11 @@ function linePairs({ old: before, new: after }: Edit): [CodeLine, CodeLine][] {
   return pairs;
 }
 
-function candidateOf(sheet: Sheet, file: number, edit: Edit, lender: Lender | null): Candidate | null {
+function candidateOf(input: FoldInput, file: number, edit: Edit, markCopies: CopyMarker | null): Candidate | null {
   const all = [...edit.old, ...edit.new];
   if (all.length > MAX_LINES || all.some(({ isDirective }) => isDirective)) return null;
-  const tokens = { old: tokensOf(edit.old, sheet.language), new: tokensOf(edit.new, sheet.language) };
-  const rule = ruleOf(tokens, lender);
+  const tokens = { old: tokensOf(edit.old, input.language), new: tokensOf(edit.new, input.language) };
+  const rule = ruleOf(tokens, markCopies);
   if (!rule) return null;
   const rangeOf = (side: Side): Range =>
     edit[side].length > 0
@@ -89,20 +89,20 @@ function candidateOf(sheet: Sheet, file: number, edit: Edit, lender: Lender | nu
   const isOneSided = SIDES.some((side) => edit[side].length === 0);
   return {
     member: { file, old: rangeOf('old'), new: rangeOf('new') },
-    labels: sheet.labels,
+    labels: input.labels,
     lines: linesIn(edit),
     rule,
-    key: `${sheet.language?.family ?? extname(sheet.pair.path)} ${rule.key}`,
-    anchors: isOneSided ? [`above ${neighbour(sheet, edit, -1)}`, `below ${neighbour(sheet, edit, 1)}`] : null,
+    key: `${input.language?.family ?? extname(input.pair.path)} ${rule.key}`,
+    anchors: isOneSided ? [`above ${neighbour(input, edit, -1)}`, `below ${neighbour(input, edit, 1)}`] : null,
     size: all.length * 1000 + tokens.old.length + tokens.new.length,
   };
 }
 
-export function choiceOf(sheet: Sheet, file: number, edit: Edit, lender: Lender | null): Choice {
-  const whole = candidateOf(sheet, file, edit, lender);
+export function choiceOf(input: FoldInput, file: number, edit: Edit, markCopies: CopyMarker | null): Choice {
+  const whole = candidateOf(input, file, edit, markCopies);
   if (edit.old.length * edit.new.length <= 1) return { whole, parts: [] };
   const parts = linePairs(edit).map(([from, to]) =>
-    candidateOf(sheet, file, { ...edit, old: [from], new: [to] }, null),
+    candidateOf(input, file, { ...edit, old: [from], new: [to] }, null),
   );
   return { whole, parts: parts.filter((part) => part !== null) };
 }

@@ -1,6 +1,6 @@
-import { breathe } from '../../../engine/pacing';
 import type { Group, Member } from '../../../model/folds';
-import { isUnlabelled, label } from '../sheet';
+import { groupedBy } from '../../../model/multimap';
+import { isUnlabelled, label } from '../input';
 import type { Candidate, Choice } from './candidates';
 import { nearMissFinder, withoutDepartures } from './odd-ones';
 import { wordingOf } from './wording';
@@ -9,12 +9,6 @@ import { wordingOf } from './wording';
 const MIN_MEMBERS = 3;
 /** Edits this close share a hunk. */
 const MAX_GAP = 6;
-
-function bucketed<T>(items: Iterable<T>, keyFor: (item: T) => string): Map<string, T[]> {
-  const buckets = new Map<string, T[]>();
-  for (const item of items) (buckets.get(keyFor(item)) ?? buckets.set(keyFor(item), []).get(keyFor(item))!).push(item);
-  return buckets;
-}
 
 const isFree = (candidate: Candidate | null): candidate is Candidate =>
   candidate !== null && isUnlabelled(candidate.labels, candidate.lines);
@@ -25,7 +19,7 @@ function choose(choices: readonly Choice[]): Candidate[] {
     whole: isFree(whole) ? whole : null,
     parts: parts.filter(isFree),
   }));
-  const byKey = bucketed(
+  const byKey = groupedBy(
     free.flatMap(({ whole, parts }) => (whole ? [whole, ...parts] : parts)),
     ({ key }) => key,
   );
@@ -39,13 +33,13 @@ function choose(choices: readonly Choice[]): Candidate[] {
 
 /** Where most members add or remove their lines beside the same code, that place is part of the rule. */
 function byPlace(members: Candidate[]): Candidate[][] {
-  const places = bucketed(
+  const places = groupedBy(
     members.flatMap(({ anchors }) => anchors ?? []),
     (anchor) => anchor,
   );
   const [usual] = [...places.values()].toSorted((a, b) => b.length - a.length);
   if (!usual || usual.length < 2 || usual.length * 2 <= members.length) return [members];
-  return [...bucketed(members, ({ anchors }) => String(anchors!.includes(usual[0]!))).values()];
+  return [...groupedBy(members, ({ anchors }) => String(anchors!.includes(usual[0]!))).values()];
 }
 
 const follows = (a: Member, b: Member) => a.file === b.file && b.old[0] >= a.old[1] && b.old[0] - a.old[1] <= MAX_GAP;
@@ -94,23 +88,17 @@ function foldChain(chain: Candidate[][], index: number): Group {
 }
 
 /** Groups the edits that follow one rule, and folds all but one example of each group. The largest comes first. */
-export async function foldRepeats(choices: readonly Choice[]): Promise<Group[]> {
+export function foldRepeats(choices: readonly Choice[]): Group[] {
   const chosen = choose(choices);
-  await breathe();
-  const repeated = [...bucketed(chosen, ({ key }) => key).values()]
+  const repeated = [...groupedBy(chosen, ({ key }) => key).values()]
     .flatMap(byPlace)
     .filter(({ length }) => length >= MIN_MEMBERS);
   const chains = chained(withoutDepartures(repeated)).toSorted((a, b) => b[0]!.length - a[0]!.length);
-  const groups: Group[] = [];
-  for (const chain of chains) {
-    await breathe();
-    groups.push(foldChain(chain, groups.length));
-  }
+  const groups = chains.map(foldChain);
   const owners = chains.flatMap((chain, index) => chain.map(() => index));
   const findNearMiss = nearMissFinder(chains.flat());
   const nearMisses = groups.map((): Candidate[] => []);
   for (const edit of chosen.filter(isFree)) {
-    await breathe();
     nearMisses[owners[findNearMiss(edit)] ?? -1]?.push(edit);
   }
   nearMisses.forEach((edits, group) => {

@@ -3,7 +3,7 @@
 /** Followed by the pattern of each item, as JSON. */
 export const LIST = '\0list ';
 /** Followed by the callee, and its opening bracket, whose arguments in the old file are meant. */
-export const BORROWED = '\0borrowed ';
+export const COPIED = '\0copied ';
 export const ANY_NAME = '\0name';
 
 export const isMarker = (token: string) => token.startsWith('\0');

@@ -1,5 +1,5 @@
 import { SIDES } from '../../../model/report';
-import { isWord } from '../../../syntax/tokens';
+import { isWord } from '../../../languages/tokens';
 import type { Candidate } from './candidates';
 import { isMarker } from './markers';
 

@@ -1,6 +1,6 @@
 import { diffStrings } from '../../../diff/sequence';
 import { SIDES, type Sides } from '../../../model/report';
-import { isWord } from '../../../syntax/tokens';
+import { isWord } from '../../../languages/tokens';
 import { bracketed, depthChange } from './brackets';
 import { isMarker } from './markers';
 
@@ -51,9 +51,10 @@ function stemsOf(tokens: Sides<string[]>, changed: Sides<boolean[]>): Map<string
     [added, removed],
     [removed, added],
   ] as const) {
-    const names = [...kept, ...other].map(nameIn);
+    const [carried, replaced] = [kept.map(nameIn), new Set([...other].map(nameIn))];
     for (const token of own) {
-      const stem = stems.has(token) ? null : stemOf(token, names);
+      // A name that gives way to a longer or shorter one is another name: `load` is not `safe_load` carried over.
+      const stem = stems.has(token) ? null : replaced.has(nameIn(token)) ? nameIn(token) : stemOf(token, carried);
       if (stem === null) continue;
       stems.set(token, stem);
       for (const origin of other) if (nameIn(origin) === stem) stems.set(origin, stem);

@@ -1,13 +1,13 @@
 import type { Range } from '../../../model/folds';
 import { SIDES, type Sides } from '../../../model/report';
-import { LAYOUT, isWord, keyOf, sameTokens } from '../../../syntax/tokens';
-import type { Lender } from './borrowing';
+import { LAYOUT, isWord, keyOfTokens, sameTokens } from '../../../languages/tokens';
+import type { CopyMarker } from './copied-arguments';
 import { bracketed, depthChange, itemsOf, unmatched } from './brackets';
 import { ANY_NAME, LIST } from './markers';
 import { type Pattern, type Piece, patternOf } from './pattern';
 
 /** How an edit turns its old tokens into its new ones. Edits with one key add and remove the same. */
-export interface Rule extends Pattern {
+export interface EditRule extends Pattern {
   key: string;
   /** The length of the list in this edit, if the rule has one. */
   items?: number;
@@ -19,7 +19,7 @@ const MAX_LISTS = 12;
 /** Words that mean nothing without the name that they apply to. */
 const BARE_WORD = /^(?:true|false|null|undefined|none|not|and|or|is|in|await|[\d.].*|.{0,2})$/i;
 
-const withKey = (pattern: Pattern): Rule => ({ ...pattern, key: JSON.stringify([pattern.old, pattern.new]) });
+const withKey = (pattern: Pattern): EditRule => ({ ...pattern, key: JSON.stringify([pattern.old, pattern.new]) });
 
 /** How many tokens at each end take no part in the edit. Brackets that it opens or closes are a part of it. */
 function margins(tokens: Sides<string[]>): { head: number; tail: number } {
@@ -39,12 +39,12 @@ function margins(tokens: Sides<string[]>): { head: number; tail: number } {
 /** The one rule that turns each old item into the new item in its place. */
 function itemRule(
   lists: Sides<string[]>,
-  ruleFor: (item: Sides<string[]>) => Rule | null,
+  ruleFor: (item: Sides<string[]>) => EditRule | null,
   skipSame: boolean,
-): Rule | null {
+): EditRule | null {
   const [before, after] = [itemsOf(lists.old), itemsOf(lists.new)];
   if (before.length !== after.length || (lists.old.at(-1) === ',') !== (lists.new.at(-1) === ',')) return null;
-  let shared: Rule | null = null;
+  let shared: EditRule | null = null;
   for (const [at, item] of before.entries()) {
     const isSame = sameTokens(item, after[at]!);
     if (isSame && skipSame) continue;
@@ -89,13 +89,13 @@ function contextOf(tokens: string[], head: number, tail: number, core: Sides<str
 
 function onlyReorders(core: Sides<string[]>): boolean {
   const [before, after] = SIDES.map((side) =>
-    keyOf(core[side].filter((token) => !token.startsWith(LAYOUT)).toSorted()),
+    keyOfTokens(core[side].filter((token) => !token.startsWith(LAYOUT)).toSorted()),
   );
   return before === after;
 }
 
 /** Null for an edit that no repetition can excuse: one that only reorders tokens, or only changes their layout. */
-export function ruleOf(tokens: Sides<string[]>, lender: Lender | null, splitsItems = true): Rule | null {
+export function ruleOf(tokens: Sides<string[]>, markCopies: CopyMarker | null, splitsItems = true): EditRule | null {
   if (tokens.old.length === 0 || tokens.new.length === 0)
     return [...tokens.old, ...tokens.new].some(isWord) ? withKey({ ...tokens, values: [] }) : null;
   const { head, tail } = margins(tokens);
@@ -122,6 +122,6 @@ export function ruleOf(tokens: Sides<string[]>, lender: Lender | null, splitsIte
   const perItem =
     splitsItems && itemsOf(core.old).length > 1 && itemRule(core, (item) => ruleOf(item, null, false), true);
   if (perItem) return perItem;
-  const { items, ...rest } = withoutList(lender?.(core) ?? core);
+  const { items, ...rest } = withoutList(markCopies?.(core) ?? core);
   return { ...withKey(patternOf(rest)), items };
 }

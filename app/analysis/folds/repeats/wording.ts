@@ -1,8 +1,8 @@
 import type { Group } from '../../../model/folds';
-import { LAYOUT, isWord, sameTokens } from '../../../syntax/tokens';
-import { ANY_NAME, BORROWED, LIST } from './markers';
+import { LAYOUT, isWord, sameTokens } from '../../../languages/tokens';
+import { ANY_NAME, COPIED, LIST } from './markers';
 import type { Piece } from './pattern';
-import type { Rule } from './rule';
+import type { EditRule } from './rule';
 
 const MAX_CHARACTERS = 400;
 const OPERATOR = /^(?:[-+*/%|&]|[-+*/|&?=!<>]?==?|=>|->|&&|\|\||\?\?)$/;
@@ -22,7 +22,7 @@ function spaced(tokens: string[]): string {
 }
 
 /** Writes out the rule that some edits share. A slot that holds the same in all of them is written as that. */
-export function wordingOf(rules: readonly Rule[], isCode: boolean): Pick<Group, 'rule' | 'sources'> {
+export function wordingOf(rules: readonly EditRule[], isCode: boolean): Pick<Group, 'rule' | 'sources'> {
   const first = rules[0]!;
   const numbers = new Map<number | string, string>();
   const nameOf = (slot: number | string) => numbers.get(slot) ?? numbers.set(slot, `$${numbers.size + 1}`).get(slot)!;
@@ -39,8 +39,8 @@ export function wordingOf(rules: readonly Rule[], isCode: boolean): Pick<Group, 
     }
     if (piece.startsWith(LIST))
       return [...(JSON.parse(piece.slice(LIST.length)) as Piece[]).flatMap((item) => write(item, true)), ...more];
-    if (piece.startsWith(BORROWED)) {
-      sources.push(`${nameOf(piece)} is what follows ${piece.slice(BORROWED.length)} in the old file`);
+    if (piece.startsWith(COPIED)) {
+      sources.push(`${nameOf(piece)} is what follows ${piece.slice(COPIED.length)} in the old file`);
       return [nameOf(piece)];
     }
     if (piece.startsWith(LAYOUT)) return [`\n${piece.slice(LAYOUT.length).replace('\n', '')}`];

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { promisedStep } from '../../../../../app/analysis/api';
-import { insightsOf } from '../../../../../app/engine/insights';
+import { insightsOf } from '../../../../../app/analysis/insights';
 import { npmPackage, wheel } from '../../../../fixtures/archives';
 import { comparing } from '../../../../fixtures/engine';
 

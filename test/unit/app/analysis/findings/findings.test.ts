@@ -1,6 +1,6 @@
 // Every stand-in here is harmless: it prints a word or names a reserved host, and none is ever run.
 import { describe, expect, test } from 'vitest';
-import { findingsOf } from '../../../../../app/analysis/findings';
+import { allFindingsOf } from '../../../../../app/analysis/insights';
 import { npmPackage, tgz, wheel, zip } from '../../../../fixtures/archives';
 import { tare } from '../../../../fixtures/cli';
 import { comparing } from '../../../../fixtures/engine';
@@ -34,7 +34,7 @@ const tampered = (files) =>
   );
 
 async function found(before, after) {
-  const { findings, degraded } = await comparing(before, after, findingsOf);
+  const { findings, degraded } = await comparing(before, after, allFindingsOf);
   expect(degraded).toEqual([]);
   return findings.map(({ level, rule, path, line }) => `${level} ${rule} ${path}:${line}`);
 }
@@ -316,7 +316,7 @@ describe('a near miss stays quiet', () => {
 });
 
 test('a manifest that cannot be read is a check not made', async () => {
-  const { degraded } = await comparing(npm(), npm({ 'package.json': '{' }), findingsOf);
+  const { degraded } = await comparing(npm(), npm({ 'package.json': '{' }), allFindingsOf);
   expect(degraded).toMatchObject([{ path: 'package.json', stage: 'findings' }]);
 });
 

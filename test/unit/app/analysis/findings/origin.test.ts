@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { withComparison } from '../../../../../app/engine/comparison';
-import { findingsOf } from '../../../../../app/analysis/findings';
+import { allFindingsOf } from '../../../../../app/analysis/insights';
 import { npmPackage } from '../../../../fixtures/archives';
 
 const PACKED = { scripts: { test: 'echo' }, optionalDependencies: { a: '1' } };
@@ -12,7 +12,10 @@ async function inspect(changes) {
     label: version,
     origin: { publisher: 'team', provenance: true, manifest: LISTED, ...origin },
   });
-  const { findings, degraded } = await withComparison({ old: side('1.0.0'), new: side('1.0.1', changes) }, findingsOf);
+  const { findings, degraded } = await withComparison(
+    { old: side('1.0.0'), new: side('1.0.1', changes) },
+    allFindingsOf,
+  );
   return { rules: findings.map(({ level, rule }) => `${level} ${rule}`), unknown: degraded.length };
 }
 

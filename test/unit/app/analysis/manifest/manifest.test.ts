@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { insightsOf } from '../../../../../app/engine/insights';
+import { insightsOf } from '../../../../../app/analysis/insights';
 import { npmPackage, tgz, wheel } from '../../../../fixtures/archives';
 import { comparing } from '../../../../fixtures/engine';
 import { saved } from '../../../../fixtures/scratch';

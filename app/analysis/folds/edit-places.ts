@@ -1,0 +1,31 @@
+// Says where in its file an edit is made, in terms that hold in every build of that file.
+import { holdersByLine, unpackDefinitions } from '../../languages/definitions';
+import { countUpTo } from '../../languages/positions';
+import { lineText } from '../../languages/tokens';
+import { addTo } from '../../model/multimap';
+import type { Edit, FoldInput } from './input';
+
+/** A bundler adds `$1` to a name that is taken, and an older target turns a method into an assignment. */
+const bareName = (name: string) => name.slice(name.lastIndexOf('.') + 1).replace(/\$\d+$/, '');
+
+/** Returns a function that names the function around an edit, and which of the lines like it there the edit is at. */
+export function placeFinder({ sources, facts }: FoldInput): (edit: Edit) => string {
+  const count = sources.old.starts.length - 1;
+  const definitions = facts.old ? unpackDefinitions(facts.old.definitions) : [];
+  const holders = holdersByLine(definitions, count);
+  const alike = new Map<string, number[]>();
+  for (let line = 0; line < count; line++) addTo(alike, lineText(sources.old, line).trim(), line);
+
+  return (edit) => {
+    const isInsertion = edit.old.length === 0;
+    const line = edit.old[0]?.index ?? edit.within.old[0];
+    let holder = holders[line] ?? null;
+    // Lines that are put before a definition are not in it.
+    if (isInsertion && holder?.start === line) holder = holder.holder;
+    while (holder && holder.kind === 'namespace') holder = holder.holder;
+    const name = bareName(holder?.name ?? '');
+    if (isInsertion) return name;
+    const same = alike.get(lineText(sources.old, line).trim())!;
+    return `${name} ${countUpTo(same, line) - countUpTo(same, (holder?.start ?? 0) - 1)}`;
+  };
+}

@@ -1,0 +1,44 @@
+// The parts of an analysis. One that fails costs only itself, and says so in its own terms.
+import { keepInflated } from '../archive/entry';
+import type { Comparison } from '../engine/comparison';
+import { wasInterrupted } from '../facts';
+import { causeOf } from '../model/errors';
+import { oncePer } from '../model/once';
+import { apiNotCompared, apiOf } from './api';
+import { findingsNotMade, findingsOf } from './findings';
+import { foldingOf, nothingFolded } from './folds';
+
+const PARTS = {
+  findings: { compute: findingsOf, failed: findingsNotMade },
+  folding: { compute: foldingOf, failed: nothingFolded },
+  api: { compute: apiOf, failed: apiNotCompared },
+};
+
+export type PartName = keyof typeof PARTS;
+export type Part<Name extends PartName> = Awaited<ReturnType<(typeof PARTS)[Name]['compute']>>;
+export const PART_NAMES = Object.keys(PARTS) as PartName[];
+
+export interface Computed<Name extends PartName = PartName> {
+  value: Part<Name>;
+  /** The same contents would give it again, so it may be stored. */
+  lasting: boolean;
+}
+
+/** Every part reads the changed files. */
+const prepare = oncePer(({ pairs }: Comparison) =>
+  keepInflated(pairs.flatMap((pair) => [pair.old ?? [], pair.new ?? []].flat())),
+);
+
+export function failedPart<Name extends PartName>(comparison: Comparison, name: Name, error: unknown): Computed<Name> {
+  return { value: PARTS[name].failed(causeOf(error), comparison) as Part<Name>, lasting: false };
+}
+
+export async function computePart<Name extends PartName>(comparison: Comparison, name: Name): Promise<Computed<Name>> {
+  try {
+    prepare(comparison);
+    const value = (await PARTS[name].compute(comparison)) as Part<Name>;
+    return { value, lasting: !wasInterrupted(comparison) };
+  } catch (error) {
+    return failedPart(comparison, name, error);
+  }
+}

@@ -1,0 +1,39 @@
+import { type Entry, sha256Of } from '../archive/entry';
+import type { Comparison } from '../engine/comparison';
+import { languageOf } from '../languages';
+import type { Language, Unread } from '../languages/language';
+import { MAX_READ_BYTES } from '../model/limits';
+import { oncePer } from '../model/once';
+import { formatBytes } from '../model/wording';
+import type { Facts } from './model';
+import { readOnThread } from './readers';
+
+export const TOO_LARGE = `it is larger than ${formatBytes(MAX_READ_BYTES)}`;
+
+interface Readings {
+  /** By content and language. */
+  known: Map<string, Promise<Facts | Unread>>;
+  /** A reading overran or crashed, so a result built on these is not to be stored. */
+  interrupted: boolean;
+}
+
+const readingsOf = oncePer((_: Comparison): Readings => ({ known: new Map(), interrupted: false }));
+
+/** Reads a file as a program, at most once for each content in a comparison. The entry must have a language. */
+export function factsOf(
+  comparison: Comparison,
+  entry: Entry,
+  language: Language = languageOf(entry)!,
+): Promise<Facts | Unread> {
+  if (entry.size > MAX_READ_BYTES) return Promise.resolve({ unread: TOO_LARGE, stopped: true });
+  const readings = readingsOf(comparison);
+  const key = `${language.id} ${sha256Of(entry)}`;
+  if (!readings.known.has(key)) {
+    const reading = readOnThread(entry, language.id);
+    void reading.then((facts) => (readings.interrupted ||= 'interrupted' in facts));
+    readings.known.set(key, reading);
+  }
+  return readings.known.get(key)!;
+}
+
+export const wasInterrupted = (comparison: Comparison): boolean => readingsOf(comparison).interrupted;

@@ -1,0 +1,20 @@
+import type { CapableCall } from '../languages/calls';
+import type { PackedDefinitions } from '../languages/definitions';
+import type { PackedKinds } from '../languages/kinds';
+import type { Unread } from '../languages/language';
+import type { PackedRegions } from '../languages/regions';
+
+/** What one reading of a file found. It is plain data, and depends only on the file's content and language. */
+export interface Facts {
+  kinds: PackedKinds;
+  /** Why the kinds are not certain enough to fold by. */
+  doubt: string | null;
+  definitions: PackedDefinitions;
+  regions: PackedRegions;
+  /** The calls that have a capability, in the order of their starts. */
+  calls: CapableCall[];
+  /** What the file declares, in the terms of its language's `api`. */
+  outline: unknown;
+}
+
+export const isRead = (facts: Facts | Unread): facts is Facts => !('unread' in facts);

@@ -1,0 +1,49 @@
+// The only caller of the languages' readers. It runs on a reader's thread.
+import type { Entry } from '../archive/entry';
+import { LANGUAGES, sourceTextOf } from '../languages';
+import { capableCalls } from '../languages/calls';
+import { packDefinitions } from '../languages/definitions';
+import { COMMENT, type Kinds, keepComments, packKinds } from '../languages/kinds';
+import type { Language, Reading, Unread } from '../languages/language';
+import { lineEndAt, lineFinder, lineStartAt } from '../languages/positions';
+import { packRegions } from '../languages/regions';
+import { causeOf } from '../model/errors';
+import type { Facts } from './model';
+
+/** A deprecation's text runs to the next tag or blank line. */
+const DEPRECATION = /@[dD]eprecated\b[^\n]*(?:\n[ \t]*\*[ \t]+[^@\s][^\n]*)*/g;
+
+function keepDeprecations(text: string, kinds: Kinds): void {
+  for (const { index, 0: notice } of text.matchAll(DEPRECATION))
+    if (kinds[index] === COMMENT) keepComments(kinds, lineStartAt(text, index), lineEndAt(text, index + notice.length));
+}
+
+function factsOfReading(text: string, reading: Reading, { capabilities }: Language): Facts {
+  const { kinds, doubt, definitions, regions, sketches, outline } = reading;
+  const lineOf = lineFinder(text);
+  keepDeprecations(text, kinds);
+  const calls = sketches.flatMap((sketch) => capableCalls(text, kinds, sketch, capabilities!, lineOf));
+  return {
+    kinds: packKinds(kinds),
+    doubt,
+    definitions: packDefinitions(definitions, lineOf),
+    regions: packRegions(regions),
+    calls: [...new Map(calls.map((call) => [`${call.start} ${call.end}`, call])).values()].sort(
+      (a, b) => a.start - b.start,
+    ),
+    outline,
+  };
+}
+
+export async function readFacts(entry: Entry, languageId: string): Promise<Facts | Unread> {
+  const language = LANGUAGES.find(({ id }) => id === languageId)!;
+  try {
+    const text = sourceTextOf(entry);
+    const undecodable = language.undecodable?.(text);
+    if (undecodable) return { unread: undecodable, stopped: true };
+    const reading = await language.read(text);
+    return 'unread' in reading ? reading : factsOfReading(text, reading, language);
+  } catch (error) {
+    return { unread: error instanceof RangeError ? 'it is nested too deeply' : causeOf(error), stopped: true };
+  }
+}

@@ -1,0 +1,11 @@
+import type { Entry } from '../archive/entry';
+import { inTurn } from '../languages/lookups';
+import { serveJobs } from '../threads/serve';
+import { readFacts } from './read-facts';
+
+const jobs = {
+  read: (files: [entry: Entry, languageId: string][]) => inTurn(files, (file) => readFacts(...file)),
+};
+export type ReaderJobs = typeof jobs;
+
+serveJobs(jobs);

@@ -1,0 +1,66 @@
+import type { Extent } from './positions';
+
+export const DEFINITION_KINDS = ['function', 'method', 'class', 'constant', 'type', 'namespace'] as const;
+export type DefinitionKind = (typeof DEFINITION_KINDS)[number];
+
+/** A named thing as a reader finds it, without the names of what holds it. */
+export interface Named extends Extent {
+  name: string;
+  kind: DefinitionKind;
+}
+
+export interface Definition {
+  name: string;
+  kind: DefinitionKind;
+  /** Lines from 0; the end is the first line after it. */
+  start: number;
+  end: number;
+  holder: Definition | null;
+}
+
+/** A generated package defines hundreds of thousands of names, and objects are slow to cross threads. */
+export interface PackedDefinitions {
+  names: string;
+  /** For each: its kind, its start, its end and the index of its holder. */
+  rows: Int32Array;
+}
+
+const MAX_NAME = 200;
+
+export function packDefinitions(found: Named[], lineOf: (at: number) => number): PackedDefinitions {
+  const sorted = found.toSorted((a, b) => a.start - b.start || b.end - a.end);
+  const rows = new Int32Array(sorted.length * 4);
+  const open: number[] = [];
+  sorted.forEach(({ kind, start, end }, index) => {
+    while (open.length > 0 && sorted[open.at(-1)!]!.end <= start) open.pop();
+    rows[index * 4] = DEFINITION_KINDS.indexOf(kind);
+    rows[index * 4 + 1] = lineOf(start) - 1;
+    rows[index * 4 + 2] = lineOf(end - 1);
+    rows[index * 4 + 3] = open.at(-1) ?? -1;
+    open.push(index);
+  });
+  return { names: JSON.stringify(sorted.map(({ name }) => name.slice(0, MAX_NAME))), rows };
+}
+
+/** In the order of their starts. */
+export function unpackDefinitions({ names, rows }: PackedDefinitions): Definition[] {
+  const all: Definition[] = [];
+  for (const name of JSON.parse(names) as string[]) {
+    const row = all.length * 4;
+    const holder = all[rows[row + 3]!] ?? null;
+    all.push({ name, kind: DEFINITION_KINDS[rows[row]!]!, start: rows[row + 1]!, end: rows[row + 2]!, holder });
+  }
+  return all;
+}
+
+/** For each of a file's lines, the innermost definition that holds it. Of several on one line, the first and outermost. */
+export function holdersByLine(definitions: readonly Definition[], lines: number): (Definition | null)[] {
+  const holders: (Definition | null)[] = [];
+  let [inner, next] = [null as Definition | null, 0];
+  for (let line = 0; line < lines; line++) {
+    while (inner && inner.end <= line) inner = inner.holder;
+    holders.push(definitions[next]?.start === line ? definitions[next]! : inner);
+    while (definitions[next]?.start === line) inner = definitions[next++]!;
+  }
+  return holders;
+}

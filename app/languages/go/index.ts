@@ -1,0 +1,13 @@
+import type { Language } from '../language';
+
+export const go: Language = {
+  id: 'go',
+  family: 'Go',
+  paths: /\.go$/,
+  read: async (text) => (await import('./read')).readGo(text),
+  directives: /\/\/(?:line|export|extern|sys|nolint)|\/\*line |\/[/*]\s*import\s*["`]|Deprecated:/,
+  // A run of signs is one token, so that `c <- x` is not `c < -x`.
+  token: /\.?\d(?:[eEpP][-+]\d|[\w.])*|\p{ID_Continue}+|\.\.\.|[-+*/%&|^<>=!:~]+|[^ \t\r\n]/gu,
+  // The language puts a semicolon at the end of each line that could end a statement.
+  breakMatters: (before) => !/^(?:[{([,;.]|[-+*/%&|^<>=!:]+)$/.test(before) || /\+\+|--/.test(before),
+};

@@ -1,0 +1,27 @@
+import type { Language } from '../language';
+import { CODE_TOKEN } from '../tokens';
+
+/**
+ * The compiler replaces Unicode escapes before it looks for comments and strings. It takes the digits of any script
+ * for hexadecimal, and refuses a file, comments included, in which `\u` has no four digits after it.
+ */
+function misread(text: string): string | null {
+  for (const [, escape, digits] of text.matchAll(/\\(?:\\|(u+)([\da-fA-F]{4})?)/g)) {
+    if (escape === undefined) continue;
+    if (digits === undefined) return 'it has a Unicode escape without four plain digits';
+    if (/^00(?:0[ad]|1a|2[27af]|5c)$/i.test(digits))
+      return 'it spells a line break, a quote or a comment sign as a Unicode escape';
+  }
+  return null;
+}
+
+export const java: Language = {
+  id: 'java',
+  family: 'Java',
+  paths: /\.java$/,
+  read: async (text) => (await import('./read')).readJava(text),
+  directives: /NOSONAR|NOPMD|CHECKSTYLE|noinspection|\/\/(?:DEPS|REPOS|JAVA\w*) |\/\/\/usr\//,
+  token: CODE_TOKEN,
+  misread,
+  breakMatters: () => false,
+};

@@ -1,0 +1,197 @@
+import { posix } from 'node:path';
+import { addTo } from '../../../model/multimap';
+import { inheritingFingerprint, inheritingScope } from '../../inheritance';
+import { acyclic, inTurn, lazily, reachedFrom } from '../../lookups';
+import {
+  type ApiSources,
+  type Declaration,
+  type Scope,
+  type ScopedName,
+  type Spot,
+  declaration,
+  descend,
+  nameFor,
+} from '../../surface';
+import { isDeclarationFile, locate } from '../entry-points';
+import { type Block, type Bound, type Described, type FileOutline, emptyFileOutline } from '../outline/model';
+import { declarationOf } from './declarations';
+import { mergeDeclarations, mergeNames, mergeScopes } from './merge';
+import { isTyped } from './settled';
+
+/** A block in its place. Files with the same content share an outline, so nothing is remembered by the block itself. */
+interface Placed {
+  path: string;
+  block: Block;
+  outer: Placed | null;
+  file: FileOutline;
+  /** Null while a lookup is under way, which a name that leads back to itself then meets. */
+  followed: Map<Bound[], ScopedName | null>;
+}
+
+const unknownAt = (spot: Spot) => nameFor(declaration('unknown', spot));
+const within = (outer: Placed, block: Block): Placed => ({ ...outer, block, outer, followed: new Map() });
+
+/** One side's modules, read on demand, and the lookup of names across them. */
+export class NpmProgram {
+  /** The `declare module` blocks of every file that was reached, and its globals under `global`. */
+  readonly ambient = new Map<string, Placed[]>();
+  private readonly reached = new Set<string>();
+  private readonly modules = new Map<string, ScopedName>();
+
+  constructor(
+    private readonly sources: ApiSources,
+    private readonly isSettled: (path: string) => boolean,
+  ) {}
+
+  private readonly fileAt = acyclic<Placed, string>(null!, async (path) => {
+    const file = ((await this.sources.outline(path)) as FileOutline | null) ?? { ...emptyFileOutline(), open: true };
+    return { path, block: file, outer: null, file, followed: new Map() };
+  });
+
+  /** Collects the ambient declarations of a file and of all that it refers to. */
+  async reach(start: string): Promise<void> {
+    await reachedFrom(start, async (path) => {
+      if (this.reached.has(path) || !isDeclarationFile(path)) return [];
+      this.reached.add(path);
+      const placed = await this.fileAt(path);
+      const { isModule, exports, ambient, references } = placed.file;
+      if (!isModule && exports.size > 0) addTo(this.ambient, 'global', placed);
+      for (const [name, block] of ambient) addTo(this.ambient, name, within(placed, block));
+      const referred = references.flatMap(
+        (target) => locate(this.sources, posix.join(posix.dirname(path), target), true) ?? [],
+      );
+      this.sources.prepare(referred);
+      return referred;
+    });
+  }
+
+  async isScript(path: string): Promise<boolean> {
+    return isDeclarationFile(path) && !(await this.fileAt(path)).block.isModule;
+  }
+
+  private moduleName(key: string, spot: Spot, settled: string | null, blocks: () => Promise<Placed[]>): ScopedName {
+    if (!this.modules.has(key)) {
+      const resolve = acyclic(declaration('unknown', spot), async () =>
+        mergeDeclarations(await inTurn(await blocks(), (placed) => this.moduleOf(placed))),
+      );
+      this.modules.set(key, { ...spot, settled, resolve });
+    }
+    return this.modules.get(key)!;
+  }
+
+  fileName(path: string): ScopedName {
+    return this.moduleName(`file ${path}`, { path, line: 1 }, this.isSettled(path) ? path : null, async () => [
+      await this.fileAt(path),
+    ]);
+  }
+
+  ambientName(name: string): ScopedName | undefined {
+    const blocks = this.ambient.get(name);
+    return blocks && this.moduleName(`ambient ${name}`, { path: blocks[0]!.path, line: 1 }, null, async () => blocks);
+  }
+
+  private async moduleOf(placed: Placed): Promise<Declaration> {
+    const scope = this.scopeOf(placed);
+    if (!placed.block.assigned) return declaration('module', { path: placed.path, line: 1 }, { scope: () => scope });
+    const assigned = await (await this.follow(placed.block.assigned, placed)).resolve();
+    return {
+      ...assigned,
+      kind: assigned.kind === 'unknown' ? 'module' : assigned.kind,
+      fingerprint: () => null,
+      scope: acyclic<Scope | null>(null, async () => mergeScopes([await assigned.scope(), scope])),
+    };
+  }
+
+  private importedPath(from: string, importer: string): string | undefined {
+    if (!from.startsWith('.')) return undefined;
+    return locate(this.sources, posix.join(posix.dirname(importer), from), isTyped(importer));
+  }
+
+  private importedModule(from: string, importer: string): ScopedName | undefined {
+    const path = this.importedPath(from, importer);
+    return path === undefined ? this.ambientName(from) : this.fileName(path);
+  }
+
+  /** For each name that `export *` brings, however many files lie between: how to find it. */
+  private async starredBy(start: Placed) {
+    const owners = new Map<string, () => ReturnType<Scope['find']>>();
+    let doubt: string | null = null;
+    const reached = await reachedFrom(start, async ({ block, path }) => {
+      const paths = block.stars.map((from) => this.importedPath(from, path));
+      this.sources.prepare(paths.filter((each) => each !== undefined));
+      const next = await inTurn(paths.entries(), async ([at, own]) =>
+        own === undefined ? this.ambient.get(block.stars[at]!) : [await this.fileAt(own)],
+      );
+      if (next.includes(undefined)) doubt ??= 'it may come from another package, through export *';
+      return next.flatMap((blocks) => blocks ?? []);
+    });
+    for (const placed of reached.slice(1)) {
+      const { exports, assigned, open } = placed.block;
+      if (open) doubt ??= 'not all exports could be listed';
+      for (const [name, bounds] of exports)
+        if (name !== 'default' && !owners.has(name)) owners.set(name, () => this.followAll(bounds, placed));
+      const scope = assigned && (await (await (await this.follow(assigned, placed)).resolve()).scope());
+      for (const name of (await scope?.names()) ?? []) if (!owners.has(name)) owners.set(name, () => scope!.find(name));
+    }
+    return { owners, doubt: doubt as string | null };
+  }
+
+  private scopeOf(placed: Placed): Scope {
+    const { exports, open } = placed.block;
+    const nothing: Awaited<ReturnType<typeof this.starredBy>> = { owners: new Map(), doubt: null };
+    const starred = acyclic(nothing, () => this.starredBy(placed));
+    return {
+      names: async () => [...exports.keys(), ...(await starred()).owners.keys()],
+      find: async (name) =>
+        exports.has(name) ? this.followAll(exports.get(name)!, placed) : (await starred()).owners.get(name)?.(),
+      doubt: async () => (open ? 'not all exports could be listed' : (await starred()).doubt),
+    };
+  }
+
+  private async followAll(bounds: Bound[], placed: Placed): Promise<ScopedName> {
+    const [{ path, followed }, { line }] = [placed, bounds[0]!];
+    if (followed.has(bounds)) return followed.get(bounds) ?? unknownAt({ path, line });
+    followed.set(bounds, null);
+    // Gives the stack back, since a chain of aliases can be as long as the file.
+    await null;
+    const merged = mergeNames(await inTurn(bounds, (bound) => this.follow(bound, placed)));
+    const found = bounds.length > 1 || merged.path !== path ? { ...merged, path, line } : merged;
+    followed.set(bounds, found);
+    return found;
+  }
+
+  private async lookUp(dotted: string, from: Placed): Promise<ScopedName | undefined> {
+    const [first = '', ...rest] = dotted.split('.');
+    let placed: Placed | null = from;
+    while (placed && !placed.block.locals.has(first)) placed = placed.outer;
+    return placed ? descend(await this.followAll(placed.block.locals.get(first)!, placed), rest) : undefined;
+  }
+
+  private async follow(bound: Bound, placed: Placed): Promise<ScopedName> {
+    const spot = { path: placed.path, line: bound.line };
+    if ('alias' in bound) return (await this.lookUp(bound.alias, placed)) ?? unknownAt(spot);
+    if ('described' in bound) {
+      const settled = bound.bases || bound.body ? null : bound.described;
+      return { ...spot, settled, resolve: lazily(() => this.complete(bound, spot, placed)) };
+    }
+    const module = this.importedModule(bound.from, placed.path);
+    if (!module || bound.name === '*') return module ?? unknownAt(spot);
+    const target = async () => (await descend(module, [bound.name])) ?? unknownAt(spot);
+    if (module.settled === null) return target();
+    const resolve = acyclic(declaration('unknown', spot), async () => (await target()).resolve());
+    return { ...spot, settled: `${module.settled}#${bound.name}`, resolve };
+  }
+
+  private complete(bound: Extract<Bound, { described: string }>, spot: Spot, placed: Placed): Declaration {
+    const described = JSON.parse(bound.described) as Described;
+    const declared = declarationOf(described, spot, (name) => placed.file.assignedProperties.has(name));
+    if (bound.body) return { ...declared, scope: lazily(() => this.scopeOf(within(placed, bound.body!))) };
+    if (declared.kind === 'interface') declared.flow = bound.flow;
+    if (!described.members) return declared;
+    const bases = acyclic<ScopedName[]>([], () =>
+      inTurn(bound.bases ?? [], async (base) => (await this.lookUp(base, placed)) ?? unknownAt(spot)),
+    );
+    const scope = lazily(() => inheritingScope(declared.scope() as Scope, bases));
+    return { ...declared, scope, fingerprint: inheritingFingerprint(bound.described, bases) };
+  }
+}

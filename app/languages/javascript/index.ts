@@ -1,0 +1,40 @@
+import { foreignShebang } from '../first-lines';
+import type { Language } from '../language';
+import { CODE_TOKEN } from '../tokens';
+import { JAVASCRIPT_CAPABILITIES } from './capabilities';
+import { breakMatters } from './line-breaks';
+import type { Dialect } from './parse';
+
+const DIRECTIVES = [
+  /\/\/\/\s*<|[#@]\s*source(?:Mapping)?URL|\/\/# debugId|[#@]__[A-Z_]+__|\/\/ ?#(?:end)?region|\/\*!|\/\*::?[ \n]/,
+  /\/\/\/? ?#(?:if|ifdef|ifndef|else|elif|endif)\b|\b(?:webpack|turbopack)[A-Z]\w+\s*:|\b(?:istanbul|[cv]8) ignore/,
+  /@(?:ts-|jsx|vite-ignore|(?:no)?flow\b|internal\b|license\b|preserve\b|cc_on|ngInject|refresh |(?:jest|vitest)-env|deno-types|bun\b)/,
+  /\b(?:eslint|oxlint|tslint|biome|prettier|deno-lint)[-:](?:disable|enable|ignore|env)|\/\*\s*(?:eslint|globals?)\s/,
+];
+
+const interpreter = /^#!\s*\S*\/(?:env\s+(?:-\S+\s+|\w+=\S*\s+)*)?(?:node|bun|deno|tsx|ts-node|zx|npx)/;
+
+const dialect = (id: Dialect, paths: RegExp): Language => ({
+  id,
+  family: 'JavaScript',
+  paths,
+  read: async (text) => (await import('./read')).readJavaScript(text, id),
+  directives: new RegExp(DIRECTIVES.map(({ source }) => source).join('|')),
+  token: CODE_TOKEN,
+  misread: (text) => foreignShebang(text, interpreter),
+  breakMatters,
+  capabilities: JAVASCRIPT_CAPABILITIES,
+});
+
+export const javascript: Language = {
+  ...dialect('javascript', /\.[cm]?jsx?$/i),
+  interpreter,
+  api: {
+    ecosystem: 'npm',
+    files: /\.[cm]?[jt]sx?$|^package\.json$/,
+    surfaces: async (sources, name) => (await import('./api')).npmSurfaces(sources, name),
+  },
+};
+export const declarations: Language = { ...dialect('declarations', /\.d\.[cm]?ts$/), declarative: true };
+export const typescript = dialect('typescript', /\.[cm]?ts$/i);
+export const tsx = dialect('tsx', /\.tsx$/i);

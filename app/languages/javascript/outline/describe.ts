@@ -1,0 +1,156 @@
+import type { TSESTree } from '@typescript-eslint/types';
+import type { Parameter, Signature } from '../../surface';
+import { type TreeNode, dottedName, endOf, isFunction, keyName, startOf, stringIn } from '../nodes';
+import type { Block, Bound, Described } from './model';
+
+/** What is known of the file while its outline is drawn. */
+export interface Outlining {
+  text: string;
+  /** JavaScript takes any arguments, so its parameters promise nothing. */
+  typed: boolean;
+  lineAt(at: number): number;
+  /** Where the nodes start that a `@deprecated` comment stands before. */
+  deprecated: Set<number>;
+  /** The names of the types that the file's functions take, and of those that they return. */
+  taken: Set<string>;
+  returned: Set<string>;
+  ambient: [string, Block][];
+  /** Every local of every block, to be told how it flows once the whole file is read. */
+  typeNames: [string, Bound[]][];
+}
+
+type Callable = Pick<TSESTree.FunctionExpression, 'params' | 'returnType'>;
+
+const UNNAMED: Partial<Record<string, string>> = {
+  TSCallSignatureDeclaration: '()',
+  TSConstructSignatureDeclaration: 'new()',
+  TSIndexSignature: '[]',
+};
+const FIRST_TYPE_NAME = /^:?\s*(?:(?:Promise|Array|Readonly|ReadonlyArray)<)?([\w$]+)/;
+
+const written = (node: TreeNode | null | undefined, { text }: Outlining) =>
+  node ? text.slice(startOf(node), endOf(node)) : undefined;
+
+function parameterOf(node: TreeNode, file: Outlining, base: number): Parameter {
+  const own = node.type === 'TSParameterProperty' ? node.parameter : node;
+  const target = (own.type === 'AssignmentPattern' ? own.left : own) as TSESTree.Identifier | TSESTree.RestElement;
+  const isRest = target.type === 'RestElement';
+  return {
+    name: isRest ? `...${dottedName(target.argument) ?? '{…}'}` : (dottedName(target) ?? '{…}'),
+    line: file.lineAt(startOf(node)) - base,
+    passed: isRest ? 'rest' : 'by-position',
+    optional: target.optional || own !== target,
+    type: written(target.typeAnnotation, file) ?? null,
+    default: null,
+  };
+}
+
+/** A callback's parameters flow the other way, so only a declared function's count as `taken`. */
+function signatureOf(node: Callable, line: number, file: Outlining, base: number, isDeclared: boolean): Signature[] {
+  if (!file.typed) return [];
+  const parameters = node.params.map((each) => parameterOf(each, file, base)).filter(({ name }) => name !== 'this');
+  const returns = written(node.returnType, file)?.replace(/^=>/, '') ?? null;
+  if (isDeclared) {
+    for (const { type } of parameters) file.taken.add(FIRST_TYPE_NAME.exec(type ?? '')?.[1] ?? '');
+    file.returned.add(FIRST_TYPE_NAME.exec(returns ?? '')?.[1] ?? '');
+  }
+  return [{ line, parameters, returns, wrapped: false }];
+}
+
+/** A variable or a property. An object type is followed into, and a function type is read as a function. */
+function typedValue(annotation: TreeNode | null | undefined, line: number, file: Outlining, base: number): Described {
+  const type = annotation?.type === 'TSTypeAnnotation' ? annotation.typeAnnotation : annotation;
+  if (type?.type === 'TSFunctionType')
+    return { kind: 'function', line, signatures: signatureOf(type, line, file, base, false) };
+  if (type?.type === 'TSTypeLiteral') return { kind: 'value', line, members: membersOf(type.members, file, base) };
+  return { kind: 'value', line, type: written(annotation, file) };
+}
+
+function memberOfNode(node: TreeNode, file: Outlining, base: number): Described | null {
+  const key = 'key' in node ? node.key : node.type === 'TSEnumMember' ? node.id : null;
+  const computed = 'computed' in node && node.computed;
+  const name = UNNAMED[node.type] ?? (key && (computed ? `[${written(key, file)}]` : keyName(key)));
+  if (!name || /^[#_]/.test(name) || ('accessibility' in node && node.accessibility === 'private')) return null;
+  const line = file.lineAt(startOf(node)) - base;
+  const callable =
+    'params' in node ? node : node.type.endsWith('MethodDefinition') && 'value' in node ? node.value : null;
+  const isAccessor = 'kind' in node && (node.kind === 'get' || node.kind === 'set');
+  let member: Described;
+  if (callable && !isAccessor) {
+    member = { kind: 'function', line, signatures: signatureOf(callable as Callable, line, file, base, true) };
+  } else {
+    const own = node.type === 'TSEnumMember' ? node.initializer : 'typeAnnotation' in node ? node.typeAnnotation : null;
+    member = typedValue(callable ? (callable as Callable).returnType : own, line, file, base);
+  }
+  member.name = name;
+  if ('optional' in node && node.optional) member.optional = true;
+  if (file.deprecated.has(startOf(node))) member.deprecated = true;
+  return member;
+}
+
+function membersOf(nodes: TreeNode[], file: Outlining, base: number): Described[] {
+  return nodes.flatMap((node) => memberOfNode(node, file, base) ?? []);
+}
+
+function describedAs(node: TreeNode, file: Outlining, line: number): Described & { bases?: string[] } {
+  const baseName = (base: TreeNode) => dottedName(base) ?? '?';
+  switch (node.type) {
+    case 'ClassDeclaration':
+    case 'ClassExpression': {
+      const bases = node.superClass ? [baseName(node.superClass)] : [];
+      return { kind: 'class', line: 0, members: membersOf(node.body.body, file, line), bases };
+    }
+    case 'TSInterfaceDeclaration': {
+      const bases = (node.extends ?? []).map(({ expression }) => baseName(expression));
+      return { kind: 'interface', line: 0, members: membersOf(node.body.body, file, line), bases };
+    }
+    case 'TSEnumDeclaration':
+      return { kind: 'value', line: 0, members: membersOf(node.body.members, file, line) };
+    case 'TSTypeAliasDeclaration': {
+      const value = typedValue(node.typeAnnotation, 0, file, line);
+      return { ...value, kind: value.members ? 'interface' : 'type' };
+    }
+    default:
+      if (isFunction(node) || node.type === 'TSDeclareFunction')
+        return { kind: 'function', line: 0, signatures: signatureOf(node, 0, file, line, true) };
+      return file.typed ? typedValue(annotationOf(node), 0, file, line) : { kind: 'unknown', line: 0 };
+  }
+}
+
+function annotationOf(node: TreeNode): TreeNode | undefined {
+  if (node.type === 'VariableDeclarator') return node.id.typeAnnotation?.typeAnnotation;
+  return node.type === 'TSTypeAliasDeclaration' ? node.typeAnnotation : undefined;
+}
+
+function importedBy(node: TreeNode, file: Outlining): { from: string; name: string } | null {
+  const [, from, name] =
+    /^(?:typeof )?import\(["']([^"']+)["']\)\.([\w$]+)$/.exec(written(annotationOf(node), file) ?? '') ?? [];
+  if (from !== undefined) return { from, name: name! };
+  if (node.type === 'TSExternalModuleReference') return { from: stringIn(node.expression) ?? '', name: '*' };
+  const call = node.type === 'MemberExpression' ? node.object : node;
+  const required =
+    call.type === 'CallExpression' && dottedName(call.callee) === 'require' && stringIn(call.arguments[0]);
+  const member = node.type === 'MemberExpression' ? keyName(node.property, node.computed) : '*';
+  return required && member ? { from: required, name: member } : null;
+}
+
+export const boundAs = (described: Described, line: number): Extract<Bound, { described: string }> => ({
+  line,
+  described: JSON.stringify(described),
+});
+
+/** What a declaration, or an expression that is exported, stands for. */
+export function boundOf(node: TreeNode, file: Outlining, deprecated = false): Bound {
+  if (node.type === 'VariableDeclarator' && node.init && !node.id.typeAnnotation)
+    return boundOf(node.init, file, deprecated);
+  const line = file.lineAt(startOf(node));
+  const alias = dottedName(node);
+  if (alias !== undefined) return { line, alias };
+  const imported = importedBy(node, file);
+  if (imported) return { line, ...imported };
+  const { bases, ...described } = describedAs(node, file, line);
+  if (deprecated) described.deprecated = true;
+  const bound = boundAs(described, line);
+  if (bases?.length) bound.bases = bases;
+  return bound;
+}

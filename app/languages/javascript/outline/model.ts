@@ -1,0 +1,60 @@
+// What a JavaScript or TypeScript file declares, as plain data.
+import type { Declaration, Flow, Signature } from '../../surface';
+
+/** A declaration without its place. Its lines count from its binding's line, and its types are as they were written. */
+export interface Described {
+  kind: Declaration['kind'];
+  line: number;
+  name?: string;
+  optional?: true;
+  deprecated?: true;
+  type?: string;
+  signatures?: Signature[];
+  members?: Described[];
+}
+
+/** What a name in a module stands for. */
+export type Bound = { line: number } & (
+  | {
+      /** A `Described` as JSON: quick to send and to compare, and opened only where the two sides differ. */
+      described: string;
+      bases?: string[];
+      flow?: Flow;
+      body?: Block;
+    }
+  /** `a.b.c`, looked up from the block that holds it. */
+  | { alias: string }
+  /** `*` is the whole module. */
+  | { from: string; name: string }
+);
+
+/** A module or a namespace. */
+export interface Block {
+  locals: Map<string, Bound[]>;
+  exports: Map<string, Bound[]>;
+  /** The modules of `export * from`. */
+  stars: string[];
+  /** `export =`, or `module.exports =`. */
+  assigned: Bound | null;
+  /** It may export names that are not listed. */
+  open: boolean;
+  /** It has an import or an export, so its declarations are not global. */
+  isModule: boolean;
+}
+
+export interface FileOutline extends Block {
+  /** `declare module "name"` blocks; `declare global` is under the name `global`. */
+  ambient: [string, Block][];
+  /** The paths of `/// <reference path>`. */
+  references: string[];
+  /** A JavaScript class can also get a member by assignment. */
+  assignedProperties: Set<string>;
+}
+
+export function emptyBlock(): Block {
+  return { locals: new Map(), exports: new Map(), stars: [], assigned: null, open: false, isModule: false };
+}
+
+export function emptyFileOutline(): FileOutline {
+  return { ...emptyBlock(), ambient: [], references: [], assignedProperties: new Set() };
+}

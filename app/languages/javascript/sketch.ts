@@ -1,0 +1,97 @@
+// Resolves the names in one file to where they come from: `cp.exec` to `child_process.exec`.
+import type { TSESTree } from '@typescript-eslint/types';
+import type { Sketch } from '../calls';
+import { type TreeNode, dottedName, endOf, extentOf, isFunction, keyName, startOf, stringIn } from './nodes';
+import type { Survey } from './survey';
+
+const MAX_DEPTH = 12;
+const GLOBAL_OBJECT = /^(?:globalThis|window|global|self)\./;
+const LOADERS = /^(?:_*require|process\.getBuiltinModule|(?:process\.mainModule|module)\.require)$/;
+const INTEROP = /(?:toESM|importStar|importDefault|interop\w{1,40}|promisify)$/;
+
+const moduleName = (node: TreeNode | undefined) => stringIn(node)?.replace(/^node:/, '');
+const isValue = (node: TreeNode) => !isFunction(node) && stringIn(node) === undefined;
+
+class Names {
+  /** For each local name: the full name that an import gave it, or the expression last assigned to it. */
+  readonly bound = new Map<string, { prefix: string } | { value: TreeNode; member: string }>();
+  /** Declared in the file, and so not the built-in of that name. */
+  private readonly own = new Set<string>();
+
+  constructor(binders: Survey['binders']) {
+    for (const node of binders.toSorted((a, b) => startOf(a) - startOf(b))) {
+      if (node.type === 'ImportDeclaration') this.readImport(node);
+      else if (node.type === 'VariableDeclarator') this.readDeclarator(node.id, node.init!);
+      else if (node.id) this.own.add(node.id.name);
+    }
+  }
+
+  private readImport({ source, specifiers }: TSESTree.ImportDeclaration): void {
+    for (const each of specifiers) {
+      const member = each.type === 'ImportSpecifier' ? `.${keyName(each.imported)}` : '';
+      this.bound.set(each.local.name, { prefix: moduleName(source) + member });
+    }
+  }
+
+  private readDeclarator(target: TreeNode, value: TreeNode): void {
+    if (target.type === 'Identifier') this.bound.set(target.name, { value, member: '' });
+    for (const each of target.type === 'ObjectPattern' ? target.properties : []) {
+      if (each.type === 'Property' && each.value.type === 'Identifier')
+        this.bound.set(each.value.name, { value, member: `.${keyName(each.key, each.computed)}` });
+    }
+  }
+
+  resolve(node: TreeNode | undefined, depth: number): string | undefined {
+    if (!node || depth > MAX_DEPTH) return undefined;
+    switch (node.type) {
+      case 'Identifier': {
+        const binding = this.bound.get(node.name);
+        if (!binding || node.name === 'require') return this.own.has(node.name) ? undefined : node.name;
+        return 'prefix' in binding ? binding.prefix : this.resolve(binding.value, depth + 1)?.concat(binding.member);
+      }
+      case 'MemberExpression': {
+        const name = keyName(node.property, node.computed);
+        return name === undefined ? undefined : this.resolve(node.object, depth + 1)?.concat('.', name);
+      }
+      case 'SequenceExpression':
+        return this.resolve(node.expressions.at(-1), depth + 1);
+      case 'AwaitExpression':
+        return this.resolve(node.argument, depth + 1);
+      case 'ChainExpression':
+      case 'TSAsExpression':
+      case 'TSNonNullExpression':
+        return this.resolve(node.expression, depth + 1);
+      case 'ImportExpression':
+        return moduleName(node.source);
+      case 'CallExpression':
+        if (LOADERS.test(this.resolve(node.callee, depth + 1) ?? '')) return moduleName(node.arguments[0]);
+        return INTEROP.test(dottedName(node.callee) ?? '') ? this.resolve(node.arguments[0], depth + 1) : undefined;
+      default:
+        return undefined;
+    }
+  }
+}
+
+export function sketchOfSurvey({ calls, binders }: Survey): Sketch {
+  const names = new Names(binders);
+  const fullName = (callee: TreeNode) =>
+    names
+      .resolve(callee, 0)
+      ?.replace(GLOBAL_OBJECT, '')
+      .replace(/\.default\b|\.(?:call|apply)$/g, '');
+  const sites = calls.map(({ node, body }) => ({
+    start: startOf(node),
+    end: endOf(node),
+    body,
+    callee: node.callee.type === 'Identifier' ? node.callee.name : null,
+    names: () => [fullName(node.callee) ?? ''],
+    values: () => node.arguments.filter(isValue).map(extentOf),
+  }));
+  return {
+    calls: sites.sort((a, b) => a.start - b.start),
+    assigned(name) {
+      const binding = names.bound.get(name);
+      return binding && 'value' in binding && isValue(binding.value) ? extentOf(binding.value) : undefined;
+    },
+  };
+}

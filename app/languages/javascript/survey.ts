@@ -1,0 +1,167 @@
+// The one walk over a file's tree. All that needs to see every node gets it from here.
+import type { TSESTree } from '@typescript-eslint/types';
+import type { Body } from '../calls';
+import type { DefinitionKind, Named } from '../definitions';
+import { CODE, COMMENT, EMBEDDED, type Kinds, LITERAL } from '../kinds';
+import type { Region } from '../regions';
+import { type FunctionNode, type TreeNode, dottedName, endOf, isFunction, keyName, startOf, walk } from './nodes';
+import type { Parsed } from './parse';
+
+export type CallNode = TSESTree.CallExpression | TSESTree.NewExpression;
+
+export interface Survey {
+  kinds: Kinds;
+  definitions: Named[];
+  regions: Region[];
+  calls: { node: CallNode; body: Body | null }[];
+  /** What gives a name its meaning. */
+  binders: (TSESTree.ImportDeclaration | TSESTree.VariableDeclarator | TSESTree.FunctionDeclaration)[];
+  /** The assignments and calls that may export something. In a bundle, deeper ones belong to the inner modules. */
+  outermost: (TSESTree.AssignmentExpression | TSESTree.CallExpression)[];
+  /** The names of the properties that are assigned to anywhere. */
+  assignedProperties: Set<string>;
+}
+
+interface Position {
+  body: Body | null;
+  /** How many functions lie around it. */
+  depth: number;
+}
+
+const SCHEDULER = /^(?:set(?:Timeout|Immediate|Interval)|queueMicrotask|process\.nextTick)$/;
+const MAIN_GUARD = /^(?:require\.main\s*===?\s*module|module\s*===?\s*require\.main|import\.meta\.main)$/;
+const TYPES: Partial<Record<string, DefinitionKind>> = {
+  TSInterfaceDeclaration: 'type',
+  TSTypeAliasDeclaration: 'type',
+  TSEnumDeclaration: 'constant',
+  TSModuleDeclaration: 'namespace',
+  TSDeclareFunction: 'function',
+};
+
+/** TypeScript erases these. */
+const ERASED =
+  /^TS(?:TypeAnnotation|TypeParameter(?:Declaration|Instantiation)|(?:Interface|TypeAlias)Declaration|DeclareFunction)$/;
+
+/** The name that a function or a class gets from the place where it stands. */
+function givenName(parent: TreeNode): string | undefined {
+  switch (parent.type) {
+    case 'VariableDeclarator':
+      return dottedName(parent.id);
+    case 'AssignmentExpression':
+      return dottedName(parent.left)?.replace(/^(?:(?:module\.)?exports|this)\.|(?<=\.)prototype\./g, '');
+    case 'Property':
+    case 'MethodDefinition':
+    case 'PropertyDefinition':
+      return keyName(parent.key, parent.computed);
+    default:
+      return undefined;
+  }
+}
+
+function bodyOf(node: FunctionNode, parent: TreeNode, outer: Body | null): Body {
+  const isCalled = parent.type === 'CallExpression' || parent.type === 'NewExpression';
+  const isAtOnce = isCalled
+    ? parent.callee === node || SCHEDULER.test(dottedName(parent.callee) ?? '')
+    : parent.type === 'MemberExpression' && /^(?:call|apply)$/.test(keyName(parent.property) ?? '');
+  const name = (parent.type === 'VariableDeclarator' && dottedName(parent.id)) || node.id?.name;
+  return { outer, runs: isAtOnce ? 'at-once' : name ? 'by-name' : 'never', name: name ?? '' };
+}
+
+export function surveyOf(text: string, { program, comments }: Parsed): Survey {
+  const kinds = new Uint8Array(text.length);
+  const survey: Survey = {
+    kinds,
+    definitions: [],
+    regions: [],
+    calls: [],
+    binders: [],
+    outermost: [],
+    assignedProperties: new Set(),
+  };
+  const define = (name: string | undefined, kind: DefinitionKind, node: TreeNode) => {
+    if (name) survey.definitions.push({ name, kind, start: startOf(node), end: endOf(node) });
+  };
+  const defineValue = (node: TreeNode, own: string | undefined, parent: TreeNode, kind: DefinitionKind) => {
+    const given = givenName(parent);
+    const isMember =
+      parent.type !== 'VariableDeclarator' && (parent.type !== 'AssignmentExpression' || given?.includes('.'));
+    if (given === 'module.exports' && own) define(own, kind, parent);
+    else if (given)
+      define(given, kind === 'function' && isMember && given !== 'module.exports' ? 'method' : kind, parent);
+    else define(own ?? (parent.type === 'ExportDefaultDeclaration' ? 'default' : undefined), kind, node);
+  };
+  const erase = (node: TreeNode) => survey.regions.push({ role: 'types', start: startOf(node), end: endOf(node) });
+  const inactive = (at: Position): Position => ({ ...at, body: { outer: at.body, runs: 'never', name: '' } });
+
+  walk<Position>(program, { body: null, depth: 0 }, (node, parent, around) => {
+    const isGuarded =
+      parent.type === 'IfStatement' &&
+      parent.consequent === node &&
+      MAIN_GUARD.test(text.slice(startOf(parent.test), endOf(parent.test)));
+    const at = isGuarded ? inactive(around) : around;
+    switch (node.type) {
+      case 'Identifier':
+      case 'MemberExpression':
+        return at;
+      case 'Literal':
+        if (typeof node.value === 'string' || 'regex' in node) kinds.fill(LITERAL, startOf(node), endOf(node));
+        return at;
+      case 'CallExpression':
+      case 'NewExpression':
+        survey.calls.push({ node, body: at.body });
+        if (at.depth <= 1 && node.type === 'CallExpression') survey.outermost.push(node);
+        return at;
+      case 'AssignmentExpression':
+        if (node.left.type !== 'MemberExpression') return at;
+        if (at.depth <= 1) survey.outermost.push(node);
+        survey.assignedProperties.add(keyName(node.left.property, node.left.computed) ?? '');
+        return at;
+      case 'VariableDeclarator':
+        if (!node.init) return at;
+        survey.binders.push(node);
+        if (at.depth === 0 && !isFunction(node.init) && node.init.type !== 'ClassExpression')
+          if (!text.startsWith('require(', startOf(node.init))) define(dottedName(node.id), 'constant', node);
+        return at;
+      case 'FunctionDeclaration':
+      case 'FunctionExpression':
+      case 'ArrowFunctionExpression':
+        if (node.type === 'FunctionDeclaration') survey.binders.push(node);
+        defineValue(node, node.id?.name, parent, 'function');
+        return { body: bodyOf(node, parent, at.body), depth: at.depth + 1 };
+      case 'ClassDeclaration':
+      case 'ClassExpression':
+        defineValue(node, node.id?.name, parent, 'class');
+        return at;
+      case 'PropertyDefinition':
+        return node.static ? at : inactive(at);
+      case 'ImportDeclaration':
+        survey.binders.push(node);
+        if (node.importKind === 'type') erase(node);
+        return at;
+      case 'ExportNamedDeclaration':
+      case 'ExportAllDeclaration':
+        if (node.exportKind === 'type') erase(node);
+        return at;
+      case 'TemplateLiteral':
+      case 'TSTemplateLiteralType':
+      case 'JSXElement':
+      case 'JSXFragment':
+        if (kinds[startOf(node)] === CODE) kinds.fill(LITERAL | EMBEDDED, startOf(node), endOf(node));
+        return at;
+      case 'TemplateElement':
+      case 'JSXText':
+        kinds.fill(LITERAL, startOf(node), endOf(node));
+        return at;
+      default: {
+        if (!node.type.startsWith('TS')) return at;
+        if (node.type !== 'TSTypeReference' && ERASED.test(node.type)) erase(node);
+        const kind = TYPES[node.type];
+        if (kind && 'id' in node && node.id) define(dottedName(node.id) ?? keyName(node.id), kind, node);
+        return at;
+      }
+    }
+  });
+  for (const { start, end } of comments)
+    if (kinds[start] === CODE) kinds.fill(text.startsWith('#!', start) ? LITERAL : COMMENT, start, end);
+  return survey;
+}

@@ -1,0 +1,58 @@
+import type { Sides } from '../model/report';
+import type { Capabilities, Sketch } from './calls';
+import type { Named } from './definitions';
+import type { Kinds } from './kinds';
+import type { Region } from './regions';
+import type { ApiSources, Surfaces } from './surface';
+
+/** All that one reading of a file finds. */
+export interface Reading<Outline = unknown> {
+  kinds: Kinds;
+  /** Why the kinds are not certain enough to fold by. */
+  doubt: string | null;
+  definitions: Named[];
+  regions: Region[];
+  /** The calls, one sketch for each way in which the text can be run. None where no capability is hinted at. */
+  sketches: Sketch[];
+  /** What the file declares, as plain data for the language's own `api`. */
+  outline: Outline | null;
+}
+
+/** A text that a reader had to give up on. */
+export interface Unread {
+  unread: string;
+  /** The text may well run: a limit or a fault of Tare's stopped the reading, and not an error in the text. */
+  stopped: boolean;
+}
+
+export const NO_PARSE = 'it does not parse';
+
+/** A reader or a comparer is loaded with `import()`, so that only the thread that runs it pays for it. */
+export interface Language {
+  id: string;
+  /** As the user knows it. Languages of one family share it, and may be builds of one another. */
+  family: string;
+  paths: RegExp;
+  /** Its files only describe other code. */
+  declarative?: boolean;
+  /** Tests a `#!` line. */
+  interpreter?: RegExp;
+  read(text: string): Promise<Reading | Unread>;
+  /** Tests one line's comment for what makes it a directive. Directives that span lines are the reader's to mark. */
+  directives: RegExp;
+  /** Finds, with the `g` flag, the tokens of a stretch of code. */
+  token: RegExp;
+  /** Why the file's text may not be what the language reads. Such a file gets no fold at all. */
+  misread?(text: string): string | null;
+  /** Why not even the calls can be trusted that a reader finds in this text. */
+  undecodable?(text: string): string | null;
+  /** Whether a line break between two tokens can mean something else than a space. */
+  breakMatters(before: string, after: string): boolean;
+  capabilities?: Capabilities;
+  api?: {
+    ecosystem: string;
+    /** The files that can bear on the API. */
+    files: RegExp;
+    surfaces(sources: Sides<ApiSources>, packageName: string): Promise<Surfaces>;
+  };
+}

@@ -1,0 +1,233 @@
+import { textOf } from '../../../archive/entry';
+import { oncePer } from '../../../model/once';
+import { inheritingFingerprint, inheritingScope } from '../../inheritance';
+import { acyclic, inTurn, lazily, reachedFrom } from '../../lookups';
+import {
+  type ApiSources,
+  type Declaration,
+  type Scope,
+  type ScopedName,
+  type Spot,
+  declaration,
+  descend,
+  nameFor,
+  scopeOfNames,
+} from '../../surface';
+import { type ModuleFiles, absoluteModule, modulesOf } from '../modules';
+import type { Binding, Meaning, Namespace } from '../outline/model';
+import { expressionText, functionOf, isProperty } from './declarations';
+import { membersOfStandardBase } from './standard-bases';
+
+const ON_EVERY_OBJECT =
+  /^__(?:init|new|repr|str|eq|ne|lt|le|gt|ge|hash|reduce|reduce_ex|getstate|setattr|delattr|getattribute|dir|format|sizeof|init_subclass|subclasshook|doc|class|dict|module)__$/;
+
+/** A binding with its place. */
+interface Placed extends Binding, Spot {
+  module: string;
+  inClass: boolean;
+}
+
+/** A module's source with its stub laid over it. */
+interface ModuleNames {
+  bindings: Map<string, Placed>;
+  stars: string[];
+  all: Set<string> | null;
+  mayMake(name: string): boolean;
+}
+
+const mayMakeIn = ({ makes }: Namespace, name: string) => makes === 'any' || makes.includes(name);
+
+function isOfferedByClass(name: string, { incidental, meaning }: Binding): boolean {
+  if (incidental || meaning.kind === 'import') return false;
+  const isMethod = meaning.kind === 'function' ? !isProperty(meaning.overloads[0]!) : 'alias' in meaning;
+  return !name.startsWith('_') || (/^__\w+__$/.test(name) && isMethod);
+}
+
+/** One side's modules, read on demand, and the lookup of names across them. */
+export class PythonProgram {
+  readonly modules: Map<string, ModuleFiles>;
+  private readonly moduleNames = new Map<string, ScopedName>();
+
+  constructor(private readonly sources: ApiSources) {
+    this.modules = modulesOf(sources.entries);
+  }
+
+  private readonly namesIn = acyclic<ModuleNames, string>(null!, async (module) => {
+    const { paths, compiled } = this.modules.get(module)!;
+    const parts = await inTurn(paths, async (path) => ({
+      path,
+      own: (await this.sources.outline(path)) as Namespace | null,
+    }));
+    const read = parts.flatMap(({ own }) => own ?? []);
+    const isOpaque = read.length < parts.length || (compiled && !paths.some((each) => each.endsWith('.py')));
+    const bindings = new Map<string, Placed>();
+    for (const { path, own } of parts)
+      for (const [name, binding] of own?.bindings ?? [])
+        bindings.set(name, { ...binding, path, module, inClass: false });
+    return {
+      bindings,
+      stars: read.flatMap((part) => part.stars).map((from) => absoluteModule(this.modules, from, module)),
+      all: read.some((part) => part.all) ? new Set(read.flatMap((part) => part.all ?? [])) : null,
+      mayMake: (name) => isOpaque || read.some((part) => mayMakeIn(part, name)),
+    };
+  });
+
+  /** Unchanged, and judging by its text, all that it offers is defined in it. */
+  private isSettled({ paths, isPackage, compiled }: ModuleFiles): boolean {
+    if (isPackage || compiled || !paths.every(this.sources.isUnchanged)) return false;
+    return paths.every((path) => {
+      const text = textOf(this.sources.entries.get(path)!);
+      const listed = /^__all__[^=\n]{0,80}= *[[(]([^\])]*)/m.exec(text)?.[1]?.match(/\w+/g);
+      if (!listed) return !/^from \S+ import \*|^class \w+\([^)]{0,400}?\b_\w/m.test(text);
+      const defined = new Set(
+        Array.from(text.matchAll(/^(?:class |def |async def )?(\w+) *[:=(]/gm), ([, name]) => name),
+      );
+      return listed.every((name) => defined.has(name));
+    });
+  }
+
+  moduleName(name: string): ScopedName | undefined {
+    const files = this.modules.get(name);
+    if (!files || this.moduleNames.has(name)) return this.moduleNames.get(name);
+    const spot = { path: files.path, line: 1 };
+    const resolve = lazily(() => declaration('module', spot, { scope: lazily(() => this.moduleScope(name, files)) }));
+    const found = { ...spot, settled: this.isSettled(files) ? files.paths.join() : null, resolve };
+    this.moduleNames.set(name, found);
+    return found;
+  }
+
+  /** The public names that a module binds itself, and its public submodules. */
+  private ownNames(module: string, { all, bindings }: ModuleNames): string[] {
+    const { children, isPackage } = this.modules.get(module)!;
+    // A `tests` package holds the project's own tests; a `test` module is often offered to users.
+    const isTests = (name: string) =>
+      name === 'conftest' || (name === 'tests' && !this.child(module, name)!.path.endsWith('/tests.py'));
+    const isOffered = ([name, { incidental, meaning }]: [string, Placed]) => {
+      if (incidental || (name.startsWith('_') && name !== '__version__')) return false;
+      // An import is an offer only where a package gathers its own names, or where it is spelt `x as x`.
+      if (meaning.kind !== 'import' || meaning.reexported) return true;
+      return isPackage && meaning.name !== null && this.modules.has(absoluteModule(this.modules, meaning.from, module));
+    };
+    return [
+      ...[...children].filter((name) => !name.startsWith('_') && !isTests(name)),
+      ...(all ?? [...bindings].filter(isOffered).map(([name]) => name)),
+    ];
+  }
+
+  private child(module: string, name: string): ScopedName | undefined {
+    return this.moduleName(module ? `${module}.${name}` : name);
+  }
+
+  private async findOwn(module: string, name: string): Promise<ScopedName | undefined> {
+    const binding = (await this.namesIn(module)).bindings.get(name);
+    // A submodule can be imported whatever the package binds to its name.
+    const isChild = this.modules.get(module)!.children.has(name) && (!binding || binding.meaning.kind === 'import');
+    return isChild ? this.child(module, name) : binding && this.follow(binding);
+  }
+
+  /** The module and those whose names `import *` brings to it. `goesOn` says whether to follow a module's own. */
+  private starredBy(start: string, goesOn: (module: string, names: ModuleNames) => boolean): Promise<string[]> {
+    return reachedFrom(start, async (module) => {
+      const names = await this.namesIn(module);
+      const next = goesOn(module, names) ? names.stars.filter((star) => this.modules.has(star)) : [];
+      this.sources.prepare(next.flatMap((star) => this.modules.get(star)!.paths));
+      return next;
+    });
+  }
+
+  private moduleScope(start: string, files: ModuleFiles): Scope {
+    const starred = acyclic({ owners: new Map<string, string>(), reached: [] as ModuleNames[] }, async () => {
+      const [owners, reached] = [new Map<string, string>(), [] as ModuleNames[]];
+      for (const module of await this.starredBy(start, () => true)) {
+        reached.push(await this.namesIn(module));
+        for (const name of [...reached.at(-1)!.bindings.keys(), ...this.modules.get(module)!.children])
+          if (!owners.has(name)) owners.set(name, module);
+      }
+      return { owners, reached };
+    });
+    return {
+      names: async () => {
+        const children = [...files.children].flatMap((name) => this.child(start, name)!);
+        this.sources.prepare(
+          children.filter(({ settled, path }) => settled === null && /\.pyi?$/.test(path)).map(({ path }) => path),
+        );
+        const offering = await this.starredBy(start, (module, { all }) => !all && this.modules.get(module)!.isPackage);
+        return (await inTurn(offering, async (module) => this.ownNames(module, await this.namesIn(module)))).flat();
+      },
+      find: async (name) => {
+        const own = await this.findOwn(start, name);
+        const owner = own ? undefined : (await starred()).owners.get(name);
+        return owner === undefined ? own : this.findOwn(owner, name);
+      },
+      doubt: async (name) => {
+        const { reached } = await starred();
+        if (reached.some(({ mayMake, all }) => mayMake(name) || all?.has(name)))
+          return 'the module makes names at run time';
+        const isOpen = reached.some(({ stars }) => stars.some((star) => !this.modules.has(star)));
+        return isOpen ? 'it may come from another package, through import *' : null;
+      },
+    };
+  }
+
+  private lookUp(dotted: string, module: string): Promise<ScopedName | undefined> {
+    return descend(this.moduleName(module), dotted.split('.'));
+  }
+
+  private readonly follow = oncePer((binding: Placed): ScopedName => {
+    const { path, line, meaning, module } = binding;
+    const unknown = declaration('unknown', binding);
+    if (meaning.kind !== 'import')
+      return { path, line, settled: null, resolve: acyclic(unknown, () => this.complete(binding)) };
+    const source = this.moduleName(absoluteModule(this.modules, meaning.from, module));
+    const target = () => descend(source, meaning.name === null ? [] : [meaning.name]);
+    const settled = source?.settled ? `${source.settled}#${meaning.name}` : null;
+    return { path, line, settled, resolve: acyclic(unknown, async () => (await target())?.resolve() ?? unknown) };
+  });
+
+  private async complete(binding: Placed): Promise<Declaration> {
+    const { meaning, module, inClass } = binding;
+    if (meaning.kind === 'function') return functionOf(meaning, binding, inClass);
+    if (meaning.kind === 'class') return this.classOf(binding, meaning);
+    const { alias, annotation } = meaning as Extract<Meaning, { kind: 'value' }>;
+    const type = expressionText(annotation, true);
+    if (alias === undefined) return declaration('value', binding, { type });
+    return (await this.lookUp(alias, module))?.resolve() ?? declaration('unknown', binding, { type });
+  }
+
+  private async baseOf(name: string, derived: Placed): Promise<ScopedName> {
+    const base = await this.lookUp(name, derived.module);
+    if (base && (await base.resolve()).kind === 'class') return base;
+    const members = membersOfStandardBase(name);
+    const scope =
+      members && scopeOfNames(new Map(), (member) => (members.test(member) ? `${name} may provide it` : null));
+    return nameFor(declaration('unknown', derived, { scope: () => scope ?? null }));
+  }
+
+  private classOf(
+    binding: Placed,
+    { bases: names, body, deprecated }: Extract<Meaning, { kind: 'class' }>,
+  ): Declaration {
+    const bases = acyclic<ScopedName[]>([], () => inTurn(names, (name) => this.baseOf(name, binding)));
+    const scope = lazily(() => inheritingScope(this.classScope(JSON.parse(body) as Namespace, binding), bases));
+    return declaration('class', binding, {
+      deprecated,
+      scope,
+      fingerprint: inheritingFingerprint(names.join() + body, bases),
+    });
+  }
+
+  private classScope(namespace: Namespace, { path, line, module }: Placed): Scope {
+    const bindings = new Map(
+      namespace.bindings.map(([name, own]) => [name, { ...own, line: line + own.line, path, module, inClass: true }]),
+    );
+    return {
+      names: () => namespace.bindings.filter(([name, own]) => isOfferedByClass(name, own)).map(([name]) => name),
+      find: (name) => (bindings.has(name) ? this.follow(bindings.get(name)!) : undefined),
+      doubt(name) {
+        if (ON_EVERY_OBJECT.test(name)) return 'every object has it';
+        // Python looks for special methods on the class itself, past any hook.
+        return !name.startsWith('__') && mayMakeIn(namespace, name) ? 'the class makes members at run time' : null;
+      },
+    };
+  }
+}

@@ -1,0 +1,19 @@
+import type { Capabilities } from '../calls';
+
+export const PYTHON_CAPABILITIES: Capabilities = {
+  calls: {
+    process: {
+      hint: /subprocess|\b(?:system|popen|startfile|posix_spawnp?|exec[lv]p?e?|spawn(?:[lv]p?e?)?)["']?\)?\s*\(/,
+      callee:
+        /^(?:subprocess\.(?:run|call|check_\w+|Popen|get\w*output)|os\.(?:system|popen|startfile|exec[lv]\w*|spawn\w+|posix_spawnp?)|pty\.spawn|asyncio\.create_subprocess_\w+)$/,
+    },
+    eval: { hint: /\b(?:eval|exec)\b(?:["']?\)?\s*\(|$)/m, callee: /^(?:eval|exec)$/ },
+    network: {
+      hint: /(?:import|from|__import__\(["']|import_module\(["'])[\w ,.]{0,200}?\b(?:socket|urllib[23]?|http|requests|httpx|aiohttp|ftplib|smtplib)\b/,
+      callee:
+        /^(?:socket\.(?:socket|create_connection|gethostbyname|getaddrinfo)|urllib2?(?:\.request)?\.(?:urlopen|urlretrieve|build_opener)|urllib3\.(?:PoolManager|request)|http\.client\.HTTPS?Connection|(?:requests|httpx)\.(?:get|post|put|patch|delete|head|request|Session|(?:Async)?Client)|aiohttp\.(?:ClientSession|request)|ftplib\.FTP\w*|smtplib\.SMTP\w*)$/,
+    },
+  },
+  decoder:
+    /\b(?:\w*[ab](?:16|32|64|85)decode|decodebytes|unhexlify|a2b_\w+|fromhex|decompress|decrypt)\b|\bmarshal\b|\bcodecs\.decode\b|\bmap\(chr\b|\bchr\([^()]*\)\s+for\b/g,
+};

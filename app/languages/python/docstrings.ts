@@ -1,0 +1,46 @@
+import { COMMENT, contextOf } from '../kinds';
+import { textOfRun } from './spans';
+import { type Statement, eachStatement } from './statements';
+import { STRING, type Tokens } from './tokenize';
+
+/** An escape that Python may refuse. Whether it knows a `\N{…}` depends on its version. */
+const ESCAPE = /\\(?:x[\da-fA-F]{2}|u[\da-fA-F]{4}|U00(?:0[\da-fA-F]|10)[\da-fA-F]{4}|([xuUN])|\\)/g;
+
+export const isBareString = ({ types }: Tokens, { first, end, body }: Statement): boolean =>
+  types[first] === STRING && end === first + 1 && !body;
+
+function isInert(written: string): boolean {
+  if (!/^[ru]?["']/i.test(written)) return false;
+  if (/^r/i.test(written) || !written.includes('\\')) return true;
+  for (const [, doubtful] of written.matchAll(ESCAPE)) if (doubtful) return false;
+  return true;
+}
+
+/** A program that reads its docstrings may run them. */
+function readsDocstrings({ text, kinds, starts, ends }: Tokens, docstrings: readonly number[]): boolean {
+  if (!text.includes('__doc__') && !text.includes('getdoc(')) return false;
+  let next = 0;
+  for (const { index } of text.matchAll(/\b__doc__\b(?! {0,8}=[^=])|\bgetdoc\(/g)) {
+    while (next < docstrings.length && ends[docstrings[next]!]! <= index) next++;
+    const inDocstring = next < docstrings.length && starts[docstrings[next]!]! <= index;
+    if (!inDocstring && contextOf(kinds[index]!) !== 'comment') return true;
+  }
+  return false;
+}
+
+/** Turns docstrings into comments, unless their text can decide whether or how the file runs. */
+export function markDocstrings(tokens: Tokens, statements: readonly Statement[]): void {
+  const docstrings: number[] = [];
+  const note = (first: Statement | undefined) => {
+    if (first?.alone && isBareString(tokens, first) && isInert(textOfRun(tokens, first.first)))
+      docstrings.push(first.first);
+  };
+  note(statements[0]);
+  eachStatement(
+    statements,
+    undefined,
+    ({ word, body }) => void ((word === 'def' || word === 'class') && note(body?.[0])),
+  );
+  if (readsDocstrings(tokens, docstrings)) return;
+  for (const token of docstrings) tokens.kinds.fill(COMMENT, tokens.starts[token], tokens.ends[token]);
+}

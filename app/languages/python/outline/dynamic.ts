@@ -1,0 +1,39 @@
+import { isBareString } from '../docstrings';
+import { stringOfRun, textOfRun } from '../spans';
+import { type Statement, eachStatement } from '../statements';
+import type { Tokens } from '../tokenize';
+import type { Namespace } from './model';
+
+const WRITES_ANY_GLOBAL =
+  /\b(?:globals|vars|locals)\(\)(?:\[[^\]]{1,200}\]\s*=[^=]|\.update|\.setdefault)|= ?(?:globals|vars|locals)\(\)$|sys\.modules\[__name__\]|^[\w, ]{0,200}?\b__getattr__\b[^=\n]{0,200}=/m;
+const WRITES_ANY_MEMBER = /setattr\((?:self|cls), *[^"' ]|self\.__dict__\.update/;
+/** A `__getattr__` with any of these looks the name up elsewhere, and not just among names that it spells out. */
+const LOOKS_UP = /\bgetattr\(|import_module|__import__|\.get\(|\[\w+\]|return [\w.]+\(\w/;
+const HINT = /__getattr|setattr\(|__dict__|globals\(|vars\(|locals\(|sys\.modules/;
+
+const isHook = (tokens: Tokens, { word, first }: Statement) =>
+  word === 'def' && /^__getattr(?:ibute)?__$/.test(textOfRun(tokens, first + 1));
+
+/** Tells which names a module or a class may provide without binding them. */
+export function madeAtRunTime(tokens: Tokens, body: readonly Statement[], isClass: boolean): Namespace['makes'] {
+  const [first, end] = [body[0]?.first ?? 0, body.at(-1)?.after ?? 0];
+  if (!HINT.test(textOfRun(tokens, first, end))) return [];
+  let [makesAny, hasHook] = [false, false];
+  eachStatement(body, { holder: '', inHook: false }, (statement, { holder, inHook }) => {
+    const written = isBareString(tokens, statement) ? '' : textOfRun(tokens, statement.first, statement.end);
+    // Copying and unpickling also fill `__dict__`, but only with what another instance had.
+    makesAny ||= isClass
+      ? holder !== '__setstate__' && WRITES_ANY_MEMBER.test(written)
+      : WRITES_ANY_GLOBAL.test(written);
+    makesAny ||= inHook && LOOKS_UP.test(written);
+    const opensHook = holder === '' && isHook(tokens, statement);
+    hasHook ||= opensHook;
+    const isDefinition = statement.word === 'def' || statement.word === 'class';
+    return { holder: isDefinition ? textOfRun(tokens, statement.first + 1) : holder, inHook: inHook || opensHook };
+  });
+  if (makesAny) return 'any';
+  const spelt = Array.from({ length: hasHook ? end - first : 0 }, (_, at) =>
+    stringOfRun(tokens, { first: first + at, end: first + at + 1 }),
+  );
+  return [...new Set(spelt)].filter((name) => name !== undefined && /^\w+$/.test(name)) as string[];
+}

@@ -1,0 +1,215 @@
+// Splits a text as CPython does, f-strings by PEP 701. It goes on past a fault, so that broken code is still scanned.
+import { CODE, COMMENT, EMBEDDED, type Kinds, LITERAL } from '../kinds';
+
+/** A token's type is one of these, or the code of its only character. */
+export const NAME = 1;
+export const NUMBER = 2;
+export const STRING = 3;
+/** The two ends of an f-string or a t-string. The tokens of its fields lie between them. */
+export const TEMPLATE = 4;
+const TEMPLATE_END = 5;
+const OPERATOR = 6;
+
+const code = (character: string) => character.charCodeAt(0);
+export const [OPEN, CLOSE, SQUARE, SQUARE_END, CURLY, CURLY_END] = [40, 41, 91, 93, 123, 125];
+export const [COLON, SEMICOLON, COMMA, DOT, EQUALS, AT] = [58, 59, 44, 46, 61, 64];
+const [TAB, LF, FORM_FEED, CR, SPACE, HASH, BACKSLASH, DOUBLE, SINGLE] = [9, 10, 12, 13, 32, 35, 92, 34, 39];
+
+export interface Tokens {
+  text: string;
+  kinds: Kinds;
+  types: number[];
+  starts: number[];
+  ends: number[];
+  /** For a bracket or a template's end, the index of its other end. For any other token, its own. */
+  partners: number[];
+  /** The first token of each logical line. */
+  lines: number[];
+  /** Python refuses the text. */
+  faulty: boolean;
+}
+
+const PREFIX = /^(?:[rubft]|r[bft]|[bft]r)$/i;
+const REST_OF_LINE = /[^\r\n]*/y;
+const A_NUMBER = /0[xX][\da-fA-F_]+|0[oObB][\d_]+|[\d_]*(?:\.[\d_]*)?(?:[eE][-+]?\d[\d_]*)?[jJ]?/y;
+const AN_OPERATOR = /(?:\*\*|\/\/|<<|>>)=?|->|\.\.\.|[-+*/%&|^@<>=!:]=/y;
+
+const IN_NAME = new Uint8Array(128).map((_, at) => Number(/\w/.test(String.fromCharCode(at))));
+const isInName = (unit: number) => unit >= 128 || IN_NAME[unit] === 1;
+const isDigit = (unit: number) => unit >= 48 && unit <= 57;
+
+function matchEnd(pattern: RegExp, text: string, at: number): number {
+  pattern.lastIndex = at;
+  return pattern.test(text) ? pattern.lastIndex : at;
+}
+
+class Tokenizer {
+  readonly tokens: Tokens;
+  private at = 0;
+  /** The brackets and templates that are open, as tokens. */
+  private readonly open: number[] = [];
+  /** Those of them that are a template or one of its fields, with the template's quotes. */
+  private readonly templates = new Map<number, { quotes: string; raw: boolean }>();
+
+  constructor(private readonly text: string) {
+    const kinds = new Uint8Array(text.length);
+    this.tokens = { text, kinds, types: [], starts: [], ends: [], partners: [], lines: [], faulty: false };
+  }
+
+  private add(type: number, end: number): number {
+    const { types, starts, ends, partners } = this.tokens;
+    starts.push(this.at);
+    ends.push((this.at = end));
+    partners.push(types.length);
+    return types.push(type) - 1;
+  }
+
+  private close(type: number, end: number): number {
+    const [first, last] = [this.open.pop()!, this.add(type, end)];
+    this.tokens.partners[first] = last;
+    this.tokens.partners[last] = first;
+    return first;
+  }
+
+  private fault(): void {
+    this.tokens.faulty = true;
+  }
+
+  /** After the backslash at `at` and what it escapes. */
+  private afterEscape(at: number): number {
+    return at + (this.text.startsWith('\r\n', at + 1) ? 3 : 2);
+  }
+
+  private stringEnd(from: number, quotes: string): number {
+    const { text } = this;
+    if (quotes.length === 3) {
+      for (let at = text.indexOf(quotes, from); at >= 0; at = text.indexOf(quotes, at + 1)) {
+        let slashes = 0;
+        while (text.charCodeAt(at - 1 - slashes) === BACKSLASH) slashes++;
+        if (slashes % 2 === 0) return at + 3;
+      }
+      this.fault();
+      return text.length;
+    }
+    let at = from;
+    for (const quote = code(quotes); at < text.length;) {
+      const unit = text.charCodeAt(at);
+      if (unit === quote) return at + 1;
+      if (unit === LF || unit === CR) break;
+      at = unit === BACKSLASH ? this.afterEscape(at) : at + 1;
+    }
+    this.fault();
+    return Math.min(at, text.length);
+  }
+
+  private readString(quoteAt: number): void {
+    const { text, at: start } = this;
+    const quote = text[quoteAt]!;
+    const quotes = text[quoteAt + 1] === quote && text[quoteAt + 2] === quote ? quote.repeat(3) : quote;
+    const prefix = quoteAt > start ? text.slice(start, quoteAt).toLowerCase() : '';
+    const isTemplate = prefix.includes('f') || prefix.includes('t');
+    const from = quoteAt + quotes.length;
+    const token = this.add(isTemplate ? TEMPLATE : STRING, isTemplate ? from : this.stringEnd(from, quotes));
+    this.tokens.kinds.fill(LITERAL, start, this.at);
+    if (!isTemplate) return;
+    this.open.push(token);
+    this.templates.set(token, { quotes, raw: prefix.includes('r') });
+    this.readTemplateText();
+  }
+
+  /** Reads up to the next field or the template's end. Within a field, that is its format. */
+  private readTemplateText(): void {
+    const { text, at: start } = this;
+    const holder = this.open.at(-1)!;
+    const template = this.templates.get(holder)!;
+    const inFormat = this.tokens.types[holder] === CURLY;
+    let [at, unit] = [start, 0];
+    for (; at < text.length; at++) {
+      unit = text.charCodeAt(at);
+      const next = text.charCodeAt(at + 1);
+      if (unit === BACKSLASH) {
+        if (!template.raw && text.startsWith('N{', at + 1)) at = matchEnd(/N\{[\w -]{1,100}\}|N/y, text, at + 1) - 1;
+        else if (next !== CURLY && next !== CURLY_END) at = this.afterEscape(at) - 1;
+      } else if (unit === CURLY || unit === CURLY_END) {
+        if (!inFormat && next === unit) at++;
+        else if (unit === CURLY || inFormat) break;
+        else this.fault();
+      } else if (text.startsWith(template.quotes, at) || ((unit === LF || unit === CR) && template.quotes.length === 1))
+        break;
+    }
+    this.at = at = Math.min(at, text.length);
+    this.tokens.kinds.fill(LITERAL, start, at);
+    if (at < text.length && unit === CURLY) {
+      this.templates.set(this.open[this.open.push(this.add(CURLY, at + 1)) - 1]!, template);
+    } else if (at === text.length || unit !== CURLY_END) this.endTemplate(template.quotes);
+  }
+
+  private endTemplate(quotes: string): void {
+    const { kinds, types, starts } = this.tokens;
+    const isClosed = this.text.startsWith(quotes, this.at);
+    if (!isClosed || types[this.open.at(-1)!] !== TEMPLATE) this.fault();
+    while (types[this.open.at(-1)!] !== TEMPLATE) this.templates.delete(this.open.pop()!);
+    const end = this.at + (isClosed ? quotes.length : 0);
+    kinds.fill(LITERAL, this.at, end);
+    const first = this.close(TEMPLATE_END, end);
+    this.templates.delete(first);
+    if (this.templates.size > 0) return;
+    for (let at = starts[first]!; at < end; at++)
+      if (kinds[at] === CODE || kinds[at] === COMMENT) kinds[at] = LITERAL | EMBEDDED;
+  }
+
+  private readSign(unit: number): void {
+    const { at, open } = this;
+    if (unit === OPEN || unit === SQUARE || unit === CURLY) open.push(this.add(unit, at + 1));
+    else if (unit === CLOSE || unit === SQUARE_END || unit === CURLY_END) {
+      if (this.tokens.types[open.at(-1) ?? -1] !== (unit === CLOSE ? OPEN : unit - 2)) {
+        this.fault();
+        this.add(OPERATOR, at + 1);
+      } else if (this.templates.delete(this.close(unit, at + 1))) this.readTemplateText();
+    } else if (unit === COLON && this.templates.has(open.at(-1)!)) {
+      this.add(COLON, at + 1);
+      this.readTemplateText();
+    } else {
+      const end = unit === COMMA ? at : matchEnd(AN_OPERATOR, this.text, at);
+      if (unit < SPACE) this.fault();
+      this.add(end > at || unit < SPACE ? OPERATOR : unit, Math.max(end, at + 1));
+    }
+  }
+
+  run(): Tokens {
+    const { text, tokens } = this;
+    let inLine = false;
+    for (this.at = text.startsWith('\ufeff') ? 1 : 0; this.at < text.length;) {
+      const { at } = this;
+      const unit = text.charCodeAt(at);
+      if (unit === SPACE || unit === TAB || unit === FORM_FEED) this.at++;
+      else if (unit === LF || unit === CR) {
+        inLine &&= this.open.length > 0;
+        this.at++;
+      } else if (unit === HASH) tokens.kinds.fill(COMMENT, at, (this.at = matchEnd(REST_OF_LINE, text, at)));
+      else if (unit === BACKSLASH) {
+        const isBreak = text[at + 1] === '\n' || text[at + 1] === '\r';
+        this.at = isBreak ? this.afterEscape(at) : at + 1;
+        // One that opens a line is valid, but Python's versions differ on what that line's indentation is.
+        if (!isBreak || !inLine || this.at >= text.length) this.fault();
+      } else {
+        if (!inLine) tokens.lines.push(tokens.types.length);
+        inLine = true;
+        if (isDigit(unit) || (unit === DOT && isDigit(text.charCodeAt(at + 1))))
+          this.add(NUMBER, matchEnd(A_NUMBER, text, at));
+        else if (isInName(unit)) {
+          let end = at + 1;
+          while (isInName(text.charCodeAt(end))) end++;
+          const next = text.charCodeAt(end);
+          if ((next === DOUBLE || next === SINGLE) && PREFIX.test(text.slice(at, end))) this.readString(end);
+          else this.add(NAME, end);
+        } else if (unit === DOUBLE || unit === SINGLE) this.readString(at);
+        else this.readSign(unit);
+      }
+    }
+    if (this.open.length > 0) this.fault();
+    return tokens;
+  }
+}
+
+export const tokenize = (text: string): Tokens => new Tokenizer(text).run();

@@ -1,0 +1,12 @@
+import type { Language } from '../language';
+
+export const rust: Language = {
+  id: 'rust',
+  family: 'Rust',
+  paths: /\.rs$/,
+  read: async (text) => (await import('./read')).readRust(text),
+  directives: /SAFETY:|# Safety|cbindgen:/,
+  // A macro sees whether two signs touch, so a run of them is one token. `'a` and `r#type` are one name.
+  token: /\d(?:[eE][-+]\d|[\w.])*|'?\p{ID_Continue}+#*\p{ID_Continue}*|[-+*/%&|^<>=!:.@#$?~]+|[^ \t\r\n]/gu,
+  breakMatters: () => false,
+};

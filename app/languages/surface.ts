@@ -1,0 +1,123 @@
+// A package's public API, in the terms that all languages share. Files are read as a lookup reaches them, so lookups
+// are asynchronous. Await each before the next: one that is under way is taken for a cycle.
+import type { Entry } from '../archive/entry';
+import type { Sides } from '../model/report';
+
+type Awaitable<T> = T | Promise<T>;
+
+export interface Spot {
+  path: string;
+  line: number;
+}
+
+export interface Parameter {
+  name: string;
+  line: number;
+  /** How a caller gives it. The two `rest` kinds take whatever is left over. */
+  passed: 'by-position' | 'by-name' | 'either-way' | 'rest' | 'named-rest';
+  optional: boolean;
+  type: string | null;
+  default: string | null;
+}
+
+export interface Signature {
+  line: number;
+  parameters: Parameter[];
+  returns: string | null;
+  /** A decorator may accept what the parameters do not. */
+  wrapped: boolean;
+}
+
+/** Whether callers hand a type to the package, and whether they get it back. */
+export interface Flow {
+  input: boolean;
+  output: boolean;
+}
+
+/** One public thing. */
+export interface Declaration extends Spot {
+  /** `unknown` is what comes from another package or from compiled code. */
+  kind: 'module' | 'class' | 'interface' | 'function' | 'value' | 'type' | 'unknown';
+  optional: boolean;
+  deprecated: boolean;
+  type: string | null;
+  signatures: Signature[];
+  /** Where two declarations have the same, their members need not be read. */
+  fingerprint(): Awaitable<string | null>;
+  scope(): Awaitable<Scope | null>;
+  flow?: Flow;
+}
+
+/** A name in a scope. What it stands for is looked up only when that may have changed. */
+export interface ScopedName extends Spot {
+  /** Set when that can be told without a lookup, as for a file that is the same on both sides: equal values mean no change. */
+  settled: string | null;
+  inherited?: boolean;
+  resolve(): Awaitable<Declaration>;
+}
+
+export interface Scope {
+  /** The public names. */
+  names(): Awaitable<string[]>;
+  /** Finds a name that is still reachable, public or not. */
+  find(name: string): Awaitable<ScopedName | undefined>;
+  /** Why a name that is not found may exist all the same; null when it cannot. */
+  doubt(name: string): Awaitable<string | null>;
+}
+
+/** One side's files. */
+export interface ApiSources {
+  entries: Map<string, Entry>;
+  /** The other side has the same bytes at this path. */
+  isUnchanged(path: string): boolean;
+  /** What the language's reader drew of a file. Null if it could not, which the result then says. */
+  outline(path: string): Promise<unknown>;
+  /** Starts to read files whose outlines will be asked for. */
+  prepare(paths: readonly string[]): void;
+}
+
+export interface Surfaces {
+  /** The names in a root are whole symbols, such as `demo/client` or `demo`. */
+  roots: Sides<Scope>;
+  /** What was compared, in sentences. */
+  notes: string[];
+}
+
+const none = () => null;
+
+export function declaration(
+  kind: Declaration['kind'],
+  { path, line }: Spot,
+  rest: Partial<Declaration> = {},
+): Declaration {
+  return {
+    kind,
+    path,
+    line,
+    optional: false,
+    deprecated: false,
+    type: null,
+    signatures: [],
+    fingerprint: none,
+    scope: none,
+    ...rest,
+  };
+}
+
+export function nameFor(declared: Declaration): ScopedName {
+  return { path: declared.path, line: declared.line, settled: null, resolve: () => declared };
+}
+
+export function scopeOfNames(names: ReadonlyMap<string, ScopedName>, doubt: Scope['doubt'] = none): Scope {
+  return { names: () => [...names.keys()], find: (name) => names.get(name), doubt };
+}
+
+/** Looks up `a.b.c`, given what `a` is. */
+export async function descend(
+  start: ScopedName | undefined,
+  names: readonly string[],
+): Promise<ScopedName | undefined> {
+  let found = start;
+  for (const name of names) found = await (await (await found?.resolve())?.scope())?.find(name);
+  return found;
+}

@@ -1,0 +1,64 @@
+// Reads the languages that have no reader of their own.
+import { readFile } from 'node:fs/promises';
+import treeSitter, { type Node, type Parser } from '@vscode/tree-sitter-wasm';
+import { builtPath } from '../runtime/paths';
+import type { DefinitionKind, Named } from './definitions';
+import type { Grammar } from './grammars';
+import { COMMENT, type Kinds, LITERAL } from './kinds';
+import { NO_PARSE, type Reading } from './language';
+import type { Region } from './regions';
+
+/** It lives in WebAssembly memory: keep none past the reading. */
+export type SyntaxNode = Node;
+
+export interface GrammarRules {
+  grammar: Grammar;
+  /** Types of the grammar's nodes. Whatever lies inside a literal is part of it. */
+  comments: string[];
+  literals: string[];
+  definitions: Record<string, DefinitionKind>;
+  /** For the definitions that have no plain `name` field. */
+  nameOf?(node: SyntaxNode): string | undefined;
+  regions?(root: SyntaxNode): Region[];
+  /** Corrects the kinds that the grammar gave. Returns the reason if they are not certain. */
+  refine?(text: string, kinds: Kinds, root: SyntaxNode): string | null;
+}
+
+let runtime: Promise<void> | undefined;
+const parsers = new Map<Grammar, Promise<Parser>>();
+const wasm = (name: string) => readFile(builtPath('grammars', `${name}.wasm`));
+
+async function loadParser(grammar: Grammar): Promise<Parser> {
+  runtime ??= wasm('tree-sitter').then((wasmBinary) => treeSitter.Parser.init({ wasmBinary } as never));
+  await runtime;
+  return new treeSitter.Parser().setLanguage(await treeSitter.Language.load(await wasm(`tree-sitter-${grammar}`)));
+}
+
+export const nodesOf = (root: SyntaxNode, types: string[]): SyntaxNode[] =>
+  (root.descendantsOfType(types) as SyntaxNode[]).filter((node) => node.isNamed);
+
+function readTree(text: string, root: SyntaxNode, rules: GrammarRules): Reading {
+  const kinds = new Uint8Array(text.length);
+  const definitions: Named[] = [];
+  let covered = 0;
+  for (const node of nodesOf(root, [...rules.comments, ...rules.literals, ...Object.keys(rules.definitions)])) {
+    const { type, startIndex: start, endIndex: end } = node;
+    const kind = rules.definitions[type];
+    if (kind) {
+      const name = rules.nameOf?.(node) ?? node.childForFieldName('name')?.text;
+      if (name) definitions.push({ name, kind, start, end });
+    } else if (start >= covered) kinds.fill(rules.comments.includes(type) ? COMMENT : LITERAL, start, (covered = end));
+  }
+  const doubt = root.hasError ? NO_PARSE : (rules.refine?.(text, kinds, root) ?? null);
+  return { kinds, doubt, definitions, regions: rules.regions?.(root) ?? [], sketches: [], outline: null };
+}
+
+export async function readByGrammar(text: string, rules: GrammarRules): Promise<Reading> {
+  if (!parsers.has(rules.grammar)) parsers.set(rules.grammar, loadParser(rules.grammar));
+  const tree = (await parsers.get(rules.grammar)!).parse(text)!;
+  try {
+    return readTree(text, tree.rootNode, rules);
+  } finally {
+    tree.delete();
+  }
+}

@@ -1,3 +1,0 @@
-/** The tree-sitter grammars that ship. */
-export const GRAMMARS = ['javascript', 'typescript', 'tsx', 'python', 'go', 'rust', 'java', 'ruby'] as const;
-export type Grammar = (typeof GRAMMARS)[number];
