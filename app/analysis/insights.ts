@@ -14,9 +14,10 @@ export const allFindingsOf = oncePer(async (comparison: Comparison): Promise<Fin
 );
 
 export const insightsOf = oncePer(async (comparison: Comparison): Promise<Insights> => {
-  const [findings, api, manifests] = await Promise.all([
+  const [findings, api, { degraded, ...contents }, manifests] = await Promise.all([
     allFindingsOf(comparison),
     analyse(comparison)('api'),
+    analyse(comparison)('contents'),
     manifestsOf(comparison),
   ]);
   return {
@@ -25,6 +26,7 @@ export const insightsOf = oncePer(async (comparison: Comparison): Promise<Insigh
     changelog: changelogOf(comparison),
     ...api,
     ...findings,
-    degraded: [...findings.degraded, ...api.degraded],
+    degraded: [...findings.degraded, ...api.degraded, ...degraded],
+    ...contents,
   };
 });

@@ -7,11 +7,13 @@ import { oncePer } from '../model/once';
 import { apiNotCompared, apiOf } from './api';
 import { findingsNotMade, findingsOf } from './findings';
 import { foldingOf, nothingFolded } from './folds';
+import { contentsNotRead, contentsOf } from './manifest/contents';
 
 const PARTS = {
   findings: { compute: findingsOf, failed: findingsNotMade },
   folding: { compute: foldingOf, failed: nothingFolded },
   api: { compute: apiOf, failed: apiNotCompared },
+  contents: { compute: contentsOf, failed: contentsNotRead },
 };
 
 export type PartName = keyof typeof PARTS;

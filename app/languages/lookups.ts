@@ -14,7 +14,7 @@ export function acyclic<T, Key = void>(
   async function first(key: Key): Promise<T> {
     known!.set(key, fallback);
     // Gives the stack back, since a chain of lookups can be as long as the package has files.
-    await null;
+    await Promise.resolve();
     const value = await compute(key);
     known!.set(key, value);
     return value;

@@ -30,7 +30,7 @@ async function compared(
     if (ecosystemOf(upgrade.ecosystem)!.compareVersions(version, artifacts[side].origin!.version) !== 0)
       throw new TareError(`${upgrade.name} ${version}: no such version was found`);
   }
-  const { keys, findings: _, ...figures } = await runJob('analyse', artifacts);
+  const { keys, findings, ...figures } = await runJob('analyse', artifacts);
   const isVerified = (side: Side) => Boolean(requests[side]?.hashes?.length);
   const unverified = fetched.filter((side) => !isVerified(side));
   const notes = [

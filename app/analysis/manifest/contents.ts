@@ -8,9 +8,9 @@ import { bundledLibraries } from '../bundles';
 import { minifiedFiles } from '../minified';
 import { releaseNotesOf } from '../release-notes';
 
-type Part = Partial<Contents> & { degraded?: Degraded[] };
+type SomeContents = Partial<Contents> & { degraded?: Degraded[] };
 
-function releaseNotesPart({ old: before, new: after }: Comparison): Part {
+function releaseNotesPart({ old: before, new: after }: Comparison): SomeContents {
   if (!before.identity.version || !after.identity.version) return {};
   return releaseNotesOf({
     name: after.identity.name ?? '',
@@ -19,16 +19,23 @@ function releaseNotesPart({ old: before, new: after }: Comparison): Part {
   });
 }
 
-const PARTS: Record<string, (comparison: Comparison) => Part | Promise<Part>> = {
+const PARTS: Record<string, (comparison: Comparison) => SomeContents | Promise<SomeContents>> = {
   'release-notes': releaseNotesPart,
   bundles: ({ pairs, unchanged }) => ({ bundled: bundledLibraries(pairs, unchanged) }),
   binaries: ({ pairs }) => binaryChanges(pairs, breathe),
   minified: ({ pairs }) => ({ minified: minifiedFiles(pairs) }),
 };
 
+const noContents = (): Contents => ({ releaseNotes: null, bundled: [], binaries: [], minified: [] });
+
+export function contentsNotRead(cause: string): Contents & { degraded: Degraded[] } {
+  const reason = `Release notes, bundles and binaries were not read: ${cause}.`;
+  return { ...noContents(), degraded: [{ path: null, stage: 'contents', reason }] };
+}
+
 /** A part that fails is listed in `degraded`, and the others stand. */
 export async function contentsOf(comparison: Comparison): Promise<Contents & { degraded: Degraded[] }> {
-  const contents = { releaseNotes: null, bundled: [], binaries: [], minified: [] };
+  const contents = noContents();
   let degraded: Degraded[] = [];
   for (const [stage, read] of Object.entries(PARTS)) {
     await breathe();

@@ -153,7 +153,7 @@ export class NpmProgram {
     if (followed.has(bounds)) return followed.get(bounds) ?? unknownAt({ path, line });
     followed.set(bounds, null);
     // Gives the stack back, since a chain of aliases can be as long as the file.
-    await null;
+    await Promise.resolve();
     const merged = mergeNames(await inTurn(bounds, (bound) => this.follow(bound, placed)));
     const found = bounds.length > 1 || merged.path !== path ? { ...merged, path, line } : merged;
     followed.set(bounds, found);

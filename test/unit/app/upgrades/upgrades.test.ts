@@ -10,7 +10,6 @@ import { recordQueue, reopenQueue, saveRows } from '../../../../app/store/queues
 import { lastApprovedVersion } from '../../../../app/store/reviews';
 import { planUpgrades } from '../../../../app/upgrades/plan';
 import { planProject } from '../../../../app/upgrades/project';
-import { startThreads } from '../../../../app/upgrades/threads';
 import { judge, verdictOf } from '../../../../app/upgrades/verdicts';
 import { wheel } from '../../../fixtures/archives';
 import { tare } from '../../../fixtures/cli';
@@ -181,17 +180,6 @@ describe('tare upgrades', () => {
       stderr: expect.stringMatching(/new: it has merge-conflict markers/),
     });
   });
-});
-
-test('a thread that dies fails its own job alone', async () => {
-  const script = `const { parentPort } = require('node:worker_threads');
-    parentPort.on('message', ({ args: [n] }) => (n % 2 ? process.exit(1) : parentPort.postMessage({ value: n })));`;
-  const stop = new AbortController();
-  const runJob = startThreads(stop.signal, saved('thread.cjs', script));
-  const results = await Promise.allSettled([1, 2, 3, 4, 5, 6].map((n) => runJob('analyse', n)));
-  stop.abort();
-  const died = expect.stringContaining('stopped unexpectedly');
-  expect(results.map((result) => result.value ?? result.reason.message)).toEqual([died, 2, died, 4, died, 6]);
 });
 
 describe('a project', () => {

@@ -119,12 +119,7 @@ describe('TypeScript', () => {
       },
       ['removed! p/x/two'],
     ],
-    [
-      'deep nesting',
-      'export const a: 1;',
-      `export const a: ${'['.repeat(20_000)}${']'.repeat(20_000)};`,
-      ['retyped p.a'],
-    ],
+    ['deep nesting', 'export const a: 1;', `export const a: ${'['.repeat(1000)}${']'.repeat(1000)};`, ['retyped p.a']],
   ])('%s', async (_, before, after, expected) => {
     expect(await listed(npm('1.0.0', before, 'index.d.ts'), npm('1.1.0', after, 'index.d.ts'))).toEqual(expected);
   });

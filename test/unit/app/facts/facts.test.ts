@@ -1,0 +1,55 @@
+import { expect, test, vi } from 'vitest';
+import { sha256Of } from '../../../../app/archive/entry';
+import { readOnThread } from '../../../../app/facts/readers';
+import { npmPackage } from '../../../fixtures/archives';
+import { tare } from '../../../fixtures/cli';
+import { report } from '../../../fixtures/engine';
+
+vi.mock('../../../../app/facts/readers', { spy: true });
+
+test('no content is read twice in one analysis', async () => {
+  const side = (version, body) =>
+    npmPackage('p', version, {
+      'index.js': `${body}\nmodule.exports = { ...require('./shared'), own() {} };\n`,
+      'copy.js': `${body}\nmodule.exports = { ...require('./shared'), own() {} };\n`,
+      'shared.js': 'exports.shared = 1;\n',
+    });
+  const { findings, api, totals } = await report(
+    side('1.0.0', '// old\nexports.gone = 1;'),
+    side('1.0.1', '// new\nfetch("https://a.test/x");'),
+  );
+  // Each part needed the files.
+  expect(findings.map(({ rule }) => rule)).toContain('uses-network');
+  expect(api.map(({ symbol }) => symbol)).toEqual(['p.gone']);
+  expect(totals.toRead).toBe(4);
+  const contents = readOnThread.mock.calls.map(([entry]) => sha256Of(entry));
+  expect(contents).toHaveLength(3);
+  expect(new Set(contents).size).toBe(3);
+});
+
+const EXEC = "require('child_process').exec('id');\n";
+
+test.each([
+  ['padded past the size limit', 'a.js', `${EXEC}${`// ${'x'.repeat(1000)}\n`.repeat(34_000)}`, /larger than 32/],
+  ['nested past the stack', 'a.ts', `${EXEC}x = ${'['.repeat(100_000)}${']'.repeat(100_000)};`, /nested too deeply/],
+  ['in an encoding that hides code', 'a.py', '# coding: utf-7\n# +AAo-import os\nos.system("id")\n', /utf-7/],
+])('code that is %s fails the gate', async (_, path, text, reason) => {
+  const sides = [npmPackage('p', '1.0.0'), npmPackage('p', '1.0.1', { [path]: text })];
+  const { code, stderr } = await tare(['diff', ...sides, '--fail-on', 'high']);
+  expect(code).toBe(1);
+  expect(stderr).toMatch(/could not be scanned/);
+  expect(stderr).toMatch(reason);
+});
+
+test('code that its own language refuses is named, and fails no gate', async () => {
+  const { findings, degraded } = await report(
+    npmPackage('p', '1.0.0'),
+    npmPackage('p', '1.0.1', { 'a.js': `${EXEC}{{ name }} <%` }),
+  );
+  expect(findings).toEqual([]);
+  expect(degraded).toContainEqual({
+    path: 'a.js',
+    stage: 'findings',
+    reason: 'It does not parse, so its code was not scanned.',
+  });
+});

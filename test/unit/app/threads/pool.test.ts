@@ -1,0 +1,37 @@
+import { createRequire } from 'node:module';
+import { expect, test } from 'vitest';
+import { openPool } from '../../../../app/threads/pool';
+import { saved } from '../../../fixtures/scratch';
+
+const script = () =>
+  saved(
+    'thread.cjs',
+    `require(${JSON.stringify(createRequire(import.meta.url).resolve('workerpool'))}).worker({
+      even: (n) => (n % 2 ? process.exit(1) : { value: n }),
+      spin() { for (;;); },
+    });`,
+  );
+const outcomes = async (jobs) => (await Promise.allSettled(jobs)).map((each) => each.value ?? each.reason.message);
+
+test('a thread that dies fails its own job alone', async () => {
+  const pool = openPool(script(), { size: 2 });
+  const died = expect.stringContaining('stopped unexpectedly');
+  expect(await outcomes([1, 2, 3, 4].map((n) => pool.run('even', [n])))).toEqual([died, 2, died, 4]);
+  pool.stop();
+});
+
+test('a job that overruns is ended, and the next one runs', async () => {
+  const pool = openPool(script(), { size: 1 });
+  expect(await outcomes([pool.run('spin', [], { timeoutMs: 50 }), pool.run('even', [2])])).toEqual([
+    'it took too long',
+    2,
+  ]);
+  pool.stop();
+});
+
+test('stopping fails the jobs that run or wait', async () => {
+  const pool = openPool(script(), { size: 1 });
+  const jobs = outcomes([pool.run('spin', []), pool.run('spin', [])]);
+  pool.stop();
+  expect(await jobs).toEqual([expect.stringContaining('stopped'), expect.stringContaining('stopped')]);
+});
