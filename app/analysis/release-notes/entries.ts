@@ -1,3 +1,5 @@
+import { TareError } from '../../model/errors';
+import { formatCount } from '../../model/wording';
 import { noteSpans, spansText } from './inline-text';
 import type { MarkupLine } from './markup-lines';
 import { WRITTEN_VERSION, compareWrittenVersions } from './version-order';
@@ -13,6 +15,8 @@ export interface ChangelogEntry {
 export const UNRELEASED = 'Unreleased';
 
 const MAX_TITLE_LENGTH = 400;
+/** Lines that could be the title of a release. The longest real changelogs have a few thousand. */
+const MAX_TITLES = 20_000;
 const MONTH = '(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\\.?';
 const DAY = '\\d\\d?(?:st|nd|rd|th)?';
 const DATE = new RegExp(
@@ -64,6 +68,10 @@ function looksLikeTitle({ text, indent }: MarkupLine, { rest, date }: Title, abo
 
 function titlesIn(lines: MarkupLine[], name: string, known: readonly string[]): Title[] {
   const nameWords = new Set(wordsOf(name));
+  if (
+    lines.filter(({ text, indent }) => indent < 4 && /\d\.\d/.test(text) && !/^[-*+] /.test(text)).length > MAX_TITLES
+  )
+    throw new TareError(`a changelog names more than ${formatCount(MAX_TITLES)} releases`);
   const [headings, plain] = (['heading', 'text'] as const).map((kind) => {
     const titles = lines.flatMap((line, index) => {
       const title =

@@ -74,3 +74,13 @@ test('the notes past the limit are counted, and a security note is never among t
   const { notes, omitted } = await inFiles({ 'CHANGELOG.md': `## 2.0.0\n${'- a\n'.repeat(600)}- Fix XSS\n` });
   expect([notes.length, omitted, notes[0].kind]).toEqual([500, 101, 'security']);
 });
+
+test('a changelog of endless releases is refused, and the other parts stand', async () => {
+  const files = { 'CHANGELOG.md': '## 1.5.0\n'.repeat(20_001), 'a.bin': '\0' };
+  const { degraded, binaries } = await comparing(
+    npmPackage('demo', '1.0.0'),
+    npmPackage('demo', '2.0.0', files),
+    contentsOf,
+  );
+  expect([degraded[0].reason, binaries.length]).toEqual([expect.stringContaining('more than 20,000 releases'), 1]);
+});
