@@ -1,7 +1,4 @@
 // The packaged app has no Node beside it, so its own program runs the commands.
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { app } from 'electron';
 import { isCommand } from '../app/cli/is-command';
 
@@ -12,12 +9,10 @@ export function commandArguments(): string[] | null {
 }
 
 export async function runCommand(args: string[]): Promise<void> {
-  // Chromium's files stay apart from those of a window that may be open.
-  const folder = mkdtempSync(join(tmpdir(), 'tare-'));
-  process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
-  app.setPath('userData', folder);
+  // Node warns that SQLite is experimental, although no command uses it.
+  process.removeAllListeners('warning');
   app.dock?.hide();
   const { createProgram, runProgram } = await import('../app/cli/program');
   await runProgram(createProgram(), args);
-  process.stdout.write('', () => process.exit());
+  process.stdout.write('', () => app.exit(Number(process.exitCode ?? 0)));
 }

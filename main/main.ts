@@ -64,12 +64,12 @@ function start(): void {
 }
 
 /** Chromium's own files. It cannot start without a place for them, so a data folder that cannot be written gets a stand-in. */
-function chromiumFolder(): string {
+function chromiumFolder(name: string): string {
   const { data } = folders();
   try {
-    makeFolder(join(data, 'chromium'));
-    writeFileSync(join(data, 'chromium', 'writable'), 'yes');
-    return join(data, 'chromium');
+    makeFolder(join(data, name));
+    writeFileSync(join(data, name, 'writable'), 'yes');
+    return join(data, name);
   } catch (error) {
     reportProblem(
       `The data folder ${data} cannot be written: ${causeOf(error)}. You can compare files, but nothing will be saved.`,
@@ -87,11 +87,14 @@ function openWindow(): void {
     reportProblem(`Something went wrong: ${causeOf(error)}`);
   });
   // The lock lives in Chromium's folder, so each data folder has one window.
-  app.setPath('userData', chromiumFolder());
+  app.setPath('userData', chromiumFolder('chromium'));
   if (app.requestSingleInstanceLock(sideArguments())) start();
   else app.quit();
 }
 
 const command = commandArguments();
-if (command) void runCommand(command);
-else openWindow();
+if (command) {
+  // Apart from the files of a window that may be open.
+  app.setPath('userData', chromiumFolder('chromium-commands'));
+  void runCommand(command);
+} else openWindow();

@@ -5,7 +5,7 @@ const ALGORITHMS = ['h1', 'sha512', 'sha384', 'sha256', 'sha224', 'sha1', 'md5']
 
 /** Reads Subresource Integrity (`sha512-BASE64`, several apart by spaces) and `sha256:HEX`. */
 export function parseHashes(text: string): Hash[] {
-  return [...text.matchAll(/(\w+)([-:=])([\w+/=]+)/g)].map(([, algorithm, separator, value]) => ({
+  return [...text.matchAll(/\b(\w+)([-:=])([\w+/=]+)/g)].map(([, algorithm, separator, value]) => ({
     algorithm: algorithm!.toLowerCase(),
     hex: separator === '-' ? Buffer.from(value!, 'base64').toString('hex') : value!.toLowerCase(),
   }));

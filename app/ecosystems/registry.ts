@@ -47,6 +47,8 @@ export interface Registry {
   isPrerelease(version: string): boolean;
   /** False for a range that cannot be read. */
   satisfies(version: string, range: string): boolean;
+  /** The part of a name that `setUp` depends on, where that is not all of it. */
+  routedBy?(name: string): string;
   /** For one name; or with null, every index that some name could use. */
   setUp(name: string | null, surroundings: Surroundings): Promise<Setup>;
   /** In any order. `address` has no credentials, and ends with a slash. */

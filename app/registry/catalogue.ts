@@ -4,8 +4,9 @@ import type { Ecosystem } from '../ecosystems/ecosystem';
 import { TareError } from '../model/errors';
 import type { NamedSources, Release, VersionRow, Versions } from '../model/releases';
 import { type CachedFile, cachedFilesOf, recordCachedFile } from '../store/cached-releases';
+import { readNetworkSettings } from '../store/settings-file';
 import { UnknownSource, configurationOf, routeOf } from './sources';
-import { addressOf, embeddedAuthorization } from '../network/address';
+import { addressOf, embeddedAuthorization, originText } from '../network/address';
 import { RequestFailure, isMissing, isOutOfReach } from '../network/failure';
 import type { Circumstances, Http } from '../network/http';
 import type { Registry } from '../ecosystems/registry';
@@ -69,6 +70,16 @@ export function cachedFiles({ ecosystem, registry, name, setup }: Package, versi
   const exact = registry.release ? files.filter(({ release }) => release.version === version) : [];
   const address = firstOf(exact) ?? firstOf(files);
   return files.filter((file) => file.registry === address);
+}
+
+/** For the pickers, which know only a name: the usual registry's package may be a namesake of a lockfile's own. */
+export function refuseNamesake(pkg: Package): void {
+  const agreed = readNetworkSettings().allowedSources[pkg.ecosystem.id] ?? [];
+  const elsewhere = cachedFilesOf(pkg.ecosystem.id, pkg.name).find(({ registry }) => agreed.includes(registry));
+  if (elsewhere && cachedFiles(pkg).length === 0)
+    throw new TareError(
+      `${pkg.name} came from ${originText(elsewhere.registry)}, which only a lockfile names. To list its versions, set that registry in Settings.`,
+    );
 }
 
 function inOrder({ ecosystem }: Package, releases: Release[]): Release[] {

@@ -85,7 +85,7 @@ async function candidatesFor(query: Query): Promise<Candidate[]> {
  * Finds a name in every ecosystem that it could belong to. The user's own registries are asked first, and the public
  * ones only once all of those have said that they do not have it.
  */
-export async function findPackage(
+export async function lookUpPackage(
   text: string,
   options: Options,
 ): Promise<Omit<LookUp, 'matches'> & { matches: Found[] }> {

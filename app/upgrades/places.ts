@@ -1,9 +1,11 @@
 // Where a locked package comes from, and whether the user's configuration knows that place. No request is made.
 import type { Locked } from '../ecosystems/lock-format';
+import type { Registry } from '../ecosystems/registry';
 import { DEFAULT_SOURCE, type NamedSources } from '../model/releases';
 import { originText, sourceAddress } from '../network/address';
-import { registryOf } from '../registry/catalogue';
 import { type Route, configurationOf, routeOf } from '../registry/sources';
+
+const MAX_REPOSITORY_LENGTH = 300;
 
 export interface Sourced extends Locked {
   /** Equal for two spellings of one source; null for "whichever registry is configured". It may hold a secret. */
@@ -18,7 +20,7 @@ export interface Sourced extends Locked {
 }
 
 /** What holds for all packages of one lockfile. */
-export interface LockSurroundings extends Omit<NamedSources, 'locked'> {
+interface LockSurroundings extends Omit<NamedSources, 'locked'> {
   /** Sources that may be asked besides the configured ones. */
   allowed: string[];
 }
@@ -32,7 +34,7 @@ export function withoutCredentials(text: string): string {
 function gitPlace(url: string): string {
   const commit = /\b[\da-f]{40}\b/.exec(url)?.[0];
   const repository = /(?:codeload\.)?([\w.-]+\.[a-z]+)[:/]([^/]+\/[^/#?@]+?)(?:\.git)?(?:[/#?@]|$)/.exec(
-    withoutCredentials(url),
+    withoutCredentials(url).slice(0, MAX_REPOSITORY_LENGTH),
   );
   return commit && repository ? [repository[1], repository[2], commit].join(' ') : withoutCredentials(url);
 }
@@ -48,11 +50,11 @@ export function lockedIndexOf({ name, source }: Locked): string | null {
 }
 
 async function registryPlace(
+  registry: Registry,
   { ecosystem, name }: Locked,
   locked: string | null,
   { allowed, ...rest }: LockSurroundings,
 ) {
-  const { registry } = await registryOf(ecosystem);
   const sources = { locked, ...rest };
   // A configuration that cannot be read is reported by each row that needs it.
   const route = await configurationOf(ecosystem, registry, name, rest.folder, allowed)
@@ -69,41 +71,47 @@ async function registryPlace(
   return { sources, route, place, where: `the registry at ${origin}`, isConfigured };
 }
 
-/** Takes the entries of one package in one lockfile. */
-export async function placed(entries: Locked[], surroundings: LockSurroundings): Promise<Sourced[]> {
-  const registries = new Map<string | null, Awaited<ReturnType<typeof registryPlace>>>();
-  for (const entry of entries.filter(({ source }) => source.kind === 'registry')) {
-    const index = lockedIndexOf(entry);
-    if (!registries.has(index)) registries.set(index, await registryPlace(entry, index, surroundings));
-  }
-  return entries.map((locked) => {
-    const { kind, url } = locked.source;
-    const elsewhere = (where: string, detail = '') => ({
-      ...locked,
-      where,
-      place: `${kind} ${detail}`,
-      isConfigured: false,
-    });
-    switch (kind) {
-      case 'registry':
-        return { ...locked, ...registries.get(lockedIndexOf(locked))! };
-      case 'git':
-        return elsewhere(`the git repository ${withoutCredentials(url)}`, gitPlace(url));
-      case 'url':
-        return elsewhere(`a file at ${URL.parse(url)?.host || 'another address'}`, url.replace(/(?<=:\/\/)[^/]*@/, ''));
-      case 'path':
-        return elsewhere(
-          `the path ${withoutCredentials(url)}`,
-          url.replace(/^(?:file:|link:)?(?:\.\/)?|(?:#|::).*/g, ''),
-        );
-      case 'workspace':
-        return elsewhere('the workspace');
-      case 'bundled':
-        return elsewhere('inside another package');
-      default:
-        return elsewhere('a range of versions');
-    }
+function outsideRegistries(locked: Locked): Sourced {
+  const { kind, url } = locked.source;
+  const elsewhere = (where: string, detail = '') => ({
+    ...locked,
+    where,
+    place: `${kind} ${detail}`,
+    isConfigured: false,
   });
+  switch (kind) {
+    case 'git':
+      return elsewhere(`the git repository ${withoutCredentials(url)}`, gitPlace(url));
+    case 'url':
+      return elsewhere(`a file at ${URL.parse(url)?.host || 'another address'}`, url.replace(/(?<=:\/\/)[^/]*@/, ''));
+    case 'path':
+      return elsewhere(
+        `the path ${withoutCredentials(url)}`,
+        url.replace(/^(?:file:|link:)?(?:\.\/)?|(?:#|::).*/g, ''),
+      );
+    case 'workspace':
+      return elsewhere('the workspace');
+    case 'bundled':
+      return elsewhere('inside another package');
+    default:
+      return elsewhere('a range of versions');
+  }
+}
+
+/** Places the entries of one lockfile. The configuration is read once for all that it treats alike. */
+export function placerFor(
+  registry: Registry,
+  surroundings: LockSurroundings,
+): (entries: Locked[]) => Promise<Sourced[]> {
+  const known = new Map<string, ReturnType<typeof registryPlace>>();
+  const place = async (entry: Locked) => {
+    if (entry.source.kind !== 'registry') return outsideRegistries(entry);
+    const index = lockedIndexOf(entry);
+    const key = JSON.stringify([registry.routedBy?.(entry.name) ?? entry.name, index]);
+    if (!known.has(key)) known.set(key, registryPlace(registry, entry, index, surroundings));
+    return { ...entry, ...(await known.get(key)!) };
+  };
+  return (entries) => Promise.all(entries.map(place));
 }
 
 export function isSamePlace(a: Sourced, b: Sourced): boolean {

@@ -10,7 +10,7 @@ import { registryOf } from '../registry/catalogue';
 import type { PlannedUpgrade, QueuePlan } from '../store/planned-upgrade';
 import { newSourceFindings } from './lock-findings';
 import { type LockChange, lockChangesOf } from './pairing';
-import { type Sourced, lockedIndexOf, placed } from './places';
+import { type Sourced, lockedIndexOf, placerFor } from './places';
 import { indexRow, packageRow } from './rows';
 
 export interface LockfileInput {
@@ -50,10 +50,18 @@ function newSourceOf({ sources, route }: Sourced, named: Set<string | null>, old
   if (!sources || !route) return undefined;
   if (sources.locked !== null) return route.isProjects && !named.has(sources.locked) ? sources.locked : undefined;
   // The lockfile names no source, so a file beside it did.
-  return route.foreign.find(({ url, reason }) => {
-    const before = !named.has(sourceAddress(url)) && old.companion(relative(sources.folder ?? '', reason));
-    return before !== false && !new TextDecoder().decode(before ?? undefined).includes(URL.parse(url)?.host ?? url);
-  })?.url;
+  const oldText = (path: string) => {
+    try {
+      return new TextDecoder().decode(old.companion(relative(sources.folder ?? '', path)) ?? undefined);
+    } catch {
+      // It lies above the repository, so both sides share it.
+      return null;
+    }
+  };
+  return route.foreign.find(
+    ({ url, reason }) =>
+      !named.has(sourceAddress(url)) && oldText(reason)?.includes(URL.parse(url)?.host ?? url) === false,
+  )?.url;
 }
 
 /** Cargo.lock lists a workspace's own crates among the others. */
@@ -92,6 +100,7 @@ export async function planUpgrades(inputs: Sides<LockfileInput>, trust: Trust = 
     folder: inputs[side].folder,
     extra: locks[side].indexes.filter(({ role }) => role === 'extra').map(({ url }) => sourceAddress(url)),
   });
+  const placed = { old: placerFor(registry, surroundingsOf('old')), new: placerFor(registry, surroundingsOf('new')) };
   const expectsHashes =
     locks.old.format === locks.new.format && locks.new.packages.some(({ hashes }) => hashes.length > 0);
   const olds = groupedBy(locks.old.packages, ({ name }) => name);
@@ -99,7 +108,7 @@ export async function planUpgrades(inputs: Sides<LockfileInput>, trust: Trust = 
   for (const name of [...new Set([...olds.keys(), ...news.keys()])].toSorted()) {
     const [old, next] = [olds.get(name) ?? [], news.get(name) ?? []];
     if (JSON.stringify(old) === JSON.stringify(next)) continue;
-    const entries = { old: await placed(old, surroundingsOf('old')), new: await placed(next, surroundingsOf('new')) };
+    const entries = { old: await placed.old(old), new: await placed.new(next) };
     for (const change of lockChangesOf(entries, ecosystem.compareVersions, expectsHashes)) {
       const isMoved = change.findings.some(({ rule }) => rule === 'source-changed');
       const source = change.new && !isMoved && newSourceOf(change.new, named, inputs.old);

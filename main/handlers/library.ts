@@ -26,8 +26,9 @@ function changeEntry(...change: Parameters<typeof updateEntry>): void {
 }
 
 async function listingOf(ecosystem: string, name: string) {
-  const { bestListing, cachedFiles, packageOf, rowOf } = await import('../../app/registry/catalogue');
+  const { bestListing, cachedFiles, packageOf, refuseNamesake, rowOf } = await import('../../app/registry/catalogue');
   const pkg = await packageOf(ecosystem, name);
+  refuseNamesake(pkg);
   const { releases, offline } = await bestListing(pkg, networkOptions());
   const cached = cachedFiles(pkg);
   const isCached = (version: string) => cached.some(({ release }) => release.version === version);
@@ -43,8 +44,8 @@ export const libraryHandlers: Answers<typeof libraryCalls> = {
   async lookUp({ text }) {
     lookingUp.abort();
     const { signal } = (lookingUp = new AbortController());
-    const { findPackage } = await import('../../app/registry/look-up');
-    const { matches, elsewhere } = await findPackage(text, { ...networkOptions(), signal, recent: false });
+    const { lookUpPackage } = await import('../../app/registry/look-up');
+    const { matches, elsewhere } = await lookUpPackage(text, { ...networkOptions(), signal, recent: false });
     const approved = (ecosystem: string, name: string) => ifReadable(() => lastApprovedVersion(ecosystem, name));
     return {
       elsewhere,

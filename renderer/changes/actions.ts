@@ -12,7 +12,7 @@ import { placeOfFile } from '../../app/model/review';
 import { useReading } from '../comparison/position';
 import { shownLine } from '../comparison/shown-line';
 import { showPosition } from './moves';
-import { lineAt } from './place';
+import { lineAtSpot } from './place';
 
 export const EXPANDED_LINES = 20;
 
@@ -24,7 +24,7 @@ function rowAt({ section, at }: PageSpot): PageRow {
 /** The line of the reading position, where that is this spot's file. */
 function lineBeingRead(spot: PageSpot) {
   const { selected, target } = useReading.getState();
-  return selected === spot.section && target !== 'last-change' && target ? target : lineAt(spot);
+  return selected === spot.section && target !== 'last-change' && target ? target : lineAtSpot(spot);
 }
 
 export function openInEditor(spot: PageSpot): void {

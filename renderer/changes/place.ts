@@ -72,7 +72,7 @@ export function currentSpot(): PageSpot {
 }
 
 /** The line at a spot, or the next one below it. Null above a file's lines. */
-export function lineAt({ section, at }: PageSpot, preferred: Side = 'new'): LineTarget | null {
+export function lineAtSpot({ section, at }: PageSpot, preferred: Side = 'new'): LineTarget | null {
   const view = useLoaded.getState().files.get(section)?.view;
   if (view?.kind !== 'text' || at < -1) return null;
   const rows = sectionRows(section);
@@ -87,7 +87,7 @@ export function lineAt({ section, at }: PageSpot, preferred: Side = 'new'): Line
 
 /** Makes a spot the reading position. The list of files belongs to no file. */
 export function readAt(spot: PageSpot, preferred?: Side): void {
-  reportPosition(spot.section === FILE_LIST ? null : spot.section, lineAt(spot, preferred));
+  reportPosition(spot.section === FILE_LIST ? null : spot.section, lineAtSpot(spot, preferred));
 }
 
 /** The user has moved to a row. */

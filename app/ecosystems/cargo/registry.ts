@@ -15,6 +15,7 @@ export const cargoRegistry: Registry = {
     return satisfies(version, parts.join(' '), { loose: true });
   },
   isPublic: async ({ host }) => host === (await import('./setup')).PUBLIC_CRATES.host,
+  routedBy: () => '',
   setUp: async (...args) => (await import('./setup')).cargoSetup(...args),
   list: async (...args) => (await import('./sparse-index')).listCrate(...args),
 };

@@ -1,8 +1,8 @@
+import { setImmediate } from 'node:timers/promises';
 import { releaseStore, wholeOf } from '../../archive/byte-store';
 import { digestOf, sha256Of } from '../../archive/entry';
 import { openFile } from '../../archive/file';
 import { readArchive } from '../../archive/open';
-import { breathe } from '../../engine/pacing';
 
 /** Go's `h1:` hash, in hexadecimal: a SHA-256 over the sorted list of a zip's files and their hashes. */
 export async function hashModuleZip(path: string): Promise<string> {
@@ -12,7 +12,7 @@ export async function hashModuleZip(path: string): Promise<string> {
     stores.push(...archive.stores);
     const rows: Buffer[] = [];
     for (const entry of archive.entries.toSorted((a, b) => Buffer.from(a.path).compare(Buffer.from(b.path)))) {
-      await breathe();
+      await setImmediate();
       rows.push(Buffer.from(`${sha256Of(entry)}  ${entry.path}\n`));
     }
     return digestOf(rows);

@@ -15,6 +15,7 @@ export const npmRegistry: Registry = {
   satisfies: (version, range) => satisfies(version, range, { loose: true }),
   isPublic: async (url) => (await import('./npmrc')).isPublicRegistry(url),
   locksFileAddresses: true,
+  routedBy: (name) => (name.startsWith('@') ? name.split('/')[0]! : ''),
   setUp: async (...args) => (await import('./npmrc')).npmSetup(...args),
   list: async (...args) => (await import('./packument')).listPackument(...args),
 };

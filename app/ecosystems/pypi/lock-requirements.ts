@@ -34,7 +34,7 @@ function statementsOf(text: string): { code: string; notes: string; line: number
     else if (piece !== '') statements.push({ code: piece, notes: comment.join(' '), line: index + 1 });
     continued = code.trimEnd().endsWith('\\');
   });
-  return statements.map((statement) => ({ ...statement, code: statement.code.trim() }));
+  return statements.map((statement) => ({ ...statement, code: statement.code.trim().replace(/\s+/g, ' ') }));
 }
 
 function elsewhere(name: string, url: string): Omit<LockEntry, 'direct' | 'hashes'> {

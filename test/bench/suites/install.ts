@@ -75,7 +75,8 @@ check(existsSync(join(unpacked, 'resources/THIRD-PARTY-LICENSES.txt')), 'the thi
 check(await dropsAndReads(join(unpacked, 'tare'), []), `the packaged app reads a drop (built: ${archives.join(', ')})`);
 
 const { DISPLAY: _x11, WAYLAND_DISPLAY: _wayland, ...headless } = env;
-const command = (...args) => spawnSync(join(unpacked, 'tare'), args, { env: headless, encoding: 'utf8' });
+const command = (...args) =>
+  spawnSync(join(unpacked, 'tare'), args, { env: { ...headless, TARE_HOME: scratchFolder() }, encoding: 'utf8' });
 const [report, failure] = [
   command('diff', ...sides, '--json', '--exit-code'),
   command('diff', sides[0], 'missing.tgz'),

@@ -4,7 +4,7 @@ import { PUBLIC_REGISTRY } from '../../../../app/ecosystems/npm/npmrc';
 import { pypiRegistry } from '../../../../app/ecosystems/pypi/registry';
 import { fetchListing, packageOf } from '../../../../app/registry/catalogue';
 import { linkTo, readLink } from '../../../../app/registry/links';
-import { findPackage } from '../../../../app/registry/look-up';
+import { lookUpPackage } from '../../../../app/registry/look-up';
 import { parseQuery } from '../../../../app/registry/query';
 import { resolveSides } from '../../../../app/registry/resolve';
 import { demoRegistry } from '../../../fixtures/published';
@@ -65,16 +65,16 @@ test("a name goes to a public registry only once the user's own has said that it
     const setup = await setUp(...args);
     return { ...setup, indexes: setup.indexes.map((index) => ({ ...index, isPublic: true })) };
   });
-  expect(await findPackage('demo', {})).toMatchObject({
+  expect(await lookUpPackage('demo', {})).toMatchObject({
     matches: [{ title: 'npm' }],
     elsewhere: [{ spec: 'pypi:demo' }, { spec: 'gem:demo' }, { spec: 'crate:demo' }],
   });
-  await expect(findPackage('demo@9', {})).rejects.toThrow(/PyPI was not asked/);
+  await expect(lookUpPackage('demo@9', {})).rejects.toThrow(/PyPI was not asked/);
   registry.intercept = ({ area, response }) => area === 'npm' && response.writeHead(401).end();
-  await expect(findPackage('demo', {})).rejects.toThrow(/401/);
+  await expect(lookUpPackage('demo', {})).rejects.toThrow(/401/);
   expect(registry.requests.filter(({ path }) => path.startsWith('/simple'))).toEqual([]);
   registry.intercept = ({ area, response }) => area === 'npm' && response.writeHead(404).end();
-  expect(await findPackage('demo', {})).toMatchObject({ matches: [{ title: 'PyPI', old: '1.0.0', new: '1.1.0' }] });
+  expect(await lookUpPackage('demo', {})).toMatchObject({ matches: [{ title: 'PyPI', old: '1.0.0', new: '1.1.0' }] });
 });
 
 test("a mirror that lists the public registry's addresses is asked under its own path", async () => {

@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import { afterAll, afterEach, expect, test, vi } from 'vitest';
 import { mavenRegistry } from '../../../../app/ecosystems/maven/registry';
 import { NOTHING } from '../../../../app/model/artifact';
-import { fetchListing, packageOf } from '../../../../app/registry/catalogue';
+import { fetchListing, packageOf, refuseNamesake } from '../../../../app/registry/catalogue';
 import { allowSources } from '../../../../app/registry/in-use';
 import { pairFiles } from '../../../../app/registry/file-choice';
-import { findPackage } from '../../../../app/registry/look-up';
+import { lookUpPackage } from '../../../../app/registry/look-up';
 import { parseQuery } from '../../../../app/registry/query';
 import { resolveSides } from '../../../../app/registry/resolve';
 import { pypiVariants } from '../../../../app/ecosystems/pypi/variants';
@@ -56,6 +56,7 @@ test("a dropped project's registry gets nothing until it is allowed, and no othe
   expect([cause.addresses, own.requests]).toEqual([[`${own.origin}/npm/`], []]);
   allowSources('npm', cause.addresses);
   expect((await resolve('npm', 'demo', '1.0.0', '1.1.0', sources)).new.origin.registry).toBe(`${own.origin}/npm/`);
+  await expect(packageOf('npm', 'demo').then(refuseNamesake)).rejects.toThrow('only a lockfile names');
   expect(usual.requests).toEqual([]);
 });
 
@@ -66,7 +67,7 @@ test.each(['{"registries":{"npm":"http://127.0.0.1/",}}', '{"registries":{"pypi"
     const path = join(use(registry.env), 'settings.json');
     writeFileSync(path, text);
     await expect(resolve('npm', 'demo', '1.0.0', '1.1.0')).rejects.toThrow(path);
-    await expect(findPackage('demo', {})).rejects.toThrow(path);
+    await expect(lookUpPackage('demo', {})).rejects.toThrow(path);
     expect(registry.requests).toEqual([]);
   },
 );
@@ -82,11 +83,11 @@ test('each failure names its own cause', async () => {
   const home = use({ ...registry.env, npm_config_fetch_timeout: '1000' });
   await resolve('npm', 'demo', '1.0.0', '1.1.0');
   registry.intercept = () => true;
-  expect((await findPackage('npm:demo 1.0.0 → 1.1.0', {})).matches).toMatchObject([{ old: '1.0.0', new: '1.1.0' }]);
+  expect((await lookUpPackage('npm:demo 1.0.0 → 1.1.0', {})).matches).toMatchObject([{ old: '1.0.0', new: '1.1.0' }]);
   await expect(resolve('npm', 'demo', '1.0.0', '2.0.0')).rejects.toThrow('took the request and never answered');
 
   registry.intercept = ({ response }) => response.writeHead(500, { 'retry-after': '0' }).end();
-  await expect(findPackage('npm:demo 1.0.0 → 2.0.0', {})).rejects.toThrow(/not in the cache, and .* answered 500/);
+  await expect(lookUpPackage('npm:demo 1.0.0 → 2.0.0', {})).rejects.toThrow(/not in the cache, and .* answered 500/);
   registry.intercept = ({ response }) => response.end('<form><input name="password"></form>');
   await expect(resolve('pypi', 'demo', '1.0.0', '1.1.0')).rejects.toThrow('sign-in page');
 
@@ -110,7 +111,7 @@ test("Go's latest passes over retracted and incompatible versions, and an unlist
     [`${root}/v0.9.0.zip`]: { file: goModule('v0.9.0') },
   });
   use({ GOPROXY: origin });
-  const found = async (text) => (await findPackage(`go:code.example/Team/demo${text}`, {})).matches[0];
+  const found = async (text) => (await lookUpPackage(`go:code.example/Team/demo${text}`, {})).matches[0];
   expect(await found('')).toMatchObject({ old: 'v1.0.0', new: 'v1.1.0' });
   expect(await found(' v0.9.0 → v1.0.0')).toMatchObject({ old: 'v0.9.0', new: 'v1.0.0' });
   expect((await resolve('go', 'code.example/Team/demo', 'v0.9.0', 'v0.9.0')).old.origin.version).toBe('v0.9.0');
@@ -128,7 +129,7 @@ test("Maven's flavours, aars and BOMs", async () => {
     [`${root}/2-android/demo-2-android.aar.sha1`]: hashOf(file, 'sha1'),
   });
   saveSettings(join(use({ HOME: scratchFolder() }), 'settings.json'), { registries: { maven: origin } });
-  expect((await findPackage('maven:org.demo:demo@2-jre', {})).matches[0].old).toBe('1-jre');
+  expect((await lookUpPackage('maven:org.demo:demo@2-jre', {})).matches[0].old).toBe('1-jre');
   expect((await resolve('maven', 'org.demo:demo', '2-android', '2-android')).new.origin.variant).toBe('binary.aar');
   await expect(resolve('maven', 'org.demo:demo', '1-jre', '2-android')).rejects.toThrow('it is a BOM');
   for (const page of ['artifact/org.demo/demo/2-jre', 'artifact/org.demo/demo/2-jre/jar?tab=1'])

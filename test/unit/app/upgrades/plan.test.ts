@@ -1,7 +1,8 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { versionsText } from '../../../../app/model/upgrades';
 import { planUpgrades } from '../../../../app/upgrades/plan';
 import { LOCKFILES } from '../../../fixtures/lockfiles';
+import { folderOf } from '../../../fixtures/scratch';
 import { packageLock } from '../../../fixtures/upgrades';
 
 /** A side is a lockfile's text, or that and the files beside it. */
@@ -80,4 +81,22 @@ test('each of many versions of one package is paired with its nearest', async ()
   expect(await plan(lock(0), lock(1))).toEqual(
     Array.from({ length: 1000 }, (_, major) => `a ${major}.0.0 → ${major}.0.1`),
   );
+});
+
+test("so is a registry that only the new side's .npmrc names", async () => {
+  vi.stubEnv('npm_config_registry', undefined);
+  const npmrc = 'registry=https://other.example/\n';
+  const folder = folderOf({ 'package.json': '{}', '.npmrc': npmrc });
+  const side = (version, beside) => ({
+    label: 'lock',
+    folder,
+    bytes: Buffer.from(packageLock([['a', version]])),
+    companion: () => beside,
+  });
+  const rules = async (before) =>
+    (await planUpgrades({ old: side('1.0.0', before), new: side('2.0.0', null) })).rows[0].upgrade.findings.map(
+      ({ rule }) => rule,
+    );
+  expect([await rules(null), await rules(Buffer.from(npmrc))]).toEqual([['new-source'], []]);
+  vi.unstubAllEnvs();
 });
