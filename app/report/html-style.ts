@@ -1,3 +1,4 @@
+// No `content-visibility`: the height of wrapped lines can only be guessed, and a link would miss its file.
 export const HTML_STYLE = `
 :root { color-scheme: light dark; --line: light-dark(#dcdfe5, #313641); --muted: light-dark(#575f6d, #a0a8b6);
   --panel: light-dark(#f6f7f9, #1c1f26); }
@@ -18,7 +19,7 @@ table { border-collapse: collapse; }
 th, td { padding: 4px 16px 4px 0; border-bottom: 1px solid var(--line); text-align: left; vertical-align: top;
   overflow-wrap: break-word; }
 td code { overflow-wrap: anywhere; }
-.diff { content-visibility: auto; contain-intrinsic-size: auto calc(var(--lines) * 20px); tab-size: 4; }
+.diff { tab-size: 4; }
 .diff > * { display: block; position: relative; min-height: 20px; padding-left: 18ch; white-space: pre-wrap;
   text-decoration: none; }
 .diff > ::before { content: attr(data-n); position: absolute; left: 0; color: var(--muted); white-space: pre; }

@@ -50,8 +50,7 @@ function* elementsOf(block: Block): Generator<string> {
       for (const cells of block.rows) yield row('td', cells);
       return yield '</table>';
     case 'diff':
-      // The browser lays a diff out only when it comes near, and until then takes this for its height.
-      yield `<div class="diff" style="--lines: ${block.lines.length}">`;
+      yield '<div class="diff">';
       for (const line of block.lines) yield diffLine(line);
       return yield '</div>';
   }

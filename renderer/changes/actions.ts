@@ -12,7 +12,7 @@ import { placeOfFile } from '../../app/model/review';
 import { useReading } from '../comparison/position';
 import { shownLine } from '../comparison/shown-line';
 import { showPosition } from './moves';
-import { lineAtSpot } from './place';
+import { lineAtSpot, scroller } from './place';
 
 export const EXPANDED_LINES = 20;
 
@@ -29,6 +29,8 @@ function lineBeingRead(spot: PageSpot) {
 
 export function openInEditor(spot: PageSpot): void {
   const row = rowAt(spot);
+  // The editor takes the focus that the page leaves behind.
+  scroller()?.focus();
   if (row.kind === 'entry') showInEditor(row.file.id);
   else if (spot.section !== FILE_LIST) showInEditor(spot.section, lineBeingRead(spot));
 }

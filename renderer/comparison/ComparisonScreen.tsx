@@ -16,10 +16,12 @@ import { Downgrade } from './Downgrade';
 
 /** The tree and its first counts are drawn before the editor loads. */
 const EDITOR_DELAY_MS = 150;
+/** In a narrow window, the tree starts narrow enough to leave the view this many pixels. */
+const ROOM_FOR_VIEW = 540;
 
 function Panes({ id }: { id: number }) {
   const isPastTree = useIsPastTree();
-  const [initialWidth] = useState(useSettings.getState().treeWidth);
+  const [initialWidth] = useState(Math.min(useSettings.getState().treeWidth, innerWidth - ROOM_FOR_VIEW));
   const tree = usePanelRef();
   const rememberWidth = () => {
     const treeWidth = Math.round(tree.current?.getSize().inPixels ?? 0);

@@ -3,7 +3,7 @@ import type { FileRow } from '../../app/model/comparison-events';
 import type { TextView } from '../../app/model/file-view';
 import { SIDES, pathOf } from '../../app/model/report';
 import { useCommand } from '../commands/registry';
-import { useReading } from '../comparison/position';
+import { type LineTarget, type Target, reportPosition, useReading } from '../comparison/position';
 import { Banner } from '../controls/Banner';
 import { useFileFolds } from '../folds/store';
 import { DiffEditor } from '../monaco/diff-editor';
@@ -13,11 +13,9 @@ import { stepFile } from '../tree/listed-files';
 import { SideLabels } from './SideLabels';
 import { placeOfFile } from '../../app/model/review';
 import { choosePresentation } from '../comparison/choices';
-import { reportPosition } from '../comparison/position';
 import { shownLine } from '../comparison/shown-line';
 import { isFocusDropped } from '../controls/focus';
 import { FileNotes } from './FileNotes';
-import type { LineTarget } from '../comparison/position';
 
 /** Monaco makes a widget for every hidden region at once, so a file with more changes is shown whole. */
 const MAX_HIDDEN_REGIONS = 300;
@@ -27,6 +25,11 @@ function hasCutLine(text: string): boolean {
   for (let start = 0, end; start + MAX_DRAWN_COLUMNS < text.length; start = end + 1)
     if ((end = text.lastIndexOf('\n', start + MAX_DRAWN_COLUMNS)) < start) return true;
   return false;
+}
+
+function isBeyondCut(view: TextView, target: Target | null): boolean {
+  const match = view.rendition === null && target !== 'last-change' && target?.match;
+  return match ? match.columns[1] > MAX_DRAWN_COLUMNS : false;
 }
 
 interface Props {
@@ -39,7 +42,12 @@ export function TextDiff({ file, view, wholeFile }: Props) {
   const host = useRef<HTMLDivElement>(null);
   const editor = useRef<DiffEditor>(null);
   const [drawn, setDrawn] = useState<TextView | null>(null);
-  const { layout, wrap } = useSettings();
+  const { layout, wrap: wrapsAll } = useSettings();
+  // A match beyond the cut can be shown only by wrapping, which then stays while this text does.
+  const [withFarMatch, setWithFarMatch] = useState<TextView | null>(null);
+  const hasFarMatch = useReading(({ selected, target }) => selected === file.id && isBeyondCut(view, target));
+  if (hasFarMatch && withFarMatch !== view) setWithFarMatch(view);
+  const wrap = wrapsAll || withFarMatch === view;
   const jumps = useReading((state) => state.jumps);
   const isSelected = useReading((state) => state.selected === file.id);
   // Two columns help only where both have something of their own to show.

@@ -51,7 +51,6 @@ function GroupTick({ group }: { group: GroupSummary }) {
       <label className="viewed-box" title="Mark this edit as viewed">
         <input
           type="checkbox"
-
           checked={viewed}
           onChange={() => markEdit(useFolds.getState().summary!.groups, group, !viewed)}
         />
