@@ -41,7 +41,7 @@ const FIXED_OPTIONS: editor.IStandaloneDiffEditorConstructionOptions = {
   renderMarginRevertIcon: false,
   renderLineHighlight: 'gutter',
   glyphMargin: false,
-  lineNumbersMinChars: 4,
+  lineNumbersMinChars: 5,
   lineDecorationsWidth: 18,
   hideCursorInOverviewRuler: true,
   minimap: { enabled: false },
@@ -173,7 +173,8 @@ export class DiffEditor {
       // Monaco opens a hidden region for the caret, and has no other way to be asked.
       const caret = own.getSelection();
       own.setPosition({ lineNumber: note.line, column: 1 });
-      if (caret) own.setSelection(caret);
+      // A caret that was never placed is on line 1, and putting it back would open that region too.
+      if (caret && (caret.startLineNumber > 1 || this.at?.side === note.side)) own.setSelection(caret);
       const edit = () => onEdit(note, this.codeOn(note));
       if (this.sideBySide || note.side === 'new') return addNoteZone(own, note.line, note, edit);
       return addNoteZone(this.side('new'), newLineAbove(this.shown!.view.changes, note.line), note, edit);

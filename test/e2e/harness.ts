@@ -21,3 +21,30 @@ export const test = base.extend({
 });
 
 export { expect };
+
+/**
+ * One window for all the tests of a file, as `shared.tare`. `options` gives those of `launchTare`.
+ * Any error in its page fails the test that is running.
+ */
+export function shareWindow(options = async () => ({})) {
+  const shared = {
+    tare: null,
+    options: null,
+    async restart() {
+      await shared.tare.app.close();
+      expect(shared.tare.problems).toEqual([]);
+      shared.tare = await launchTare({ ...shared.options, home: shared.tare.home });
+      return shared.tare;
+    },
+  };
+  test.beforeAll(async () => {
+    shared.options = await options();
+    shared.tare = await launchTare(shared.options);
+  });
+  test.afterEach(() => expect(shared.tare.problems.splice(0)).toEqual([]));
+  test.afterAll(async () => {
+    await shared.tare.app.close();
+    removeScratch();
+  });
+  return shared;
+}
