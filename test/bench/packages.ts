@@ -1,6 +1,7 @@
-// Fetches real packages with npm and from pip's index, apart from Tare's own code, and keeps them between runs.
+// Fetches real packages with each ecosystem's own tool, apart from Tare's own code, and keeps them between runs.
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, readdirSync, renameSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, readdirSync, renameSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 import envPaths from 'env-paths';
 import { scratchFolder } from '../fixtures/scratch';
@@ -31,15 +32,40 @@ async function fromIndex(kind, name, version, folder) {
   throw new Error(`The index has no ${kind} of ${name} ${version}.`);
 }
 
-/** The path of a published file. `kind` is npm, wheel or sdist. */
+function fromCargo(name, version, folder) {
+  run('cargo', 'info', '--quiet', `${name}@${version}`);
+  const file = `${name}-${version}.crate`;
+  const cache = join(process.env.CARGO_HOME ?? join(homedir(), '.cargo'), 'registry/cache');
+  const places = readdirSync(cache).map((registry) => join(cache, registry, file));
+  copyFileSync(places.find(existsSync), join(folder, file));
+}
+
+function fromGo(name, version, folder) {
+  const { Zip } = JSON.parse(run('go', 'mod', 'download', '-json', `${name}@${version}`));
+  copyFileSync(Zip, join(folder, `${version}.zip`));
+}
+
+const fromMaven = (artifact, folder) =>
+  run('mvn', '-q', '-B', 'dependency:copy', `-Dartifact=${artifact}`, `-DoutputDirectory=${folder}`);
+
+const FETCHERS = {
+  npm: (name, version, folder) =>
+    run('npm', 'pack', `${name}@${version}`, '--ignore-scripts', '--silent', '--pack-destination', folder),
+  wheel: (...rest) => fromIndex('wheel', ...rest),
+  sdist: (...rest) => fromIndex('sdist', ...rest),
+  crate: fromCargo,
+  go: fromGo,
+  jar: (name, version, folder) => fromMaven(`${name}:${version}`, folder),
+  sources: (name, version, folder) => fromMaven(`${name}:${version}:jar:sources`, folder),
+};
+
+/** The path of a published file. `kind` is npm, wheel, sdist, crate, go, jar or sources (a jar of them). */
 export async function fetchPackage(kind, name, version) {
-  const folder = join(KEPT, `${kind}-${name.replace('/', '+')}-${version}`);
+  const folder = join(KEPT, `${kind}-${name.replace(/[/:]/g, '+')}-${version}`);
   if (!existsSync(folder)) {
     const partial = `${folder}.${process.pid}`;
     mkdirSync(partial, { recursive: true });
-    if (kind === 'npm')
-      run('npm', 'pack', `${name}@${version}`, '--ignore-scripts', '--silent', '--pack-destination', partial);
-    else await fromIndex(kind, name, version, partial);
+    await FETCHERS[kind](name, version, partial);
     renameSync(partial, folder);
   }
   return join(folder, readdirSync(folder)[0]);
