@@ -1,26 +1,26 @@
 import { type Command, Option } from 'commander';
 import { type Comparison, withComparison } from '../engine/comparison';
-import { LEVELS, type Level, isAtLeast } from '../model/insights';
 import { visible } from '../model/wording';
 import { FORMATS } from '../report/formats';
 import { remarksOf } from '../report/remarks';
 import { uncheckedText } from '../report/unchecked';
+import { failOnOption, tripsGate } from './gates';
 import { type SideOptions, withSides } from './sides';
 import { printNotice, printResult, showProgress } from './terminal';
 
 interface DiffOptions extends Record<string, unknown>, SideOptions {
   binary?: true;
   exitCode?: true;
-  failOn?: Level;
+  failOn?: string[];
 }
 
-async function hasFinding(comparison: Comparison, threshold: Level, formatId: string): Promise<boolean> {
+async function hasFinding(comparison: Comparison, gates: string[], formatId: string): Promise<boolean> {
   const { findings, degraded } = await (await import('../analysis/insights')).allFindingsOf(comparison);
   const unchecked = degraded.map(uncheckedText);
   if (formatId === 'stat' && unchecked.length > 0) await printResult(`\n${unchecked.map(visible).join('\n')}\n`);
   // The other formats have a place of their own for these.
   if (formatId === 'patch') unchecked.forEach(printNotice);
-  const failing = findings.filter(({ level }) => isAtLeast(level, threshold));
+  const failing = findings.filter((finding) => tripsGate(finding, gates));
   for (const { level, path, message } of failing)
     printNotice(`${level}: ${path === null ? '' : `${path}: `}${message}`);
   return failing.length > 0;
@@ -65,6 +65,6 @@ export function addDiffCommand(program: Command): void {
     .option('--old-file <text>', 'the same, for OLD alone')
     .option('--new-file <text>', 'the same, for NEW alone')
     .option('--exit-code', 'exit with 1 if the sides differ')
-    .addOption(new Option('--fail-on <level>', 'exit with 1 on a finding at this level or above').choices(LEVELS))
+    .addOption(failOnOption())
     .action(runDiff);
 }

@@ -1,4 +1,3 @@
-import { type Level, isAtLeast } from '../model/insights';
 import type { Sides } from '../model/report';
 import { inReviewOrder, isWaiting } from '../model/upgrades';
 import { spellingsOf } from '../registry/sources';
@@ -8,6 +7,7 @@ import { planPair } from '../upgrades/lockfile-pair';
 import { queueMarkdown, queueText } from '../upgrades/report';
 import { runQueue } from '../upgrades/run';
 import { startThreads } from '../upgrades/threads';
+import { tripsGate } from './gates';
 import { localArtifact } from './local-side';
 import { printNotice, printResult, showProgress } from './terminal';
 
@@ -16,7 +16,7 @@ export interface UpgradesOptions {
   markdown?: true;
   offline?: true;
   allowSource?: string[];
-  failOn?: Level;
+  failOn?: string[];
 }
 
 async function upgradesOf(paths: Sides<string>, options: UpgradesOptions) {
@@ -54,7 +54,7 @@ export async function printUpgrades(paths: Sides<string>, options: UpgradesOptio
   const { upgrades, problems, lacksSource } = await upgradesOf(paths, options);
   const { failOn } = options;
   const failed = upgrades.filter(({ error }) => error !== null);
-  if (failOn && upgrades.some(({ findings }) => findings.some(({ level }) => isAtLeast(level, failOn))))
+  if (failOn && upgrades.some(({ findings }) => findings.some((finding) => tripsGate(finding, failOn))))
     process.exitCode = 1;
   if (failed.length > 0) process.exitCode = 2;
   const write = options.markdown ? queueMarkdown : queueText;

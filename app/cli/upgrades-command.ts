@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { LEVELS } from '../model/insights';
+import { failOnOption } from './gates';
 import type { UpgradesOptions } from './print-upgrades';
 
 export function addUpgradesCommand(program: Command): void {
@@ -16,7 +16,7 @@ export function addUpgradesCommand(program: Command): void {
       'also ask this registry, for the packages that a lockfile ties to it',
       (address: string, earlier: string[] = []) => [...earlier, address],
     )
-    .addOption(new Option('--fail-on <level>', 'exit with 1 on a finding at this level or above').choices(LEVELS))
+    .addOption(failOnOption())
     .action(async (before: string, after: string, options: UpgradesOptions) =>
       (await import('./print-upgrades')).printUpgrades({ old: before, new: after }, options),
     );

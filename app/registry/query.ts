@@ -11,15 +11,15 @@ export interface Query extends Sides<string | null> {
 }
 
 const MAX_LENGTH = 2000;
-const VERSION = String.raw`[@~^<>=]*v?\d[^\s→]*?`;
 /** Bots' titles, after any `chore(deps):` and before any `in /folder`. */
 const BUMP =
   /(?:^|\s)(?:bump|update|upgrade)[sd]? (?:dependency )?(\S+) (?:requirement )?(?:from (\S+) )?to (\S+?)\.?(?: |$)/i;
-const PAIR = new RegExp(String.raw`^(\S+?)(?: |@|==)(?:from )?(${VERSION})(?: ?(?:→|-+>|=>|\.{2,3}) ?| to | )(\S+)$`);
+const BETWEEN_VERSIONS = / (?:from|to) | ?(?:→|(?<!-)-+>|=>|\.{2,3}) ?| /;
+const BEFORE_VERSION = /(?!^)(?: |@|==)(?=[@~^<>=]{0,3}v?\d)/;
 const INSTALL = /^(?:\$ )?(?:(npm|pnpm|yarn|bun)|pip3?|uv|uv pip|poetry) (?:install|add|i) (?:-\S+ )*/;
 
 function tidy(text: string): string {
-  const plain = text.replace(/\[([^\]]+)\]\([^)]*\)/g, '$1').replace(/[`"“”\p{Cf}]/gu, '');
+  const plain = text.replace(/\[([^[\]]+)\]\([^()]*\)/g, '$1').replace(/[`"“”\p{Cf}]/gu, '');
   return plain
     .replace(/\s+/g, ' ')
     .trim()
@@ -27,6 +27,16 @@ function tidy(text: string): string {
 }
 
 const bare = (version: string | undefined) => version?.replace(/^@?(?:v(?=\d))?/, '') ?? null;
+
+/** The whole text, the name and the two versions of `name 1 → 2` and the like. */
+function pairIn(text: string): string[] {
+  const words = text.split(BETWEEN_VERSIONS);
+  const [after, head] = [words.pop(), words.join(' ')];
+  const joint = BEFORE_VERSION.exec(head);
+  if (!joint || !after) return [];
+  const named = [head.slice(0, joint.index), head.slice(joint.index + joint[0].length)];
+  return named.some((part) => part.includes(' ')) ? [] : [text, ...named, after];
+}
 
 async function readOne(text: string): Promise<Query> {
   // A browser's address bar hides the scheme.
@@ -44,7 +54,7 @@ async function readOne(text: string): Promise<Query> {
 export async function parseQuery(pasted: string): Promise<Query> {
   if (pasted.length > MAX_LENGTH) throw new TareError('That is too long for a package and its versions.');
   const text = tidy(pasted).replace(INSTALL, (_, isNpm?: string) => (isNpm ? 'npm:' : 'pypi:'));
-  const [phrase, subject, before, after] = BUMP.exec(text) ?? PAIR.exec(text) ?? [];
+  const [phrase, subject, before, after] = BUMP.exec(text) ?? pairIn(text);
   // What follows a version in a requirements file is not a second version.
   if (subject === undefined || /^[;#\\-]/.test(after!) || before?.endsWith(';')) return readOne(text);
   // `name@1 name@2` repeats the name.

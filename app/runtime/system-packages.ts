@@ -30,7 +30,7 @@ export function ensureLibraries(
   mayInstall?: (command: string) => boolean,
 ): void {
   const listing = spawnSync('ldd', [executable], { encoding: 'utf8' }).stdout ?? '';
-  const missing = listing.match(/\S+(?= => not found)/g);
+  const missing = listing.match(/(?<!\S)\S+(?= => not found)/g);
   if (!missing) return;
   // Newer Debian and Ubuntu releases have renamed the sound library.
   const sound = spawnSync('apt-cache', ['show', 'libasound2t64']).status === 0 ? 'libasound2t64' : 'libasound2';

@@ -33,7 +33,7 @@ export function withoutCredentials(text: string): string {
 /** Each tool spells a repository in its own way, so one that is pinned is told by its host, name and commit. */
 function gitPlace(url: string): string {
   const commit = /\b[\da-f]{40}\b/.exec(url)?.[0];
-  const repository = /(?:codeload\.)?([\w.-]+\.[a-z]+)[:/]([^/]+\/[^/#?@]+?)(?:\.git)?(?:[/#?@]|$)/.exec(
+  const repository = /(?<![\w.-])(?:codeload\.)?([\w.-]+\.[a-z]+)[:/]([^/]+\/[^/#?@]+?)(?:\.git)?(?:[/#?@]|$)/.exec(
     withoutCredentials(url).slice(0, MAX_REPOSITORY_LENGTH),
   );
   return commit && repository ? [repository[1], repository[2], commit].join(' ') : withoutCredentials(url);

@@ -54,19 +54,23 @@ const gemfileLock: LockFormat = {
               : { kind: url === '.' ? 'workspace' : 'path', url };
         // A gem's own requirements are indented further than the gem.
         const specs = lines.slice(lines.findIndex((line) => line.text === 'specs:') + 1);
-        return specs
+        const gems = specs
           .filter(({ indent }) => indent <= specs[0]!.indent)
-          .flatMap((line): LockEntry[] => {
+          .map((line) => {
             const [, name, version] = SPEC.exec(line.text) ?? [];
             if (!name || !version)
               throw new TareError(
                 'a line under "specs:" is not a gem and its version; its indentation may have been lost',
               );
-            const hashes = (sums.get(`${name} ${version}`) ?? []).flatMap(([, , , platform = 'ruby', sum]) =>
-              parseHashes(sum!).map((hash) => ({ ...hash, platform })),
-            );
-            return [{ name, version, source, hashes, direct: direct.has(name) }];
+            return [`${name} ${version}`, { name, version }] as const;
           });
+        // A version stands once for each platform.
+        return [...new Map(gems)].map(([id, gem]): LockEntry => {
+          const hashes = (sums.get(id) ?? []).flatMap(([, , , platform = 'ruby', sum]) =>
+            parseHashes(sum!).map((hash) => ({ ...hash, platform })),
+          );
+          return { ...gem, source, hashes, direct: direct.has(gem.name) };
+        });
       });
     return { entries };
   },

@@ -16,7 +16,7 @@ export const goModules: Ecosystem = {
       };
     }
     // A module's zip keeps everything under `module/path@version/`.
-    const [root, name, version] = /^([^@]+)@(v\d+\.\d+\.\d+[^/]*)\//.exec(archive.entries[0]?.path ?? '') ?? [];
+    const [root, name, version] = /^([^@]+)@(v\d+\.\d+\.\d[^/]*)\//.exec(archive.entries[0]?.path ?? '') ?? [];
     if (!root || archive.format !== 'zip' || !archive.entries.every(({ path }) => path.startsWith(root))) return null;
     return { name: name!, version: version!, place: withoutRoot(root) };
   },

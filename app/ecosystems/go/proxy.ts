@@ -6,7 +6,7 @@ import { isMissing } from '../../network/failure';
 import { semverOrder } from '../semver-order';
 import { parseGoMod, parseGoSum } from './go-mod';
 
-const VERSION = /^v\d+\.\d+\.\d+[\w.+-]*$/;
+const VERSION = /^v\d+\.\d+\.\d[\w.+-]*$/;
 
 /** A proxy may serve from a file system that ignores case. */
 const escaped = (text: string) => text.replace(/[A-Z]/g, (letter) => `!${letter.toLowerCase()}`);

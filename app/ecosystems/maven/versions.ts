@@ -41,7 +41,7 @@ export function isPrerelease(version: string): boolean {
 
 /** `[1.0,2.0)`, `(,1.5]`, `[1.2]`, or several of them. */
 export function satisfies(version: string, range: string): boolean {
-  return [...range.replaceAll(' ', '').matchAll(/([[(])([^,\])]*)(?:,([^\])]*))?([\])])/g)].some(
+  return [...range.replaceAll(' ', '').matchAll(/([[(])([^,[\]()]*)(?:,([^[\]()]*))?([\])])/g)].some(
     ([, open, low, high = low, close]) => {
       const above = !low || compareMavenVersions(version, low) >= (open === '[' ? 0 : 1);
       return above && (!high || compareMavenVersions(high, version) >= (close === ']' ? 0 : 1));

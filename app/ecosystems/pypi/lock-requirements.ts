@@ -13,7 +13,10 @@ import { parseHashes } from '../hashes';
 import { normaliseName } from './names';
 import { optionsIn } from './requirement-options';
 
-const NAMED = /^([A-Za-z0-9][\w.-]*)\s*(?:\[[^\]]*\])?\s*(?:@\s*(\S+)|\(?\s*((?:[=~!]=|[<>])[^;)]*)\)?)?\s*(?:;.*)?$/;
+/** A name and its extras. By now each run of white space is one space. */
+const NAME = /^([A-Za-z0-9][\w.-]*) ?(?:\[[^\]]*\] ?)?/;
+const ADDRESS = /^@ ?(\S+)(?:$| ;|(?<=;) )/;
+const RANGE = /^(?:\( ?)?((?:[=~!]=|[<>])[^;)]*)?(?:\) ?)?(?:;|$)/;
 const LOCATION = /^(?:[a-z][\w+]*:(?:\/\/|\.)|\.{1,2}(?:[/\\[]|$)|[/~]|[a-z]:\\|\$\{)|\.(?:whl|tar\.gz|zip)$/i;
 const ROLES: Partial<Record<string, LockedIndex['role']>> = {
   'index-url': 'named',
@@ -48,11 +51,14 @@ function requirementOf(code: string): Omit<LockEntry, 'direct' | 'hashes'> | nul
     .replace(/^(?:-e\s*|--editable[\s=]+)/, '')
     .replace(/\s--[a-z].*/, '')
     .trim();
-  if (LOCATION.test(plain) && !/^[\w.-]+\s*(?:\[[^\]]*\])?\s*@/.test(plain))
+  const [head = '', spelling] = NAME.exec(plain) ?? [];
+  const rest = plain.slice(head.length);
+  if (LOCATION.test(plain) && !(spelling && rest.startsWith('@')))
     return elsewhere(/#egg=([\w.-]+)/.exec(plain)?.[1] ?? plain.replace(/\/\/[^/]*@/, '//'), plain);
-  const [, spelling, url, range = ''] = NAMED.exec(plain) ?? [];
+  const url = ADDRESS.exec(rest)?.[1];
+  const [isRange, range = ''] = RANGE.exec(rest) ?? [];
   const name = spelling && normaliseName(spelling);
-  if (!name) return null;
+  if (!name || (url ?? isRange) === undefined) return null;
   if (url) return elsewhere(name, url);
   const version = /(?:^|,)\s*===?\s*v?([\w.!+-]+)\s*(?:,|$)/.exec(range)?.[1];
   return version

@@ -1,6 +1,7 @@
 import { type Dependency, type ManifestLine, escapeRegExp } from '../manifest';
 
-const REQUIREMENT = /^\s*([A-Za-z0-9][\w.-]*)\s*(\[[^\]]*\])?\s*(@\s*\S+|[^;]*)\s*;?(.*)$/s;
+/** All up to the markers. */
+const REQUIREMENT = /^\s*([A-Za-z0-9][\w.-]*)\s*(?:(\[[^\]]*\])\s*)?(@\s*\S+|[^;]*)\s*;?/;
 const EXTRA = /(?:\band\s+)?\bextra\s*==\s*["']([^"']+)["'](?:\s+and\b)?/;
 
 /** Well-known distributions whose modules have quite another name. */
@@ -25,8 +26,9 @@ const normalise = (name: string) => name.toLowerCase().replace(/[-_.]+/g, '-');
 
 /** A PEP 508 requirement, in a form that does not depend on how a build tool spelt it. */
 export function parseRequirement(requirement: string, scope: string, place: ManifestLine): Dependency[] {
-  const [, name, extras = '', specifier = '', markers = ''] = REQUIREMENT.exec(requirement) ?? [];
+  const [head = '', name, extras = '', specifier = ''] = REQUIREMENT.exec(requirement) ?? [];
   if (name === undefined) return [];
+  const markers = requirement.slice(head.length).replace(/\s+/g, ' ');
   const remote = specifier.startsWith('@');
   const versions = remote
     ? specifier.replace(/^@\s*|;$/g, '')
@@ -40,7 +42,7 @@ export function parseRequirement(requirement: string, scope: string, place: Mani
   const condition = markers
     .replace(EXTRA, '')
     .replaceAll("'", '"')
-    .replace(/\s*([<>=!~]=?)\s*/g, ' $1 ')
+    .replace(/ ?([<>=!~]=?) ?/g, ' $1 ')
     .trim()
     .replace(/^\(([^()]*)\)$/, '$1');
   const range = `${extras.replace(/\s/g, '')}${versions || (extras ? '' : '*')}${condition && `; ${condition}`}`;
@@ -50,7 +52,7 @@ export function parseRequirement(requirement: string, scope: string, place: Mani
 /** A distribution's name only hints at its modules, so any word of it in an import counts. */
 export function usagePattern({ name, scope }: Dependency): RegExp | null {
   if (scope !== 'runtime' || /^types-|-stubs$/.test(name)) return null;
-  const words = name.split('-').flatMap((word) => [word, word.replace(/^py|py$|\d+$/g, '')]);
+  const words = name.split('-').flatMap((word) => [word, word.replace(/^py|py$|(?<!\d)\d+$/g, '')]);
   const names = [name.replaceAll('-', '_'), name.replaceAll('-', ''), MODULE_NAMES[name] ?? '', ...words].filter(
     (word) => word.length > 2 && word !== 'python',
   );

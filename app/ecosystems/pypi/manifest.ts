@@ -52,7 +52,7 @@ function entryPoints(entry: Entry): Field {
   let group = '';
   for (const line of manifestText(entry).split('\n')) {
     group = /^\s*\[(.*)\]/.exec(line)?.[1] ?? group;
-    const [, name, target] = /^\s*([^#;[=][^=]*?)\s*=\s*(.*?)\s*$/.exec(line) ?? [];
+    const [, name, target] = /^([^#;[=][^=]*)=(.*)/.exec(line.trim())?.map((part) => part.trim()) ?? [];
     if (name) parts.set(group === 'console_scripts' ? name : `${group}: ${name}`, target!);
   }
   return { path: entry.path, line: 1, parts };

@@ -43,7 +43,7 @@ function readIni(path: string, options: Map<string, PipOption>): void {
     const [text, indent] = [line.trim(), line.search(/\S/)];
     if (text === '' || /^[#;]/.test(text)) continue;
     const [, header] = /^\[(.+)\]/.exec(text) ?? [];
-    const [, key, value = ''] = /^(.+?)\s*[=:]\s*(.*)$/.exec(text) ?? [];
+    const [, key, value = ''] = /^([^=:]+)[=:](.*)/.exec(text)?.map((part) => part.trim()) ?? [];
     if (last && indent > last.indent) last.option.value = `${last.option.value}\n${text}`.trim();
     else if (header) [section, last] = [header, undefined];
     else if (key && section) {

@@ -11,8 +11,8 @@ export const pypiRegistry: Registry = {
   purlType: 'pypi',
   namespaceSeparator: '/',
   readRequirement(text) {
-    const [, name, range] = /^([\w.-]+)\s*(?:\[[^\]]*\])?\s*((?:[=~!]=|[<>]).+)$/.exec(bare(text)) ?? [];
-    return name && range ? { name, version: range.replace(/^===?\s*(?=[^*,]+$)/, '') } : null;
+    const [, name, range] = /^([\w.-]+)\s*(?:\[[^\]]*\]\s*)?((?:[=~!]=|[<>]).+)$/.exec(bare(text)) ?? [];
+    return name && range ? { name, version: /[*,]/.test(range) ? range : range.replace(/^===?\s*/, '') } : null;
   },
   normalise: normaliseName,
   isPrerelease: (version) => explain(version)?.is_prerelease ?? false,

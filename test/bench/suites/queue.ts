@@ -28,7 +28,7 @@ function lockedOn(date) {
 
 const locks = DATES.map(lockedOn);
 const [before, after] = locks.map((bytes) => ({ label: 'package-lock.json', bytes, companion: () => null }));
-const all = (await planUpgrades({ old: before, new: after }))
+const all = (await planUpgrades({ old: before, new: after })).rows
   .map(({ upgrade }) => upgrade)
   .filter(({ change }) => change === 'upgraded');
 if (all.length < COUNT) throw new Error(`The two lockfiles have ${all.length} upgrades, not ${COUNT}.`);

@@ -16,6 +16,15 @@ test('the exit code does not depend on who reads the patch', async () => {
   expect(await once(child, 'exit')).toEqual([1, null]);
 });
 
+test('a gate is a list, and a word that is none is refused', async () => {
+  const sides = [npmPackage('demo', '1.0.0'), npmPackage('demo', '2.0.0', {}, { scripts: { postinstall: 'x' } })];
+  expect(await tare(['diff', ...sides, '--fail-on', 'medium, high'])).toMatchObject({ code: 1 });
+  expect(await tare(['diff', ...sides, '--fail-on', 'high,hgih'])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('Allowed choices are high, medium, low'),
+  });
+});
+
 test('with a gate, the summary names the checks that were not made', async () => {
   const { diff } = await demoRegistry();
   expect(await diff(['npm:demo@1.0.0', '@1.1.0', '--fail-on', 'high'])).toMatchObject({
