@@ -8,10 +8,12 @@ import { apiNotCompared, apiOf } from './api';
 import { findingsNotMade, findingsOf } from './findings';
 import { foldingOf, nothingFolded } from './folds';
 import { contentsNotRead, contentsOf } from './manifest/contents';
+import { rolesNotFound, rolesOf } from './roles';
 
 const PARTS = {
   findings: { compute: findingsOf, failed: findingsNotMade },
   folding: { compute: foldingOf, failed: nothingFolded },
+  roles: { compute: rolesOf, failed: rolesNotFound },
   api: { compute: apiOf, failed: apiNotCompared },
   contents: { compute: contentsOf, failed: contentsNotRead },
 };

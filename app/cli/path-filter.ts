@@ -12,10 +12,14 @@ function matcher(filter: string): (path: string) => boolean {
   return (path) => path === literal || path.startsWith(`${literal}/`) || glob(path) || underGlob(path);
 }
 
-/** The pairs with a path, on either side, that is, lies in or matches one of the filters. */
+/** Git's two short spellings, and its long one. */
+const EXCLUDING = /^:(?:[!^]|\(exclude\))/;
+
+/** The pairs with a path, on either side, that is, lies in or matches a filter, and that no `:!PATH` leaves out. */
 export function filterPairs(pairs: Pair[], filters: string[]): Pair[] {
-  const matchers = filters.map(matcher);
-  return pairs.filter((pair) =>
-    [pair.old, pair.new].some((entry) => entry && matchers.some((matches) => matches(entry.path))),
-  );
+  const wanted = filters.filter((filter) => !EXCLUDING.test(filter)).map(matcher);
+  const unwanted = filters.filter((filter) => EXCLUDING.test(filter)).map((filter) => matcher(filter.replace(EXCLUDING, '')));
+  const passes = (path: string) =>
+    (wanted.length === 0 || wanted.some((matches) => matches(path))) && !unwanted.some((matches) => matches(path));
+  return pairs.filter((pair) => [pair.old, pair.new].some((entry) => entry && passes(entry.path)));
 }

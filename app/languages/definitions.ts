@@ -1,7 +1,7 @@
+import { SYMBOL_KINDS, type SymbolKind } from '../model/roles';
 import type { Extent } from './positions';
 
-export const DEFINITION_KINDS = ['function', 'method', 'class', 'constant', 'type', 'namespace'] as const;
-export type DefinitionKind = (typeof DEFINITION_KINDS)[number];
+export type DefinitionKind = SymbolKind;
 
 /** A named thing as a reader finds it, without the names of what holds it. */
 export interface Named extends Extent {
@@ -33,7 +33,7 @@ export function packDefinitions(found: Named[], lineOf: (at: number) => number):
   const open: number[] = [];
   sorted.forEach(({ kind, start, end }, index) => {
     while (open.length > 0 && sorted[open.at(-1)!]!.end <= start) open.pop();
-    rows[index * 4] = DEFINITION_KINDS.indexOf(kind);
+    rows[index * 4] = SYMBOL_KINDS.indexOf(kind);
     rows[index * 4 + 1] = lineOf(start) - 1;
     rows[index * 4 + 2] = lineOf(end - 1);
     rows[index * 4 + 3] = open.at(-1) ?? -1;
@@ -48,7 +48,7 @@ export function unpackDefinitions({ names, rows }: PackedDefinitions): Definitio
   for (const name of JSON.parse(names) as string[]) {
     const row = all.length * 4;
     const holder = all[rows[row + 3]!] ?? null;
-    all.push({ name, kind: DEFINITION_KINDS[rows[row]!]!, start: rows[row + 1]!, end: rows[row + 2]!, holder });
+    all.push({ name, kind: SYMBOL_KINDS[rows[row]!]!, start: rows[row + 1]!, end: rows[row + 2]!, holder });
   }
   return all;
 }

@@ -1,5 +1,6 @@
 // The only place that decides a file's language.
-import { type Entry, bytesOf } from '../archive/entry';
+import { readSpan } from '../archive/byte-store';
+import { type Entry, bytesOf, contentOf } from '../archive/entry';
 import { MAX_READ_BYTES } from '../model/limits';
 import { oncePer } from '../model/once';
 import { go } from './go';
@@ -55,10 +56,18 @@ export function languageOfScript(entry: Entry): Language | null {
 
 export const isUnreadCode = ({ path, kind }: Entry): boolean => kind !== 'symlink' && OTHER_CODE.test(path);
 
+/** Windows and ELF executables, Mach-O, WebAssembly, class files, and scripts for any interpreter. */
+const PROGRAM_START = /^(?:MZ|\x7fELF|[\xce\xcf]\xfa\xed\xfe|\xca\xfe\xba\xbe|\0asm|#!)/;
+
+/** Whether it is code in any language, as text or compiled. */
+export const isProgram = oncePer((entry: Entry): boolean => {
+  if (languageOf(entry) !== null || isUnreadCode(entry) || COMPILED.test(entry.path)) return true;
+  const mayBe = entry.executable || /(?:^|\/)[^./]+$|\.(?:exe|bin|so\.[\d.]+)$/.test(entry.path);
+  return mayBe && entry.kind !== 'symlink' && PROGRAM_START.test(readSpan(contentOf(entry), 0, 4).toString('latin1'));
+});
+
 /** Whether the file's mere presence can change what a program loads. */
-export function isLoadable(entry: Entry): boolean {
-  return languageOf(entry) !== null || isUnreadCode(entry) || COMPILED.test(entry.path) || entry.path.endsWith('.json');
-}
+export const isLoadable = (entry: Entry): boolean => isProgram(entry) || entry.path.endsWith('.json');
 
 /** The text that a reader's positions count in. A byte-order mark is a character of it. */
 export const sourceTextOf = (entry: Entry): string => bytesOf(entry).toString();

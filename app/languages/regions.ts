@@ -19,6 +19,16 @@ export function packRegions(regions: readonly Region[]): PackedRegions {
   return Int32Array.from(rows);
 }
 
+export function regionRoleAt(rows: PackedRegions, at: number): RegionRole | undefined {
+  let [low, high] = [0, rows.length / 3];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (rows[middle * 3 + 1]! <= at) low = middle + 1;
+    else high = middle;
+  }
+  return rows[low * 3]! <= at ? REGION_ROLES[rows[low * 3 + 2]!] : undefined;
+}
+
 /** For each character of a text: 0, or one more than the index of its region's role. */
 export function unpackRegions(rows: PackedRegions, length: number): Uint8Array {
   const marks = new Uint8Array(length);

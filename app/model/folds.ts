@@ -5,6 +5,7 @@ import { formatCount, plural } from './wording';
 export const FOLDS = {
   comments: { name: 'comments', about: 'Comments and docstrings, found by parsing the whole file' },
   formatting: { name: 'formatting', about: 'Spacing and line breaks that leave the tokens the same' },
+  'line-endings': { name: 'line endings', about: 'Lines that only went from LF to CRLF, or back' },
   version: { name: 'own version', about: "The package's own version, old to new" },
   'chunk-names': { name: 'chunk names', about: 'References to files whose hashed names changed' },
   record: { name: 'RECORD rows', about: 'Rows of RECORD that agree with their files' },
@@ -113,7 +114,7 @@ export function labelText({ fold, note, builds }: Label): string | null {
 }
 
 /** The run that holds a line. */
-export function runAt(runs: readonly Run[], line: number): Run | undefined {
+export function runAt<Lines extends Pick<Run, 'start' | 'end'>>(runs: readonly Lines[], line: number): Lines | undefined {
   let [low, high] = [0, runs.length];
   while (low < high) {
     const middle = (low + high) >> 1;

@@ -1,6 +1,7 @@
 import type { FoldLines, FoldTotals } from './folds';
 import type { Insights } from './insights';
 import type { Counts, FilePair, SideSummary, Sides, Totals } from './report';
+import type { Role, RoleLines, SymbolChange } from './roles';
 
 /** Lines count from 1, and both ends are included. */
 export type LineRange = [first: number, last: number];
@@ -13,7 +14,17 @@ export interface ReportFile extends FilePair, Counts {
   /** Those of them that were removed in one place and added in another. */
   moved: Sides<LineRange[]>;
   folded: FoldLines;
+  /** The first among those of its lines to read. */
+  role: Role;
+  roleReason: string;
+  /** How many of its lines to read have each role. */
+  roles: RoleLines;
+  /** Those of `toRead` that run or are vendored. */
+  runs: Sides<LineRange[]>;
+  symbols: ReportSymbol[];
 }
+
+export type ReportSymbol = Pick<SymbolChange, 'name' | 'kind' | 'change' | 'otherFile'> & Sides<LineRange | null>;
 
 /** Where an edit is made. A side without lines is null. */
 export interface ReportEdit extends Sides<LineRange | null> {
@@ -37,7 +48,7 @@ export interface ReportSide extends SideSummary {
 /** The output of `tare diff --json`. Fields are only ever added. */
 export interface Report extends Sides<ReportSide>, Insights {
   schema: 1;
-  totals: Totals & Omit<FoldTotals, 'folds'>;
+  totals: Totals & Omit<FoldTotals, 'folds'> & { roles: RoleLines };
   files: ReportFile[];
   folds: FoldTotals['folds'];
   repeats: ReportRepeat[];

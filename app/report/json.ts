@@ -4,14 +4,17 @@ import { type Comparison, degradedOf, totalsOf } from '../engine/comparison';
 import { insightsOf } from '../analysis/insights';
 import { type Snapshot, sha256OfSnapshot, summarise } from '../engine/snapshot';
 import { analyse } from '../analysis';
-import { type FileFolds, type Group, type Member, type Range, type Run, foldTotals } from '../model/folds';
+import { type Group, type Member, type Range, type Run, foldTotals } from '../model/folds';
 import type { LineRange, Report, ReportEdit, ReportFile, ReportRepeat, ReportSide } from '../model/json-report';
+import type { Side } from '../model/report';
+import { isRunning, roleTotals } from '../model/roles';
+import { type ReadFile, readFilesOf } from '../analysis/read-files';
 
 function reportSide(snapshot: Snapshot): ReportSide {
   return { ...summarise(snapshot), sha256: sha256OfSnapshot(snapshot) };
 }
 
-function lineRanges(runs: Run[]): LineRange[] {
+function lineRanges(runs: Pick<Run, 'start' | 'end'>[]): LineRange[] {
   const ranges: LineRange[] = [];
   for (const { start, end } of runs) {
     if (ranges.at(-1)?.[1] === start) ranges.at(-1)![1] = end;
@@ -20,11 +23,14 @@ function lineRanges(runs: Run[]): LineRange[] {
   return ranges;
 }
 
-function reportFile(pair: Pair, folds: FileFolds): ReportFile {
+const lineRange = (range: Range | null): LineRange | null => (range && range[0] < range[1] ? [range[0] + 1, range[1]] : null);
+
+function reportFile({ pair, folds, roles }: ReadFile): ReportFile {
   const where = (test: (run: Run) => boolean) => ({
     old: lineRanges(folds.old.filter(test)),
     new: lineRanges(folds.new.filter(test)),
   });
+  const running = (side: Side) => lineRanges(roles[side].filter(({ role }) => isRunning(role)));
   const { added, removed, binary } = diffOf(pair);
   return {
     ...describePair(pair),
@@ -36,15 +42,19 @@ function reportFile(pair: Pair, folds: FileFolds): ReportFile {
     toRead: where(({ fold }) => fold === null),
     moved: where(({ note }) => note === 'moved'),
     folded: folds.folded,
+    role: roles.role,
+    roleReason: roles.reason,
+    roles: roleTotals([roles]),
+    runs: { old: running('old'), new: running('new') },
+    symbols: roles.symbols.map(({ running: _, ...symbol }) => ({ ...symbol, old: lineRange(symbol.old), new: lineRange(symbol.new) })),
   };
 }
 
 function reportRepeats({ pairs }: Comparison, groups: Group[], shown: Set<Pair>): ReportRepeat[] {
-  const range = ([start, end]: Range): LineRange | null => (start === end ? null : [start + 1, end]);
   const edit = (member: Member): ReportEdit => ({
     path: pairs[member.file]!.path,
-    old: range(member.old),
-    new: range(member.new),
+    old: lineRange(member.old),
+    new: lineRange(member.new),
   });
   const edits = (members: Member[]) => members.filter(({ file }) => shown.has(pairs[file]!)).map(edit);
   return groups
@@ -60,15 +70,15 @@ function reportRepeats({ pairs }: Comparison, groups: Group[], shown: Set<Pair>)
 
 export async function reportOf(comparison: Comparison, pairs = comparison.pairs): Promise<Report> {
   const [folding, insights] = await Promise.all([analyse(comparison)('folding'), insightsOf(comparison)]);
-  const foldsOf = new Map(comparison.pairs.map((pair, file) => [pair, folding.files[file]!]));
-  const { folds, ...toRead } = foldTotals(pairs.map((pair) => foldsOf.get(pair)!));
+  const files = await readFilesOf(comparison, pairs);
+  const { folds, ...toRead } = foldTotals(files.map((file) => file.folds));
   const paths = new Set(pairs.map(({ path }) => path));
   return {
     schema: 1,
     old: reportSide(comparison.old),
     new: reportSide(comparison.new),
-    totals: { ...totalsOf(pairs), ...toRead },
-    files: pairs.map((pair) => reportFile(pair, foldsOf.get(pair)!)),
+    totals: { ...totalsOf(pairs), ...toRead, roles: roleTotals(files.map(({ roles }) => roles)) },
+    files: files.map(reportFile),
     folds,
     repeats: reportRepeats(comparison, folding.groups, new Set(pairs)),
     ...insights,
@@ -76,6 +86,7 @@ export async function reportOf(comparison: Comparison, pairs = comparison.pairs)
       ...degradedOf(comparison, pairs),
       ...folding.degraded.filter(({ path }) => path === null || paths.has(path)),
       ...insights.degraded,
+      ...(await analyse(comparison)('roles')).degraded,
     ],
   };
 }

@@ -1,5 +1,4 @@
 import { hash } from 'node:crypto';
-import { diffOf } from '../../diff/pair';
 import type { Comparison } from '../../engine/comparison';
 import { groupedBy } from '../../model/multimap';
 import { oncePer } from '../../model/once';
@@ -7,6 +6,7 @@ import { SIDES } from '../../model/report';
 import { codeLines, tokensOf } from '../../languages/tokens';
 import { foldCodeless, markUncovering } from './comments';
 import { foldFormatting } from './formatting';
+import { foldLineEndings } from './line-endings';
 import { foldManifest } from './manifests';
 import { markMoves } from './moves';
 import { moduleOf } from './builds';
@@ -23,7 +23,7 @@ import { foldSubstitutions } from './substitutions';
 const SPECIAL_FILES: readonly ((input: FoldInput) => boolean)[] = [foldManifest, foldRecord, foldSourceMap];
 
 /** A longer line is minified. Nobody can check it against an example, and it is what runs. */
-const MAX_LINE_CHARACTERS = 1000;
+export const MAX_LINE_CHARACTERS = 1000;
 
 /** What is left of a file for the folds that look across files. */
 export interface UnfoldedEdits {
@@ -32,7 +32,7 @@ export interface UnfoldedEdits {
 }
 
 function editsOf(input: FoldInput): Edit[] {
-  const { changes } = diffOf(input.pair);
+  const changes = foldLineEndings(input);
   if (input.language) markUncovering(input, changes);
   const edits: Edit[] = [];
   for (const { oldStart, oldEnd, newStart, newEnd } of changes) {

@@ -1,4 +1,5 @@
 import type { Language } from '../language';
+import { GO_LOADING } from './loading';
 
 export const go: Language = {
   id: 'go',
@@ -10,4 +11,5 @@ export const go: Language = {
   token: /\.?\d(?:[eEpP][-+]\d|[\w.])*|\p{ID_Continue}+|\.\.\.|[-+*/%&|^<>=!:~]+|[^ \t\r\n]/gu,
   // The language puts a semicolon at the end of each line that could end a statement.
   breakMatters: (before) => !/^(?:[{([,;.]|[-+*/%&|^<>=!:]+)$/.test(before) || /\+\+|--/.test(before),
+  loading: GO_LOADING,
 };

@@ -1,5 +1,6 @@
 import type { Language } from '../language';
 import { CODE_TOKEN } from '../tokens';
+import { JAVA_LOADING } from './loading';
 
 /**
  * The compiler replaces Unicode escapes before it looks for comments and strings. It takes the digits of any script
@@ -24,4 +25,5 @@ export const java: Language = {
   token: CODE_TOKEN,
   misread,
   breakMatters: () => false,
+  loading: JAVA_LOADING,
 };

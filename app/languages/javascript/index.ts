@@ -4,6 +4,7 @@ import { CODE_TOKEN } from '../tokens';
 import { JAVASCRIPT_CAPABILITIES } from './capabilities';
 import { breakMatters } from './line-breaks';
 import type { Dialect } from './parse';
+import { JAVASCRIPT_LOADING } from './loading';
 
 const DIRECTIVES = [
   /\/\/\/\s*<|[#@]\s*source(?:Mapping)?URL|\/\/# debugId|[#@]__[A-Z_]+__|\/\/ ?#(?:end)?region|\/\*!|\/\*::?[ \n]/,
@@ -23,6 +24,7 @@ const dialect = (id: Dialect, paths: RegExp): Language => ({
   token: CODE_TOKEN,
   misread: (text) => foreignShebang(text, interpreter),
   breakMatters,
+  loading: JAVASCRIPT_LOADING,
   capabilities: JAVASCRIPT_CAPABILITIES,
 });
 

@@ -2,6 +2,7 @@ import { declaredEncoding, foreignShebang, otherEncoding } from '../first-lines'
 import type { Language } from '../language';
 import { CODE_TOKEN } from '../tokens';
 import { PYTHON_CAPABILITIES } from './capabilities';
+import { PYTHON_LOADING } from './loading';
 
 /** In these, an ASCII byte is always that character. Under UTF-7, for one, a comment can hold a line of code. */
 const LIKE_ASCII =
@@ -22,6 +23,7 @@ const dialect = (id: string, paths: RegExp, isStub: boolean): Language => ({
   undecodable: (text) => (LIKE_ASCII.test(declaredEncoding(text) ?? 'ascii') ? null : otherEncoding(text)),
   // Where a break matters, the next line's indentation is a token.
   breakMatters: () => false,
+  loading: PYTHON_LOADING,
   capabilities: PYTHON_CAPABILITIES,
 });
 

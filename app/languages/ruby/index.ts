@@ -1,6 +1,7 @@
 import { foreignShebang, otherEncoding } from '../first-lines';
 import type { Language } from '../language';
 import { CODE_TOKEN } from '../tokens';
+import { RUBY_LOADING } from './loading';
 
 const interpreter = /ruby/;
 
@@ -15,4 +16,5 @@ export const ruby: Language = {
   token: CODE_TOKEN,
   misread: (text) => otherEncoding(text) ?? foreignShebang(text, interpreter),
   breakMatters: () => true,
+  loading: RUBY_LOADING,
 };

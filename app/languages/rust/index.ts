@@ -1,4 +1,5 @@
 import type { Language } from '../language';
+import { RUST_LOADING } from './loading';
 
 export const rust: Language = {
   id: 'rust',
@@ -9,4 +10,5 @@ export const rust: Language = {
   // A macro sees whether two signs touch, so a run of them is one token. `'a` and `r#type` are one name.
   token: /\d(?:[eE][-+]\d|[\w.])*|'?\p{ID_Continue}+#*\p{ID_Continue}*|[-+*/%&|^<>=!:.@#$?~]+|[^ \t\r\n]/gu,
   breakMatters: () => false,
+  loading: RUST_LOADING,
 };

@@ -3,6 +3,7 @@ import type { Reading } from '../language';
 import { countUpTo } from '../positions';
 import { type SyntaxNode, nodesOf, readByGrammar } from '../tree-sitter';
 import { type DocLine, testLinesIn } from './doc-tests';
+import { testRegionsOf } from './test-regions';
 
 const DOC = /^\/(?:\/!|\*!|\/\/(?!\/)|\*\*(?![*/]))/;
 const BETWEEN_DOCS = /^(?:(?:line|block)_comment|(?:inner_)?attribute_item)$/;
@@ -92,4 +93,5 @@ export const readRust = (text: string): Promise<Reading> =>
     },
     nameOf,
     refine,
+    regions: testRegionsOf,
   });

@@ -1,0 +1,132 @@
+// Finds running lines whose edit is already shown in the source or in another build. Builds differ in their layout
+// and their imports, so this compares the words of the edits. It only orders lines, and need not be proof.
+import { addTo, groupedBy } from '../../model/multimap';
+import { SIDES, type Side, type Sides } from '../../model/report';
+import { isRunning } from '../../model/roles';
+import { moduleOf } from '../folds/builds';
+import type { LineToRead } from './lines';
+
+export interface EditedScript {
+  path: string;
+  lines: Sides<LineToRead[]>;
+}
+
+/** What a compiler or a bundler adds, drops or rewrites. */
+const BUILD_NOISE =
+  /\(0, (?=[\w$]+\.)|\b(?:\w{1,60}_\d+(?:\.default)?|import_\w+|(?:module\.)?exports)\.(?=\w)|\$\d+\b|\b(?:export|default|const|let|var|as \w+|void 0|undefined)\b/g;
+const WORD = /[\w$]+|[-+*/%&|^<>=!?~]+/g;
+const wordsOf = ({ code }: LineToRead): string[] => code.replace(BUILD_NOISE, ' ').match(WORD) ?? [];
+
+/** The words of the changed lines that are shown, of some files, in one row. */
+class ShownWords {
+  readonly words: string[] = [];
+  readonly owners: [path: string, line: LineToRead][] = [];
+  readonly places = new Map<string, number[]>();
+
+  add(path: string, line: LineToRead, words: string[]): void {
+    for (const word of words) {
+      addTo(this.places, word, this.words.push(word) - 1);
+      this.owners.push([path, line]);
+    }
+  }
+
+  /** Where these words stand in a row, and are not yet taken. `hint` is tried first. */
+  find(words: string[], hint: number, isFree: (at: number) => boolean): number {
+    const fits = (start: number) => words.every((word, at) => this.words[start + at] === word && isFree(start + at));
+    if (fits(hint)) return hint;
+    const counts = words.map((word) => this.places.get(word)?.length ?? 0);
+    const rarest = counts.indexOf(Math.min(...counts));
+    const places = this.places.get(words[rarest]!)?.slice(0, MAX_CANDIDATES) ?? [];
+    return places.map((place) => place - rarest).find(fits) ?? -1;
+  }
+}
+
+const MAX_CANDIDATES = 40;
+/** Any two files share a few short lines. A build shares most of them with what it was built from. */
+const MIN_SHARE = { sameName: 0.2, bundle: 0.5 };
+
+type Match = [line: LineToRead, start: number, end: number];
+
+function matchesIn(lines: [LineToRead, string[]][], shown: ShownWords, isOther: (path: string) => boolean): Match[] {
+  const taken = new Set<number>();
+  const matches: Match[] = [];
+  for (const [line, words] of lines) {
+    const isFree = (at: number) => !taken.has(at) && isOther(shown.owners[at]![0]);
+    const start = words.length > 0 ? shown.find(words, matches.at(-1)?.[2] ?? 0, isFree) : -1;
+    if (start < 0) continue;
+    for (let at = start; at < start + words.length; at++) taken.add(at);
+    matches.push([line, start, start + words.length]);
+  }
+  return matches;
+}
+
+/** A line of brackets alone goes with the line of words before it, or else with the one after it. */
+function spreadToBrackets(lines: [LineToRead, string[]][], from: (line: LineToRead) => boolean): void {
+  for (const order of [lines, lines.toReversed()]) {
+    order.forEach(([line, words], at) => {
+      const other = order[at - 1]?.[0];
+      const isAlone = words.length === 0 && line.code.trim() !== '' && !from(line);
+      if (!isAlone || !other || !from(other) || Math.abs(other.index - line.index) > 1) return;
+      Object.assign(line, { role: other.role, reason: other.reason });
+    });
+  }
+}
+
+const topOf = (path: string) => path.slice(0, Math.max(0, path.indexOf('/')));
+
+/** Sources first, then modules before scripts, and small files before the bundles that hold them. */
+function rankOf({ path, lines }: EditedScript): number {
+  const isSource = /(?:^|\/)(?:src|source)\/|\.[cm]?tsx?$/.test(path);
+  const isBuild = /^(?:dist|build|out|umd|bundles?)\b/.test(path);
+  const isRun = SIDES.some((side) => lines[side].some(({ role }) => isRunning(role)));
+  if (isSource) return 0;
+  return (isRun ? 1 : 5) + 2 * Number(isBuild) + Number(/\bc(?:ommon)?js\b|\bumd\b/.test(path));
+}
+
+/** Changes the roles of the lines. The source of a running edit runs too, even where nothing imports it. */
+export function markCopies(scripts: EditedScript[]): void {
+  const fresh = (): Sides<ShownWords> => ({ old: new ShownWords(), new: new ShownWords() });
+  const everything = fresh();
+  const builds = groupedBy(scripts, ({ path }) => moduleOf(path));
+  const byModule = new Map<string, Sides<ShownWords>>();
+  for (const { path, lines } of scripts.toSorted((a, b) => rankOf(a) - rankOf(b))) {
+    const module = moduleOf(path);
+    const sameName = byModule.get(module) ?? fresh();
+    if (builds.get(module)!.length > 1) byModule.set(module, sameName);
+    const worded = (side: Side) =>
+      lines[side]
+        .filter(({ role }) => isRunning(role) || role === 'unreached')
+        .map((line): [LineToRead, string[]] => [line, wordsOf(line)]);
+    const own = { old: worded('old'), new: worded('new') };
+    const total = SIDES.flatMap((side) => own[side]).reduce((sum, [, words]) => sum + words.length, 0);
+    const isElsewhere = (other: string) => topOf(other) !== topOf(path) || moduleOf(other) === module;
+
+    for (const [shown, share] of [[sameName, MIN_SHARE.sameName], [everything, MIN_SHARE.bundle]] as const) {
+      const matches = SIDES.map((side) => matchesIn(own[side], shown[side], isElsewhere));
+      if (matches.flat().reduce((sum, [, start, end]) => sum + end - start, 0) < Math.max(1, share * total)) continue;
+      SIDES.forEach((side, at) => {
+        for (const [line, start, end] of matches[at]!.filter(([each]) => isRunning(each.role))) {
+          const owners = shown[side].owners.slice(start, end);
+          for (const [, original] of owners)
+            if (original.role === 'unreached') Object.assign(original, { role: line.role, reason: `runs as ${path}` });
+          Object.assign(line, { role: 'copies', reason: `the same edit as in ${owners[0]![0]}` });
+        }
+        spreadToBrackets(own[side], ({ role }) => role === 'copies');
+      });
+      break;
+    }
+    for (const side of SIDES) {
+      for (const [line, words] of own[side]) {
+        if (line.role === 'copies') continue;
+        sameName[side].add(path, line, words);
+        everything[side].add(path, line, words);
+      }
+    }
+  }
+  for (const { lines } of scripts) {
+    for (const side of SIDES) {
+      const waiting = lines[side].filter(({ role, reason }) => role === 'unreached' || reason.startsWith('runs as '));
+      spreadToBrackets(waiting.map((line) => [line, wordsOf(line)]), ({ role }) => isRunning(role));
+    }
+  }
+}

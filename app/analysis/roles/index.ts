@@ -1,0 +1,78 @@
+// Gives every line to read a role, and names the symbols that changed. docs/roles.md has the rules.
+import type { Comparison } from '../../engine/comparison';
+import { breathe } from '../../engine/pacing';
+import { languageOf } from '../../languages';
+import type { Run } from '../../model/folds';
+import { oncePer } from '../../model/once';
+import { type Degraded, SIDES, type Sides } from '../../model/report';
+import { type FileRoles, type Placement, type RoleLines, type RoleRun, rankOfRole } from '../../model/roles';
+import { type Folding, foldingOf } from '../folds';
+import { withMoves } from '../symbols/between-files';
+import { symbolsOfFile } from '../symbols/file';
+import { readSidesOf } from '../symbols/read-side';
+import { withRunning } from '../symbols/running';
+import { markCopies } from './copies';
+import { fileRolesOf } from './files';
+import { type LineToRead, linesToRead } from './lines';
+
+export interface Roles {
+  /** In the order of the comparison's pairs. Null if the part failed. */
+  files: FileRoles[] | null;
+  degraded: Degraded[];
+}
+
+const earlier = <Each extends Placement>(a: Each, b: Each) => (rankOfRole(b.role) < rankOfRole(a.role) ? b : a);
+
+/** A line that is shown in place of folded ones has the first role among their files. */
+function standIns({ pairs }: Comparison, { groups }: Folding, placed: Placement[]) {
+  const standingFor = placed.map(({ role }, file): Placement => ({ role, reason: `stands for the same edit in ${pairs[file]!.path}` }));
+  const byPath = new Map(pairs.map(({ path }, file) => [path, standingFor[file]!]));
+  const byGroup = groups.map(({ members }) => members.map(({ file }) => standingFor[file]!).reduce(earlier));
+  return ({ builds = [], note, group }: Run): Placement[] => [
+    ...builds.map((path) => byPath.get(path)!),
+    ...(note === 'example' ? [byGroup[group!]!] : []),
+  ];
+}
+
+function summarise(lines: Sides<LineToRead[]>, whole: Placement): Omit<FileRoles, 'symbols' | 'scopes'> {
+  const counts: RoleLines = {};
+  const runs: Sides<RoleRun[]> = { old: [], new: [] };
+  let first: Placement | undefined;
+  for (const side of SIDES.toReversed()) {
+    for (const line of lines[side]) {
+      const { index, role } = line;
+      const last = runs[side].at(-1);
+      if (last?.end === index && last.role === role) last.end++;
+      else runs[side].push({ start: index, end: index + 1, role });
+      counts[role] = (counts[role] ?? 0) + 1;
+      first = first ? earlier(first, line) : line;
+    }
+  }
+  const { role, reason } = !first || first.role === whole.role ? whole : first;
+  return { role, reason, lines: counts, ...runs };
+}
+
+export const rolesOf = oncePer(async (comparison: Comparison): Promise<Roles> => {
+  const { pairs } = comparison;
+  const [placed, folding] = await Promise.all([fileRolesOf(comparison), foldingOf(comparison)]);
+  const standInsOf = standIns(comparison, folding, placed);
+  const files = [];
+  for (const [file, pair] of pairs.entries()) {
+    await breathe();
+    const [folds, read] = [folding.files[file]!, await readSidesOf(comparison, pair)];
+    const lines = linesToRead(pair, folds, read, (run) => standInsOf(run).reduce(earlier, placed[file]!));
+    const isScript = pair.new !== null && languageOf(pair.new)?.family === 'JavaScript';
+    files.push({ path: pair.path, lines, isScript, ...symbolsOfFile(read, folds) });
+  }
+  markCopies(files.filter(({ isScript }) => isScript));
+  const roles = files.map(({ lines }, file) => summarise(lines, placed[file]!));
+  const symbols = withMoves(files);
+  return {
+    files: roles.map((each, file) => ({ ...each, symbols: withRunning(symbols[file]!, each), scopes: files[file]!.scopes })),
+    degraded: [],
+  };
+});
+
+export function rolesNotFound(cause: string): Roles {
+  return { files: null, degraded: [{ path: null, stage: 'roles', reason: `Every line is taken to run, and no symbol is named: ${cause}.` }] };
+}

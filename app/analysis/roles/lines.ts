@@ -1,0 +1,96 @@
+// Gives each line to read of one file its role.
+import { type Pair, diffOf } from '../../diff/pair';
+import { COMMENT, unpackKinds } from '../../languages/kinds';
+import { REGION_ROLES, unpackRegions } from '../../languages/regions';
+import { type FileFolds, runAt } from '../../model/folds';
+import { groupedBy } from '../../model/multimap';
+import { SIDES, type Sides } from '../../model/report';
+import { type Placement, isRunning } from '../../model/roles';
+import { vendoredRegions } from '../bundles';
+import { MAX_LINE_CHARACTERS } from '../folds/file';
+import type { ReadSide } from '../symbols/read-side';
+
+export interface LineToRead extends Placement {
+  /** From 0. */
+  index: number;
+  /** Without its comments and types. Empty where the file was not read, or does not run. */
+  code: string;
+  /** It has an annotation, beside any code. */
+  typed: boolean;
+}
+
+const REASONS = {
+  types: 'only declarations and annotations change',
+  tests: 'compiled only for tests',
+  docs: 'only strings of documentation change',
+};
+
+function describeLines(lines: LineToRead[], { entry, text, starts, facts }: ReadSide): void {
+  const kinds = unpackKinds(facts.kinds);
+  const regions = unpackRegions(facts.regions, text.length);
+  const vendored = vendoredRegions(entry);
+  for (const line of lines) {
+    const library = isRunning(line.role) && runAt(vendored, line.index);
+    if (library) Object.assign(line, { role: 'vendored', reason: `the bundle's copy of ${library.name}` });
+    const [start, end] = [starts[line.index]!, starts[line.index + 1]!];
+    if (end - start > MAX_LINE_CHARACTERS) continue;
+    let region = 0;
+    for (let from = start, to = from; from < end; from = to) {
+      const isComment = (kinds[from]! & 3) === COMMENT;
+      while (to < end && regions[to] === regions[from] && ((kinds[to]! & 3) === COMMENT) === isComment) to++;
+      if (regions[from]) region = regions[from]!;
+      else if (!isComment) line.code += text.slice(from, to);
+    }
+    const role = REGION_ROLES[region - 1];
+    line.typed = role === 'types';
+    if (role && isRunning(line.role) && /^[\s,;]*$/.test(line.code)) Object.assign(line, { role, reason: REASONS[role] });
+  }
+}
+
+/** Finds the lines that are the same on both sides of a change once their annotations are taken out. */
+function markAnnotationEdits(pair: Pair, lines: Sides<LineToRead[]>): void {
+  const next = { old: 0, new: 0 };
+  // Indentation stays, since it can decide what runs.
+  const keyOf = ({ code }: LineToRead) => /^\s*/.exec(code)![0] + (code.match(/"[^"]*"?|'[^']*'?|[\w$]+|\S/g) ?? []).join(' ');
+  for (const change of diffOf(pair).changes) {
+    const [before, after] = SIDES.map((side) => {
+      const first = next[side];
+      while (next[side] < lines[side].length && lines[side][next[side]]!.index < change[`${side}End`]) next[side]++;
+      return lines[side].slice(first, next[side]).filter(({ role, code }) => isRunning(role) && code.trim() !== '');
+    }) as [LineToRead[], LineToRead[]];
+    if (before.length === 0 || ![...before, ...after].some(({ typed }) => typed)) continue;
+    const whole = [before, after].map((each) => each.map(keyOf).join(' ').replace(/(?<=\S)\s+/g, ' ').replace(/, \)/g, ')'));
+    const same = whole[0] === whole[1] ? [...before, ...after] : [];
+    const origins = groupedBy(same.length > 0 ? [] : before.toReversed(), keyOf);
+    let last = -1;
+    for (const line of after) {
+      const origin = origins.get(keyOf(line))?.pop();
+      if (!origin || origin.index < last || !(origin.typed || line.typed)) continue;
+      last = origin.index;
+      same.push(origin, line);
+    }
+    for (const line of same) Object.assign(line, { role: 'types', reason: REASONS.types });
+  }
+}
+
+/** `placeOf` gives the role of a run of lines before its text is looked at. */
+export function linesToRead(
+  pair: Pair,
+  folds: FileFolds,
+  read: Sides<ReadSide | null>,
+  placeOf: (run: FileFolds['new'][number]) => Placement,
+): Sides<LineToRead[]> {
+  const lines: Sides<LineToRead[]> = { old: [], new: [] };
+  for (const side of SIDES) {
+    for (const run of folds[side]) {
+      if (run.fold !== null) continue;
+      const { role, reason } = placeOf(run);
+      for (let index = run.start; index < run.end; index++)
+        lines[side].push({ index, role, reason, code: '', typed: false });
+    }
+    const mayRun = lines[side].some(({ role }) => isRunning(role) || role === 'unreached');
+    if (mayRun && read[side]) describeLines(lines[side], read[side]);
+  }
+  markAnnotationEdits(pair, lines);
+  return lines;
+}

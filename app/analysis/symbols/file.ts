@@ -1,0 +1,122 @@
+// Which of one file's named things changed.
+import { hash } from 'node:crypto';
+import { type Definition, holdersByLine, unpackDefinitions } from '../../languages/definitions';
+import { LITERAL } from '../../languages/kinds';
+import { countUpTo } from '../../languages/positions';
+import { type FileFolds, type FoldKind, runAt } from '../../model/folds';
+import { groupedBy } from '../../model/multimap';
+import { oncePer } from '../../model/once';
+import { SIDES, type Side, type Sides } from '../../model/report';
+import type { Scope, SymbolChange } from '../../model/roles';
+import { MAX_LINE_CHARACTERS } from '../folds/file';
+import type { ReadSide } from './read-side';
+
+export interface FoundSymbol extends SymbolChange {
+  /** Equal for two symbols with one text, apart from its indentation. Only an added or a removed symbol has it. */
+  body?: string;
+}
+
+const SAYS_NOTHING = new Set<FoldKind | null>(['comments', 'formatting', 'line-endings']);
+const MAX_NAME_PARTS = 4;
+
+const fullName = oncePer((definition: Definition): string => {
+  const names: string[] = [];
+  for (let at: Definition | null = definition; at && names.length < MAX_NAME_PARTS; at = at.holder) names.unshift(at.name);
+  return names.join('.');
+});
+
+function bodyOf({ text, starts, facts }: ReadSide, { start, end }: Definition): string {
+  const whole = text.slice(starts[start], starts[end]);
+  const indent = /^[ \t]*/.exec(whole)![0];
+  const isInString = (at: number) => (facts.kinds[countUpTo(facts.kinds, (at << 4) | 15) - 1]! & 3) === LITERAL;
+  const dedented = whole.replaceAll(`\n${indent}`, (found, at: number) =>
+    indent && isInString(starts[start]! + at) ? found : '\n',
+  );
+  return hash('sha256', dedented.trim(), 'base64');
+}
+
+interface SideSymbols {
+  read: ReadSide;
+  byName: Map<string, Definition[]>;
+  /** Those that hold a changed line, and whether one of these is more than comments or layout. */
+  touched: Map<Definition, boolean>;
+  scopes: Scope[];
+}
+
+function touchedOn(read: ReadSide, folds: FileFolds['old']): SideSymbols {
+  const { starts } = read;
+  const isMinified = ({ start }: Definition) => starts[start + 1]! - starts[start]! > MAX_LINE_CHARACTERS;
+  const definitions = unpackDefinitions(read.facts.definitions).filter((each) => !isMinified(each));
+  const holders = holdersByLine(definitions, folds.at(-1)?.end ?? 0);
+  const touched = new Map<Definition, boolean>();
+  const scopes: Scope[] = [];
+  for (const { start, end, fold } of folds) {
+    for (let line = start; line < end; line++) {
+      const holder = holders[line];
+      if (!holder) continue;
+      if (!touched.get(holder)) touched.set(holder, !SAYS_NOTHING.has(fold));
+      const last = scopes.at(-1);
+      if (last && holders[last.start] === holder) last.end = line + 1;
+      else scopes.push({ start: line, end: line + 1, name: fullName(holder) });
+    }
+  }
+  return { read, byName: groupedBy(definitions, fullName), touched, scopes };
+}
+
+/** Overloads share a name. Those with the same first line are paired first, and the rest in their order. */
+function pairNamesakes(sides: Sides<SideSymbols | null>, name: string): Partial<Sides<Definition>>[] {
+  const [before, after] = SIDES.map((side) => sides[side]?.byName.get(name) ?? []) as [Definition[], Definition[]];
+  if (before.length <= 1 && after.length <= 1) return [{ old: before[0], new: after[0] }];
+  const head = (side: Side, { start }: Definition) => {
+    const { text, starts } = sides[side]!.read;
+    return text.slice(starts[start], starts[start + 1]).trim();
+  };
+  const waiting = groupedBy(before.toReversed(), (each) => head('old', each));
+  const pairs: Partial<Sides<Definition>>[] = after.map((each) => ({ old: waiting.get(head('new', each))?.pop(), new: each }));
+  const rest = [...waiting.values()].flat().toSorted((a, b) => b.start - a.start);
+  for (const pair of pairs) pair.old ??= rest.pop();
+  return pairs.concat(rest.map((each) => ({ old: each })));
+}
+
+export function symbolsOfFile(
+  read: Sides<ReadSide | null>,
+  folds: FileFolds,
+): { symbols: FoundSymbol[]; scopes: Sides<Scope[]> } {
+  const on = (side: Side) => read[side] && touchedOn(read[side], folds[side]);
+  const sides = { old: on('old'), new: on('new') };
+  const names = new Set(SIDES.toReversed().flatMap((side) => [...(sides[side]?.touched.keys() ?? [])].map(fullName)));
+  const found = new Map<Definition, FoundSymbol>();
+  for (const pair of [...names].flatMap((name) => pairNamesakes(sides, name))) {
+    const touches = SIDES.flatMap((side) => (pair[side] && sides[side]!.touched.get(pair[side])) ?? []);
+    if (touches.length === 0) continue;
+    const side = pair.new ? 'new' : 'old';
+    const definition = pair[side]!;
+    const { holder, kind } = definition;
+    const isWhole = SIDES.every((each) => pair[each] && runAt(folds[each], pair[each].start));
+    const isMoved = isWhole && bodyOf(read.old!, pair.old!) === bodyOf(read.new!, pair.new!);
+    const isOnBoth = Boolean(pair.old && pair.new);
+    if (!isMoved && !touches.includes(true)) continue;
+    const range = (each?: Definition): SymbolChange['old'] => (each ? [each.start, each.end] : null);
+    found.set(definition, {
+      name: fullName(definition),
+      kind: kind === 'function' && holder?.kind === 'class' ? 'method' : kind,
+      change: isMoved ? 'moved' : isOnBoth ? 'changed' : pair.new ? 'added' : 'removed',
+      old: range(pair.old),
+      new: range(pair.new),
+      running: 0,
+      ...(isOnBoth ? {} : { body: bodyOf(read[side]!, definition) }),
+    });
+  }
+  // What lies in a function that came, went or moved as a whole is no news of its own.
+  for (const [definition, symbol] of [...found].toSorted(([a], [b]) => b.start - a.start)) {
+    const outer = definition.holder && found.get(definition.holder);
+    if (outer?.change !== symbol.change || outer.change === 'changed') continue;
+    if (outer.change !== 'moved' && outer.kind !== 'function' && outer.kind !== 'method') continue;
+    found.delete(definition);
+  }
+  const placeOf = (symbol: SymbolChange) => (symbol.new ?? symbol.old)![0];
+  return {
+    symbols: [...found.values()].toSorted((a, b) => placeOf(a) - placeOf(b)),
+    scopes: { old: sides.old?.scopes ?? [], new: sides.new?.scopes ?? [] },
+  };
+}

@@ -1,0 +1,36 @@
+import type { Entry } from '../../archive/entry';
+import { type Pair, diffOf } from '../../diff/pair';
+import type { Comparison } from '../../engine/comparison';
+import { factsOf } from '../../facts';
+import { type Facts, isRead } from '../../facts/model';
+import { languageOf, sourceTextOf } from '../../languages';
+import { lineStartsOf } from '../../languages/positions';
+import { SIDES, type Sides } from '../../model/report';
+
+/** One side of a changed file, with what its reading found. */
+export interface ReadSide {
+  entry: Entry;
+  text: string;
+  /** Where each line starts, and then where the last one ends. */
+  starts: number[];
+  facts: Facts;
+}
+
+const NOT_READ = { old: null, new: null };
+
+/** Both are null unless every side that exists was read with certainty. */
+export async function readSidesOf(comparison: Comparison, pair: Pair): Promise<Sides<ReadSide | null>> {
+  const read: Sides<ReadSide | null> = { ...NOT_READ };
+  if (diffOf(pair).changes.length === 0) return NOT_READ;
+  for (const side of SIDES) {
+    const entry = pair[side];
+    if (!entry) continue;
+    const language = languageOf(entry);
+    const facts = language && (await factsOf(comparison, entry));
+    if (!facts || !isRead(facts) || facts.doubt !== null) return NOT_READ;
+    const text = sourceTextOf(entry);
+    if (language.misread?.(text) || /\r(?!\n)/.test(text)) return NOT_READ;
+    read[side] = { entry, text, starts: lineStartsOf(text), facts };
+  }
+  return read;
+}

@@ -1,0 +1,47 @@
+import { posix } from 'node:path';
+import { textOf } from '../../archive/entry';
+import { oncePer } from '../../model/once';
+import { type Loading, type PackageFiles, type Reference, beside } from '../references';
+
+const modulePathOf = oncePer(({ entries, name }: PackageFiles) => {
+  const manifest = entries.get('go.mod');
+  return (manifest && /^module[ \t]+"?([^\s"]+)/m.exec(textOf(manifest))?.[1]) ?? name;
+});
+
+const isTest = (path: string) => path.endsWith('_test.go');
+
+const packagesOf = oncePer((_: PackageFiles) => new Map<string, string[]>());
+
+function filesOfPackage(files: PackageFiles, folder: string): string[] {
+  const known = packagesOf(files);
+  const isCompiled = (path: string) => path.endsWith('.go') && !isTest(path);
+  if (!known.has(folder)) known.set(folder, files.folders.get(folder)!.filter(isCompiled));
+  return known.get(folder)!;
+}
+
+function* references(text: string, path: string, files: PackageFiles): Generator<Reference> {
+  const module = modulePathOf(files);
+  for (const { 1: written = '', index: at } of text.matchAll(/["`]([\w.~-]+\/[\w.~/-]+)(?=["`])/g)) {
+    const own = `${written}/`.startsWith(`${module}/`);
+    const folder = own ? written.slice(module!.length + 1) || '.' : `vendor/${written}`;
+    if (files.folders.has(folder)) yield { how: 'imports', written, at, targets: filesOfPackage(files, folder) };
+  }
+  for (const { 1: patterns = '', index: at } of text.matchAll(/\/\/go:embed[ \t](.*)/g)) {
+    for (const written of patterns.match(/[^\s"`]+/g) ?? []) {
+      const [head = '', ...rest] = written.replace(/^all:/, '').split(/[*?[]/);
+      const target = beside(path, rest.length > 0 ? posix.dirname(`${head}x`) : head);
+      const ending = rest.at(-1) ?? '';
+      const matches = (each: string) => each.endsWith(ending) && files.entries.has(each);
+      const targets = ending === '' ? [target, `${target}/**`] : (files.folders.get(target) ?? []).filter(matches);
+      yield { how: 'names', written, at, targets };
+    }
+  }
+}
+
+export const GO_LOADING: Loading = {
+  standing(path) {
+    if (isTest(path) || /(?:^|\/)(?:testdata|_?examples?)\//.test(path)) return 'tests';
+    return /(?:^|\/)(?:internal|vendor)\//.test(path) ? null : { runs: 'in a package that others can import or install' };
+  },
+  references,
+};

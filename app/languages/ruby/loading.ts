@@ -1,0 +1,24 @@
+import { posix } from 'node:path';
+import { type Loading, type PackageFiles, type Reference, UNPLACED, beside, isNamedAsTest } from '../references';
+
+const REQUIRE = /\b(require_relative|require|load|autoload)\b[^"'\n]{0,100}["']([^"'\n#]{1,300})(["'#])/g;
+
+function* references(text: string, path: string, files: PackageFiles): Generator<Reference> {
+  for (const { 1: verb, 2: written = '', 3: end, index: at } of text.matchAll(REQUIRE)) {
+    const places = [beside(path, written), ...(verb === 'require_relative' ? [] : [posix.join('lib', written)])];
+    if (end === '#' && written.endsWith('/')) {
+      yield { how: 'computes', written, at, targets: places.map((place) => posix.join(place, '**')) };
+    } else {
+      const targets = places.flatMap((place) => [place, `${place}.rb`]).filter((each) => files.entries.has(each));
+      yield { how: 'imports', written, at, targets };
+    }
+  }
+}
+
+export const RUBY_LOADING: Loading = {
+  standing(path) {
+    if (path.startsWith('lib/')) return { runs: 'in lib/, so it can be required' };
+    return isNamedAsTest(path) || path.startsWith('features/') ? 'tests' : UNPLACED;
+  },
+  references,
+};

@@ -1,0 +1,82 @@
+// What the lines to read are for. A role orders and groups them, and never hides one.
+import type { Range } from './folds';
+import type { Side, Sides } from './report';
+
+/** In the order in which they are read. The keys are those of the JSON report. */
+export const ROLES = {
+  runs: { name: 'Runs', about: 'Code that an entry point, a hook or an import can reach, or that Tare cannot place' },
+  vendored: { name: 'Vendored', about: "Running code that is a copy of another package's" },
+  copies: { name: 'Copies', about: 'Running code whose edit is already shown in its source or in another build' },
+  types: { name: 'Types', about: 'Declarations and annotations alone' },
+  removed: { name: 'Removed', about: 'Files that are gone' },
+  data: { name: 'Data', about: 'Translations, tables, styles and images' },
+  metadata: { name: 'Metadata', about: 'Manifests, licences, lockfiles and settings for tools' },
+  unreached: { name: 'Unreached', about: 'Code to which no path was found' },
+  tests: { name: 'Tests', about: 'Tests and examples' },
+  docs: { name: 'Docs', about: 'Prose' },
+} as const;
+
+export type Role = keyof typeof ROLES;
+export const ROLE_ORDER = Object.keys(ROLES) as Role[];
+export const rankOfRole = (role: Role): number => ROLE_ORDER.indexOf(role);
+export const isRunning = (role: Role): boolean => role === 'runs' || role === 'vendored';
+
+export type RoleLines = Partial<Record<Role, number>>;
+export const runningLines = ({ runs = 0, vendored = 0 }: RoleLines): number => runs + vendored;
+
+export interface Placement {
+  role: Role;
+  /** Why it has that role: "imported by index.js". */
+  reason: string;
+}
+
+/** A file's role is the first among those of its lines to read. */
+export interface RoleTally extends Placement {
+  lines: RoleLines;
+}
+
+/** Neighbouring lines to read with one role. Lines count from 0, and the end is the first line after them. */
+export interface RoleRun {
+  start: number;
+  end: number;
+  role: Role;
+}
+
+export const SYMBOL_KINDS = ['function', 'method', 'class', 'constant', 'type', 'namespace'] as const;
+export type SymbolKind = (typeof SYMBOL_KINDS)[number];
+
+export interface SymbolChange extends Sides<Range | null> {
+  /** With the names of what holds it: `Client.send`. */
+  name: string;
+  kind: SymbolKind;
+  /** What `moved` has the same text, apart from its indentation. */
+  change: 'added' | 'removed' | 'changed' | 'moved';
+  /** The file at the other end of a move between files. */
+  otherFile?: string;
+  /** Its own lines to read that run or are vendored, without those of the symbols inside it. */
+  running: number;
+}
+
+/** Changed lines, counted as in a `RoleRun`, and the symbol that holds them. */
+export interface Scope {
+  start: number;
+  end: number;
+  name: string;
+}
+
+export interface FileRoles extends RoleTally, Sides<RoleRun[]> {
+  symbols: SymbolChange[];
+  scopes: Sides<Scope[]>;
+}
+
+/** The lines of each role, in the order of the roles. */
+export function roleTotals(files: readonly RoleTally[]): RoleLines {
+  const totals = ROLE_ORDER.map((role) => [role, files.reduce((sum, { lines }) => sum + (lines[role] ?? 0), 0)] as const);
+  return Object.fromEntries(totals.filter(([, lines]) => lines > 0));
+}
+
+/** "moved from lib/a.js" */
+export function moveText({ otherFile }: SymbolChange, side: Side): string {
+  if (otherFile === undefined) return 'only moved or reindented';
+  return `moved ${side === 'new' ? 'from' : 'to'} ${otherFile}`;
+}
