@@ -1,16 +1,19 @@
 import { type Command, Option } from 'commander';
 import { type Comparison, withComparison } from '../engine/comparison';
+import type { Role } from '../model/roles';
 import { visible } from '../model/wording';
 import { FORMATS } from '../report/formats';
 import { remarksOf } from '../report/remarks';
 import { uncheckedText } from '../report/unchecked';
 import { failOnOption, tripsGate } from './gates';
+import { pairsWithRole, roleOption } from './role-option';
 import { type SideOptions, withSides } from './sides';
 import { printNotice, printResult, showProgress } from './terminal';
 
 interface DiffOptions extends Record<string, unknown>, SideOptions {
   binary?: true;
   exitCode?: true;
+  role?: Role[];
   failOn?: string[];
 }
 
@@ -30,8 +33,9 @@ async function runDiff(before: string, after: string, filters: string[], options
   const formatId = FORMATS.find(({ id }) => options[id])?.id ?? (options.binary ? 'patch' : 'stat');
   const format = FORMATS.find(({ id }) => id === formatId)!;
   const print = async (comparison: Comparison, verified: Promise<void>) => {
-    const pairs =
+    const atPaths =
       filters.length > 0 ? (await import('./path-filter')).filterPairs(comparison.pairs, filters) : comparison.pairs;
+    const pairs = options.role ? await pairsWithRole(comparison, atPaths, options.role) : atPaths;
     if (options.exitCode && pairs.length > 0) process.exitCode = 1;
     // The other formats start with the analysis, which is too long to spend on a corrupt archive.
     if (format.id !== 'patch' && format.id !== 'stat') await verified;
@@ -53,7 +57,7 @@ export function addDiffCommand(program: Command): void {
     .usage('OLD NEW [options] [-- PATH…]')
     .argument('<OLD>', 'an archive, a folder, a spec such as npm:NAME@VERSION, or a package URL')
     .argument('<NEW>', 'the same, or just @VERSION')
-    .argument('[PATH...]', 'show only these files, folders or globs');
+    .argument('[PATH...]', 'show only these files, folders or globs; :!PATH leaves one out');
   for (const { id, description } of FORMATS) {
     const others = FORMATS.map((format) => format.id).filter((other) => other !== id);
     command.addOption(new Option(`--${id}`, description).conflicts(others));
@@ -65,6 +69,7 @@ export function addDiffCommand(program: Command): void {
     .option('--old-file <text>', 'the same, for OLD alone')
     .option('--new-file <text>', 'the same, for NEW alone')
     .option('--exit-code', 'exit with 1 if the sides differ')
+    .addOption(roleOption())
     .addOption(failOnOption())
     .action(runDiff);
 }

@@ -18,7 +18,9 @@ const EXCLUDING = /^:(?:[!^]|\(exclude\))/;
 /** The pairs with a path, on either side, that is, lies in or matches a filter, and that no `:!PATH` leaves out. */
 export function filterPairs(pairs: Pair[], filters: string[]): Pair[] {
   const wanted = filters.filter((filter) => !EXCLUDING.test(filter)).map(matcher);
-  const unwanted = filters.filter((filter) => EXCLUDING.test(filter)).map((filter) => matcher(filter.replace(EXCLUDING, '')));
+  const unwanted = filters
+    .filter((filter) => EXCLUDING.test(filter))
+    .map((filter) => matcher(filter.replace(EXCLUDING, '')));
   const passes = (path: string) =>
     (wanted.length === 0 || wanted.some((matches) => matches(path))) && !unwanted.some((matches) => matches(path));
   return pairs.filter((pair) => [pair.old, pair.new].some((entry) => entry && passes(entry.path)));

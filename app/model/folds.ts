@@ -114,7 +114,10 @@ export function labelText({ fold, note, builds }: Label): string | null {
 }
 
 /** The run that holds a line. */
-export function runAt<Lines extends Pick<Run, 'start' | 'end'>>(runs: readonly Lines[], line: number): Lines | undefined {
+export function runAt<Lines extends Pick<Run, 'start' | 'end'>>(
+  runs: readonly Lines[],
+  line: number,
+): Lines | undefined {
   let [low, high] = [0, runs.length];
   while (low < high) {
     const middle = (low + high) >> 1;

@@ -71,7 +71,9 @@ export interface FileRoles extends RoleTally, Sides<RoleRun[]> {
 
 /** The lines of each role, in the order of the roles. */
 export function roleTotals(files: readonly RoleTally[]): RoleLines {
-  const totals = ROLE_ORDER.map((role) => [role, files.reduce((sum, { lines }) => sum + (lines[role] ?? 0), 0)] as const);
+  const totals = ROLE_ORDER.map(
+    (role) => [role, files.reduce((sum, { lines }) => sum + (lines[role] ?? 0), 0)] as const,
+  );
   return Object.fromEntries(totals.filter(([, lines]) => lines > 0));
 }
 

@@ -23,7 +23,8 @@ function lineRanges(runs: Pick<Run, 'start' | 'end'>[]): LineRange[] {
   return ranges;
 }
 
-const lineRange = (range: Range | null): LineRange | null => (range && range[0] < range[1] ? [range[0] + 1, range[1]] : null);
+const lineRange = (range: Range | null): LineRange | null =>
+  range && range[0] < range[1] ? [range[0] + 1, range[1]] : null;
 
 function reportFile({ pair, folds, roles }: ReadFile): ReportFile {
   const where = (test: (run: Run) => boolean) => ({
@@ -46,7 +47,11 @@ function reportFile({ pair, folds, roles }: ReadFile): ReportFile {
     roleReason: roles.reason,
     roles: roleTotals([roles]),
     runs: { old: running('old'), new: running('new') },
-    symbols: roles.symbols.map(({ running: _, ...symbol }) => ({ ...symbol, old: lineRange(symbol.old), new: lineRange(symbol.new) })),
+    symbols: roles.symbols.map(({ running: _, ...symbol }) => ({
+      ...symbol,
+      old: lineRange(symbol.old),
+      new: lineRange(symbol.new),
+    })),
   };
 }
 

@@ -101,7 +101,10 @@ export function markCopies(scripts: EditedScript[]): void {
     const total = SIDES.flatMap((side) => own[side]).reduce((sum, [, words]) => sum + words.length, 0);
     const isElsewhere = (other: string) => topOf(other) !== topOf(path) || moduleOf(other) === module;
 
-    for (const [shown, share] of [[sameName, MIN_SHARE.sameName], [everything, MIN_SHARE.bundle]] as const) {
+    for (const [shown, share] of [
+      [sameName, MIN_SHARE.sameName],
+      [everything, MIN_SHARE.bundle],
+    ] as const) {
       const matches = SIDES.map((side) => matchesIn(own[side], shown[side], isElsewhere));
       if (matches.flat().reduce((sum, [, start, end]) => sum + end - start, 0) < Math.max(1, share * total)) continue;
       SIDES.forEach((side, at) => {
@@ -126,7 +129,10 @@ export function markCopies(scripts: EditedScript[]): void {
   for (const { lines } of scripts) {
     for (const side of SIDES) {
       const waiting = lines[side].filter(({ role, reason }) => role === 'unreached' || reason.startsWith('runs as '));
-      spreadToBrackets(waiting.map((line) => [line, wordsOf(line)]), ({ role }) => isRunning(role));
+      spreadToBrackets(
+        waiting.map((line) => [line, wordsOf(line)]),
+        ({ role }) => isRunning(role),
+      );
     }
   }
 }

@@ -61,12 +61,23 @@ export const fileRolesOf = oncePer(async (comparison: Comparison): Promise<Place
   // Only JavaScript and Rust can load what is no program. Otherwise the walk is needed only for the last roles.
   const loadsAnything = programs.some(({ path }) => /\.(?:[cm]?js|rs)$/.test(path));
   const wanted = changed
-    .filter((entry) => (loadsAnything && alone(entry).role !== 'runs') || /^(?:unreached|tests|docs)$/.test(alone(entry).role) || alone(entry).reason === UNPLACED.runs)
+    .filter(
+      (entry) =>
+        (loadsAnything && alone(entry).role !== 'runs') ||
+        /^(?:unreached|tests|docs)$/.test(alone(entry).role) ||
+        alone(entry).reason === UNPLACED.runs,
+    )
     .map(({ path }) => path);
 
-  const walk = await new LoadWalk(comparison, comparison.new).follow([...starts, ...entryPointsOf(comparison.new)], wanted);
+  const walk = await new LoadWalk(comparison, comparison.new).follow(
+    [...starts, ...entryPointsOf(comparison.new)],
+    wanted,
+  );
   const others = programs.filter((entry) => alone(entry).role === 'runs' && !walk.arrivals.has(entry.path));
-  await walk.follow(others.map((entry) => [entry.path, alone(entry).reason] as const), wanted);
+  await walk.follow(
+    others.map((entry) => [entry.path, alone(entry).reason] as const),
+    wanted,
+  );
 
   return comparison.pairs.map(({ new: entry }): Placement => {
     if (!entry) return { role: 'removed', reason: 'the file is gone' };

@@ -11,7 +11,7 @@ import { withMoves } from '../symbols/between-files';
 import { symbolsOfFile } from '../symbols/file';
 import { readSidesOf } from '../symbols/read-side';
 import { withRunning } from '../symbols/running';
-import { markCopies } from './copies';
+import { type EditedScript, markCopies } from './copies';
 import { fileRolesOf } from './files';
 import { type LineToRead, linesToRead } from './lines';
 
@@ -25,7 +25,10 @@ const earlier = <Each extends Placement>(a: Each, b: Each) => (rankOfRole(b.role
 
 /** A line that is shown in place of folded ones has the first role among their files. */
 function standIns({ pairs }: Comparison, { groups }: Folding, placed: Placement[]) {
-  const standingFor = placed.map(({ role }, file): Placement => ({ role, reason: `stands for the same edit in ${pairs[file]!.path}` }));
+  const standingFor = placed.map(({ role }, file): Placement => ({
+    role,
+    reason: `stands for the same edit in ${pairs[file]!.path}`,
+  }));
   const byPath = new Map(pairs.map(({ path }, file) => [path, standingFor[file]!]));
   const byGroup = groups.map(({ members }) => members.map(({ file }) => standingFor[file]!).reduce(earlier));
   return ({ builds = [], note, group }: Run): Placement[] => [
@@ -56,7 +59,7 @@ export const rolesOf = oncePer(async (comparison: Comparison): Promise<Roles> =>
   const { pairs } = comparison;
   const [placed, folding] = await Promise.all([fileRolesOf(comparison), foldingOf(comparison)]);
   const standInsOf = standIns(comparison, folding, placed);
-  const files = [];
+  const files: (EditedScript & ReturnType<typeof symbolsOfFile> & { isScript: boolean })[] = [];
   for (const [file, pair] of pairs.entries()) {
     await breathe();
     const [folds, read] = [folding.files[file]!, await readSidesOf(comparison, pair)];
@@ -68,11 +71,18 @@ export const rolesOf = oncePer(async (comparison: Comparison): Promise<Roles> =>
   const roles = files.map(({ lines }, file) => summarise(lines, placed[file]!));
   const symbols = withMoves(files);
   return {
-    files: roles.map((each, file) => ({ ...each, symbols: withRunning(symbols[file]!, each), scopes: files[file]!.scopes })),
+    files: roles.map((each, file) => ({
+      ...each,
+      symbols: withRunning(symbols[file]!, each),
+      scopes: files[file]!.scopes,
+    })),
     degraded: [],
   };
 });
 
 export function rolesNotFound(cause: string): Roles {
-  return { files: null, degraded: [{ path: null, stage: 'roles', reason: `Every line is taken to run, and no symbol is named: ${cause}.` }] };
+  return {
+    files: null,
+    degraded: [{ path: null, stage: 'roles', reason: `Every line is taken to run, and no symbol is named: ${cause}.` }],
+  };
 }

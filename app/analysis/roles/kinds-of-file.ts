@@ -6,7 +6,8 @@ import type { Placement } from '../../model/roles';
 const METADATA_FOLDER = /^(?:[^/]+\.dist-info|EGG-INFO|META-INF|\.[^/]+)\/|\.egg-info\//;
 const MANIFEST =
   /^(?:package(?:-lock)?\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|bower\.json|component\.json|jsr\.json|[tj]sconfig[\w.-]*\.json|.*\.lock|PKG-INFO|MANIFEST\.in|pyproject\.toml|setup\.cfg|tox\.ini|requirements[\w.-]*\.txt|py\.typed|Cargo\.toml(?:\.orig)?|go\.(?:mod|sum|work)|pom\.xml|gem-metadata\.yaml|codecov\.ya?ml|\..*)$/;
-const LEGAL = /^(?:(?:third[-_]?party[-_]?)?(?:un)?licen[cs]es?|copying|copyright|notice|authors|contributors|patents|codeowners)\b|\.licen[cs]e\.txt$/i;
+const LEGAL =
+  /^(?:(?:third[-_]?party[-_]?)?(?:un)?licen[cs]es?|copying|copyright|notice|authors|contributors|patents|codeowners)\b|\.licen[cs]e\.txt$/i;
 const PROSE =
   /\.(?:mdx?|markdown|rst|adoc|rdoc|textile|pod|[1-8])$|^(?:read_?me|change(?:s|log)|history|news|todo|install|thanks|contributing|releases?)(?:\.txt)?$/i;
 /** What an installer or a compiler acts on, and templates, which hold code. */

@@ -43,7 +43,8 @@ function describeLines(lines: LineToRead[], { entry, text, starts, facts }: Read
     }
     const role = REGION_ROLES[region - 1];
     line.typed = role === 'types';
-    if (role && isRunning(line.role) && /^[\s,;]*$/.test(line.code)) Object.assign(line, { role, reason: REASONS[role] });
+    if (role && isRunning(line.role) && /^[\s,;]*$/.test(line.code))
+      Object.assign(line, { role, reason: REASONS[role] });
   }
 }
 
@@ -51,7 +52,8 @@ function describeLines(lines: LineToRead[], { entry, text, starts, facts }: Read
 function markAnnotationEdits(pair: Pair, lines: Sides<LineToRead[]>): void {
   const next = { old: 0, new: 0 };
   // Indentation stays, since it can decide what runs.
-  const keyOf = ({ code }: LineToRead) => /^\s*/.exec(code)![0] + (code.match(/"[^"]*"?|'[^']*'?|[\w$]+|\S/g) ?? []).join(' ');
+  const keyOf = ({ code }: LineToRead) =>
+    /^\s*/.exec(code)![0] + (code.match(/"[^"]*"?|'[^']*'?|[\w$]+|\S/g) ?? []).join(' ');
   for (const change of diffOf(pair).changes) {
     const [before, after] = SIDES.map((side) => {
       const first = next[side];
@@ -59,7 +61,13 @@ function markAnnotationEdits(pair: Pair, lines: Sides<LineToRead[]>): void {
       return lines[side].slice(first, next[side]).filter(({ role, code }) => isRunning(role) && code.trim() !== '');
     }) as [LineToRead[], LineToRead[]];
     if (before.length === 0 || ![...before, ...after].some(({ typed }) => typed)) continue;
-    const whole = [before, after].map((each) => each.map(keyOf).join(' ').replace(/(?<=\S)\s+/g, ' ').replace(/, \)/g, ')'));
+    const whole = [before, after].map((each) =>
+      each
+        .map(keyOf)
+        .join(' ')
+        .replace(/(?<=\S)\s+/g, ' ')
+        .replace(/, \)/g, ')'),
+    );
     const same = whole[0] === whole[1] ? [...before, ...after] : [];
     const origins = groupedBy(same.length > 0 ? [] : before.toReversed(), keyOf);
     let last = -1;

@@ -5,7 +5,10 @@ import type { FoundSymbol } from './file';
 /** Joins each symbol that left one place to the one with the same text that turned up in another. */
 export function withMoves(files: { path: string; symbols: FoundSymbol[] }[]): SymbolChange[][] {
   const all = files.flatMap(({ path, symbols }) => symbols.map((symbol) => ({ path, symbol })));
-  const removed = groupedBy(all.filter(({ symbol }) => symbol.change === 'removed').toReversed(), ({ symbol }) => symbol.body);
+  const removed = groupedBy(
+    all.filter(({ symbol }) => symbol.change === 'removed').toReversed(),
+    ({ symbol }) => symbol.body,
+  );
   for (const { path, symbol } of all) {
     const origin = symbol.change === 'added' ? removed.get(symbol.body)?.pop() : undefined;
     if (!origin) continue;

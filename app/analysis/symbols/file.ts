@@ -21,7 +21,8 @@ const MAX_NAME_PARTS = 4;
 
 const fullName = oncePer((definition: Definition): string => {
   const names: string[] = [];
-  for (let at: Definition | null = definition; at && names.length < MAX_NAME_PARTS; at = at.holder) names.unshift(at.name);
+  for (let at: Definition | null = definition; at && names.length < MAX_NAME_PARTS; at = at.holder)
+    names.unshift(at.name);
   return names.join('.');
 });
 
@@ -72,7 +73,10 @@ function pairNamesakes(sides: Sides<SideSymbols | null>, name: string): Partial<
     return text.slice(starts[start], starts[start + 1]).trim();
   };
   const waiting = groupedBy(before.toReversed(), (each) => head('old', each));
-  const pairs: Partial<Sides<Definition>>[] = after.map((each) => ({ old: waiting.get(head('new', each))?.pop(), new: each }));
+  const pairs: Partial<Sides<Definition>>[] = after.map((each) => ({
+    old: waiting.get(head('new', each))?.pop(),
+    new: each,
+  }));
   const rest = [...waiting.values()].flat().toSorted((a, b) => b.start - a.start);
   for (const pair of pairs) pair.old ??= rest.pop();
   return pairs.concat(rest.map((each) => ({ old: each })));

@@ -4,7 +4,9 @@ import { type RoleRun, type SymbolChange, isRunning } from '../../model/roles';
 /** Counts each running line for the innermost of the symbols that holds it. */
 export function withRunning(symbols: SymbolChange[], roles: Sides<RoleRun[]>): SymbolChange[] {
   for (const side of SIDES) {
-    const ordered = symbols.filter((each) => each[side]).toSorted((a, b) => a[side]![0] - b[side]![0] || b[side]![1] - a[side]![1]);
+    const ordered = symbols
+      .filter((each) => each[side])
+      .toSorted((a, b) => a[side]![0] - b[side]![0] || b[side]![1] - a[side]![1]);
     const open: SymbolChange[] = [];
     let next = 0;
     for (const { start, end } of roles[side].filter(({ role }) => isRunning(role))) {

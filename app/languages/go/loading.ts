@@ -41,7 +41,9 @@ function* references(text: string, path: string, files: PackageFiles): Generator
 export const GO_LOADING: Loading = {
   standing(path) {
     if (isTest(path) || /(?:^|\/)(?:testdata|_?examples?)\//.test(path)) return 'tests';
-    return /(?:^|\/)(?:internal|vendor)\//.test(path) ? null : { runs: 'in a package that others can import or install' };
+    return /(?:^|\/)(?:internal|vendor)\//.test(path)
+      ? null
+      : { runs: 'in a package that others can import or install' };
   },
   references,
 };

@@ -63,7 +63,10 @@ const entryPoints = oncePer((files: PackageFiles): Map<string, string> => {
     const isMap = field === 'exports' || field === 'imports';
     for (const path of new Set(stringsIn(value))) {
       const pattern = isMap && (path.endsWith('/') ? `${path}*` : path.includes('*') && path);
-      add(pattern ? filesForPattern(files, pattern) : filesForPath(files, path, true), `named by "${field}" in package.json`);
+      add(
+        pattern ? filesForPattern(files, pattern) : filesForPath(files, path, true),
+        `named by "${field}" in package.json`,
+      );
     }
   }
   const { directories, oclif, exports } = manifest as Record<string, Record<string, unknown> | undefined>;

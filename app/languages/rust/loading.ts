@@ -6,7 +6,10 @@ import { type Loading, type PackageFiles, type Reference, UNPLACED, beside } fro
 function declaredTargets({ entries }: PackageFiles): string[] {
   try {
     const { lib, bin } = parse(textOf(entries.get('Cargo.toml')!));
-    return [lib, bin].flat().flatMap((target) => (target as { path?: string } | undefined)?.path ?? []).map(posix.normalize);
+    return [lib, bin]
+      .flat()
+      .flatMap((target) => (target as { path?: string } | undefined)?.path ?? [])
+      .map(posix.normalize);
   } catch {
     return [];
   }
@@ -44,7 +47,8 @@ function* references(text: string, path: string, files: PackageFiles): Generator
     const namesakes = (files.named.get(posix.basename(written)) ?? []).slice(0, MAX_NAMESAKES);
     const exact = beside(path, written);
     const targets = files.entries.has(exact) ? [exact] : namesakes;
-    if (written.endsWith('.rs') || files.entries.has(exact)) yield { how: 'imports', written, at, targets, maybeInTests };
+    if (written.endsWith('.rs') || files.entries.has(exact))
+      yield { how: 'imports', written, at, targets, maybeInTests };
   }
 }
 

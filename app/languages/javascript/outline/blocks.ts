@@ -7,7 +7,11 @@ import { type Block, type Bound, emptyBlock } from './model';
 function readImport({ source, specifiers }: TSESTree.ImportDeclaration, block: Block, line: number): void {
   for (const each of specifiers) {
     const name =
-      each.type === 'ImportSpecifier' ? keyName(each.imported)! : each.type === 'ImportDefaultSpecifier' ? 'default' : '*';
+      each.type === 'ImportSpecifier'
+        ? keyName(each.imported)!
+        : each.type === 'ImportDefaultSpecifier'
+          ? 'default'
+          : '*';
     addTo(block.locals, each.local.name, { line, from: source.value, name });
   }
 }
@@ -16,7 +20,8 @@ function namesInPattern(pattern: TreeNode): string[] {
   const names: string[] = [];
   walk(pattern, true, (node, parent, isTarget) => {
     const isOther =
-      (parent.type === 'Property' && parent.value !== node) || (parent.type === 'AssignmentPattern' && parent.left !== node);
+      (parent.type === 'Property' && parent.value !== node) ||
+      (parent.type === 'AssignmentPattern' && parent.left !== node);
     if (isTarget && !isOther && node.type === 'Identifier') names.push(node.name);
     return isTarget && !isOther;
   });
@@ -46,7 +51,8 @@ function declareNamespace(node: TSESTree.TSModuleDeclaration, block: Block, file
 
 /** Adds what a statement declares to the block's locals, and returns the names. */
 function declare(node: TreeNode, block: Block, file: Outlining, deprecated: boolean): string[] {
-  if (node.type === 'VariableDeclaration') return node.declarations.flatMap((each) => declare(each, block, file, deprecated));
+  if (node.type === 'VariableDeclaration')
+    return node.declarations.flatMap((each) => declare(each, block, file, deprecated));
   if (node.type === 'TSModuleDeclaration') return declareNamespace(node, block, file, deprecated);
   if (!('id' in node) || !node.id) return [];
   if (node.id.type === 'Identifier') {
@@ -55,7 +61,8 @@ function declare(node: TreeNode, block: Block, file: Outlining, deprecated: bool
     return [node.id.name];
   }
   const names = namesInPattern(node.id);
-  for (const name of names) addTo(block.locals, name, boundAs({ kind: 'unknown', line: 0 }, file.lineAt(startOf(node))));
+  for (const name of names)
+    addTo(block.locals, name, boundAs({ kind: 'unknown', line: 0 }, file.lineAt(startOf(node))));
   return names;
 }
 
@@ -95,7 +102,9 @@ export function readBlock(statements: TreeNode[], file: Outlining, ambient: bool
     block.isModule ||= isExport || (isImport && !('moduleReference' in node && dottedName(node.moduleReference)));
     if (isExport) explicit = readExport(node, block, file) || explicit;
     else if (node.type === 'ImportDeclaration') readImport(node, block, file.lineAt(startOf(node)));
-    else for (const name of declare(node, block, file, file.deprecated.has(startOf(node)))) if (!isImport) unexported.push(name);
+    else
+      for (const name of declare(node, block, file, file.deprecated.has(startOf(node))))
+        if (!isImport) unexported.push(name);
   }
   for (const name of ambient && !explicit ? unexported : [])
     if (!block.exports.has(name)) block.exports.set(name, [{ line: block.locals.get(name)![0]!.line, alias: name }]);
