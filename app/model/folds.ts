@@ -4,8 +4,7 @@ import { formatCount, plural } from './wording';
 /** Every kind of fold. The keys are the `kind` of the JSON report. */
 export const FOLDS = {
   comments: { name: 'comments', about: 'Comments and docstrings, found by parsing the whole file' },
-  formatting: { name: 'formatting', about: 'Spacing and line breaks that leave the tokens the same' },
-  'line-endings': { name: 'line endings', about: 'Lines that only went from LF to CRLF, or back' },
+  formatting: { name: 'formatting', about: 'Spacing, line breaks and line endings that leave the meaning the same' },
   version: { name: 'own version', about: "The package's own version, old to new" },
   'chunk-names': { name: 'chunk names', about: 'References to files whose hashed names changed' },
   record: { name: 'RECORD rows', about: 'Rows of RECORD that agree with their files' },

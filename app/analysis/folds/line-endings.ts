@@ -52,7 +52,7 @@ export function foldLineEndings({ pair, sources, labels, language }: FoldInput):
       let line = change[`${side}Start`];
       for (const next of [...left, undefined]) {
         for (; line < (next?.[`${side}Start`] ?? change[`${side}End`]); line++)
-          label(labels, { [side]: [line] }, { fold: 'line-endings' });
+          label(labels, { [side]: [line] }, { fold: 'formatting' });
         line = next?.[`${side}End`] ?? line;
       }
     }

@@ -29,7 +29,8 @@ export const referencesOf = (snapshot: Snapshot, entry: Entry): Reference[] => r
 /** The files that the manifest offers to the package's users, each with the reason. */
 export const entryPointsOf = oncePer((snapshot: Snapshot): Map<string, string> => {
   const loadings = new Set(LANGUAGES.map(({ loading }) => loading));
-  return new Map([...loadings].flatMap(({ entryPoints }) => [...(entryPoints?.(packageFilesOf(snapshot)) ?? [])]));
+  const offered = [...loadings].flatMap(({ entryPoints }) => [...(entryPoints?.(packageFilesOf(snapshot)) ?? [])]);
+  return new Map(offered.filter(([path]) => !languageOf(snapshot.entries.get(path)!)?.declarative));
 });
 
 export interface Arrival {
@@ -81,6 +82,8 @@ export class LoadWalk {
         if (this.followed.has(key)) continue;
         this.followed.add(key);
         for (const path of filesForTarget(packageFilesOf(this.snapshot), target)) {
+          // Declarations give their importer nothing, unless that is plain JavaScript: Node runs any file.
+          if (languageOf(entries.get(path)!)?.declarative && !(how === 'imports' && /\.[cm]?js$/.test(from))) continue;
           const isCode = isProgram(entries.get(path)!) || (how === 'imports' && !NEVER_CODE.test(path));
           if (!isCode && how === 'computes' && !target.endsWith('**')) continue;
           const verb = inTests ? 'compiled only for the tests of' : isCode ? VERBS[how] : 'read by';

@@ -47,11 +47,11 @@ const MIN_SHARE = { sameName: 0.2, bundle: 0.5 };
 
 type Match = [line: LineToRead, start: number, end: number];
 
-function matchesIn(lines: [LineToRead, string[]][], shown: ShownWords, isOther: (path: string) => boolean): Match[] {
+function matchesIn(lines: [LineToRead, string[]][], shown: ShownWords, isOriginal: (path: string) => boolean): Match[] {
   const taken = new Set<number>();
   const matches: Match[] = [];
   for (const [line, words] of lines) {
-    const isFree = (at: number) => !taken.has(at) && isOther(shown.owners[at]![0]);
+    const isFree = (at: number) => !taken.has(at) && isOriginal(shown.owners[at]![0]);
     const start = words.length > 0 ? shown.find(words, matches.at(-1)?.[2] ?? 0, isFree) : -1;
     if (start < 0) continue;
     for (let at = start; at < start + words.length; at++) taken.add(at);
@@ -72,15 +72,15 @@ function spreadToBrackets(lines: [LineToRead, string[]][], from: (line: LineToRe
   }
 }
 
-const topOf = (path: string) => path.slice(0, Math.max(0, path.indexOf('/')));
+const isSource = (path: string) => /(?:^|\/)(?:src|source)\/|\.[cm]?tsx?$/.test(path);
+const isBuild = (path: string) => /^(?:dist|build|out|umd|bundles?)\b/.test(path);
 
-/** Sources first, then modules before scripts, and small files before the bundles that hold them. */
+/** Sources first, then what runs, with modules before scripts and both before the bundles that hold them. */
 function rankOf({ path, lines }: EditedScript): number {
-  const isSource = /(?:^|\/)(?:src|source)\/|\.[cm]?tsx?$/.test(path);
-  const isBuild = /^(?:dist|build|out|umd|bundles?)\b/.test(path);
   const isRun = SIDES.some((side) => lines[side].some(({ role }) => isRunning(role)));
-  if (isSource) return 0;
-  return (isRun ? 1 : 5) + 2 * Number(isBuild) + Number(/\bc(?:ommon)?js\b|\bumd\b/.test(path));
+  return isSource(path)
+    ? 0
+    : (isRun ? 1 : 5) + 2 * Number(isBuild(path)) + Number(/\bc(?:ommon)?js\b|\bumd\b/.test(path));
 }
 
 /** Changes the roles of the lines. The source of a running edit runs too, even where nothing imports it. */
@@ -99,14 +99,17 @@ export function markCopies(scripts: EditedScript[]): void {
         .map((line): [LineToRead, string[]] => [line, wordsOf(line)]);
     const own = { old: worded('old'), new: worded('new') };
     const total = SIDES.flatMap((side) => own[side]).reduce((sum, [, words]) => sum + words.length, 0);
-    const isElsewhere = (other: string) => topOf(other) !== topOf(path) || moduleOf(other) === module;
-
-    for (const [shown, share] of [
-      [sameName, MIN_SHARE.sameName],
-      [everything, MIN_SHARE.bundle],
-    ] as const) {
-      const matches = SIDES.map((side) => matchesIn(own[side], shown[side], isElsewhere));
-      if (matches.flat().reduce((sum, [, start, end]) => sum + end - start, 0) < Math.max(1, share * total)) continue;
+    const mayBeBundled = (other: string) => (isSource(other) ? !isSource(path) : isBuild(path) && !isBuild(other));
+    const attempts = [
+      [sameName, MIN_SHARE.sameName, () => true],
+      [everything, MIN_SHARE.bundle, mayBeBundled],
+    ] as const;
+    let matched = 0;
+    for (const [shown, share, isOriginal] of attempts) {
+      const left = (side: Side) => own[side].filter(([{ role }]) => role !== 'copies');
+      const matches = SIDES.map((side) => matchesIn(left(side), shown[side], isOriginal));
+      matched += matches.flat().reduce((sum, [, start, end]) => sum + end - start, 0);
+      if (matched < Math.max(1, share * total)) continue;
       SIDES.forEach((side, at) => {
         for (const [line, start, end] of matches[at]!.filter(([each]) => isRunning(each.role))) {
           const owners = shown[side].owners.slice(start, end);
@@ -116,7 +119,6 @@ export function markCopies(scripts: EditedScript[]): void {
         }
         spreadToBrackets(own[side], ({ role }) => role === 'copies');
       });
-      break;
     }
     for (const side of SIDES) {
       for (const [line, words] of own[side]) {

@@ -39,14 +39,12 @@ function vendorFolderOf(path: string, files: PackageFiles): string | null {
   return null;
 }
 
-function place(entry: Entry, alone: Placement, arrival: Arrival | undefined): Placement {
+function place(alone: Placement, arrival: Arrival | undefined): Placement {
   if (!arrival) return alone;
-  const { as, reason, from } = arrival;
+  const { as, reason } = arrival;
   if (as === 'tests') return { role: 'tests', reason };
   if (as === 'data') return alone.role === 'runs' || alone.role === 'metadata' ? alone : { role: 'data', reason };
-  // Code that imports its declarations by their own name gets nothing from them, unless it is JavaScript: Node runs any file.
-  const isRun = reason.startsWith('imported') && /\.[cm]?js$/.test(from!);
-  return languageOf(entry)?.declarative && !isRun ? TYPES : { role: 'runs', reason };
+  return { role: 'runs', reason };
 }
 
 /** By the index of the pair. */
@@ -81,7 +79,7 @@ export const fileRolesOf = oncePer(async (comparison: Comparison): Promise<Place
 
   return comparison.pairs.map(({ new: entry }): Placement => {
     if (!entry) return { role: 'removed', reason: 'the file is gone' };
-    const placed = place(entry, alone(entry), walk.arrivals.get(entry.path));
+    const placed = place(alone(entry), walk.arrivals.get(entry.path));
     const folder = placed.role === 'runs' && vendorFolderOf(entry.path, files);
     return folder ? { role: 'vendored', reason: `in ${folder}, and ${placed.reason}` } : placed;
   });

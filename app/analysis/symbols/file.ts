@@ -16,7 +16,7 @@ export interface FoundSymbol extends SymbolChange {
   body?: string;
 }
 
-const SAYS_NOTHING = new Set<FoldKind | null>(['comments', 'formatting', 'line-endings']);
+const SAYS_NOTHING = new Set<FoldKind | null>(['comments', 'formatting']);
 const MAX_NAME_PARTS = 4;
 
 const fullName = oncePer((definition: Definition): string => {

@@ -8,6 +8,9 @@ import { filesForPath, manifestIn, referencesInScript } from './references';
 /** The fields of package.json whose paths are for the package's own developers. */
 const FOR_DEVELOPERS =
   /^(?:name|version|description|keywords|scripts|files|directories|repository|sideEffects|source|types|typings|typesVersions|man|jest|ava|tap|nyc|c8|mocha|xo|tsd|standard|prettier|babel|eslint\w*|lint-staged|size-limit|bundle(?:size|watch)|release-it|auto-changelog|[tz]shy|wireit|testling|publishConfig|\w*[dD]ependencies)$/;
+/** Node runs what these name, whatever it is called. */
+const FOR_NODE = /^(?:main|bin|exports|imports)$/;
+const SCRIPT = /\.(?:[cm]?[jt]sx?|node|wasm|json)$/;
 const TOOL_SETTINGS = /^(?:\.|(?:grunt|gulp|jake)file\.)|\.conf(?:ig)?\.[\w.]+$/i;
 
 function stringsIn(value: unknown): string[] {
@@ -30,7 +33,11 @@ function filesForPattern(files: PackageFiles, pattern: string): string[] {
   const pending = [...(files.folders.get(folder.slice(0, -1) || '.') ?? [])].filter((path) => path.startsWith(head));
   for (const path of pending) for (const inner of files.folders.get(path) ?? []) pending.push(inner);
   return pending.filter(
-    (path) => files.entries.has(path) && path.endsWith(rest.at(-1)!) && !isNamedAsTest(path.slice(folder.length)),
+    (path) =>
+      files.entries.has(path) &&
+      SCRIPT.test(path) &&
+      path.endsWith(rest.at(-1)!) &&
+      !isNamedAsTest(path.slice(folder.length)),
   );
 }
 
@@ -63,8 +70,9 @@ const entryPoints = oncePer((files: PackageFiles): Map<string, string> => {
     const isMap = field === 'exports' || field === 'imports';
     for (const path of new Set(stringsIn(value))) {
       const pattern = isMap && (path.endsWith('/') ? `${path}*` : path.includes('*') && path);
+      const paths = pattern ? filesForPattern(files, pattern) : filesForPath(files, path, true);
       add(
-        pattern ? filesForPattern(files, pattern) : filesForPath(files, path, true),
+        paths.filter((each) => FOR_NODE.test(field) || SCRIPT.test(each)),
         `named by "${field}" in package.json`,
       );
     }

@@ -71,7 +71,7 @@ describe('folds whole', () => {
       'chunk-names': 2,
       'source-maps': 2,
     });
-    expect(result.totals).toMatchObject({ toRead: 2, filesToRead: 1 });
+    expect(result.totals).toMatchObject({ toRead: 2, filesToRead: 1, roles: { runs: 2 } });
   });
 
   test('RECORD rows, unless they lie', async () => {
