@@ -95,7 +95,7 @@ export function PageSection({ slice: { section, rows }, cursor }: { slice: Slice
           row={row}
           loaded={loaded}
           sideBySide={file !== undefined && isSideBySide(file)}
-          isCursor={row.at === cursorAt}
+          isCursor={row.at === cursorAt && row.kind !== 'intro'}
           found={found}
         />
       ))}

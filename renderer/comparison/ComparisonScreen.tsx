@@ -16,7 +16,7 @@ import { Downgrade } from './Downgrade';
 
 /** The tree and its first counts are drawn before the editor loads. */
 const EDITOR_DELAY_MS = 150;
-/** In a narrow window, the tree starts narrow enough to leave the view this many pixels. */
+/** In a narrow window, the tree gives way to leave the view this many pixels. */
 const ROOM_FOR_VIEW = 540;
 
 function Panes({ id }: { id: number }) {
@@ -45,7 +45,7 @@ function Panes({ id }: { id: number }) {
         <SidePanel />
       </Panel>
       <Separator className="splitter" aria-label="Width of the file tree" />
-      <Panel className="pane">
+      <Panel className="pane" minSize={ROOM_FOR_VIEW}>
         {isPastTree && <ViewTabs />}
         <GoToFile />
       </Panel>

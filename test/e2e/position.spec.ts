@@ -81,6 +81,7 @@ test('commands act on what is in view, and each file starts at its left edge', a
   await page.getByRole('region', { name: 'All changes' }).focus();
   await press('Home', 'v');
   expect(await selectedPath(tare)).toBeNull();
+  await expect(page.locator('.page-intro')).not.toHaveClass(/cursor/);
   await select('long.txt');
   await press('v');
   await expect(page.locator('.tree-viewed')).toHaveCount(1);
@@ -148,6 +149,8 @@ test('a small window cuts off no control, and folded lines stay readable', async
   await expect(page.getByRole('button', { name: 'Show Whole File' })).toBeInViewport({ ratio: 1 });
   await select('comment.js');
   await expect(editor('modified').locator('.folded-text').first()).toHaveCSS('opacity', '1');
+  await tare.resize(760, 600);
+  await expect.poll(async () => (await page.locator('.editor-host').boundingBox()).width).toBeGreaterThan(530);
   await tare.resize(1280, 800);
 });
 

@@ -74,7 +74,8 @@ test('no text can become Markdown of its own, in any kind of block', () => {
       ];
       const drawn = parsed(marked.parse(markdownOf({ title: 'x', lead: 'x', sections: [{ title: 'x', blocks }] })));
       expect([...drawn.tags].filter((tag) => !allowed.has(tag))).toEqual([]);
-      const line = ink(visible(plain + code + plain));
+      // A line break in a sentence reads as a space, and one in a name is spelt out.
+      const line = ink(plain + visible(code) + plain);
       expect(ink(drawn.text)).toBe(`xxx${line.repeat(3)}x${line}${ink(code)}`);
     }),
     { seed: 4, numRuns: 1500 },
