@@ -17,7 +17,7 @@ import { Downgrade } from './Downgrade';
 /** The tree and its first counts are drawn before the editor loads. */
 const EDITOR_DELAY_MS = 150;
 /** In a narrow window, the tree gives way to leave the view this many pixels. */
-const ROOM_FOR_VIEW = 540;
+const ROOM_FOR_VIEW = 518;
 
 function Panes({ id }: { id: number }) {
   const isPastTree = useIsPastTree();

@@ -150,7 +150,7 @@ test('a small window cuts off no control, and folded lines stay readable', async
   await select('comment.js');
   await expect(editor('modified').locator('.folded-text').first()).toHaveCSS('opacity', '1');
   await tare.resize(760, 600);
-  await expect.poll(async () => (await page.locator('.editor-host').boundingBox()).width).toBeGreaterThan(530);
+  await expect.poll(async () => (await page.locator('.editor-host').boundingBox()).width).toBeGreaterThan(500);
   await tare.resize(1280, 800);
 });
 
