@@ -55,6 +55,8 @@ export interface Language {
     ecosystem: string;
     /** The files that can bear on the API. */
     files: RegExp;
+    /** What stands between a holder's name and its member's, if not a dot. */
+    separator?: string;
     surfaces(sources: Sides<ApiSources>, packageName: string): Promise<Surfaces>;
   };
 }

@@ -1,7 +1,8 @@
 // A package's public API, in the terms that all languages share. Files are read as a lookup reaches them, so lookups
 // are asynchronous. Await each before the next: one that is under way is taken for a cycle.
 import type { Entry } from '../archive/entry';
-import type { Sides } from '../model/report';
+import type { ApiChange, Grade } from '../model/insights';
+import type { Side, Sides } from '../model/report';
 
 type Awaitable<T> = T | Promise<T>;
 
@@ -26,6 +27,8 @@ export interface Signature {
   returns: string | null;
   /** A decorator may accept what the parameters do not. */
   wrapped: boolean;
+  /** It takes any arguments, as a function of untyped JavaScript does. */
+  lenient?: true;
 }
 
 /** Whether callers hand a type to the package, and whether they get it back. */
@@ -46,6 +49,20 @@ export interface Declaration extends Spot {
   fingerprint(): Awaitable<string | null>;
   scope(): Awaitable<Scope | null>;
   flow?: Flow;
+  /** Whether it can be called or constructed. Null where only its type would tell. */
+  callable: boolean | null;
+  /** `type` is what the compiler goes by, so any change of it breaks. */
+  exact?: boolean;
+  /** What callers may rely on, each under the words that tell of its loss. */
+  offers?: Record<string, Grade>;
+  /** What callers must put up with, each under the words that tell of its coming. */
+  demands?: Record<string, Grade>;
+  /** What this member does, when it is new, to those who implement, build or match its holder. */
+  burden?: { reason: string; grade: Grade };
+  /** Others cannot implement, build or match it whole, so no new member burdens them. */
+  closed?: boolean;
+  /** Finds the class or interface that one of its types names. */
+  typeNamed?(type: string): Awaitable<Declaration | undefined>;
 }
 
 /** A name in a scope. What it stands for is looked up only when that may have changed. */
@@ -53,6 +70,8 @@ export interface ScopedName extends Spot {
   /** Set when that can be told without a lookup, as for a file that is the same on both sides: equal values mean no change. */
   settled: string | null;
   inherited?: boolean;
+  /** It can be reached, but nothing says that it is meant to be. No change in it is worse than `may-break`. */
+  unadvertised?: boolean;
   resolve(): Awaitable<Declaration>;
 }
 
@@ -81,9 +100,38 @@ export interface Surfaces {
   roots: Sides<Scope>;
   /** What was compared, in sentences. */
   notes: string[];
+  /** What could not be read, each in a few words. */
+  unread?: string[];
+  /** Changes to how the package is loaded, which no declaration shows. */
+  changes?: ApiChange[];
+  /** What an import of `module` gives. Where this is left out, the root finds it. */
+  imported?(side: Side, module: string, loader: Loader): Awaitable<ScopedName | undefined>;
+}
+
+/** How JavaScript asks for a module: Node has two ways, and the type checker a third. */
+export type Loader = 'require' | 'import' | 'types';
+
+/** A doubt that counts only when it is new: a name that had to be spelt out before was not among those computed. */
+export const COMPUTED_NAMES = 'some of its names are computed';
+
+/** Why a name that the new scope lacks may be there all the same. */
+export async function doubtAboutLoss(scopes: Sides<Scope>, name: string): Promise<string | null> {
+  const doubt = await scopes.new.doubt(name);
+  return doubt === COMPUTED_NAMES && (await scopes.old.doubt(name)) !== null ? null : doubt;
+}
+
+export function apiChange(
+  symbol: string,
+  change: ApiChange['change'],
+  grade: Grade,
+  detail: string | null,
+  { side, path, line }: Pick<ApiChange, 'side' | 'path' | 'line'>,
+): ApiChange {
+  return { symbol, change, breaking: grade === 'breaks', detail, side, path, line, grade };
 }
 
 const none = () => null;
+const CALLABLE: Partial<Record<Declaration['kind'], boolean>> = { function: true, class: true, module: false };
 
 export function declaration(
   kind: Declaration['kind'],
@@ -100,6 +148,7 @@ export function declaration(
     signatures: [],
     fingerprint: none,
     scope: none,
+    callable: CALLABLE[kind] ?? null,
     ...rest,
   };
 }

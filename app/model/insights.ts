@@ -38,12 +38,19 @@ export interface ManifestFact extends Place {
 
 export type ApiChangeKind = 'removed' | 'added' | 'required' | 'optional' | 'retyped' | 'deprecated' | 'changed';
 
+/** What a change does to code that relies on it, the worst first. */
+export const GRADES = ['breaks', 'may-break', 'none'] as const;
+export type Grade = (typeof GRADES)[number];
+
 export interface ApiChange extends Place {
   symbol: string;
   change: ApiChangeKind;
-  /** True only when that is certain. */
+  /** The grade is `breaks`. */
   breaking: boolean;
   detail: string | null;
+  grade: Grade;
+  /** What goes with it, such as the names of a module that was removed. */
+  members?: string[];
 }
 
 /** What a count of changed lines does not tell. */
@@ -65,6 +72,8 @@ export interface Insights extends Contents {
   apiCompared: boolean;
   /** What was compared, or why nothing was, and whether the version number warns of a break. */
   apiNotes: string[];
+  /** The parts of the API that could not be read, such as "2 compiled modules without a stub". */
+  apiUnread: string[];
   findings: Finding[];
   /** What the findings looked for. */
   checked: string[];

@@ -1,3 +1,4 @@
+import { breakingText, membersText, unreadSentences } from '../../app/model/api-wording';
 import type { ApiChange, ApiChangeKind, Insights } from '../../app/model/insights';
 import { formatCount, plural, visible } from '../../app/model/wording';
 import { useComparison } from '../comparison/store';
@@ -23,11 +24,17 @@ function Changes(props: Omit<RowsProps<ApiChange>, 'children'>) {
     <Rows {...props}>
       {(each) => (
         <>
-          <span className={`insight-tag ${each.breaking ? 'high' : each.change}`}>{WORDS[each.change]}</span>
+          <span
+            className={`insight-tag ${each.breaking ? 'high' : each.grade === 'may-break' ? 'medium' : each.change}`}
+          >
+            {WORDS[each.change]}
+          </span>
           <span className="insight-text">
             <code>{visible(each.symbol.startsWith(prefix) ? each.symbol.slice(prefix.length) : each.symbol)}</code>
             {each.breaking && <strong className="insight-breaking"> breaking</strong>}
+            {each.grade === 'may-break' && <span className="insight-may-break"> may break</span>}
             {each.detail !== null && <span className="muted"> {visible(each.detail)}</span>}
+            {each.members && <span className="muted"> {visible(membersText(each.members))}</span>}
           </span>
           <PlaceLink place={each} />
         </>
@@ -39,7 +46,7 @@ function Changes(props: Omit<RowsProps<ApiChange>, 'children'>) {
 /** More than either list shows at first. */
 const FIRST_FETCHED = 40;
 
-export function ApiSection({ apiCompared, apiNotes, degraded }: Insights) {
+export function ApiSection({ apiCompared, apiNotes, apiUnread, degraded }: Insights) {
   const shown = useOverview((state) => state.shownRows);
   const answer = useQuery('apiRows', {
     changes: shown['API changes'] ?? FIRST_FETCHED,
@@ -53,29 +60,26 @@ export function ApiSection({ apiCompared, apiNotes, degraded }: Insights) {
     );
   const { changes, additions, counts } = answer.value;
   const unread = degraded.filter(({ stage }) => stage === 'api');
-  const summary = Object.entries(counts)
-    .filter(([, count]) => count > 0)
-    .map(([word, count]) => `${formatCount(count)} ${word}`);
+  const isSilent = counts.breaking + counts.mayBreak + apiUnread.length === 0;
+  const summary = [
+    ...(isSilent ? [] : [breakingText(counts, apiUnread.length > 0, ' · ')]),
+    ...(['changed', 'added'] as const).flatMap((word) =>
+      counts[word] > 0 ? `${formatCount(counts[word])} ${word}` : [],
+    ),
+  ];
   const none = apiCompared ? 'No API change was found' : 'Not compared';
   return (
     <InsightSection title="Could break you" summary={summary.join(' · ') || none}>
-      <p className="muted">{visible(apiNotes.join(' '))}</p>
+      <p className="muted">{visible([...apiNotes, ...unreadSentences(apiUnread)].join(' '))}</p>
       <Changes
         items={changes}
-        total={counts.breaking + counts.changed}
-
+        total={counts.breaking + counts.mayBreak + counts.changed}
         first={Math.min(12, Math.max(5, counts.breaking))}
         label="API changes"
       />
       {counts.added > 0 && (
         <Aside summary={plural(counts.added, 'addition')}>
-          <Changes
-            items={additions}
-            total={counts.added}
-
-            first={20}
-            label="API additions"
-          />
+          <Changes items={additions} total={counts.added} first={20} label="API additions" />
         </Aside>
       )}
       {unread.length > 0 && (

@@ -1,139 +1,170 @@
 import { breathe } from '../../engine/pacing';
-import type { ApiChange, ApiChangeKind } from '../../model/insights';
+import {
+  type Declaration,
+  type Scope,
+  type ScopedName,
+  type Spot,
+  apiChange,
+  doubtAboutLoss,
+} from '../../languages/surface';
+import { type ApiChange, type ApiChangeKind, GRADES } from '../../model/insights';
 import type { Side, Sides } from '../../model/report';
+import { type Difference, burdenOf, differencesOf } from './declarations';
 import { compareSignatures } from './signatures';
-import type { Declaration, ScopedName, Scope, Spot } from '../../languages/surface';
+
+/** The way to a scope. */
+interface Way {
+  prefix: string;
+  /** How many names lie on it. The fewer, the more public. */
+  depth: number;
+  unadvertised: boolean;
+  owners: Sides<Declaration> | null;
+}
 
 interface Visit extends Sides<ScopedName | undefined> {
-  symbol: string;
-  /** The name within `scopes`, and what holds it. */
+  way: Way;
   name: string;
   scopes: Sides<Scope>;
-  owner: Declaration | null;
   /** The name is public on that side. */
   listed: Sides<boolean>;
 }
 
 const MAX_DETAIL = 300;
-const EXISTS_AT_RUN_TIME = new Set(['class', 'function', 'value']);
-const TYPE_ONLY = new Set(['interface', 'type']);
+const MAX_MEMBERS = 200;
+/** Puts what is not advertised after all that is. */
+const UNADVERTISED_DEPTH = 100;
 
 /** Walks two public surfaces in step, breadth first, so that a change is reported under its shortest name. */
 class Walk {
-  readonly changes: ApiChange[] = [];
+  /** Each with its depth. */
+  readonly changes = new Map<ApiChange, number>();
   private readonly queue: Visit[] = [];
-  /** Looked at last, so that a base class that is public itself gets the report. */
-  private readonly inherited: Visit[] = [];
+  /** Looked at last, so that a base class or a module that is public itself gets the report. */
+  private readonly later: Visit[] = [];
   private readonly compared = new Map<Declaration, Set<Declaration>>();
   private readonly reported = new Set<Declaration>();
 
+  constructor(private readonly separator: string) {}
+
   async run(roots: Sides<Scope>): Promise<void> {
-    await this.enter('', roots, null);
-    for (let [next, nextInherited] = [0, 0]; next < this.queue.length || nextInherited < this.inherited.length;) {
+    await this.enter({ prefix: '', depth: 0, unadvertised: false, owners: null }, roots);
+    for (let [next, nextLater] = [0, 0]; next < this.queue.length || nextLater < this.later.length;) {
       await breathe();
-      await this.visit(next < this.queue.length ? this.queue[next++]! : this.inherited[nextInherited++]!);
+      await this.visit(next < this.queue.length ? this.queue[next++]! : this.later[nextLater++]!);
     }
   }
 
-  private async enter(prefix: string, scopes: Sides<Scope>, owner: Declaration | null): Promise<void> {
+  private async enter(around: Way, scopes: Sides<Scope>): Promise<void> {
     const names = { old: new Set(await scopes.old.names()), new: new Set(await scopes.new.names()) };
     for (const name of new Set([...names.old, ...names.new])) {
       const [before, after] = [await scopes.old.find(name), await scopes.new.find(name)];
       const listed = { old: names.old.has(name), new: names.new.has(name) };
-      const visit = { symbol: prefix + name, name, scopes, owner, listed, old: before, new: after };
-      ((before ?? after)?.inherited ? this.inherited : this.queue).push(visit);
+      const { inherited, unadvertised } = before ?? after ?? {};
+      const depth = around.depth + (around.owners ? 0 : name.split('/').length - 1);
+      const way = { ...around, depth, unadvertised: around.unadvertised || Boolean(unadvertised) };
+      (inherited || unadvertised ? this.later : this.queue).push({
+        way,
+        name,
+        scopes,
+        listed,
+        old: before,
+        new: after,
+      });
     }
   }
 
   private note(
-    symbol: string,
-    change: ApiChangeKind,
+    { way, name }: Visit,
+    { change, grade, detail }: Difference,
     side: Side,
     { path, line }: Spot,
-    breaking = false,
-    detail: string | null = null,
-  ) {
+    suffix = '',
+  ): ApiChange {
     const short = detail && detail.length > MAX_DETAIL ? `${detail.slice(0, MAX_DETAIL)}…` : detail;
-    this.changes.push({ symbol, change, breaking, detail: short, side, path, line });
+    const graded = way.unadvertised && grade === 'breaks' ? 'may-break' : grade;
+    const row = apiChange(way.prefix + name + suffix, change, graded, short, { side, path, line });
+    if (!way.unadvertised || grade !== 'none')
+      this.changes.set(row, way.depth + (way.unadvertised ? UNADVERTISED_DEPTH : 0));
+    return row;
   }
 
-  /** False for a member that has been reported for the class that declares it. */
-  private async isNews(member: ScopedName, owner: Declaration | null): Promise<boolean> {
-    if (owner === null || owner.kind === 'module') return true;
+  /** False for a member that has been reported for the class that declares it, or under a more public name. */
+  private async isNews(member: ScopedName, { unadvertised }: Way): Promise<boolean> {
     const declared = await member.resolve();
     const known = this.reported.has(declared);
     this.reported.add(declared);
-    return !(known && member.inherited);
+    return !(known && (member.inherited || unadvertised));
   }
 
-  private async visit({ symbol, name, scopes, owner, listed, old: before, new: after }: Visit): Promise<void> {
-    if (before && !after) {
-      const doubt = await scopes.new.doubt(name);
-      if (!(await this.isNews(before, owner))) return;
-      if (doubt) this.note(symbol, 'changed', 'old', before, false, `no longer declared here, but ${doubt}`);
-      else this.note(symbol, 'removed', 'old', before, true);
-    } else if (after && (!before || !listed.old)) {
-      if (!(await this.isNews(after, owner))) return;
-      const demanded = owner?.kind === 'interface' && owner.flow?.input && (await after.resolve());
-      if (demanded && !demanded.optional && demanded.kind === 'value')
-        this.note(symbol, 'required', 'new', after, true, 'a new property');
-      else this.note(symbol, 'added', 'new', after);
+  private async visitLoss(visit: Visit, before: ScopedName): Promise<void> {
+    if (!(await this.isNews(before, visit.way))) return;
+    const doubt = await doubtAboutLoss(visit.scopes, visit.name);
+    const loss: Difference = doubt
+      ? { change: 'changed', grade: 'may-break', detail: `no longer declared here, but ${doubt}` }
+      : { change: 'removed', grade: 'breaks', detail: null };
+    const row = this.note(visit, loss, 'old', before);
+    const declared = await before.resolve();
+    const members = declared.kind === 'module' ? await (await declared.scope())?.names() : undefined;
+    if (members?.length) row.members = [...new Set(members)].slice(0, MAX_MEMBERS);
+  }
+
+  private async visit(visit: Visit): Promise<void> {
+    const { way, listed, old: before, new: after } = visit;
+    if (before && !after) await this.visitLoss(visit, before);
+    else if (after && (!before || !listed.old)) {
+      const isMember = way.owners !== null && way.owners.new.kind !== 'module';
+      const burden = isMember && !before ? burdenOf(await after.resolve(), way.owners!) : null;
+      if (isMember && !(await this.isNews(after, way)) && !(burden && way.owners!.new.exact)) return;
+      this.note(visit, burden ?? { change: 'added', grade: 'none', detail: null }, 'new', after);
     } else if (before && after) {
-      if (!listed.new) this.note(symbol, 'changed', 'new', after, false, 'still there, but no longer marked as public');
+      if (!listed.new && !after.inherited)
+        this.note(
+          visit,
+          { change: 'changed', grade: 'may-break', detail: 'still there, but no longer marked as public' },
+          'new',
+          after,
+        );
       if (before.settled === null || before.settled !== after.settled)
-        await this.compare(symbol, await before.resolve(), await after.resolve(), owner);
+        await this.compare(visit, await before.resolve(), await after.resolve());
     }
   }
 
-  private async compare(
-    symbol: string,
-    before: Declaration,
-    after: Declaration,
-    owner: Declaration | null,
-  ): Promise<void> {
+  private async compare(visit: Visit, before: Declaration, after: Declaration): Promise<void> {
+    const { way, name } = visit;
     const partners = this.compared.get(before) ?? new Set();
     if (partners.has(after) || before.kind === 'unknown' || after.kind === 'unknown') return;
     this.compared.set(before, partners.add(after));
-    const note = (change: ApiChangeKind, breaking = false, detail: string | null = null) =>
-      this.note(symbol, change, 'new', after, breaking, detail);
-
-    if (after.deprecated && !before.deprecated) note('deprecated');
-    if (before.optional !== after.optional) {
-      // The same edit breaks those who read the property, or those who supply it.
-      const flow = owner?.flow ?? { input: false, output: owner?.kind === 'class' };
-      note(after.optional ? 'optional' : 'required', after.optional ? flow.output : flow.input);
-    }
-    if (before.kind !== after.kind) {
-      note(
-        'changed',
-        EXISTS_AT_RUN_TIME.has(before.kind) && TYPE_ONLY.has(after.kind),
-        `${before.kind} → ${after.kind}`,
-      );
-    } else if (before.type !== null && after.type !== null && before.type !== after.type) {
-      note('retyped', false, `${before.type} → ${after.type}`);
-    }
-    for (const { parameter, change, breaking, detail, side, line } of compareSignatures(
-      before.signatures,
-      after.signatures,
-    )) {
-      const spot = { path: (side === 'old' ? before : after).path, line };
-      this.note(parameter === null ? symbol : `${symbol}(${parameter})`, change, side, spot, breaking, detail);
+    for (const difference of await differencesOf(before, after, way.owners?.new ?? null))
+      this.note(visit, difference, 'new', after);
+    for (const each of compareSignatures(before.signatures, after.signatures)) {
+      const spot = { path: (each.side === 'old' ? before : after).path, line: each.line };
+      this.note(visit, each, each.side, spot, each.parameter === null ? '' : `(${each.parameter})`);
     }
 
     const fingerprint = await before.fingerprint();
     if (fingerprint !== null && fingerprint === (await after.fingerprint())) return;
     const [oldScope, newScope] = [await before.scope(), await after.scope()];
-    if (oldScope && newScope) await this.enter(`${symbol}.`, { old: oldScope, new: newScope }, after);
+    const inner = {
+      ...way,
+      prefix: way.prefix + name + this.separator,
+      depth: way.depth + 1,
+      owners: { old: before, new: after },
+    };
+    if (oldScope && newScope) await this.enter(inner, { old: oldScope, new: newScope });
   }
 }
 
 const ORDER: ApiChangeKind[] = ['removed', 'required', 'optional', 'changed', 'deprecated', 'retyped', 'added'];
 
-/** The differences between two public surfaces, breaking ones first. */
-export async function compareSurfaces(roots: Sides<Scope>): Promise<ApiChange[]> {
-  const walk = new Walk();
+/** The differences between two public surfaces, after those already `known`: the worst first, then the most public. */
+export async function compareSurfaces(roots: Sides<Scope>, known: ApiChange[], separator = '.'): Promise<ApiChange[]> {
+  const walk = new Walk(separator);
   await walk.run(roots);
-  return walk.changes.toSorted(
-    (a, b) => Number(b.breaking) - Number(a.breaking) || ORDER.indexOf(a.change) - ORDER.indexOf(b.change),
+  const byDepth = (a: ApiChange, b: ApiChange) => (walk.changes.get(a) ?? -1) - (walk.changes.get(b) ?? -1);
+  const byKind = (a: ApiChange, b: ApiChange) => ORDER.indexOf(a.change) - ORDER.indexOf(b.change);
+  return [...known, ...walk.changes.keys()].sort(
+    (a, b) =>
+      GRADES.indexOf(a.grade) - GRADES.indexOf(b.grade) ||
+      (a.grade === 'none' ? byKind(a, b) || byDepth(a, b) : byDepth(a, b) || byKind(a, b)),
   );
 }

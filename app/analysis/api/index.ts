@@ -2,24 +2,26 @@ import type { Comparison } from '../../engine/comparison';
 import { factsOf } from '../../facts';
 import { isRead } from '../../facts/model';
 import { LANGUAGES, languageOf } from '../../languages';
-import { NO_PARSE } from '../../languages/language';
-import type { ApiSources } from '../../languages/surface';
-import type { ApiChange } from '../../model/insights';
+import { type Language, NO_PARSE } from '../../languages/language';
+import type { ApiSources, Surfaces } from '../../languages/surface';
+import { type ApiChange, GRADES } from '../../model/insights';
 import type { Degraded, Side } from '../../model/report';
 import { plural } from '../../model/wording';
 import { compareSurfaces } from './compare';
+import { raisedRuntimes } from './runtimes';
 
 export interface ApiResult {
   api: ApiChange[];
   apiCompared: boolean;
   apiNotes: string[];
+  apiUnread: string[];
   degraded: Degraded[];
 }
 
 /** `minor` or `patch` for a step forward within one major version. Before 1.0, a minor release may break. */
 export function promisedStep(before: string | null, after: string | null): 'minor' | 'patch' | null {
   const [from, to] = [before, after].map((version) =>
-    /^v?(\d+)\.(\d+)(?:\.(\d+))?$/
+    /^v?(\d+)\.(\d+)(?:\.(\d+))?(?:-jre|-android|\.Final|\.RELEASE|\+[\w.-]+)?$/
       .exec(version ?? '')
       ?.slice(1)
       .map((part) => Number(part ?? 0)),
@@ -55,6 +57,7 @@ const said = (note: string, apiCompared = false): ApiResult => ({
   api: [],
   apiCompared,
   apiNotes: [note],
+  apiUnread: [],
   degraded: [],
 });
 
@@ -63,23 +66,50 @@ export function apiNotCompared(cause: string): ApiResult {
   return { ...said(reason), degraded: [{ path: null, stage: 'api', reason }] };
 }
 
-export async function apiOf(comparison: Comparison): Promise<ApiResult> {
-  const { old: before, new: after, pairs } = comparison;
+/** The language whose rules the package's API follows. */
+export function apiLanguageOf({ old: before, new: after, pairs }: Comparison): Language | undefined {
   const ecosystem = after.identity.ecosystem ?? before.identity.ecosystem;
-  const reader = LANGUAGES.flatMap(({ api }) => api ?? []).find((each) =>
-    ecosystem ? each.ecosystem === ecosystem : pairs.some(({ path }) => each.files.test(path)),
+  return LANGUAGES.find(({ api }) =>
+    ecosystem ? api?.ecosystem === ecosystem : pairs.some(({ path }) => api?.files.test(path)),
   );
-  if (!reader) return said('The API was not compared: Tare reads that of JavaScript, TypeScript and Python packages.');
+}
+
+/** Lookups in it must not overlap, so whoever walks it opens one of their own. */
+export async function openSurfaces(comparison: Comparison): Promise<Surfaces & { degraded: Map<string, Degraded> }> {
+  const degraded = new Map<string, Degraded>();
+  const sources = { old: sourcesOf(comparison, 'old', degraded), new: sourcesOf(comparison, 'new', degraded) };
+  const name = comparison.new.identity.name ?? comparison.old.identity.name ?? 'index';
+  return { ...(await apiLanguageOf(comparison)!.api!.surfaces(sources, name)), degraded };
+}
+
+async function declaredChanges(comparison: Comparison): Promise<ApiResult> {
+  const { old: before, new: after, pairs } = comparison;
+  const reader = apiLanguageOf(comparison)?.api;
+  if (!reader) {
+    const subject = after.identity.ecosystem === 'gem' ? 'The API of a Ruby gem' : 'The API';
+    return said(`${subject} is not compared: Tare reads that of JavaScript, TypeScript, Python, Go, Rust and Java.`);
+  }
   if (before.entries.size === 0) return said('There is no earlier version to compare the API with.');
   if (!pairs.some((pair) => [pair.old, pair.new].some((entry) => entry && reader.files.test(entry.path))))
     return said('No file that declares the API changed.', true);
 
-  const degraded = new Map<string, Degraded>();
-  const sources = { old: sourcesOf(comparison, 'old', degraded), new: sourcesOf(comparison, 'new', degraded) };
-  const { roots, notes } = await reader.surfaces(sources, after.identity.name ?? 'index');
-  const api = await compareSurfaces(roots);
+  const { roots, notes, unread = [], changes = [], degraded } = await openSurfaces(comparison);
+  return {
+    api: await compareSurfaces(roots, changes, reader.separator),
+    apiCompared: (await roots.old.names()).length > 0,
+    apiNotes: notes,
+    apiUnread: [...unread, ...(degraded.size > 0 ? [`${plural(degraded.size, 'file')}, in whole or in part`] : [])],
+    degraded: [...degraded.values()],
+  };
+}
+
+export async function apiOf(comparison: Comparison): Promise<ApiResult> {
+  const result = await declaredChanges(comparison);
+  const api = [...(await raisedRuntimes(comparison)), ...result.api].toSorted(
+    (a, b) => GRADES.indexOf(a.grade) - GRADES.indexOf(b.grade),
+  );
   const breaking = api.filter((change) => change.breaking).length;
-  const step = promisedStep(before.identity.version, after.identity.version);
-  if (breaking > 0 && step) notes.unshift(`This ${step} release has ${plural(breaking, 'breaking change')}.`);
-  return { api, apiCompared: (await roots.old.names()).length > 0, apiNotes: notes, degraded: [...degraded.values()] };
+  const step = promisedStep(comparison.old.identity.version, comparison.new.identity.version);
+  const warning = breaking > 0 && step ? [`This ${step} release has ${plural(breaking, 'breaking change')}.`] : [];
+  return { ...result, api, apiNotes: [...warning, ...result.apiNotes] };
 }

@@ -1,81 +1,107 @@
-import type { ApiChangeKind } from '../../model/insights';
+import type { ApiChangeKind, Grade } from '../../model/insights';
 import type { Side } from '../../model/report';
 import type { Parameter, Signature } from '../../languages/surface';
+import { gradeOfRetyping } from './types';
 
 export interface SignatureChange {
   /** Null when it concerns the whole signature. */
   parameter: string | null;
   change: ApiChangeKind;
-  breaking: boolean;
+  grade: Grade;
   detail: string | null;
   side: Side;
   line: number;
 }
 
-const isRest = ({ passed }: Parameter) => passed === 'rest' || passed === 'named-rest';
-const isNamed = ({ passed }: Parameter) => passed === 'by-name' || passed === 'either-way';
-const positional = ({ parameters }: Signature) =>
+export const isRest = ({ passed }: Parameter) => passed === 'rest' || passed === 'named-rest';
+export const isNamed = ({ passed }: Parameter) => passed === 'by-name' || passed === 'either-way';
+export const positional = ({ parameters }: Signature) =>
   parameters.filter(({ passed }) => passed === 'by-position' || passed === 'either-way');
 const fromTo = (before: string | null, after: string | null) => `${before ?? 'none'} → ${after ?? 'none'}`;
+const movedText = (from: number, to: number) => `moved from position ${from + 1} to ${to + 1}`;
 
-function counterpart(parameter: Parameter, before: Signature, after: Signature): Parameter | undefined {
+export function counterpart(parameter: Parameter, before: Signature, after: Signature): Parameter | undefined {
   if (isRest(parameter)) return after.parameters.find(({ passed }) => passed === parameter.passed);
   if (parameter.passed === 'by-position') return positional(after)[positional(before).indexOf(parameter)];
   return after.parameters.find((other) => other.name === parameter.name && !isRest(other));
 }
 
-function removal(parameter: Parameter, after: Signature): Pick<SignatureChange, 'change' | 'breaking' | 'detail'> {
+function removal(parameter: Parameter, after: Signature): Pick<SignatureChange, 'grade' | 'detail'> {
   const wanted = isNamed(parameter) ? 'named-rest' : 'rest';
   const catchAll = !isRest(parameter) && after.parameters.find(({ passed }) => passed === wanted);
-  if (catchAll) return { change: 'removed', breaking: false, detail: `${catchAll.name} may still take it` };
-  if (after.wrapped) return { change: 'removed', breaking: false, detail: 'a decorator may still take it' };
-  return { change: 'removed', breaking: true, detail: null };
+  if (catchAll) return { grade: 'may-break', detail: `${catchAll.name} may still take it` };
+  if (after.wrapped) return { grade: 'may-break', detail: 'a decorator may still take it' };
+  return after.lenient ? { grade: 'may-break', detail: 'it is now ignored' } : { grade: 'breaks', detail: null };
+}
+
+/** Untyped JavaScript rejects no call, so only a parameter that went or moved tells anything. */
+function compareLenient(before: Signature, after: Signature): SignatureChange[] {
+  const names = after.parameters.map(({ name }) => name);
+  const changes = before.parameters.flatMap((old, from): SignatureChange[] => {
+    const [to, own] = [names.indexOf(old.name), { parameter: old.name, side: 'old', line: old.line } as const];
+    // A minifier's names say nothing.
+    if (to >= 0 && to !== from && /^[\w$]{3}/.test(old.name))
+      return [{ ...own, change: 'changed', grade: 'may-break', detail: movedText(from, to) }];
+    const isTaken = from < names.length || after.parameters.some(isRest);
+    return isTaken || isRest(old) ? [] : [{ ...own, change: 'removed', ...removal(old, after) }];
+  });
+  const known = new Set(before.parameters.map(({ name }) => name));
+  for (const { name, line } of after.parameters.slice(before.parameters.length))
+    if (!known.has(name))
+      changes.push({ parameter: name, change: 'added', grade: 'none', detail: null, side: 'new', line });
+  return changes;
 }
 
 function compareSignature(before: Signature, after: Signature): SignatureChange[] {
+  if (before.lenient || after.lenient) return compareLenient(before, after);
   const changes: SignatureChange[] = [];
   const matched = new Set<Parameter>();
-  const certain = !after.wrapped;
-  const note = ({ name, line }: Parameter, change: ApiChangeKind, breaking = false, detail: string | null = null) =>
-    changes.push({ parameter: name, change, breaking, detail, side: 'new', line });
+  const breaks = after.wrapped ? 'may-break' : 'breaks';
+  const note = (
+    { name, line }: Parameter,
+    change: ApiChangeKind,
+    grade: Grade = 'none',
+    detail: string | null = null,
+  ) => changes.push({ parameter: name, change, grade, detail, side: 'new', line });
 
   for (const old of before.parameters) {
     const now = counterpart(old, before, after);
     if (!now) {
-      changes.push({ parameter: old.name, ...removal(old, after), side: 'old', line: old.line });
+      changes.push({ parameter: old.name, change: 'removed', ...removal(old, after), side: 'old', line: old.line });
       continue;
     }
     matched.add(now);
     const [from, to] = [positional(before).indexOf(old), positional(after).indexOf(now)];
-    if (old.optional !== now.optional) note(now, now.optional ? 'optional' : 'required', certain && !now.optional);
+    if (old.optional && !now.optional) note(now, 'required', breaks);
+    else if (now.optional && !old.optional) note(now, 'optional');
     if (from >= 0 && from !== to)
-      note(
-        now,
-        'changed',
-        certain,
-        to < 0 ? 'can now be given only by name' : `moved from position ${from + 1} to ${to + 1}`,
-      );
-    else if (isNamed(old) && !isNamed(now)) note(now, 'changed', certain, 'can now be given only by position');
-    if (old.type !== null && old.type !== now.type) note(now, 'retyped', false, fromTo(old.type, now.type));
+      note(now, 'changed', breaks, to < 0 ? 'can now be given only by name' : movedText(from, to));
+    else if (isNamed(old) && !isNamed(now))
+      note(now, 'changed', removal(old, after).grade, 'can now be given only by position');
+    const retyping = gradeOfRetyping(old.type, now.type, 'input');
+    if (retyping) note(now, 'retyped', retyping, fromTo(old.type, now.type));
     if (old.optional && now.optional && old.default !== now.default)
-      note(now, 'changed', false, `default ${fromTo(old.default, now.default)}`);
+      note(now, 'changed', 'none', `default ${fromTo(old.default, now.default)}`);
   }
   for (const now of after.parameters) {
     if (matched.has(now)) continue;
-    // Callers may have been giving it all along, through a catch-all.
+    const catchAll = before.parameters.find(
+      ({ passed }) => passed === (now.passed === 'by-name' ? 'named-rest' : 'rest'),
+    );
     if (now.optional || isRest(now)) note(now, 'added');
-    else note(now, 'required', certain && !before.parameters.some(isRest), 'a new parameter');
+    else if (!catchAll) note(now, 'required', before.wrapped ? 'may-break' : breaks, 'a new parameter');
+    // A function with nothing but catch-alls takes its arguments apart itself, and may always have needed this one.
+    else
+      note(
+        now,
+        'changed',
+        before.parameters.every(isRest) ? 'none' : 'may-break',
+        `was given through ${catchAll.name}`,
+      );
   }
-  if (before.returns !== null && before.returns !== after.returns) {
-    changes.push({
-      parameter: null,
-      change: 'retyped',
-      breaking: false,
-      detail: `returns ${fromTo(before.returns, after.returns)}`,
-      side: 'new',
-      line: after.line,
-    });
-  }
+  const grade = gradeOfRetyping(before.returns, after.returns, 'output');
+  const detail = `returns ${fromTo(before.returns, after.returns)}`;
+  if (grade) changes.push({ parameter: null, change: 'retyped', grade, detail, side: 'new', line: after.line });
   return changes;
 }
 
@@ -103,7 +129,7 @@ export function compareSignatures(before: Signature[], after: Signature[]): Sign
     if (after.length === 1) return changes;
     return changes.map((each) => ({
       ...each,
-      breaking: false,
+      grade: each.grade === 'breaks' ? 'may-break' : each.grade,
       change: each.change === 'removed' ? 'changed' : each.change,
       detail: each.detail ?? 'in one of several overloads',
     }));
@@ -113,7 +139,7 @@ export function compareSignatures(before: Signature[], after: Signature[]): Sign
     {
       parameter: null,
       change: gone.length > 0 ? 'changed' : 'added',
-      breaking: false,
+      grade: gone.length > 0 ? 'may-break' : 'none',
       detail,
       side: 'new',
       line: (come[0] ?? after[0]!).line,

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { ApiCounts } from '../api-wording';
 import type { FileRow } from '../comparison-events';
 import type { ApiChange } from '../insights';
 import type { Sides } from '../report';
@@ -21,7 +22,7 @@ export const comparisonCalls = {
 export interface ApiRows {
   changes: ApiChange[];
   additions: ApiChange[];
-  counts: Record<'breaking' | 'changed' | 'added', number>;
+  counts: ApiCounts;
 }
 
 export const fileQueries = {

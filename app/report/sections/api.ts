@@ -1,23 +1,30 @@
 import { insightsOf } from '../../analysis/insights';
-import { formatCount, plural } from '../../model/wording';
+import { apiCountsOf, breakingText, membersText, unreadSentences } from '../../model/api-wording';
+import { plural } from '../../model/wording';
 import { sentence, tableOf, oneLine } from '../document';
 import { type SectionBuilder, placeText } from './section';
 
 export const apiSection: SectionBuilder = async ({ comparison }) => {
-  const { api, apiNotes } = await insightsOf(comparison);
+  const { api, apiNotes, apiUnread } = await insightsOf(comparison);
   if (api.length + apiNotes.length === 0) return null;
-  const breaking = api.filter((change) => change.breaking);
-  const rows = [...breaking, ...api.filter((change) => !change.breaking)].map((change) => [
-    change.breaking ? { strong: `${change.change}, breaking` } : change.change,
-    [{ code: change.symbol }, ...(change.detail === null ? [] : [': ', { code: oneLine(change.detail) }])],
-    placeText(change),
+  const rows = api.map((row) => [
+    row.breaking
+      ? { strong: `${row.change}, breaking` }
+      : row.grade === 'may-break'
+        ? `${row.change}, may break`
+        : row.change,
+    [
+      { code: row.symbol },
+      ...(row.detail === null ? [] : [': ', { code: oneLine(row.detail) }]),
+      ...(row.members ? [' ', { code: oneLine(membersText(row.members)) }] : []),
+    ],
+    placeText(row),
   ]);
-  const count = sentence(`${plural(api.length, 'API change')}, ${formatCount(breaking.length)} breaking.`);
+  const count = `${plural(api.length, 'API change')}, ${breakingText(apiCountsOf(api), apiUnread.length > 0)}.`;
   return {
     title: 'Could break you',
     blocks: [
-      ...(api.length > 0 ? [count] : []),
-      ...apiNotes.map((note) => sentence(note)),
+      ...[...(api.length > 0 ? [count] : []), ...apiNotes, ...unreadSentences(apiUnread)].map((each) => sentence(each)),
       ...tableOf(['Change', 'Symbol', 'Where'], rows),
     ],
   };

@@ -1,4 +1,5 @@
 import type { Comparison } from '../../engine/comparison';
+import { apiCountsOf } from '../../model/api-wording';
 import type { Answers } from '../../model/ipc/call';
 import type { ApiRows } from '../../model/ipc/comparison';
 import type { insightQueries } from '../../model/ipc/insights';
@@ -10,13 +11,10 @@ export async function apiRows(
   comparison: Comparison,
 ): Promise<ApiRows> {
   const { api } = await insightsOf(comparison);
-  const breaking = api.filter((each) => each.breaking);
-  const added = api.filter((each) => each.change === 'added');
-  const changed = api.filter((each) => !each.breaking && each.change !== 'added');
   return {
-    changes: breaking.concat(changed).slice(0, wanted.changes),
-    additions: added.slice(0, wanted.additions),
-    counts: { breaking: breaking.length, changed: changed.length, added: added.length },
+    changes: api.filter((each) => each.change !== 'added').slice(0, wanted.changes),
+    additions: api.filter((each) => each.change === 'added').slice(0, wanted.additions),
+    counts: apiCountsOf(api),
   };
 }
 

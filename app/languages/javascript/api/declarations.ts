@@ -20,12 +20,12 @@ function typeText(written: string | null | undefined): string | null {
 }
 
 /** `base` is the place of the binding that the lines count from. */
-export function declarationOf(described: Described, base: Spot, isUnsure = (_name: string) => false): Declaration {
+export function declarationOf(described: Described, base: Spot, typeNamed: Declaration['typeNamed']): Declaration {
   const { kind, line, optional = false, deprecated = false, type, signatures = [], members } = described;
   const scope = lazily(() => {
     const byName = [...groupedBy(members!, ({ name }) => name!)];
     const merged = (all: Described[]): ScopedName => {
-      const parts = () => all.map((each) => declarationOf(each, base));
+      const parts = () => all.map((each) => declarationOf(each, base, typeNamed));
       const resolve = lazily(() => ({
         ...mergeDeclarations(parts()),
         type: typeText(all.find((each) => each.type)?.type),
@@ -34,9 +34,7 @@ export function declarationOf(described: Described, base: Spot, isUnsure = (_nam
       return { path: base.path, line: base.line + all[0]!.line, settled, resolve };
     };
     const names = new Map(byName.map(([name, all]) => [name, merged(all)]));
-    return scopeOfNames(names, (name) =>
-      names.has('[]') || isUnsure(name) ? 'not all of its members could be listed' : null,
-    );
+    return scopeOfNames(names, () => (names.has('[]') ? 'not all of its members could be listed' : null));
   });
   return declaration(
     kind,
@@ -56,6 +54,8 @@ export function declarationOf(described: Described, base: Spot, isUnsure = (_nam
         returns: typeText(signature.returns),
       })),
       ...(members && { scope }),
+      ...(described.plain && { callable: false }),
+      ...(typeNamed && { typeNamed }),
     },
   );
 }

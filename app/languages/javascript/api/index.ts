@@ -1,52 +1,103 @@
 import { SIDES, type Side, type Sides } from '../../../model/report';
 import { plural } from '../../../model/wording';
-import { type ApiSources, type ScopedName, type Surfaces, declaration, nameFor, scopeOfNames } from '../../surface';
+import {
+  type ApiSources,
+  type Loader,
+  type Scope,
+  type ScopedName,
+  type Surfaces,
+  declaration,
+  nameFor,
+  scopeOfNames,
+} from '../../surface';
 import { entryPoints, locate } from '../entry-points';
-import { NpmProgram } from './program';
+import { resolveSubpath } from '../resolve';
+import { NOT_LISTED, NpmProgram } from './program';
 import { settledFiles } from './settled';
+import { subpathsOf } from './subpaths';
+
+const isCode = (path: string) => /\.[cm]?[jt]sx?$/.test(path);
+
+/** To `import`, a CommonJS module is its own default export. */
+async function withDefault(module: ScopedName): Promise<ScopedName> {
+  const declared = await module.resolve();
+  const own = (await declared.scope()) ?? scopeOfNames(new Map());
+  const scope: Scope = {
+    ...own,
+    find: async (name) => (await own.find(name)) ?? (name === 'default' ? module : undefined),
+  };
+  return nameFor({ ...declared, scope: () => scope });
+}
 
 export async function npmSurfaces(sources: Sides<ApiSources>, packageName: string): Promise<Surfaces> {
   const isSettled = settledFiles(sources);
   const programs = { old: new NpmProgram(sources.old, isSettled), new: new NpmProgram(sources.new, isSettled) };
   const points = { old: entryPoints(sources.old), new: entryPoints(sources.new) };
   const roots = { old: new Map<string, ScopedName>(), new: new Map<string, ScopedName>() };
+  const { advertised, changes } = subpathsOf(sources, packageName);
   const notes: string[] = [];
-  const compared = { typed: 0, untyped: 0 };
+  const counts = { typed: 0, untyped: 0, unlisted: 0 };
 
-  for (const subpath of new Set(SIDES.flatMap((side) => [...points[side].subpaths.keys()]))) {
-    const symbol = packageName + subpath.slice(1);
-    // Without `exports`, every file can be imported by its path.
-    const targets = (side: Side) => points[side].subpaths.get(subpath) ?? (points[side].sealed ? [] : [subpath]);
-    const fileOf = (side: Side, typed: boolean) =>
-      targets(side)
-        .map((target) => locate(sources[side], target, typed))
+  async function nameOfFile(side: Side, path: string): Promise<ScopedName> {
+    await programs[side].reach(path);
+    if (isCode(path) && !(await programs[side].isScript(path))) return programs[side].fileName(path);
+    return nameFor(declaration('unknown', { path, line: 1 }));
+  }
+
+  for (const [subpath, isAdvertised] of advertised) {
+    const fileOf = (side: Side, loader: Loader) => resolveSubpath(sources[side], subpath, loader);
+    // Some subpaths are for bundlers or browsers alone.
+    const anyFileOf = (side: Side) =>
+      [fileOf(side, 'import'), fileOf(side, 'require'), fileOf(side, 'types')].find(Boolean) ??
+      points[side].subpaths
+        .get(subpath)
+        ?.map((target) => locate(sources[side], target, false) ?? locate(sources[side], target, true))
         .find(Boolean);
-    const present = SIDES.filter((side) => fileOf(side, true) ?? fileOf(side, false));
-    const typed = present.every((side) => fileOf(side, true));
-    if (!typed && fileOf('old', true) && subpath === '.')
+    const present = SIDES.filter(anyFileOf);
+    const loader = (['types', 'require', 'import'] as const).find((each) =>
+      present.every((side) => fileOf(side, each)),
+    );
+    if (loader !== 'types' && fileOf('old', 'types') && subpath === '.')
       notes.push('The new version no longer ships type declarations for its main entry.');
-    if (present.length === 2) compared[typed ? 'typed' : 'untyped']++;
-
-    for (const side of SIDES) {
-      const path = fileOf(side, typed);
-      if (path !== undefined) await programs[side].reach(path);
-      if (path !== undefined && !(await programs[side].isScript(path)))
-        roots[side].set(symbol, programs[side].fileName(path));
-      else if (
-        targets(side).some((target) => sources[side].entries.has(target.replace(/^\.\//, ''))) ||
-        present.includes(side)
-      ) {
-        roots[side].set(symbol, nameFor(declaration('unknown', { path: 'package.json', line: 1 })));
-      }
+    const symbol = packageName + subpath.slice(1);
+    for (const side of present) {
+      const name = await nameOfFile(side, loader ? fileOf(side, loader)! : anyFileOf(side)!);
+      roots[side].set(symbol, { ...name, unadvertised: !isAdvertised });
     }
+    if (present.length < 2 || !isAdvertised || !isCode(anyFileOf('new')!)) continue;
+    counts[loader === 'types' ? 'typed' : 'untyped']++;
+    const now = roots.new.get(symbol)!;
+    if (
+      loader !== 'types' &&
+      now.settled === null &&
+      (await (await (await now.resolve()).scope())?.doubt('')) === NOT_LISTED
+    )
+      counts.unlisted++;
   }
   for (const side of SIDES)
     for (const name of programs[side].ambient.keys()) roots[side].set(name, programs[side].ambientName(name)!);
 
-  if (compared.typed > 0) notes.push(`Compared the type declarations of ${plural(compared.typed, 'entry point')}.`);
-  if (compared.untyped > 0)
-    notes.push(`Compared the exported names of ${plural(compared.untyped, 'entry point')} without type declarations.`);
-  if (compared.typed + compared.untyped === 0)
+  if (counts.typed > 0) notes.push(`Compared the type declarations of ${plural(counts.typed, 'entry point')}.`);
+  if (counts.untyped > 0)
+    notes.push(`Compared the JavaScript of ${plural(counts.untyped, 'entry point')} without type declarations.`);
+  if (counts.typed + counts.untyped === 0)
     notes.push('The two versions share no JavaScript or TypeScript entry point.');
-  return { roots: { old: scopeOfNames(roots.old), new: scopeOfNames(roots.new) }, notes };
+  return {
+    roots: { old: scopeOfNames(roots.old), new: scopeOfNames(roots.new) },
+    notes,
+    changes,
+    unread:
+      counts.unlisted > 0 ? [`the exports that are made at run time in ${plural(counts.unlisted, 'entry point')}`] : [],
+    async imported(side, module, loader) {
+      const ambient = loader === 'types' && programs[side].ambientName(module);
+      // The types of `@types/name` are imported as `name`.
+      const subpath = `.${module.replace(/^(?:@[^/]+\/)?[^/]+/, '')}`;
+      const path = ambient ? undefined : resolveSubpath(sources[side], subpath, loader);
+      if (path === undefined) return ambient || undefined;
+      const name = await nameOfFile(side, path);
+      return loader === 'require' || !isCode(path) || (await programs[side].hasModuleSyntax(path))
+        ? name
+        : withDefault(name);
+    },
+  };
 }

@@ -44,6 +44,7 @@ export function mergeDeclarations(all: Declaration[]): Declaration {
   if (parts.length === 1) return parts[0]!;
   return {
     ...parts[0]!,
+    callable: parts.some((part) => part.callable) || (parts.every((part) => part.callable === false) ? false : null),
     deprecated: parts.every((part) => part.deprecated),
     signatures: parts.flatMap((part) => part.signatures),
     async fingerprint() {

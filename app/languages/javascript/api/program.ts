@@ -1,9 +1,11 @@
 import { posix } from 'node:path';
+import { textOf } from '../../../archive/entry';
 import { addTo } from '../../../model/multimap';
 import { inheritingFingerprint, inheritingScope } from '../../inheritance';
 import { acyclic, inTurn, lazily, reachedFrom } from '../../lookups';
 import {
   type ApiSources,
+  COMPUTED_NAMES,
   type Declaration,
   type Scope,
   type ScopedName,
@@ -11,9 +13,12 @@ import {
   declaration,
   descend,
   nameFor,
+  scopeOfNames,
 } from '../../surface';
 import { isDeclarationFile, locate } from '../entry-points';
+import { resolveOwnName } from '../resolve';
 import { type Block, type Bound, type Described, type FileOutline, emptyFileOutline } from '../outline/model';
+import { builtInClass, builtInModule } from './built-in';
 import { declarationOf } from './declarations';
 import { mergeDeclarations, mergeNames, mergeScopes } from './merge';
 import { isTyped } from './settled';
@@ -27,6 +32,8 @@ interface Placed {
   /** Null while a lookup is under way, which a name that leads back to itself then meets. */
   followed: Map<Bound[], ScopedName | null>;
 }
+
+export const NOT_LISTED = 'not all exports could be listed';
 
 const unknownAt = (spot: Spot) => nameFor(declaration('unknown', spot));
 const within = (outer: Placed, block: Block): Placed => ({ ...outer, block, outer, followed: new Map() });
@@ -91,25 +98,40 @@ export class NpmProgram {
   }
 
   private async moduleOf(placed: Placed): Promise<Declaration> {
+    const { block, path } = placed;
     const scope = this.scopeOf(placed);
-    if (!placed.block.assigned) return declaration('module', { path: placed.path, line: 1 }, { scope: () => scope });
-    const assigned = await (await this.follow(placed.block.assigned, placed)).resolve();
+    if (!block.assigned)
+      return declaration('module', { path, line: 1 }, { scope: () => scope, callable: block.open ? null : false });
+    const assigned = await (await this.follow(block.assigned, placed)).resolve();
+    const isUnknown = assigned.kind === 'unknown';
+    const unlisted = isUnknown ? scopeOfNames(new Map(), () => NOT_LISTED) : null;
     return {
       ...assigned,
-      kind: assigned.kind === 'unknown' ? 'module' : assigned.kind,
+      ...(isUnknown && { path, line: block.assigned.line }),
+      kind: isUnknown || (assigned.kind === 'value' && assigned.callable === false) ? 'module' : assigned.kind,
       fingerprint: () => null,
-      scope: acyclic<Scope | null>(null, async () => mergeScopes([await assigned.scope(), scope])),
+      scope: acyclic<Scope | null>(null, async () => {
+        const own =
+          (await assigned.scope()) ?? (assigned.type && (await (await assigned.typeNamed?.(assigned.type))?.scope()));
+        return mergeScopes([own || unlisted, scope]);
+      }),
     };
   }
 
+  /** Whether a file has imports or exports of its own, and does not assign its one export. */
+  async hasModuleSyntax(path: string): Promise<boolean> {
+    const { block } = await this.fileAt(path);
+    return block.isModule && !block.assigned;
+  }
+
   private importedPath(from: string, importer: string): string | undefined {
-    if (!from.startsWith('.')) return undefined;
+    if (!from.startsWith('.')) return resolveOwnName(this.sources, from, isTyped(importer) ? 'types' : 'import');
     return locate(this.sources, posix.join(posix.dirname(importer), from), isTyped(importer));
   }
 
   private importedModule(from: string, importer: string): ScopedName | undefined {
     const path = this.importedPath(from, importer);
-    return path === undefined ? this.ambientName(from) : this.fileName(path);
+    return path === undefined ? (this.ambientName(from) ?? builtInModule(from, importer)) : this.fileName(path);
   }
 
   /** For each name that `export *` brings, however many files lie between: how to find it. */
@@ -127,7 +149,7 @@ export class NpmProgram {
     });
     for (const placed of reached.slice(1)) {
       const { exports, assigned, open } = placed.block;
-      if (open) doubt ??= 'not all exports could be listed';
+      if (open) doubt ??= NOT_LISTED;
       for (const [name, bounds] of exports)
         if (name !== 'default' && !owners.has(name)) owners.set(name, () => this.followAll(bounds, placed));
       const scope = assigned && (await (await (await this.follow(assigned, placed)).resolve()).scope());
@@ -137,14 +159,19 @@ export class NpmProgram {
   }
 
   private scopeOf(placed: Placed): Scope {
-    const { exports, open } = placed.block;
+    const { exports, open, computed } = placed.block;
     const nothing: Awaited<ReturnType<typeof this.starredBy>> = { owners: new Map(), doubt: null };
     const starred = acyclic(nothing, () => this.starredBy(placed));
     return {
       names: async () => [...exports.keys(), ...(await starred()).owners.keys()],
       find: async (name) =>
         exports.has(name) ? this.followAll(exports.get(name)!, placed) : (await starred()).owners.get(name)?.(),
-      doubt: async () => (open ? 'not all exports could be listed' : (await starred()).doubt),
+      doubt: async (name) => {
+        if (open) return NOT_LISTED;
+        if (!computed) return (await starred()).doubt;
+        const text = textOf(this.sources.entries.get(placed.path)!);
+        return [`'${name}'`, `"${name}"`].some((quoted) => text.includes(quoted)) ? NOT_LISTED : COMPUTED_NAMES;
+      },
     };
   }
 
@@ -182,16 +209,32 @@ export class NpmProgram {
     return { ...spot, settled: `${module.settled}#${bound.name}`, resolve };
   }
 
+  /** The class or interface that a type names, past `typeof`, `Promise` and a choice of nothing. */
+  private async typeNamed(type: string, placed: Placed): Promise<Declaration | undefined> {
+    const bare = type.replace(/ \| (?:undefined|null)\b/g, '').replace(/^(?:Promise|Readonly|Partial)<(.*)>$/, '$1');
+    const name = /^(?:typeof )?([\w$.]+)(?:<.*>)?$/.exec(bare)?.[1];
+    return name === undefined ? undefined : (await this.lookUp(name, placed))?.resolve();
+  }
+
   private complete(bound: Extract<Bound, { described: string }>, spot: Spot, placed: Placed): Declaration {
     const described = JSON.parse(bound.described) as Described;
-    const declared = declarationOf(described, spot, (name) => placed.file.assignedProperties.has(name));
-    if (bound.body) return { ...declared, scope: lazily(() => this.scopeOf(within(placed, bound.body!))) };
+    const declared = declarationOf(described, spot, (type) => this.typeNamed(type, placed));
     if (declared.kind === 'interface') declared.flow = bound.flow;
-    if (!described.members) return declared;
+    if (declared.kind === 'unknown' || !(described.members ?? bound.body ?? declared.kind === 'function'))
+      return declared;
     const bases = acyclic<ScopedName[]>([], () =>
-      inTurn(bound.bases ?? [], async (base) => (await this.lookUp(base, placed)) ?? unknownAt(spot)),
+      inTurn(
+        bound.bases ?? [],
+        async (base) => (await this.lookUp(base, placed)) ?? builtInClass(base, spot) ?? unknownAt(spot),
+      ),
     );
-    const scope = lazily(() => inheritingScope(declared.scope() as Scope, bases));
-    return { ...declared, scope, fingerprint: inheritingFingerprint(bound.described, bases) };
+    const assigned = scopeOfNames(new Map(), (name) =>
+      placed.file.assignedProperties.has(name) ? 'it may be assigned at run time' : null,
+    );
+    const scope = lazily(() => {
+      const body = bound.body ? this.scopeOf(within(placed, bound.body)) : null;
+      return inheritingScope(mergeScopes([declared.scope() as Scope | null, assigned, body])!, bases);
+    });
+    return { ...declared, scope, ...(!bound.body && { fingerprint: inheritingFingerprint(bound.described, bases) }) };
   }
 }

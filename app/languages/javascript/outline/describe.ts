@@ -1,14 +1,16 @@
 import type { TSESTree } from '@typescript-eslint/types';
+import { countUpTo } from '../../positions';
 import type { Parameter, Signature } from '../../surface';
 import { type TreeNode, dottedName, endOf, isFunction, keyName, startOf, stringIn } from '../nodes';
-import type { Block, Bound, Described } from './model';
+import { type Block, type Bound, type Described, emptyBlock } from './model';
 
 /** What is known of the file while its outline is drawn. */
 export interface Outlining {
   text: string;
-  /** JavaScript takes any arguments, so its parameters promise nothing. */
   typed: boolean;
   lineAt(at: number): number;
+  /** Where the word `arguments` stands. */
+  argumentsAt(): number[];
   /** Where the nodes start that a `@deprecated` comment stands before. */
   deprecated: Set<number>;
   /** The names of the types that the file's functions take, and of those that they return. */
@@ -45,10 +47,18 @@ function parameterOf(node: TreeNode, file: Outlining, base: number): Parameter {
   };
 }
 
+/** A function that reads `arguments` takes more than it names. */
+function withArguments(parameters: Parameter[], node: Callable, file: Outlining): Parameter[] {
+  const [start, end] = [startOf(node as TreeNode), endOf(node as TreeNode)];
+  if (countUpTo(file.argumentsAt(), end) === countUpTo(file.argumentsAt(), start)) return parameters;
+  return [...parameters, { name: 'arguments', line: 0, passed: 'rest', optional: true, type: null, default: null }];
+}
+
 /** A callback's parameters flow the other way, so only a declared function's count as `taken`. */
 function signatureOf(node: Callable, line: number, file: Outlining, base: number, isDeclared: boolean): Signature[] {
-  if (!file.typed) return [];
   const parameters = node.params.map((each) => parameterOf(each, file, base)).filter(({ name }) => name !== 'this');
+  if (!file.typed)
+    return [{ line, parameters: withArguments(parameters, node, file), returns: null, wrapped: false, lenient: true }];
   const returns = written(node.returnType, file)?.replace(/^=>/, '') ?? null;
   if (isDeclared) {
     for (const { type } of parameters) file.taken.add(FIRST_TYPE_NAME.exec(type ?? '')?.[1] ?? '');
@@ -81,6 +91,8 @@ function memberOfNode(node: TreeNode, file: Outlining, base: number): Described 
   } else {
     const own = node.type === 'TSEnumMember' ? node.initializer : 'typeAnnotation' in node ? node.typeAnnotation : null;
     member = typedValue(callable ? (callable as Callable).returnType : own, line, file, base);
+    // In JavaScript, a field or a getter can hold a function as well.
+    if (!file.typed) member.kind = 'unknown';
   }
   member.name = name;
   if ('optional' in node && node.optional) member.optional = true;
@@ -123,9 +135,9 @@ function annotationOf(node: TreeNode): TreeNode | undefined {
 }
 
 function importedBy(node: TreeNode, file: Outlining): { from: string; name: string } | null {
-  const [, from, name] =
-    /^(?:typeof )?import\(["']([^"']+)["']\)\.([\w$]+)$/.exec(written(annotationOf(node), file) ?? '') ?? [];
-  if (from !== undefined) return { from, name: name! };
+  const [, from, name = '*'] =
+    /^(?:typeof )?import\(["']([^"']+)["']\)(?:\.([\w$]+))?$/.exec(written(annotationOf(node), file) ?? '') ?? [];
+  if (from !== undefined) return { from, name };
   if (node.type === 'TSExternalModuleReference') return { from: stringIn(node.expression) ?? '', name: '*' };
   const call = node.type === 'MemberExpression' ? node.object : node;
   const required =
@@ -139,8 +151,56 @@ export const boundAs = (described: Described, line: number): Extract<Bound, { de
   described: JSON.stringify(described),
 });
 
+/** Deeper objects, and larger ones, are data. */
+const MAX_OBJECT_DEPTH = 2;
+const MAX_PROPERTIES = 1000;
+
+/** Adds an object literal's properties to a block's exports. */
+export function addProperties(
+  { properties }: TSESTree.ObjectExpression,
+  block: Block,
+  file: Outlining,
+  depth = 0,
+): void {
+  for (const each of properties) {
+    const name = each.type === 'Property' ? keyName(each.key, each.computed) : undefined;
+    const value = each.type === 'SpreadElement' ? each.argument : each.kind === 'init' ? each.value : each;
+    const bound = boundOf(value, file, file.deprecated.has(startOf(each)), depth + 1);
+    if (name !== undefined) block.exports.set(name, [bound]);
+    else if (each.type === 'SpreadElement' && 'from' in bound) block.stars.push(bound.from);
+    else block.open = true;
+  }
+}
+
+export const withoutPrototype = (node: TreeNode | undefined): string | undefined =>
+  dottedName(node)?.replace(/\.prototype$/, '');
+
+/** An object literal, or an object made with `Object.create`. */
+function objectBound(node: TreeNode, file: Outlining, line: number, depth: number): Bound | null {
+  const isCreated = node.type === 'CallExpression' && dottedName(node.callee) === 'Object.create';
+  if (file.typed || !(isCreated || node.type === 'ObjectExpression')) return null;
+  const bound = { ...boundAs({ kind: 'value', line: 0, plain: true }, line), body: emptyBlock() };
+  if (node.type === 'CallExpression') {
+    bound.body.open = node.arguments.length > 1;
+    return node.arguments[0]?.type === 'Literal'
+      ? bound
+      : { ...bound, bases: [withoutPrototype(node.arguments[0]) ?? '?'] };
+  }
+  if (depth >= MAX_OBJECT_DEPTH || node.properties.length > MAX_PROPERTIES) bound.body.open = true;
+  else addProperties(node, bound.body, file, depth);
+  return bound;
+}
+
+/** The value at the end of `a = b = value`. */
+export function assignedValue(node: TreeNode): TreeNode {
+  let value = node;
+  while (value.type === 'AssignmentExpression' && value.operator === '=') value = value.right;
+  return value;
+}
+
 /** What a declaration, or an expression that is exported, stands for. */
-export function boundOf(node: TreeNode, file: Outlining, deprecated = false): Bound {
+export function boundOf(expression: TreeNode, file: Outlining, deprecated = false, depth = 0): Bound {
+  const node = assignedValue(expression);
   if (node.type === 'VariableDeclarator' && node.init && !node.id.typeAnnotation)
     return boundOf(node.init, file, deprecated);
   const line = file.lineAt(startOf(node));
@@ -148,6 +208,8 @@ export function boundOf(node: TreeNode, file: Outlining, deprecated = false): Bo
   if (alias !== undefined) return { line, alias };
   const imported = importedBy(node, file);
   if (imported) return { line, ...imported };
+  const object = objectBound(node, file, line, depth);
+  if (object) return object;
   const { bases, ...described } = describedAs(node, file, line);
   if (deprecated) described.deprecated = true;
   const bound = boundAs(described, line);

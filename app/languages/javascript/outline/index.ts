@@ -1,6 +1,8 @@
+import { lazily } from '../../lookups';
 import { lineFinder } from '../../positions';
 import type { Dialect, Parsed } from '../parse';
 import type { Survey } from '../survey';
+import { attachMembers } from './attached';
 import { readBlock } from './blocks';
 import { readCommonJs } from './commonjs';
 import type { Outlining } from './describe';
@@ -23,6 +25,7 @@ export function outlineOfProgram(text: string, parsed: Parsed, survey: Survey, d
     text,
     typed,
     lineAt: lineFinder(text),
+    argumentsAt: lazily(() => Array.from(text.matchAll(/\barguments\b/g), ({ index }) => index)),
     deprecated,
     taken: new Set(),
     returned: new Set(),
@@ -30,7 +33,10 @@ export function outlineOfProgram(text: string, parsed: Parsed, survey: Survey, d
     typeNames: [],
   };
   const block = readBlock(parsed.program.body, file, dialect === 'declarations');
-  if (!typed) readCommonJs(survey, block, file);
+  if (!typed) {
+    readCommonJs(survey, parsed.program.body, block, file);
+    attachMembers(survey, parsed.program.body, block, file);
+  }
   for (const [name, all] of file.typeNames) {
     const flow = { input: file.taken.has(name), output: file.returned.has(name) };
     for (const bound of all) if ('described' in bound && (flow.input || flow.output)) bound.flow = flow;

@@ -8,6 +8,8 @@ export interface Described {
   name?: string;
   optional?: true;
   deprecated?: true;
+  /** It is a plain object, which cannot be called. */
+  plain?: true;
   type?: string;
   signatures?: Signature[];
   members?: Described[];
@@ -20,6 +22,7 @@ export type Bound = { line: number } & (
       described: string;
       bases?: string[];
       flow?: Flow;
+      /** A namespace's content, an object's properties, or what is assigned to it and to its prototype. */
       body?: Block;
     }
   /** `a.b.c`, looked up from the block that holds it. */
@@ -38,6 +41,8 @@ export interface Block {
   assigned: Bound | null;
   /** It may export names that are not listed. */
   open: boolean;
+  /** Some of its names are computed at run time. */
+  computed?: true;
   /** It has an import or an export, so its declarations are not global. */
   isModule: boolean;
 }

@@ -5,7 +5,7 @@ import type { Meaning, WrittenFunction } from '../outline/model';
 /** Decorators that are known to leave the parameters as they are. */
 const TRANSPARENT =
   /^@(?:[\w.]+\.)?(?:staticmethod|classmethod|abstractmethod|overload|override|final|deprecated|contextmanager|asynccontextmanager|lru_cache|cache|no_type_check)\b/;
-const PROPERTY = /^@[\w.]*(?:property|\.setter|\.deleter)\b/;
+const PROPERTY = /^@[\w.]*(?:[pP]roperty|\.setter|\.deleter)\b/;
 
 /** An annotation or a default without what does not change it: comments, layout, quotes, the prefix of `typing`. */
 export function expressionText(written: string | null, isType = false): string | null {
@@ -14,7 +14,10 @@ export function expressionText(written: string | null, isType = false): string |
     .replace(/("[^"\n]*"|'[^'\n]*')|#.*/g, (_, quoted?: string) => (quoted ? `"${quoted.slice(1, -1)}"` : ''))
     .replace(/\s+/g, ' ')
     .replace(/(?<=[[({]) |,? ?(?=[\])}])/g, '');
-  return isType && !text.includes('Literal') ? text.replace(/"|\b(?:t|typing|typing_extensions)\./g, '') : text;
+  if (!isType) return text;
+  return (text.includes('Literal') ? text : text.replaceAll('"', ''))
+    .replace(/\b(?:t|typing|typing_extensions|cabc|collections\.abc)\./g, '')
+    .replace(/\b(?:List|Dict|Tuple|Set|FrozenSet|Type)\b/g, (name) => name.toLowerCase());
 }
 
 function parametersOf(written: WrittenFunction, firstLine: number): Parameter[] {

@@ -1,17 +1,25 @@
 import type { Sides } from '../../../model/report';
 import { plural } from '../../../model/wording';
 import { type ApiSources, type Surfaces, scopeOfNames } from '../../surface';
+import { modulesOf } from '../modules';
 import { PythonProgram } from './program';
+import { settledModules } from './settled';
 
 export async function pythonSurfaces(sources: Sides<ApiSources>): Promise<Surfaces> {
-  const [before, after] = [new PythonProgram(sources.old), new PythonProgram(sources.new)];
+  const modules = { old: modulesOf(sources.old.entries), new: modulesOf(sources.new.entries) };
+  const isSettled = settledModules(sources, modules);
+  const programs = {
+    old: new PythonProgram(sources.old, modules.old, isSettled),
+    new: new PythonProgram(sources.new, modules.new, isSettled),
+  };
   const rootOf = async (program: PythonProgram) =>
     (await (await program.moduleName('')?.resolve())?.scope()) ?? scopeOfNames(new Map());
-  const modules = [...after.modules.values()];
-  const compiled = modules.filter((module) => module.compiled && module.paths.length === 0).length;
-  const notes = [
-    `Compared the public names of ${plural(modules.filter((module) => module.paths.length > 0).length, 'Python module')}.`,
-  ];
-  if (compiled > 0) notes.push(`${plural(compiled, 'compiled module')} without a stub could not be read.`);
-  return { roots: { old: await rootOf(before), new: await rootOf(after) }, notes };
+  const offered = [...modules.new].filter(([name, { paths }]) => paths.length > 0 && !/(?:^|\.)_/.test(name));
+  const compiled = [...modules.new.values()].filter((module) => module.compiled && module.paths.length === 0).length;
+  return {
+    roots: { old: await rootOf(programs.old), new: await rootOf(programs.new) },
+    notes: [`Compared ${plural(offered.length, 'public Python module')}.`],
+    unread: compiled > 0 ? [`${plural(compiled, 'compiled module')} without a stub`] : [],
+    imported: (side, module) => programs[side].moduleName(module),
+  };
 }

@@ -1,4 +1,3 @@
-import { textOf } from '../../../archive/entry';
 import { oncePer } from '../../../model/once';
 import { inheritingFingerprint, inheritingScope } from '../../inheritance';
 import { acyclic, inTurn, lazily, reachedFrom } from '../../lookups';
@@ -13,8 +12,9 @@ import {
   nameFor,
   scopeOfNames,
 } from '../../surface';
-import { type ModuleFiles, absoluteModule, modulesOf } from '../modules';
+import { type ModuleFiles, absoluteModule } from '../modules';
 import type { Binding, Meaning, Namespace } from '../outline/model';
+import { type Ancestor, generatedConstructor } from './constructors';
 import { expressionText, functionOf, isProperty } from './declarations';
 import { membersOfStandardBase } from './standard-bases';
 
@@ -45,12 +45,16 @@ function isOfferedByClass(name: string, { incidental, meaning }: Binding): boole
 
 /** One side's modules, read on demand, and the lookup of names across them. */
 export class PythonProgram {
-  readonly modules: Map<string, ModuleFiles>;
   private readonly moduleNames = new Map<string, ScopedName>();
 
-  constructor(private readonly sources: ApiSources) {
-    this.modules = modulesOf(sources.entries);
-  }
+  /** Each class of the package, as its constructor needs it. */
+  private readonly lineages = new WeakMap<Declaration, () => Promise<Ancestor[]> | Ancestor[]>();
+
+  constructor(
+    private readonly sources: ApiSources,
+    readonly modules: Map<string, ModuleFiles>,
+    private readonly isSettled: (module: string) => boolean,
+  ) {}
 
   private readonly namesIn = acyclic<ModuleNames, string>(null!, async (module) => {
     const { paths, compiled } = this.modules.get(module)!;
@@ -72,26 +76,12 @@ export class PythonProgram {
     };
   });
 
-  /** Unchanged, and judging by its text, all that it offers is defined in it. */
-  private isSettled({ paths, isPackage, compiled }: ModuleFiles): boolean {
-    if (isPackage || compiled || !paths.every(this.sources.isUnchanged)) return false;
-    return paths.every((path) => {
-      const text = textOf(this.sources.entries.get(path)!);
-      const listed = /^__all__[^=\n]{0,80}= *[[(]([^\])]*)/m.exec(text)?.[1]?.match(/\w+/g);
-      if (!listed) return !/^from \S+ import \*|^class \w+\([^)]{0,400}?\b_\w/m.test(text);
-      const defined = new Set(
-        Array.from(text.matchAll(/^(?:class |def |async def )?(\w+) *[:=(]/gm), ([, name]) => name),
-      );
-      return listed.every((name) => defined.has(name));
-    });
-  }
-
   moduleName(name: string): ScopedName | undefined {
     const files = this.modules.get(name);
     if (!files || this.moduleNames.has(name)) return this.moduleNames.get(name);
     const spot = { path: files.path, line: 1 };
     const resolve = lazily(() => declaration('module', spot, { scope: lazily(() => this.moduleScope(name, files)) }));
-    const found = { ...spot, settled: this.isSettled(files) ? files.paths.join() : null, resolve };
+    const found = { ...spot, settled: this.isSettled(name) ? name : null, resolve };
     this.moduleNames.set(name, found);
     return found;
   }
@@ -121,8 +111,25 @@ export class PythonProgram {
   private async findOwn(module: string, name: string): Promise<ScopedName | undefined> {
     const binding = (await this.namesIn(module)).bindings.get(name);
     // A submodule can be imported whatever the package binds to its name.
-    const isChild = this.modules.get(module)!.children.has(name) && (!binding || binding.meaning.kind === 'import');
-    return isChild ? this.child(module, name) : binding && this.follow(binding);
+    if (!this.modules.get(module)!.children.has(name)) return binding && this.follow(binding);
+    const child = this.child(module, name)!;
+    const isOther = binding && binding.meaning.kind !== 'value' && !binding.incidental;
+    return isOther ? this.shadowing(binding, child) : child;
+  }
+
+  /** A name that is a function or a class to those who look it up, and a module to those who import from it. */
+  private shadowing(binding: Placed, child: ScopedName): ScopedName {
+    const bound = this.follow(binding);
+    const resolve = acyclic<Declaration>(declaration('unknown', binding), async () => {
+      const { meaning } = binding;
+      const isItself =
+        meaning.kind === 'import' &&
+        (meaning.name === null || absoluteModule(this.modules, meaning.from, binding.module) === binding.module);
+      const [declared, module] = [isItself ? null : await bound.resolve(), await child.resolve()];
+      if (declared?.kind === 'function') return { ...declared, scope: module.scope };
+      return declared?.kind === 'class' ? declared : module;
+    });
+    return { ...child, settled: binding.meaning.kind === 'import' ? child.settled : null, resolve };
   }
 
   /** The module and those whose names `import *` brings to it. `goesOn` says whether to follow a module's own. */
@@ -184,13 +191,20 @@ export class PythonProgram {
     return { path, line, settled, resolve: acyclic(unknown, async () => (await target())?.resolve() ?? unknown) };
   });
 
+  private async typeNamed(type: string, module: string): Promise<Declaration | undefined> {
+    const name = /^(?:Optional\[)?([\w.]+)(?:\[[^|]*\])?(?:\]| \| None)?$/.exec(type)?.[1];
+    const declared = name === undefined ? undefined : await (await this.lookUp(name, module))?.resolve();
+    return declared?.kind === 'class' ? declared : undefined;
+  }
+
   private async complete(binding: Placed): Promise<Declaration> {
     const { meaning, module, inClass } = binding;
-    if (meaning.kind === 'function') return functionOf(meaning, binding, inClass);
+    const typeNamed = (type: string) => this.typeNamed(type, module);
+    if (meaning.kind === 'function') return { ...functionOf(meaning, binding, inClass), typeNamed };
     if (meaning.kind === 'class') return this.classOf(binding, meaning);
     const { alias, annotation } = meaning as Extract<Meaning, { kind: 'value' }>;
     const type = expressionText(annotation, true);
-    if (alias === undefined) return declaration('value', binding, { type });
+    if (alias === undefined) return declaration('value', binding, { type, typeNamed });
     return (await this.lookUp(alias, module))?.resolve() ?? declaration('unknown', binding, { type });
   }
 
@@ -203,17 +217,33 @@ export class PythonProgram {
     return nameFor(declaration('unknown', derived, { scope: () => scope ?? null }));
   }
 
-  private classOf(
-    binding: Placed,
-    { bases: names, body, deprecated }: Extract<Meaning, { kind: 'class' }>,
-  ): Declaration {
+  private classOf(binding: Placed, meaning: Extract<Meaning, { kind: 'class' }>): Declaration {
+    const { bases: names, body, decorators, deprecated } = meaning;
     const bases = acyclic<ScopedName[]>([], () => inTurn(names, (name) => this.baseOf(name, binding)));
-    const scope = lazily(() => inheritingScope(this.classScope(JSON.parse(body) as Namespace, binding), bases));
-    return declaration('class', binding, {
-      deprecated,
-      scope,
-      fingerprint: inheritingFingerprint(names.join() + body, bases),
+    const namespace = lazily(() => JSON.parse(body) as Namespace);
+    const own = lazily(() => this.classScope(namespace(), binding));
+    // Python's order of lookup: a base that two classes share comes after both.
+    const lineage = acyclic<Ancestor[]>([], async () => {
+      const above = await inTurn(
+        (await bases()).entries(),
+        async ([at, base]) => this.lineages.get(await base.resolve())?.() ?? [names[at]!],
+      );
+      const self = { spot: binding, decorators, bases: names, namespace: namespace(), scope: own() };
+      return [self, ...[...new Set(above.flat().toReversed())].toReversed()];
     });
+    const scope = lazily((): Scope => {
+      const members = inheritingScope(own(), bases);
+      const constructor = acyclic<ScopedName | undefined>(undefined, async () => generatedConstructor(await lineage()));
+      return {
+        names: async () => [...(await members.names()), ...((await constructor()) ? ['__init__'] : [])],
+        find: async (name) => (name === '__init__' && (await constructor())) || members.find(name),
+        doubt: members.doubt,
+      };
+    });
+    const fingerprint = inheritingFingerprint(names.join() + decorators.join() + body, bases);
+    const declared = declaration('class', binding, { deprecated, scope, fingerprint });
+    this.lineages.set(declared, lineage);
+    return declared;
   }
 
   private classScope(namespace: Namespace, { path, line, module }: Placed): Scope {

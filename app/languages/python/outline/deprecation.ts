@@ -4,6 +4,8 @@ import type { Statement } from '../statements';
 import type { Tokens } from '../tokenize';
 
 const NOTICE = '.. deprecated::';
+const DEPRECATES = /^@[\w.]*deprecat/i;
+const OF_A_PARAMETER = /^@[\w.]*(?:param|arg|keyword|positional|option|alias|renam)/i;
 
 /** A notice among the parameters is about one of them. */
 function docstringDeprecates(tokens: Tokens, { first }: Statement): boolean {
@@ -15,7 +17,7 @@ function docstringDeprecates(tokens: Tokens, { first }: Statement): boolean {
 }
 
 export function isDeprecated(tokens: Tokens, { body }: Statement, decorators: readonly string[]): boolean {
-  if (decorators.some((decorator) => /^@[\w.]*deprecated\b/i.test(decorator))) return true;
+  if (decorators.some((decorator) => DEPRECATES.test(decorator) && !OF_A_PARAMETER.test(decorator))) return true;
   // Only a statement of the body itself counts: a warning within an `if` is about one way to call it.
   return body!.slice(0, 4).some((statement) => {
     if (isBareString(tokens, statement)) return docstringDeprecates(tokens, statement);

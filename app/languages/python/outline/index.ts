@@ -10,9 +10,11 @@ import { madeAtRunTime } from './dynamic';
 import type { Binding, Meaning, Namespace, WrittenFunction, WrittenParameter } from './model';
 
 /** Any other decorator of a class can add any member. */
-const ADDS_NOTHING = /dataclass|final|total_ordering|deprecated|runtime_checkable|register$/;
+const ADDS_NOTHING =
+  /dataclass|^@(?:attrs?\.)?(?:define|frozen|mutable)\b|final|total_ordering|deprecated|runtime_checkable|register$/;
 /** A class's JSON is escaped once more for each class around it. */
 const MAX_NESTED_CLASSES = 6;
+const MAX_FIELD_TEXT = 400;
 const A_VALUE: Meaning = { kind: 'value', annotation: null };
 
 interface ModuleText {
@@ -105,6 +107,7 @@ class Binder {
     const alias = isAlias ? joinedNames(tokens, value.first, value.end) : '';
     const meaning: Meaning = { kind: 'value', annotation: this.written(annotatedOf(tokens, statement).annotation) };
     if (alias && !/^(?:None|True|False)$/.test(alias)) meaning.alias = alias;
+    if (value && meaning.annotation && this.depth > 0) meaning.assigned = this.written(value)!.slice(0, MAX_FIELD_TEXT);
     for (const { token } of targets) {
       const isWhole = tokens.types[token - 1] !== COMMA && tokens.types[token + 1] !== COMMA;
       this.bind(nameAt(tokens, token), token, isWhole ? meaning : A_VALUE, incidental);
@@ -154,6 +157,7 @@ class Binder {
     const meaning: Meaning = {
       kind: 'class',
       bases: basesOf(tokens, statement),
+      decorators,
       body: JSON.stringify(namespace),
       deprecated: isDeprecated(tokens, statement, decorators),
     };

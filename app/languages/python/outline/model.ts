@@ -13,11 +13,13 @@ export interface WrittenFunction {
 }
 
 export type Meaning =
-  | { kind: 'value'; annotation: string | null; alias?: string }
+  /** `assigned` is the start of what an annotated name in a class is set to, since it may describe a field. */
+  | { kind: 'value'; annotation: string | null; alias?: string; assigned?: string }
   | { kind: 'function'; overloads: WrittenFunction[]; deprecated: boolean }
   | {
       kind: 'class';
       bases: string[];
+      decorators: string[];
       /** A `Namespace` as JSON: quick to send and to compare, and opened only where the two sides differ. */
       body: string;
       deprecated: boolean;

@@ -182,7 +182,7 @@ describe('Python', () => {
       'members',
       'class A:\n    x = 1\n    def __init__(self):\n        self.y = 1\n    def m(self): ...\n',
       'class A:\n    @property\n    def y(self): ...\n',
-      ['changed p.A.__init__', 'removed! p.A.m', 'removed! p.A.x'],
+      ['removed! p.A.m', 'removed! p.A.x'],
     ],
     ['inheritance', 'class A:\n    def m(self): ...\n', 'class _B:\n    def m(self): ...\nclass A(_B): ...\n', []],
     [
