@@ -20,6 +20,8 @@ export interface GrammarRules {
   /** For the definitions that have no plain `name` field. */
   nameOf?(node: SyntaxNode): string | undefined;
   regions?(root: SyntaxNode): Region[];
+  /** What the file declares, for the language's `api`. */
+  outline?(text: string, kinds: Kinds): unknown;
   /** Corrects the kinds that the grammar gave. Returns the reason if they are not certain. */
   refine?(text: string, kinds: Kinds, root: SyntaxNode): string | null;
 }
@@ -50,7 +52,14 @@ function readTree(text: string, root: SyntaxNode, rules: GrammarRules): Reading 
     } else if (start >= covered) kinds.fill(rules.comments.includes(type) ? COMMENT : LITERAL, start, (covered = end));
   }
   const doubt = root.hasError ? NO_PARSE : (rules.refine?.(text, kinds, root) ?? null);
-  return { kinds, doubt, definitions, regions: rules.regions?.(root) ?? [], sketches: [], outline: null };
+  return {
+    kinds,
+    doubt,
+    definitions,
+    regions: rules.regions?.(root) ?? [],
+    sketches: [],
+    outline: rules.outline?.(text, kinds) ?? null,
+  };
 }
 
 export async function readByGrammar(text: string, rules: GrammarRules): Promise<Reading> {

@@ -12,4 +12,9 @@ export const go: Language = {
   // The language puts a semicolon at the end of each line that could end a statement.
   breakMatters: (before) => !/^(?:[{([,;.]|[-+*/%&|^<>=!:]+)$/.test(before) || /\+\+|--/.test(before),
   loading: GO_LOADING,
+  api: {
+    ecosystem: 'go',
+    files: /\.go$|^go\.mod$/,
+    surfaces: async (sources, name) => (await import('./api')).goSurfaces(sources, name),
+  },
 };

@@ -2,6 +2,7 @@ import { COMMENT, type Kinds, keepComments, keepSpacing } from '../kinds';
 import type { Reading } from '../language';
 import { lineEndAt, lineStartAt } from '../positions';
 import { type SyntaxNode, nodesOf, readByGrammar } from '../tree-sitter';
+import { outlineOfGo } from './outline';
 
 const CGO = /^["`](?:C|\\x43|\\103|\\u0043|\\U00000043)["`]$/;
 const PRAGMA = /\/\/(?:[a-z\d]+:[a-z\d]|line |[ \t]*\+\w)/g;
@@ -45,6 +46,7 @@ function nameOf(node: SyntaxNode): string | undefined {
 export const readGo = (text: string): Promise<Reading> =>
   readByGrammar(text, {
     grammar: 'go',
+    outline: outlineOfGo,
     comments: ['comment'],
     literals: ['interpreted_string_literal', 'raw_string_literal', 'rune_literal'],
     definitions: {

@@ -26,4 +26,9 @@ export const java: Language = {
   misread,
   breakMatters: () => false,
   loading: JAVA_LOADING,
+  api: {
+    ecosystem: 'maven',
+    files: /\.(?:java|class|kt|scala|groovy)$/,
+    surfaces: async (sources) => (await import('./api')).javaSurfaces(sources),
+  },
 };

@@ -1,9 +1,11 @@
 import type { Reading } from '../language';
 import { readByGrammar } from '../tree-sitter';
+import { outlineOfJava } from './outline';
 
 export const readJava = (text: string): Promise<Reading> =>
   readByGrammar(text, {
     grammar: 'java',
+    outline: outlineOfJava,
     comments: ['line_comment', 'block_comment'],
     literals: ['string_literal', 'character_literal'],
     definitions: {

@@ -11,4 +11,10 @@ export const rust: Language = {
   token: /\d(?:[eE][-+]\d|[\w.])*|'?\p{ID_Continue}+#*\p{ID_Continue}*|[-+*/%&|^<>=!:.@#$?~]+|[^ \t\r\n]/gu,
   breakMatters: () => false,
   loading: RUST_LOADING,
+  api: {
+    ecosystem: 'cargo',
+    files: /\.rs$|^Cargo\.toml$/,
+    separator: '::',
+    surfaces: async (sources, name) => (await import('./api')).rustSurfaces(sources, name),
+  },
 };

@@ -2,6 +2,7 @@ import { CODE, COMMENT, type Kinds, LITERAL, keepComments, keepSpacing } from '.
 import type { Reading } from '../language';
 import { countUpTo } from '../positions';
 import { type SyntaxNode, nodesOf, readByGrammar } from '../tree-sitter';
+import { outlineOfRust } from './outline';
 import { type DocLine, testLinesIn } from './doc-tests';
 import { testRegionsOf } from './test-regions';
 
@@ -75,6 +76,7 @@ const nameOf = (node: SyntaxNode) =>
 export const readRust = (text: string): Promise<Reading> =>
   readByGrammar(text, {
     grammar: 'rust',
+    outline: outlineOfRust,
     comments: ['line_comment', 'block_comment'],
     literals: ['string_literal', 'raw_string_literal', 'char_literal', 'shebang'],
     definitions: {

@@ -1,0 +1,179 @@
+import type { Kinds } from '../../kinds';
+import { type TokenTree, afterAngles, isWord, splitTrees, tokenTreesOf } from '../../token-trees';
+import { type Attributed, attributesAt } from './attributes';
+import type { RustAttributes, RustItem, RustOutline } from './model';
+import { beforeWord, pathIn, rustTypeText, signatureOfFn, usedPaths } from './types';
+
+const QUALIFIER = /^(?:unsafe|async|default|safe|auto|extern|".*)$/;
+const ENDS_AT_SEMICOLON = /^(?:use|const|static|type)$/;
+
+/** `pub(crate)` and its like are not public. */
+function visibilityAt(trees: readonly TokenTree[], at: number): { isPublic: boolean; end: number } {
+  if (trees[at]?.text !== 'pub') return { isPublic: false, end: at };
+  const isLimited = /^(?:crate|super|self|in)$/.test(trees[at + 1]?.inner()[0]?.text ?? '');
+  return { isPublic: !isLimited, end: at + (isLimited ? 2 : 1) };
+}
+
+function fieldsOf(body: TokenTree | undefined, allPublic: boolean): Pick<RustItem, 'shape' | 'members'> {
+  if (body?.text !== '(' && body?.text !== '{') return { shape: 'unit', members: [] };
+  const members = splitTrees(body.inner(), ',', true).flatMap((trees, position): RustItem[] => {
+    const { attributes, isTest, end } = attributesAt(trees, 0);
+    const visibility = visibilityAt(trees, end);
+    const rest = trees.slice(visibility.end);
+    if (isTest || rest.length === 0) return [];
+    const [name, type] = body.text === '{' ? [rest[0]!.text, rest.slice(2)] : [String(position), rest];
+    return [
+      {
+        ...attributes,
+        kind: 'field',
+        name,
+        line: rest[0]!.line,
+        isPublic: allPublic || visibility.isPublic,
+        type: rustTypeText(type),
+      },
+    ];
+  });
+  return { shape: body.text === '{' ? 'named' : 'tuple', members };
+}
+
+function variantsOf(body: TokenTree): RustItem[] {
+  return splitTrees(body.inner(), ',').flatMap((trees): RustItem[] => {
+    const { attributes, isTest, end } = attributesAt(trees, 0);
+    const name = trees[end];
+    return isTest || !isWord(name)
+      ? []
+      : [
+          {
+            ...attributes,
+            kind: 'variant',
+            name: name!.text,
+            line: name!.line,
+            isPublic: true,
+            ...fieldsOf(trees[end + 1], true),
+          },
+        ];
+  });
+}
+
+class ItemReader {
+  readonly inMacros = new Set<string>();
+
+  private noteWords(trees: TokenTree[]): void {
+    for (const tree of trees) {
+      if (isWord(tree)) this.inMacros.add(tree.text);
+      this.noteWords(tree.inner());
+    }
+  }
+
+  /** Macros such as `cfg_if!` wrap ordinary items. What others declare is known only by its words. */
+  private readInvocation(body: TokenTree, attributes: RustAttributes, self: string): RustItem[] {
+    const inner = body.inner();
+    const blocks =
+      inner[0]?.text === 'if' ? inner.filter(({ text }) => text === '{').map((each) => each.inner()) : [inner];
+    const items = body.text === '{' ? blocks.flatMap((block) => this.itemsIn(block, self).items) : [];
+    if (items.length === 0 || items.some(({ kind }) => kind === 'struct' || kind === 'enum')) this.noteWords(inner);
+    return items.map((item) => ({ ...attributes, ...item, conditional: true }));
+  }
+
+  private readImpl(header: TokenTree[], body: TokenTree | undefined): Partial<RustItem> {
+    const written = beforeWord(header.slice(afterAngles(header, 0)), 'where');
+    const at = written.findLastIndex(({ text }, index) => text === 'for' && written[index + 1]?.text !== '<');
+    const type = written.slice(at + 1);
+    const members = at < 0 ? this.itemsIn(body?.inner() ?? [], rustTypeText(type)).items : [];
+    return { name: at < 0 ? '' : rustTypeText(written.slice(0, at)), target: pathIn(type), members };
+  }
+
+  /** `trees` runs from the item's keyword to its end. */
+  private readItem(
+    trees: TokenTree[],
+    base: Omit<RustItem, 'kind' | 'name'>,
+    { exportedMacro }: Attributed,
+    self: string,
+  ): RustItem[] {
+    const kind = trees[0]!.text;
+    const body = trees.at(-1)!.text === '{' ? trees.at(-1) : undefined;
+    const header = trees.slice(1, -1).filter(({ text }, at) => at > 0 || (text !== 'mut' && text !== 'ref'));
+    // `r#type` is the name `type`.
+    if (header[0]?.text === 'r' && header[1]?.text === '#') header.splice(0, 2);
+    const item = { ...base, kind, name: header[0]?.text ?? '' } as RustItem;
+    const rest = header.slice(afterAngles(header, 1));
+    const value = beforeWord(rest, '=');
+    if (kind === 'use' || kind === 'crate')
+      return usedPaths(header).map((each) => ({
+        ...item,
+        ...each,
+        kind: 'use',
+        ...(kind === 'crate' && { target: ['::', ...each.target] }),
+      }));
+    if (kind === 'impl') return [{ ...item, ...this.readImpl(header, body) }];
+    if (kind === 'macro_rules' || !isWord(header[0])) return [];
+    if (kind === 'fn' && exportedMacro !== undefined)
+      return [{ ...item, kind: 'macro', name: `${exportedMacro || item.name}!` }];
+    if (kind === 'fn') return [{ ...item, signature: signatureOfFn(header, self), ...(!body && { required: true }) }];
+    if (kind === 'struct' || kind === 'union')
+      return [{ ...item, ...fieldsOf(rest[0]?.text === ':' ? undefined : (body ?? rest[0]), false) }];
+    if (kind === 'enum') return [{ ...item, members: body ? variantsOf(body) : [] }];
+    if (kind === 'const' || kind === 'static')
+      return [
+        { ...item, type: rustTypeText(value.slice(1), self), ...(value.length === rest.length && { required: true }) },
+      ];
+    if (kind === 'type') {
+      const named = rest.slice(value.length + 1);
+      return [
+        named.length > 0 ? { ...item, type: rustTypeText(named), target: pathIn(named) } : { ...item, required: true },
+      ];
+    }
+    if (kind !== 'mod' && kind !== 'trait') return [];
+    const inner = body && this.itemsIn(body.inner(), 'Self');
+    const supertraits = splitTrees(beforeWord(rest, 'where').slice(1), '+', true)
+      .map(pathIn)
+      .filter((path) => path.length > 0);
+    return [{ ...item, ...inner?.attributes, supertraits, ...(inner && { members: inner.items }) }];
+  }
+
+  itemsIn(trees: TokenTree[], self: string): { items: RustItem[]; attributes: RustAttributes } {
+    const [found, own] = [[] as RustItem[][], {} as RustAttributes];
+    for (let at = 0; at < trees.length;) {
+      const attributed = attributesAt(trees, at);
+      const { attributes, isTest, exportedMacro } = attributed;
+      Object.assign(own, attributed.inner);
+      const { isPublic, end: first } = visibilityAt(trees, attributed.end);
+      let start = first;
+      const isQualifier = () =>
+        QUALIFIER.test(trees[start]?.text ?? '') ||
+        (trees[start]?.text === 'const' && /^(?:fn|unsafe|async|extern)$/.test(trees[start + 1]?.text ?? ''));
+      while (isQualifier()) start++;
+      const keyword = trees[start];
+      if (!keyword) break;
+      let end = start;
+      while (
+        end < trees.length - 1 &&
+        trees[end]!.text !== ';' &&
+        (trees[end]!.text !== '{' || ENDS_AT_SEMICOLON.test(keyword.text))
+      )
+        end++;
+      const written = trees.slice(start, (at = end + 1));
+      if (isTest) continue;
+      const base = {
+        ...attributes,
+        line: keyword.line,
+        isPublic,
+        qualifiers: trees.slice(first, start).map(({ text }) => text),
+      };
+      const bang = pathIn(written).length * 2 - 1;
+      if (keyword.text === 'macro_rules') {
+        this.noteWords(written.slice(3));
+        found.push([{ ...base, kind: 'macro', name: `${written[2]?.text}!`, isPublic: exportedMacro !== undefined }]);
+      } else if (keyword.text === '{' && first < start) found.push(this.itemsIn(keyword.inner(), self).items);
+      else if (keyword.text !== 'impl' && written[bang]?.text === '!' && written[bang + 1])
+        found.push(this.readInvocation(written[bang + 1]!, attributes, self));
+      else if (written.length > 2) found.push(this.readItem(written, base, attributed, self));
+    }
+    return { items: found.flat(), attributes: own };
+  }
+}
+
+export function outlineOfRust(text: string, kinds: Kinds): RustOutline {
+  const reader = new ItemReader();
+  return { ...reader.itemsIn(tokenTreesOf(text, kinds), 'Self'), inMacros: [...reader.inMacros] };
+}
