@@ -13,20 +13,31 @@ export const allFindingsOf = oncePer(async (comparison: Comparison): Promise<Fin
   withRegistryFindings(await analyse(comparison)('findings'), comparison),
 );
 
-export const insightsOf = oncePer(async (comparison: Comparison): Promise<Insights> => {
-  const [findings, api, { degraded, ...contents }, manifests] = await Promise.all([
-    allFindingsOf(comparison),
-    analyse(comparison)('api'),
-    analyse(comparison)('contents'),
-    manifestsOf(comparison),
-  ]);
+/** What the package says of itself, and what its binaries and bundles hold. */
+export const statedContentsOf = oncePer(async (comparison: Comparison) => {
+  const [contents, manifests] = await Promise.all([analyse(comparison)('contents'), manifestsOf(comparison)]);
   return {
     manifest: manifestFacts(comparison, manifests),
     dependencies: dependencyChanges(manifests),
     changelog: changelogOf(comparison),
+    ...contents,
+  };
+});
+
+export const insightsOf = oncePer(async (comparison: Comparison): Promise<Insights> => {
+  const [findings, api, roles, { manifest, dependencies, changelog, degraded, ...contents }] = await Promise.all([
+    allFindingsOf(comparison),
+    analyse(comparison)('api'),
+    analyse(comparison)('roles'),
+    statedContentsOf(comparison),
+  ]);
+  return {
+    manifest,
+    dependencies,
+    changelog,
     ...api,
     ...findings,
-    degraded: [...findings.degraded, ...api.degraded, ...degraded],
+    degraded: [...findings.degraded, ...api.degraded, ...degraded, ...roles.degraded],
     ...contents,
   };
 });

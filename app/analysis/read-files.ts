@@ -47,4 +47,8 @@ export async function readFilesOf(comparison: Comparison, pairs = comparison.pai
 }
 
 export const inReadingOrder = (files: readonly ReadFile[]): ReadFile[] =>
-  files.toSorted((a, b) => rankOfRole(a.roles.role) - rankOfRole(b.roles.role));
+  files.toSorted(
+    (a, b) =>
+      Number(b.folds.needsReading) - Number(a.folds.needsReading) ||
+      rankOfRole(a.roles.role) - rankOfRole(b.roles.role),
+  );

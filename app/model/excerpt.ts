@@ -1,7 +1,8 @@
 import type { FoldKind, Label } from './folds';
+import type { Role } from './roles';
 
 /** Which of a file's changed lines to show. */
-export type Selection = FoldKind | 'to-read' | 'all';
+export type Selection = FoldKind | Role | 'to-read' | 'all';
 
 /** One line of a few that are shown out of their file. */
 export interface ExcerptLine {
@@ -15,6 +16,8 @@ export interface ExcerptLine {
   words?: [start: number, end: number][];
   /** Lines are left out above it. */
   afterGap?: true;
+  /** The symbol that holds the first change from here on. Only the first line, and one after a gap, has it. */
+  symbol?: string;
 }
 
 export function isSelected({ fold }: Label, selection: Selection): boolean {

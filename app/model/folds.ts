@@ -1,4 +1,5 @@
 import type { Degraded, Sides } from './report';
+import type { RoleTally } from './roles';
 import { formatCount, plural } from './wording';
 
 /** Every kind of fold. The keys are the `kind` of the JSON report. */
@@ -112,21 +113,6 @@ export function labelText({ fold, note, builds }: Label): string | null {
   return note ? NOTES[note] : fold && FOLDS[fold].name;
 }
 
-/** The run that holds a line. */
-export function runAt<Lines extends Pick<Run, 'start' | 'end'>>(
-  runs: readonly Lines[],
-  line: number,
-): Lines | undefined {
-  let [low, high] = [0, runs.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (runs[middle]!.end <= line) low = middle + 1;
-    else high = middle;
-  }
-  const run = runs[low];
-  return run && run.start <= line ? run : undefined;
-}
-
 export function ruleText(rule: Group['rule']): string {
   const separator = /\n/.test(rule.old + rule.new) ? '\n' : ' ';
   if (rule.old === '' || rule.new === '')
@@ -146,7 +132,7 @@ export interface GroupSummary extends Pick<Group, 'rule' | 'sources' | 'files'> 
 /** What the window knows of the folds before it asks for a file. */
 export interface FoldSummary {
   /** By file id. */
-  files: FileTally[];
+  files: (FileTally & RoleTally)[];
   groups: GroupSummary[];
   degraded: Degraded[];
 }

@@ -14,11 +14,17 @@ export interface Place {
   line: number | null;
 }
 
-/** Something new in this version that runs or ships. */
+/** Something new in this version that deserves a look. */
 export interface Finding extends Place {
   rule: string;
   level: Level;
   message: string;
+}
+
+/** A finding or a breaking change, as the tree, the page and the editor point it out. */
+export interface Mark extends Place {
+  level: Level | 'breaks';
+  text: string;
 }
 
 export interface DependencyChange extends Place {

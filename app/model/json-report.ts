@@ -52,4 +52,6 @@ export interface Report extends Sides<ReportSide>, Insights {
   files: ReportFile[];
   folds: FoldTotals['folds'];
   repeats: ReportRepeat[];
+  /** The sentences with which the Overview begins. */
+  summary: string[];
 }

@@ -1,5 +1,6 @@
 // What the lines to read are for. A role orders and groups them, and never hides one.
-import type { Range } from './folds';
+import type { Change } from './changes';
+import { indexFrom } from './runs';
 import type { Side, Sides } from './report';
 
 /** In the order in which they are read. The keys are those of the JSON report. */
@@ -45,7 +46,8 @@ export interface RoleRun {
 export const SYMBOL_KINDS = ['function', 'method', 'class', 'constant', 'type', 'namespace'] as const;
 export type SymbolKind = (typeof SYMBOL_KINDS)[number];
 
-export interface SymbolChange extends Sides<Range | null> {
+/** On each side that has it, its lines, counted as in a `RoleRun`. */
+export interface SymbolChange extends Sides<[start: number, end: number] | null> {
   /** With the names of what holds it: `Client.send`. */
   name: string;
   kind: SymbolKind;
@@ -81,4 +83,22 @@ export function roleTotals(files: readonly RoleTally[]): RoleLines {
 export function moveText({ otherFile }: SymbolChange, side: Side): string {
   if (otherFile === undefined) return 'only moved or reindented';
   return `moved ${side === 'new' ? 'from' : 'to'} ${otherFile}`;
+}
+
+/** Those worth naming first: the ones with running lines, the most first, and what only moved last. */
+export function tellingSymbols(symbols: readonly SymbolChange[]): SymbolChange[] {
+  const weight = ({ change, running }: SymbolChange) => (change === 'moved' ? 0 : running);
+  return symbols.filter(({ running }) => running > 0).toSorted((a, b) => weight(b) - weight(a));
+}
+
+/** The symbol that holds the start of a change, if one does. */
+export function holderOf(
+  scopes: Sides<readonly Scope[]>,
+  { oldStart, oldEnd, newStart, newEnd }: Change,
+): string | undefined {
+  const within = (side: Side, start: number, end: number) => {
+    const scope = scopes[side][indexFrom(scopes[side], start)];
+    return scope && start < end && scope.start < end ? scope.name : undefined;
+  };
+  return within('new', newStart, newEnd) ?? within('old', oldStart, oldEnd);
 }

@@ -1,18 +1,23 @@
 import { hunkLabeller } from '../diff/hunk-label';
 import { type Pair, diffOf, linesOf } from '../diff/pair';
 import { groupIntoHunks, hunkHeader } from '../model/changes';
+import type { Sides } from '../model/report';
+import { type Scope, holderOf } from '../model/roles';
 import { shownLines } from '../views/shown-lines';
 import type { DiffLine } from './document';
 
-/** A pair's hunks as the lines of a document. `changes` may be a part of its diff. */
-export function diffLinesOf(pair: Pair, changes = diffOf(pair).changes): DiffLine[] {
+/** A pair's hunks as the lines of a document. */
+export function diffLinesOf(pair: Pair, scopes: Sides<Scope[]>): DiffLine[] {
   const lines = linesOf(pair);
   if (!lines) return [];
   const [before, after] = [shownLines(lines.old), shownLines(lines.new)];
   const labelFor = hunkLabeller(lines.old);
   const out: DiffLine[] = [];
-  for (const hunk of groupIntoHunks(changes, lines.old.count)) {
-    out.push({ sign: '@', text: `${hunkHeader(hunk)} ${labelFor(hunk.oldStart)}`.trimEnd() });
+  for (const hunk of groupIntoHunks(diffOf(pair).changes, lines.old.count)) {
+    out.push({
+      sign: '@',
+      text: `${hunkHeader(hunk)} ${holderOf(scopes, hunk.changes[0]!) ?? labelFor(hunk.oldStart)}`.trimEnd(),
+    });
     let [i, j] = [hunk.oldStart, hunk.newStart];
     const contextUpTo = (end: number) => {
       while (i < end) out.push({ sign: ' ', text: before[i]!, old: ++i, new: ++j });

@@ -1,6 +1,7 @@
 import { sha256Of } from '../archive/entry';
 import { type Pair, describePair, diffOf } from '../diff/pair';
 import { type Comparison, degradedOf, totalsOf } from '../engine/comparison';
+import { openingOf } from '../analysis/opening';
 import { insightsOf } from '../analysis/insights';
 import { type Snapshot, sha256OfSnapshot, summarise } from '../engine/snapshot';
 import { analyse } from '../analysis';
@@ -91,8 +92,8 @@ export async function reportOf(comparison: Comparison, pairs = comparison.pairs)
       ...degradedOf(comparison, pairs),
       ...folding.degraded.filter(({ path }) => path === null || paths.has(path)),
       ...insights.degraded,
-      ...(await analyse(comparison)('roles')).degraded,
     ],
+    summary: await openingOf(comparison, pairs),
   };
 }
 

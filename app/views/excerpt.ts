@@ -1,9 +1,11 @@
+import type { ReadFile } from '../analysis/read-files';
 import type { Lines } from '../diff/lines';
-import { type Pair, diffOf, linesOf } from '../diff/pair';
+import { diffOf, linesOf } from '../diff/pair';
 import { wordChanges } from '../diff/words';
 import type { Change } from '../model/changes';
 import { type ExcerptLine, type Selection, isSelected } from '../model/excerpt';
-import { type FileFolds, type Label, type Member, runAt } from '../model/folds';
+import type { Label, Member } from '../model/folds';
+import { runAt } from '../model/runs';
 import { SIDES, type Side, type Sides } from '../model/report';
 import { plural } from '../model/wording';
 import { shownLines } from './shown-lines';
@@ -50,7 +52,7 @@ function markWords(picked: Sides<ExcerptLine[]>): void {
 }
 
 /** The changed lines that `pick` takes, with the unchanged lines that touch them. */
-function excerpt(pair: Pair, folds: FileFolds, pick: Picker): ExcerptLine[] {
+function excerpt({ pair, folds, roles }: ReadFile, pick: Picker): ExcerptLine[] {
   const lines = linesOf(pair);
   if (!lines) return [];
   const { changes } = diffOf(pair);
@@ -89,6 +91,11 @@ function excerpt(pair: Pair, folds: FileFolds, pick: Picker): ExcerptLine[] {
     // Only unchanged lines can join one change to another.
     if (first > 0 && (out[first - 1]!.sign !== ' ' || out[first]!.sign !== ' ') && out[first - 1]!.old !== oldStart)
       out[first]!.afterGap = true;
+    const head = picked.new[0]
+      ? ({ side: 'new', line: picked.new[0].new! } as const)
+      : ({ side: 'old', line: picked.old[0]!.old! } as const);
+    const symbol = runAt(roles.scopes[head.side], head.line - 1)?.name;
+    if (symbol !== undefined && (first === 0 || out[first]!.afterGap)) out[first]!.symbol = symbol;
     if (picked.old.at(-1)?.old === oldEnd || picked.new.at(-1)?.new === newEnd)
       addContext(oldEnd, Math.min(oldEnd + CONTEXT, changes[index + 1]?.oldStart ?? lines.old.count), newEnd - oldEnd);
   });
@@ -96,17 +103,13 @@ function excerpt(pair: Pair, folds: FileFolds, pick: Picker): ExcerptLine[] {
 }
 
 /** `count` of a file's selected lines, after the first `skip` of them. */
-export function selectedLines(
-  pair: Pair,
-  folds: FileFolds,
-  selection: Selection,
-  skip = 0,
-  count = Infinity,
-): ExcerptLine[] {
+export function selectedLines(file: ReadFile, selection: Selection, skip = 0, count = Infinity): ExcerptLine[] {
   let seen = 0;
-  return excerpt(pair, folds, (_, __, label) => isSelected(label, selection) && ++seen > skip && seen <= skip + count);
+  const isWanted: Picker = (side, line, label) =>
+    isSelected(label, selection) || runAt(file.roles[side], line)?.role === selection;
+  return excerpt(file, (side, line, label) => isWanted(side, line, label) && ++seen > skip && seen <= skip + count);
 }
 
-export function memberLines(pair: Pair, folds: FileFolds, member: Member): ExcerptLine[] {
-  return excerpt(pair, folds, (side, line) => line >= member[side][0] && line < member[side][1]);
+export function memberLines(file: ReadFile, member: Member): ExcerptLine[] {
+  return excerpt(file, (side, line) => line >= member[side][0] && line < member[side][1]);
 }

@@ -5,7 +5,7 @@ import { type Pair, diffOf } from '../diff/pair';
 import { type LineList, wordChanges } from '../diff/words';
 import { CONTEXT_LINES, type Change } from '../model/changes';
 import type { TextView } from '../model/file-view';
-import { grammarFor } from '../model/languages';
+import { grammarFor } from '../model/grammars';
 import type { Side, Sides } from '../model/report';
 import { UNSEEN_RUNS, plural } from '../model/wording';
 import { countStatements, renamedLineCount, withoutRenames } from './renames/shown-renames';

@@ -1,6 +1,6 @@
 import { type Entry, bytesOf } from '../archive/entry';
 import { type Pair, diffOf } from '../diff/pair';
-import { grammarFor } from '../model/languages';
+import { grammarFor } from '../model/grammars';
 import { MAX_WHOLE_FILE_BYTES } from '../model/limits';
 import { type Rendering, bySide } from './rendering';
 import { splitShown } from './shown-lines';

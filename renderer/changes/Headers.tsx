@@ -16,6 +16,9 @@ import { toggleSetting, useSettings } from '../settings/store';
 import { useListing } from '../tree/listed-files';
 import { setCollapsed, toggleRaw, useChoices } from '../comparison/choices';
 import { useReading } from '../comparison/position';
+import { MarkCounts } from '../insights/MarkCounts';
+import { useMarksOf } from '../insights/marks';
+import { RoleLabel } from '../file/RoleLabel';
 import { MinifiedLabel } from '../file/MinifiedLabel';
 
 export function ListHeader() {
@@ -77,7 +80,8 @@ export const FileHeader = memo(function FileHeader({ file, collapsed, rendition 
       <StatusBadge status={file.status} />
       <LineCounts counts={counts} />
       <MinifiedLabel file={file} />
-      <span className="spacer" />
+      <MarkCounts marks={useMarksOf(file)} />
+      <RoleLabel file={file.id} />
       {(rendition !== null || isRaw) && !collapsed && (
         <Segments
           label="Show as"

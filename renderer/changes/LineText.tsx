@@ -10,7 +10,7 @@ const MORE_COLUMNS = 20_000;
 /** A line is drawn as far as a match, unless that would stall the page. */
 const MAX_FOUND_COLUMN = 200_000;
 
-function drawn({ text, colour, changed, unseen, found }: LinePiece, key: number) {
+export function drawPiece({ text, colour, changed, unseen, found }: LinePiece, key: number) {
   // The characters stay in the document, undrawn, so that a copy is true to the file.
   if (unseen) {
     return (
@@ -69,7 +69,9 @@ export function LineText({ text, side, line, change, found }: Props) {
           This line is cut short by {plural(whole.length - columns, 'character')}. Show more
         </button>
       )}
-      <code data-rest={whole.length > columns ? '…' : undefined}>{pieces.map(drawn)}</code>
+      <code className="coloured" data-rest={whole.length > columns ? '…' : undefined}>
+        {pieces.map(drawPiece)}
+      </code>
     </div>
   );
 }

@@ -8,6 +8,7 @@ import { BinarySummary } from '../file/BinarySummary';
 import { ImagePair } from '../file/ImageDiff';
 import { InnerArchiveFacts } from '../file/InnerArchiveFacts';
 import { Statements } from '../file/Statements';
+import { NO_MARKS, useMarksOf } from '../insights/marks';
 import { FileHeader, Intro, ListHeader } from './Headers';
 import { Fold, Gap, DiffRow, ListEntry } from './RowContent';
 import { isCollapsed } from '../comparison/choices';
@@ -39,7 +40,7 @@ function Facts({ file, view }: { file: FileRow; view: LoadedFile['view'] }) {
   );
 }
 
-const ownFolds = ({ view, folds }: LoadedFile) => (view.kind === 'text' && view.rendition === null ? folds : null);
+const isAsWritten = ({ view }: LoadedFile) => view.kind === 'text' && view.rendition === null;
 
 interface RowProps {
   section: number;
@@ -51,6 +52,7 @@ interface RowProps {
 }
 
 const DrawnRow = memo(function DrawnRow({ section, row, loaded, sideBySide, isCursor, found }: RowProps) {
+  const marks = useMarksOf({ id: section });
   return (
     <div
       className={`page-row page-${row.kind}${isCursor ? ' cursor' : ''}`}
@@ -58,7 +60,14 @@ const DrawnRow = memo(function DrawnRow({ section, row, loaded, sideBySide, isCu
       data-at={row.at}
     >
       {row.kind === 'line' && (
-        <DiffRow row={row} text={loaded!.text!} folds={ownFolds(loaded!)} sideBySide={sideBySide} found={found} />
+        <DiffRow
+          row={row}
+          text={loaded!.text!}
+          folds={isAsWritten(loaded!) ? loaded!.folds : null}
+          sideBySide={sideBySide}
+          found={found}
+          marks={isAsWritten(loaded!) ? marks : NO_MARKS}
+        />
       )}
       {row.kind === 'fold' && <Fold section={section} row={row} />}
       {row.kind === 'gap' && <Gap section={section} row={row} />}

@@ -1,6 +1,8 @@
 import { ArrowDownFromLine, ArrowUpFromLine, ChevronsUpDown, UnfoldVertical } from 'lucide-react';
 import type { FileRow } from '../../app/model/comparison-events';
-import { type FileFolds, labelText, runAt } from '../../app/model/folds';
+import { type FileFolds, labelText } from '../../app/model/folds';
+import { runAt } from '../../app/model/runs';
+import type { Mark } from '../../app/model/insights';
 import { SIDES, type Side, type Sides } from '../../app/model/report';
 import { fileLabel, formatCount, plural, visible, visibleLines } from '../../app/model/wording';
 import { useCounts } from '../comparison/inner-archives';
@@ -8,6 +10,7 @@ import { selectFile } from '../comparison/navigation';
 import { LineCounts } from '../controls/LineCounts';
 import { PathText } from '../controls/PathText';
 import { StatusLetter } from '../controls/StatusMark';
+import { markLabel } from '../insights/marks';
 import { LineText } from './LineText';
 import { EXPANDED_LINES, expand } from './actions';
 import { unfold } from '../comparison/choices';
@@ -24,9 +27,10 @@ interface LineProps {
   folds: FileFolds | null;
   sideBySide: boolean;
   found: Found | null;
+  marks: readonly Mark[];
 }
 
-export function DiffRow({ row, text, folds, sideBySide, found }: LineProps) {
+export function DiffRow({ row, text, folds, sideBySide, found, marks }: LineProps) {
   const number = (side: Side) => (
     <span key={side} className="line-number" data-number={row[side] === null ? '' : row[side] + 1} />
   );
@@ -34,7 +38,8 @@ export function DiffRow({ row, text, folds, sideBySide, found }: LineProps) {
     const line = row[side];
     if (line === null) return <div key={side} className="half absent" />;
     const run = row.change && folds ? runAt(folds[side], line) : undefined;
-    const label = run?.start === line && (run.note ?? run.builds) ? labelText(run) : null;
+    const mark = marks.find((each) => each.side === side && each.line === line + 1);
+    const label = !mark && run?.start === line && (run.note ?? run.builds) ? labelText(run) : null;
     return (
       <div
         key={side}
@@ -50,6 +55,11 @@ export function DiffRow({ row, text, folds, sideBySide, found }: LineProps) {
           change={row.change}
           found={found?.side === side ? columnsOnLine(found.range, line) : null}
         />
+        {mark && (
+          <span className="line-note finding" title={visible(mark.text)}>
+            {markLabel(mark)}
+          </span>
+        )}
         {label && <span className={`line-note ${run!.note ?? ''}`}>{visible(label)}</span>}
       </div>
     );

@@ -1,13 +1,14 @@
 import { causeOf } from '../../app/model/errors';
 import type { FileView, ViewOptions } from '../../app/model/file-view';
 import type { FileFolds } from '../../app/model/folds';
+import type { FileSymbols } from '../../app/model/ipc/overview';
 import { MIB } from '../../app/model/limits';
 import type { Sides } from '../../app/model/report';
 import { formatBytes } from '../../app/model/wording';
 import { fileById } from '../comparison/inner-archives';
 import { useComparison } from '../comparison/store';
 import { fetchView } from '../file/fetch-view';
-import { activeFolds, fetchFileFolds } from '../folds/store';
+import { activeFolds, fetchFileFolds, fetchFileSymbols, useFolds } from '../folds/store';
 import { useSettings } from '../settings/store';
 import { Colouring } from './colouring';
 import { isRaw } from '../comparison/choices';
@@ -21,6 +22,8 @@ export interface LoadedFile {
   characters: number;
   /** Null unless folding is on and done. */
   folds: FileFolds | null;
+  /** Null until the analysis is done. */
+  symbols: FileSymbols | null;
 }
 
 const KEPT_FILES = 200;
@@ -50,7 +53,7 @@ async function indexed(text: string, grammar: string): Promise<Colouring> {
   return colouring;
 }
 
-async function fetched(id: number, options: ViewOptions): Promise<Omit<LoadedFile, 'options' | 'folds'>> {
+async function fetched(id: number, options: ViewOptions): Promise<Omit<LoadedFile, 'options' | 'folds' | 'symbols'>> {
   const failed = (reason: string) => ({
     view: { kind: 'failed' as const, statements: [reason], opensAs: null },
     text: null,
@@ -88,14 +91,14 @@ export function loadFiles(ids: readonly number[]): void {
   requests.getState().wanted = ids;
   const { started } = requests.getState();
   for (const id of ids) {
-    const options = JSON.stringify([optionsFor(id), activeFolds() !== null]);
+    const options = JSON.stringify([optionsFor(id), activeFolds() !== null, useFolds.getState().summary !== null]);
     if (started.size >= AT_ONCE || started.has(id) || useLoaded.getState().files.get(id)?.options === options) continue;
     started.add(id);
     void openModel()
-      .whileOpen(Promise.all([fetched(id, optionsFor(id)), fetchFileFolds(id)]))
-      .then(([file, folds]) => {
+      .whileOpen(Promise.all([fetched(id, optionsFor(id)), fetchFileFolds(id), fetchFileSymbols(id)]))
+      .then(([file, folds, symbols]) => {
         started.delete(id);
-        keep(id, { ...file, options, folds });
+        keep(id, { ...file, options, folds, symbols });
         loadFiles(requests.getState().wanted);
       });
   }

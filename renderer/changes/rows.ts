@@ -4,6 +4,7 @@ import type { FileRow } from '../../app/model/comparison-events';
 import type { ShownChange, TextView } from '../../app/model/file-view';
 import type { Side, Sides } from '../../app/model/report';
 import type { Note } from '../../app/model/review';
+import { type Scope, holderOf } from '../../app/model/roles';
 
 /** Lines of one side, from 0 and without the end. */
 export interface SideLines {
@@ -59,6 +60,8 @@ export interface TextLayout {
   /** Unchanged lines to show besides the context of each change. */
   revealed: readonly SideLines[];
   notes: readonly Note[];
+  /** Without them, a hunk has git's label. */
+  scopes?: Sides<readonly Scope[]> | undefined;
 }
 
 function pushChange(rows: PageRow[], change: ShownChange, sideBySide: boolean): void {
@@ -89,7 +92,7 @@ function shownParts(stretch: Change, wanted: readonly SideLines[], context: { ab
     .toSorted((a, b) => a[0] - b[0]);
 }
 
-function diffRows({ view, lineCounts, sideBySide }: TextLayout, wanted: readonly SideLines[]): PageRow[] {
+function diffRows({ view, lineCounts, sideBySide, scopes }: TextLayout, wanted: readonly SideLines[]): PageRow[] {
   const rows: PageRow[] = [];
   /** A hunk's header stands above it, but is known only at its end. */
   let hunk: { gap: GapRow; oldStart: number; newStart: number; label: string } | null = null;
@@ -120,7 +123,8 @@ function diffRows({ view, lineCounts, sideBySide }: TextLayout, wanted: readonly
       ...shownParts(stretch, wanted, { above: index > 0, below: Boolean(change) }),
       [length, length] as const,
     ]) {
-      const label = start === length - CONTEXT_LINES ? (change?.label ?? '') : '';
+      const holder = scopes && change && end === length ? holderOf(scopes, change) : undefined;
+      const label = holder ?? (start === length - CONTEXT_LINES ? (change?.label ?? '') : '');
       if (start > done || (rows.length === 0 && (change || length > 0)))
         pushGap(oldStart + done, newStart + done, start - done, label);
       for (done = Math.max(done, start); done < end; done++)

@@ -5,6 +5,7 @@ import { pathOf } from '../../app/model/report';
 import { fileById } from '../comparison/inner-archives';
 import { useComparison } from '../comparison/store';
 import { type OpenedRows, collapseFolds, foldText } from '../folds/fold-rows';
+import { collapseMoves } from '../folds/move-rows';
 import { activeFolds, useFolds } from '../folds/store';
 import { useReview } from '../review/store';
 import { useSettings } from '../settings/store';
@@ -51,11 +52,17 @@ function guessedLines(id: number): number {
 }
 
 /** Folds speak of a file's own lines. Drawn in another way, it folds whole or not at all. */
-function withFolds(rows: PageRow[], { view, folds }: LoadedFile, opened: OpenedRows): PageRow[] {
-  if (!folds || view.kind !== 'text' || Object.keys(folds.folded).length === 0) return rows;
-  if (view.rendition === null) return collapseFolds(rows, folds, opened);
+function withFolds(rows: PageRow[], { view, folds, symbols }: LoadedFile, opened: OpenedRows): PageRow[] {
+  if (!folds || view.kind !== 'text') return rows;
+  const hasFolds = Object.keys(folds.folded).length > 0;
+  if (view.rendition === null) {
+    const shown = symbols?.moves.length ? collapseMoves(rows, symbols.moves, folds, opened) : rows;
+    return hasFolds ? collapseFolds(shown, folds, opened) : shown;
+  }
   const isOpen = opened.spans.length + opened.lines.length > 0 || rows.some((row) => row.kind === 'note');
-  return folds.needsReading || isOpen ? rows : [{ kind: 'fold', at: -1, last: -1, text: foldText(folds.folded) }];
+  return !hasFolds || folds.needsReading || isOpen
+    ? rows
+    : [{ kind: 'fold', at: -1, last: -1, text: foldText(folds.folded) }];
 }
 
 function loadedRows(file: FileRow, loaded: LoadedFile): PageRow[] {
@@ -72,7 +79,14 @@ function loadedRows(file: FileRow, loaded: LoadedFile): PageRow[] {
   const lineCounts = { old: text?.old.lineCount ?? 0, new: text?.new.lineCount ?? 0 };
   const body =
     view.kind === 'text'
-      ? textRows({ view, lineCounts, sideBySide, revealed: revealed ?? [], notes })
+      ? textRows({
+          view,
+          lineCounts,
+          sideBySide,
+          revealed: revealed ?? [],
+          notes,
+          scopes: view.rendition === null ? loaded.symbols?.scopes : undefined,
+        })
       : noteRows(notes);
   const rows = [FACTS_ROW].concat(withFolds(body, loaded, { spans: unfolded ?? [], lines: revealed ?? [] }), END_ROW);
   built.set(loaded, { inputs, rows });

@@ -4,6 +4,8 @@ import { plural } from '../../app/model/wording';
 import { useCommand } from '../commands/registry';
 import { CommandButton } from '../controls/CommandButton';
 import { Message } from '../controls/Message';
+import { MarkCounts } from '../insights/MarkCounts';
+import { useMarks } from '../insights/marks';
 import { changeSettings, toggleSetting, useSettings } from '../settings/store';
 import { showView } from './navigation';
 import { type ViewId, useReading } from './position';
@@ -19,6 +21,7 @@ function ViewCommand({ view }: { view: View }) {
 
 export function ViewTabs() {
   const view = useReading((state) => state.view);
+  const marks = useMarks(({ all }) => all);
   const nothingSelected = useReading((state) => state.selected === null);
   const identical = useComparison((state) => state.totals?.files === 0);
   const unchangedCount = useComparison((state) => state.unchangedCount);
@@ -53,6 +56,7 @@ export function ViewTabs() {
             {VIEWS.map(({ id, label }) => (
               <Tab className="tab" key={id} id={id}>
                 {label}
+                {id === 'overview' && <MarkCounts marks={marks} />}
               </Tab>
             ))}
           </TabList>

@@ -21,7 +21,7 @@ export const useContents = comparisonPart<ContentsState>(() => ({
 export async function loadContents(): Promise<void> {
   // The Overview reports a failure.
   const insights = await openModel()
-    .ask('insights', {})
+    .ask('contents', {})
     .catch(() => null);
   if (!insights) return;
   useContents.setState({

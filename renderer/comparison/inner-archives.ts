@@ -1,6 +1,6 @@
 import type { FileRow } from '../../app/model/comparison-events';
 import { causeOf } from '../../app/model/errors';
-import type { InnerArchive } from '../../app/model/ipc/review';
+import type { InnerArchive } from '../../app/model/ipc/files';
 import type { Counts } from '../../app/model/report';
 import { fileAt, useComparison } from './store';
 import { comparisonPart, openModel } from './model';

@@ -6,6 +6,7 @@ import { type Sides, pathOf } from '../../app/model/report';
 import type { Source } from '../../app/model/source';
 import { call } from '../bridge';
 import { loadFolds, useFolds } from '../folds/store';
+import { loadMarks } from '../insights/marks';
 import { useOverview } from '../overview/store';
 import { loadReview, saveFoldedFiles } from '../review/store';
 import { type PlaceInComparison, useVisit } from '../shell/visited';
@@ -88,7 +89,7 @@ export function startComparison(
   });
   when(isCompared, async () => {
     await Promise.all([loadReview(), loadFolds()]);
-    if (!model.signal.aborted) void loadContents();
+    if (!model.signal.aborted) void Promise.all([loadContents(), loadMarks()]);
     const { summary } = useFolds.getState();
     if (summary && !model.signal.aborted) await saveFoldedFiles(summary);
   });

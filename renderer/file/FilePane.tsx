@@ -21,6 +21,7 @@ import { placeOfFile } from '../../app/model/review';
 import { pathOf } from '../../app/model/report';
 import { FileNotes } from './FileNotes';
 import type { Presentation } from './presentations';
+import { RoleLabel } from './RoleLabel';
 import { MinifiedLabel } from './MinifiedLabel';
 
 function SelectedFile({ id }: { id: number }) {
@@ -62,7 +63,7 @@ function SelectedFile({ id }: { id: number }) {
         </h2>
         <LineCounts counts={counts} />
         <MinifiedLabel file={file} />
-        <span className="spacer" />
+        <RoleLabel file={file.id} />
         {as && choices.length > 1 && <Segments label="Show as" choices={choices} value={as} onChange={choose} />}
         <ViewedBox file={file.id} />
         <CommandButton command="previousChange" icon={ArrowUp} />

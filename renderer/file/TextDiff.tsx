@@ -6,6 +6,7 @@ import { useCommand } from '../commands/registry';
 import { type LineTarget, type Target, reportPosition, useReading } from '../comparison/position';
 import { Banner } from '../controls/Banner';
 import { useFileFolds } from '../folds/store';
+import { useMarksOf } from '../insights/marks';
 import { DiffEditor } from '../monaco/diff-editor';
 import { useReview, writeNote } from '../review/store';
 import { useSettings } from '../settings/store';
@@ -55,6 +56,7 @@ export function TextDiff({ file, view, wholeFile }: Props) {
   const showAll = wholeFile || view.changes.length === 0 || view.changes.length > MAX_HIDDEN_REGIONS;
   const allNotes = useReview((state) => state.notes);
   const folds = useFileFolds(file.id);
+  const marks = useMarksOf(file);
   const path = pathOf(file);
   const notes = useMemo(
     () => allNotes.filter((note) => note.path === path && note.line > 0 && note.rendition === view.rendition),
@@ -84,10 +86,10 @@ export function TextDiff({ file, view, wholeFile }: Props) {
     editor.current!.goTo(target);
     if (isFocusDropped() || document.activeElement!.matches('.selected-file')) editor.current!.focus();
   }, [isReady, view, file.id, jumps, sideBySide, wrap, showAll]);
-  useEffect(
-    () => editor.current!.showFolds(drawn === view && view.rendition === null ? folds : null),
-    [drawn, view, folds],
-  );
+  useEffect(() => {
+    const isAsWritten = drawn === view && view.rendition === null;
+    editor.current!.showLabels(isAsWritten ? folds : null, isAsWritten ? marks : []);
+  }, [drawn, view, folds, marks]);
 
   useCommand('writeNote', () => {
     if (!isReady) return;

@@ -1,4 +1,5 @@
-import { FOLDS, FOLD_KINDS, type FileFolds, type FoldLines, type Run, runAt } from '../../app/model/folds';
+import { FOLDS, FOLD_KINDS, type FileFolds, type FoldLines, type Run } from '../../app/model/folds';
+import { runAt } from '../../app/model/runs';
 import { SIDES, type Side } from '../../app/model/report';
 import { formatCount, plural } from '../../app/model/wording';
 import type { FoldRow, SideLines, PageRow } from '../changes/rows';
@@ -17,7 +18,7 @@ function runOf(row: PageRow, side: Side, folds: FileFolds): Run | undefined {
   return row.kind === 'line' && row.change && row[side] !== null ? runAt(folds[side], row[side]) : undefined;
 }
 
-function isOpened(row: PageRow, { spans, lines }: OpenedRows): boolean {
+export function isOpened(row: PageRow, { spans, lines }: OpenedRows): boolean {
   if (spans.some(([first, last]) => row.at >= first && row.at <= last)) return true;
   return (
     row.kind === 'line' &&
@@ -51,7 +52,8 @@ export function foldText(lines: FoldLines, builds: string[] = []): string {
 export function collapseFolds(rows: readonly PageRow[], folds: FileFolds, opened: OpenedRows): PageRow[] {
   const isToRead = (row: PageRow) => runOf(row, 'old', folds)?.fold === null || runOf(row, 'new', folds)?.fold === null;
   const noted = new Set(rows.filter((_, index) => rows[index + 1]?.kind === 'note'));
-  const canHide = (row: PageRow) => row.kind !== 'note' && !noted.has(row) && !isToRead(row) && !isOpened(row, opened);
+  const canHide = (row: PageRow) =>
+    row.kind !== 'note' && row.kind !== 'fold' && !noted.has(row) && !isToRead(row) && !isOpened(row, opened);
   const hunks: PageRow[][] = [];
   for (const row of rows) {
     if (row.kind === 'gap' || hunks.length === 0) hunks.push([]);

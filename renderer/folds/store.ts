@@ -1,6 +1,7 @@
 import { useEffect, useState } from 'react';
 import { causeOf } from '../../app/model/errors';
 import type { FileFolds, FoldSummary } from '../../app/model/folds';
+import type { FileSymbols } from '../../app/model/ipc/overview';
 import { fromJson } from '../../app/model/ipc/json';
 import { useSettings } from '../settings/store';
 import { comparisonPart, openModel } from '../comparison/model';
@@ -39,6 +40,14 @@ export async function fetchFileFolds(file: number): Promise<FileFolds | null> {
   // It fails only when the comparison is gone, whose screen then says why.
   return openModel()
     .ask('fileFolds', { file })
+    .then(fromJson, () => null);
+}
+
+/** Null while the analysis is under way, which it never waits for. */
+export async function fetchFileSymbols(file: number): Promise<FileSymbols | null> {
+  if (!useFolds.getState().summary) return null;
+  return openModel()
+    .ask('fileSymbols', { file })
     .then(fromJson, () => null);
 }
 

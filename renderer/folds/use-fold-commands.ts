@@ -8,5 +8,6 @@ export function useFoldCommands(): void {
   const summary = useActiveFolds();
   useCommand('toggleFolding', () => toggleSetting('folding'));
   useCommand('toggleHideFolded', () => toggleSetting('hideFolded'));
+  useCommand('toggleGroupByRole', () => toggleSetting('groupByRole'));
   useCommand('showRepeats', () => select('repeated'), (summary?.groups.length ?? 0) > 0);
 }

@@ -40,6 +40,7 @@ export function DropSlots() {
       <Slot side="old" />
       <ArrowRight className="muted" aria-hidden />
       <Slot side="new" />
+      {!first && <p className="slots-hint muted">Drop a project’s folder to review the upgrades on its branch.</p>}
       {first?.kind === 'chosen' && !first.looksLike && <Predecessor key={first.token} source={first} />}
       {first?.kind === 'chosen' && first.looksLike === 'project' && (
         <ProjectQuestion key={first.token} folder={first} />

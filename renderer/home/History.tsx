@@ -3,6 +3,7 @@ import { formatCount, visible } from '../../app/model/wording';
 import { on } from '../bridge';
 import { showError } from '../shell/notices';
 import { useCall } from '../shell/use-call';
+import { Examples } from './Examples';
 import { HistoryRow } from './HistoryRow';
 import { focusRowWhenDrawn } from '../controls/focus';
 
@@ -34,9 +35,12 @@ export function History() {
       </header>
       {total === 0 && (
         <p className="muted">
-          {search ? 'No comparison matches.' : 'Each comparison is kept here, and opens again without a network.'}
+          {search
+            ? 'No comparison matches.'
+            : 'Each comparison is kept here, and opens again without a network. Try one:'}
         </p>
       )}
+      {total === 0 && !search && <Examples />}
       <ul>
         {entries.map((entry) => (
           <HistoryRow key={entry.id} entry={entry} />

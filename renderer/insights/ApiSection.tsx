@@ -54,7 +54,7 @@ export function ApiSection({ apiCompared, apiNotes, apiUnread, degraded }: Insig
   });
   if (!answer?.value)
     return (
-      <InsightSection title="Could break you" summary={answer?.error ?? 'Reading…'}>
+      <InsightSection title="Breaking changes" summary={answer?.error ?? 'Reading…'}>
         {null}
       </InsightSection>
     );
@@ -69,12 +69,12 @@ export function ApiSection({ apiCompared, apiNotes, apiUnread, degraded }: Insig
   ];
   const none = apiCompared ? 'No API change was found' : 'Not compared';
   return (
-    <InsightSection title="Could break you" summary={summary.join(' · ') || none}>
+    <InsightSection title="Breaking changes" summary={summary.join(' · ') || none}>
       <p className="muted">{visible([...apiNotes, ...unreadSentences(apiUnread)].join(' '))}</p>
       <Changes
         items={changes}
         total={counts.breaking + counts.mayBreak + counts.changed}
-        first={Math.min(12, Math.max(5, counts.breaking))}
+        first={4}
         label="API changes"
       />
       {counts.added > 0 && (

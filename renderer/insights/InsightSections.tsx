@@ -2,36 +2,41 @@ import './insights.css';
 import { visible } from '../../app/model/wording';
 import { useQuery } from '../comparison/use-query';
 import { Banner } from '../controls/Banner';
+import { useFolds } from '../folds/store';
+import { Opening } from '../overview/Opening';
+import { RestSection } from '../overview/RestSection';
+import { RunningSection } from '../overview/RunningSection';
 import { ApiSection } from './ApiSection';
 import { BinariesSection } from './BinariesSection';
+import { CheckedSection } from './CheckedSection';
 import { FindingsSection } from './FindingsSection';
 import { ManifestSection } from './ManifestSection';
-import { InsightSection } from './InsightSection';
 import { ReleaseNotesSection } from './ReleaseNotesSection';
 
-/** Is anything odd, could it break me, and what does the manifest say? */
+/** The answer. Each section comes when its part of the analysis does, and one with nothing to say takes no room. */
 export function InsightSections() {
+  const findings = useQuery('findings', {})?.value;
+  const contents = useQuery('contents', {})?.value;
+  const summary = useFolds((state) => state.summary);
   const answer = useQuery('insights', {});
+  const apiCounts = useQuery('apiRows', { changes: 0, additions: 0 })?.value?.counts;
   if (answer?.error !== undefined)
     return <Banner warning>The checks could not be made: {visible(answer.error)}</Banner>;
   const insights = answer?.value;
+  const hasApiRows = Object.values(apiCounts ?? {}).some((count) => count > 0);
+  const hasPrograms = contents?.binaries.some(({ format }) => format !== null);
   return (
     <div className="insights" aria-busy={!insights}>
-      {insights ? (
-        <>
-          <FindingsSection {...insights} />
-          <ApiSection {...insights} />
-          <ReleaseNotesSection {...insights} />
-          <BinariesSection {...insights} />
-          <ManifestSection {...insights} />
-        </>
-      ) : (
-        ['Runs or ships', 'Could break you', 'Manifest and dependencies'].map((title) => (
-          <InsightSection key={title} title={title} summary="Reading…">
-            {null}
-          </InsightSection>
-        ))
-      )}
+      <Opening />
+      {findings && <FindingsSection {...findings} />}
+      {insights && hasApiRows && <ApiSection {...insights} />}
+      {contents && <ReleaseNotesSection {...contents} />}
+      {summary && <RunningSection summary={summary} />}
+      {contents && hasPrograms && <BinariesSection {...contents} />}
+      {contents && <ManifestSection {...contents} />}
+      {summary && <RestSection summary={summary} />}
+      {contents && !hasPrograms && <BinariesSection {...contents} />}
+      {insights && apiCounts && <CheckedSection insights={insights} hasApiRows={hasApiRows} />}
     </div>
   );
 }

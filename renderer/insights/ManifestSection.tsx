@@ -15,7 +15,7 @@ function Dependencies({ changes, label }: { changes: DependencyChange[]; label: 
   return (
     <Rows items={changes} first={6} label={label}>
       {(each) => {
-        const change = each.old === null ? 'added' : each.new === null ? 'removed' : 're-ranged';
+        const change = each.old === null ? 'added' : each.new === null ? 'removed' : 'changed';
         return (
           <>
             <span className={`insight-tag ${change}`}>{change}</span>
@@ -56,37 +56,30 @@ const drawFact = (fact: ManifestFact) => (
   </>
 );
 
-/** Of these, "unchanged" and "none" are news too. */
-const RUNS_BY_ITSELF = new Set(['install scripts', 'build backend', 'build script', 'extensions']);
-
-export function ManifestSection({ manifest, dependencies, bundled, releaseNotes, changelog }: Insights) {
+export function ManifestSection({
+  manifest,
+  dependencies,
+  bundled,
+  releaseNotes,
+  changelog,
+}: Pick<Insights, 'manifest' | 'dependencies' | 'bundled' | 'releaseNotes' | 'changelog'>) {
   const development = dependencies.filter(({ scope }) => scope === 'dev');
   const installed = dependencies.filter(({ scope }) => scope !== 'dev');
-  const isShown = ({ changed, field }: ManifestFact) => changed || RUNS_BY_ITSELF.has(field);
-  const unchanged = manifest.filter((fact) => !isShown(fact));
+  const facts = manifest.filter(({ changed }) => changed);
   const upgraded = bundled.filter(({ changed }) => changed);
   const changes = [
     installed.length > 0 && plural(installed.length, 'dependency', 'dependencies'),
     upgraded.length > 0 && plural(upgraded.length, 'bundled library', 'bundled libraries'),
   ].filter(Boolean);
-  const summary = changes.length > 0 ? `${changes.join(' and ')} changed` : 'Dependencies are unchanged';
+  const summary = changes.length > 0 ? `${changes.join(' and ')} changed` : 'No dependency that is installed changed';
+  if (dependencies.length + upgraded.length + facts.length === 0 && (releaseNotes || !changelog)) return null;
   return (
-    <InsightSection
-      title="Manifest and dependencies"
-      summary={manifest.length > 1 ? summary : 'There is no manifest to read'}
-    >
+    <InsightSection title="Dependencies and manifest" summary={summary}>
       <Dependencies changes={installed} label="Dependencies" />
       <BundledLibraries libraries={bundled} />
-      <Rows items={manifest.filter(isShown)} first={20} label="Manifest">
+      <Rows items={facts} first={20} label="Manifest">
         {drawFact}
       </Rows>
-      {unchanged.length > 0 && (
-        <Aside summary={`Unchanged: ${unchanged.map(({ field }) => field).join(', ')}`}>
-          <Rows items={unchanged} first={20} label="Unchanged in the manifest">
-            {drawFact}
-          </Rows>
-        </Aside>
-      )}
       {development.length > 0 && (
         <Aside summary={`${plural(development.length, 'development dependency', 'development dependencies')} changed`}>
           <Dependencies changes={development} label="Development dependencies" />

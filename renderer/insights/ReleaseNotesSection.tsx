@@ -55,7 +55,7 @@ export function ReleaseNotesSection({ releaseNotes }: Pick<Insights, 'releaseNot
   ];
   return (
     <InsightSection title="Release notes" summary={summary.filter(Boolean).join(', ')}>
-      <Rows items={notes} first={5} label="Release notes">
+      <Rows items={notes} first={3} label="Release notes">
         {drawNote}
       </Rows>
       <p className="insight-remark">

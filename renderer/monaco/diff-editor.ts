@@ -2,6 +2,7 @@ import './monaco.css';
 import type { editor } from 'monaco-editor/editor';
 import { CONTEXT_LINES } from '../../app/model/changes';
 import type { TextView } from '../../app/model/file-view';
+import type { Mark } from '../../app/model/insights';
 import { MIB } from '../../app/model/limits';
 import type { FileFolds } from '../../app/model/folds';
 import { SIDES, type Side } from '../../app/model/report';
@@ -10,7 +11,7 @@ import type { LineTarget, Target } from '../comparison/position';
 import { shownLine, shownMatch, targetAt } from '../comparison/shown-line';
 import { unseenDecorations } from './decorations';
 import { attachChanges, toRange } from './diff-provider';
-import { foldDecorations } from './fold-decorations';
+import { foldDecorations, markDecorations } from './fold-decorations';
 import { monaco } from './monaco';
 import { type SideLine, changeBeside, firstLineOf, newLineAbove } from '../comparison/change-lines';
 import { addNoteZone } from './note-zones';
@@ -181,11 +182,14 @@ export class DiffEditor {
     });
   }
 
-  showFolds(folds: FileFolds | null): void {
+  showLabels(folds: FileFolds | null, marks: readonly Mark[]): void {
     for (const collection of this.folds) collection.clear();
     this.folds = SIDES.map((side) => {
       const model = this.side(side).getModel();
-      return this.side(side).createDecorationsCollection(model && folds ? foldDecorations(model, folds[side]) : []);
+      const own = marks.filter((mark) => mark.side === side);
+      return this.side(side).createDecorationsCollection(
+        model ? [...foldDecorations(model, folds?.[side] ?? []), ...markDecorations(model, own)] : [],
+      );
     });
   }
 

@@ -1,10 +1,29 @@
 import type { editor } from 'monaco-editor/editor';
 import { type Run, labelText } from '../../app/model/folds';
+import type { Mark } from '../../app/model/insights';
 import { visible } from '../../app/model/wording';
+import { markLabel } from '../insights/marks';
 import { monaco } from './monaco';
 
 /** Past this many labels Monaco takes long to lay a file out. Every run is still dimmed. */
 const MAX_LABELS = 500;
+
+function labelAt(model: editor.ITextModel, line: number, text: string, kind: string): editor.IModelDeltaDecoration {
+  const column = model.getLineMaxColumn(line);
+  return {
+    range: new monaco.Range(line, column, line, column),
+    options: { showIfCollapsed: true, after: { content: visible(text), inlineClassName: `fold-label ${kind}` } },
+  };
+}
+
+/** Names the finding or the breaking change at the end of its line. */
+export function markDecorations(model: editor.ITextModel, marks: readonly Mark[]): editor.IModelDeltaDecoration[] {
+  const byLine = new Map(marks.toReversed().map((mark) => [mark.line ?? Infinity, mark]));
+  return [...byLine]
+    .filter(([line]) => line <= model.getLineCount())
+    .slice(-MAX_LABELS)
+    .map(([line, mark]) => labelAt(model, line, markLabel(mark), 'finding'));
+}
 
 /** Dims folded lines, and says at the end of a run's first line what it is. */
 export function foldDecorations(model: editor.ITextModel, runs: readonly Run[]): editor.IModelDeltaDecoration[] {
@@ -18,15 +37,14 @@ export function foldDecorations(model: editor.ITextModel, runs: readonly Run[]):
         options: { isWholeLine: true, className: 'folded-line', inlineClassName: 'folded-text' },
       });
     }
-    if (text !== null && run.fold !== 'comments' && run.fold !== 'formatting' && labels++ < MAX_LABELS) {
-      const column = model.getLineMaxColumn(run.start + 1);
-      decorations.push({
-        range: new monaco.Range(run.start + 1, column, run.start + 1, column),
-        options: {
-          showIfCollapsed: true,
-          after: { content: visible(text), inlineClassName: `fold-label ${run.note ?? ''}` },
-        },
-      });
+    if (
+      text !== null &&
+      run.note !== 'finding' &&
+      run.fold !== 'comments' &&
+      run.fold !== 'formatting' &&
+      labels++ < MAX_LABELS
+    ) {
+      decorations.push(labelAt(model, run.start + 1, text, run.note ?? ''));
     }
     return decorations;
   });

@@ -1,23 +1,15 @@
-import type { MouseEvent, ReactNode } from 'react';
+import type { MouseEvent } from 'react';
 import type { ExcerptLine } from '../../app/model/excerpt';
 import { labelText } from '../../app/model/folds';
-import { visible, visibleLines } from '../../app/model/wording';
+import { visible } from '../../app/model/wording';
+import { pathOf } from '../../app/model/report';
+import { drawPiece } from '../changes/LineText';
+import { piecesOf } from '../changes/pieces';
 import { showInEditor } from '../comparison/navigation';
+import { useComparison } from '../comparison/store';
+import { useExcerptColours } from './excerpt-colours';
 
 const KINDS = { '+': 'added', '-': 'removed', ' ': 'context' };
-
-function marked({ text, words = [] }: ExcerptLine): ReactNode[] {
-  const parts: ReactNode[] = [];
-  let at = 0;
-  for (const [start, end] of words) {
-    parts.push(
-      visibleLines(text.slice(at, start)),
-      <mark key={parts.length}>{visibleLines(text.slice(start, end))}</mark>,
-    );
-    at = end;
-  }
-  return [...parts, visibleLines(text.slice(at))];
-}
 
 interface Props {
   file: number;
@@ -28,6 +20,7 @@ interface Props {
 
 /** Lines out of their file. Each leads to its place there. */
 export function Excerpt({ file, lines, withNotes }: Props) {
+  const coloursOf = useExcerptColours(useComparison((state) => pathOf(state.files[file]!)));
   const noteOf = (line?: ExcerptLine) =>
     withNotes && (line?.label?.note ?? line?.label?.builds) ? labelText(line!.label!) : null;
   const open = (line: ExcerptLine) =>
@@ -44,12 +37,13 @@ export function Excerpt({ file, lines, withNotes }: Props) {
         tabIndex={at === 0 || line.afterGap ? 0 : -1}
         onClick={(event) => openUnlessSelecting(line, event)}
       >
-        <span className="number">{line.old}</span>
-        <span className="number">{line.new}</span>
+        <span className="excerpt-number">{line.old}</span>
+        <span className="excerpt-number">{line.new}</span>
         <span className="sign">{line.sign === '-' ? '−' : line.sign}</span>
-        <code>
+        <code className="coloured">
+          {line.symbol !== undefined && <span className="line-note holder">{visible(line.symbol)}</span>}
           {note && <span className={`line-note ${line.label?.note ?? ''}`}>{visible(note)}</span>}
-          {marked(line)}
+          {piecesOf(line.text, coloursOf(line), line.words ?? [], null).map(drawPiece)}
         </code>
       </button>
     );

@@ -1,5 +1,6 @@
 import type { Selection } from '../../app/model/excerpt';
 import { pathOf } from '../../app/model/report';
+import { ROLES } from '../../app/model/roles';
 import { attributeChanges, fileLabel, formatCount, plural, visible } from '../../app/model/wording';
 import { showInEditor } from '../comparison/navigation';
 import { useComparison } from '../comparison/store';
@@ -8,6 +9,9 @@ import { PathText } from '../controls/PathText';
 import { StatusLetter } from '../controls/StatusMark';
 import { useMinifiedText } from '../file/MinifiedLabel';
 import { useFolds } from '../folds/store';
+import { MarkCounts } from '../insights/MarkCounts';
+import { useMarksOf } from '../insights/marks';
+import { ViewedBox } from '../review/ViewedBox';
 import { Excerpt } from './Excerpt';
 import { EXCERPT_LINE_HEIGHT } from './items';
 
@@ -15,24 +19,32 @@ export function FileHeading({ file, lines, selection }: { file: number; lines: n
   const row = useComparison((state) => state.files[file]!);
   const counts = useComparison((state) => state.counts[file]!);
   const limit = useFolds(({ summary }) => summary?.degraded.find(({ path }) => path === pathOf(row))?.reason);
-  const others = counts.added + counts.removed - lines;
+  const { toRead, role, reason } = useFolds(({ summary }) => summary!.files[file]!);
+  const isToRead = selection in ROLES;
+  const folded = counts.added + counts.removed - toRead;
+  const marks = useMarksOf(row);
   const minified = useMinifiedText(row);
   const facts = [
     ...(counts.binary ? ['binary'] : []),
     ...attributeChanges(row),
     ...(lines > 0 ? [plural(lines, 'line')] : []),
     ...(minified ? [minified] : []),
-    ...(others > 0 && selection === 'to-read' ? [`${formatCount(others)} folded`] : []),
+    ...(isToRead && toRead > lines ? [`${formatCount(toRead - lines)} in other roles`] : []),
+    ...(isToRead && folded > 0 ? [`${formatCount(folded)} folded`] : []),
   ];
   return (
     <div className={lines > 0 ? 'excerpt-file' : 'excerpt-file alone'}>
-      <button onClick={() => showInEditor(file)}>
-        <StatusLetter status={row.status} />
-        <PathText path={fileLabel(row)} />
-        <span className="spacer" />
-        <span className="muted facts">{facts.join(' · ')}</span>
-      </button>
-      {limit && selection === 'to-read' && <p>{visible(limit)}</p>}
+      <header>
+        <button onClick={() => showInEditor(file)}>
+          <StatusLetter status={row.status} />
+          <PathText path={fileLabel(row)} />
+          <MarkCounts marks={marks} />
+          <span className="muted reason truncate">{role === selection && visible(reason)}</span>
+          <span className="muted facts">{facts.join(' · ')}</span>
+        </button>
+        <ViewedBox file={file} />
+      </header>
+      {limit && isToRead && <p>{visible(limit)}</p>}
     </div>
   );
 }

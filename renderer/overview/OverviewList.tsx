@@ -1,26 +1,39 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { useCallback, useEffect, useMemo } from 'react';
 import type { Selection } from '../../app/model/excerpt';
-import { FOLDS, type FoldSummary } from '../../app/model/folds';
+import { FOLDS, type FoldKind, type FoldSummary } from '../../app/model/folds';
+import { ROLES } from '../../app/model/roles';
 import { plural } from '../../app/model/wording';
+import { RoleViewedBox } from '../review/RoleViewedBox';
 import { FileHeading, FileLines } from './FileLines';
 import { MemberLink, Repeat } from './Repeat';
-import { type Item, countSelected, estimateHeight, overviewItems, itemKey } from './items';
+import { type Item, type ListTitle, estimateHeight, overviewItems, itemKey } from './items';
 import { toggleGroup, useOverview } from './store';
 
-function Title({ of, summary, selection }: { of: 'lines' | 'repeats'; summary: FoldSummary; selection: Selection }) {
-  const lines = summary.files.reduce((sum, file) => sum + countSelected(file, selection), 0);
-  const [title, detail] =
-    of === 'repeats'
+function Title({
+  of,
+  lines,
+  summary,
+  selection,
+}: {
+  of: ListTitle;
+  lines: number;
+  summary: FoldSummary;
+  selection: Selection;
+}) {
+  const role = of === 'lines' || of === 'repeats' ? null : of;
+  const count = lines === 0 ? 'no lines' : plural(lines, 'line');
+  const [title, detail] = role
+    ? [ROLES[role].name, `${count} · ${ROLES[role].about}`]
+    : of === 'repeats'
       ? ['Repeated edits', `${plural(summary.groups.length, 'rule')}, each with one example to read`]
-      : [
-          selection === 'to-read' ? 'To read' : selection === 'all' ? 'Changed lines' : FOLDS[selection].about,
-          lines === 0 ? 'no lines' : plural(lines, 'line'),
-        ];
+      : [selection in FOLDS ? FOLDS[selection as FoldKind].about : 'Changed lines', count];
   return (
-    <h2 className="list-title">
-      {title} <span className="muted">{detail}</span>
-    </h2>
+    <header className="list-title">
+      <h2>{title}</h2>
+      <span className="muted truncate spacer">{detail}</span>
+      {role && <RoleViewedBox role={role} />}
+    </header>
   );
 }
 
@@ -47,7 +60,7 @@ export function OverviewList({ summary, selection, scroller, top }: Props) {
   });
   useEffect(() => {
     if (jump === null) return;
-    const index = items.findIndex((item) => item.kind === 'title' && item.of === jump);
+    const index = items.findIndex((item) => item.kind === 'title' && (item.of === jump || jump === 'lines'));
     if (index >= 0) list.scrollToIndex(index, { align: 'start' });
     useOverview.setState({ jump: null });
   }, [jump, items, list]);
@@ -55,11 +68,11 @@ export function OverviewList({ summary, selection, scroller, top }: Props) {
   function draw(item: Item) {
     switch (item.kind) {
       case 'title':
-        return <Title of={item.of} summary={summary} selection={selection} />;
+        return <Title of={item.of} lines={item.lines} summary={summary} selection={selection} />;
       case 'file':
-        return <FileHeading file={item.file} lines={item.lines} selection={selection} />;
+        return <FileHeading file={item.file} lines={item.lines} selection={item.selection} />;
       case 'lines':
-        return <FileLines file={item.file} selection={selection} skip={item.skip} count={item.count} />;
+        return <FileLines file={item.file} selection={item.selection} skip={item.skip} count={item.count} />;
       case 'group':
         return (
           <Repeat

@@ -1,3 +1,4 @@
+import './answer.css';
 import './overview.css';
 import { useCallback, useMemo, useState } from 'react';
 import { foldTotals } from '../../app/model/folds';
@@ -25,10 +26,10 @@ export function OverviewPane() {
 
   return (
     <div className="pane">
-      <FoldBar totals={folding ? totals : null} selection={selection} onSelect={select} />
       <div className="overview" ref={setScroller} tabIndex={-1} data-takes-focus>
         <div className="overview-top" ref={measure}>
           <InsightSections />
+          <FoldBar totals={folding ? totals : null} selection={selection} onSelect={select} />
         </div>
         {summary && scroller && summary.files.length > 0 && (
           <OverviewList summary={summary} selection={selection} scroller={scroller} top={top} />

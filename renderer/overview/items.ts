@@ -1,11 +1,14 @@
 import { type Selection, isSelected } from '../../app/model/excerpt';
 import { FOLD_KINDS, type FileTally, type FoldSummary, type Group, type Member } from '../../app/model/folds';
+import { ROLE_ORDER, type Role, isRunning, rankOfRole, roleTotals, runningLines } from '../../app/model/roles';
+
+export type ListTitle = Role | 'lines' | 'repeats';
 
 /** The rows of the Overview's list. Only those on screen are drawn, and each asks for its own lines. */
 export type Item =
-  | { kind: 'title'; of: 'lines' | 'repeats' }
-  | { kind: 'file'; file: number; lines: number }
-  | { kind: 'lines'; file: number; skip: number; count: number }
+  | { kind: 'title'; of: ListTitle; lines: number }
+  | { kind: 'file'; file: number; selection: Selection; lines: number }
+  | { kind: 'lines'; file: number; selection: Selection; skip: number; count: number }
   | { kind: 'group'; group: number }
   | { kind: 'member'; group: number; member: Member; isOdd: boolean; at: number };
 
@@ -13,9 +16,42 @@ export type Members = Pick<Group, 'members' | 'odd'>;
 
 const LINES_PER_ITEM = 60;
 
-export function countSelected({ toRead, folded }: FileTally, selection: Selection): number {
+function countSelected({ toRead, folded }: FileTally, selection: Selection): number {
   const kinds = FOLD_KINDS.filter((fold) => isSelected({ fold }, selection));
   return kinds.reduce((lines, kind) => lines + (folded[kind] ?? 0), isSelected({ fold: null }, selection) ? toRead : 0);
+}
+
+/** Up to about two screens of running lines stand in the answer itself, and the list leaves them out. */
+export const isShownWhole = ({ files }: FoldSummary): boolean => runningLines(roleTotals(files)) <= 40;
+
+/** A title and the files under it. `linesOf` gives null for a file that is not listed. */
+function listItems(
+  { files }: FoldSummary,
+  of: ListTitle,
+  selection: Selection,
+  linesOf: (file: FoldSummary['files'][number]) => number | null,
+): Item[] {
+  const title = { kind: 'title' as const, of, lines: 0 };
+  const items: Item[] = [title];
+  const inOrder = [...files.entries()].toSorted(([, a], [, b]) => rankOfRole(a.role) - rankOfRole(b.role));
+  for (const [file, tally] of inOrder) {
+    const lines = linesOf(tally);
+    if (lines === null) continue;
+    title.lines += lines;
+    items.push({ kind: 'file', file, selection, lines });
+    for (let skip = 0; skip < lines; skip += LINES_PER_ITEM)
+      items.push({ kind: 'lines', file, selection, skip, count: Math.min(LINES_PER_ITEM, lines - skip) });
+  }
+  return items;
+}
+
+function roleItems(summary: FoldSummary, role: Role): Item[] {
+  const isAbove = isRunning(role) && isShownWhole(summary);
+  const items = listItems(summary, role, role, (file) => {
+    if (file.toRead === 0) return file.needsReading && file.role === role ? 0 : null;
+    return isAbove ? null : (file.lines[role] ?? null);
+  });
+  return items.length > 1 ? items : [];
 }
 
 export function overviewItems(
@@ -23,16 +59,15 @@ export function overviewItems(
   selection: Selection,
   opened: ReadonlyMap<number, Members>,
 ): Item[] {
-  const items: Item[] = [{ kind: 'title', of: 'lines' }];
-  summary.files.forEach((tally, file) => {
-    const lines = countSelected(tally, selection);
-    if (lines === 0 && selection !== 'all' && !(selection === 'to-read' && tally.needsReading)) return;
-    items.push({ kind: 'file', file, lines });
-    for (let skip = 0; skip < lines; skip += LINES_PER_ITEM)
-      items.push({ kind: 'lines', file, skip, count: Math.min(LINES_PER_ITEM, lines - skip) });
-  });
-  if (selection !== 'to-read' || summary.groups.length === 0) return items;
-  items.push({ kind: 'title', of: 'repeats' });
+  if (selection !== 'to-read')
+    return listItems(
+      summary,
+      'lines',
+      selection,
+      (file) => countSelected(file, selection) || (selection === 'all' ? 0 : null),
+    );
+  const items = ROLE_ORDER.flatMap((role) => roleItems(summary, role));
+  if (summary.groups.length > 0) items.push({ kind: 'title', of: 'repeats', lines: 0 });
   for (const group of summary.groups.keys()) {
     items.push({ kind: 'group', group });
     const { odd = [], members = [] } = opened.get(group) ?? {};
@@ -46,7 +81,7 @@ export function overviewItems(
 export function itemKey(item: Item): string {
   if (item.kind === 'title') return item.of;
   if (item.kind === 'group' || item.kind === 'member') return `group ${item.group} ${'at' in item ? item.at : ''}`;
-  return `file ${item.file} ${'skip' in item ? item.skip : ''}`;
+  return `file ${item.selection} ${item.file} ${'skip' in item ? item.skip : ''}`;
 }
 
 export const EXCERPT_LINE_HEIGHT = 20;

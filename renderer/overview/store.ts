@@ -1,7 +1,8 @@
 import type { Selection } from '../../app/model/excerpt';
+import type { Role } from '../../app/model/roles';
 import { showView } from '../comparison/navigation';
 import { showError } from '../shell/notices';
-import type { Members } from './items';
+import type { ListTitle, Members } from './items';
 import { comparisonPart, openModel } from '../comparison/model';
 
 /** Back finds the Overview as it was left. */
@@ -10,7 +11,7 @@ interface OverviewState {
   /** The repeated edits whose members are listed. */
   opened: ReadonlyMap<number, Members>;
   /** The title to scroll to, once. */
-  jump: 'lines' | 'repeats' | null;
+  jump: ListTitle | null;
   scrollTop: number;
   /** By a list's label: how many of its rows were asked for. */
   shownRows: Record<string, number>;
@@ -31,6 +32,10 @@ export function select(selection: Selection): void {
   const isRepeats = selection === 'repeated';
   useOverview.setState({ selection: isRepeats ? 'to-read' : selection, jump: isRepeats ? 'repeats' : 'lines' });
   showView('overview');
+}
+
+export function showRole(role: Role): void {
+  useOverview.setState({ selection: 'to-read', jump: role });
 }
 
 export function toggleGroup(group: number): void {

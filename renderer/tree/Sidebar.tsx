@@ -1,5 +1,5 @@
 import './tree.css';
-import { Files, FoldVertical } from 'lucide-react';
+import { Files, FoldVertical, Layers } from 'lucide-react';
 import { useEffect, useRef } from 'react';
 import { plural } from '../../app/model/wording';
 import { useCommand } from '../commands/registry';
@@ -11,10 +11,11 @@ import { Tree } from './Tree';
 import { setFilter, stepFile, useFilter, useListing } from './listed-files';
 
 export function Sidebar() {
-  const { listed, hidden } = useListing();
+  const { listed, hidden, groupOf } = useListing();
   const { filter } = useFilter();
   const showUnchanged = useSettings((settings) => settings.showUnchanged);
   const hideFolded = useSettings((settings) => settings.hideFolded);
+  const groupByRole = useSettings((settings) => settings.groupByRole);
   const allArrived = useComparison((state) => state.files.length === state.fileCount);
   const field = useRef<HTMLInputElement>(null);
   const tree = useRef<HTMLDivElement>(null);
@@ -47,11 +48,12 @@ export function Sidebar() {
           onChange={(event) => setFilter(event.target.value)}
           onKeyDown={onKeyDown}
         />
+        <CommandButton command="toggleGroupByRole" icon={Layers} pressed={groupByRole} />
         <CommandButton command="toggleHideFolded" icon={FoldVertical} pressed={hideFolded} />
         <CommandButton command="toggleUnchanged" icon={Files} pressed={showUnchanged} />
       </div>
       {listed.length > 0 ? (
-        <Tree ref={tree} files={listed} />
+        <Tree ref={tree} files={listed} groupOf={groupOf} isFiltered={filter.trim() !== ''} />
       ) : (
         <p className="tree-empty muted">
           {hidden > 0 ? 'Nothing to read.' : filter ? 'No file matches.' : 'No changed files.'}

@@ -1,24 +1,41 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { type KeyboardEvent, type RefObject, useEffect, useEffectEvent, useMemo, useState } from 'react';
+import { type KeyboardEvent, type RefObject, useCallback, useEffect, useEffectEvent, useMemo, useState } from 'react';
 import type { FileRow } from '../../app/model/comparison-events';
-import { type TreeNode, treeRows } from '../../app/model/tree';
+import { type FolderNode, type TreeNode, treeRows } from '../../app/model/tree';
 import { showFile } from '../comparison/navigation';
 import { useReading } from '../comparison/position';
-import { FileRowContent, FolderRow } from './TreeRow';
+import { FileRowContent, FolderRow, toggleAllViewed } from './TreeRow';
+import type { ReadingOrder } from './reading-order';
 
 const ROW_HEIGHT = 26;
 const INDENT = 14;
 const PAGE_ROWS = 20;
 
-export function Tree({ files, ref }: { files: readonly FileRow[]; ref: RefObject<HTMLDivElement | null> }) {
+/** In a longer list, only the first groups start open. */
+const MAX_OPEN_FILES = 24;
+
+interface Props extends Pick<ReadingOrder, 'groupOf'> {
+  files: readonly FileRow[];
+  isFiltered: boolean;
+  ref: RefObject<HTMLDivElement | null>;
+}
+
+export function Tree({ files, groupOf, isFiltered, ref }: Props) {
   const selected = useReading((state) => state.selected);
-  const [collapsed, setCollapsed] = useState<ReadonlySet<string>>(new Set());
+  /** By a row's key: whether the user closed it or opened it. */
+  const [chosen, setChosen] = useState<ReadonlyMap<string, boolean>>(new Map());
   // The keyboard can rest on a folder, until another file is selected.
-  const [resting, setResting] = useState<{ path: string; selected: number | null } | null>(null);
-  const rows = useMemo(() => treeRows(files, collapsed), [files, collapsed]);
-  const restingOn = resting?.selected === selected ? resting.path : null;
+  const [resting, setResting] = useState<{ key: string; selected: number | null } | null>(null);
+  const isCollapsed = useCallback(
+    ({ key, group, first, end }: FolderNode) =>
+      chosen.get(key) ??
+      (group !== undefined && group.id !== 'unchanged' && !isFiltered && first > 0 && end > MAX_OPEN_FILES),
+    [chosen, isFiltered],
+  );
+  const rows = useMemo(() => treeRows(files, isCollapsed, groupOf), [files, isCollapsed, groupOf]);
+  const restingOn = resting?.selected === selected ? resting.key : null;
   const cursor = rows.findIndex((row) =>
-    restingOn === null ? row.kind === 'file' && row.file.id === selected : row.path === restingOn,
+    restingOn === null ? row.kind === 'file' && row.file.id === selected : row.key === restingOn,
   );
   const list = useVirtualizer({
     count: rows.length,
@@ -29,32 +46,32 @@ export function Tree({ files, ref }: { files: readonly FileRow[]; ref: RefObject
     paddingEnd: 4,
   });
 
+  const isGrouped = groupOf !== null;
   const openFoldersOfSelected = useEffectEvent(() => {
-    const file = files.find(({ id }) => id === selected);
-    const path = file?.newPath ?? file?.oldPath ?? '';
-    const stillCollapsed = [...collapsed].filter((folder) => !path.startsWith(folder));
-    if (stillCollapsed.length < collapsed.size) setCollapsed(new Set(stillCollapsed));
+    const at = files.findIndex(({ id }) => id === selected);
+    const holders = treeRows(files, ({ first, end }) => at < first || at >= end, groupOf).filter(
+      (row) => row.kind === 'folder' && row.first <= at && at < row.end && isCollapsed(row),
+    );
+    if (holders.length > 0) setChosen(new Map([...chosen, ...holders.map(({ key }) => [key, false] as const)]));
   });
-  useEffect(() => openFoldersOfSelected(), [selected]);
+  useEffect(() => openFoldersOfSelected(), [selected, isGrouped]);
   useEffect(() => {
     if (cursor >= 0) list.scrollToIndex(cursor);
   }, [cursor, list]);
 
-  const toggle = (folder: string) => setCollapsed(collapsed.symmetricDifference(new Set([folder])));
-
   function moveTo(row: TreeNode | undefined): void {
     if (row?.kind === 'file') showFile(row.file.id);
-    if (row) setResting(row.kind === 'folder' ? { path: row.path, selected } : null);
+    if (row) setResting(row.kind === 'folder' ? { key: row.key, selected } : null);
   }
 
   function activate(row: TreeNode | undefined): void {
     moveTo(row);
-    if (row?.kind === 'folder') toggle(row.path);
+    if (row?.kind === 'folder') setChosen(new Map(chosen).set(row.key, !isCollapsed(row)));
   }
 
   function onKeyDown(event: KeyboardEvent): void {
     const row = rows[cursor];
-    const isOpen = row?.kind === 'folder' && !collapsed.has(row.path);
+    const isOpen = row?.kind === 'folder' && !isCollapsed(row);
     const moveBy = (step: number) => moveTo(rows[Math.max(0, Math.min(rows.length - 1, cursor + step))]);
     const action = {
       ArrowDown: () => moveBy(1),
@@ -67,6 +84,7 @@ export function Tree({ files, ref }: { files: readonly FileRow[]; ref: RefObject
       ArrowLeft: () =>
         isOpen ? activate(row) : moveTo(rows.findLast((other, i) => i < cursor && other.depth < row!.depth)),
       Enter: () => activate(row),
+      ' ': row?.kind === 'folder' ? () => toggleAllViewed(files.slice(row.first, row.end)) : undefined,
     }[event.key];
     if (!action) return;
     event.preventDefault();
@@ -87,18 +105,22 @@ export function Tree({ files, ref }: { files: readonly FileRow[]; ref: RefObject
       <div style={{ height: list.getTotalSize() }}>
         {items.map(({ index, start }) => {
           const row = rows[index]!;
-          const open = !collapsed.has(row.path);
+          const open = row.kind === 'folder' && !isCollapsed(row);
           return (
             <div
-              key={row.path}
+              key={row.key}
               id={`tree-row-${index}`}
-              className={`tree-row ${row.kind === 'file' ? row.file.status : 'folder'}${index === cursor ? ' cursor' : ''}`}
+              className={`tree-row ${row.kind === 'file' ? row.file.status : row.group ? 'folder group' : 'folder'}${index === cursor ? ' cursor' : ''}`}
               role="treeitem"
               aria-level={row.depth + 1}
               aria-expanded={row.kind === 'folder' ? open : undefined}
               aria-selected={row.kind === 'file' && row.file.id === selected}
-              data-path={row.path}
-              style={{ top: start, height: ROW_HEIGHT, paddingLeft: 6 + row.depth * INDENT }}
+              data-path={row.kind === 'folder' && row.group ? undefined : row.path}
+              style={{
+                top: start,
+                height: ROW_HEIGHT,
+                paddingLeft: 6 + Math.max(0, row.depth - (isGrouped ? 0.5 : 0)) * INDENT,
+              }}
               onPointerDown={(event) => event.button === 0 && activate(row)}
             >
               {row.kind === 'file' ? <FileRowContent node={row} /> : <FolderRow node={row} files={files} open={open} />}

@@ -1,8 +1,10 @@
-import { Check, ChevronDown, ChevronRight, TriangleAlert } from 'lucide-react';
+import { Check, CheckCheck, ChevronDown, ChevronRight, TriangleAlert } from 'lucide-react';
+import type { ComponentProps } from 'react';
 import type { FileRow } from '../../app/model/comparison-events';
 import type { Counts } from '../../app/model/report';
 import type { FileNode, FolderNode } from '../../app/model/tree';
-import { attributeChanges } from '../../app/model/wording';
+import { ROLES } from '../../app/model/roles';
+import { attributeChanges, formatCount, plural } from '../../app/model/wording';
 import { useCounts } from '../comparison/inner-archives';
 import { useOddities } from '../comparison/oddities';
 import { useComparison } from '../comparison/store';
@@ -11,7 +13,10 @@ import { PathText } from '../controls/PathText';
 import { StatusLetter } from '../controls/StatusMark';
 import { MinifiedLabel } from '../file/MinifiedLabel';
 import { useActiveFolds } from '../folds/store';
-import { useReview } from '../review/store';
+import { MarkCounts } from '../insights/MarkCounts';
+import { useMarks, useMarksOf } from '../insights/marks';
+import { markViewed, useReview } from '../review/store';
+import { useSettings } from '../settings/store';
 import { isFullyFolded } from './reading-order';
 
 function sumCounts(files: readonly FileRow[], counts: Counts[]): Omit<Counts, 'binary'> | undefined {
@@ -20,19 +25,65 @@ function sumCounts(files: readonly FileRow[], counts: Counts[]): Omit<Counts, 'b
   return known.length > 0 ? { added: sum('added'), removed: sum('removed') } : undefined;
 }
 
+/** In a tree by role, a row counts its lines to read. Otherwise it counts those added and removed. */
+function RowCounts({
+  files,
+  counts,
+}: {
+  files: readonly FileRow[];
+  counts: ComponentProps<typeof LineCounts>['counts'];
+}) {
+  const summary = useActiveFolds();
+  const isGrouped = useSettings((settings) => settings.groupByRole);
+  const toRead = files.reduce((lines, { id }) => lines + (summary?.files[id]?.toRead ?? 0), 0);
+  if (!isGrouped || toRead === 0 || !counts) return <LineCounts counts={counts} />;
+  const title = `${plural(toRead, 'line')} to read, of +${formatCount(counts.added)} −${formatCount(counts.removed)}`;
+  return (
+    <span className="counts muted" title={title}>
+      {formatCount(toRead)}
+    </span>
+  );
+}
+
+export function toggleAllViewed(files: readonly FileRow[]): void {
+  const { viewed } = useReview.getState();
+  const ids = files.filter(({ status }) => status !== 'unchanged').map(({ id }) => id);
+  void markViewed(ids, !ids.every((id) => viewed.has(id)));
+}
+
+function GroupTick({ name, files }: { name: string; files: readonly FileRow[] }) {
+  const viewed = useReview((state) => files.every(({ id }) => state.viewed.has(id)));
+  return (
+    <button
+      className="group-viewed"
+      tabIndex={-1}
+      aria-pressed={viewed}
+      aria-label={`All of ${name} viewed`}
+      title="Mark all of these as viewed (Space)"
+      onPointerDown={(event) => event.stopPropagation()}
+      onClick={() => toggleAllViewed(files)}
+    >
+      <CheckCheck aria-hidden />
+    </button>
+  );
+}
+
 export function FolderRow({ node, files, open }: { node: FolderNode; files: readonly FileRow[]; open: boolean }) {
   const counts = useComparison((state) => state.counts);
+  const marks = useMarks(({ byFile }) => byFile);
   const inside = files.slice(node.first, node.end);
   const { status } = inside[0]!;
+  const isUniform = !node.group && status !== 'changed' && inside.every((file) => file.status === status);
   return (
     <>
       {open ? <ChevronDown className="muted" aria-hidden /> : <ChevronRight className="muted" aria-hidden />}
-      <PathText path={node.name} />
-      {status !== 'changed' && status !== 'unchanged' && inside.every((file) => file.status === status) && (
-        <StatusLetter status={status} />
-      )}
+      {node.group ? <span title={node.group.about}>{node.name}</span> : <PathText path={node.name} />}
+      {isUniform && status !== 'unchanged' && <StatusLetter status={status} />}
+      {node.group && <span className="counts muted">{plural(inside.length, 'file')}</span>}
+      {node.group && node.group.id in ROLES && <GroupTick name={node.name} files={inside} />}
       <span className="spacer" />
-      <LineCounts counts={sumCounts(inside, counts)} />
+      {!open && <MarkCounts marks={inside.flatMap(({ id }) => marks.get(id) ?? [])} />}
+      <RowCounts files={inside} counts={sumCounts(inside, counts)} />
     </>
   );
 }
@@ -64,7 +115,8 @@ export function FileRowContent({ node: { file, name } }: { node: FileNode }) {
         </span>
       )}
       <MinifiedLabel file={file} brief />
-      <LineCounts counts={counts} />
+      <MarkCounts marks={useMarksOf(file)} />
+      <RowCounts files={[file]} counts={counts} />
     </>
   );
 }

@@ -24,15 +24,16 @@ export const useListing = comparisonPart<ReadingOrder>((model, set) => {
     const { files: changed, unchanged } = stores[0].getState();
     const { files: inner } = stores[1].getState();
     const { filter } = stores[3].getState();
-    const { showUnchanged, folding, hideFolded } = useSettings.getState();
-    const folds = folding ? stores[2].getState().summary : null;
-    const inputs = [changed, showUnchanged && unchanged, inner, filter, showUnchanged, hideFolded, folds];
+    const { showUnchanged, folding, hideFolded, groupByRole } = useSettings.getState();
+    const { summary } = stores[2].getState();
+    const [folds, roles] = [folding ? summary : null, groupByRole && summary ? summary.files : null];
+    const inputs = [changed, showUnchanged && unchanged, inner, filter, showUnchanged, hideFolded, folds, roles];
     if (inputs.every((input, at) => input === known[at])) return null;
     known = inputs;
     const others = [...(unchanged ?? []), ...inner.values()].filter(
       ({ status }) => showUnchanged || status !== 'unchanged',
     );
-    return readingOrder({ changed, others, folds, filter, hideFolded });
+    return readingOrder({ changed, others, folds, roles, filter, hideFolded });
   }
 
   function update(): void {

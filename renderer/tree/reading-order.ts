@@ -1,7 +1,8 @@
 import type { FileRow } from '../../app/model/comparison-events';
 import type { FoldSummary } from '../../app/model/folds';
 import { pathOf } from '../../app/model/report';
-import { filterFiles } from '../../app/model/tree';
+import { type Placement, ROLES, ROLE_ORDER, rankOfRole } from '../../app/model/roles';
+import { type FileGroup, filterFiles } from '../../app/model/tree';
 
 /** False for an unchanged file, and for one inside an inner archive: neither has folds. */
 export function isFullyFolded(summary: FoldSummary | null, file: number): boolean {
@@ -14,6 +15,8 @@ export interface OrderInputs {
   others: readonly FileRow[];
   /** Null while folding is off or under way. */
   folds: FoldSummary | null;
+  /** Null while the analysis is under way, and for the plain folder tree. */
+  roles: readonly Placement[] | null;
   filter: string;
   hideFolded: boolean;
 }
@@ -29,17 +32,48 @@ export interface ReadingOrder {
   toRead: readonly FileRow[];
   /** How many changed files have nothing to read. */
   folded: number;
+  /** Null unless the files are grouped. */
+  groupOf: ((file: FileRow) => FileGroup) | null;
+}
+
+const FOLDED = { id: 'folded', name: 'Fully folded', about: 'Files with nothing left to read' };
+const UNCHANGED = { id: 'unchanged', name: 'Unchanged', about: 'Files that are the same on both sides' };
+const GROUPS: readonly FileGroup[] = [...ROLE_ORDER.map((id) => ({ id, ...ROLES[id] })), FOLDED, UNCHANGED];
+
+function groupsOf({ changed, others, folds }: OrderInputs, roles: readonly Placement[]): Map<FileRow, FileGroup> {
+  const groups = new Map(
+    changed.map((file) => [file, isFullyFolded(folds, file.id) ? FOLDED : GROUPS[rankOfRole(roles[file.id]!.role)]!]),
+  );
+  const byPath = new Map(others.length > 0 ? changed.map((file) => [pathOf(file), file]) : []);
+  for (const file of others) {
+    // The files of an inner archive stand under it.
+    let archive: FileRow | undefined;
+    for (let at = 0; !archive && (at = pathOf(file).indexOf('/', at + 1)) > 0;)
+      archive = byPath.get(pathOf(file).slice(0, at));
+    groups.set(file, archive ? groups.get(archive)! : UNCHANGED);
+  }
+  return groups;
 }
 
 /** The one place that decides in which order files are read. */
-export function readingOrder({ changed, others, folds, filter, hideFolded }: OrderInputs): ReadingOrder {
-  const all =
+export function readingOrder(inputs: OrderInputs): ReadingOrder {
+  const { changed, others, folds, roles, filter, hideFolded } = inputs;
+  const byPath =
     others.length > 0 ? [...changed, ...others].toSorted((a, b) => (pathOf(a) < pathOf(b) ? -1 : 1)) : changed;
+  const groups = roles && groupsOf(inputs, roles);
+  const all = groups ? GROUPS.flatMap((group) => byPath.filter((file) => groups.get(file) === group)) : byPath;
   const isToRead = ({ id }: FileRow) => !isFullyFolded(folds, id);
   const matching = filterFiles(all, filter);
   const listed = hideFolded && folds ? matching.filter(isToRead) : matching;
   const toRead = all.filter((file) => file.id < changed.length && isToRead(file));
-  return { all, listed, hidden: matching.length - listed.length, toRead, folded: changed.length - toRead.length };
+  return {
+    all,
+    listed,
+    hidden: matching.length - listed.length,
+    toRead,
+    folded: changed.length - toRead.length,
+    groupOf: groups && ((file) => groups.get(file)!),
+  };
 }
 
 /** The next listed file that is still to be read. It goes round to the top, so that none is left behind. */

@@ -54,7 +54,7 @@ export const fileRolesOf = oncePer(async (comparison: Comparison): Promise<Place
   const changed = comparison.pairs.flatMap((pair) => pair.new ?? []);
   const { hooks, installScripts } = (await manifestsOf(comparison)).new;
   const hooked = [...installScripts, ...hooks.flatMap(({ path }) => (path?.endsWith('.py') ? path : []))];
-  const starts = [...hooked.map((path) => [path, 'runs when the package is installed or built'] as const)];
+  const starts = hooked.map((path) => [path, 'runs when the package is installed or built'] as const);
   const programs = [...files.entries.values()].filter(isProgram);
   // Only JavaScript and Rust can load what is no program. Otherwise the walk is needed only for the last roles.
   const loadsAnything = programs.some(({ path }) => /\.(?:[cm]?js|rs)$/.test(path));

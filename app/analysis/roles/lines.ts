@@ -2,7 +2,8 @@
 import { type Pair, diffOf } from '../../diff/pair';
 import { COMMENT, unpackKinds } from '../../languages/kinds';
 import { REGION_ROLES, unpackRegions } from '../../languages/regions';
-import { type FileFolds, runAt } from '../../model/folds';
+import type { FileFolds } from '../../model/folds';
+import { runAt } from '../../model/runs';
 import { groupedBy } from '../../model/multimap';
 import { SIDES, type Sides } from '../../model/report';
 import { type Placement, isRunning } from '../../model/roles';

@@ -8,7 +8,10 @@ import { type LibraryEvents, libraryCalls } from './library';
 import { type QueueEvents, queueCalls } from './queue';
 import { reviewCalls, reviewQueries } from './review';
 import type { Outcome } from './outcome';
-import { comparisonCalls, fileQueries } from './comparison';
+import { comparisonCalls } from './comparison';
+import { fileQueries } from './files';
+import { overviewQueries } from './overview';
+import { searchQueries } from './search';
 import { type Offer, windowCalls } from './window';
 
 /** Answered by the main process. */
@@ -26,6 +29,8 @@ export const queries = {
   ...reviewQueries,
   ...foldQueries,
   ...insightQueries,
+  ...overviewQueries,
+  ...searchQueries,
 };
 
 export type MainCalls = typeof mainCalls;

@@ -1,12 +1,7 @@
 import * as z from 'zod';
-import type { FileRow } from '../comparison-events';
-import type { PackedView, TextOrOffer } from '../file-view';
-import { KIB } from '../limits';
-import type { Counts, Sides } from '../report';
 import { type Note, type Review, type ReviewSubject, noteSchema, reviewSchema, verdictSchema } from '../review';
-import { type SearchProgress, searchSchema } from '../search';
 import { takes } from './call';
-import { inComparison, inFile } from './comparison';
+import { inComparison } from './comparison';
 
 const exportFormat = z.enum(['markdown', 'html', 'patch', 'json']);
 export type ExportFormat = z.infer<typeof exportFormat>;
@@ -19,11 +14,6 @@ export interface OpenReview {
   reason: string;
   /** The repeated edits that are ticked, as the page names them. */
   edits: string[];
-}
-
-export interface InnerArchive {
-  files: (FileRow & { counts: Counts })[];
-  warnings: string[];
 }
 
 /** Each change is stored before it is answered, and the answer is the review as it then stands. */
@@ -44,29 +34,9 @@ export const reviewCalls = {
   copyMarkdown: takes(inComparison).returns(),
 };
 
-const offset = z.int().nonnegative();
-
 export const reviewQueries = {
   /** `marks` names each changed file by its two contents. */
   reviewSubject: takes(inComparison).returns<ReviewSubject & { marks: string[] }>(),
   /** Answers with an offer for `nextChunk`, so that no query needs to carry a path. */
   startExport: takes(inComparison.extend({ format: exportFormat, review: reviewSchema })).returns<number>(),
-  /** Null at the end. An offer that came with a file's view is asked for with that file. */
-  nextChunk: takes(
-    inComparison.extend({ offer: z.int(), file: inFile.shape.file.optional() }),
-  ).returns<Uint8Array | null>(),
-
-  shownFile: takes(inFile.extend({ as: z.enum(['best', 'raw', 'strings']), ignoreWhitespace: z.boolean() })).returns<
-    PackedView<TextOrOffer>
-  >(),
-  /** As data addresses; null for a side that is no image. */
-  images: takes(inFile).returns<Sides<string | null>>(),
-  bytes: takes(inFile.extend({ offset, length: offset.max(64 * KIB) })).returns<Sides<Uint8Array>>(),
-  /** The first row of the next or the previous run of differing rows. From row -1, that is the first run. */
-  differingRow: takes(inFile.extend({ from: z.int().min(-1), step: z.literal([1, -1]) })).returns<number | null>(),
-  innerArchive: takes(inFile).returns<InnerArchive>(),
-
-  /** Ends the search that is running, and starts another unless `search` is null. */
-  setSearch: takes(inComparison.extend({ search: searchSchema.nullable() })).returns(),
-  searchProgress: takes(inComparison).returns<SearchProgress>(),
 };

@@ -22,7 +22,7 @@ export const apiSection: SectionBuilder = async ({ comparison }) => {
   ]);
   const count = `${plural(api.length, 'API change')}, ${breakingText(apiCountsOf(api), apiUnread.length > 0)}.`;
   return {
-    title: 'Could break you',
+    title: 'Breaking changes',
     blocks: [
       ...[...(api.length > 0 ? [count] : []), ...apiNotes, ...unreadSentences(apiUnread)].map((each) => sentence(each)),
       ...tableOf(['Change', 'Symbol', 'Where'], rows),

@@ -1,10 +1,11 @@
+import { type ReadFile, inReadingOrder, readFilesOf } from '../../analysis/read-files';
 import { type Pair, describePair, diffOf } from '../../diff/pair';
 import { fileLabel, formatCount } from '../../model/wording';
 import { statementsOf } from '../../views/statements';
 import { diffLinesOf } from '../diff-lines';
 import { type Block, type Phrase, sentence } from '../document';
 import { countsText } from '../stat';
-import type { SectionBuilder } from './section';
+import type { DocumentRequest, SectionBuilder } from './section';
 
 const anchorOf = (index: number) => `file-${index + 1}`;
 
@@ -12,7 +13,10 @@ function fileText(pair: Pair): Phrase[] {
   return [{ code: fileLabel(describePair(pair)) }, ` ${pair.status} ${countsText(pair)}`];
 }
 
-export const filesSection: SectionBuilder = ({ pairs }) => {
+const filesOf = async ({ comparison, pairs }: DocumentRequest) => inReadingOrder(await readFilesOf(comparison, pairs));
+
+export const filesSection: SectionBuilder = async (request) => {
+  const pairs = (await filesOf(request)).map(({ pair }) => pair);
   if (pairs.length === 0) return null;
   return {
     title: `Files changed (${formatCount(pairs.length)})`,
@@ -20,14 +24,16 @@ export const filesSection: SectionBuilder = ({ pairs }) => {
   };
 };
 
-function* changeBlocks(pairs: Pair[]): Generator<Block> {
-  for (const [index, pair] of pairs.entries()) {
+function* changeBlocks(files: ReadFile[]): Generator<Block> {
+  for (const [index, { pair, roles }] of files.entries()) {
     yield { kind: 'heading', text: fileText(pair), anchor: anchorOf(index) };
     const statements = statementsOf(pair);
     if (statements.length > 0) yield sentence(statements.join(' '));
-    if (diffOf(pair).changes.length > 0) yield { kind: 'diff', lines: diffLinesOf(pair) };
+    if (diffOf(pair).changes.length > 0) yield { kind: 'diff', lines: diffLinesOf(pair, roles.scopes) };
   }
 }
 
-export const changesSection: SectionBuilder = ({ pairs, complete }) =>
-  complete && pairs.length > 0 ? { title: 'All changes', blocks: changeBlocks(pairs) } : null;
+export const changesSection: SectionBuilder = async (request) =>
+  request.complete && request.pairs.length > 0
+    ? { title: 'All changes', blocks: changeBlocks(await filesOf(request)) }
+    : null;

@@ -1,27 +1,34 @@
+import { openingOf } from '../../analysis/opening';
 import { summariesOf } from '../../engine/comparison';
 import { title } from '../../model/wording';
-import type { Document } from '../document';
+import { type Document, sentence } from '../document';
 import { totalsSentence } from '../stat';
 import { apiSection } from './api';
 import { binariesSection, releaseNotesSection } from './contents';
 import { changesSection, filesSection } from './files';
-import { findingsSection } from './findings';
-import { foldsSection, repeatsSection, toReadSection } from './folds';
+import { checkedSection, findingsSection } from './findings';
+import { accountingSection, repeatsSection, restSection, runningSection } from './lines';
 import { manifestSection } from './manifest';
 import { remarksSection } from './remarks';
 import { reviewSection } from './review';
 import type { DocumentRequest, SectionBuilder } from './section';
 
+const openingSection: SectionBuilder = async ({ comparison, pairs }) =>
+  pairs.length > 0 ? { title: 'Overview', blocks: [sentence((await openingOf(comparison, pairs)).join(' '))] } : null;
+
 const SECTIONS: readonly SectionBuilder[] = [
-  foldsSection,
+  openingSection,
   reviewSection,
   findingsSection,
   apiSection,
   releaseNotesSection,
-  manifestSection,
+  runningSection,
   binariesSection,
-  toReadSection,
+  manifestSection,
+  restSection,
   repeatsSection,
+  accountingSection,
+  checkedSection,
   remarksSection,
   filesSection,
   changesSection,

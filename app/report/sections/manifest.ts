@@ -22,5 +22,5 @@ export const manifestSection: SectionBuilder = async ({ comparison }) => {
   ];
   if (changelog && !releaseNotes)
     blocks.push({ kind: 'heading', text: 'Changelog' }, { kind: 'code', text: changelog.text });
-  return blocks.length > 0 ? { title: 'Manifest and dependencies', blocks } : null;
+  return blocks.length > 0 ? { title: 'Dependencies and manifest', blocks } : null;
 };

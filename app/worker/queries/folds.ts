@@ -4,21 +4,21 @@ import type { Answers } from '../../model/ipc/call';
 import type { foldQueries } from '../../model/ipc/folds';
 import { toJson } from '../../model/ipc/json';
 import { memberLines, selectedLines } from '../../views/excerpt';
-import { pairAt } from '../files';
 
 const folding = async (comparison: Comparison) => (await import('../../analysis')).analyse(comparison)('folding');
+const readFiles = async (comparison: Comparison) => (await import('../../analysis/read-files')).readFilesOf(comparison);
 
 export const foldAnswers: Answers<typeof foldQueries, Comparison> = {
   foldSummary: async (_, comparison) =>
-    toJson((await import('../../analysis/folds/summary')).summaryOf(await folding(comparison))),
+    toJson((await import('../../analysis/summary')).summaryOf(await folding(comparison), await readFiles(comparison))),
   fileFolds: async ({ file }, comparison) => toJson((await folding(comparison)).files[file] ?? null),
   async selectedLines({ file, selection, skip, count }, comparison) {
-    const folds = (await folding(comparison)).files[file];
-    return folds ? selectedLines(pairAt(comparison, file), folds, selection, skip, count) : [];
+    const read = (await readFiles(comparison))[file];
+    return read ? selectedLines(read, selection, skip, count) : [];
   },
   async memberLines(member, comparison) {
-    const folds = (await folding(comparison)).files[member.file];
-    return folds ? memberLines(pairAt(comparison, member.file), folds, member) : [];
+    const read = (await readFiles(comparison))[member.file];
+    return read ? memberLines(read, member) : [];
   },
   async groupMembers({ group }, comparison) {
     const found = (await folding(comparison)).groups[group];

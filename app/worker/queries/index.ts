@@ -1,14 +1,18 @@
 import type { Comparison } from '../../engine/comparison';
 import type { Answers } from '../../model/ipc/call';
 import type { Queries } from '../../model/ipc/contract';
-import { fileAnswers } from './file';
+import { fileAnswers } from './files';
 import { foldAnswers } from './folds';
 import { insightAnswers } from './insights';
+import { overviewAnswers } from './overview';
 import { reviewAnswers } from './review';
+import { searchAnswers } from './search';
 
 export const answers: Answers<Queries, Comparison> = {
   ...fileAnswers,
   ...reviewAnswers,
   ...foldAnswers,
   ...insightAnswers,
+  ...overviewAnswers,
+  ...searchAnswers,
 };

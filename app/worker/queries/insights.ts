@@ -1,15 +1,11 @@
 import type { Comparison } from '../../engine/comparison';
 import { apiCountsOf } from '../../model/api-wording';
 import type { Answers } from '../../model/ipc/call';
-import type { ApiRows } from '../../model/ipc/comparison';
-import type { insightQueries } from '../../model/ipc/insights';
+import type { ApiRows, insightQueries } from '../../model/ipc/insights';
 
 const insightsOf = async (comparison: Comparison) => (await import('../../analysis/insights')).insightsOf(comparison);
 
-export async function apiRows(
-  wanted: { changes: number; additions: number },
-  comparison: Comparison,
-): Promise<ApiRows> {
+async function apiRows(wanted: { changes: number; additions: number }, comparison: Comparison): Promise<ApiRows> {
   const { api } = await insightsOf(comparison);
   return {
     changes: api.filter((each) => each.change !== 'added').slice(0, wanted.changes),
@@ -19,6 +15,7 @@ export async function apiRows(
 }
 
 export const insightAnswers: Answers<typeof insightQueries, Comparison> = {
+  apiRows,
   // The page takes the API changes from `apiRows`, as it needs them.
   insights: async (_, comparison) => ({ ...(await insightsOf(comparison)), api: [] }),
 };

@@ -1,5 +1,6 @@
-import type { FileFolds, FoldSummary } from '../../model/folds';
-import type { Folding } from '.';
+import type { FileFolds, FoldSummary } from '../model/folds';
+import type { Folding } from './folds';
+import type { ReadFile } from './read-files';
 
 /** Whether all that a file has to read, if anything, is examples of repeated edits. */
 function hasOnlyExamples(folds: FileFolds): boolean {
@@ -9,10 +10,17 @@ function hasOnlyExamples(folds: FileFolds): boolean {
   );
 }
 
-export function summaryOf({ files, groups, degraded }: Folding): FoldSummary {
+export function summaryOf({ files, groups, degraded }: Folding, read: ReadFile[]): FoldSummary {
   const onlyExamples = files.map(hasOnlyExamples);
   return {
-    files: files.map(({ toRead, folded, needsReading }) => ({ toRead, folded, needsReading })),
+    files: read.map(({ folds: { toRead, folded, needsReading }, roles: { role, reason, lines } }) => ({
+      toRead,
+      folded,
+      needsReading,
+      role,
+      reason,
+      lines,
+    })),
     groups: groups.map(({ members, odd, ...group }) => ({
       ...group,
       times: members.length,

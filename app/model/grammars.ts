@@ -33,11 +33,11 @@ const EXTENSIONS: Record<string, string> = {
   dockerfile: 'dockerfile',
 };
 
-const LANGUAGES = new Map(
+const GRAMMARS = new Map(
   Object.entries(EXTENSIONS).flatMap(([language, list]) => list.split(' ').map((extension) => [extension, language])),
 );
 
 /** The id of the grammar that colours a file. */
 export function grammarFor(path: string): string {
-  return LANGUAGES.get(/[^./]*$/.exec(path)![0].toLowerCase()) ?? 'plaintext';
+  return GRAMMARS.get(/[^./]*$/.exec(path)![0].toLowerCase()) ?? 'plaintext';
 }

@@ -1,0 +1,33 @@
+import * as z from 'zod';
+import type { Contents, Insights, Mark } from '../insights';
+import type { FileRoles, SymbolChange } from '../roles';
+import { takes } from './call';
+import { inComparison, inFile } from './comparison';
+import type { Json } from './json';
+
+/** A file with running lines to read, and its symbols with the most of them. */
+export interface RunningFile {
+  file: number;
+  lines: number;
+  symbols: SymbolChange[];
+  symbolCount: number;
+}
+
+export interface FileSymbols extends Pick<FileRoles, 'scopes'> {
+  moves: SymbolChange[];
+}
+
+/** Each is answered as soon as the parts of the analysis that it needs are there. */
+export const overviewQueries = {
+  /** How many of the changed files have been read. */
+  analysisProgress: takes(inComparison).returns<{ done: number; total: number }>(),
+  opening: takes(inComparison).returns<string[]>(),
+  findings: takes(inComparison).returns<Pick<Insights, 'findings'>>(),
+  contents: takes(inComparison).returns<Contents & Pick<Insights, 'manifest' | 'dependencies' | 'changelog'>>(),
+  /** The files with the most running lines come first. */
+  runningFiles: takes(inComparison.extend({ count: z.int().positive() })).returns<RunningFile[]>(),
+  /** Null for an unchanged file. */
+  fileSymbols: takes(inFile).returns<Json<FileSymbols | null>>(),
+  /** The findings and the breaking changes. */
+  marks: takes(inComparison).returns<Json<Mark[]>>(),
+};

@@ -1,0 +1,45 @@
+import { type Pair, diffOf } from '../../diff/pair';
+import type { Comparison } from '../../engine/comparison';
+import { breathe } from '../../engine/pacing';
+import { keyOfSnapshot } from '../../engine/snapshot';
+import type { Answers } from '../../model/ipc/call';
+import type { InnerArchive, fileQueries } from '../../model/ipc/files';
+import { toJson } from '../../model/ipc/json';
+import { imageAddressOf } from '../../views/file-type';
+import { bytesAt, differingRow } from '../../views/hex';
+import { compareInnerArchive } from '../../views/inner-archive';
+import { packedViewOf } from '../../views/packed-view';
+import { bySide } from '../../views/rendering';
+import { nextChunk, textOrOffer } from '../chunks';
+import { innerPairsOf, pairAt, rowsOf } from '../files';
+
+async function listInnerArchive(pair: Pair, comparison: Comparison): Promise<InnerArchive> {
+  const { pairs, warnings } = await compareInnerArchive(
+    pair,
+    bySide(comparison, (side) => side.identity.version),
+  );
+  const known = innerPairsOf(comparison);
+  const rows = rowsOf(pairs, comparison.pairs.length + comparison.unchanged.length + known.length);
+  for (const inner of pairs) known.push(inner);
+  const files: InnerArchive['files'] = [];
+  for (const [index, row] of rows.entries()) {
+    await breathe();
+    const { added, removed, binary } = diffOf(pairs[index]!);
+    files.push({ ...row, counts: { added, removed, binary } });
+  }
+  return { files, warnings };
+}
+
+export const fileAnswers: Answers<typeof fileQueries, Comparison> = {
+  sideKeys: (_, comparison) => bySide(comparison, keyOfSnapshot),
+  unchangedFiles: (_, comparison) => toJson(rowsOf(comparison.unchanged, comparison.pairs.length)),
+  async shownFile({ file, as, ignoreWhitespace }, comparison) {
+    const { json, text } = await packedViewOf(pairAt(comparison, file), { as, ignoreWhitespace });
+    return { json, text: text && bySide(text, textOrOffer) };
+  },
+  nextChunk: ({ offer }) => nextChunk(offer),
+  images: ({ file }, comparison) => bySide(pairAt(comparison, file), imageAddressOf),
+  bytes: ({ file, offset, length }, comparison) => bytesAt(pairAt(comparison, file), offset, length),
+  differingRow: ({ file, from, step }, comparison) => differingRow(pairAt(comparison, file), from, step),
+  innerArchive: ({ file }, comparison) => listInnerArchive(pairAt(comparison, file), comparison),
+};

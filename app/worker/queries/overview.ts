@@ -1,0 +1,53 @@
+import { progressOf } from '../../analysis/progress';
+import type { Comparison } from '../../engine/comparison';
+import type { Mark } from '../../model/insights';
+import type { Answers } from '../../model/ipc/call';
+import { toJson } from '../../model/ipc/json';
+import type { overviewQueries } from '../../model/ipc/overview';
+import { runningLines, tellingSymbols } from '../../model/roles';
+
+const insights = () => import('../../analysis/insights');
+const readFiles = async (comparison: Comparison) => (await import('../../analysis/read-files')).readFilesOf(comparison);
+
+const SYMBOLS_PER_FILE = 8;
+
+async function marksOf(comparison: Comparison): Promise<Mark[]> {
+  const { findings, api } = await (await insights()).insightsOf(comparison);
+  return [
+    ...findings.map(({ side, path, line, level, message }): Mark => ({ side, path, line, level, text: message })),
+    ...api
+      .filter(({ breaking }) => breaking)
+      .map(({ side, path, line, symbol, change }): Mark => ({
+        side,
+        path,
+        line,
+        level: 'breaks',
+        text: `${symbol}: ${change}`,
+      })),
+  ];
+}
+
+export const overviewAnswers: Answers<typeof overviewQueries, Comparison> = {
+  analysisProgress: (_, comparison) => progressOf(comparison),
+  opening: async (_, comparison) => (await import('../../analysis/opening')).openingOf(comparison),
+  findings: async (_, comparison) => (await insights()).allFindingsOf(comparison),
+  contents: async (_, comparison) => (await insights()).statedContentsOf(comparison),
+  async runningFiles({ count }, comparison) {
+    return (await readFiles(comparison))
+      .map(({ id, roles }) => ({ file: id, lines: runningLines(roles.lines), roles }))
+      .filter(({ lines }) => lines > 0)
+      .toSorted((a, b) => (b.roles.lines.runs ?? 0) - (a.roles.lines.runs ?? 0) || b.lines - a.lines)
+      .slice(0, count)
+      .map(({ roles, ...file }) => {
+        const symbols = tellingSymbols(roles.symbols);
+        return { ...file, symbols: symbols.slice(0, SYMBOLS_PER_FILE), symbolCount: symbols.length };
+      });
+  },
+  async fileSymbols({ file }, comparison) {
+    const roles = (await readFiles(comparison))[file]?.roles;
+    return toJson(
+      roles ? { moves: roles.symbols.filter(({ change }) => change === 'moved'), scopes: roles.scopes } : null,
+    );
+  },
+  marks: async (_, comparison) => toJson(await marksOf(comparison)),
+};
