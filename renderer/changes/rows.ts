@@ -95,11 +95,15 @@ function shownParts(stretch: Change, wanted: readonly SideLines[], context: { ab
 function diffRows({ view, lineCounts, sideBySide, scopes }: TextLayout, wanted: readonly SideLines[]): PageRow[] {
   const rows: PageRow[] = [];
   /** A hunk's header stands above it, but is known only at its end. */
-  let hunk: { gap: GapRow; oldStart: number; newStart: number; label: string } | null = null;
+  let hunk: { gap: GapRow; oldStart: number; newStart: number; label: string; holder?: string | undefined } | null =
+    null;
 
   function endHunk(oldEnd: number, newEnd: number): void {
     if (hunk && oldEnd + newEnd > hunk.oldStart + hunk.newStart)
-      hunk.gap.header = `${hunkHeader({ ...hunk, oldEnd, newEnd })} ${hunk.label}`.trimEnd();
+      hunk.gap.header = `${hunkHeader({ ...hunk, oldEnd, newEnd })} ${hunk.holder ?? hunk.label}`.trimEnd();
+  }
+  function nameHolder(change: Change): void {
+    if (hunk && scopes) hunk.holder ??= holderOf(scopes, change);
   }
   function pushGap(oldLine: number, newLine: number, count: number, label: string): void {
     endHunk(oldLine, newLine);
@@ -123,8 +127,7 @@ function diffRows({ view, lineCounts, sideBySide, scopes }: TextLayout, wanted: 
       ...shownParts(stretch, wanted, { above: index > 0, below: Boolean(change) }),
       [length, length] as const,
     ]) {
-      const holder = scopes && change && end === length ? holderOf(scopes, change) : undefined;
-      const label = holder ?? (start === length - CONTEXT_LINES ? (change?.label ?? '') : '');
+      const label = start === length - CONTEXT_LINES ? (change?.label ?? '') : '';
       if (start > done || (rows.length === 0 && (change || length > 0)))
         pushGap(oldStart + done, newStart + done, start - done, label);
       for (done = Math.max(done, start); done < end; done++)
@@ -137,6 +140,7 @@ function diffRows({ view, lineCounts, sideBySide, scopes }: TextLayout, wanted: 
         });
     }
     if (!change) break;
+    nameHolder(change);
     pushChange(rows, change, sideBySide);
     [oldStart, newStart] = [change.oldEnd, change.newEnd];
   }

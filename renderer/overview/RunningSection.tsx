@@ -62,7 +62,9 @@ export function RunningSection({ summary }: { summary: FoldSummary }) {
   const count = useOverview((state) => state.shownRows[LABEL]) ?? FIRST_FILES + 1;
   const listed = useQuery('runningFiles', { count })?.value ?? [];
   const totals = roleTotals(summary.files);
-  const files = summary.files.flatMap(({ lines }, file) => (runningLines(lines) > 0 ? [{ file, lines }] : []));
+  const files = summary.files
+    .flatMap(({ lines }, file) => (runningLines(lines) > 0 ? [{ file, lines }] : []))
+    .toSorted((a, b) => runningLines(b.lines) - runningLines(a.lines));
   if (files.length === 0) return null;
   const vendored = totals.vendored ? `, ${formatCount(totals.vendored)} of them vendored` : '';
   return (

@@ -50,6 +50,8 @@ export class LoadWalk {
   readonly arrivals = new Map<string, Arrival>();
   private readonly followed = new Set<string>();
   private readonly pending: string[] = [];
+  /** They wait until every import is followed, which gives the better reason. */
+  private readonly guesses: [from: string, reference: Reference][] = [];
   private next = 0;
 
   constructor(
@@ -69,27 +71,30 @@ export class LoadWalk {
     return facts !== null && isRead(facts) && facts.doubt === null && regionRoleAt(facts.regions, at) === 'tests';
   }
 
+  private lead(from: string, { how, targets }: Reference, inTests: boolean): void {
+    for (const target of targets) {
+      const key = `${inTests} ${how} ${target}`;
+      if (this.followed.has(key)) continue;
+      this.followed.add(key);
+      for (const path of filesForTarget(packageFilesOf(this.snapshot), target)) {
+        const entry = this.snapshot.entries.get(path)!;
+        // Declarations give their importer nothing, unless that is plain JavaScript: Node runs any file.
+        if (languageOf(entry)?.declarative && !(how === 'imports' && /\.[cm]?js$/.test(from))) continue;
+        const isCode = isProgram(entry) || (how === 'imports' && !NEVER_CODE.test(path));
+        if (!isCode && how === 'computes' && !target.endsWith('**')) continue;
+        const verb = inTests ? 'compiled only for the tests of' : isCode ? VERBS[how] : 'read by';
+        this.arrive(path, { as: inTests ? 'tests' : isCode ? 'code' : 'data', reason: `${verb} ${from}`, from });
+      }
+    }
+  }
+
   private async visit(from: string): Promise<void> {
-    const { entries } = this.snapshot;
-    const entry = entries.get(from)!;
+    const entry = this.snapshot.entries.get(from)!;
     if (entry.kind === 'symlink' || (!languageOf(entry) && isProgram(entry))) return;
     for (const reference of referencesOf(this.snapshot, entry)) {
-      const { how, targets } = reference;
       const inTests = this.arrivals.get(from)!.as === 'tests' || (await this.isInTests(entry, reference));
-      if (inTests && how !== 'imports') continue;
-      for (const target of targets) {
-        const key = `${inTests} ${how} ${target}`;
-        if (this.followed.has(key)) continue;
-        this.followed.add(key);
-        for (const path of filesForTarget(packageFilesOf(this.snapshot), target)) {
-          // Declarations give their importer nothing, unless that is plain JavaScript: Node runs any file.
-          if (languageOf(entries.get(path)!)?.declarative && !(how === 'imports' && /\.[cm]?js$/.test(from))) continue;
-          const isCode = isProgram(entries.get(path)!) || (how === 'imports' && !NEVER_CODE.test(path));
-          if (!isCode && how === 'computes' && !target.endsWith('**')) continue;
-          const verb = inTests ? 'compiled only for the tests of' : isCode ? VERBS[how] : 'read by';
-          this.arrive(path, { as: inTests ? 'tests' : isCode ? 'code' : 'data', reason: `${verb} ${from}`, from });
-        }
-      }
+      if (reference.how === 'imports') this.lead(from, reference, inTests);
+      else if (!inTests) this.guesses.push([from, reference]);
     }
   }
 
@@ -99,11 +104,12 @@ export class LoadWalk {
       if (this.snapshot.entries.has(path))
         this.arrive(path, { as: NEVER_CODE.test(path) ? 'data' : 'code', reason, from: null });
     }
-    for (let found = 0; this.next < this.pending.length;) {
+    for (let found = 0; this.next < this.pending.length || this.guesses.length > 0;) {
       while (wanted && this.arrivals.get(wanted[found]!)?.as === 'code') found++;
       if (found === wanted?.length) break;
       await breathe();
-      await this.visit(this.pending[this.next++]!);
+      if (this.next < this.pending.length) await this.visit(this.pending[this.next++]!);
+      else for (const [from, reference] of this.guesses.splice(0)) this.lead(from, reference, false);
     }
     return this;
   }

@@ -48,12 +48,13 @@ function* references(text: string, path: string, files: PackageFiles): Generator
     }
   }
   const seen = new Set<string>();
+  const importsByName = /import_module|__import__|import_string/.test(text);
   for (const { 1: written = '', index: at } of text.matchAll(DOTTED_STRING)) {
     const targets = seen.has(written) ? [] : filesForImport(files, path, written);
     seen.add(written);
     const last = targets.at(-1);
     if (last === undefined) continue;
-    if (written.endsWith('.') && /\w/.test(written))
+    if (written.endsWith('.') && /\w/.test(written) && importsByName)
       yield { how: 'computes', written, at, targets: [...targets, `${posix.dirname(last)}/**`] };
     else yield { how: 'names', written, at, targets };
   }
