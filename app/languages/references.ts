@@ -2,6 +2,7 @@
 // and parsing them all would cost more than the rest of the analysis. So a comment or a string can add a reference.
 import { posix } from 'node:path';
 import type { Entry } from '../archive/entry';
+import { oncePer } from '../model/once';
 
 /** One side's files, with the look-ups that references need. */
 export interface PackageFiles {
@@ -45,10 +46,18 @@ const TEST_FILE = /^(?:test_|conftest\.py$|tests?\.[cm]?[jt]s$)|[._-](?:test|spe
 
 export const isTestFolder = (name: string): boolean => TEST_FOLDER.test(name);
 
+/** In a wheel every folder is installed to be imported, and `samples` or `mock` may well be a feature's name. */
+const TEST_FOLDER_IN_WHEEL = /^(?:_?tests?|_?examples?|testdata)$/;
+const isWheel = oncePer(({ folders }: PackageFiles) => folders.get('.')!.some((path) => path.endsWith('.dist-info')));
+const plainName = (name: string) => name.toLowerCase().replaceAll('_', '-');
+
 /** Whether a path is named like a test, an example or a part of the documentation's build. */
-export function isNamedAsTest(path: string): boolean {
+export function isNamedAsTest(path: string, files: PackageFiles): boolean {
   const parts = path.split('/');
-  return TEST_FILE.test(parts.pop()!) || /^docs?$/.test(parts[0] ?? '') || parts.some(isTestFolder);
+  const pattern = isWheel(files) ? TEST_FOLDER_IN_WHEEL : TEST_FOLDER;
+  const isAside = (folder: string, at: number) =>
+    plainName(folder) !== plainName(files.name ?? '') && (pattern.test(folder) || (at === 0 && /^docs?$/.test(folder)));
+  return TEST_FILE.test(parts.pop()!) || parts.some(isAside);
 }
 
 export const beside = (path: string, relative: string): string =>

@@ -31,6 +31,9 @@ export function foldLineEndings({ pair, sources, labels, language }: FoldInput):
   const texts = SIDES.map((side) => sources[side].text);
   const isScript = !language && texts.some((text) => text.startsWith('#!'));
   if (!texts.some((text) => text.includes('\r\n')) || isScript || ENDINGS_MATTER.test(pair.path)) return changes;
+  // With a carriage return, a shebang names another program.
+  const [shebang, newShebang] = texts.map((text) => /^#![^\n]*/.exec(text)?.[0]);
+  if (shebang !== newShebang) label(labels, { old: shebang ? [0] : [], new: newShebang ? [0] : [] }, { fold: null });
   const kept = SIDES.map((side) => linesThatKeepEndings(pair.path, sources[side]));
 
   return changes.flatMap((change) => {

@@ -18,10 +18,10 @@ const TYPES: Placement = { role: 'types', reason: 'a file of declarations' };
 
 /** What a file is if nothing refers to it. */
 function placeAlone(entry: Entry, files: PackageFiles): Placement {
-  if (!isProgram(entry)) return placeByName(entry.path);
+  if (!isProgram(entry)) return placeByName(entry.path, files);
   const language = languageOf(entry);
   if (language?.declarative) return TYPES;
-  const isTest = !entry.path.endsWith('.class') && isNamedAsTest(entry.path);
+  const isTest = !entry.path.endsWith('.class') && isNamedAsTest(entry.path, files);
   const standing = language ? language.loading.standing(entry.path, files) : isTest ? 'tests' : UNPLACED;
   return standing === 'tests' ? TESTS : standing ? { role: 'runs', reason: standing.runs } : UNREACHED;
 }

@@ -1,6 +1,6 @@
 // The role of a file that is no program, by its name alone.
 import { posix } from 'node:path';
-import { isNamedAsTest } from '../../languages/references';
+import { type PackageFiles, isNamedAsTest } from '../../languages/references';
 import type { Placement } from '../../model/roles';
 
 const METADATA_FOLDER = /^(?:[^/]+\.dist-info|EGG-INFO|META-INF|\.[^/]+)\/|\.egg-info\//;
@@ -14,14 +14,14 @@ const PROSE =
 const INSTRUCTIONS =
   /\.(?:gypi?|mk|m4|ac|am|cmake|pyx|px[di]|[sS]|asm|vue|svelte|astro|coffee|erb|ejs|html?|jinja2?|j2|sql)$|^(?:(?:GNU)?[mM]akefile(?:\.in)?|CMakeLists\.txt|meson\.build|configure)$/;
 
-/** A program's own source may hold all sorts of things in a folder of this name. */
+/** Only at the root: deeper down, a folder of this name may hold anything. */
 const isInDocs = (path: string) => /^(?:docs?|documentation|man|website)\//.test(path);
 
-export function placeByName(path: string): Placement {
+export function placeByName(path: string, files: PackageFiles): Placement {
   const name = posix.basename(path);
   if (path.startsWith('META-INF/services/')) return { role: 'runs', reason: 'names classes that Java loads by itself' };
   if (isInDocs(path)) return { role: 'docs', reason: 'in the folder of the documentation' };
-  if (isNamedAsTest(path)) return { role: 'tests', reason: 'named like a test or an example' };
+  if (isNamedAsTest(path, files)) return { role: 'tests', reason: 'named like a test or an example' };
   if (LEGAL.test(name)) return { role: 'metadata', reason: 'a licence or a list of credits' };
   if (METADATA_FOLDER.test(path) || MANIFEST.test(name))
     return { role: 'metadata', reason: "a manifest, a lockfile or a tool's settings" };

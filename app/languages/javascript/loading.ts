@@ -37,7 +37,7 @@ function filesForPattern(files: PackageFiles, pattern: string): string[] {
       files.entries.has(path) &&
       SCRIPT.test(path) &&
       path.endsWith(rest.at(-1)!) &&
-      !isNamedAsTest(path.slice(folder.length)),
+      !isNamedAsTest(path.slice(folder.length), files),
   );
 }
 
@@ -58,7 +58,7 @@ const neighboursIn = (files: PackageFiles, folder: string) =>
   (files.folders.get(folder) ?? [])
     .filter((path) => /\.[cm]?js$/.test(path) || (folder !== '.' && files.folders.has(path)))
     .flatMap((path) => filesForPath(files, path, true))
-    .filter((path) => !isNamedAsTest(path) && !TOOL_SETTINGS.test(posix.basename(path)));
+    .filter((path) => !isNamedAsTest(path, files) && !TOOL_SETTINGS.test(posix.basename(path)));
 
 const entryPoints = oncePer((files: PackageFiles): Map<string, string> => {
   const found = new Map<string, string>();
@@ -87,7 +87,7 @@ const entryPoints = oncePer((files: PackageFiles): Map<string, string> => {
   for (const path of files.named.get('package.json') ?? []) {
     const inner = manifestIn(files, posix.dirname(path));
     const isSubpath = inner && (typeof inner.name !== 'string' || inner.name.startsWith(files.name ?? ''));
-    if (!isSubpath || isNamedAsTest(path) || path.includes('node_modules/')) continue;
+    if (!isSubpath || isNamedAsTest(path, files) || path.includes('node_modules/')) continue;
     for (const target of stringsIn([inner.main, inner.module, inner.browser]))
       add(filesForPath(files, posix.join(posix.dirname(path), target), true), `named by ${path}`);
   }
@@ -101,6 +101,6 @@ const leadsToScripts = oncePer((files: PackageFiles) =>
 
 export const JAVASCRIPT_LOADING: Loading = {
   entryPoints,
-  standing: (path, files) => (isNamedAsTest(path) ? 'tests' : leadsToScripts(files) ? null : UNPLACED),
+  standing: (path, files) => (isNamedAsTest(path, files) ? 'tests' : leadsToScripts(files) ? null : UNPLACED),
   references: referencesInScript,
 };

@@ -59,8 +59,10 @@ function* references(text: string, path: string, files: PackageFiles): Generator
     else yield { how: 'names', written, at, targets };
   }
   // A package that running code imports is a part of the product, as `django.test` is, whatever its name.
-  if (path.endsWith('/__init__.py') && isNamedAsTest(path)) {
-    const targets = files.folders.get(posix.dirname(path))!.filter((each) => !isNamedAsTest(posix.basename(each)));
+  if (path.endsWith('/__init__.py') && isNamedAsTest(path, files)) {
+    const targets = files.folders
+      .get(posix.dirname(path))!
+      .filter((each) => !isNamedAsTest(posix.basename(each), files));
     yield { how: 'computes', written: '.', at: 0, targets: targets.filter((each) => each.endsWith('.py')) };
   }
 }
@@ -71,15 +73,8 @@ function entryPoints(files: PackageFiles): Map<string, string> {
   return new Map(modules.flatMap((name) => filesForImport(files, '', name)).map((path) => [path, 'an entry point']));
 }
 
-/** Inside a package, a name such as `samples` or `demo` may well be that of a feature. */
-const TESTS_IN_PACKAGE = /\/(?:_?tests?|_?examples?|testdata)\/|(?:^|\/)(?:test_[^/]*|[^/]*_test\.py|conftest\.py)$/;
-
 export const PYTHON_LOADING: Loading = {
   entryPoints,
-  standing(path) {
-    const [first, ...rest] = path.replace(/^(?:src|lib)\//, '').split('/');
-    if (TESTS_IN_PACKAGE.test(path) || (rest.length > 0 && isNamedAsTest(`${first}/`))) return 'tests';
-    return { runs: 'a module that can be imported or run' };
-  },
+  standing: (path, files) => (isNamedAsTest(path, files) ? 'tests' : { runs: 'a module that can be imported or run' }),
   references,
 };

@@ -16,9 +16,9 @@ function* references(text: string, path: string, files: PackageFiles): Generator
 }
 
 export const RUBY_LOADING: Loading = {
-  standing(path) {
+  standing(path, files) {
     if (path.startsWith('lib/')) return { runs: 'in lib/, so it can be required' };
-    return isNamedAsTest(path) || path.startsWith('features/') ? 'tests' : UNPLACED;
+    return isNamedAsTest(path, files) || path.startsWith('features/') ? 'tests' : UNPLACED;
   },
   references,
 };

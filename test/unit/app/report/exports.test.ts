@@ -44,7 +44,7 @@ test("the Markdown summary keeps a package's text as text", async () => {
   const { tags, text } = parsed(marked.parse(stdout));
   expect([...tags].filter((tag) => /^(script|img|a)$/.test(tag))).toEqual([]);
   expect(text).toContain(`${visible(HOSTILE)} added +1 -0`);
-  expect(text).toMatch(/Runs or ships[^]*postinstall[^]*Files changed \(3\)/);
+  expect(text).toMatch(/Findings[^]*postinstall[^]*Files changed \(3\)/);
   expect(stdout).not.toMatch(/[^\P{C}\n\t]/u);
 });
 

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { foldingOf } from '../../../../app/analysis/folds';
+import { readFilesOf } from '../../../../app/analysis/read-files';
 import { unpackView } from '../../../../app/model/file-view';
 import { MAX_NESTING } from '../../../../app/model/limits';
 import { visible } from '../../../../app/model/wording';
@@ -188,7 +188,7 @@ test("a zero-width no-break space that starts a line stays in the Overview's lin
   const lines = await comparing(
     folderOf({ 'a.txt': '\ufeffone\ntwo\n' }),
     folderOf({ 'a.txt': '\ufeffone\n\ufefftwo\r' }),
-    async (comparison) => selectedLines(comparison.pairs[0], (await foldingOf(comparison)).files[0], 'all'),
+    async (comparison) => selectedLines((await readFilesOf(comparison))[0], 'all'),
   );
   expect(lines.map(({ sign, text }) => sign + text)).toEqual([' one', '-two', '+\ufefftwo␍']);
 });

@@ -23,3 +23,11 @@ test('the next file to view passes over folded ones, and goes round to the top',
 test('a file that is not listed gives way to the next in the order, whatever its id', () => {
   expect(nextListed(order({ others: [file('b.txt', 4)], filter: '.js' }), 4).newPath).toBe('d.js');
 });
+
+test('roles order the files, with what is folded or unchanged last, and an inner file stays under its archive', () => {
+  const roles = ['tests', 'docs', 'runs', 'runs'].map((role) => ({ role }));
+  const { listed, toRead, groupOf } = order({ roles, others: [file('b.js', 4), file('a.js/inner', 5)] });
+  expect(paths(listed)).toEqual(['e.js', 'a.js', 'a.js/inner', 'c.md', 'd.js', 'b.js']);
+  expect(listed.map((each) => groupOf(each).id)).toEqual(['runs', 'tests', 'tests', 'docs', 'folded', 'unchanged']);
+  expect(paths(toRead)).toEqual(['e.js', 'a.js', 'c.md']);
+});

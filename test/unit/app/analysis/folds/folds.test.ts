@@ -247,7 +247,7 @@ test('the command line adds up with path filters, and its documents follow the O
   const { totals, folds, repeats } = JSON.parse(
     (await tare(['diff', ...paths, '--json', '--', 'b.js', 'd.js'])).stdout,
   );
-  expect(totals).toEqual({ files: 2, added: 3, removed: 3, toRead: 2, filesToRead: 1 });
+  expect(totals).toEqual({ files: 2, added: 3, removed: 3, toRead: 2, filesToRead: 1, roles: { runs: 2 } });
   expect(folds).toEqual([
     { kind: 'comments', lines: 2 },
     { kind: 'repeated', lines: 2 },
@@ -256,7 +256,7 @@ test('the command line adds up with path filters, and its documents follow the O
   for (const format of ['--markdown', '--html']) {
     const { stdout } = await tare(['diff', ...paths, format]);
     expect(stdout).toMatch(
-      /16 changed lines: 4 to read, 6 comments, 4 repeated, 2 own version[^]*To read[^]*after\(\)[^]*3 times in 3 files[^]*load → fetchAll/,
+      /Patch release[^]*Running code[^]*after\(\)[^]*3 times in 3 files[^]*load → fetchAll[^]*16 changed lines: 4 to read, 6 comments, 4 repeated, 2 own version/,
     );
   }
 });
