@@ -1,7 +1,7 @@
 // A release that asks for a newer runtime or compiler breaks everyone who has an older one.
-import coerce from 'semver/functions/coerce';
-import minVersion from 'semver/ranges/min-version';
-import validRange from 'semver/ranges/valid';
+import coerce from 'semver/functions/coerce.js';
+import minVersion from 'semver/ranges/min-version.js';
+import validRange from 'semver/ranges/valid.js';
 import type { SemVer } from 'semver';
 import type { Comparison } from '../../engine/comparison';
 import { apiChange } from '../../languages/surface';

@@ -1,6 +1,6 @@
 // Which file an import of a package leads to, by the rules of Node and of the TypeScript compiler.
 import { posix } from 'node:path';
-import satisfies from 'semver/functions/satisfies';
+import satisfies from 'semver/functions/satisfies.js';
 import { type Entry, textOf } from '../../archive/entry';
 import { oncePer } from '../../model/once';
 import type { Loader } from '../surface';
