@@ -25,13 +25,35 @@ export interface Locked {
   version: string;
   /** Null where the lockfile does not tell. */
   direct: boolean | null;
+  /** True if only development needs it. Null where the lockfile does not tell. */
+  dev: boolean | null;
+  /** The direct dependencies that bring it, itself among them if it is one. Null where the lockfile does not tell. */
+  via: string[] | null;
   /** The file must match one of these. `yarn-berry` is a hash of Yarn's own zip, which only tells a change. */
   hashes: LockedHash[];
   source: LockedSource;
 }
 
 /** What a format says of a package. The ecosystem is the format's own. */
-export type LockEntry = Omit<Locked, 'ecosystem'>;
+export interface LockEntry extends Omit<Locked, 'ecosystem' | 'dev' | 'via'> {
+  /** Its place in the graph. */
+  node?: string;
+  /** The lockfile's own mark, where it has one. */
+  dev?: boolean | undefined;
+}
+
+/** A dependency that the project itself asks for. */
+export interface LockRoot {
+  name: string;
+  node: string;
+  dev: boolean | null;
+}
+
+/** What needs what. A format names the nodes as it likes, and a node need not be a package. */
+export interface LockGraph {
+  roots: LockRoot[];
+  needs: Map<string, string[]>;
+}
 
 /** An address that the file gives its installer, apart from any package. */
 export interface LockedIndex {
@@ -43,6 +65,7 @@ export interface LockedIndex {
 
 export interface LockContents {
   entries: LockEntry[];
+  graph?: LockGraph | undefined;
   indexes?: LockedIndex[];
   /** What the file leaves untold. Each follows the file's name and a colon. */
   gaps?: string[];
@@ -57,6 +80,8 @@ export interface LockText {
   json(): Record<string, unknown> | undefined;
   toml(): Record<string, unknown> | undefined;
   companion: ReadCompanion;
+  /** The names of the folders in one, by its path from the lockfile's. */
+  subfolders(folder: string): string[];
 }
 
 export interface LockFormat {

@@ -4,11 +4,23 @@ import { ECOSYSTEMS } from '../ecosystems';
 import { lineAt, tableIn } from '../ecosystems/manifest';
 import { TareError, naming } from '../model/errors';
 import { MIB } from '../model/limits';
+import { groupedBy } from '../model/multimap';
 import { formatBytes } from '../model/wording';
 import { type LockFormat, type LockText, type Locked, type LockedIndex, unknownEntry } from '../ecosystems/lock-format';
+import { joinedReason, reasonsIn } from './reasons';
 
 export const MAX_LOCKFILE_BYTES = 64 * MIB;
 const CONFLICT = /^(?:<{7}|>{7})(?: |$)/m;
+
+export interface LockfileInput {
+  label: string;
+  bytes: Uint8Array;
+  /** A file by its path from the lockfile's folder; null if there is none. */
+  companion(name: string): Uint8Array | null;
+  subfolders?(folder: string): string[];
+  /** Where its project's configuration lies. */
+  folder?: string;
+}
 
 export interface Lockfile {
   /** The usual file name of its format; null for an empty file. */
@@ -31,23 +43,30 @@ const decode = (bytes: Uint8Array) => legacyHookDecode(bytes, 'utf-8').replace(/
 
 /** The same package can stand at several places in a tree. Entries that differ in hash or source stay apart. */
 function merged(packages: Locked[]): Locked[] {
-  const unique = new Map<string, Locked>();
-  for (const each of packages) {
-    const key = JSON.stringify([each.name, each.version, each.source, each.hashes]);
-    unique.set(key, { ...each, direct: unique.get(key)?.direct || each.direct });
-  }
-  return [...unique.values()];
+  const copies = groupedBy(packages, ({ name, version, source, hashes }) =>
+    JSON.stringify([name, version, source, hashes]),
+  );
+  return [...copies.values()].map((all) => ({
+    ...(all.find(({ direct }) => direct) ?? all.at(-1)!),
+    ...joinedReason(all),
+  }));
 }
 
 function readAs(format: LockFormat, lock: LockText): Lockfile {
   const { ecosystem, fileName } = format;
   try {
-    const { entries, indexes = [], gaps = [] } = format.read(lock);
+    const { entries, graph, indexes = [], gaps = [] } = format.read(lock);
     const odd = entries.find(
       ({ name, version, source }) => name === '' || (source.kind === 'registry' && version === ''),
     );
     if (odd) throw unknownEntry(odd.name || 'a package without a name');
-    const packages = merged(entries.map((each) => ({ ...each, ecosystem })));
+    const reasonOf = reasonsIn(entries, graph);
+    const packages = merged(
+      entries.map((entry) => {
+        const { name, version, direct, hashes, source } = entry;
+        return { ecosystem, name, version, direct, hashes, source, ...reasonOf(entry) };
+      }),
+    );
     const none = packages.length === 0 ? [`Tare read it as a ${fileName}, and found no package in it`] : [];
     return { format: fileName, packages, indexes, gaps: [...none, ...gaps] };
   } catch (error) {
@@ -58,7 +77,7 @@ function readAs(format: LockFormat, lock: LockText): Lockfile {
   }
 }
 
-async function read(bytes: Uint8Array, companion: (name: string) => Uint8Array | null): Promise<Lockfile> {
+async function read({ bytes, companion, subfolders = () => [] }: LockfileInput): Promise<Lockfile> {
   if (bytes.length > MAX_LOCKFILE_BYTES)
     throw new TareError(`it is larger than the limit of ${formatBytes(MAX_LOCKFILE_BYTES)} for a lockfile`);
   const textOf = (raw: Uint8Array, name: string) => {
@@ -95,6 +114,7 @@ async function read(bytes: Uint8Array, companion: (name: string) => Uint8Array |
       const raw = companion(name);
       return raw && textOf(raw, name);
     },
+    subfolders,
   };
   const formats = await lockFormats();
   const format = formats.find((each) => each.recognise(lock));
@@ -107,11 +127,7 @@ async function read(bytes: Uint8Array, companion: (name: string) => Uint8Array |
   );
 }
 
-/** Reads a lockfile of any name, told by its content. Errors begin with `label`. */
-export function readLockfile(
-  label: string,
-  bytes: Uint8Array,
-  companion: (name: string) => Uint8Array | null = () => null,
-): Promise<Lockfile> {
-  return naming(label, () => read(bytes, companion));
+/** Reads a lockfile of any name, told by its content. Errors begin with its label. */
+export function readLockfile(input: LockfileInput): Promise<Lockfile> {
+  return naming(input.label, () => read(input));
 }

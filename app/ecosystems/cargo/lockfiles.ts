@@ -1,6 +1,8 @@
-import { FROM_REGISTRY, type LockFormat, type LockedSource } from '../lock-format';
+import { addTo } from '../../model/multimap';
+import { FROM_REGISTRY, type LockFormat, type LockGraph, type LockText, type LockedSource } from '../lock-format';
 import { listIn, tableIn, textIn } from '../manifest';
 import { parseHashes } from '../hashes';
+import { devDependenciesOfMembers } from './members';
 
 const CARGO_KEYS = new Set(['name', 'version', 'source', 'checksum', 'dependencies', 'replace']);
 
@@ -11,6 +13,31 @@ function sourceOf(source: string | undefined): LockedSource {
   return /^registry\+https:\/\/github\.com\/rust-lang\/[\w.]+-index$/.test(source)
     ? FROM_REGISTRY
     : { kind: 'registry', url: source.replace(/^\w+\+/, '') };
+}
+
+const nodeOf = ({ name, version, source }: Record<string, unknown>) =>
+  `${textIn(name)} ${textIn(version)} (${textIn(source)?.replace(/#.*/, '')})`;
+const neededBy = ({ dependencies }: Record<string, unknown>) =>
+  listIn(dependencies).map((each) => String(each).replace(/#\w*\)$/, ')'));
+
+/** A dependency is written as its name, then its version and its source where less would be ambiguous. */
+function graphOf(packages: Record<string, unknown>[], lock: LockText): LockGraph {
+  const needs = new Map<string, string[]>();
+  for (const entry of packages) {
+    for (const short of [String(entry.name), `${String(entry.name)} ${String(entry.version)}`])
+      addTo(needs, short, nodeOf(entry));
+    if (entry.source) needs.set(nodeOf(entry), neededBy(entry));
+  }
+  const members = devDependenciesOfMembers(lock);
+  const roots = packages
+    .filter(({ source }) => !source)
+    .flatMap((member) =>
+      neededBy(member).map((node) => {
+        const name = node.split(' ')[0]!;
+        return { name, node, dev: members.get(String(member.name))?.has(name) ?? null };
+      }),
+    );
+  return { roots, needs };
 }
 
 const cargoLock: LockFormat = {
@@ -27,7 +54,8 @@ const cargoLock: LockFormat = {
       !('content-hash' in tableIn(toml()!.metadata))
     );
   },
-  read({ toml }) {
+  read(lock) {
+    const { toml } = lock;
     const packages = listIn(toml()!.package).map(tableIn);
     const asked = new Set(
       packages
@@ -43,11 +71,12 @@ const cargoLock: LockFormat = {
         name,
         version,
         source: sourceOf(source),
+        node: nodeOf(entry),
         direct: !source || asked.has(name) || asked.has(`${name} ${version}`),
         hashes: checksum ? parseHashes(`sha256:${checksum}`) : [],
       };
     });
-    return { entries };
+    return { entries, graph: graphOf(packages, lock) };
   },
 };
 

@@ -1,4 +1,4 @@
-import { groupedBy } from '../../model/multimap';
+import { addTo, groupedBy } from '../../model/multimap';
 import { type LockEntry, type LockFormat, type LockedSource, unknownEntry } from '../lock-format';
 import { TareError } from '../../model/errors';
 import { parseHashes } from '../hashes';
@@ -37,6 +37,7 @@ const gemfileLock: LockFormat = {
       ([, name, version]) => `${name} ${version}`,
     );
 
+    const needs = new Map<string, string[]>();
     const entries = sections
       .filter(({ title }) => SOURCES.includes(title))
       .flatMap(({ title, lines }) => {
@@ -54,6 +55,12 @@ const gemfileLock: LockFormat = {
               : { kind: url === '.' ? 'workspace' : 'path', url };
         // A gem's own requirements are indented further than the gem.
         const specs = lines.slice(lines.findIndex((line) => line.text === 'specs:') + 1);
+        let parent = '';
+        for (const line of specs) {
+          const name = line.text.split(' ')[0]!;
+          if (line.indent <= specs[0]!.indent) parent = name;
+          else addTo(needs, parent, name);
+        }
         const gems = specs
           .filter(({ indent }) => indent <= specs[0]!.indent)
           .map((line) => {
@@ -69,10 +76,12 @@ const gemfileLock: LockFormat = {
           const hashes = (sums.get(id) ?? []).flatMap(([, , , platform = 'ruby', sum]) =>
             parseHashes(sum!).map((hash) => ({ ...hash, platform })),
           );
-          return { ...gem, source, hashes, direct: direct.has(gem.name) };
+          return { ...gem, source, hashes, node: gem.name, direct: direct.has(gem.name) };
         });
       });
-    return { entries };
+    // Only the Gemfile, which is a program, knows the groups.
+    const roots = asked.flatMap((name) => (name ? { name, node: name, dev: null } : []));
+    return { entries, graph: { roots, needs } };
   },
 };
 

@@ -12,9 +12,10 @@ const gradleLockfile: LockFormat = {
     const lines = text.split('\n').map((line) => line.trim());
     const entries = lines.flatMap((line, at) => {
       if (/^(?:#|empty=|$)/.test(line)) return [];
-      const [, name, version] = LINE.exec(line) ?? [];
+      const [, name, version, configurations] = LINE.exec(line) ?? [];
       if (!name || !version) throw new TareError(`line ${at + 1} is not a module and its version`);
-      return [{ name, version, direct: null, hashes: [], source: FROM_REGISTRY }];
+      const dev = configurations?.split(',').every((each) => /^=?test|Test/.test(each));
+      return [{ name, version, dev, direct: null, hashes: [], source: FROM_REGISTRY }];
     });
     if (lines.some((line) => LINE.exec(line)?.[3]) && !lines.some((line) => line.startsWith('empty=')))
       throw new TareError('it is cut short: Gradle ends it with an "empty=" line');

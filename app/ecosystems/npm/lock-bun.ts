@@ -3,7 +3,7 @@ import { TareError } from '../../model/errors';
 import { parseHashes } from '../hashes';
 import { type LockEntry, type LockFormat, unknownEntry } from '../lock-format';
 import { entriesOf, listIn, tableIn, textIn } from '../manifest';
-import { requested, resolvedSource, splitName } from './lock-sources';
+import { isDevIn, nearestKeys, neededBy, requested, resolvedSource, splitName } from './lock-sources';
 
 function parse(text: string): Record<string, unknown> {
   try {
@@ -40,11 +40,29 @@ export const bunLock: LockFormat = {
     if (typeof packages !== 'object') throw new TareError('it is a bun.lock without its "packages"');
     const locked = tableIn(packages);
     // A workspace's own copy of a package has the workspace's name in front of its key.
-    const asked = entriesOf(workspaces).flatMap(([folder, workspace]) => {
-      const prefix = folder === '' ? '' : `${textIn(tableIn(workspace).name)}/`;
-      return requested(workspace).map(([name]) => (prefix + name in locked ? prefix + name : name));
+    const find = (place: string, name: string) =>
+      // A scope is no place: `@a/b` is not the copy of b that `@a/c` uses.
+      nearestKeys(locked, place, (prefix) => (/(?:^|\/)@[^/]*\/$/.test(prefix) ? '' : prefix + name));
+    const roots = entriesOf(workspaces).flatMap(([folder, value]) => {
+      const workspace = tableIn(value);
+      return requested(workspace).flatMap(([name]) =>
+        find(folder && (textIn(workspace.name) ?? ''), name).map((node) => ({
+          name,
+          node,
+          dev: isDevIn(workspace, name),
+        })),
+      );
     });
-    const direct = new Set(asked);
-    return { entries: entriesOf(locked).flatMap(([key, value]) => entryOf(key, value, direct.has(key))) };
+    const needs = entriesOf(locked).map(([key, value]): [string, string[]] => [
+      key,
+      neededBy(listIn(value).find((part) => typeof part === 'object')).flatMap(([name]) => find(key, name)),
+    ]);
+    const direct = new Set(roots.map(({ node }) => node));
+    return {
+      entries: entriesOf(locked).flatMap(([node, value]) =>
+        entryOf(node, value, direct.has(node)).map((entry) => ({ ...entry, node })),
+      ),
+      graph: { roots, needs: new Map(needs) },
+    };
   },
 };

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { FROM_REGISTRY, type LockedSource, type ReadCompanion } from '../lock-format';
 import { entriesOf, tableIn } from '../manifest';
 
@@ -26,11 +27,40 @@ export function requested(manifest: unknown): [string, unknown][] {
   return DEPENDENCY_KEYS.flatMap((key) => entriesOf(tableIn(manifest)[key]));
 }
 
-/** The same for the package.json beside the lockfile; null if there is none to read. */
-export function requestedByProject(companion: ReadCompanion): [string, unknown][] | null {
+/** Whether a manifest asks for a name for development alone. */
+export function isDevIn(manifest: Record<string, unknown>, name: string): boolean {
+  const has = (key: string) => Object.hasOwn(Object(manifest[key]), name);
+  return has('devDependencies') && !has('dependencies') && !has('optionalDependencies');
+}
+
+/** What an installed package needs. */
+export function neededBy(manifest: unknown): [string, unknown][] {
+  return requested({ ...tableIn(manifest), devDependencies: null });
+}
+
+/** The package.json in a folder beside the lockfile; null if there is none to read. */
+export function projectManifest(companion: ReadCompanion, folder = '.'): Record<string, unknown> | null {
   try {
-    return requested(JSON.parse(companion('package.json') ?? ''));
+    return tableIn(JSON.parse(companion(posix.join(folder, 'package.json')) ?? ''));
   } catch {
     return null;
   }
+}
+
+/** No real tree is nested this deep. */
+const MAX_NESTING = 64;
+
+/** As Node does: the locked key that is nearest to a place, in it or above it. None if the package is not locked. */
+export function nearestKeys(
+  locked: Record<string, unknown>,
+  place: string,
+  keyIn: (prefix: string) => string,
+): string[] {
+  let end = place.length;
+  for (let depth = 0; end > 0 && depth < MAX_NESTING; depth++) {
+    const key = keyIn(`${place.slice(0, end)}/`);
+    if (Object.hasOwn(locked, key)) return [key];
+    end = place.lastIndexOf('/', end - 1);
+  }
+  return Object.hasOwn(locked, keyIn('')) ? [keyIn('')] : [];
 }

@@ -1,10 +1,11 @@
 import { parseSyml } from '@yarnpkg/parsers';
-import type { LockFormat, LockText, LockEntry } from '../lock-format';
-import { entriesOf, tableIn, textIn } from '../manifest';
+import type { LockContents, LockFormat, LockText, LockEntry } from '../lock-format';
+import { entriesOf, listIn, tableIn, textIn } from '../manifest';
 import { TareError, causeOf } from '../../model/errors';
-import { groupedBy } from '../../model/multimap';
+import { addTo, groupedBy } from '../../model/multimap';
 import { parseHashes } from '../hashes';
-import { requested, requestedByProject, resolvedSource, splitName } from './lock-sources';
+import { workspaceFolders } from '../workspace-folders';
+import { isDevIn, projectManifest, requested, resolvedSource, splitName } from './lock-sources';
 
 type Entry = Record<string, unknown>;
 
@@ -57,31 +58,80 @@ function parse(text: string): Record<string, unknown> {
   }
 }
 
-function read({ text, companion }: LockText): LockEntry[] {
-  const { __metadata: metadata, ...all } = parse(text);
+type Asked = { name: string; range: unknown; dev: boolean | null };
+
+/** Classic Yarn does not record what the project asks for. Null without its package.json. */
+function classicRequests(lock: LockText): Asked[] | null {
+  const root = projectManifest(lock.companion);
+  if (!root) return null;
+  const folders = workspaceFolders(listIn(tableIn(root.workspaces).packages ?? root.workspaces), lock);
+  return [root, ...folders.map((folder) => tableIn(projectManifest(lock.companion, folder)))].flatMap((manifest) =>
+    requested({ ...manifest, peerDependencies: null }).map(([name, range]) => ({
+      name,
+      range,
+      dev: isDevIn(manifest, name),
+    })),
+  );
+}
+
+/** Berry records it, but not what is for development. */
+function berryRequests(entries: Entry[], { companion }: LockText): Asked[] {
+  return entries.flatMap((entry) => {
+    const folder = textIn(entry.resolution)?.split('@workspace:')[1];
+    if (folder === undefined) return [];
+    const manifest = projectManifest(companion, folder);
+    return entriesOf(entry.dependencies).map(([name, range]) => ({
+      name,
+      range,
+      dev: manifest && isDevIn(manifest, name),
+    }));
+  });
+}
+
+function read(lock: LockText): LockContents {
+  const { __metadata: metadata, ...all } = parse(lock.text);
   // The parser gives each descriptor of a classic entry a key of its own, with the same value.
   const entries = [...groupedBy(entriesOf(all), ([, value]) => value)].map(
     ([value, keys]) => [keys.flatMap(([key]) => key.split(/,\s*/)), tableIn(value)] as const,
   );
-  const workspaces = entries
-    .filter(([, entry]) => textIn(entry.resolution)?.includes('@workspace:'))
-    .flatMap(([, entry]) => requested(entry));
-  const asked = metadata ? workspaces : requestedByProject(companion);
-  const direct =
-    asked && new Set(asked.flatMap(([name, range]) => [`${name}@${String(range)}`, `${name}@npm:${String(range)}`]));
-  return entries.flatMap(([descriptors, entry]) => {
+  const rows = entries.flatMap(([descriptors, entry]) => {
     if (!textIn(entry.version) || (metadata && !entry.resolution))
       throw new TareError(`its entry for ${descriptors[0]} is incomplete`);
     const row = metadata
       ? berryRow({ ...entry, cacheKey: tableIn(metadata).cacheKey })
       : classicRow(descriptors, entry);
-    return row ? [{ ...row, direct: direct && descriptors.some((descriptor) => direct.has(descriptor)) }] : [];
+    return row ? [{ row, descriptors, entry, node: descriptors[0]! }] : [];
   });
+  const nodes = new Map(rows.flatMap(({ descriptors, node }) => descriptors.map((each) => [each, node])));
+  // A patch or a resolution replaces the range that was asked for, and then any version of the name may be meant.
+  const nodeOf = (name: string, range: unknown) =>
+    nodes.get(`${name}@${String(range)}`) ?? nodes.get(`${name}@npm:${String(range)}`) ?? name;
+  const needs = new Map<string, string[]>();
+  for (const { row, entry, node } of rows) {
+    addTo(needs, splitName(node)[0], node);
+    const needed = row.source.kind === 'workspace' ? [] : [entry.dependencies, entry.optionalDependencies];
+    needs.set(
+      node,
+      needed.flatMap(entriesOf).map(([name, range]) => nodeOf(name, range)),
+    );
+  }
+  const asked = metadata
+    ? berryRequests(
+        entries.map(([, entry]) => entry),
+        lock,
+      )
+    : classicRequests(lock);
+  const roots = asked?.map(({ name, range, dev }) => ({ name, dev, node: nodeOf(name, range) }));
+  const direct = roots ? new Set(roots.map(({ node }) => node)) : null;
+  return {
+    entries: rows.map(({ row, node }) => ({ ...row, node, direct: direct && direct.has(node) })),
+    graph: roots && { roots, needs },
+  };
 }
 
 export const yarnLock: LockFormat = {
   fileName: 'yarn.lock',
   ecosystem: 'npm',
   recognise: ({ text }) => /^(?:# yarn lockfile v1|"?__metadata"?:)/m.test(text) || CLASSIC.test(text),
-  read: (lock) => ({ entries: read(lock) }),
+  read,
 };

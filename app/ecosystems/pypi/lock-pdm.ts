@@ -3,10 +3,11 @@ import { FROM_REGISTRY, type LockFormat, type LockedSource } from '../lock-forma
 import { entriesOf, listIn, tableIn, textIn } from '../manifest';
 import {
   type TomlTable,
-  askedByProject,
   hashesOfFiles,
   lockedName,
   nameAndVersion,
+  projectGraph,
+  requiredName,
   strayFile,
   tablesIn,
 } from './lock-tables';
@@ -26,7 +27,7 @@ function gapsOf(packages: TomlTable[], hasFilesApart: boolean): string[] {
   const names = new Set(packages.map(({ name }) => lockedName(name)));
   const missing = packages
     .flatMap(({ dependencies }) => listIn(dependencies).map(String))
-    .flatMap((line) => (line.includes(';') ? [] : lockedName(/^[\w.-]*/.exec(line)![0])))
+    .flatMap((line) => (line.includes(';') ? [] : requiredName(line)))
     .find((name) => !names.has(name));
   return missing ? [`it has no entry for ${shortened(missing)}, which a package needs, so it may be cut short`] : [];
 }
@@ -36,18 +37,22 @@ export const pdmLock: LockFormat = {
   ecosystem: 'pypi',
   recognise: ({ toml }) => 'lock_version' in tableIn(toml()?.metadata),
   read(lock) {
-    const asked = askedByProject(lock);
     // Before its version 4.3, the format kept all files in one table at the end, by `name version`.
     const listed = new Map(
       entriesOf(tableIn(lock.toml()!.metadata).files).map(([id, files]) => [id.replace(/^\S+/, lockedName), files]),
     );
     const packages = tablesIn(lock.toml()!.package);
+    const { graph, placeOf } = projectGraph(lock, packages, ({ dependencies }) =>
+      listIn(dependencies).map(requiredName),
+    );
     const entries = packages.map((entry) => {
       const { name, version } = nameAndVersion(entry);
       const files = tablesIn(entry.files ?? listed.get(`${name} ${textIn(entry.version)}`));
       const source = sourceOf(entry) ?? strayFile(files) ?? FROM_REGISTRY;
-      return { name, version, source, direct: asked && asked.has(name), hashes: hashesOfFiles(files) };
+      // Another group may be an extra of the project, which only its pyproject.toml tells.
+      const dev = listIn(entry.groups).includes('default') ? false : undefined;
+      return { name, version, source, ...placeOf(entry), dev, hashes: hashesOfFiles(files) };
     });
-    return { entries, gaps: gapsOf(packages, listed.size > 0) };
+    return { entries, graph, gaps: gapsOf(packages, listed.size > 0) };
   },
 };

@@ -36,9 +36,9 @@ export const pipfileLock: LockFormat = {
       url: String(url).replace(/\$(\w+)/g, '${$1}'),
     }));
     const addresses = new Map(sources.map(({ name, url }) => [name, url]));
-    const entries = Object.values(groups)
-      .flatMap(entriesOf)
-      .map(([spelling, value]) => {
+    const entries = Object.entries(groups)
+      .flatMap(([group, packages]) => entriesOf(packages).map(([spelling, value]) => ({ group, spelling, value })))
+      .map(({ group, spelling, value }) => {
         const [name, entry] = [lockedName(spelling), tableIn(value)];
         const version = /^===?([\w.!+-]+)$/.exec(textIn(entry.version) ?? '')?.[1] ?? '';
         // Pipenv asks its first source for a package that names none.
@@ -49,6 +49,7 @@ export const pipfileLock: LockFormat = {
           name,
           version,
           source,
+          dev: group === 'develop',
           direct: asked && asked.has(name),
           hashes: parseHashes(listIn(entry.hashes).join(' ')),
         };

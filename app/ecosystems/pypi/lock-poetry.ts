@@ -1,7 +1,7 @@
 import { DEFAULT_SOURCE } from '../../model/releases';
 import type { LockFormat, LockedSource } from '../lock-format';
-import { entriesOf, tableIn, textIn } from '../manifest';
-import { type TomlTable, askedByProject, hashesOfFiles, lockedName, nameAndVersion, tablesIn } from './lock-tables';
+import { entriesOf, listIn, tableIn, textIn } from '../manifest';
+import { type TomlTable, hashesOfFiles, lockedName, nameAndVersion, projectGraph, tablesIn } from './lock-tables';
 
 function sourceOf({ type, url, resolved_reference: commit }: TomlTable): LockedSource {
   if (type === undefined || type === 'legacy') return { kind: 'registry', url: textIn(url) ?? DEFAULT_SOURCE };
@@ -9,22 +9,31 @@ function sourceOf({ type, url, resolved_reference: commit }: TomlTable): LockedS
   return { kind: type === 'url' ? 'url' : 'path', url: String(url) };
 }
 
+/** Poetry 2 writes `groups`, and Poetry wrote `category` before 1.5. */
+function isDev({ groups, category }: TomlTable): boolean | undefined {
+  return (groups ?? category) === undefined ? undefined : ![...listIn(groups), category].includes('main');
+}
+
 export const poetryLock: LockFormat = {
   fileName: 'poetry.lock',
   ecosystem: 'pypi',
   recognise: ({ toml }) => 'content-hash' in tableIn(toml()?.metadata),
   read(lock) {
-    const asked = askedByProject(lock);
+    const packages = tablesIn(lock.toml()!.package);
+    const { graph, placeOf } = projectGraph(lock, packages, ({ dependencies }) =>
+      entriesOf(dependencies).map(([name]) => lockedName(name)),
+    );
     // Before its version 2, the format kept all files in one table at the end.
     const listed = new Map(
       entriesOf(tableIn(lock.toml()!.metadata).files).map(([name, files]) => [lockedName(name), files]),
     );
-    const entries = tablesIn(lock.toml()!.package).map((entry) => ({
+    const entries = packages.map((entry) => ({
       ...nameAndVersion(entry),
       source: sourceOf(tableIn(entry.source)),
-      direct: asked && asked.has(lockedName(entry.name)),
+      ...placeOf(entry),
+      dev: isDev(entry),
       hashes: hashesOfFiles(tablesIn(entry.files ?? listed.get(lockedName(entry.name)))),
     }));
-    return { entries };
+    return { entries, graph };
   },
 };

@@ -4,10 +4,10 @@ import type { LockFormat, LockedSource } from '../lock-format';
 import { entriesOf, tableIn, textIn } from '../manifest';
 import {
   type TomlTable,
-  askedByProject,
   lockedFiles,
   lockedName,
   nameAndVersion,
+  projectGraph,
   strayFile,
   tablesIn,
 } from './lock-tables';
@@ -28,15 +28,20 @@ export const pylock: LockFormat = {
   read(lock) {
     if (!/^1(?:\.|$)/.test(String(lock.toml()!['lock-version'])))
       throw new TareError('its lock-version is newer than Tare reads');
-    const asked = askedByProject(lock);
-    const rows = tablesIn(lock.toml()!.packages).map((entry) => ({
+    const packages = tablesIn(lock.toml()!.packages);
+    const { graph, placeOf } = projectGraph(lock, packages, ({ dependencies }) =>
+      tablesIn(dependencies).map(({ name }) => lockedName(name)),
+    );
+    const rows = packages.map((entry) => ({
       ...nameAndVersion(entry),
       source: strayFile(lockedFiles(entry)) ?? pylockSource(entry),
-      direct: asked && asked.has(lockedName(entry.name)),
+      ...placeOf(entry),
       hashes: [...lockedFiles(entry), tableIn(entry.archive)].flatMap(({ hashes }) =>
         entriesOf(hashes).flatMap(([algorithm, hex]) => parseHashes(`${algorithm}:${String(hex)}`)),
       ),
     }));
-    return { entries: rows.filter(({ source }) => source.url !== '.') };
+    // A tool need not record what needs what, and most do not.
+    const hasEdges = packages.some(({ dependencies }) => dependencies);
+    return { entries: rows.filter(({ source }) => source.url !== '.'), graph: hasEdges ? graph : undefined };
   },
 };

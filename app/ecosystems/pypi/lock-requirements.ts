@@ -8,6 +8,7 @@ import {
   type LockedIndex,
 } from '../lock-format';
 import { TareError } from '../../model/errors';
+import { addTo } from '../../model/multimap';
 import { shortened } from '../../model/shortened';
 import { parseHashes } from '../hashes';
 import { normaliseName } from './names';
@@ -72,6 +73,8 @@ interface Reading {
   seen: Set<string>;
   required: LockEntry[];
   constrained: LockEntry[];
+  /** From the notes of pip-compile and uv. */
+  needs: Map<string, string[]>;
   indexes: LockedIndex[];
   gaps: string[];
   hasNoIndex: boolean;
@@ -99,7 +102,9 @@ function readFile(text: string, folder: string, into: LockEntry[], reading: Read
       const hashes = [...code.matchAll(/--hash[\s=]+(\S+)/g)].flatMap(([, hash]) => parseHashes(hash!));
       // pip-compile and uv note who asked for each package.
       const isAsked = /-r \S|\((?:pyproject\.toml|setup\.\w+)\)/.test(notes) || !/\bvia\b/.test(notes);
-      into.push({ ...requirement, hashes, direct: isAnnotated ? isAsked : null });
+      for (const parent of notes.split(/\bvia\b/)[1]?.split(/[\s,]+/) ?? [])
+        addTo(reading.needs, normaliseName(parent) ?? '', requirement.name);
+      into.push({ ...requirement, hashes, node: requirement.name, direct: isAnnotated ? isAsked : null });
       continue;
     }
     for (const { name, value } of options) {
@@ -122,12 +127,13 @@ function read({ text, companion }: LockText): LockContents {
     seen: new Set(),
     required: [],
     constrained: [],
+    needs: new Map(),
     indexes: [],
     gaps: [],
     hasNoIndex: false,
   };
   readFile(text, '.', reading.required, reading);
-  const { required, constrained, indexes, gaps, hasNoIndex } = reading;
+  const { required, constrained, needs, indexes, gaps, hasNoIndex } = reading;
   const isPinned = ({ source }: LockEntry) => source.kind !== 'unpinned';
   const namesOf = (entries: LockEntry[]) => new Set(entries.map(({ name }) => name));
   const [asked, pinned, settled] = [
@@ -151,6 +157,7 @@ function read({ text, companion }: LockText): LockContents {
     gaps.push('pip may take a package from its --find-links, which Tare does not ask');
   return {
     entries: all.map((entry) => (entry.source.kind === 'registry' ? { ...entry, source } : entry)),
+    graph: { roots: all.flatMap(({ name, direct }) => (direct ? { name, node: name, dev: null } : [])), needs },
     indexes,
     gaps,
   };

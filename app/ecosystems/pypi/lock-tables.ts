@@ -1,8 +1,8 @@
 // What Python's lockfiles in TOML have in common.
 import { parse } from 'smol-toml';
-import { groupedBy } from '../../model/multimap';
+import { addTo, groupedBy } from '../../model/multimap';
 import { parseHashes } from '../hashes';
-import type { LockText, LockedSource } from '../lock-format';
+import type { LockGraph, LockRoot, LockText, LockedSource } from '../lock-format';
 import { entriesOf, listIn, tableIn, textIn } from '../manifest';
 import { normaliseName } from './names';
 
@@ -24,29 +24,47 @@ export function strayFile(files: TomlTable[]): LockedSource | undefined {
   return byHost.length > 1 ? { kind: 'url', url: byHost.toSorted((a, b) => a.length - b.length)[0]![0]! } : undefined;
 }
 
-/** The names that the pyproject.toml beside the lockfile asks for; null if there is none to read. */
-export function askedByProject({ companion }: LockText): Set<string> | null {
+/** The name in a requirement such as `a[b] >= 1`. */
+export const requiredName = (line: unknown) => lockedName(/[\w.-]+/.exec(textIn(line) ?? '')?.[0]);
+
+/** What the pyproject.toml beside the lockfile asks for, each name being its node; null if there is none to read. */
+function rootsOfProject({ companion }: LockText): LockRoot[] | null {
   try {
     const toml = parse(companion('pyproject.toml') ?? '=');
-    const [project, poetry] = [tableIn(toml.project), tableIn(tableIn(toml.tool).poetry)];
-    const lists = [
-      project.dependencies,
-      ...Object.values(tableIn(project['optional-dependencies'])),
-      ...Object.values(tableIn(toml['dependency-groups'])),
-      ...Object.values(tableIn(tableIn(tableIn(toml.tool).pdm)['dev-dependencies'])),
+    const [project, tool] = [tableIn(toml.project), tableIn(toml.tool)];
+    const poetry = tableIn(tool.poetry);
+    const inLists = (...tables: unknown[]) =>
+      tables.flatMap(entriesOf).flatMap(([, list]) => listIn(list).map(requiredName));
+    const inKeys = (...tables: unknown[]) => tables.flatMap(entriesOf).map(([name]) => lockedName(name));
+    const { main, ...groups } = tableIn(poetry.group);
+    const production = [
+      ...inLists([project.dependencies], project['optional-dependencies']),
+      ...inKeys(poetry.dependencies, tableIn(main).dependencies),
     ];
-    const keyed = [
-      poetry.dependencies,
-      poetry['dev-dependencies'],
-      ...Object.values(tableIn(poetry.group)).map((group) => tableIn(group).dependencies),
+    const development = [
+      ...inLists(toml['dependency-groups'], tableIn(tool.pdm)['dev-dependencies']),
+      ...inKeys(poetry['dev-dependencies'], ...Object.values(groups).map((group) => tableIn(group).dependencies)),
     ];
-    return new Set(
-      [
-        ...lists.flatMap(listIn).map((line) => /[\w.-]+/.exec(String(line))?.[0]),
-        ...keyed.flatMap(entriesOf).map(([name]) => name),
-      ].map(lockedName),
+    return [production, development].flatMap((names) =>
+      names.map((name) => ({ name, node: name, dev: names === development })),
     );
   } catch {
     return null;
   }
+}
+
+/** For a format that leaves what is direct to the project, and names a dependency without its version. */
+export function projectGraph(
+  lock: LockText,
+  packages: TomlTable[],
+  neededBy: (entry: TomlTable) => string[],
+): { graph: LockGraph | undefined; placeOf(entry: TomlTable): { node: string; direct: boolean | null } } {
+  const roots = rootsOfProject(lock);
+  const asked = roots && new Set(roots.map(({ name }) => name));
+  const needs = new Map<string, string[]>();
+  for (const entry of packages) for (const name of neededBy(entry)) addTo(needs, lockedName(entry.name), name);
+  return {
+    graph: roots ? { roots, needs } : undefined,
+    placeOf: ({ name }) => ({ node: lockedName(name), direct: asked && asked.has(lockedName(name)) }),
+  };
 }

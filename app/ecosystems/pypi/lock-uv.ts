@@ -1,6 +1,7 @@
 import { TareError } from '../../model/errors';
-import { type LockFormat, type LockedSource, unknownEntry } from '../lock-format';
-import { tableIn, textIn } from '../manifest';
+import { addTo } from '../../model/multimap';
+import { type LockFormat, type LockGraph, type LockedSource, unknownEntry } from '../lock-format';
+import { entriesOf, tableIn, textIn } from '../manifest';
 import { type TomlTable, hashesOfFiles, lockedFiles, nameAndVersion, strayFile, tablesIn } from './lock-tables';
 
 function sourceOf({ name, source }: TomlTable): LockedSource {
@@ -16,6 +17,38 @@ function sourceOf({ name, source }: TomlTable): LockedSource {
   return { kind: (editable ?? virtual) ? 'workspace' : 'path', url: local };
 }
 
+const idOf = ({ name, version }: TomlTable) => `${textIn(name)} ${textIn(version) ?? ''}`;
+
+/** A dependency has a version only where its name is ambiguous. Each extra that it asks for is a node too. */
+function nodesOf(dependency: TomlTable): string[] {
+  const extras = [dependency.extra ?? dependency.extras ?? []].flat();
+  return [idOf(dependency), ...extras.map((extra) => `${idOf(dependency)}[${String(extra)}]`)];
+}
+
+function graphOf(members: TomlTable[], others: TomlTable[], manifest: TomlTable): LockGraph {
+  const needs = new Map<string, string[]>();
+  for (const entry of [...members, ...others]) addTo(needs, idOf({ name: entry.name }), `package ${idOf(entry)}`);
+  for (const entry of others) {
+    const extras = entriesOf(entry['optional-dependencies']).map(([extra, list]) => [`[${extra}]`, list] as const);
+    addTo(needs, idOf(entry), `package ${idOf(entry)}`);
+    for (const [suffix, list] of [['', entry.dependencies] as const, ...extras])
+      for (const id of new Set([idOf(entry), idOf({ name: entry.name })]))
+        for (const node of tablesIn(list).flatMap(nodesOf)) addTo(needs, id + suffix, node);
+  }
+  const listsIn = (table: unknown) => entriesOf(table).map(([, list]) => list);
+  const production = members.flatMap((entry) => [entry.dependencies, ...listsIn(entry['optional-dependencies'])]);
+  const development = members.flatMap((entry) => listsIn(entry['dev-dependencies']));
+  const rootsIn = (lists: unknown[], dev: boolean) =>
+    lists.flatMap(tablesIn).flatMap((each) => nodesOf(each).map((node) => ({ name: String(each.name), node, dev })));
+  return {
+    roots: [
+      ...rootsIn([...production, manifest.requirements], false),
+      ...rootsIn([...development, ...listsIn(manifest['dependency-groups'])], true),
+    ],
+    needs,
+  };
+}
+
 export const uvLock: LockFormat = {
   fileName: 'uv.lock',
   ecosystem: 'pypi',
@@ -27,25 +60,20 @@ export const uvLock: LockFormat = {
     const packages = [lock.package, lock.distribution]
       .flatMap(tablesIn)
       .map((entry) => ({ entry, source: strayFile(lockedFiles(entry)) ?? sourceOf(entry) }));
-    const members = packages.filter(({ source }) => source.kind === 'workspace').map(({ entry }) => entry);
-    const groups = members.flatMap((entry) => [
-      entry.dependencies,
-      ...['optional-dependencies', 'dev-dependencies'].flatMap((key) => Object.values(tableIn(entry[key]))),
-    ]);
-    const idOf = (name: unknown, version: unknown) => `${textIn(name)} ${textIn(version) ?? ''}`;
-    const asked = new Set(
-      [...groups, tableIn(lock.manifest).requirements]
-        .flatMap(tablesIn)
-        .map(({ name, version }) => idOf(name, version)),
+    const [members, others] = [true, false].map((isMember) =>
+      packages.filter(({ source }) => (source.kind === 'workspace') === isMember).map(({ entry }) => entry),
     );
+    const graph = graphOf(members!, others!, tableIn(lock.manifest));
+    const asked = new Set(graph.roots.map(({ node }) => node));
     const entries = packages
       .filter(({ source }) => source.url !== '.')
       .map(({ entry, source }) => ({
         ...nameAndVersion(entry),
         source,
-        direct: asked.has(idOf(entry.name, '')) || asked.has(idOf(entry.name, entry.version)),
+        direct: asked.has(idOf({ name: entry.name })) || asked.has(idOf(entry)),
+        node: `package ${idOf(entry)}`,
         hashes: hashesOfFiles(lockedFiles(entry)),
       }));
-    return { entries };
+    return { entries, graph };
   },
 };

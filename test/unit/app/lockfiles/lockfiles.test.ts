@@ -2,10 +2,15 @@ import { expect, test } from 'vitest';
 import { MAX_LOCKFILE_BYTES, readLockfile } from '../../../../app/lockfiles/read';
 import { LOCKFILES, RESAVINGS } from '../../../fixtures/lockfiles';
 
+const read = (text, companions = {}) =>
+  readLockfile({
+    label: 'any name',
+    bytes: Buffer.from(text),
+    companion: (name) => (name in companions ? Buffer.from(companions[name]) : null),
+  });
+
 async function listed(bytes, companions = {}) {
-  const { packages } = await readLockfile('any name', Buffer.from(bytes), (name) =>
-    name in companions ? Buffer.from(companions[name]) : null,
-  );
+  const { packages } = await read(bytes, companions);
   return packages.map(
     ({ name, version, direct, source, hashes }) => `${name} ${version} ${direct} ${source.kind} ${hashes.length}`,
   );
@@ -65,7 +70,7 @@ test('an empty file holds no packages', async () => expect(await listed('# nothi
 test('one file on another host makes that the source', async () => {
   const wheels = ['files', 'other', 'files'].map((host) => `{ url = "https://${host}.example/a.whl" }`);
   const text = `lock-version = "1.0"\n[[packages]]\nname = "a"\nversion = "1"\nwheels = [${wheels}]\n`;
-  expect((await readLockfile('lock', Buffer.from(text))).packages[0].source).toEqual({
+  expect((await read(text)).packages[0].source).toEqual({
     kind: 'url',
     url: 'https://other.example/a.whl',
   });
@@ -76,9 +81,9 @@ test.each(['bun.lock', 'pdm.lock', 'Pipfile.lock', 'gradle.lockfile'])(
   async (format) => {
     const [text, expected] = LOCKFILES[format];
     for (let end = text.indexOf('\n') + 2; end < text.length; end++) {
-      const read = await readLockfile(format, Buffer.from(text.slice(0, end))).catch(() => null);
-      const saysSo = read === null || read.gaps.some((gap) => /no package|cut short/.test(gap));
-      expect([end, saysSo || read.packages.length === expected.length]).toEqual([end, true]);
+      const cut = await read(text.slice(0, end)).catch(() => null);
+      const saysSo = cut === null || cut.gaps.some((gap) => /no package|cut short/.test(gap));
+      expect([end, saysSo || cut.packages.length === expected.length]).toEqual([end, true]);
     }
   },
 );
