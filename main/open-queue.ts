@@ -1,22 +1,24 @@
 // The life of the open queue: it is listed, put into the history, and its rows are sent to the page as they are done.
 import { TareError, causeOf, naming } from '../app/model/errors';
 import type { OpenQueue, QueueSource } from '../app/model/ipc/queue';
-import { type QueueRow, branchLabel } from '../app/model/upgrades';
-import { originText } from '../app/network/address';
+import { branchLabel } from '../app/model/upgrades';
+import type { BaseConfiguration } from '../app/registry/sources';
 import { readSettings } from '../app/store/settings-file';
 import { folders } from '../app/store/folders';
 import { type Queue, recordQueue, reopenQueue, saveRows } from '../app/store/queues';
+import { distinctLabels } from '../app/upgrades/lockfile-names';
 import type { UpgradePlan } from '../app/upgrades/plan';
 import { type RunJob, startThreads } from '../app/upgrades/threads';
-import { judge, verdictOf } from '../app/upgrades/verdicts';
+import { judge } from '../app/upgrades/verdicts';
 import { networkOptions } from './network';
-import { artifactFor } from './sources';
+import { type ReviewedQueue, readTeam, shownRow, shownRows } from './queue-reviews';
+import { admitPath, artifactFor } from './sources';
 import { send } from './window';
 
 /** Rows that finish within this time are stored and drawn together. */
 const BATCH_MS = 200;
 
-type Listed = Queue & Partial<Pick<UpgradePlan, 'indexes'>>;
+type Listed = ReviewedQueue & Partial<Pick<UpgradePlan, 'indexes'>>;
 type Open = Listed & Pick<OpenQueue, 'entry'> & { id: number };
 
 let open: Open | null = null;
@@ -33,15 +35,8 @@ export function queueWith(id: number): Open {
   return open;
 }
 
-export function shownRow({ rows }: Queue, id: number): QueueRow {
-  const row = { ...rows[id]!.upgrade, id, unknownSources: [...new Set(rows[id]!.unknownSources?.map(originText))] };
-  try {
-    return { ...row, verdict: verdictOf(rows[id]!) };
-  } catch {
-    // Reviews that cannot be read say so when a verdict is given.
-    return { ...row, verdict: null };
-  }
-}
+/** Null if none is open. */
+export const openedQueue = () => open;
 
 function keep(queue: Open, write: () => void): void {
   try {
@@ -56,8 +51,8 @@ function keep(queue: Open, write: () => void): void {
 /** A row that failed is judged under other keys than once it is compared. An approval stays behind: it was not of these contents. */
 function moveRejection(from: Queue['rows'][number], to: typeof from): void {
   try {
-    judge(to, 'rejected');
-    judge(from, null);
+    judge([to], 'rejected');
+    judge([from], null);
   } catch (error) {
     send('problem', `The rejection of ${to.upgrade.name} could not be kept: ${causeOf(error)}`);
   }
@@ -82,20 +77,23 @@ async function run(queue: Open, { own, runJob }: ReturnType<typeof begin>): Prom
   const { spellingsOf } = await import('../app/registry/sources');
   const agreed = Object.values(readSettings(folders().settingsFile).allowedSources).flat();
   const allowed = spellingsOf(agreed, Object.values(queue.indexes ?? {}).flat());
-  await runQueue(
-    queue.rows,
-    runJob,
-    { ...networkOptions(), allowed, signal: own.signal },
-    {
-      onRow(row, id) {
-        const wasRejected = shownRow(queue, id).verdict?.decision === 'rejected';
-        if (wasRejected && row.sides) moveRejection(queue.rows[id]!, row);
-        queue.rows[id] = row;
-        if (done.push(id) === 1) setTimeout(flush, BATCH_MS);
+  const { withBaseConfiguration } = await import('../app/upgrades/base-configuration');
+  const runWith = (base?: BaseConfiguration) =>
+    runQueue(
+      queue.rows,
+      runJob,
+      { ...networkOptions(), allowed, base, signal: own.signal },
+      {
+        onRow(row, id) {
+          const wasRejected = shownRow(queue, id).verdict?.decision === 'rejected';
+          if (wasRejected && row.sides) moveRejection(queue.rows[id]!, row);
+          queue.rows[id] = row;
+          if (done.push(id) === 1) setTimeout(flush, BATCH_MS);
+        },
+        onEnd: () => own.abort(),
       },
-      onEnd: () => own.abort(),
-    },
-  );
+    );
+  await (queue.project ? withBaseConfiguration(queue.project, false, runWith) : runWith());
 }
 
 async function list(
@@ -108,7 +106,9 @@ async function list(
     const plan = await naming(label, () => runJob('planProject', path, source.ref));
     return { ...plan, title: { name: label, old: branchLabel(source.ref), new: 'working tree' } };
   }
-  const files = { old: artifactFor(source.old), new: artifactFor(source.new) };
+  const paths = { old: artifactFor(source.old).path, new: artifactFor(source.new).path };
+  const labels = distinctLabels(paths);
+  const files = { old: { path: paths.old, label: labels.old }, new: { path: paths.new, label: labels.new } };
   const plan = await runJob('planPair', files, source.ordered);
   const [before, after] = plan.swapped ? [files.new, files.old] : [files.old, files.new];
   return { ...plan, title: { name: null, old: before.label, new: after.label } };
@@ -123,16 +123,30 @@ export async function openQueue(id: number, source: QueueSource): Promise<OpenQu
   work.own.signal.throwIfAborted();
   const queue: Open = (open = { ...listed, id, entry: source.kind === 'stored' ? source.entry : null });
   if (!queue.entry && queue.rows.length > 0) keep(queue, () => (queue.entry = recordQueue(queue)));
+  await readTeam(queue);
+  work.own.signal.throwIfAborted();
   // The answer must reach the page before any row that is done.
   setImmediate(() => run(queue, work).catch(report));
-  const { title, problems, entry } = queue;
-  return { title, problems, entry, branches, swapped, rows: queue.rows.map((_, row) => shownRow(queue, row)) };
+  const { title, lockfiles, unread, problems, entry } = queue;
+  const project = queue.project
+    ? { kind: 'project' as const, folder: admitPath(queue.project.folder), ref: queue.project.ref }
+    : null;
+  const team = queue.team?.state ?? null;
+  return { title, lockfiles, unread, problems, entry, branches, swapped, project, team, rows: shownRows(queue) };
+}
+
+export async function isQueueStale(id: number): Promise<boolean> {
+  const { project, title } = queueWith(id);
+  if (!project) return false;
+  const own = new AbortController();
+  const plan = naming(title.name!, () => startThreads(own.signal)('planProject', project.folder, project.ref));
+  return (await plan.finally(() => own.abort())).project.state !== project.state;
 }
 
 export function retryQueue(id: number): void {
   const queue = queueWith(id);
   const work = begin();
   for (const { upgrade, requests } of queue.rows) if (requests) upgrade.error = null;
-  send('queueRows', { queue: id, rows: queue.rows.map((_, row) => shownRow(queue, row)) });
+  send('queueRows', { queue: id, rows: shownRows(queue) });
   run(queue, work).catch(report);
 }

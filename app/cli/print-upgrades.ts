@@ -1,70 +1,84 @@
-import type { Sides } from '../model/report';
-import { inReviewOrder, isWaiting } from '../model/upgrades';
-import { spellingsOf } from '../registry/sources';
-import { readNetworkSettings } from '../store/settings-file';
+import { realpathSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { causeOf, naming } from '../model/errors';
+import { inReviewOrder } from '../model/queue-order';
+import { REVIEW_FILE, type Upgrade, needsApproval, reviewText, versionsText } from '../model/upgrades';
 import { toJson } from '../report/json';
-import { planPair } from '../upgrades/lockfile-pair';
-import { queueMarkdown, queueText } from '../upgrades/report';
-import { runQueue } from '../upgrades/run';
-import { startThreads } from '../upgrades/threads';
+import { queueMarkdown } from '../upgrades/report-markdown';
+import { queueText } from '../upgrades/report-text';
+import { type TeamReviews, readTeamReviews } from '../upgrades/team';
 import { tripsGate } from './gates';
-import { localArtifact } from './local-side';
-import { printNotice, printResult, showProgress } from './terminal';
+import { printNotice, printResult } from './terminal';
+import { type DecisionOptions, decisionsOf, writeDecisions } from './upgrades-decisions';
+import { type QueueOptions, compareRows, planOf } from './upgrades-queue';
 
-export interface UpgradesOptions {
+export interface UpgradesOptions extends QueueOptions, DecisionOptions {
   json?: true;
   markdown?: true;
-  offline?: true;
-  allowSource?: string[];
   failOn?: string[];
+  reviews?: string;
 }
 
-async function upgradesOf(paths: Sides<string>, options: UpgradesOptions) {
-  const offline = readNetworkSettings().offline || options.offline;
-  const agreed = options.allowSource ?? [];
-  const files = { old: localArtifact(paths.old), new: localArtifact(paths.new) };
-  // The old file is what the user installs from today, so its own indexes count as configured.
-  const { rows, problems, indexes } = await planPair(files, true, {
-    allowed: agreed,
-    trustsOld: true,
+/** Why a row fails the gates, if it does. The review file counts only where `heedsReviews`. */
+function objectionTo(row: Upgrade, gates: string[], heedsReviews: boolean): string | undefined {
+  if (heedsReviews && row.review?.decision === 'rejected') return reviewText(row);
+  const finding = row.findings.find((each) => tripsGate(each, gates) && !(heedsReviews && each.accepted));
+  if (finding) return `${finding.level}: ${finding.message}`;
+  return gates.includes('unreviewed') && needsApproval(row) && !row.review ? 'not reviewed' : undefined;
+}
+
+export async function printUpgrades(lockfiles: (string | undefined)[], options: UpgradesOptions): Promise<void> {
+  const plan = await planOf(lockfiles, options);
+  const { rows, unread, problems, project } = plan;
+  const gates = options.failOn ?? [];
+  const decisions = await decisionsOf(rows, options);
+  const folder = resolve(options.project ?? '.');
+  const named = resolve(options.reviews ?? join(folder, REVIEW_FILE));
+  const path = join(await naming(dirname(named), () => realpathSync(dirname(named))), basename(named));
+  // To record a rejection is no failure, unless a gate is asked for too.
+  const isGated = decisions.size === 0 || gates.length > 0;
+  const heedsReviews = gates.includes('unreviewed') || (options.reviews !== undefined && isGated);
+  let team: TeamReviews | undefined;
+  try {
+    team = readTeamReviews(path, project);
+  } catch (error) {
+    if (heedsReviews || decisions.size > 0) throw error;
+    problems.push(causeOf(error));
+  }
+
+  await compareRows(plan, options);
+  if (decisions.size > 0) {
+    await writeDecisions(path, folder, rows, decisions);
+    team = readTeamReviews(path, project);
+  }
+  if (team?.problem) problems.push(team.problem);
+  if (options.reviews !== undefined && !team?.exists)
+    problems.push(`${options.reviews}: there is no such file, so nothing is reviewed`);
+  const upgrades = inReviewOrder(rows.map((row) => team?.applyTo(row) ?? row.upgrade));
+
+  const objections = upgrades.flatMap((row) => {
+    const objection = objectionTo(row, gates, heedsReviews);
+    return objection ? `${row.name} ${versionsText(row)}: ${objection}` : [];
   });
-  const allowed = [...indexes.old, ...spellingsOf(agreed, indexes.new), ...agreed];
-  let lacksSource = false;
-  const upgrades = rows.map(({ upgrade }) => upgrade);
-  const total = upgrades.filter(isWaiting).length;
-  const stop = new AbortController();
-  let done = 0;
-  await runQueue(
-    rows,
-    startThreads(stop.signal),
-    { offline, allowed },
-    {
-      onRow({ upgrade, unknownSources }, id) {
-        lacksSource ||= unknownSources !== undefined;
-        upgrades[id] = upgrade;
-        showProgress({ label: 'Comparing packages', unit: 'files', done: ++done, total });
-      },
-      onEnd: () => stop.abort(),
-    },
-  );
-  return { upgrades: inReviewOrder(upgrades), problems, lacksSource };
-}
+  const failed = upgrades.filter(({ error, review }) => error !== null && !(heedsReviews && review));
+  if (objections.length > 0) process.exitCode = 1;
+  if (failed.length > 0 || unread.length > 0) process.exitCode = 2;
 
-export async function printUpgrades(paths: Sides<string>, options: UpgradesOptions): Promise<void> {
-  const { upgrades, problems, lacksSource } = await upgradesOf(paths, options);
-  const { failOn } = options;
-  const failed = upgrades.filter(({ error }) => error !== null);
-  if (failOn && upgrades.some(({ findings }) => findings.some((finding) => tripsGate(finding, failOn))))
-    process.exitCode = 1;
-  if (failed.length > 0) process.exitCode = 2;
-  const write = options.markdown ? queueMarkdown : queueText;
-  await printResult(
-    options.json
-      ? toJson({ schema: 1, upgrades, notes: problems })
-      : write({ name: null, ...paths }, upgrades, problems),
-  );
-  if (options.json) problems.forEach(printNotice);
+  if (plan.lockfiles!.length + unread.length === 0)
+    problems.push('no lockfile was found in the project, so nothing was checked');
+  const report = { ...plan, rows: upgrades, expectsReviews: heedsReviews || Boolean(team?.exists) };
+  const json = {
+    schema: 1,
+    upgrades,
+    notes: [...unread, ...problems],
+    lockfiles: plan.lockfiles,
+    base: project?.commit ?? null,
+  };
+  await printResult(options.json ? toJson(json) : (options.markdown ? queueMarkdown : queueText)(report));
+  [...unread, ...(options.json ? problems : []), ...(heedsReviews ? objections : [])].forEach(printNotice);
   for (const { name, error } of failed) printNotice(error!.startsWith(name) ? error! : `${name}: ${error}`);
-  if (lacksSource)
-    printNotice('to ask such a source, configure it in the folder that Tare runs in, or pass --allow-source ADDRESS');
+  if (rows.some(({ unknownSources }) => unknownSources))
+    printNotice(
+      `to ask such a source, configure it in ${project ? 'the base' : 'the folder that Tare runs in'}, or pass --allow-source ADDRESS`,
+    );
 }

@@ -8,10 +8,11 @@ import { addUpgradesCommand } from './upgrades-command';
 
 const FAILED = 2;
 
-function fail(error: unknown): never {
-  if (error instanceof CommanderError) process.exit(error.exitCode === 0 ? 0 : FAILED);
-  printNotice(causeOf(error));
-  process.exit(FAILED);
+function fail(error: unknown): void {
+  if (!(error instanceof CommanderError)) printNotice(causeOf(error));
+  // In the packaged app `exit` returns, and the code that is set here is the one that counts.
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : FAILED;
+  process.exit(process.exitCode);
 }
 
 /** The commands that need no window. A new one is also named in `isCommand` and in build/launcher.sh. */

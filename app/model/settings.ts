@@ -19,6 +19,8 @@ export const settingsSchema = z.object({
   registries: z.record(z.string(), z.string()).catch({}),
   /** By ecosystem: the addresses that a lockfile or a project named, and that the user agreed to ask. */
   allowedSources: z.record(z.string(), z.array(z.string())).catch({}),
+  /** The folders of the projects whose review file the window may write. */
+  sharedReviews: z.array(z.string()).catch([]),
   offline: z.boolean().catch(false),
   cacheLimitMegabytes: z.number().nonnegative().catch(2048),
   /** Where the dialogs that open and save files were last. */

@@ -1,10 +1,30 @@
 import type { FoldTotals } from './folds';
 import { type Finding, LEVELS } from './insights';
 import type { Degraded, Sides, Totals } from './report';
-import type { Review } from './review';
+import type { ReleaseNotes } from './release-notes';
+import type { Note, Review, Verdict } from './review';
+import { type RoleLines, runningLines } from './roles';
 import { formatCount, plural } from './wording';
 
 const CHANGES = ['upgraded', 'downgraded', 'added', 'removed', 'changed'] as const;
+
+/** What the project's review file says of an upgrade. */
+export interface TeamReview extends Verdict {
+  /** Several, joined by commas, where approvals form a chain. */
+  reviewer: string;
+  /** In ISO 8601. */
+  date: string;
+  lines: Note[];
+  /** The versions between the old and the new one that a chain of approvals passes. */
+  through: string[];
+  /** Whether the branch itself adds it to the file. Null where there is no base to tell by. */
+  addedByBranch: boolean | null;
+}
+
+export interface QueueFinding extends Finding {
+  /** An approval in the review file names it, and its code is still the same. */
+  accepted?: true;
+}
 
 /** One row of `tare upgrades --json`. The sides are versions, and null where the package is missing. Fields are only ever added. */
 export interface Upgrade extends Sides<string | null> {
@@ -16,9 +36,9 @@ export interface Upgrade extends Sides<string | null> {
   direct: boolean | null;
   /** The name of the new lockfile, or its path in a project. */
   lockfile: string;
-  /** Null unless it was compared. */
-  totals: (Totals & Omit<FoldTotals, 'folds'>) | null;
-  findings: Finding[];
+  /** Null unless it was compared. A queue that was stored without roles has none. */
+  totals: (Totals & Omit<FoldTotals, 'folds'> & { roles?: RoleLines }) | null;
+  findings: QueueFinding[];
   /** How many changes of its API are certain to break a caller. */
   breaking: number;
   /** Whether the side was fetched and matched a hash in its lockfile. */
@@ -28,6 +48,23 @@ export interface Upgrade extends Sides<string | null> {
   /** Why there is nothing to compare. This is no failure. */
   notCompared: string | null;
   error: string | null;
+  /** True if only development needs it. Null where the lockfile does not tell. */
+  dev: boolean | null;
+  /** The direct dependencies that bring it, itself among them if it is one. Null where the lockfile does not tell. */
+  via: string[] | null;
+  /** Every lockfile that holds this upgrade. */
+  lockfiles: string[];
+  /** When the new version came out, in ISO 8601. Null where the registry does not say. */
+  published: string | null;
+  review: TeamReview | null;
+  /** The review file asks for no approval of it, since it is for development. */
+  exempt: boolean;
+}
+
+/** What a comparison's Overview opens with. */
+export interface Preview {
+  sentences: string[];
+  releaseNotes: ReleaseNotes | null;
 }
 
 /** An upgrade as the window has it. */
@@ -35,7 +72,9 @@ export interface QueueRow extends Upgrade {
   id: number;
   /** The origins that it waits for the user's consent to ask. Only its lockfile or its project names them. */
   unknownSources?: string[];
+  /** The user's own, on this computer. */
   verdict: Review['verdict'];
+  preview: Preview | null;
 }
 
 /** What a queue compares. */
@@ -43,6 +82,28 @@ export interface QueueTitle extends Sides<string> {
   /** The project's folder; null for two lockfiles. */
   name: string | null;
 }
+
+/** A git project, and the commit that its working tree was compared with. */
+export interface QueueProject {
+  folder: string;
+  ref: string;
+  /** The merge base of `ref` and `HEAD`. */
+  commit: string;
+  /** Changes whenever the rows would. */
+  state: string;
+}
+
+/** Which lockfiles a queue comes from. */
+export interface QueueReading {
+  /** Those that were read. Null for a queue from before Tare kept them. */
+  lockfiles: string[] | null;
+  /** Why each of the others could not be. */
+  unread: string[];
+  /** What they leave untold. */
+  problems: string[];
+}
+
+export const REVIEW_FILE = 'tare-reviews.toml';
 
 /** `main` for `refs/heads/main` */
 export const branchLabel = (ref: string) => ref.replace(/^refs\/\w+\//, '');
@@ -52,16 +113,50 @@ export const isWaiting = (row: Upgrade) => row.totals === null && row.notCompare
 export const levelCounts = ({ findings }: Pick<Upgrade, 'findings'>) =>
   LEVELS.map((level) => ({ level, count: findings.filter((finding) => finding.level === level).length }));
 
-/** By findings, then breaking changes, then lines to read. Of a row that failed nothing is known, so it follows the high findings. */
-export function inReviewOrder<Row extends Upgrade>(rows: readonly Row[]): Row[] {
-  const weighed = rows.map((row) => {
-    const [high, ...lower] = levelCounts(row).map(({ count }) => count);
-    return { row, weights: [high!, Number(row.error !== null), ...lower, row.breaking, row.totals?.toRead ?? -1] };
-  });
-  return weighed
-    .toSorted((a, b) => b.weights.map((weight, at) => weight - a.weights[at]!).find(Boolean) ?? 0)
-    .map(({ row }) => row);
+export const hasHighFinding = ({ findings }: Pick<Upgrade, 'findings'>) =>
+  findings.some(({ level }) => level === 'high');
+
+/** Whether the version number warns of a break. Below 1, Cargo and npm take the first number that is not 0 for the major one. */
+export function isMajor({ ecosystem, old: before, new: after, change }: Upgrade): boolean {
+  if (change !== 'upgraded' && change !== 'downgraded') return false;
+  const [from, to] = [before!, after!].map((version) => version.match(/\d+/g)?.slice(0, 3).map(Number) ?? []);
+  const last = ecosystem === 'npm' || ecosystem === 'cargo' ? from!.findIndex((part, at) => part > 0 || at === 2) : 0;
+  return from!.slice(0, last + 1).some((part, at) => part !== to![at]);
 }
+
+const DAY_MS = 86_400_000;
+
+/** `3 days old`, or nothing where the date is not known. */
+export function ageText({ published }: Pick<Upgrade, 'published'>, now = Date.now()): string {
+  const days = Math.max(0, Math.floor((now - Date.parse(published ?? '')) / DAY_MS));
+  if (Number.isNaN(days)) return '';
+  if (days === 0) return 'under a day old';
+  if (days < 60) return `${plural(days, 'day')} old`;
+  return `${days < 730 ? plural(Math.floor(days / 30.4), 'month') : plural(Math.floor(days / 365), 'year')} old`;
+}
+
+export type Scope = 'production' | 'development' | 'unknown';
+
+export const scopeOf = ({ dev }: Pick<Upgrade, 'dev'>): Scope =>
+  dev === null ? 'unknown' : dev ? 'development' : 'production';
+
+type Judged = Pick<Upgrade, 'review'> & Partial<Pick<QueueRow, 'verdict'>>;
+
+/** A row's one verdict. A rejection in the review file stands; otherwise the later of that and the user's own does. */
+export function decisionOf({ review, verdict }: Judged): Verdict['decision'] | null {
+  const isOwnLater =
+    verdict && review?.decision !== 'rejected' && !(review && Date.parse(review.date) > Date.parse(verdict.at));
+  return (isOwnLater ? verdict : review)?.decision ?? null;
+}
+
+/** The verdict is on this computer alone. */
+export const isUnshared = (row: Judged) => decisionOf(row) !== (row.review?.decision ?? null);
+
+/** Whether `--fail-on unreviewed` asks for an approval of it. */
+export const needsApproval = (row: Upgrade) => row.new !== null && !row.exempt;
+
+/** A high finding needs a decision of its own, and so does a row of which nothing is known. */
+export const needsOwnDecision = (row: Upgrade) => hasHighFinding(row) || row.error !== null;
 
 /** `1.0 → 1.1`, `added 1.0` or `removed 1.0` */
 export function versionsText(row: Upgrade): string {
@@ -77,13 +172,37 @@ export function findingsText(row: Pick<Upgrade, 'findings'>): string {
     .join(', ');
 }
 
+/** The changed lines that run. Without roles, all that are to read count. */
+export const effortOf = ({ totals }: Pick<Upgrade, 'totals'>) =>
+  totals?.roles ? runningLines(totals.roles) : (totals?.toRead ?? 0);
+
+export function effortText(rows: readonly Upgrade[]): string {
+  const lines = rows.reduce((sum, row) => sum + effortOf(row), 0);
+  const lacksRoles = rows.some(({ totals }) => totals && !totals.roles);
+  return lacksRoles ? `${plural(lines, 'line')} to read` : plural(lines, 'running line');
+}
+
 export function outcomeText(row: Upgrade): string {
-  if (row.totals) return `${plural(row.totals.toRead, 'line')} to read`;
+  if (row.totals) return effortText([row]);
   return row.error === null ? (row.notCompared === null ? 'waiting' : 'not compared') : 'failed';
 }
 
+/** What a queue without rows means. `lockfiles` is null where it is not known which were read. */
+export function emptyQueueText({ lockfiles, unread }: QueueReading): string {
+  if (unread.length > 0)
+    return lockfiles?.length ? 'Nothing differs in the lockfiles that could be read' : 'No lockfile could be read';
+  return lockfiles?.length === 0 ? 'No lockfile was found' : 'No locked package differs';
+}
+
+/** `approved by A`, or nothing. */
+export function reviewText(row: Judged): string {
+  if (!row.review || isUnshared(row)) return decisionOf(row) ?? '';
+  return `${row.review.decision} by ${reviewerNames(row.review)}`;
+}
+
+export const reviewerNames = ({ reviewer }: TeamReview) => reviewer.replace(/ <[^<>]*>/g, '');
+
 export function queueSummary(rows: readonly Upgrade[]): string {
-  if (rows.length === 0) return 'No locked package differs.';
   const counted = (word: string, test: (row: Upgrade) => boolean) =>
     rows.some(test) ? [`${formatCount(rows.filter(test).length)} ${word}`] : [];
   const changes = CHANGES.flatMap((change) => counted(change, (row) => row.change === change));

@@ -5,20 +5,18 @@ import { TareError } from '../model/errors';
 import type { NamedSources, Release, VersionRow, Versions } from '../model/releases';
 import { type CachedFile, cachedFilesOf, recordCachedFile } from '../store/cached-releases';
 import { readNetworkSettings } from '../store/settings-file';
-import { UnknownSource, configurationOf, routeOf } from './sources';
+import { type Consent, UnknownSource, configurationOf, routeOf } from './sources';
 import { addressOf, embeddedAuthorization, originText } from '../network/address';
 import { RequestFailure, isMissing, isOutOfReach } from '../network/failure';
 import type { Circumstances, Http } from '../network/http';
 import type { Registry } from '../ecosystems/registry';
 import type { Index, Setup } from '../network/setup';
 
-export interface Options extends Circumstances {
+export interface Options extends Circumstances, Consent {
   /** Makes no request at all. */
   offline?: boolean | undefined;
   /** Takes a listing that this process fetched in the last few minutes, so that stepping through versions is quick. */
   recent?: boolean;
-  /** Sources that may be asked besides the configured ones, as a lockfile writes them. */
-  allowed?: string[];
 }
 
 /** A package, and the way to its registries. */
@@ -45,12 +43,12 @@ export async function packageOf(
   id: string,
   spelling: string,
   sources: NamedSources = { locked: null },
-  allowed?: string[],
+  consent?: Consent,
 ): Promise<Package> {
   const { ecosystem, registry } = await registryOf(id);
   const name = registry.normalise(spelling);
   if (name === null) throw new TareError(`that is not the name of a package on ${ecosystem.title}`);
-  const { setup, unknown } = await routeOf(await configurationOf(id, registry, name, sources.folder, allowed), sources);
+  const { setup, unknown } = await routeOf(await configurationOf(id, registry, name, sources.folder, consent), sources);
   if (unknown.length > 0) throw new UnknownSource(unknown);
   return { ecosystem, registry, name, setup };
 }

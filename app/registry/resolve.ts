@@ -122,7 +122,7 @@ export async function resolveSides(
     const { ecosystem, name, sources } = request;
     return {
       request,
-      pkg: await naming(subjectOf(request), () => packageOf(ecosystem, name, sources, options.allowed)),
+      pkg: await naming(subjectOf(request), () => packageOf(ecosystem, name, sources, options)),
     };
   });
   if (options.offline) return fromCacheAlone(sides, true);

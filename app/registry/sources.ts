@@ -9,6 +9,21 @@ import { foldersUpFrom } from '../network/config-file';
 import type { Index, Setup } from '../network/setup';
 import { readNetworkSettings } from '../store/settings-file';
 
+/** A project's configuration as its base commit has it. */
+export interface BaseConfiguration {
+  /** The folder to read in place of this one. */
+  at(folder: string): string;
+  /** Whether it counts as the user's own. If not, the user is asked about each of its sources. */
+  isTrusted: boolean;
+}
+
+/** What may be asked besides the user's own registries. */
+export interface Consent {
+  /** Sources as a lockfile writes them. */
+  allowed?: string[] | undefined;
+  base?: BaseConfiguration | undefined;
+}
+
 /** What the configuration says of one name. */
 export interface Configuration {
   registry: Registry;
@@ -31,6 +46,9 @@ export interface Route {
   isProjects: boolean;
 }
 
+/** The reason of an index that no configuration has. */
+export const BY_LOCKFILE = 'the lockfile';
+
 export class UnknownSource extends TareError {
   constructor(readonly addresses: string[]) {
     super(
@@ -44,18 +62,22 @@ export async function configurationOf(
   registry: Registry,
   name: string | null,
   folder?: string,
-  allowed: string[] = [],
+  { allowed = [], base }: Consent = {},
 ): Promise<Configuration> {
   const { registries, allowedSources } = readNetworkSettings();
   const url = registries[id];
   const override = url ? { url, reason: "Tare's settings", isPublic: false } : null;
   const setUp = (cwd: string) => registry.setUp(name, { env: process.env, cwd, override });
   let project: ReturnType<Configuration['project']> | undefined;
-  const load = async () =>
-    folder && resolve(folder) !== process.cwd() ? { setup: await setUp(folder), folder } : null;
+  const standIn = (real: string) => base?.at(real) ?? resolve(real);
+  const ownFolder = standIn(folder && base?.isTrusted ? folder : process.cwd());
+  const load = async () => {
+    const other = folder ? standIn(folder) : ownFolder;
+    return other === ownFolder ? null : { setup: await setUp(other), folder: other };
+  };
   return {
     registry,
-    own: await setUp(process.cwd()),
+    own: await setUp(ownFolder),
     project: () => (project ??= load()),
     allowed: [...allowed, ...(allowedSources[id] ?? [])],
   };
@@ -104,7 +126,7 @@ export async function routeOf(configuration: Configuration, { locked, extra = []
     const found = known.find(isAt(address)) ?? known.find(isNear);
     if (found) return [found];
     const spelling = spellings.get(address);
-    const index = { url: spelling ? expanded(spelling) : address, reason: 'the lockfile', isPublic: false };
+    const index = { url: spelling ? expanded(spelling) : address, reason: BY_LOCKFILE, isPublic: false };
     if (!url || !own.knows?.(url)) foreign.add(index);
     return [index];
   };

@@ -23,6 +23,8 @@ const MIGRATIONS = [
    CREATE TABLE queue_rows (
      entry TEXT NOT NULL REFERENCES history ON DELETE CASCADE, id INTEGER NOT NULL, content TEXT NOT NULL,
      PRIMARY KEY (entry, id))`,
+  // JSON: a queue's lockfiles and its project.
+  'ALTER TABLE history ADD COLUMN queue TEXT',
 ];
 
 const opened = new Map<string, OpenDatabase>();

@@ -27,19 +27,21 @@ function putRows(entry: string, rows: PlannedUpgrade[], ids: Iterable<number>): 
 }
 
 /** Adds a queue whose rows are still to be compared, or starts the same one afresh. Returns its id. */
-export function recordQueue({ title, rows, problems }: Queue): string {
+export function recordQueue({ title, rows, problems, lockfiles, unread, project }: Queue): string {
   const id = nameFor(
     'queue',
     title,
     rows.map(({ keys }) => keys),
+    ...(project ? [project.folder] : []),
   );
   const ecosystems = [...new Set(rows.map(({ upgrade }) => upgrade.ecosystem))].join(', ');
   inTransaction(historyDatabase(), () => {
     sql(
       `INSERT INTO history (id, old_key, new_key, ecosystem, name, old_label, new_label, old_side, new_side,
-         files, added, removed, opened_at, upgrades, problems)
-       VALUES (?, '', '', ?, ?, ?, ?, '{}', '{}', 0, 0, 0, ?, ?, ?)
-       ON CONFLICT DO UPDATE SET opened_at = excluded.opened_at, problems = excluded.problems, deleted = 0`,
+         files, added, removed, opened_at, upgrades, problems, queue)
+       VALUES (?, '', '', ?, ?, ?, ?, '{}', '{}', 0, 0, 0, ?, ?, ?, ?)
+       ON CONFLICT DO UPDATE SET opened_at = excluded.opened_at, problems = excluded.problems, queue = excluded.queue,
+         deleted = 0`,
     ).run(
       id,
       ecosystems,
@@ -49,6 +51,7 @@ export function recordQueue({ title, rows, problems }: Queue): string {
       new Date().toISOString(),
       rows.length,
       JSON.stringify(problems),
+      JSON.stringify({ lockfiles, unread, project }),
     );
     putRows(id, rows, rows.keys());
   });
@@ -65,6 +68,20 @@ export function saveRows(entry: string, rows: PlannedUpgrade[], ids: number[]): 
   inTransaction(historyDatabase(), () => putRows(entry, rows, ids));
 }
 
+/** A row from an earlier release lacks the fields that came since. */
+function rowIn(content: string): PlannedUpgrade {
+  const row = JSON.parse(content) as PlannedUpgrade;
+  const later = {
+    dev: null,
+    via: null,
+    lockfiles: [row.upgrade.lockfile],
+    published: null,
+    review: null,
+    exempt: false,
+  };
+  return { ...row, upgrade: { ...later, ...row.upgrade } };
+}
+
 export function reopenQueue(entry: string): Queue {
   const found = sql('UPDATE history SET opened_at = ? WHERE id = ? AND upgrades IS NOT NULL RETURNING *').get(
     new Date().toISOString(),
@@ -74,7 +91,8 @@ export function reopenQueue(entry: string): Queue {
   const rows = sql('SELECT content FROM queue_rows WHERE entry = ? ORDER BY id').all(entry);
   return {
     title: { name: found.name, old: found.old_label, new: found.new_label } as QueueTitle,
-    rows: rows.map(({ content }) => JSON.parse(content as string) as PlannedUpgrade),
+    rows: rows.map(({ content }) => rowIn(content as string)),
+    ...(JSON.parse(String(found.queue ?? '{"lockfiles":null,"unread":[]}')) as Pick<Queue, 'lockfiles' | 'unread'>),
     problems: JSON.parse(found.problems as string) as string[],
   };
 }

@@ -1,8 +1,9 @@
-// Reads a repository's refs and objects. These commands run no filter, driver or hook, and never open the index.
+// Reads a repository's refs, objects and list of files. These commands run no filter, driver or hook, and write nothing.
 import { spawnSync } from 'node:child_process';
 import { devNull } from 'node:os';
 import { TareError, causeOf, codeOf } from '../model/errors';
 import { MIB } from '../model/limits';
+import { branchLabel } from '../model/upgrades';
 
 const MAX_OUTPUT_BYTES = 256 * MIB;
 const TIMEOUT_MS = 60_000;
@@ -18,6 +19,7 @@ const LOCKED_DOWN = [
 /** A partial clone fetches what it lacks, by a command that the repository chooses. Before 2.45, only allowing no protocol stops that. */
 const NO_FETCH = { GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: '' };
 
+/** Exit code 1 is git's way to answer "none", which gives an empty answer here. */
 function git(folder: string, args: string[], input = ''): Buffer {
   const inherited = Object.entries(process.env).filter(([name]) => !/^GIT_(?!CONFIG_|CEILING_)/i.test(name));
   // The folder is not the working directory, because Windows looks for the program there first.
@@ -28,11 +30,11 @@ function git(folder: string, args: string[], input = ''): Buffer {
     timeout: TIMEOUT_MS,
     windowsHide: true,
   });
-  if (codeOf(error) === 'ENOENT') throw new TareError('git is not installed; drop two lockfiles instead');
-  if (status === 0) return stdout;
+  if (codeOf(error) === 'ENOENT') throw new TareError('git is not installed; compare two lockfiles instead');
+  if (status === 0 || (status === 1 && stderr.length === 0)) return stdout;
   const cause = /^fatal: (.*)/m.exec(String(stderr))?.[1] ?? causeOf(error ?? `it ended with ${status}`);
   if (cause.startsWith('not a git repository'))
-    throw new TareError('it is not in a git repository; drop two lockfiles instead');
+    throw new TareError('it is not in a git repository; compare two lockfiles instead');
   throw new TareError(`git could not read it (${cause})`);
 }
 
@@ -43,24 +45,59 @@ export function branchesOf(folder: string): string[] {
   return [...under('refs/heads'), ...under('refs/remotes')].filter((ref) => ref !== '' && !ref.endsWith('/HEAD'));
 }
 
-export function commitOf(folder: string, ref: string): string {
-  const commit = /^(\w+) commit /.exec(git(folder, ['cat-file', '--batch-check'], `${ref}^{commit}\n`).toString())?.[1];
-  if (!commit) throw new TareError(`${ref} has no commit to compare with`);
-  return commit;
+const lineOf = (folder: string, ...args: string[]) => git(folder, args).toString().replace(/\n$/, '');
+
+export const rootOf = (folder: string) => lineOf(folder, 'rev-parse', '--show-toplevel');
+
+function commitOf(folder: string, ref: string): string | undefined {
+  return /^(\w+) commit /.exec(git(folder, ['cat-file', '--batch-check'], `${ref}^{commit}\n`).toString())?.[1];
 }
+
+/** The last commit that `HEAD` shares with `ref`. */
+export function mergeBaseOf(folder: string, ref: string): string {
+  const commit = commitOf(folder, ref);
+  const base = commit && lineOf(folder, 'merge-base', 'HEAD', commit);
+  if (base) return base;
+  const label = branchLabel(ref);
+  if (!commit && commitOf(folder, `origin/${ref}`))
+    throw new TareError(`it has no ${label}, but it has origin/${label}`);
+  const cause = commit ? `it shares no commit with ${label}` : `${label} has no commit to compare with`;
+  if (lineOf(folder, 'rev-parse', '--is-shallow-repository') !== 'true') throw new TareError(cause);
+  const fetch = `git fetch --unshallow origin "+refs/heads/*:refs/remotes/origin/*"`;
+  throw new TareError(`${cause}, since this is a shallow clone. Run ${fetch}, or check out with fetch-depth: 0`);
+}
+
+const pathsOf = (listing: Buffer) => listing.toString().split('\0').filter(Boolean);
 
 /** Every file under the folder, by its path from there. */
-export function pathsIn(folder: string, commit: string): string[] {
-  return git(folder, ['ls-tree', '-r', '-z', '--name-only', commit]).toString().split('\0').filter(Boolean);
+export const pathsIn = (folder: string, commit: string) =>
+  pathsOf(git(folder, ['ls-tree', '-r', '-z', '--name-only', commit]));
+
+/** The same for the working tree: what is tracked, and what is neither tracked nor ignored. */
+export const workingPathsIn = (folder: string) =>
+  pathsOf(git(folder, ['ls-files', '-z', '--cached', '--others', '--exclude-standard']));
+
+/** Null for each path that is no file in the commit. */
+export function blobsAt(folder: string, commit: string, paths: string[]): (Buffer | null)[] {
+  const names = paths.map((path) => `${commit}:./${path.replace(/[\r\n]/g, '')}\n`).join('');
+  const answer = names ? git(folder, ['cat-file', '--batch', '--follow-symlinks'], names) : Buffer.of();
+  let at = 0;
+  return paths.map(() => {
+    const start = answer.indexOf('\n', at) + 1;
+    const [, kind, size] = /^(?:[\da-f]+ )?([a-z]+) (\d+)\n$/.exec(answer.toString('utf8', at, start)) ?? [];
+    at = size === undefined ? start : start + Number(size) + 1;
+    return kind === 'blob' ? answer.subarray(start, at - 1) : null;
+  });
 }
 
-/** Null if the commit has no such file. */
-export function blobAt(folder: string, commit: string, path: string): Buffer | null {
-  const answer = git(
-    folder,
-    ['cat-file', '--batch', '--follow-symlinks'],
-    `${commit}:./${path.replaceAll('\n', '')}\n`,
-  );
-  const start = answer.indexOf('\n') + 1;
-  return /^\w+ blob \d+\n$/.test(answer.toString('utf8', 0, start)) ? answer.subarray(start, -1) : null;
+export const blobAt = (folder: string, commit: string, path: string) => blobsAt(folder, commit, [path])[0]!;
+
+/** `Name <address>`, as in a commit. */
+export function gitUserIn(folder: string): string {
+  const [name, email] = ['user.name', 'user.email'].map((key) => lineOf(folder, 'config', '--get', key));
+  if (!name && !email)
+    throw new TareError(
+      'git does not know who you are, and a review names its reviewer; run git config user.name "Your Name"',
+    );
+  return [name, email && `<${email}>`].filter(Boolean).join(' ');
 }

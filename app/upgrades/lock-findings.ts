@@ -3,14 +3,14 @@ import type { Finding, Level } from '../model/insights';
 import { plural } from '../model/wording';
 import { type Sourced, isSamePlace } from './places';
 
-const finding = (rule: string, level: Level, message: string): Finding[] => [
+export const rowFinding = (rule: string, level: Level, message: string): Finding[] => [
   { rule, level, message, side: 'new', path: null, line: null },
 ];
 
 /** Only hashes of one algorithm say anything about each other. */
 function hashFindings(before: Sourced, after: Sourced, expectsHashes: boolean): Finding[] {
   if (expectsHashes && after.isConfigured && before.hashes.length > 0 && after.hashes.length === 0)
-    return finding(
+    return rowFinding(
       'hash-removed',
       'medium',
       'The version is the same, but its hash is gone, so an install no longer checks it.',
@@ -29,21 +29,21 @@ function hashFindings(before: Sourced, after: Sourced, expectsHashes: boolean): 
   const replaced = new Set(losses.map(({ platform }) => platform));
   // An npm version is one file, so a second hash lets other bytes pass for it.
   if (gains.some(({ platform }) => replaced.has(platform)) || (gained && after.ecosystem === 'npm'))
-    return finding(
+    return rowFinding(
       'hash-changed',
       'high',
       'The version is the same, but its hash is not: other bytes would be installed.',
     );
   if (gained && lost)
-    return finding(
+    return rowFinding(
       'files-added',
       'low',
       `The lockfile allows ${plural(gained, 'file')} of this version for another platform than before.`,
     );
   if (gained)
-    return finding('files-added', 'low', `The lockfile allows ${plural(gained, 'more file')} of this version.`);
+    return rowFinding('files-added', 'low', `The lockfile allows ${plural(gained, 'more file')} of this version.`);
   return lost
-    ? finding('files-removed', 'low', `The lockfile no longer lists ${plural(lost, 'file')} of this version.`)
+    ? rowFinding('files-removed', 'low', `The lockfile no longer lists ${plural(lost, 'file')} of this version.`)
     : [];
 }
 
@@ -53,7 +53,7 @@ export function sameVersionFindings(before: Sourced, after: Sourced, expectsHash
   return [
     ...(isSamePlace(before, after)
       ? []
-      : finding(
+      : rowFinding(
           'source-changed',
           'high',
           `The version is the same, but its source changed from ${before.where} to ${to}.`,
@@ -66,13 +66,13 @@ export function newVersionFindings(before: Sourced | null, after: Sourced): Find
   const { kind } = after.source;
   if (!before)
     return kind === 'url'
-      ? finding('outside-registry', 'medium', `It comes from ${after.where}, not from a registry.`)
+      ? rowFinding('outside-registry', 'medium', `It comes from ${after.where}, not from a registry.`)
       : [];
   if (before.source.kind !== 'registry' || kind === 'bundled' || isSamePlace(before, after)) return [];
-  if (kind === 'unpinned') return finding('unpinned', 'low', 'It is no longer pinned to one version.');
-  return finding('source-changed', 'high', `Its source changed from ${before.where} to ${after.where}.`);
+  if (kind === 'unpinned') return rowFinding('unpinned', 'low', 'It is no longer pinned to one version.');
+  return rowFinding('source-changed', 'high', `Its source changed from ${before.where} to ${after.where}.`);
 }
 
 export function newSourceFindings(origin: string): Finding[] {
-  return finding('new-source', 'high', `Only the new side names ${origin} as a source of packages.`);
+  return rowFinding('new-source', 'high', `Only the new side names ${origin} as a source of packages.`);
 }

@@ -1,11 +1,11 @@
-import { readFileSync, statSync } from 'node:fs';
+import { readFileSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
-import { MAX_LOCKFILE_BYTES } from '../lockfiles/read';
+import { type LockfileInput, MAX_LOCKFILE_BYTES } from '../lockfiles/read';
 import type { Artifact } from '../model/artifact';
 import { TareError, naming } from '../model/errors';
 import type { Sides } from '../model/report';
 import { formatBytes } from '../model/wording';
-import { type LockfileInput, type Trust, type UpgradePlan, planUpgrades } from './plan';
+import { type Trust, type UpgradePlan, planUpgrades } from './plan';
 
 /** It may be a pipe, as from `<(git show …)`. */
 function readWhole(path: string): Buffer {
@@ -21,6 +21,11 @@ export function readIfFile(path: string): Buffer | null {
   return statSync(path, { throwIfNoEntry: false })?.isFile() ? readWhole(path) : null;
 }
 
+function subfoldersOf(folder: string): string[] {
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return [];
+  return readdirSync(folder, { withFileTypes: true }).flatMap((each) => (each.isDirectory() ? each.name : []));
+}
+
 async function inputOf({ path, label }: Artifact): Promise<LockfileInput> {
   const beside = (name: string) => readIfFile(resolve(dirname(path), name));
   // The sums of old.mod are in old.sum, as for `go -modfile`, and those of go.mod.orig in go.sum.orig.
@@ -29,6 +34,7 @@ async function inputOf({ path, label }: Artifact): Promise<LockfileInput> {
     label,
     folder: dirname(path),
     bytes: await naming(label, () => readWhole(path)),
+    subfolders: (name) => subfoldersOf(resolve(dirname(path), name)),
     companion: (name) => (name === 'go.sum' && ownSums !== basename(path) ? beside(ownSums) : null) ?? beside(name),
   };
 }

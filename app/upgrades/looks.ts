@@ -6,10 +6,10 @@ const ARCHIVE_NAME = /\.(?:t?gz|t?bz2?|t?xz|zst|tar|zip|whl|egg|gem|crate|jar|nu
 /** UTF-16, or text that is no script in front of a zip. */
 const TEXT = /^(?:\xff\xfe|\xfe\xff|(?!#!)[\t\n\r -\xff]*$)/;
 
-function startOf(path: string): string {
-  const [fd, bytes] = [openSync(path, 'r'), Buffer.alloc(512)];
+export function startOfFile(path: string, length: number): Buffer {
+  const [fd, bytes] = [openSync(path, 'r'), Buffer.alloc(length)];
   try {
-    return bytes.toString('latin1', 0, readSync(fd, bytes));
+    return bytes.subarray(0, readSync(fd, bytes));
   } finally {
     closeSync(fd);
   }
@@ -21,7 +21,9 @@ export function looksOf(path: string): 'lockfile' | 'project' | undefined {
     const stats = statSync(path);
     if (stats.isDirectory())
       return readdirSync(path).some((name) => name === '.git' || LOCKFILE_NAME.test(name)) ? 'project' : undefined;
-    return stats.isFile() && !ARCHIVE_NAME.test(path) && TEXT.test(startOf(path)) ? 'lockfile' : undefined;
+    return stats.isFile() && !ARCHIVE_NAME.test(path) && TEXT.test(startOfFile(path, 512).toString('latin1'))
+      ? 'lockfile'
+      : undefined;
   } catch {
     // Whatever reads it next names the cause.
     return undefined;

@@ -2,8 +2,10 @@
 import type { Locked } from '../ecosystems/lock-format';
 import type { Registry } from '../ecosystems/registry';
 import { DEFAULT_SOURCE, type NamedSources } from '../model/releases';
+import { USUAL_REGISTRY } from '../review-file/record';
+import { nameFor } from '../store/cache';
 import { originText, sourceAddress } from '../network/address';
-import { type Route, configurationOf, routeOf } from '../registry/sources';
+import { type Consent, type Route, configurationOf, routeOf } from '../registry/sources';
 
 const MAX_REPOSITORY_LENGTH = 300;
 
@@ -12,6 +14,8 @@ export interface Sourced extends Locked {
   place: string | null;
   /** The source in words, without credentials. */
   where: string;
+  /** The source as the review file names it: alike on every machine, and without credentials. */
+  pinned: string;
   /** True for a registry that the user has configured, or agreed to ask. */
   isConfigured: boolean;
   /** For a registry's package: what the lockfile says of its index, and where that leads. */
@@ -21,14 +25,16 @@ export interface Sourced extends Locked {
 
 /** What holds for all packages of one lockfile. */
 interface LockSurroundings extends Omit<NamedSources, 'locked'> {
-  /** Sources that may be asked besides the configured ones. */
-  allowed: string[];
+  consent: Consent;
 }
 
 /** Takes the user, the password and the query out of any address in a text. */
 export function withoutCredentials(text: string): string {
   return text.includes('://') ? text.replace(/(?<=:\/\/)[^/]*@|\?[^#]*/g, '') : text;
 }
+
+/** `shown`, with a digest of the whole where that has more, which may be a secret. */
+export const concealed = (shown: string, whole: string) => (shown === whole ? shown : `${shown} #${nameFor(whole)}`);
 
 /** Each tool spells a repository in its own way, so one that is pinned is told by its host, name and commit. */
 function gitPlace(url: string): string {
@@ -53,22 +59,29 @@ async function registryPlace(
   registry: Registry,
   { ecosystem, name }: Locked,
   locked: string | null,
-  { allowed, ...rest }: LockSurroundings,
+  { consent, ...rest }: LockSurroundings,
 ) {
   const sources = { locked, ...rest };
   // A configuration that cannot be read is reported by each row that needs it.
-  const route = await configurationOf(ecosystem, registry, name, rest.folder, allowed)
+  const route = await configurationOf(ecosystem, registry, name, rest.folder, consent)
     .then((configuration) => routeOf(configuration, sources))
     .catch(() => undefined);
   if (locked === null || locked === DEFAULT_SOURCE)
-    return { sources, route, place: null, where: 'the registry', isConfigured: true };
+    return { sources, route, place: null, where: 'the registry', pinned: USUAL_REGISTRY, isConfigured: true };
   const [address, origin] = [URL.parse(locked), originText(locked)];
   const isPublic = address !== null && (await registry.isPublic(address));
   // The last index is the public one or its mirror, unless it is there for this name alone.
   const last = route?.setup.indexes.at(-1);
   const place = isPublic ? (last?.only ? 'public' : (URL.parse(last?.url ?? '')?.origin ?? origin)) : origin;
   const isConfigured = isPublic || (route !== undefined && !route.unknown.includes(locked));
-  return { sources, route, place, where: `the registry at ${origin}`, isConfigured };
+  return {
+    sources,
+    route,
+    place,
+    where: `the registry at ${origin}`,
+    pinned: isPublic ? USUAL_REGISTRY : origin,
+    isConfigured,
+  };
 }
 
 function outsideRegistries(locked: Locked): Sourced {
@@ -77,6 +90,7 @@ function outsideRegistries(locked: Locked): Sourced {
     ...locked,
     where,
     place: `${kind} ${detail}`,
+    pinned: `${kind} ${concealed(kind === 'url' ? originText(url) : withoutCredentials(detail), detail)}`.trim(),
     isConfigured: false,
   });
   switch (kind) {

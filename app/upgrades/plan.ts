@@ -1,35 +1,28 @@
 // From two lockfiles to the rows of a queue. It makes no request.
 import { relative } from 'node:path';
 import { ecosystemOf } from '../ecosystems';
-import { type Lockfile, lockFormats, readLockfile } from '../lockfiles/read';
+import type { Locked } from '../ecosystems/lock-format';
+import { type Lockfile, type LockfileInput, lockFormats, readLockfile } from '../lockfiles/read';
 import { TareError } from '../model/errors';
 import { groupedBy } from '../model/multimap';
 import { SIDES, type Side, type Sides } from '../model/report';
 import { originText, sourceAddress } from '../network/address';
 import { registryOf } from '../registry/catalogue';
+import { BY_LOCKFILE, type Consent } from '../registry/sources';
 import type { PlannedUpgrade, QueuePlan } from '../store/planned-upgrade';
 import { newSourceFindings } from './lock-findings';
+import { lookalikesAmong } from './lookalikes';
 import { type LockChange, lockChangesOf } from './pairing';
 import { type Sourced, lockedIndexOf, placerFor } from './places';
 import { indexRow, packageRow } from './rows';
-
-export interface LockfileInput {
-  label: string;
-  bytes: Uint8Array;
-  companion(name: string): Uint8Array | null;
-  /** Where its project's configuration lies. */
-  folder?: string;
-}
 
 export interface UpgradePlan extends QueuePlan {
   /** The indexes that the lockfiles give their installer, as written. They may hold credentials, so are never stored. */
   indexes: Sides<string[]>;
 }
 
-export interface Trust {
-  /** Sources that the user has agreed to ask. */
-  allowed?: string[];
-  /** The same for the indexes that the old lockfile gives its installer. */
+export interface Trust extends Consent {
+  /** Whether the indexes that the old lockfile gives its installer may be asked. */
   trustsOld?: boolean;
 }
 
@@ -64,17 +57,24 @@ function newSourceOf({ sources, route }: Sourced, named: Set<string | null>, old
   )?.url;
 }
 
+/** The same where the configuration comes from a base commit, so that all of it is the old side's. */
+function unconfiguredSourceOf({ sources, route }: Sourced, named: Set<string | null>): string | undefined {
+  const isUnconfigured = route?.foreign.some(({ reason }) => reason === BY_LOCKFILE);
+  return sources?.locked && isUnconfigured && !named.has(sources.locked) ? sources.locked : undefined;
+}
+
 /** Cargo.lock lists a workspace's own crates among the others. */
 const isOwnCrate = (change: LockChange) =>
   [change.old, change.new].every((side) => !side || (side.ecosystem === 'cargo' && side.source.kind === 'workspace'));
 
 export async function planUpgrades(inputs: Sides<LockfileInput>, trust: Trust = {}): Promise<UpgradePlan> {
-  const read = ({ label, bytes, companion }: LockfileInput) => readLockfile(label, bytes, companion);
-  const locks = { old: await read(inputs.old), new: await read(inputs.new) };
+  const locks = { old: await readLockfile(inputs.old), new: await readLockfile(inputs.new) };
   const urlsOf = (side: Side) => locks[side].indexes.filter(({ role }) => role !== 'links').map(({ url }) => url);
   const rows: PlannedUpgrade[] = [];
   const plan = {
     rows,
+    lockfiles: [...new Set([inputs.old.label, inputs.new.label])],
+    unread: [],
     problems: SIDES.flatMap((side) =>
       locks[side].gaps
         .filter((gap) => side === 'new' || !locks.new.gaps.includes(gap))
@@ -96,7 +96,7 @@ export async function planUpgrades(inputs: Sides<LockfileInput>, trust: Trust = 
 
   const allowed = [...(trust.allowed ?? []), ...(trust.trustsOld ? plan.indexes.old : [])];
   const surroundingsOf = (side: Side) => ({
-    allowed,
+    consent: { allowed, base: trust.base },
     folder: inputs[side].folder,
     extra: locks[side].indexes.filter(({ role }) => role === 'extra').map(({ url }) => sourceAddress(url)),
   });
@@ -105,14 +105,19 @@ export async function planUpgrades(inputs: Sides<LockfileInput>, trust: Trust = 
     locks.old.format === locks.new.format && locks.new.packages.some(({ hashes }) => hashes.length > 0);
   const olds = groupedBy(locks.old.packages, ({ name }) => name);
   const news = groupedBy(locks.new.packages, ({ name }) => name);
+  const lookalikesOf = lookalikesAmong(olds.keys());
+  const contentOf = (entries: Locked[]) => JSON.stringify(entries.map(({ dev, via, ...content }) => content));
   for (const name of [...new Set([...olds.keys(), ...news.keys()])].toSorted()) {
     const [old, next] = [olds.get(name) ?? [], news.get(name) ?? []];
-    if (JSON.stringify(old) === JSON.stringify(next)) continue;
+    if (contentOf(old) === contentOf(next)) continue;
     const entries = { old: await placed.old(old), new: await placed.new(next) };
     for (const change of lockChangesOf(entries, ecosystem.compareVersions, expectsHashes)) {
       const isMoved = change.findings.some(({ rule }) => rule === 'source-changed');
-      const source = change.new && !isMoved && newSourceOf(change.new, named, inputs.old);
+      const source =
+        change.new && !isMoved && (trust.base ? unconfiguredSourceOf : newSourceOf)(change.new, named, inputs.old);
       if (source) change.findings.push(...newSourceFindings(originText(source)));
+      if (old.length === 0 && change.new!.source.kind === 'registry')
+        change.findings.push(...lookalikesOf(change.new!));
       if (!isOwnCrate(change)) rows.push(packageRow(change, inputs.new.label));
     }
   }

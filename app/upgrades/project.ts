@@ -1,66 +1,102 @@
-import { readdirSync } from 'node:fs';
+// A project's queue: its working tree against the last commit that it shares with another branch.
+import { realpathSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import type { LockfileInput } from '../lockfiles/read';
 import { TareError, causeOf, naming } from '../model/errors';
-import { SIDES } from '../model/report';
-import { branchLabel } from '../model/upgrades';
-import { blobAt, branchesOf, commitOf, pathsIn } from './git';
-import { LOCKFILE_NAME } from './lockfile-names';
-import { readIfFile } from './lockfile-pair';
-import { type UpgradePlan, planUpgrades } from './plan';
+import { SIDES, type Side, type Sides } from '../model/report';
+import { type QueueProject, branchLabel } from '../model/upgrades';
+import { nameFor } from '../store/cache';
+import { withBaseConfiguration } from './base-configuration';
+import { addBranchSources } from './branch-sources';
+import { findLockfiles } from './find-lockfiles';
+import { branchesOf, mergeBaseOf } from './git';
+import { mergedRows } from './merge-rows';
+import { type Trust, type UpgradePlan, planUpgrades } from './plan';
+import { addUnusedFindings } from './unused';
+import { type Tree, treesOf } from './working-tree';
 
-const INSTALLED = /(?:^|\/)(?:node_modules|vendor)\//;
 const ABSENT = new Uint8Array();
+/** These can change through go.sum, or through a file that they include. */
+const HAS_PARTS = /\.(?:mod|txt|pip|frozen)$/;
 
-function namesIn(folder: string): string[] {
+const isSame = (a: Buffer | null, b: Buffer | null) => (a && b ? a.equals(b) : a === b);
+
+interface Branch {
+  folder: string;
+  ref: string;
+  trees: Sides<Tree>;
+}
+
+async function addLockfile(all: UpgradePlan, paths: Sides<string>, branch: Branch, trust: Trust): Promise<void> {
+  const { folder, ref, trees } = branch;
+  const labels = { old: `${paths.old} at ${branchLabel(ref)}`, new: paths.new };
+  const beside = (side: Side, name: string) => posix.join(posix.dirname(paths[side]), name);
+  let isUnchanged = false;
   try {
-    return readdirSync(folder);
-  } catch {
-    // The working tree has lost the folder, so its lockfiles count as removed.
-    return [];
-  }
-}
-
-/** Those of the commit, and those that the working tree has in any folder of the commit. */
-function lockfilesOf(folder: string, tracked: string[]): string[] {
-  const own = tracked.filter((path) => !INSTALLED.test(path));
-  const folders = new Set(['.', ...own.map((path) => posix.dirname(path))]);
-  const present = [...folders].flatMap((each) => namesIn(join(folder, each)).map((name) => posix.join(each, name)));
-  return [...new Set([...own, ...present])].filter((path) => LOCKFILE_NAME.test(posix.basename(path))).toSorted();
-}
-
-/** Compares the lockfiles of a working tree with those at `ref`. One that cannot be read stops no other. */
-export async function planProject(folder: string, ref: string): Promise<UpgradePlan & { branches: string[] }> {
-  const commit = commitOf(folder, ref);
-  const tracked = pathsIn(folder, commit);
-  const all: UpgradePlan = { rows: [], problems: [], indexes: { old: [], new: [] } };
-  for (const path of lockfilesOf(folder, tracked)) {
-    const beside = (name: string) => posix.join(posix.dirname(path), name);
-    let isUnchanged = false;
-    try {
-      const label = `${path} at ${branchLabel(ref)}`;
-      const before = await naming(label, () => blobAt(folder, commit, path));
-      if (!before && tracked.includes(path)) throw new TareError(`${label}: the repository does not hold its content`);
-      const after = await naming(path, () => readIfFile(join(folder, path)));
-      isUnchanged = Boolean(after && before?.equals(after));
-      // These two can change through go.sum, or through a file that they include.
-      if (isUnchanged && !/\.(?:mod|txt)$/.test(path)) continue;
-      const wasBeside = (name: string) => blobAt(folder, commit, beside(name));
-      const isBeside = (name: string) => {
-        const [old, now] = [wasBeside(name), readIfFile(join(folder, beside(name)))];
-        if (old && now ? !old.equals(now) : old !== now) isUnchanged = false;
-        return now;
-      };
-      const own = join(folder, beside('.'));
-      const found = await planUpgrades({
-        old: { label, folder: own, bytes: before ?? ABSENT, companion: wasBeside },
-        new: { label: path, folder: own, bytes: after ?? ABSENT, companion: isBeside },
+    const before = await naming(labels.old, () => trees.old.read(paths.old));
+    if (!before && trees.old.paths.includes(paths.old))
+      throw new TareError(`${labels.old}: the repository does not hold its content`);
+    const after = await naming(labels.new, () => trees.new.read(paths.new));
+    isUnchanged = isSame(before, after);
+    if (!isUnchanged || HAS_PARTS.test(paths.new)) {
+      const inputOf = (side: Side, bytes: Buffer | null): LockfileInput => ({
+        label: labels[side],
+        // The configuration is the base's, where the lockfile had its old place.
+        folder: join(folder, beside('old', '.')),
+        bytes: bytes ?? ABSENT,
+        subfolders: (name) => trees[side].subfolders(beside(side, name)),
+        companion(name) {
+          const read = (each: Side) => trees[each].read(beside(each, name));
+          if (isUnchanged) {
+            // A part that cannot be read counts as changed.
+            isUnchanged = false;
+            isUnchanged = isSame(read('old'), read('new'));
+          }
+          return read(side);
+        },
       });
+      const found = await planUpgrades({ old: inputOf('old', before), new: inputOf('new', after) }, trust);
       all.rows = all.rows.concat(found.rows);
       for (const side of SIDES) all.indexes[side].push(...found.indexes[side]);
       if (!isUnchanged) all.problems.push(...found.problems);
-    } catch (error) {
-      if (!isUnchanged || path.endsWith('.mod')) all.problems.push(causeOf(error));
     }
+  } catch (error) {
+    // A file that is as it was cannot hide an upgrade, whether Tare can read it or not.
+    if (!isUnchanged) return void all.unread.push(causeOf(error));
   }
-  return { ...all, branches: branchesOf(folder) };
+  all.lockfiles!.push(paths.new);
+}
+
+export interface ProjectPlan extends UpgradePlan {
+  project: QueueProject;
+  /** The full names of the refs that it can be compared with. */
+  branches: string[];
+}
+
+/** A lockfile that cannot be read stops no other. With `trustsOld`, the base's configuration counts as the user's own. */
+export async function planProject(place: string, ref: string, trust: Trust = {}): Promise<ProjectPlan> {
+  const folder = realpathSync(place);
+  const commit = mergeBaseOf(folder, ref);
+  const trees = treesOf(folder, commit);
+  const { pairs, others, closed } = findLockfiles(folder, commit, trees);
+  const all: UpgradePlan = { rows: [], lockfiles: [], unread: [], problems: [], indexes: { old: [], new: [] } };
+  await withBaseConfiguration({ folder, commit }, trust.trustsOld ?? false, async (base) => {
+    for (const paths of pairs) await addLockfile(all, paths, { folder, ref, trees }, { ...trust, base });
+    await addBranchSources(
+      all,
+      { folder, trees, base },
+      pairs.map((paths) => paths.new),
+    );
+  });
+  all.problems.push(
+    ...others.map((path) => `${path}: Tare does not read this kind of lockfile`),
+    ...closed.map((path) => `${path}: it could not be opened, to see whether it is a lockfile`),
+  );
+  all.rows = mergedRows(all.rows);
+  addUnusedFindings(all, () => trees.new);
+  const state = nameFor(
+    all.unread,
+    all.rows.map(({ upgrade, pins }) => [upgrade, pins]),
+  );
+  return { ...all, project: { folder, ref, commit, state }, branches: branchesOf(folder) };
 }

@@ -3,17 +3,24 @@ import { ecosystemOf } from '../ecosystems';
 import { strongest } from '../ecosystems/hashes';
 import type { Locked } from '../ecosystems/lock-format';
 import type { Upgrade } from '../model/upgrades';
-import { originText } from '../network/address';
+import { originText, sourceAddress } from '../network/address';
 import { nameFor } from '../store/cache';
-import type { PlannedUpgrade } from '../store/planned-upgrade';
+import type { Pin, PlannedUpgrade } from '../store/planned-upgrade';
 import { newSourceFindings } from './lock-findings';
 import type { LockChange } from './pairing';
-import { type Sourced, withoutCredentials } from './places';
+import { type Sourced, concealed, withoutCredentials } from './places';
 
 const NOT_COMPARED: Partial<Record<Locked['source']['kind'], string>> = {
   bundled: 'It is bundled inside another package, whose comparison shows it.',
   unpinned: 'It is not pinned to one version.',
 };
+
+const UNREVIEWED = { published: null, review: null, exempt: false };
+
+function pinOf({ version, pinned, hashes }: Sourced): Pin {
+  const digests = new Set(hashes.map(({ algorithm, hex }) => `${algorithm}:${hex}`));
+  return { version: withoutCredentials(version), source: pinned, digests: [...digests].toSorted() };
+}
 
 function kindOf({ old: before, new: after, isSameVersion }: LockChange): Upgrade['change'] {
   if (!before || !after) return before ? 'removed' : 'added';
@@ -34,7 +41,7 @@ function obstacleOf({ new: after, findings, isSameVersion }: LockChange): Partia
 
 export function packageRow(change: LockChange, lockfile: string): PlannedUpgrade {
   const { old: before, new: after, findings } = change;
-  const { ecosystem, name, direct } = (after ?? before)!;
+  const { ecosystem, name, direct, dev, via } = (after ?? before)!;
   const obstacle = obstacleOf(change);
   const requestOf = ({ version, hashes, sources }: Sourced) => ({
     ecosystem,
@@ -68,15 +75,21 @@ export function packageRow(change: LockChange, lockfile: string): PlannedUpgrade
       degraded: [],
       notCompared: null,
       error: null,
+      dev,
+      via,
+      lockfiles: [lockfile],
+      ...UNREVIEWED,
       ...obstacle,
     },
     requests: obstacle ? null : { old: before && !isAlone ? requestOf(before) : null, new: requestOf(after!) },
     sides: null,
     keys: { old: keyOf(before), new: keyOf(after) },
+    indexes: nameFor(after?.route?.setup.indexes.map(({ url }) => sourceAddress(url))),
+    pins: { old: before && pinOf(before), new: after && pinOf(after) },
   };
 }
 
-/** The row of an index that only the new lockfile gives its installer. It may supply any package, changed or not. */
+/** The row of an index that only the new side gives its installer. It may supply any package, changed or not. */
 export function indexRow(ecosystem: string, address: string, lockfile: string): PlannedUpgrade {
   const name = address.includes('://') ? originText(address) : address;
   const keyOf = (side: string | null) => nameFor('index', ecosystem, side);
@@ -97,9 +110,14 @@ export function indexRow(ecosystem: string, address: string, lockfile: string): 
       degraded: [],
       notCompared: 'It is a source of packages, and the installer may now take any of them from it.',
       error: null,
+      dev: null,
+      via: null,
+      lockfiles: [lockfile],
+      ...UNREVIEWED,
     },
     requests: null,
     sides: null,
     keys: { old: keyOf(null), new: keyOf(address) },
+    pins: { old: null, new: { version: '', source: concealed(name, address), digests: [] } },
   };
 }

@@ -1,17 +1,30 @@
 import { setImmediate } from 'node:timers/promises';
 import { ecosystemOf } from '../ecosystems';
-import { type Artifact, NOTHING } from '../model/artifact';
+import { type Artifact, NOTHING, type Origin } from '../model/artifact';
 import { TareError, causeOf } from '../model/errors';
 import { SIDES, type Side } from '../model/report';
-import { isWaiting } from '../model/upgrades';
+import { shortened } from '../model/shortened';
+import { type Upgrade, isWaiting } from '../model/upgrades';
 import { type ResolveOptions, releaseArtifacts, resolveSides } from '../registry/resolve';
 import { UnknownSource } from '../registry/sources';
 import { keptSide } from '../store/kept-sides';
 import type { PlannedUpgrade } from '../store/planned-upgrade';
+import { rowFinding } from './lock-findings';
 import type { RunJob } from './threads';
 
 /** Rows that are being fetched, or wait for a thread. Each makes up to two requests at a time. */
 const ROWS_AT_ONCE = 6;
+
+/** What the registry says against the new version. */
+function standingFindings({ yanked, deprecated }: Origin, { dev, direct }: Upgrade) {
+  const because = (reason: string) => (reason === '' ? '.' : `: ${shortened(reason)}`);
+  // Nearly every large tool needs some deprecated package, and the project cannot choose another.
+  const level = dev && !direct ? 'low' : 'medium';
+  return [
+    ...(yanked === null ? [] : rowFinding('yanked', 'medium', `This version was yanked${because(yanked)}`)),
+    ...(deprecated === null ? [] : rowFinding('deprecated', level, `This version is deprecated${because(deprecated)}`)),
+  ];
+}
 
 async function compared(
   row: PlannedUpgrade,
@@ -30,7 +43,7 @@ async function compared(
     if (ecosystemOf(upgrade.ecosystem)!.compareVersions(version, artifacts[side].origin!.version) !== 0)
       throw new TareError(`${upgrade.name} ${version}: no such version was found`);
   }
-  const { keys, findings, ...figures } = await runJob('analyse', artifacts);
+  const { keys, findings, preview, codeDigests, ...figures } = await runJob('analyse', artifacts);
   const isVerified = (side: Side) => Boolean(requests[side]?.hashes?.length);
   const unverified = fetched.filter((side) => !isVerified(side));
   const notes = [
@@ -41,9 +54,24 @@ async function compared(
     ...(artifacts.new.warning ? [artifacts.new.warning] : []),
   ];
   const verified = { old: isVerified('old'), new: isVerified('new') };
+  const origin = artifacts.new.origin!;
+  const pinOf = (side: Side) => {
+    const [pin, { cached }] = [row.pins![side], artifacts[side]];
+    return pin && cached && pin.digests.length === 0 ? { ...pin, digests: [`sha256:${cached}`] } : pin;
+  };
   return {
     ...row,
-    upgrade: { ...upgrade, ...figures, findings: [...upgrade.findings, ...findings], verified, notes },
+    ...(row.pins && { pins: { old: pinOf('old'), new: pinOf('new') } }),
+    preview,
+    codeDigests,
+    upgrade: {
+      ...upgrade,
+      ...figures,
+      findings: [...upgrade.findings, ...standingFindings(origin, upgrade), ...findings],
+      verified,
+      notes,
+      published: origin.published,
+    },
     sides: { old: keptSide(artifacts.old), new: keptSide(artifacts.new) },
     keys,
   };

@@ -1,4 +1,6 @@
 import type { Review, Verdict } from '../model/review';
+import { inTransaction } from '../store/database';
+import { reviewDatabase } from '../store/review-database';
 import { reviewSummary, setVerdict, verdictOfUpgrade } from '../store/reviews';
 import type { PlannedUpgrade } from '../store/planned-upgrade';
 
@@ -19,8 +21,12 @@ export function verdictOf(row: PlannedUpgrade): Review['verdict'] {
 }
 
 /** Keeps the note of an earlier verdict. One on a row that was not compared says nothing of the published package. */
-export function judge(row: PlannedUpgrade, decision: Verdict['decision'] | null): void {
-  const { ecosystem, name } = row.sides ? row.upgrade : { ecosystem: null, name: null };
-  const note = reviewSummary(row.keys)?.verdict?.note ?? '';
-  setVerdict({ keys: row.keys, ecosystem, name, versions: versionsOf(row) }, decision && { decision, note });
+export function judge(rows: PlannedUpgrade[], decision: Verdict['decision'] | null): void {
+  inTransaction(reviewDatabase().db, () => {
+    for (const row of rows) {
+      const { ecosystem, name } = row.sides ? row.upgrade : { ecosystem: null, name: null };
+      const note = reviewSummary(row.keys)?.verdict?.note ?? '';
+      setVerdict({ keys: row.keys, ecosystem, name, versions: versionsOf(row) }, decision && { decision, note });
+    }
+  });
 }

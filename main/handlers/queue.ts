@@ -3,19 +3,20 @@ import { clipboard } from 'electron';
 import { TareError } from '../../app/model/errors';
 import type { Answers } from '../../app/model/ipc/call';
 import type { queueCalls } from '../../app/model/ipc/queue';
-import { judge } from '../../app/upgrades/verdicts';
 import { saveExport } from '../export';
-import { closeQueue, openQueue, queueWith, retryQueue, shownRow } from '../open-queue';
-
-function rowsOf(id: number) {
-  const queue = queueWith(id);
-  return queue.rows.map((_, row) => shownRow(queue, row));
-}
+import { closeQueue, isQueueStale, openQueue, queueWith, retryQueue } from '../open-queue';
+import { inTurn, judgeRows, shareReviews, shownRows, undoJudgement } from '../queue-reviews';
 
 async function markdownOf(id: number): Promise<string> {
-  const { queueMarkdown } = await import('../../app/upgrades/report');
-  const { title, problems } = queueWith(id);
-  return queueMarkdown(title, rowsOf(id), problems);
+  const { queueMarkdown } = await import('../../app/upgrades/report-markdown');
+  const queue = queueWith(id);
+  const { team } = await inTurn(queue);
+  return queueMarkdown({ ...queue, rows: shownRows(queue), expectsReviews: team?.exists ?? false });
+}
+
+function changing(id: number, change: (queue: ReturnType<typeof queueWith>) => Promise<void>) {
+  const queue = queueWith(id);
+  return inTurn(queue, () => change(queue));
 }
 
 export const queueHandlers: Answers<typeof queueCalls> = {
@@ -28,13 +29,11 @@ export const queueHandlers: Answers<typeof queueCalls> = {
     (await import('../../app/registry/in-use')).allowSources(upgrade.ecosystem, unknownSources);
     retryQueue(queue);
   },
-  queueVerdicts: ({ queue }) => rowsOf(queue).map(({ verdict }) => verdict),
-  judgeUpgrade({ queue: id, row, decision }) {
-    const queue = queueWith(id);
-    if (!queue.rows[row]) throw new TareError('That upgrade is not in the queue.');
-    judge(queue.rows[row], decision);
-    return shownRow(queue, row).verdict;
-  },
+  isQueueStale: ({ queue }) => isQueueStale(queue),
+  queueReviews: ({ queue }) => inTurn(queueWith(queue)),
+  judgeUpgrades: ({ queue, rows, decision }) => changing(queue, (open) => judgeRows(open, rows, decision)),
+  undoJudgement: ({ queue }) => changing(queue, undoJudgement),
+  shareReviews: ({ queue, copy }) => changing(queue, (open) => shareReviews(open, copy)),
   async exportQueue({ queue }) {
     const subject = [queueWith(queue).title.name, 'upgrades'].filter(Boolean).join('-');
     return saveExport(subject, 'markdown', Readable.from([Buffer.from(await markdownOf(queue))]));

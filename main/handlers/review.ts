@@ -18,6 +18,8 @@ import {
 } from '../../app/store/reviews';
 import { exportChunks, saveExport } from '../export';
 import { askComparison } from '../open-comparison';
+import { openedQueue } from '../open-queue';
+import { shareComparison } from '../queue-reviews';
 
 type Subject = ReviewSubject & { marks: string[] };
 
@@ -50,6 +52,18 @@ async function changing(comparison: number, change?: (subject: Subject) => void)
   };
 }
 
+/** The comparison may be a row of a queue whose project keeps a review file. */
+async function sharing(
+  comparison: number,
+  isVerdict: boolean,
+  change: (subject: Subject) => void,
+): Promise<OpenReview> {
+  const [queue, subject] = [openedQueue(), subjectOf(comparison)];
+  const review = await changing(comparison, change);
+  if (queue) await shareComparison(queue, (await subject).keys, isVerdict);
+  return review;
+}
+
 function mark({ marks }: Subject, files: number[], viewed: boolean): void {
   setMarks(
     files.flatMap((file) => marks[file] ?? []),
@@ -76,8 +90,8 @@ export const reviewHandlers: Answers<typeof reviewCalls> = {
     }),
   saveFoldedFiles: ({ comparison, files }) => changing(comparison, (subject) => setFoldedFiles(subject, files)),
   saveReason: ({ comparison, reason }) => changing(comparison, (subject) => setReason(subject, reason)),
-  saveNote: ({ comparison, note }) => changing(comparison, (subject) => setNote(subject, note)),
-  saveVerdict: ({ comparison, verdict }) => changing(comparison, (subject) => setVerdict(subject, verdict)),
+  saveNote: ({ comparison, note }) => sharing(comparison, false, (subject) => setNote(subject, note)),
+  saveVerdict: ({ comparison, verdict }) => sharing(comparison, true, (subject) => setVerdict(subject, verdict)),
 
   async exportReport({ comparison, format }) {
     const { name, versions } = await subjectOf(comparison);

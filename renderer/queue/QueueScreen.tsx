@@ -1,7 +1,7 @@
 import '../comparison/comparison.css';
 import './queue.css';
 import { Equal, FileWarning, Hourglass } from 'lucide-react';
-import { queueSummary } from '../../app/model/upgrades';
+import { emptyQueueText, queueSummary } from '../../app/model/upgrades';
 import { visible } from '../../app/model/wording';
 import { call } from '../bridge';
 import { useCommand } from '../commands/registry';
@@ -52,7 +52,7 @@ function Body() {
     );
   return (
     <>
-      {queue.problems.map((problem) => (
+      {[...queue.unread, ...queue.problems].map((problem) => (
         <Banner key={problem} warning>
           {visible(problem)}
         </Banner>
@@ -70,14 +70,7 @@ function Body() {
           </div>
         </>
       ) : (
-        <Message
-          icon={Equal}
-          title={
-            queue.problems.length > 0
-              ? 'Nothing differs in the lockfiles that could be read'
-              : 'No locked package differs'
-          }
-        >
+        <Message icon={Equal} title={emptyQueueText(queue)}>
           {source?.kind === 'project' && (
             <p>To review upgrades that are committed already, pick another branch above.</p>
           )}

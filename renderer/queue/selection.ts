@@ -1,4 +1,5 @@
-import { type QueueRow, inReviewOrder, isWaiting } from '../../app/model/upgrades';
+import { inReviewOrder } from '../../app/model/queue-order';
+import { type QueueRow, isWaiting } from '../../app/model/upgrades';
 
 /**
  * The row that a queue selects by itself, once: the most pressing one that is ready and has no verdict.

@@ -4,12 +4,13 @@ import { NO_SOURCE } from '../../app/model/published-source';
 import type { Side } from '../../app/model/report';
 import type { Verdict } from '../../app/model/review';
 import type { Source } from '../../app/model/source';
-import { type QueueRow, inReviewOrder, isWaiting } from '../../app/model/upgrades';
+import { inReviewOrder } from '../../app/model/queue-order';
+import { type QueueRow, isWaiting } from '../../app/model/upgrades';
 import { call } from '../bridge';
 import { useCommand } from '../commands/registry';
 import { useComparison } from '../comparison/store';
 import { openPackage } from '../home/open-package';
-import { changeRows, useQueue } from './store';
+import { hearReviews, useQueue } from './store';
 import { leaveComparison, compare } from '../shell/screens';
 
 export interface QueuePosition {
@@ -67,10 +68,9 @@ async function judge(decision: Verdict['decision'] | null): Promise<void> {
   const { rows, at } = position();
   const [row, queue] = [rows[at], useQueue.getState().id];
   if (!row || isWaiting(row)) return;
-  const stored = call('judgeUpgrade', { queue, row: row.id, decision });
+  const stored = call('judgeUpgrades', { queue, rows: [row.id], decision });
   if (decision) step(1);
-  const verdict = await stored;
-  changeRows(queue, (all) => all.with(row.id, { ...all[row.id]!, verdict }));
+  hearReviews(queue, await stored);
 }
 
 /** `row` is the one on screen, if any: no other can be given a verdict. */

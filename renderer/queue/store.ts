@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import { causeOf } from '../../app/model/errors';
-import type { OpenQueue, QueueEvents, QueueSource } from '../../app/model/ipc/queue';
+import type { OpenQueue, QueueEvents, QueueReviews, QueueSource } from '../../app/model/ipc/queue';
 import { call } from '../bridge';
 import { showError } from '../shell/notices';
 import { firstSelection } from './selection';
@@ -31,7 +31,7 @@ function changeQueue(id: number, change: Partial<QueueState>): void {
   useQueue.setState({ ...next, selected: next.selected ?? firstSelection(next.queue?.rows ?? [], next.hasWaited) });
 }
 
-export function changeRows(id: number, change: (rows: OpenQueue['rows']) => OpenQueue['rows']): void {
+function changeRows(id: number, change: (rows: OpenQueue['rows']) => OpenQueue['rows']): void {
   const { queue, id: open } = useQueue.getState();
   if (queue && open === id) changeQueue(id, { queue: { ...queue, rows: change(queue.rows) } });
 }
@@ -41,15 +41,16 @@ export function hearQueueRows({ queue, rows: done }: QueueEvents['queueRows']): 
   changeRows(queue, (rows) => rows.map((row) => byId.get(row.id) ?? row));
 }
 
+export function hearReviews(id: number, reviews: QueueReviews): void {
+  changeRows(id, (rows) => rows.map((row) => ({ ...row, ...reviews.rows[row.id] })));
+}
+
 /** A comparison that was left may have been given a verdict. */
 export function refreshVerdicts(): void {
   const { id, queue } = useQueue.getState();
   if (!queue) return;
-  call('queueVerdicts', { queue: id }).then(
-    (verdicts) =>
-      changeRows(id, (rows) =>
-        rows.map((row) => (row.verdict?.at === verdicts[row.id]?.at ? row : { ...row, verdict: verdicts[row.id]! })),
-      ),
+  call('queueReviews', { queue: id }).then(
+    (reviews) => hearReviews(id, reviews),
     (error: unknown) => useQueue.getState().id === id && showError(error),
   );
 }

@@ -37,8 +37,8 @@ test('two dropped lockfiles are reviewed by keyboard, and open again with no reg
   await expect(rows(tare)).toHaveText([
     /hooked 1.0.0 → 1.0.1.*1 high/,
     /typed.*1 breaking/,
-    /fresh added/,
     /plain.*direct/,
+    /fresh added/,
     /gone removed/,
   ]);
   await expectAccessible(tare);

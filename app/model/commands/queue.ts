@@ -3,8 +3,10 @@ import type { Command } from './command';
 export const queueCommands = {
   nextUpgrade: { label: 'Next Upgrade', menu: 'Go', group: 'queue', keys: ['.'] },
   previousUpgrade: { label: 'Previous Upgrade', menu: 'Go', group: 'queue', keys: [','] },
+  refreshQueue: { label: 'Refresh the Project’s Upgrades', menu: 'File', group: 'comparison', keys: ['F5'] },
 
   approveUpgrade: { label: 'Approve Upgrade and Go On', menu: 'Review', group: 'queue', keys: ['A'] },
   rejectUpgrade: { label: 'Reject Upgrade and Go On', menu: 'Review', group: 'queue', keys: ['X'] },
   clearUpgrade: { label: 'Take Back the Upgrade’s Verdict', menu: 'Review', group: 'queue', keys: ['Z'] },
+  undoUpgrades: { label: 'Undo the Last Decision', menu: 'Review', group: 'queue', keys: ['Shift+Z'] },
 } as const satisfies Record<string, Command>;

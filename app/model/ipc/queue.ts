@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { verdictSchema } from '../review';
-import type { QueueRow, QueueTitle } from '../upgrades';
+import type { QueueReading, QueueRow, QueueTitle } from '../upgrades';
 import { takes } from './call';
 
 /** The page numbers its queues, as it does its comparisons. */
@@ -16,11 +16,32 @@ const queueSourceSchema = z.discriminatedUnion('kind', [
 
 export type QueueSource = z.infer<typeof queueSourceSchema>;
 
-export interface OpenQueue {
+/** How the queue stands to its project's review file. */
+export interface TeamState {
+  /** The user has agreed that verdicts are written into it. */
+  isShared: boolean;
+  exists: boolean;
+  /** Why it could not be read. */
+  problem: string | null;
+}
+
+/** What the review file and the user's own reviews say of a row. */
+export type RowReview = Pick<QueueRow, 'verdict' | 'review' | 'exempt' | 'findings'>;
+
+export interface QueueReviews {
+  /** By row id. */
+  rows: RowReview[];
+  /** Null unless the queue is a project's. */
+  team: TeamState | null;
+}
+
+export interface OpenQueue extends QueueReading {
   title: QueueTitle;
   /** By id. */
   rows: QueueRow[];
-  problems: string[];
+  team: TeamState | null;
+  /** Lists the project afresh. Null for two lockfiles. */
+  project: Extract<QueueSource, { kind: 'project' }> | null;
   /** The full names of the refs that a project can be compared with. */
   branches: string[];
   swapped: boolean;
@@ -28,19 +49,27 @@ export interface OpenQueue {
   entry: string | null;
 }
 
+const rowId = z.int().nonnegative();
+
 export const queueCalls = {
   /** Answers with the rows as soon as they are listed. Each is sent again, as `queueRows`, when it is done. */
   openQueue: takes(inQueue.extend({ source: queueSourceSchema })).returns<OpenQueue>(),
   closeQueue: takes(z.void()).returns(),
   retryQueue: takes(inQueue).returns(),
+  /** Whether the project would give other rows by now. */
+  isQueueStale: takes(inQueue).returns<boolean>(),
   /** Remembers that the row's unknown sources may be asked, and tries the failed rows again. */
-  allowSources: takes(inQueue.extend({ row: z.int().nonnegative() })).returns(),
-  /** By row id. A comparison may have changed them. */
-  queueVerdicts: takes(inQueue).returns<QueueRow['verdict'][]>(),
-  /** A null decision takes the verdict back. */
-  judgeUpgrade: takes(
-    inQueue.extend({ row: z.int().nonnegative(), decision: verdictSchema.shape.decision.nullable() }),
-  ).returns<QueueRow['verdict']>(),
+  allowSources: takes(inQueue.extend({ row: rowId })).returns(),
+  /** A comparison or a colleague may have changed them. */
+  queueReviews: takes(inQueue).returns<QueueReviews>(),
+  /** A null decision takes the verdicts back. */
+  judgeUpgrades: takes(
+    inQueue.extend({ rows: z.array(rowId), decision: verdictSchema.shape.decision.nullable() }),
+  ).returns<QueueReviews>(),
+  /** Takes back the last `judgeUpgrades` that is not undone yet. */
+  undoJudgement: takes(inQueue).returns<QueueReviews>(),
+  /** Remembers that this project's review file may be written. With `copy`, the user's verdicts so far go into it. */
+  shareReviews: takes(inQueue.extend({ copy: z.boolean() })).returns<QueueReviews>(),
   /** Asks where to save. Answers with the file's name, or null if the user chose none. */
   exportQueue: takes(inQueue).returns<string | null>(),
   copyQueue: takes(inQueue).returns(),

@@ -112,8 +112,8 @@ describe('tare upgrades', () => {
     expect(upgrades).toMatchObject([
       { ecosystem: 'npm', name: 'hooked', old: '1.0.0', new: '1.0.1', error: null, verified: { old: true, new: true } },
       { name: 'typed', breaking: 1, direct: false },
-      { name: 'fresh', old: null, new: '1.0.0' },
       { name: 'plain', direct: true },
+      { name: 'fresh', old: null, new: '1.0.0' },
       { name: 'gone', new: null, totals: null, error: null },
     ]);
     expect(registry.requests.filter(({ path }) => /gone|still/.test(path))).toEqual([]);
@@ -171,7 +171,9 @@ describe('tare upgrades', () => {
     });
     const { code, stdout } = await run(before, `${after}loose>=1\n`);
     expect(code).toBe(0);
-    expect(stdout).toMatch(/^demo 1\.0 → 1\.1 \(.* to read\)\nloose added >=1 \(not compared\)\n {4}It is not pinned/m);
+    expect(stdout).toMatch(
+      /^demo 1\.0 → 1\.1 \(.* running lines\)\nloose added >=1 \(not compared\)\n {4}It is not pinned/m,
+    );
     expect(stdout).toMatch(/^not checked: The publisher is unknown.* \(demo\)$/m);
     const conflict = await run(before, `<<<<<<< HEAD\n${after}`);
     expect(conflict).toMatchObject({
@@ -197,7 +199,7 @@ describe('a project', () => {
 
     const head = await planProject(folder, 'HEAD');
     expect(listed(head.rows)).toEqual(['x.example/m v1.0.0 changed high hash-changed', 'b added 2']);
-    expect(head.problems).toEqual([expect.stringMatching(/^yarn.lock: it has merge-conflict markers/)]);
+    expect(head.unread).toEqual([expect.stringMatching(/^yarn.lock: it has merge-conflict markers/)]);
     expect(head.branches.toSorted()).toEqual(['refs/heads/main', 'refs/heads/work']);
     expect(listed((await planProject(folder, 'refs/heads/main')).rows)).toContain('a 1.0.0 → 1.1.0');
     expect(listed((await planProject(join(folder, 'go'), 'HEAD')).rows)).toHaveLength(1);
@@ -220,9 +222,7 @@ describe('a project', () => {
     gitIn(folder, 'config', 'remote.origin.promisor', 'true');
     gitIn(folder, 'config', 'protocol.file.allow', 'always');
     rmSync(join(folder, '.git/objects', blob.slice(0, 2), blob.slice(2)));
-    expect((await planProject(folder, 'HEAD')).problems).toEqual([
-      expect.stringContaining('package-lock.json at HEAD'),
-    ]);
+    expect((await planProject(folder, 'HEAD')).unread).toEqual([expect.stringContaining('package-lock.json at HEAD')]);
     expect(existsSync(marker)).toBe(false);
 
     expect(() => gitIn(folder, 'diff')).toThrow();
@@ -245,8 +245,8 @@ test('a queue in the history pins its files until it is deleted, and its verdict
   expect(() => keptSideOf(`${entry}/1`, 'new')).toThrow('no longer in the history');
   expect(pinnedFiles()).toEqual(new Set(['100', '110']));
 
-  judge(rows[0], 'approved');
-  judge(rows[1], 'approved');
+  judge([rows[0]], 'approved');
+  judge([rows[1]], 'approved');
   expect(verdictOf(rows[0]).decision).toBe('approved');
   expect(verdictOf({ ...rows[0], keys: { old: 'x', new: 'other bytes' } })).toBeNull();
   expect(lastApprovedVersion('npm', 'a')).toBe('1.1.0');

@@ -1,0 +1,63 @@
+// The order of a queue, and its groups.
+import { groupedBy } from './multimap';
+import { type Scope, type Upgrade, effortOf, levelCounts, scopeOf } from './upgrades';
+
+const SCOPES: Scope[] = ['development', 'unknown', 'production'];
+
+/** Rows that rise above all others, whatever their scope: 3 for the most urgent, 0 for a row that does not rise. */
+function urgencyOf(row: Upgrade): number {
+  const has = (level: string) => row.findings.some((finding) => finding.level === level);
+  // Of a row that failed nothing is known, so it follows the high findings.
+  const signs = [has('medium'), row.error !== null, has('high')];
+  return signs.lastIndexOf(true) + 1;
+}
+
+function weightsOf(row: Upgrade): number[] {
+  const counts = levelCounts(row).map(({ count }) => count);
+  // A package that may have been taken by mistake is decided before anything in it is read.
+  const isLookalike = row.findings.some(({ rule }) => rule === 'lookalike-name');
+  return [
+    urgencyOf(row),
+    Number(row.new !== null),
+    SCOPES.indexOf(scopeOf(row)),
+    Number(isLookalike),
+    ...counts,
+    row.breaking,
+    effortOf(row),
+    row.totals?.toRead ?? -1,
+  ];
+}
+
+/** By urgency, then production before development, then findings, breaking changes and effort. Removals come last. */
+export function inReviewOrder<Row extends Upgrade>(rows: readonly Row[]): Row[] {
+  return rows
+    .map((row) => ({ row, weights: weightsOf(row) }))
+    .toSorted((a, b) => b.weights.map((weight, at) => weight - a.weights[at]!).find(Boolean) ?? 0)
+    .map(({ row }) => row);
+}
+
+export interface QueueGroup<Row extends Upgrade = Upgrade> {
+  key: string;
+  /** The direct dependency that alone brings these rows. Null where several do, or none is known. */
+  dependency: string | null;
+  scope: Scope;
+  rows: Row[];
+}
+
+function dependencyOf({ name, direct, via }: Upgrade): string | null {
+  if (via?.length === 1) return via[0]!;
+  return direct || via === null ? name : null;
+}
+
+/** A group stands where its most pressing row would. A row whose reason is unknown is a group by itself. */
+export function inGroups<Row extends Upgrade>(rows: readonly Row[]): QueueGroup<Row>[] {
+  const keyOf = (row: Row) => JSON.stringify([row.ecosystem, dependencyOf(row), scopeOf(row)]);
+  return [...groupedBy(inReviewOrder(rows), keyOf)].map(([key, own]) => ({
+    key,
+    dependency: dependencyOf(own[0]!),
+    scope: scopeOf(own[0]!),
+    rows: own,
+  }));
+}
+
+export const groupTitle = ({ dependency }: QueueGroup) => dependency ?? 'Shared by several dependencies';

@@ -1,0 +1,104 @@
+// Which of a project's files are lockfiles: by their usual names, and by how they begin.
+import { statSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { groupedBy } from '../model/multimap';
+import type { Sides } from '../model/report';
+import { blobsAt } from './git';
+import { LOCKFILE_NAME } from './lockfile-names';
+import { startOfFile } from './looks';
+import type { Tree } from './working-tree';
+
+const START_BYTES = 8192;
+const CANDIDATE = /\.(?:txt|pip|frozen|lock|locked|lockfile|json|ya?ml|toml|mod)$/i;
+const LIST = /\.(?:txt|pip|frozen|lock)$/i;
+/** A line that one of the formats has near its start. */
+const MARK =
+  /^(?:[ \t{]*"?lockfileVersion"?:|.{0,200}"(?:lockfileVersion|pipfile-spec)" ?:|# yarn lockfile v1|__metadata:|\[\[(?:package|distribution)\]\]|lock[-_]version = |# This is a Gradle generated file| {2}specs:$)/m;
+const GO_MOD = /^module \S+$/m;
+const REQUIREMENT = /^(?:[\w.-]+(?:\[[^\]]*\])? ?(?:===? ?v?\d|@ ?[a-z+]+:)|-[rceif] ?\S|--[a-z-]+(?:[ =]|$))/;
+/** Those of package managers that Tare does not read. */
+const OTHER_LOCKFILE = /\.lockb?$|[.-]lock\.(?:json|ya?ml|hcl)$|(?:^|\/)Package\.resolved$/;
+const OF_NPM = /^(?:package-lock|npm-shrinkwrap|pnpm-lock|yarn|bun)\./;
+
+function looksLocked(path: string, start: Buffer | null): boolean {
+  const text = start ? legacyHookDecode(start.subarray(0, START_BYTES), 'utf-8') : '';
+  if (MARK.test(text) || (path.endsWith('.mod') && GO_MOD.test(text))) return true;
+  if (!LIST.test(path)) return false;
+  const lines = text
+    .split(/[\r\n]/)
+    .map((line) => line.trim())
+    .filter((line) => /^[^#]/.test(line));
+  const pinned = lines.filter((line) => REQUIREMENT.test(line));
+  if (/requirements|constraints/i.test(path)) return pinned.length > 0;
+  // A list of another program's options has no pin, and a text that quotes a pin is mostly other lines.
+  return pinned.some((line) => /^(?:\w|--(?:extra-)?index-url)/.test(line)) && pinned.length * 2 > lines.length;
+}
+
+function startInTree(folder: string, path: string): Buffer | null {
+  const whole = join(folder, path);
+  return statSync(whole, { throwIfNoEntry: false })?.isFile() ? startOfFile(whole, START_BYTES) : null;
+}
+
+/** A lockfile that moved, or that another npm client replaced, is compared with what it was. */
+function withMoves(gone: string[], fresh: string[]): Map<string, string> {
+  const moves = new Map<string, string>();
+  const byName = (path: string) => posix.basename(path);
+  const byClient = (path: string) => (OF_NPM.test(byName(path)) ? posix.dirname(path) : path);
+  for (const keyOf of [byName, byClient]) {
+    const taken = new Set(moves.values());
+    const olds = groupedBy(
+      gone.filter((path) => !taken.has(path)),
+      keyOf,
+    );
+    for (const [key, news] of groupedBy(
+      fresh.filter((path) => !moves.has(path)),
+      keyOf,
+    ))
+      if (news.length === 1 && olds.get(key)?.length === 1) moves.set(news[0]!, olds.get(key)![0]!);
+  }
+  return moves;
+}
+
+export interface FoundLockfiles {
+  /** The path on each side, where the file need not exist. */
+  pairs: Sides<string>[];
+  /** Lockfiles of a kind that Tare does not read. */
+  others: string[];
+  /** Files that could not be opened to see what they are. */
+  closed: string[];
+}
+
+export function findLockfiles(folder: string, commit: string, trees: Sides<Tree>): FoundLockfiles {
+  const inBase = new Set(trees.old.paths);
+  const all = [...new Set([...inBase, ...trees.new.paths])].toSorted();
+  const isNamed = (path: string) => LOCKFILE_NAME.test(posix.basename(path));
+  const [found, gone, closed] = [new Set<string>(), new Set<string>(), [] as string[]];
+  for (const path of all.filter((each) => isNamed(each) || CANDIDATE.test(each))) {
+    try {
+      const start = startInTree(folder, path);
+      if (!start) gone.add(path);
+      else if (isNamed(path) || looksLocked(path, start)) found.add(path);
+    } catch {
+      if (isNamed(path)) found.add(path);
+      else closed.push(path);
+    }
+  }
+  const unnamed = [...gone].filter((path) => !isNamed(path));
+  const starts = new Map(blobsAt(folder, commit, unnamed).map((blob, at) => [unnamed[at]!, blob]));
+  const removed = [...gone].filter(
+    (path) => inBase.has(path) && (isNamed(path) || looksLocked(path, starts.get(path)!)),
+  );
+  const moves = withMoves(
+    removed,
+    [...found].filter((path) => !inBase.has(path)),
+  );
+  const moved = new Set(moves.values());
+  return {
+    pairs: [...found, ...removed.filter((path) => !moved.has(path))]
+      .toSorted()
+      .map((path) => ({ old: moves.get(path) ?? path, new: path })),
+    others: all.filter((path) => OTHER_LOCKFILE.test(path) && !found.has(path) && !gone.has(path)),
+    closed,
+  };
+}

@@ -1,0 +1,81 @@
+// New production dependencies that the project never imports.
+import { posix } from 'node:path';
+import { escapeRegExp, tableIn } from '../ecosystems/manifest';
+import { usagePattern } from '../ecosystems/pypi/manifest-requirements';
+import { causeOf } from '../model/errors';
+import type { Upgrade } from '../model/upgrades';
+import type { QueuePlan } from '../store/planned-upgrade';
+import { rowFinding } from './lock-findings';
+import { LOCKFILE_NAME } from './lockfile-names';
+import type { Tree } from './working-tree';
+
+interface Users {
+  /** The files that can use a package: code, and the configuration that names plugins. */
+  files: RegExp;
+  /** Null where its name does not tell how it is used. */
+  patternOf(name: string): RegExp | null;
+}
+
+const USERS: Partial<Record<string, Users>> = {
+  npm: {
+    files: /\.(?:[cm]?[jt]sx?|vue|svelte|astro|mdx|html|s?css|less|json|ya?ml)$|rc$/,
+    patternOf: (name) =>
+      name.startsWith('@types/') ? null : new RegExp(`(?:["'\`~]|node_modules/|: )${escapeRegExp(name)}["'\`/?\\r\\n]`),
+  },
+  pypi: {
+    files: /\.(?:pyi?|ipynb)$/,
+    patternOf: (name) => usagePattern({ name, scope: 'runtime', range: '', remote: false, path: null, line: null }),
+  },
+  cargo: {
+    files: /\.rs$/,
+    // Such a crate is there to be linked.
+    patternOf: (name) =>
+      /[-_](?:sys|src)$/.test(name) ? null : new RegExp(`\\b${escapeRegExp(name.replaceAll('-', '_'))}\\b`),
+  },
+};
+
+/** A manifest names every dependency. Only its other fields, such as the words of its scripts, use one. */
+function usingText(path: string, bytes: Buffer): string {
+  if (posix.basename(path) !== 'package.json') return bytes.toString();
+  const fields = Object.entries(tableIn(JSON.parse(new TextDecoder().decode(bytes))));
+  const others = fields.filter(([key]) => !/dependencies|overrides|resolutions|keywords/i.test(key));
+  return JSON.stringify(others).replaceAll(' ', '"');
+}
+
+/** One that another direct dependency needs, as a peer for instance, is installed in any case. */
+const isNewInProduction = ({ old: before, direct, dev, via }: Upgrade) =>
+  before === null && direct === true && dev === false && via?.length === 1;
+
+/** `treeOf` is called only if there is a package to look for. */
+export function addUnusedFindings(plan: QueuePlan, treeOf: () => Tree): void {
+  const candidates = plan.rows.filter(({ upgrade, requests }) => requests && isNewInProduction(upgrade));
+  for (const [ecosystem, users] of Object.entries(USERS)) {
+    const sought = new Map<Upgrade, RegExp>();
+    for (const { upgrade } of candidates) {
+      const pattern = upgrade.ecosystem === ecosystem && users!.patternOf(upgrade.via![0]!);
+      if (pattern) sought.set(upgrade, pattern);
+    }
+    if (sought.size === 0) continue;
+    const gaps: string[] = [];
+    const attempt = <Value>(what: string, work: () => Value) => {
+      try {
+        return work();
+      } catch (error) {
+        gaps.push(`${what}: ${causeOf(error)}`);
+        return null;
+      }
+    };
+    const tree = attempt('the project', treeOf);
+    for (const path of tree?.paths ?? []) {
+      if (sought.size === 0) break;
+      if (!users!.files.test(path) || LOCKFILE_NAME.test(posix.basename(path))) continue;
+      const text = attempt(path, () => usingText(path, tree!.read(path) ?? Buffer.from('{}'))) ?? '';
+      for (const [upgrade, pattern] of sought) if (pattern.test(text)) sought.delete(upgrade);
+    }
+    for (const upgrade of sought.keys()) {
+      if (gaps.length > 0) upgrade.notes.push(`Not every file was searched for its imports (${gaps[0]}).`);
+      const message = 'It is a new production dependency, and no file of the project imports it.';
+      if (tree) upgrade.findings.push(...rowFinding('never-imported', 'medium', message));
+    }
+  }
+}
