@@ -41,7 +41,13 @@ async function dropsAndReads(program, args) {
       .getByText(/6 changed lines/)
       .first()
       .waitFor();
-    const isFolded = (await page.locator('main').innerText()).includes('comment');
+    const isFolded = await page
+      .locator('main', { hasText: 'comment' })
+      .waitFor()
+      .then(
+        () => true,
+        () => false,
+      );
     await page.getByRole('tab', { name: 'File' }).click();
     await page.locator('[data-path="index.js"]').click();
     await page.locator('.editor-host .editor.modified .view-lines', { hasText: "'two'" }).waitFor();

@@ -37,7 +37,16 @@ function gradleListing(cwd) {
   );
 }
 
-/** The repository, its lockfile, the files that the tool needs beside it, and the tool's listing. */
+/** Bun lists an alias under its own name, so each is replaced by the name that its entry gives. */
+function bunListing(cwd) {
+  const entries = readFileSync(join(cwd, 'bun.lock'), 'utf8').matchAll(/^ {4}"([^"]+)": \["(@?[^@]+)@/gm);
+  const targets = new Map([...entries].map(([, key, name]) => [key, name]));
+  return listedRows(managed('bun')(cwd, 'pm', 'ls', '--all'), /─ (\S+)@(\d\S*)/g).map((row) =>
+    row.replace(/^\S+/, (name) => targets.get(name) ?? name),
+  );
+}
+
+/** The repository, its lockfile, the files that the tool needs beside it, the tool's listing, and how many changes to go back. */
 const PROJECTS = [
   [
     'motdotla/dotenv',
@@ -60,13 +69,8 @@ const PROJECTS = [
     ['package.json'],
     (cwd) => listedRows(managed('yarn')(cwd, 'list', '--no-progress'), /─ (\S+)@(\d+\.\d+\.\d+\S*)$/gm),
   ],
-  ['reduxjs/redux-thunk', 'yarn.lock', ['package.json'], TOOLS['yarn, Berry'].list],
-  [
-    'elysiajs/elysia',
-    'bun.lock',
-    ['package.json'],
-    (cwd) => listedRows(managed('bun')(cwd, 'pm', 'ls', '--all'), /─ (\S+)@(\d\S*)/g),
-  ],
+  ['reduxjs/redux-thunk', 'yarn.lock', ['package.json'], TOOLS['yarn, Berry'].list, 8],
+  ['elysiajs/elysia', 'bun.lock', ['package.json'], bunListing],
   [
     '0b01001001/spectree',
     'uv.lock',
@@ -74,7 +78,7 @@ const PROJECTS = [
     (cwd) => pinned(managed('uv')(cwd, 'export', '--frozen', '--all-groups', '--all-extras')),
   ],
   [
-    '0b01001001/spectree',
+    'Buried-In-Code/Perdoo',
     'pylock.toml',
     [],
     python(`import tomllib, packaging.pylock
@@ -118,7 +122,7 @@ for r in parse_requirements('docs.txt', None): print(r.requirement)`),
         .map(({ name, version }) => `${name} ${version}`),
   ],
   ['spf13/viper', 'go.mod', [], TOOLS.go.list],
-  ['rails/importmap-rails', 'Gemfile.lock', [], bundler().list],
+  ['rails/importmap-rails', 'Gemfile.lock', ['Gemfile'], bundler().list],
   ...(hasProgram('gradle') ? [['DataBiosphere/terra-test-runner', 'gradle.lockfile', [], gradleListing]] : []),
 ];
 if (!hasProgram('gradle')) console.log('        gradle.lockfile is left out: Gradle is not installed');
@@ -138,7 +142,7 @@ async function queueOf(sides) {
   );
 }
 
-for (const [repository, path, companions, list] of PROJECTS.filter((project) =>
+for (const [repository, path, companions, list, changes = 12] of PROJECTS.filter((project) =>
   project[1].match(process.env.TARE_BENCH_ONLY ?? ''),
 )) {
   try {
@@ -148,7 +152,7 @@ for (const [repository, path, companions, list] of PROJECTS.filter((project) =>
       .replace('{owner}', owner)
       .replace('{name}', name);
     git(clone, 'clone', '--bare', '--quiet', address, '.');
-    const commits = git(clone, 'log', '-12', '--diff-filter=AM', '--format=%h', '--', path).trim().split('\n');
+    const commits = git(clone, 'log', `-${changes}`, '--diff-filter=AM', '--format=%h', '--', path).trim().split('\n');
     const pair = [commits.at(-1), commits[0]];
     const texts = pair.map((commit) => git(clone, 'show', `${commit}:${path}`));
     const [before, after] = pair.map((commit) => {

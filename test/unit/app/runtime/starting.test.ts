@@ -5,7 +5,7 @@ import { afterAll, expect, test, vi } from 'vitest';
 import { releaseStore } from '../../../../app/archive/byte-store';
 import { readFolder } from '../../../../app/archive/folder';
 import { isCommand } from '../../../../app/cli/is-command';
-import { createProgram } from '../../../../app/cli/program';
+import { createProgram, runProgram } from '../../../../app/cli/program';
 import { classify } from '../../../../app/diff/pair';
 import { PROJECT_ROOT } from '../../../../app/runtime/paths';
 import { sandboxRemedy } from '../../../../app/runtime/sandbox';
@@ -80,6 +80,17 @@ onLinux('the packaged app starts every command without a display', () => {
     expect(isCommand(name)).toBe(true);
   }
   expect(started('old.tgz')).not.toContain('headless');
+});
+
+test("a failure keeps its exit code where `exit` returns, as Electron's does", async ({ onTestFinished }) => {
+  onTestFinished(() => {
+    vi.restoreAllMocks();
+    process.exitCode = undefined;
+  });
+  for (const method of ['exit', 'on']) vi.spyOn(process, method).mockImplementation(() => process);
+  vi.spyOn(process.stderr, 'write').mockReturnValue(true);
+  await runProgram(createProgram(), ['diff', 'missing.tgz', 'gone.tgz']);
+  expect(process.exitCode).toBe(2);
 });
 
 test('on Windows, a rename waits for a scanner to let go', () => {
