@@ -41,6 +41,17 @@ export function timeGit([before, after]) {
   return timed('sh', ['-c', script, before, after], { cwd: scratchFolder() });
 }
 
+/** The CPU seconds, user and system, of the processes that `run` starts and waits for. */
+export function cpuOf(run) {
+  const ticks = () => {
+    const [user, system] = readFileSync('/proc/self/stat', 'utf8').split(') ')[1].split(' ').slice(13, 15);
+    return Number(user) + Number(system);
+  };
+  const before = ticks();
+  run();
+  return (ticks() - before) / 100;
+}
+
 /** Runs the contenders in turn, `runs` times over, and returns each one's median. */
 export function race(contenders, runs = 5) {
   const times = Array.from({ length: runs }, () => contenders.map((contender) => contender()));

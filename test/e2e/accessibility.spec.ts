@@ -54,6 +54,7 @@ for (const theme of ['Light', 'Dark']) {
     await check('overview', page.locator('.insights[aria-busy=false]'));
 
     await tare.menu('viewChanges');
+    await tare.menu('toggleFileList');
     await check('list of files', page.locator('.page-entry'));
     await tare.row('code.js').click();
     await page.locator('[data-file="code.js"] .cursor .keyword').first().waitFor();

@@ -24,7 +24,9 @@ test('the page lists the files, and draws hunks with labels, colours and changed
     wheel('demo', '1.1', { 'demo/core.py': documented('new'), 'demo/new.py': 'import os\n' }),
   );
   await expect(page.getByRole('heading', { name: 'Files changed (6)' })).toBeVisible();
-  await expect(page.locator('.page-entry').first()).toContainText(
+  await expect(page.locator('.page-entry')).toHaveCount(0);
+  await page.getByRole('button', { name: 'Show', exact: true }).click();
+  await expect(page.locator('.page-entry').filter({ hasText: 'METADATA' })).toContainText(
     '{demo-1.0.dist-info → demo-1.1.dist-info}/METADATA+1 −1',
   );
   await page.getByRole('button', { name: 'Hide' }).click();
@@ -113,6 +115,7 @@ test('a long page scrolls without a jump, in step with the tree, with few rows i
   expect(await page.locator('.page-row').count()).toBeLessThan(250);
 
   await tare.page.keyboard.press('Home');
+  await page.getByRole('button', { name: 'Show', exact: true }).click();
   await page.getByRole('button', { name: 'f1007.txt' }).click();
   await expect(file('f1007.txt').getByRole('heading')).toBeInViewport();
   await expect(tare.row('f1007.txt')).toHaveAttribute('aria-selected', 'true');

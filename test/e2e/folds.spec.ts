@@ -51,12 +51,13 @@ test('the page collapses folds, the tree hides folded files, and one key turns i
   await notes.getByRole('button', { name: '4 folded lines: comments' }).click();
   await expect(notes.locator('.folded')).toHaveCount(4);
 
+  const files = page.locator('[role=treeitem]:not([aria-expanded])');
   await page.keyboard.press('h');
-  await expect(page.getByRole('treeitem')).toHaveCount(2);
+  await expect(files).toHaveCount(2);
   await expect(page.getByRole('button', { name: 'Show 4 fully folded files' })).toBeVisible();
 
   await page.keyboard.press('f');
-  await expect(page.getByRole('treeitem')).toHaveCount(6);
+  await expect(files).toHaveCount(6);
   await expect(page.locator('.fold-row, .folded')).toHaveCount(0);
 });
 

@@ -37,8 +37,8 @@ function hasLooseBlockComment(text: string, root: SyntaxNode): boolean {
   if (!text.includes('=begin')) return false;
   return nodesOf(root, ['comment']).some(({ text: comment, startPosition }) => {
     if (comment.startsWith('#')) return false;
-    const end = /\n=end(?:\s|$)/.exec(comment);
-    return startPosition.column > 0 || !/^=begin\s/.test(comment) || end?.index !== comment.lastIndexOf('\n');
+    const end = /\n=end(?:[ \t\r\n]|$)/.exec(comment);
+    return startPosition.column > 0 || !/^=begin[ \t\r\n]/.test(comment) || end?.index !== comment.lastIndexOf('\n');
   });
 }
 

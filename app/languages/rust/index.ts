@@ -7,8 +7,9 @@ export const rust: Language = {
   paths: /\.rs$/,
   read: async (text) => (await import('./read')).readRust(text),
   directives: /SAFETY:|# Safety|cbindgen:/,
-  // A macro sees whether two signs touch, so a run of them is one token. `'a` and `r#type` are one name.
-  token: /\d(?:[eE][-+]\d|[\w.])*|'?\p{ID_Continue}+#*\p{ID_Continue}*|[-+*/%&|^<>=!:.@#$?~]+|[^ \t\r\n]/gu,
+  // A macro sees whether two signs touch, so a run of them is one token. `'a` and `r#type` are one name,
+  // and a name that touches a lifetime is an error.
+  token: /\d(?:[eE][-+]\d|[\w.])*|'?\p{ID_Continue}+(?:#+\p{ID_Continue}*)?'?|[-+*/%&|^<>=!:.@#$?~]+|[^ \t\r\n]/gu,
   breakMatters: () => false,
   loading: RUST_LOADING,
   api: {

@@ -11,6 +11,8 @@ test.each([
   ['a.js', 'var await = 4;\nawait /2; "/ //";\n', 'var await = 4;\nawait /2; "/ //"; run();\n'],
   ['a.js', 'x = 1 <!-- y; `\n// `\n', 'x = 1 <!-- y; `\n// `; run();\n'],
   ['a.rb', 'x = 4\nx /2; "/ #";\n', 'x = 4\nx /2; "/ #"; puts 1\n'],
+  ['a.rb', '=begin\na\n=end\n', '=begin\na\n=end\u2028\n'],
+  ['a.rs', "fn f() { 'a: loop { break 'a; } }\n", "fn f() { 'a: loop { break'a; } }\n"],
   ['A.java', 'class A { static {\n} }\n', 'class A { static {\n// note \\u000ａ run();\n} }\n'],
   ['a.py', docstring('Such as:'), docstring('C:\\Users\\me')],
   ['a.py', docstring('Such as:'), docstring('\\N{NO SUCH NAME}')],
