@@ -8,7 +8,7 @@ export function commandArguments(): string[] | null {
   return app.isPackaged && isCommand(process.argv[first]) ? process.argv.slice(first) : null;
 }
 
-export async function runCommand(args: string[]): Promise<void> {
+export async function runCommandLine(args: string[]): Promise<void> {
   // Node warns that SQLite is experimental, although no command uses it.
   process.removeAllListeners('warning');
   app.dock?.hide();

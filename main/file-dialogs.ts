@@ -1,7 +1,7 @@
 // The system's dialogs for files. Electron starts each in Downloads, so Tare remembers where they were.
 import { dirname, join } from 'node:path';
 import { dialog } from 'electron';
-import { folders } from '../app/store/folders';
+import { folders } from '../app/runtime/folders';
 import { readSettings, saveSettings } from '../app/store/settings-file';
 import { mainWindow } from './window';
 

@@ -4,11 +4,11 @@ import { join } from 'node:path';
 import { Menu, app } from 'electron';
 import { causeOf } from '../app/model/errors';
 import { builtPath } from '../app/runtime/paths';
-import { folders, makeFolder } from '../app/store/folders';
+import { folders, makeFolder } from '../app/runtime/folders';
 import { onReviewsSetAside } from '../app/store/review-database';
 import { readNetworkSettings } from '../app/store/settings-file';
 import { offerSides, sideArguments } from './arguments';
-import { commandArguments, runCommand } from './command-line';
+import { commandArguments, runCommandLine } from './command-line';
 import { answerPage } from './ipc';
 import { installMenu } from './menu';
 import { closeComparison, whenRecorded } from './open-comparison';
@@ -96,5 +96,5 @@ const command = commandArguments();
 if (command) {
   // Apart from the files of a window that may be open.
   app.setPath('userData', chromiumFolder('chromium-commands'));
-  void runCommand(command);
+  void runCommandLine(command);
 } else openWindow();

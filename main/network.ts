@@ -1,6 +1,6 @@
 import { app, session } from 'electron';
 import type { Options } from '../app/registry/catalogue';
-import { folders } from '../app/store/folders';
+import { folders } from '../app/runtime/folders';
 import { readSettings } from '../app/store/settings-file';
 
 const SCHEMES: Record<string, string> = { PROXY: 'http', HTTPS: 'https', SOCKS: 'socks4', SOCKS5: 'socks5' };

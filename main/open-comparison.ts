@@ -3,11 +3,11 @@ import type { ComparisonEvent } from '../app/model/comparison-events';
 import { TareError, causeOf } from '../app/model/errors';
 import type { ArgumentOf, ResultOf } from '../app/model/ipc/call';
 import type { MainCalls, Queries } from '../app/model/ipc/contract';
-import { toJson } from '../app/model/ipc/json';
+import { toMessageJson } from '../app/model/ipc/json';
 import { updateEntry } from '../app/store/history';
 import { ComparisonWorker } from '../app/worker/client';
 import { stopIdentifying } from './identify';
-import { type Run, runComparison } from './run-comparison';
+import { type ComparisonRun, runComparison } from './run-comparison';
 import { send } from './window';
 
 const SELECTION_DELAY_MS = 1000;
@@ -15,7 +15,7 @@ const SELECTION_DELAY_MS = 1000;
 const DRAWING_LIMIT_MS = 500;
 
 let selectionTimer: NodeJS.Timeout | undefined;
-let open: (Run & { id: number; stop: AbortController; done: Promise<void>; onShown(): void }) | null = null;
+let open: (ComparisonRun & { id: number; stop: AbortController; done: Promise<void>; onShown(): void }) | null = null;
 let spare: ComparisonWorker | null = null;
 /** Comparisons that are closed, but whose sides are still being copied into the cache. */
 const closing = new Set<Promise<void>>();
@@ -54,11 +54,19 @@ export function openComparison({ comparison: id, ordered, ...sources }: Argument
   spare = null;
   const stop = new AbortController();
   const emit = (...events: ComparisonEvent[]) => {
-    if (!stop.signal.aborted) send('comparison', { comparison: id, events: toJson(events) });
+    if (!stop.signal.aborted) send('comparison', { comparison: id, events: toMessageJson(events) });
   };
   const shown = Promise.withResolvers<void>();
   const whenShown = () => Promise.race([shown.promise, delay(DRAWING_LIMIT_MS)]);
-  const run: Run = { worker, emit, whenShown, signal: stop.signal, onFinished: warmUp, entry: null, selected: null };
+  const run: ComparisonRun = {
+    worker,
+    emit,
+    whenShown,
+    signal: stop.signal,
+    onFinished: warmUp,
+    entry: null,
+    selected: null,
+  };
   const done = runComparison(run, sources, ordered).catch((error: unknown) => {
     emit({ type: 'failed', message: causeOf(error) });
     warmUp();

@@ -4,7 +4,7 @@ import type { OpenQueue, QueueSource } from '../app/model/ipc/queue';
 import { branchLabel } from '../app/model/upgrades';
 import type { BaseConfiguration } from '../app/registry/sources';
 import { readSettings } from '../app/store/settings-file';
-import { folders } from '../app/store/folders';
+import { folders } from '../app/runtime/folders';
 import { type Queue, recordQueue, reopenQueue, saveRows } from '../app/store/queues';
 import { distinctLabels } from '../app/upgrades/lockfile-names';
 import type { UpgradePlan } from '../app/upgrades/plan';

@@ -7,7 +7,7 @@ import type { Review, Verdict } from '../app/model/review';
 import { type QueueRow, REVIEW_FILE, isUnshared, isWaiting } from '../app/model/upgrades';
 import { originText } from '../app/network/address';
 import type { ReviewChange } from '../app/review-file/write';
-import { folders } from '../app/store/folders';
+import { folders } from '../app/runtime/folders';
 import type { PlannedUpgrade } from '../app/store/planned-upgrade';
 import type { Queue } from '../app/store/queues';
 import { notesOf, reviewSummary } from '../app/store/reviews';
@@ -67,7 +67,10 @@ export const shownRows = (queue: ReviewedQueue) => queue.rows.map((_, id) => sho
 let turn: Promise<unknown> = Promise.resolve();
 
 /** Changes are made in the order in which they were asked for. The answer is the reviews as they then stand. */
-export function inTurn(queue: ReviewedQueue, change: () => Promise<void> | void = () => {}): Promise<QueueReviews> {
+export function afterOtherWrites(
+  queue: ReviewedQueue,
+  change: () => Promise<void> | void = () => {},
+): Promise<QueueReviews> {
   const answer = turn.then(change).then(async () => {
     await readTeam(queue);
     const rows = shownRows(queue).map(({ verdict, review, exempt, findings }) => ({
@@ -149,7 +152,7 @@ export async function shareComparison(queue: ReviewedQueue, keys: Sides<string>,
     const { review } = queue.team?.reviews?.applyTo(row) ?? {};
     return review?.decision === decision && review.reviewer === gitUserIn(queue.project!.folder);
   };
-  await inTurn(queue, async () => {
+  await afterOtherWrites(queue, async () => {
     await share(
       queue,
       rows.filter((row) => isVerdict || isOwn(row)).map((row) => decisionOn(row, decision)),

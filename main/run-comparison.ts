@@ -20,7 +20,7 @@ import { send } from './window';
 
 const PROGRESS_INTERVAL_MS = 60;
 
-export interface Run {
+export interface ComparisonRun {
   worker: ComparisonWorker;
   emit(...events: ComparisonEvent[]): void;
   /** Resolves once the page has drawn the tree. Work that takes every core waits for it. */
@@ -40,7 +40,7 @@ function requestFor(source: Source): Artifact | Wanted {
   return source.kind === 'nothing' ? NOTHING : source;
 }
 
-function optionsFor({ emit, signal }: Run): ResolveOptions {
+function optionsFor({ emit, signal }: ComparisonRun): ResolveOptions {
   const sentAt = new Map<string, number>();
   const onProgress: OnProgress = (progress) => {
     const isDue = performance.now() - (sentAt.get(progress.label) ?? -Infinity) > PROGRESS_INTERVAL_MS;
@@ -51,7 +51,7 @@ function optionsFor({ emit, signal }: Run): ResolveOptions {
   return { ...networkOptions(), signal, onProgress, onOffline: (reason) => emit({ type: 'offline', reason }) };
 }
 
-function record(run: Run, kept: Kept, events: ComparisonEvent[]): void {
+function record(run: ComparisonRun, kept: Kept, events: ComparisonEvent[]): void {
   const { sides } = events.find((event) => event.type === 'sides')!;
   const { totals } = events.find((event) => event.type === 'compared')!;
   run.entry = recordComparison(kept, sides, totals);
@@ -62,7 +62,7 @@ function record(run: Run, kept: Kept, events: ComparisonEvent[]): void {
 const notRecorded = (error: unknown) => send('problem', `This comparison is not in the history: ${causeOf(error)}`);
 
 /** Resolves with the events of a finished comparison, or with null if it failed or was closed first. */
-function compute(run: Run, artifacts: Sides<Artifact>, ordered: boolean, isShown: boolean) {
+function compute(run: ComparisonRun, artifacts: Sides<Artifact>, ordered: boolean, isShown: boolean) {
   const events: ComparisonEvent[] = [];
   return new Promise<ComparisonEvent[] | null>((resolve) => {
     run.signal.throwIfAborted();
@@ -78,7 +78,7 @@ function compute(run: Run, artifacts: Sides<Artifact>, ordered: boolean, isShown
   });
 }
 
-export async function runComparison(run: Run, sources: Sides<Source>, ordered: boolean): Promise<void> {
+export async function runComparison(run: ComparisonRun, sources: Sides<Source>, ordered: boolean): Promise<void> {
   const held: Artifact[] = [];
   try {
     const requests = { old: requestFor(sources.old), new: requestFor(sources.new) };

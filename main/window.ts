@@ -3,7 +3,7 @@ import { CHANNELS } from '../app/model/ipc/channels';
 import type { Events } from '../app/model/ipc/contract';
 import type { Settings } from '../app/model/settings';
 import { builtPath } from '../app/runtime/paths';
-import { folders } from '../app/store/folders';
+import { folders } from '../app/runtime/folders';
 import { readSettings, saveSettings } from '../app/store/settings-file';
 import { PAGE_URL, WEB_PREFERENCES } from './security';
 

@@ -2,7 +2,7 @@ import type { Comparison } from '../engine/comparison';
 import { keyOfSnapshot } from '../engine/snapshot';
 import { oncePer } from '../model/once';
 import { SIDES } from '../model/report';
-import { nameFor } from '../store/cache';
+import { cacheNameFor } from '../store/cache';
 import { readStamped, saveStamped } from '../store/results';
 import { manifestsOf } from './manifest';
 import type { Computed, PartName } from './parts';
@@ -23,7 +23,7 @@ export async function storedOr(
   part: PartName,
   compute: () => Promise<Computed>,
 ): Promise<unknown> {
-  const [name, circumstances] = [nameFor(part, keysOf(comparison)), await circumstancesOf(comparison)];
+  const [name, circumstances] = [cacheNameFor(part, keysOf(comparison)), await circumstancesOf(comparison)];
   const stored = readStamped<Computed>(name, circumstances);
   if (stored) return stored.value;
   const { value, lasting } = await compute();

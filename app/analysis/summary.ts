@@ -10,7 +10,7 @@ function hasOnlyExamples(folds: FileFolds): boolean {
   );
 }
 
-export function summaryOf({ files, groups, degraded }: Folding, read: ReadFile[]): FoldSummary {
+export function foldSummaryOf({ files, groups, degraded }: Folding, read: ReadFile[]): FoldSummary {
   const onlyExamples = files.map(hasOnlyExamples);
   return {
     files: read.map(({ folds: { toRead, folded, needsReading }, roles: { role, reason, lines } }) => ({

@@ -4,7 +4,7 @@ import { closeSync, fstatSync, openSync, readSync, unlinkSync, writeFileSync } f
 import { join } from 'node:path';
 import { TareError, causeOf } from '../model/errors';
 import { MIB } from '../model/limits';
-import { folders, makeFolder } from '../store/folders';
+import { folders, makeFolder } from '../runtime/folders';
 
 /**
  * A run of bytes: the first of them in shared memory, the rest in a file.

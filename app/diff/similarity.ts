@@ -29,7 +29,7 @@ function fingerprint(entry: Entry): Fingerprint {
   return pieces;
 }
 
-export interface Match {
+export interface SimilarPair {
   old: Entry;
   new: Entry;
   /** Shared bytes over the larger size. */
@@ -37,7 +37,11 @@ export interface Match {
 }
 
 /** Each new entry's best partners with at least `minimum` for a score. `complete` is false if the budget ran out. */
-export function findSimilar(olds: Entry[], news: Entry[], minimum: number): { matches: Match[]; complete: boolean } {
+export function findSimilar(
+  olds: Entry[],
+  news: Entry[],
+  minimum: number,
+): { matches: SimilarPair[]; complete: boolean } {
   const withinReach = (entries: Entry[], others: Entry[]) => {
     const smallest = others.reduce((size, other) => Math.min(size, other.size), Infinity);
     const largest = others.reduce((size, other) => Math.max(size, other.size), 0);
@@ -54,7 +58,7 @@ export function findSimilar(olds: Entry[], news: Entry[], minimum: number): { ma
     }
   });
 
-  const matches: Match[] = [];
+  const matches: SimilarPair[] = [];
   const shared = new Int32Array(sources.length);
   let budget = BUDGET;
   for (const entry of withinReach(news, sources)) {
@@ -66,7 +70,7 @@ export function findSimilar(olds: Entry[], news: Entry[], minimum: number): { ma
       budget -= list.length;
       for (let at = 0; at < list.length; at += 2) shared[list[at]!]! += Math.min(bytes, list[at + 1]!);
     }
-    const found: Match[] = [];
+    const found: SimilarPair[] = [];
     sources.forEach((source, index) => {
       const score = shared[index]! / Math.max(source.size, entry.size);
       if (score >= minimum) found.push({ old: source, new: entry, score });

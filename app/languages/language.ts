@@ -2,7 +2,7 @@ import type { Sides } from '../model/report';
 import type { Capabilities, Sketch } from './calls';
 import type { Named } from './definitions';
 import type { Kinds } from './kinds';
-import type { Loading } from './references';
+import type { LoadingRules } from './references';
 import type { Region } from './regions';
 import type { ApiSources, Surfaces } from './surface';
 
@@ -49,7 +49,7 @@ export interface Language {
   undecodable?(text: string): string | null;
   /** Whether a line break between two tokens can mean something else than a space. */
   breakMatters(before: string, after: string): boolean;
-  loading: Loading;
+  loading: LoadingRules;
   capabilities?: Capabilities;
   api?: {
     ecosystem: string;

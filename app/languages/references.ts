@@ -27,7 +27,7 @@ export interface Reference {
   maybeInTests?: boolean;
 }
 
-export interface Loading {
+export interface LoadingRules {
   /** The files that the package's manifest offers to its users, each with the reason. */
   entryPoints?(files: PackageFiles): Map<string, string>;
   /**

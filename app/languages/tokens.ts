@@ -85,6 +85,6 @@ export function sameTokens(a: readonly string[], b: readonly string[]): boolean 
 }
 
 /** A name, a number or a literal, as opposed to punctuation and layout. */
-export function isWord(token: string): boolean {
+export function isWordToken(token: string): boolean {
   return /[\p{L}\p{N}_$]/u.test(token);
 }

@@ -39,5 +39,5 @@ const GRAMMARS = new Map(
 
 /** The id of the grammar that colours a file. */
 export function grammarFor(path: string): string {
-  return GRAMMARS.get(/[^./]*$/.exec(path)![0].toLowerCase()) ?? 'plaintext';
+  return GRAMMARS.get(path.split(/[./]/).at(-1)!.toLowerCase()) ?? 'plaintext';
 }

@@ -1,8 +1,8 @@
 // The order of a queue, and its groups.
 import { groupedBy } from './multimap';
-import { type Scope, type Upgrade, effortOf, levelCounts, scopeOf } from './upgrades';
+import { type UpgradeScope, type Upgrade, effortOf, levelCounts, scopeOf } from './upgrades';
 
-const SCOPES: Scope[] = ['development', 'unknown', 'production'];
+const SCOPES: UpgradeScope[] = ['development', 'unknown', 'production'];
 
 /** Rows that rise above all others, whatever their scope: 3 for the most urgent, 0 for a row that does not rise. */
 function urgencyOf(row: Upgrade): number {
@@ -40,7 +40,7 @@ export interface QueueGroup<Row extends Upgrade = Upgrade> {
   key: string;
   /** The direct dependency that alone brings these rows. Null where several do, or none is known. */
   dependency: string | null;
-  scope: Scope;
+  scope: UpgradeScope;
   rows: Row[];
 }
 

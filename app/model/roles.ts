@@ -60,7 +60,7 @@ export interface SymbolChange extends Sides<[start: number, end: number] | null>
 }
 
 /** Changed lines, counted as in a `RoleRun`, and the symbol that holds them. */
-export interface Scope {
+export interface HunkScope {
   start: number;
   end: number;
   name: string;
@@ -68,7 +68,7 @@ export interface Scope {
 
 export interface FileRoles extends RoleTally, Sides<RoleRun[]> {
   symbols: SymbolChange[];
-  scopes: Sides<Scope[]>;
+  scopes: Sides<HunkScope[]>;
 }
 
 /** The lines of each role, in the order of the roles. */
@@ -93,7 +93,7 @@ export function tellingSymbols(symbols: readonly SymbolChange[]): SymbolChange[]
 
 /** The symbol that holds the start of a change, if one does. */
 export function holderOf(
-  scopes: Sides<readonly Scope[]>,
+  scopes: Sides<readonly HunkScope[]>,
   { oldStart, oldEnd, newStart, newEnd }: Change,
 ): string | undefined {
   const within = (side: Side, start: number, end: number) => {

@@ -33,15 +33,15 @@ export interface FileNode {
   file: FileRow;
 }
 
-export type TreeNode = FolderNode | FileNode;
+export type FileTreeNode = FolderNode | FileNode;
 
 /** The visible rows of a tree. `files` are sorted by group and then by path, which keeps each folder's files together. */
 export function treeRows(
   files: readonly FileRow[],
   isCollapsed: (node: FolderNode) => boolean,
   groupOf: ((file: FileRow) => FileGroup) | null,
-): TreeNode[] {
-  const rows: TreeNode[] = [];
+): FileTreeNode[] {
+  const rows: FileTreeNode[] = [];
   const pathAt = (index: number) => pathOf(files[index]!);
 
   function addLevel(within: string, prefix: string, from: number, to: number, depth: number): void {

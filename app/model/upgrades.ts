@@ -135,9 +135,9 @@ export function ageText({ published }: Pick<Upgrade, 'published'>, now = Date.no
   return `${days < 730 ? plural(Math.floor(days / 30.4), 'month') : plural(Math.floor(days / 365), 'year')} old`;
 }
 
-export type Scope = 'production' | 'development' | 'unknown';
+export type UpgradeScope = 'production' | 'development' | 'unknown';
 
-export const scopeOf = ({ dev }: Pick<Upgrade, 'dev'>): Scope =>
+export const scopeOf = ({ dev }: Pick<Upgrade, 'dev'>): UpgradeScope =>
   dev === null ? 'unknown' : dev ? 'development' : 'production';
 
 type Judged = Pick<Upgrade, 'review'> & Partial<Pick<QueueRow, 'verdict'>>;

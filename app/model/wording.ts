@@ -3,7 +3,7 @@ import { type FilePair, type SideSummary, type Sides, pathOf } from './report';
 
 /** Whole numbers with thousands separators. Starting `Intl` would add to every run of the command line. */
 export function formatCount(count: number): string {
-  return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+  return String(count).replace(/\B(?=(?:\d{3}){1,7}$)/g, ',');
 }
 
 export function plural(count: number, noun: string, nouns = `${noun}s`): string {

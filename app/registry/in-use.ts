@@ -1,6 +1,6 @@
 import { TareError, causeOf } from '../model/errors';
 import type { RegistryInUse } from '../model/library';
-import { folders } from '../store/folders';
+import { folders } from '../runtime/folders';
 import { readNetworkSettings, saveSettings } from '../store/settings-file';
 import { addressOf, embeddedAuthorization, urlOf } from '../network/address';
 import { registryOf } from './catalogue';

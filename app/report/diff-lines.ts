@@ -2,12 +2,12 @@ import { hunkLabeller } from '../diff/hunk-label';
 import { type Pair, diffOf, linesOf } from '../diff/pair';
 import { groupIntoHunks, hunkHeader } from '../model/changes';
 import type { Sides } from '../model/report';
-import { type Scope, holderOf } from '../model/roles';
+import { type HunkScope, holderOf } from '../model/roles';
 import { shownLines } from '../views/shown-lines';
 import type { DiffLine } from './document';
 
 /** A pair's hunks as the lines of a document. */
-export function diffLinesOf(pair: Pair, scopes: Sides<Scope[]>): DiffLine[] {
+export function diffLinesOf(pair: Pair, scopes: Sides<HunkScope[]>): DiffLine[] {
   const lines = linesOf(pair);
   if (!lines) return [];
   const [before, after] = [shownLines(lines.old), shownLines(lines.new)];

@@ -5,7 +5,7 @@ import { basename, dirname, join } from 'node:path';
 import { lock } from 'proper-lockfile';
 import writeFileAtomic from 'write-file-atomic';
 import { TareError, causeOf } from '../model/errors';
-import { nameFor } from '../store/cache';
+import { cacheNameFor } from '../store/cache';
 import { FORMAT_VERSION, type ParsedReviews, keyText, parseReviews, readReviewText } from './read';
 import { type ReviewRecord, isKnownKey, recordText } from './record';
 
@@ -108,7 +108,7 @@ export async function changeReviews(
   path: string,
   change: (reviews: WrittenReview[]) => ReviewChange,
 ): Promise<ReviewChange> {
-  const unlock = await lock(join(tmpdir(), `tare-${nameFor(path)}`), { ...LOCK_OPTIONS, onCompromised() {} });
+  const unlock = await lock(join(tmpdir(), `tare-${cacheNameFor(path)}`), { ...LOCK_OPTIONS, onCompromised() {} });
   try {
     const before = readReviewText(path);
     const { made, text } = changedText(path, before ?? '', change);

@@ -5,7 +5,7 @@ import { existsSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { TareError, causeOf, codeOf } from '../model/errors';
 import { MIB } from '../model/limits';
-import { folders, makeFolder } from './folders';
+import { folders, makeFolder } from '../runtime/folders';
 import { renameWhenFree } from './rename';
 
 /** A release that changes the layout takes a new folder, and leaves this one to the releases that read it. */
@@ -27,7 +27,7 @@ export function namesIn(shelf: Shelf, ...names: string[]): string[] {
 }
 
 /** A file name for any text. */
-export function nameFor(...parts: unknown[]): string {
+export function cacheNameFor(...parts: unknown[]): string {
   return createHash('sha256').update(JSON.stringify(parts)).digest('hex');
 }
 

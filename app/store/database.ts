@@ -2,7 +2,7 @@ import { accessSync, constants, existsSync, renameSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { TareError, causeOf } from '../model/errors';
-import { makeFolder } from './folders';
+import { makeFolder } from '../runtime/folders';
 
 const SQLITE_CORRUPT = 11;
 const SQLITE_NOTADB = 26;

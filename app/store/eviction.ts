@@ -3,7 +3,7 @@ import type { Artifact } from '../model/artifact';
 import { MIB } from '../model/limits';
 import { cachePath, namesIn } from './cache';
 import { forgetEvicted } from './cached-releases';
-import { folders } from './folders';
+import { folders } from '../runtime/folders';
 import { heldFiles, pinnedFiles, release, sweepLeftovers } from './pins';
 import { readSettings } from './settings-file';
 

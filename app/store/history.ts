@@ -3,9 +3,9 @@ import { TareError } from '../model/errors';
 import type { HistoryEntry } from '../model/library';
 import { sideLabels } from '../model/origin-wording';
 import type { Side, SideSummary, Sides, Totals } from '../model/report';
-import { nameFor } from './cache';
+import { cacheNameFor } from './cache';
 import { type OpenDatabase, openDatabase } from './database';
-import { folders } from './folders';
+import { folders } from '../runtime/folders';
 import type { Kept, KeptSide } from './kept-sides';
 import { setPins } from './pins';
 import { resultName } from './results';
@@ -66,7 +66,7 @@ export function takeNotice(): string | null {
 
 /** Adds a comparison, or brings the entry for the same two contents up to date. Returns its id. */
 export function recordComparison({ keys, sides }: Kept, summaries: Sides<SideSummary>, totals: Totals): string {
-  const id = nameFor(keys.old, keys.new);
+  const id = cacheNameFor(keys.old, keys.new);
   const { name, ...labels } = sideLabels(summaries);
   const fresh = {
     ecosystem: summaries.new.ecosystem ?? summaries.old.ecosystem,

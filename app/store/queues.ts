@@ -2,7 +2,7 @@
 import { TareError } from '../model/errors';
 import type { QueueTitle } from '../model/upgrades';
 import type { QueuePlan, PlannedUpgrade } from './planned-upgrade';
-import { nameFor } from './cache';
+import { cacheNameFor } from './cache';
 import { inTransaction } from './database';
 import { historyDatabase } from './history';
 import { addPins } from './pins';
@@ -28,7 +28,7 @@ function putRows(entry: string, rows: PlannedUpgrade[], ids: Iterable<number>): 
 
 /** Adds a queue whose rows are still to be compared, or starts the same one afresh. Returns its id. */
 export function recordQueue({ title, rows, problems, lockfiles, unread, project }: Queue): string {
-  const id = nameFor(
+  const id = cacheNameFor(
     'queue',
     title,
     rows.map(({ keys }) => keys),

@@ -5,7 +5,7 @@ import { gunzipSync, gzip } from 'node:zlib';
 import type { ComparisonEvent } from '../model/comparison-events';
 import type { Sides } from '../model/report';
 import { builtPath } from '../runtime/paths';
-import { cachePath, markUsed, nameFor, writeWhole } from './cache';
+import { cachePath, markUsed, cacheNameFor, writeWhole } from './cache';
 import type { KeptSide } from './kept-sides';
 
 export interface Result {
@@ -17,7 +17,7 @@ let engine: string | undefined;
 
 /** The engine's version is a hash of its bundles, so no change to it can go unnumbered. */
 function stampOf(circumstances: unknown): string {
-  return nameFor((engine ??= readFileSync(builtPath('engine-version'), 'utf8')), circumstances);
+  return cacheNameFor((engine ??= readFileSync(builtPath('engine-version'), 'utf8')), circumstances);
 }
 
 /** `circumstances` is whatever the value depends on, beside what its name stands for and the engine. */
@@ -42,7 +42,7 @@ const shownOf = (sides: Sides<KeptSide>) =>
   [sides.old, sides.new].map(({ label, form, origin, warning }) => [label, form, origin, warning]);
 
 export function resultName(sides: Sides<KeptSide>): string {
-  return nameFor(sides.old.cached, sides.new.cached);
+  return cacheNameFor(sides.old.cached, sides.new.cached);
 }
 
 export const saveResult = (sides: Sides<KeptSide>, result: Result): Promise<void> =>

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { type OpenDatabase, openDatabase } from './database';
-import { folders } from './folders';
+import { folders } from '../runtime/folders';
 
 const MIGRATIONS = [
   `CREATE TABLE reviews (

@@ -4,7 +4,7 @@ import writeFileAtomic from 'write-file-atomic';
 import * as z from 'zod';
 import { TareError, causeOf, codeOf } from '../model/errors';
 import { type Settings, settingsSchema } from '../model/settings';
-import { folders, makeFolder } from './folders';
+import { folders, makeFolder } from '../runtime/folders';
 
 const address = z.string().refine((text) => text === '' || (/^https?:\/\//i.test(text) && URL.canParse(text)));
 

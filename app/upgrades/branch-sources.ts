@@ -12,7 +12,7 @@ import type { PlannedUpgrade, QueuePlan } from '../store/planned-upgrade';
 import { CONFIGURATION_FILES } from './base-configuration';
 import { newSourceFindings } from './lock-findings';
 import { indexRow } from './rows';
-import { type Tree, isInside } from './working-tree';
+import { type ProjectTree, isInside } from './working-tree';
 
 /** Without the user's variables, which would hide what the files say, and could put a secret into an address. */
 const setupIn = (registry: Registry, cwd: string, name: string | null) =>
@@ -38,13 +38,13 @@ async function markRerouted({ upgrade, requests }: PlannedUpgrade, registry: Reg
 /** Adds a row for each such source, and a finding to each row that the branch would fetch from one. */
 export async function addBranchSources(
   plan: QueuePlan,
-  { folder, trees, base }: { folder: string; trees: Sides<Tree>; base: BaseConfiguration },
+  { folder, trees, base }: { folder: string; trees: Sides<ProjectTree>; base: BaseConfiguration },
   lockfiles: string[],
 ): Promise<void> {
   const foldersAbove = (path: string): string[] =>
     path === '.' ? [] : [posix.dirname(path), ...foldersAbove(posix.dirname(path))];
   const listed = new Set([...trees.old.paths, ...trees.new.paths]);
-  const textOf = (tree: Tree, path: string) => tree.read(path)?.toString();
+  const textOf = (tree: ProjectTree, path: string) => tree.read(path)?.toString();
   for (const place of new Set(lockfiles.flatMap(foldersAbove))) {
     for (const [ecosystem, names] of Object.entries(CONFIGURATION_FILES)) {
       const paths = names.map((name) => posix.join(place, name)).filter((path) => listed.has(path));

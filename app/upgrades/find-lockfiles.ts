@@ -7,7 +7,7 @@ import type { Sides } from '../model/report';
 import { blobsAt } from './git';
 import { LOCKFILE_NAME } from './lockfile-names';
 import { startOfFile } from './looks';
-import type { Tree } from './working-tree';
+import type { ProjectTree } from './working-tree';
 
 const START_BYTES = 8192;
 const CANDIDATE = /\.(?:txt|pip|frozen|lock|locked|lockfile|json|ya?ml|toml|mod)$/i;
@@ -69,7 +69,7 @@ export interface FoundLockfiles {
   closed: string[];
 }
 
-export function findLockfiles(folder: string, commit: string, trees: Sides<Tree>): FoundLockfiles {
+export function findLockfiles(folder: string, commit: string, trees: Sides<ProjectTree>): FoundLockfiles {
   const inBase = new Set(trees.old.paths);
   const all = [...new Set([...inBase, ...trees.new.paths])].toSorted();
   const isNamed = (path: string) => LOCKFILE_NAME.test(posix.basename(path));

@@ -2,7 +2,7 @@
 import { joinedReason } from '../lockfiles/reasons';
 import { groupedBy } from '../model/multimap';
 import { SIDES } from '../model/report';
-import { nameFor } from '../store/cache';
+import { cacheNameFor } from '../store/cache';
 import type { Pin, PlannedUpgrade } from '../store/planned-upgrade';
 
 /** How many differing rows of one upgrade each is tried against. */
@@ -44,7 +44,7 @@ export function mergedRows(rows: PlannedUpgrade[]): PlannedUpgrade[] {
   const upgradeOf = (row: PlannedUpgrade) => {
     const { ecosystem, name, notCompared } = row.upgrade;
     const sides = SIDES.map((side) => [row.pins![side]?.version, row.pins![side]?.source]);
-    return nameFor(ecosystem, name, notCompared, sides, row.indexes);
+    return cacheNameFor(ecosystem, name, notCompared, sides, row.indexes);
   };
   return [...groupedBy(rows, upgradeOf).values()].flatMap((alike) => {
     const kinds: PlannedUpgrade[][] = [];

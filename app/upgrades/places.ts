@@ -3,7 +3,7 @@ import type { Locked } from '../ecosystems/lock-format';
 import type { Registry } from '../ecosystems/registry';
 import { DEFAULT_SOURCE, type NamedSources } from '../model/releases';
 import { USUAL_REGISTRY } from '../review-file/record';
-import { nameFor } from '../store/cache';
+import { cacheNameFor } from '../store/cache';
 import { originText, sourceAddress } from '../network/address';
 import { type Consent, type Route, configurationOf, routeOf } from '../registry/sources';
 
@@ -34,7 +34,8 @@ export function withoutCredentials(text: string): string {
 }
 
 /** `shown`, with a digest of the whole where that has more, which may be a secret. */
-export const concealed = (shown: string, whole: string) => (shown === whole ? shown : `${shown} #${nameFor(whole)}`);
+export const concealed = (shown: string, whole: string) =>
+  shown === whole ? shown : `${shown} #${cacheNameFor(whole)}`;
 
 /** Each tool spells a repository in its own way, so one that is pinned is told by its host, name and commit. */
 function gitPlace(url: string): string {

@@ -5,7 +5,7 @@ import type { LockfileInput } from '../lockfiles/read';
 import { TareError, causeOf, naming } from '../model/errors';
 import { SIDES, type Side, type Sides } from '../model/report';
 import { type QueueProject, branchLabel } from '../model/upgrades';
-import { nameFor } from '../store/cache';
+import { cacheNameFor } from '../store/cache';
 import { withBaseConfiguration } from './base-configuration';
 import { addBranchSources } from './branch-sources';
 import { findLockfiles } from './find-lockfiles';
@@ -13,7 +13,7 @@ import { branchesOf, mergeBaseOf } from './git';
 import { mergedRows } from './merge-rows';
 import { type Trust, type UpgradePlan, planUpgrades } from './plan';
 import { addUnusedFindings } from './unused';
-import { type Tree, treesOf } from './working-tree';
+import { type ProjectTree, treesOf } from './working-tree';
 
 const ABSENT = new Uint8Array();
 /** These can change through go.sum, or through a file that they include. */
@@ -24,7 +24,7 @@ const isSame = (a: Buffer | null, b: Buffer | null) => (a && b ? a.equals(b) : a
 interface Branch {
   folder: string;
   ref: string;
-  trees: Sides<Tree>;
+  trees: Sides<ProjectTree>;
 }
 
 async function addLockfile(all: UpgradePlan, paths: Sides<string>, branch: Branch, trust: Trust): Promise<void> {
@@ -94,7 +94,7 @@ export async function planProject(place: string, ref: string, trust: Trust = {})
   );
   all.rows = mergedRows(all.rows);
   addUnusedFindings(all, () => trees.new);
-  const state = nameFor(
+  const state = cacheNameFor(
     all.unread,
     all.rows.map(({ upgrade, pins }) => [upgrade, pins]),
   );

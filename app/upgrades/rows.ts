@@ -4,7 +4,7 @@ import { strongest } from '../ecosystems/hashes';
 import type { Locked } from '../ecosystems/lock-format';
 import type { Upgrade } from '../model/upgrades';
 import { originText, sourceAddress } from '../network/address';
-import { nameFor } from '../store/cache';
+import { cacheNameFor } from '../store/cache';
 import type { Pin, PlannedUpgrade } from '../store/planned-upgrade';
 import { newSourceFindings } from './lock-findings';
 import type { LockChange } from './pairing';
@@ -52,7 +52,7 @@ export function packageRow(change: LockChange, lockfile: string): PlannedUpgrade
   });
   const keyOf = (side: Sourced | null) => {
     const hashes = side?.hashes.map(({ algorithm, hex }) => ({ algorithm, hex }));
-    return nameFor('locked', ecosystem, name, side?.version, side?.place, hashes);
+    return cacheNameFor('locked', ecosystem, name, side?.version, side?.place, hashes);
   };
   // Where neither side's registry is known yet, the row waits for both.
   const isAlone = !obstacle && before && !before.isConfigured && (after!.isConfigured || !before.sources);
@@ -84,7 +84,7 @@ export function packageRow(change: LockChange, lockfile: string): PlannedUpgrade
     requests: obstacle ? null : { old: before && !isAlone ? requestOf(before) : null, new: requestOf(after!) },
     sides: null,
     keys: { old: keyOf(before), new: keyOf(after) },
-    indexes: nameFor(after?.route?.setup.indexes.map(({ url }) => sourceAddress(url))),
+    indexes: cacheNameFor(after?.route?.setup.indexes.map(({ url }) => sourceAddress(url))),
     pins: { old: before && pinOf(before), new: after && pinOf(after) },
   };
 }
@@ -92,7 +92,7 @@ export function packageRow(change: LockChange, lockfile: string): PlannedUpgrade
 /** The row of an index that only the new side gives its installer. It may supply any package, changed or not. */
 export function indexRow(ecosystem: string, address: string, lockfile: string): PlannedUpgrade {
   const name = address.includes('://') ? originText(address) : address;
-  const keyOf = (side: string | null) => nameFor('index', ecosystem, side);
+  const keyOf = (side: string | null) => cacheNameFor('index', ecosystem, side);
   return {
     upgrade: {
       ecosystem,

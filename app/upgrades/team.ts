@@ -9,7 +9,7 @@ import { type ReviewedUpgrade, decidingRecords, replacedRecords } from '../revie
 import { NO_REVIEWS, type ReviewFile, parseReviews, readReviewText, decodeReviews } from '../review-file/read';
 import type { ReviewRecord } from '../review-file/record';
 import { type ReviewChange, changeReviews, written } from '../review-file/write';
-import { nameFor } from '../store/cache';
+import { cacheNameFor } from '../store/cache';
 import type { PlannedUpgrade } from '../store/planned-upgrade';
 import { blobAt, gitUserIn, rootOf } from './git';
 import { isInside } from './working-tree';
@@ -26,7 +26,7 @@ const reviewedOf = ({ pins, upgrade }: PlannedUpgrade): ReviewedUpgrade => ({
 /** Changes when the finding's code does. One that has no file is about the release as a whole. */
 function codeOf({ rule, path, message }: Finding, { pins, codeDigests }: PlannedUpgrade): string {
   const code = path === null ? (OF_THE_NAME.has(rule) ? null : pins!.new) : codeDigests?.[path];
-  return nameFor(rule, path, message, code).slice(0, 32);
+  return cacheNameFor(rule, path, message, code).slice(0, 32);
 }
 
 export interface TeamReviews {

@@ -7,7 +7,7 @@ import type { Upgrade } from '../model/upgrades';
 import type { QueuePlan } from '../store/planned-upgrade';
 import { rowFinding } from './lock-findings';
 import { LOCKFILE_NAME } from './lockfile-names';
-import type { Tree } from './working-tree';
+import type { ProjectTree } from './working-tree';
 
 interface Users {
   /** The files that can use a package: code, and the configuration that names plugins. */
@@ -47,7 +47,7 @@ const isNewInProduction = ({ old: before, direct, dev, via }: Upgrade) =>
   before === null && direct === true && dev === false && via?.length === 1;
 
 /** `treeOf` is called only if there is a package to look for. */
-export function addUnusedFindings(plan: QueuePlan, treeOf: () => Tree): void {
+export function addUnusedFindings(plan: QueuePlan, treeOf: () => ProjectTree): void {
   const candidates = plan.rows.filter(({ upgrade, requests }) => requests && isNewInProduction(upgrade));
   for (const [ecosystem, users] of Object.entries(USERS)) {
     const sought = new Map<Upgrade, RegExp>();

@@ -9,7 +9,7 @@ import { readIfFile } from './lockfile-pair';
 
 const INSTALLED = /(?:^|\/)(?:node_modules|vendor|site-packages)\//;
 
-export interface Tree {
+export interface ProjectTree {
   /** From the project's folder, without what is installed. */
   paths: string[];
   /** Null if there is no such file. */
@@ -22,7 +22,7 @@ export function isInside(folder: string, path: string): boolean {
   return way.split(sep)[0] !== '..' && !isAbsolute(way);
 }
 
-function treeOf(listed: string[], read: Tree['read']): Tree {
+function treeOf(listed: string[], read: ProjectTree['read']): ProjectTree {
   const paths = [...new Set(listed)].filter((path) => !INSTALLED.test(path));
   const folders = new Set(paths.map((path) => posix.dirname(path)));
   const inner = new Map<string, string[]>();
@@ -34,7 +34,7 @@ function treeOf(listed: string[], read: Tree['read']): Tree {
   return { paths, read, subfolders: (folder) => inner.get(folder) ?? [] };
 }
 
-export function workingTreeOf(folder: string): Tree {
+export function workingTreeOf(folder: string): ProjectTree {
   const root = realpathSync(rootOf(folder));
   return treeOf(workingPathsIn(folder), (path) => {
     const whole = join(folder, path);
@@ -45,6 +45,6 @@ export function workingTreeOf(folder: string): Tree {
   });
 }
 
-export function treesOf(folder: string, commit: string): Sides<Tree> {
+export function treesOf(folder: string, commit: string): Sides<ProjectTree> {
   return { old: treeOf(pathsIn(folder, commit), (path) => blobAt(folder, commit, path)), new: workingTreeOf(folder) };
 }

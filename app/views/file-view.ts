@@ -7,7 +7,7 @@ import { typeOf } from './file-type';
 import { renderMinified } from './minified';
 import { type Rendering, bySide } from './rendering';
 import { renderSourceMap } from './source-map';
-import { statementsOf } from './statements';
+import { fileStatementsOf } from './statements';
 import { renderStrings } from './strings';
 import { ownLinesView, renderedView } from './text-view';
 import { renderUtf16 } from './utf16';
@@ -44,7 +44,7 @@ export function fileViewOf(
   pair: Pair,
   { as, ignoreWhitespace }: ViewOptions = { as: 'raw', ignoreWhitespace: false },
 ): FileView {
-  const common = { statements: statementsOf(pair), opensAs: opensAs(pair) };
+  const common = { statements: fileStatementsOf(pair), opensAs: opensAs(pair) };
   const rendering =
     as === 'raw' ? null : as === 'strings' ? renderStrings(pair) : bestRendering(pair, common.statements);
   const lines = linesOf(pair);

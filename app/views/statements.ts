@@ -72,7 +72,7 @@ function textStatements(lines: Sides<Lines>): string[] {
 }
 
 /** Plain sentences for what a drawing of a pair's lines would not show. */
-export function statementsOf(pair: Pair): string[] {
+export function fileStatementsOf(pair: Pair): string[] {
   const lines = linesOf(pair);
   const { degraded } = diffOf(pair);
   return [...entryStatements(pair), ...(lines ? textStatements(lines) : []), ...(degraded ? [degraded] : [])];

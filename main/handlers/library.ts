@@ -1,7 +1,7 @@
 import type { Answers } from '../../app/model/ipc/call';
 import type { libraryCalls } from '../../app/model/ipc/library';
 import { cacheUsage, trimCache } from '../../app/store/eviction';
-import { folders } from '../../app/store/folders';
+import { folders } from '../../app/runtime/folders';
 import { deletedEntries, listHistory, purgeDeleted, takeNotice, updateEntry } from '../../app/store/history';
 import { lastApprovedVersion, reviewSummary } from '../../app/store/reviews';
 import { identify } from '../identify';

@@ -5,18 +5,18 @@ import type { Answers } from '../../app/model/ipc/call';
 import type { queueCalls } from '../../app/model/ipc/queue';
 import { saveExport } from '../export';
 import { closeQueue, isQueueStale, openQueue, queueWith, retryQueue } from '../open-queue';
-import { inTurn, judgeRows, shareReviews, shownRows, undoJudgement } from '../queue-reviews';
+import { afterOtherWrites, judgeRows, shareReviews, shownRows, undoJudgement } from '../queue-reviews';
 
 async function markdownOf(id: number): Promise<string> {
   const { queueMarkdown } = await import('../../app/upgrades/report-markdown');
   const queue = queueWith(id);
-  const { team } = await inTurn(queue);
+  const { team } = await afterOtherWrites(queue);
   return queueMarkdown({ ...queue, rows: shownRows(queue), expectsReviews: team?.exists ?? false });
 }
 
 function changing(id: number, change: (queue: ReturnType<typeof queueWith>) => Promise<void>) {
   const queue = queueWith(id);
-  return inTurn(queue, () => change(queue));
+  return afterOtherWrites(queue, () => change(queue));
 }
 
 export const queueHandlers: Answers<typeof queueCalls> = {
@@ -30,7 +30,7 @@ export const queueHandlers: Answers<typeof queueCalls> = {
     retryQueue(queue);
   },
   isQueueStale: ({ queue }) => isQueueStale(queue),
-  queueReviews: ({ queue }) => inTurn(queueWith(queue)),
+  queueReviews: ({ queue }) => afterOtherWrites(queueWith(queue)),
   judgeUpgrades: ({ queue, rows, decision }) => changing(queue, (open) => judgeRows(open, rows, decision)),
   undoJudgement: ({ queue }) => changing(queue, undoJudgement),
   shareReviews: ({ queue, copy }) => changing(queue, (open) => shareReviews(open, copy)),

@@ -2,7 +2,7 @@ import { nativeTheme } from 'electron';
 import type { Answers } from '../../app/model/ipc/call';
 import type { windowCalls } from '../../app/model/ipc/window';
 import { trimCache } from '../../app/store/eviction';
-import { folders } from '../../app/store/folders';
+import { folders } from '../../app/runtime/folders';
 import { readSettings, saveSettings } from '../../app/store/settings-file';
 import { takeWaitingOffer } from '../arguments';
 import { enableCommands } from '../menu';

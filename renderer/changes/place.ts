@@ -2,7 +2,7 @@
 // a release can run to more pixels than the browser will lay out.
 import type { PageRow } from './rows';
 import { sectionRows } from './sections';
-import { type Extent, FILE_LIST, type PageSpot, rowIndexAt } from './slices';
+import { type SliceExtent, FILE_LIST, type PageSpot, rowIndexAt } from './slices';
 import { useLoaded } from './loaded-files';
 import { comparisonPart } from '../comparison/model';
 import { type LineTarget, reportPosition } from '../comparison/position';
@@ -20,7 +20,7 @@ const MAX_SELECTED_LINES = 5000;
 interface Place {
   /** The first row in sight. */
   top: PageSpot;
-  extent: Extent;
+  extent: SliceExtent;
   /** A new one asks for `top` to be put this far below the header. */
   landing: { offset: number };
   /** The row of the reading position. It is null once that is scrolled away, and the position then follows `top`. */
@@ -30,7 +30,7 @@ interface Place {
 }
 
 export const linesInSight = () => Math.ceil(innerHeight / LINE_HEIGHT);
-const extentAround = (around: PageSpot): Extent => ({
+const extentAround = (around: PageSpot): SliceExtent => ({
   around,
   before: SPARE_LINES,
   after: SPARE_LINES + linesInSight(),

@@ -4,7 +4,7 @@ import type { FileRow } from '../../app/model/comparison-events';
 import type { ShownChange, TextView } from '../../app/model/file-view';
 import type { Side, Sides } from '../../app/model/report';
 import type { Note } from '../../app/model/review';
-import { type Scope, holderOf } from '../../app/model/roles';
+import { type HunkScope, holderOf } from '../../app/model/roles';
 
 /** Lines of one side, from 0 and without the end. */
 export interface SideLines {
@@ -61,7 +61,7 @@ export interface TextLayout {
   revealed: readonly SideLines[];
   notes: readonly Note[];
   /** Without them, a hunk has git's label. */
-  scopes?: Sides<readonly Scope[]> | undefined;
+  scopes?: Sides<readonly HunkScope[]> | undefined;
 }
 
 function pushChange(rows: PageRow[], change: ShownChange, sideBySide: boolean): void {

@@ -15,7 +15,7 @@ export interface Slice {
 }
 
 /** The part of the page that is in the document, measured in lines from a spot. */
-export interface Extent {
+export interface SliceExtent {
   around: PageSpot;
   before: number;
   after: number;
@@ -38,7 +38,7 @@ const heightOf = (row: PageRow) => (row.kind === 'loading' ? row.lines : row.kin
 export function slicesOf(
   sections: readonly number[],
   sectionRows: (section: number) => readonly PageRow[],
-  extent: Extent,
+  extent: SliceExtent,
 ): Slice[] {
   const found = sections.indexOf(extent.around.section);
   const middle = Math.max(0, found);

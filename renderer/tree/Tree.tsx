@@ -1,7 +1,7 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { type KeyboardEvent, type RefObject, useCallback, useEffect, useEffectEvent, useMemo, useState } from 'react';
 import type { FileRow } from '../../app/model/comparison-events';
-import { type FolderNode, type TreeNode, treeRows } from '../../app/model/tree';
+import { type FolderNode, type FileTreeNode, treeRows } from '../../app/model/tree';
 import { showFile } from '../comparison/navigation';
 import { useReading } from '../comparison/position';
 import { FileRowContent, FolderRow, toggleAllViewed } from './TreeRow';
@@ -59,12 +59,12 @@ export function Tree({ files, groupOf, isFiltered, ref }: Props) {
     if (cursor >= 0) list.scrollToIndex(cursor);
   }, [cursor, list]);
 
-  function moveTo(row: TreeNode | undefined): void {
+  function moveTo(row: FileTreeNode | undefined): void {
     if (row?.kind === 'file') showFile(row.file.id);
     if (row) setResting(row.kind === 'folder' ? { key: row.key, selected } : null);
   }
 
-  function activate(row: TreeNode | undefined): void {
+  function activate(row: FileTreeNode | undefined): void {
     moveTo(row);
     if (row?.kind === 'folder') setChosen(new Map(chosen).set(row.key, !isCollapsed(row)));
   }

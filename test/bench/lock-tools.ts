@@ -75,7 +75,7 @@ export const TOOLS = {
     lockfile: 'yarn.lock',
     files: (side) => ({ ...packageJson(side), 'yarn.lock': '' }),
     lock: (cwd) => berry(cwd, 'install', '--mode=skip-build'),
-    list: (cwd) => listedRows(berry(cwd, 'info', '--recursive', '--name-only', '--json'), /"(\S+)@npm:([^"]+)"/g),
+    list: (cwd) => listedRows(berry(cwd, 'info', '--recursive', '--name-only', '--json'), /"([^\s"]+)@npm:([^"]+)"/g),
   },
   uv: { lockfile: 'uv.lock', files: pyproject, lock: (cwd) => uv(cwd, 'lock'), list: exported },
   'uv, pylock.toml': {

@@ -1,5 +1,5 @@
 import { npmPackage } from '../fixtures/archives';
-import { serveRegistry, stopServers } from '../fixtures/registry-server';
+import { startRegistry, stopServers } from '../fixtures/registry-server';
 import { expect, test } from './harness';
 
 test.afterAll(stopServers);
@@ -56,7 +56,7 @@ test('running code comes first in every view, with its findings and its moves', 
 });
 
 test('an empty history offers comparisons, and fetches nothing before the click', async ({ launch }) => {
-  const registry = await serveRegistry();
+  const registry = await startRegistry();
   for (const version of ['4.21.2', '5.1.0']) registry.publish(npmPackage('express', version), 'express', version);
   const { page } = await launch({ env: registry.env });
   const examples = page.getByRole('group', { name: 'Comparisons to try' }).getByRole('button');

@@ -14,7 +14,7 @@ import { placeFinder } from './edit-places';
 import type { Copy } from './other-builds';
 import { foldRecord } from './record';
 import { copyMarkerFor } from './repeats/copied-arguments';
-import { type Choice, choiceOf, neighbour } from './repeats/candidates';
+import { type Choice, choiceOf, neighbourLine } from './repeats/candidates';
 import { type Edit, type FoldInput, linesIn } from './input';
 import { foldSourceMap } from './source-maps';
 import { foldSubstitutions } from './substitutions';
@@ -62,7 +62,7 @@ function copiesOf(input: FoldInput, edits: Edit[]): Copy[] {
   const placeOf = placeFinder(input);
   return edits.map((edit) => {
     const tokens = SIDES.map((side) => tokensOf(edit[side], language));
-    const above = edit.old.length > 0 && edit.new.length > 0 ? '' : neighbour(input, edit, -1);
+    const above = edit.old.length > 0 && edit.new.length > 0 ? '' : neighbourLine(input, edit, -1);
     const key = hash('sha256', JSON.stringify([module, language?.family, placeOf(edit), above, tokens]), 'base64');
     return { path: pair.path, labels, lines: linesIn(edit), key };
   });

@@ -1,13 +1,13 @@
 import { groupedBy } from '../../model/multimap';
 import { SIDES } from '../../model/report';
-import { type CodeLine, LAYOUT, isWord, keyOfTokens } from '../../languages/tokens';
+import { type CodeLine, LAYOUT, isWordToken, keyOfTokens } from '../../languages/tokens';
 import { type Edit, type FoldInput, label } from './input';
 
 const MOVED = { fold: null, note: 'moved' } as const;
 
 /** A last item loses its comma when it moves, and a statement may change its depth. */
 function essenceOf({ tokens }: CodeLine): string | null {
-  if (!tokens.some(isWord)) return null;
+  if (!tokens.some(isWordToken)) return null;
   const essence = tokens.filter((token) => !token.startsWith(LAYOUT) && token.trim() !== '');
   return keyOfTokens(essence.at(-1) === ',' ? essence.slice(0, -1) : essence);
 }

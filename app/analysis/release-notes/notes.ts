@@ -16,7 +16,7 @@ const MAX_BLOCKS = 60;
 const MAX_DEPTH = 4;
 const MAX_HEADING_LENGTH = 200;
 const BULLET = /^(?:[-*+•]|\d{1,3}[.)]|#\.)\s+/;
-const DIRECTIVE = /^\.\. ([\w:-]+)::\s*(.*)$/;
+const DIRECTIVE = /^\.\. ([\w:-]{1,100})::\s{0,100}(.*)/;
 const CODE_DIRECTIVE = /^(?:code|code-block|sourcecode|doctest|ipython)$/;
 /** The options of a directive, and reST's labels, link targets and comments. */
 const NOT_SHOWN = /^:[\w -]+:(?:\s|$)|^\.\.(?:\s|$)/;

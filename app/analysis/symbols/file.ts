@@ -8,7 +8,7 @@ import { runAt } from '../../model/runs';
 import { groupedBy } from '../../model/multimap';
 import { oncePer } from '../../model/once';
 import { SIDES, type Side, type Sides } from '../../model/report';
-import type { Scope, SymbolChange } from '../../model/roles';
+import type { HunkScope, SymbolChange } from '../../model/roles';
 import { MAX_LINE_CHARACTERS } from '../folds/file';
 import type { ReadSide } from './read-side';
 
@@ -42,7 +42,7 @@ interface SideSymbols {
   byName: Map<string, Definition[]>;
   /** Those that hold a changed line, and whether one of these is more than comments or layout. */
   touched: Map<Definition, boolean>;
-  scopes: Scope[];
+  scopes: HunkScope[];
 }
 
 function touchedOn(read: ReadSide, folds: FileFolds['old']): SideSymbols {
@@ -51,7 +51,7 @@ function touchedOn(read: ReadSide, folds: FileFolds['old']): SideSymbols {
   const definitions = unpackDefinitions(read.facts.definitions).filter((each) => !isMinified(each));
   const holders = holdersByLine(definitions, folds.at(-1)?.end ?? 0);
   const touched = new Map<Definition, boolean>();
-  const scopes: Scope[] = [];
+  const scopes: HunkScope[] = [];
   for (const { start, end, fold } of folds) {
     for (let line = start; line < end; line++) {
       const holder = holders[line];
@@ -86,7 +86,7 @@ function pairNamesakes(sides: Sides<SideSymbols | null>, name: string): Partial<
 export function symbolsOfFile(
   read: Sides<ReadSide | null>,
   folds: FileFolds,
-): { symbols: FoundSymbol[]; scopes: Sides<Scope[]> } {
+): { symbols: FoundSymbol[]; scopes: Sides<HunkScope[]> } {
   const on = (side: Side) => read[side] && touchedOn(read[side], folds[side]);
   const sides = { old: on('old'), new: on('new') };
   const names = new Set(SIDES.toReversed().flatMap((side) => [...(sides[side]?.touched.keys() ?? [])].map(fullName)));

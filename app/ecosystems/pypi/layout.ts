@@ -1,3 +1,4 @@
+import { parse } from 'smol-toml';
 import type { Archive, Entry } from '../../archive/entry';
 import { tidyPath } from '../../archive/names';
 import type { PackageLayout } from '../ecosystem';
@@ -12,8 +13,7 @@ function identify(manifest: Entry | undefined): Pick<PackageLayout, 'name' | 've
   return { name: headers.get('name')?.[0] ?? null, version: headers.get('version')?.[0] ?? null };
 }
 
-async function identifyProject(pyproject: Entry | undefined): Promise<Pick<PackageLayout, 'name' | 'version'>> {
-  const { parse } = await import('smol-toml');
+function identifyProject(pyproject: Entry | undefined): Pick<PackageLayout, 'name' | 'version'> {
   try {
     const { name, version } = parse(manifestText(pyproject)).project as Record<string, unknown>;
     return { name: typeof name === 'string' ? name : null, version: typeof version === 'string' ? version : null };
@@ -22,7 +22,7 @@ async function identifyProject(pyproject: Entry | undefined): Promise<Pick<Packa
   }
 }
 
-export async function pypiLayout(archive: Archive): Promise<PackageLayout | null> {
+export function pypiLayout(archive: Archive): PackageLayout | null {
   const built = archive.entries.findLast((entry) => BUILT_MANIFEST.test(tidyPath(entry.path)));
   if (built && !findEntry(archive, 'package/package.json')) return { ...identify(built), place: (name) => name };
 
@@ -32,5 +32,5 @@ export async function pypiLayout(archive: Archive): Promise<PackageLayout | null
   if (isNpm && root === 'package/') return null;
   if (find('PKG-INFO')) return { ...identify(find('PKG-INFO')), place: withoutRoot(root) };
   if (isNpm || find('Cargo.toml.orig') || !(find('pyproject.toml') ?? find('setup.py'))) return null;
-  return { ...(await identifyProject(find('pyproject.toml'))), place: withoutRoot(root) };
+  return { ...identifyProject(find('pyproject.toml')), place: withoutRoot(root) };
 }

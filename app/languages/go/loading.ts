@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { textOf } from '../../archive/entry';
 import { oncePer } from '../../model/once';
-import { type Loading, type PackageFiles, type Reference, beside } from '../references';
+import { type LoadingRules, type PackageFiles, type Reference, beside } from '../references';
 
 const modulePathOf = oncePer(({ entries, name }: PackageFiles) => {
   const manifest = entries.get('go.mod');
@@ -38,7 +38,7 @@ function* references(text: string, path: string, files: PackageFiles): Generator
   }
 }
 
-export const GO_LOADING: Loading = {
+export const GO_LOADING: LoadingRules = {
   standing(path) {
     if (isTest(path) || /(?:^|\/)(?:testdata|_?examples?)\//.test(path)) return 'tests';
     return /(?:^|\/)(?:internal|vendor)\//.test(path)

@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import { textOf } from '../../archive/entry';
 import { oncePer } from '../../model/once';
-import { type Loading, type PackageFiles, UNPLACED, isNamedAsTest } from '../references';
+import { type LoadingRules, type PackageFiles, UNPLACED, isNamedAsTest } from '../references';
 import { filesForPath, manifestIn, referencesInScript } from './references';
 
 /** The fields of package.json whose paths are for the package's own developers. */
@@ -99,7 +99,7 @@ const leadsToScripts = oncePer((files: PackageFiles) =>
   [...entryPoints(files).keys()].some((path) => !/\.(?:d\.[cm]?ts|json|css)$/.test(path)),
 );
 
-export const JAVASCRIPT_LOADING: Loading = {
+export const JAVASCRIPT_LOADING: LoadingRules = {
   entryPoints,
   standing: (path, files) => (isNamedAsTest(path, files) ? 'tests' : leadsToScripts(files) ? null : UNPLACED),
   references: referencesInScript,

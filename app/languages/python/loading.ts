@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import { textOf } from '../../archive/entry';
 import { oncePer } from '../../model/once';
-import { type Loading, type PackageFiles, type Reference, isNamedAsTest } from '../references';
+import { type LoadingRules, type PackageFiles, type Reference, isNamedAsTest } from '../references';
 
 /** The folders from which absolute imports start. */
 const rootsOf = oncePer(({ folders }: PackageFiles) =>
@@ -73,7 +73,7 @@ function entryPoints(files: PackageFiles): Map<string, string> {
   return new Map(modules.flatMap((name) => filesForImport(files, '', name)).map((path) => [path, 'an entry point']));
 }
 
-export const PYTHON_LOADING: Loading = {
+export const PYTHON_LOADING: LoadingRules = {
   entryPoints,
   standing: (path, files) => (isNamedAsTest(path, files) ? 'tests' : { runs: 'a module that can be imported or run' }),
   references,

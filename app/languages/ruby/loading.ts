@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { type Loading, type PackageFiles, type Reference, UNPLACED, beside, isNamedAsTest } from '../references';
+import { type LoadingRules, type PackageFiles, type Reference, UNPLACED, beside, isNamedAsTest } from '../references';
 
 const REQUIRE = /\b(require_relative|require|load|autoload)\b[^"'\n]{0,100}["']([^"'\n#]{1,300})(["'#])/g;
 
@@ -15,7 +15,7 @@ function* references(text: string, path: string, files: PackageFiles): Generator
   }
 }
 
-export const RUBY_LOADING: Loading = {
+export const RUBY_LOADING: LoadingRules = {
   standing(path, files) {
     if (path.startsWith('lib/')) return { runs: 'in lib/, so it can be required' };
     return isNamedAsTest(path, files) || path.startsWith('features/') ? 'tests' : UNPLACED;

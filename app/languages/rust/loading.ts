@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { parse } from 'smol-toml';
 import { textOf } from '../../archive/entry';
-import { type Loading, type PackageFiles, type Reference, UNPLACED, beside } from '../references';
+import { type LoadingRules, type PackageFiles, type Reference, UNPLACED, beside } from '../references';
 
 function declaredTargets({ entries }: PackageFiles): string[] {
   try {
@@ -52,7 +52,7 @@ function* references(text: string, path: string, files: PackageFiles): Generator
   }
 }
 
-export const RUST_LOADING: Loading = {
+export const RUST_LOADING: LoadingRules = {
   entryPoints,
   // A macro can declare a module, so a file that no `mod` names may still be compiled.
   standing: (path) => (/^(?!src\/)(?:[^/]+\/)?(?:tests|benches|examples|fuzz)\//.test(path) ? 'tests' : UNPLACED),

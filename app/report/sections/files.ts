@@ -1,7 +1,7 @@
 import { type ReadFile, inReadingOrder, readFilesOf } from '../../analysis/read-files';
 import { type Pair, describePair, diffOf } from '../../diff/pair';
 import { fileLabel, formatCount } from '../../model/wording';
-import { statementsOf } from '../../views/statements';
+import { fileStatementsOf } from '../../views/statements';
 import { diffLinesOf } from '../diff-lines';
 import { type Block, type Phrase, sentence } from '../document';
 import { countsText } from '../stat';
@@ -27,7 +27,7 @@ export const filesSection: SectionBuilder = async (request) => {
 function* changeBlocks(files: ReadFile[]): Generator<Block> {
   for (const [index, { pair, roles }] of files.entries()) {
     yield { kind: 'heading', text: fileText(pair), anchor: anchorOf(index) };
-    const statements = statementsOf(pair);
+    const statements = fileStatementsOf(pair);
     if (statements.length > 0) yield sentence(statements.join(' '));
     if (diffOf(pair).changes.length > 0) yield { kind: 'diff', lines: diffLinesOf(pair, roles.scopes) };
   }

@@ -4,7 +4,7 @@ import { breathe } from '../../engine/pacing';
 import { keyOfSnapshot } from '../../engine/snapshot';
 import type { Answers } from '../../model/ipc/call';
 import type { InnerArchive, fileQueries } from '../../model/ipc/files';
-import { toJson } from '../../model/ipc/json';
+import { toMessageJson } from '../../model/ipc/json';
 import { imageAddressOf } from '../../views/file-type';
 import { bytesAt, differingRow } from '../../views/hex';
 import { compareInnerArchive } from '../../views/inner-archive';
@@ -32,7 +32,7 @@ async function listInnerArchive(pair: Pair, comparison: Comparison): Promise<Inn
 
 export const fileAnswers: Answers<typeof fileQueries, Comparison> = {
   sideKeys: (_, comparison) => bySide(comparison, keyOfSnapshot),
-  unchangedFiles: (_, comparison) => toJson(rowsOf(comparison.unchanged, comparison.pairs.length)),
+  unchangedFiles: (_, comparison) => toMessageJson(rowsOf(comparison.unchanged, comparison.pairs.length)),
   async shownFile({ file, as, ignoreWhitespace }, comparison) {
     const { json, text } = await packedViewOf(pairAt(comparison, file), { as, ignoreWhitespace });
     return { json, text: text && bySide(text, textOrOffer) };

@@ -2,7 +2,7 @@ import type { Comparison } from '../../engine/comparison';
 import { TareError } from '../../model/errors';
 import type { Answers } from '../../model/ipc/call';
 import type { foldQueries } from '../../model/ipc/folds';
-import { toJson } from '../../model/ipc/json';
+import { toMessageJson } from '../../model/ipc/json';
 import { memberLines, selectedLines } from '../../views/excerpt';
 
 const folding = async (comparison: Comparison) => (await import('../../analysis')).analyse(comparison)('folding');
@@ -10,8 +10,10 @@ const readFiles = async (comparison: Comparison) => (await import('../../analysi
 
 export const foldAnswers: Answers<typeof foldQueries, Comparison> = {
   foldSummary: async (_, comparison) =>
-    toJson((await import('../../analysis/summary')).summaryOf(await folding(comparison), await readFiles(comparison))),
-  fileFolds: async ({ file }, comparison) => toJson((await folding(comparison)).files[file] ?? null),
+    toMessageJson(
+      (await import('../../analysis/summary')).foldSummaryOf(await folding(comparison), await readFiles(comparison)),
+    ),
+  fileFolds: async ({ file }, comparison) => toMessageJson((await folding(comparison)).files[file] ?? null),
   async selectedLines({ file, selection, skip, count }, comparison) {
     const read = (await readFiles(comparison))[file];
     return read ? selectedLines(read, selection, skip, count) : [];

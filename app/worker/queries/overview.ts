@@ -2,7 +2,7 @@ import { progressOf } from '../../analysis/progress';
 import type { Comparison } from '../../engine/comparison';
 import type { Mark } from '../../model/insights';
 import type { Answers } from '../../model/ipc/call';
-import { toJson } from '../../model/ipc/json';
+import { toMessageJson } from '../../model/ipc/json';
 import type { overviewQueries } from '../../model/ipc/overview';
 import { runningLines, tellingSymbols } from '../../model/roles';
 
@@ -45,9 +45,9 @@ export const overviewAnswers: Answers<typeof overviewQueries, Comparison> = {
   },
   async fileSymbols({ file }, comparison) {
     const roles = (await readFiles(comparison))[file]?.roles;
-    return toJson(
+    return toMessageJson(
       roles ? { moves: roles.symbols.filter(({ change }) => change === 'moved'), scopes: roles.scopes } : null,
     );
   },
-  marks: async (_, comparison) => toJson(await marksOf(comparison)),
+  marks: async (_, comparison) => toMessageJson(await marksOf(comparison)),
 };

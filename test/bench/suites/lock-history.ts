@@ -67,7 +67,7 @@ const PROJECTS = [
     'mattphillips/deep-object-diff',
     'yarn.lock',
     ['package.json'],
-    (cwd) => listedRows(managed('yarn')(cwd, 'list', '--no-progress'), /─ (\S+)@(\d+\.\d+\.\d+\S*)$/gm),
+    (cwd) => listedRows(managed('yarn')(cwd, 'list', '--no-progress'), /─ (\S+)@(\d+\.\d+\.\d\S*)$/gm),
   ],
   ['reduxjs/redux-thunk', 'yarn.lock', ['package.json'], TOOLS['yarn, Berry'].list, 8],
   ['elysiajs/elysia', 'bun.lock', ['package.json'], bunListing],

@@ -1,7 +1,7 @@
 import { extname } from 'node:path/posix';
 import type { Member, Range } from '../../../model/folds';
 import { SIDES, type Side } from '../../../model/report';
-import { type CodeLine, codeLine, isWord, keyOfTokens, tokensOf } from '../../../languages/tokens';
+import { type CodeLine, codeLine, isWordToken, keyOfTokens, tokensOf } from '../../../languages/tokens';
 import { type Edit, type Labels, type LineNumbers, type FoldInput, linesIn } from '../input';
 import type { CopyMarker } from './copied-arguments';
 import { type EditRule, ruleOf } from './rule';
@@ -31,7 +31,7 @@ const MAX_ALIGNED_PAIRS = 2500;
 const ANCHOR_REACH = 200;
 
 /** The tokens of the nearest line of code above (-1) or below (1) an edit. */
-export function neighbour({ sources }: FoldInput, edit: Edit, step: 1 | -1): string {
+export function neighbourLine({ sources }: FoldInput, edit: Edit, step: 1 | -1): string {
   const side = edit.new.length > 0 ? 'new' : 'old';
   const from = edit[side].at(step < 0 ? 0 : -1)!.index;
   for (
@@ -58,7 +58,7 @@ function likeness(a: Set<string>, b: Set<string>): number {
 function linePairs({ old: before, new: after }: Edit): [CodeLine, CodeLine][] {
   if (before.length * after.length > MAX_ALIGNED_PAIRS || (before.length === 1 && after.length === 1))
     return before.length === after.length ? before.map((line, at) => [line, after[at]!]) : [];
-  const [a, b] = [before, after].map((lines) => lines.map(({ tokens }) => new Set(tokens.filter(isWord))));
+  const [a, b] = [before, after].map((lines) => lines.map(({ tokens }) => new Set(tokens.filter(isWordToken))));
   const best = Array.from({ length: before.length + 1 }, () => new Float64Array(after.length + 1));
   for (let i = before.length - 1; i >= 0; i--) {
     for (let j = after.length - 1; j >= 0; j--) {
@@ -93,7 +93,7 @@ function candidateOf(input: FoldInput, file: number, edit: Edit, markCopies: Cop
     lines: linesIn(edit),
     rule,
     key: `${input.language?.family ?? extname(input.pair.path)} ${rule.key}`,
-    anchors: isOneSided ? [`above ${neighbour(input, edit, -1)}`, `below ${neighbour(input, edit, 1)}`] : null,
+    anchors: isOneSided ? [`above ${neighbourLine(input, edit, -1)}`, `below ${neighbourLine(input, edit, 1)}`] : null,
     size: all.length * 1000 + tokens.old.length + tokens.new.length,
   };
 }

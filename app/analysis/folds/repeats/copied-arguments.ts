@@ -1,6 +1,6 @@
 import { KIB } from '../../../model/limits';
 import type { Sides } from '../../../model/report';
-import { codeLines, isWord, keyOfTokens, tokensOf } from '../../../languages/tokens';
+import { codeLines, isWordToken, keyOfTokens, tokensOf } from '../../../languages/tokens';
 import type { FoldInput } from '../input';
 import { bracketed } from './brackets';
 import { ANY_NAME, COPIED } from './markers';
@@ -14,8 +14,8 @@ const MAX_FILE_CHARACTERS = 256 * KIB;
 
 function calleeBefore(tokens: string[], bracket: number): string {
   let start = bracket - 1;
-  while (tokens[start - 1] === '.' && isWord(tokens[start - 2] ?? '')) start -= 2;
-  return isWord(tokens[start] ?? '') ? tokens.slice(start, bracket + 1).join('') : '';
+  while (tokens[start - 1] === '.' && isWordToken(tokens[start - 2] ?? '')) start -= 2;
+  return isWordToken(tokens[start] ?? '') ? tokens.slice(start, bracket + 1).join('') : '';
 }
 
 /** Callees by their arguments. Only one that the file calls exactly once, so that its name leaves no choice. */
@@ -37,7 +37,7 @@ export function copyMarkerFor(input: FoldInput): CopyMarker | null {
     const own = new Set(core.old);
     for (const [start, end] of bracketed(core.new).toReversed()) {
       const inside = core.new.slice(start, end);
-      if (inside.length < MIN_TOKENS || inside.every((token) => own.has(token) || !isWord(token))) continue;
+      if (inside.length < MIN_TOKENS || inside.every((token) => own.has(token) || !isWordToken(token))) continue;
       const callee = (calls ??= callsIn(input)).get(keyOfTokens(inside));
       if (callee === undefined) continue;
       // A name that the old lines lose is still carried if a copied string spells it out.

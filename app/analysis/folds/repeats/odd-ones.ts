@@ -1,5 +1,5 @@
 import { SIDES } from '../../../model/report';
-import { isWord } from '../../../languages/tokens';
+import { isWordToken } from '../../../languages/tokens';
 import type { Candidate } from './candidates';
 import { isMarker } from './markers';
 
@@ -11,7 +11,7 @@ function spelling({ rule }: Candidate): Set<string> {
   const spelt = SIDES.flatMap((side) =>
     rule[side].flatMap((piece) => {
       const text = typeof piece === 'string' ? piece : piece[0] + piece[2];
-      return isWord(text) && !isMarker(text) ? [side + text] : [];
+      return isWordToken(text) && !isMarker(text) ? [side + text] : [];
     }),
   );
   return new Set(spelt);

@@ -1,6 +1,6 @@
 import { diffStrings } from '../../../diff/sequence';
 import { SIDES, type Sides } from '../../../model/report';
-import { isWord } from '../../../languages/tokens';
+import { isWordToken } from '../../../languages/tokens';
 import { bracketed, depthChange } from './brackets';
 import { isMarker } from './markers';
 
@@ -42,7 +42,7 @@ function changedTokens(tokens: Sides<string[]>): Sides<boolean[]> {
 /** The stems of the changed tokens that are made from a name which the edit carries from old to new. */
 function stemsOf(tokens: Sides<string[]>, changed: Sides<boolean[]>): Map<string, string> {
   const words = (side: 'old' | 'new', isChanged: boolean) =>
-    tokens[side].filter((token, at) => changed[side][at] === isChanged && isWord(token) && !isMarker(token));
+    tokens[side].filter((token, at) => changed[side][at] === isChanged && isWordToken(token) && !isMarker(token));
   const [removed, added, kept] = [new Set(words('old', true)), new Set(words('new', true)), words('old', false)];
   // A word that is removed in one place and added in another has moved, which the rule must spell out.
   for (const word of removed) if (added.delete(word)) removed.delete(word);
@@ -68,7 +68,7 @@ function carriedEnd(tokens: string[], start: number, limit: number, standsAlone:
   let [end, depth] = [start, 0];
   for (let at = start; at < limit && !standsAlone(tokens[at]!); at++) {
     if ((depth += depthChange(tokens[at]!)) < 0) break;
-    if (depth === 0 && (isWord(tokens[at]!) || depthChange(tokens[at]!) < 0)) end = at + 1;
+    if (depth === 0 && (isWordToken(tokens[at]!) || depthChange(tokens[at]!) < 0)) end = at + 1;
   }
   return end;
 }
@@ -77,7 +77,7 @@ function carriedEnd(tokens: string[], start: number, limit: number, standsAlone:
  * Describes an edit with a slot for whatever it carries from the old tokens to the new. All else is spelt out, so two
  * edits have one pattern only if they add and remove the same.
  */
-export function patternOf(tokens: Sides<string[]>): Pattern {
+export function editPatternOf(tokens: Sides<string[]>): Pattern {
   const changed = changedTokens(tokens);
   const stems = stemsOf(tokens, changed);
   const stemNames = new Set(stems.values());
@@ -102,7 +102,7 @@ export function patternOf(tokens: Sides<string[]>): Pattern {
     let limit = at.old;
     while (changed.old[limit] === false && changed.new[at.new + limit - at.old] === false) limit++;
     const end =
-      isWord(token) || opensCarried(tokens.old, at.old, limit)
+      isWordToken(token) || opensCarried(tokens.old, at.old, limit)
         ? carriedEnd(tokens.old, at.old, limit, standsAlone)
         : at.old;
     let piece: Piece = token;
@@ -118,6 +118,6 @@ export function patternOf(tokens: Sides<string[]>): Pattern {
 
 /** A list or object that is carried whole is a value like any other, unless it follows a name as its arguments. */
 function opensCarried(tokens: string[], start: number, limit: number): boolean {
-  const isValue = depthChange(tokens[start]!) > 0 && !isWord(tokens[start - 1] ?? '');
+  const isValue = depthChange(tokens[start]!) > 0 && !isWordToken(tokens[start - 1] ?? '');
   return isValue && bracketed(tokens.slice(start, limit)).some(([from]) => from === 1);
 }

@@ -1,10 +1,10 @@
 import type { Range } from '../../../model/folds';
 import { SIDES, type Sides } from '../../../model/report';
-import { LAYOUT, isWord, keyOfTokens, sameTokens } from '../../../languages/tokens';
+import { LAYOUT, isWordToken, keyOfTokens, sameTokens } from '../../../languages/tokens';
 import type { CopyMarker } from './copied-arguments';
 import { bracketed, depthChange, itemsOf, unmatched } from './brackets';
 import { ANY_NAME, LIST } from './markers';
-import { type Pattern, type Piece, patternOf } from './pattern';
+import { type Pattern, type Piece, editPatternOf } from './pattern';
 
 /** How an edit turns its old tokens into its new ones. Edits with one key add and remove the same. */
 export interface EditRule extends Pattern {
@@ -63,7 +63,7 @@ function withoutList(core: Sides<string[]>): Sides<string[]> & { items: number }
     for (const [start, end] of rangesOf(core.new)) {
       const lists = { old: core.old.slice(from, to), new: core.new.slice(start, end) };
       const unbracketed = SIDES.filter((side) => lists[side].length === core[side].length);
-      const rule = unbracketed.length < 2 && itemRule(lists, (item) => withKey(patternOf(item)), false);
+      const rule = unbracketed.length < 2 && itemRule(lists, (item) => withKey(editPatternOf(item)), false);
       // Each item must be a single value, carried into something larger or out of it.
       if (!rule || rule.values.length !== 1 || !(isBare(rule.old) || isBare(rule.new))) continue;
       if (!unbracketed.every((side) => isBare(rule[side]))) continue;
@@ -80,8 +80,8 @@ function withoutList(core: Sides<string[]>): Sides<string[]> & { items: number }
 
 /** An edit that changes no name, such as `true` to `false`, is told apart by the name before it and what follows. */
 function contextOf(tokens: string[], head: number, tail: number, core: Sides<string[]>): Range | null {
-  if ([...core.old, ...core.new].every((token) => !isWord(token) || BARE_WORD.test(token))) {
-    const name = tokens.findLastIndex((token, at) => at < head && isWord(token) && !BARE_WORD.test(token));
+  if ([...core.old, ...core.new].every((token) => !isWordToken(token) || BARE_WORD.test(token))) {
+    const name = tokens.findLastIndex((token, at) => at < head && isWordToken(token) && !BARE_WORD.test(token));
     return [Math.max(0, name), Math.min(tokens.length, tokens.length - tail + 2)];
   }
   return null;
@@ -97,7 +97,7 @@ function onlyReorders(core: Sides<string[]>): boolean {
 /** Null for an edit that no repetition can excuse: one that only reorders tokens, or only changes their layout. */
 export function ruleOf(tokens: Sides<string[]>, markCopies: CopyMarker | null, splitsItems = true): EditRule | null {
   if (tokens.old.length === 0 || tokens.new.length === 0)
-    return [...tokens.old, ...tokens.new].some(isWord) ? withKey({ ...tokens, values: [] }) : null;
+    return [...tokens.old, ...tokens.new].some(isWordToken) ? withKey({ ...tokens, values: [] }) : null;
   const { head, tail } = margins(tokens);
   const cut = (side: 'old' | 'new') => tokens[side].slice(head, tokens[side].length - tail);
   const core = { old: cut('old'), new: cut('new') };
@@ -111,7 +111,7 @@ export function ruleOf(tokens: Sides<string[]>, markCopies: CopyMarker | null, s
   if (context)
     return between({ ...core, values: [] }, tokens.old.slice(context[0], head), tokens.old.slice(end, context[1]));
   if (core.old.length === 0 || core.new.length === 0) {
-    const shape = (neighbours: string[]) => neighbours.map((token) => (isWord(token) ? ANY_NAME : token));
+    const shape = (neighbours: string[]) => neighbours.map((token) => (isWordToken(token) ? ANY_NAME : token));
     const after = shape(tokens.old.slice(end, end + 1));
     return between(
       { ...core, values: [] },
@@ -123,5 +123,5 @@ export function ruleOf(tokens: Sides<string[]>, markCopies: CopyMarker | null, s
     splitsItems && itemsOf(core.old).length > 1 && itemRule(core, (item) => ruleOf(item, null, false), true);
   if (perItem) return perItem;
   const { items, ...rest } = withoutList(markCopies?.(core) ?? core);
-  return { ...withKey(patternOf(rest)), items };
+  return { ...withKey(editPatternOf(rest)), items };
 }

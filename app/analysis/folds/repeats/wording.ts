@@ -1,5 +1,5 @@
 import type { Group } from '../../../model/folds';
-import { LAYOUT, isWord, sameTokens } from '../../../languages/tokens';
+import { LAYOUT, isWordToken, sameTokens } from '../../../languages/tokens';
 import { ANY_NAME, COPIED, LIST } from './markers';
 import type { Piece } from './pattern';
 import type { EditRule } from './rule';
@@ -15,7 +15,7 @@ function spaced(tokens: string[]): string {
       /[,:;]$/.test(previous) ||
       OPERATOR.test(previous) ||
       OPERATOR.test(token) ||
-      (/[\w'"`)…]$/.test(previous) && isWord(token));
+      (/[\w'"`)…]$/.test(previous) && isWordToken(token));
     return line + (isApart && !/\s$/.test(previous) && !/^\s/.test(token) ? ' ' : '') + token;
   }, '');
   return text.length > MAX_CHARACTERS ? `${text.slice(0, MAX_CHARACTERS).trim()} …` : text.trim();

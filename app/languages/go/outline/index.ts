@@ -4,7 +4,7 @@ import type { GoDeclaration, GoOutline } from './model';
 import { type TypeNames, funcTypeText, goTypeText, startsWithName, statementsIn, withTypeParameters } from './types';
 
 const isDeprecated = ({ gap }: TokenTree) =>
-  /^[\s/*]*Deprecated:/m.test(gap.slice(gap.lastIndexOf('\n\n') + 1).slice(-4000));
+  /^[ \t/*]*Deprecated:/m.test(gap.slice(gap.lastIndexOf('\n\n') + 1).slice(-4000));
 
 const declared = (name: TokenTree, kind: GoDeclaration['kind'], type: string | null, first = name): GoDeclaration => ({
   name: name.text,

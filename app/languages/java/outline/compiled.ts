@@ -3,7 +3,7 @@ import type { ClassDeclaration, ClassFile } from '../class-file/model';
 import { parseJavaSignature } from '../class-file/signatures';
 import type { JavaMember, JavaType } from './model';
 
-const simple = (type: string) => type.replace(/[\w$]+[.$](?=[\w$])/g, '');
+const simple = (type: string) => type.replace(/(?<![\w$])[\w$]+[.$](?=[\w$])/g, '');
 
 function genericText({ signature }: ClassDeclaration): string | null {
   if (signature === null) return null;

@@ -17,7 +17,13 @@ import {
 } from '../../surface';
 import { isDeclarationFile, locate } from '../entry-points';
 import { resolveOwnName } from '../resolve';
-import { type Block, type Bound, type Described, type FileOutline, emptyFileOutline } from '../outline/model';
+import {
+  type DeclarationBlock,
+  type Bound,
+  type Described,
+  type FileOutline,
+  emptyFileOutline,
+} from '../outline/model';
 import { builtInClass, builtInModule } from './built-in';
 import { declarationOf } from './declarations';
 import { mergeDeclarations, mergeNames, mergeScopes } from './merge';
@@ -26,7 +32,7 @@ import { isTyped } from './settled';
 /** A block in its place. Files with the same content share an outline, so nothing is remembered by the block itself. */
 interface Placed {
   path: string;
-  block: Block;
+  block: DeclarationBlock;
   outer: Placed | null;
   file: FileOutline;
   /** Null while a lookup is under way, which a name that leads back to itself then meets. */
@@ -36,7 +42,7 @@ interface Placed {
 export const NOT_LISTED = 'not all exports could be listed';
 
 const unknownAt = (spot: Spot) => nameFor(declaration('unknown', spot));
-const within = (outer: Placed, block: Block): Placed => ({ ...outer, block, outer, followed: new Map() });
+const within = (outer: Placed, block: DeclarationBlock): Placed => ({ ...outer, block, outer, followed: new Map() });
 
 /** One side's modules, read on demand, and the lookup of names across them. */
 export class NpmProgram {

@@ -3,15 +3,15 @@ import type { TSESTree } from '@typescript-eslint/types';
 import { type TreeNode, dottedName, keyName, startOf, stringIn } from '../nodes';
 import type { Survey } from '../survey';
 import { type Outlining, addProperties, assignedValue, boundAs, boundOf, withoutPrototype } from './describe';
-import { type Block, type Bound, emptyBlock } from './model';
+import { type DeclarationBlock, type Bound, emptyBlock } from './model';
 
-type Holder = Extract<Bound, { described: string }> & { body: Block };
+type Holder = Extract<Bound, { described: string }> & { body: DeclarationBlock };
 
 const INHERITS = /(?:inherits|setPrototypeOf|__extends)$/;
 const MAX_ALIASES = 4;
 
 /** The function, class or object that `Name`, `Name.prototype` or `exports.Name` stands for. */
-function holderOf(node: TreeNode | undefined, block: Block): Holder | undefined {
+function holderOf(node: TreeNode | undefined, block: DeclarationBlock): Holder | undefined {
   let name = withoutPrototype(node);
   for (let step = 0; name !== undefined && step < MAX_ALIASES; step++) {
     const exported = /^(?:module\.)?exports\.([\w$]+)$/.exec(name)?.[1];
@@ -32,7 +32,7 @@ function readPrototype(value: TreeNode, holder: Holder, file: Outlining): void {
   holder.bases = [withoutPrototype(base) ?? '?'];
 }
 
-function readAssignment(node: TSESTree.AssignmentExpression, block: Block, file: Outlining): void {
+function readAssignment(node: TSESTree.AssignmentExpression, block: DeclarationBlock, file: Outlining): void {
   const [value, deprecated] = [assignedValue(node), file.deprecated.has(startOf(node))];
   let bound: Bound | undefined;
   for (let each: TreeNode = node; each.type === 'AssignmentExpression' && each !== value; each = each.right) {
@@ -50,7 +50,7 @@ function readAssignment(node: TSESTree.AssignmentExpression, block: Block, file:
 /** A call that is handed the holder may add anything to it, unless it says what. */
 function readCall(
   { callee, arguments: [first, second, ...others] }: TSESTree.CallExpression,
-  block: Block,
+  block: DeclarationBlock,
   file: Outlining,
 ) {
   const holder = second && holderOf(first, block);
@@ -64,7 +64,12 @@ function readCall(
   else holder.body.open = true;
 }
 
-export function attachMembers({ outermost }: Survey, statements: TreeNode[], block: Block, file: Outlining): void {
+export function attachMembers(
+  { outermost }: Survey,
+  statements: TreeNode[],
+  block: DeclarationBlock,
+  file: Outlining,
+): void {
   const topLevel = new Set<TreeNode>();
   for (const statement of statements) {
     if (statement.type !== 'ExpressionStatement') continue;

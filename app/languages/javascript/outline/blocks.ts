@@ -2,9 +2,9 @@ import type { TSESTree } from '@typescript-eslint/types';
 import { addTo } from '../../../model/multimap';
 import { type TreeNode, dottedName, keyName, startOf, stringIn, walk } from '../nodes';
 import { type Outlining, boundAs, boundOf } from './describe';
-import { type Block, type Bound, emptyBlock } from './model';
+import { type DeclarationBlock, type Bound, emptyBlock } from './model';
 
-function readImport({ source, specifiers }: TSESTree.ImportDeclaration, block: Block, line: number): void {
+function readImport({ source, specifiers }: TSESTree.ImportDeclaration, block: DeclarationBlock, line: number): void {
   for (const each of specifiers) {
     const name =
       each.type === 'ImportSpecifier'
@@ -29,7 +29,12 @@ function namesInPattern(pattern: TreeNode): string[] {
 }
 
 /** `namespace a.b {}` is a namespace that holds another. */
-function declareNamespace(node: TSESTree.TSModuleDeclaration, block: Block, file: Outlining, deprecated: boolean) {
+function declareNamespace(
+  node: TSESTree.TSModuleDeclaration,
+  block: DeclarationBlock,
+  file: Outlining,
+  deprecated: boolean,
+) {
   let body = readBlock(node.body?.body ?? [], file, true);
   const module = node.kind === 'global' ? 'global' : stringIn(node.id);
   if (module !== undefined) {
@@ -50,7 +55,7 @@ function declareNamespace(node: TSESTree.TSModuleDeclaration, block: Block, file
 }
 
 /** Adds what a statement declares to the block's locals, and returns the names. */
-function declare(node: TreeNode, block: Block, file: Outlining, deprecated: boolean): string[] {
+function declare(node: TreeNode, block: DeclarationBlock, file: Outlining, deprecated: boolean): string[] {
   if (node.type === 'VariableDeclaration')
     return node.declarations.flatMap((each) => declare(each, block, file, deprecated));
   if (node.type === 'TSModuleDeclaration') return declareNamespace(node, block, file, deprecated);
@@ -67,7 +72,7 @@ function declare(node: TreeNode, block: Block, file: Outlining, deprecated: bool
 }
 
 /** Returns true for an export that lists or assigns, which stops a declaration file from exporting everything. */
-function readExport(node: TreeNode, block: Block, file: Outlining): boolean {
+function readExport(node: TreeNode, block: DeclarationBlock, file: Outlining): boolean {
   const line = file.lineAt(startOf(node));
   const declared = 'declaration' in node ? node.declaration : null;
   const isDeclaration = declared && /Declaration$|^TSDeclareFunction$/.test(declared.type);
@@ -92,7 +97,7 @@ function readExport(node: TreeNode, block: Block, file: Outlining): boolean {
 }
 
 /** The declarations and exports of a file or a namespace. In an `ambient` one, `export` may be left out. */
-export function readBlock(statements: TreeNode[], file: Outlining, ambient: boolean): Block {
+export function readBlock(statements: TreeNode[], file: Outlining, ambient: boolean): DeclarationBlock {
   const block = emptyBlock();
   const unexported: string[] = [];
   let explicit = false;

@@ -2,7 +2,7 @@ import type { TSESTree } from '@typescript-eslint/types';
 import { type TreeNode, dottedName, isFunction, keyName, startOf, stringIn } from '../nodes';
 import type { Survey } from '../survey';
 import { type Outlining, addProperties, assignedValue, boundOf } from './describe';
-import type { Block } from './model';
+import type { DeclarationBlock } from './model';
 
 const EXPORTS = /^(?:module\.)?exports$/;
 /** Ways to export that name no name. */
@@ -11,7 +11,7 @@ const DYNAMIC =
 
 function readAssignment(
   node: TSESTree.AssignmentExpression,
-  block: Block,
+  block: DeclarationBlock,
   file: Outlining,
   holders: Map<TreeNode, string>,
 ) {
@@ -51,7 +51,7 @@ function gotten(node: TreeNode): TreeNode {
 
 function readCall(
   { callee, arguments: [first, second, third] }: TSESTree.CallExpression,
-  block: Block,
+  block: DeclarationBlock,
   file: Outlining,
 ) {
   const called = dottedName(callee.type === 'SequenceExpression' ? callee.expressions.at(-1) : callee) ?? '';
@@ -72,7 +72,12 @@ function readCall(
 }
 
 /** Adds what a script exports the CommonJS way. */
-export function readCommonJs({ outermost }: Survey, statements: TreeNode[], block: Block, file: Outlining): void {
+export function readCommonJs(
+  { outermost }: Survey,
+  statements: TreeNode[],
+  block: DeclarationBlock,
+  file: Outlining,
+): void {
   if (block.isModule || !file.text.includes('exports')) return;
   // In `var app = module.exports = {}`, the variable is what is exported.
   const holders = new Map<TreeNode, string>();

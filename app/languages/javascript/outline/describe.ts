@@ -2,7 +2,7 @@ import type { TSESTree } from '@typescript-eslint/types';
 import { countUpTo } from '../../positions';
 import type { Parameter, Signature } from '../../surface';
 import { type TreeNode, dottedName, endOf, isFunction, keyName, startOf, stringIn } from '../nodes';
-import { type Block, type Bound, type Described, emptyBlock } from './model';
+import { type DeclarationBlock, type Bound, type Described, emptyBlock } from './model';
 
 /** What is known of the file while its outline is drawn. */
 export interface Outlining {
@@ -16,7 +16,7 @@ export interface Outlining {
   /** The names of the types that the file's functions take, and of those that they return. */
   taken: Set<string>;
   returned: Set<string>;
-  ambient: [string, Block][];
+  ambient: [string, DeclarationBlock][];
   /** Every local of every block, to be told how it flows once the whole file is read. */
   typeNames: [string, Bound[]][];
 }
@@ -158,7 +158,7 @@ const MAX_PROPERTIES = 1000;
 /** Adds an object literal's properties to a block's exports. */
 export function addProperties(
   { properties }: TSESTree.ObjectExpression,
-  block: Block,
+  block: DeclarationBlock,
   file: Outlining,
   depth = 0,
 ): void {

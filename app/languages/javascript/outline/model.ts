@@ -23,7 +23,7 @@ export type Bound = { line: number } & (
       bases?: string[];
       flow?: Flow;
       /** A namespace's content, an object's properties, or what is assigned to it and to its prototype. */
-      body?: Block;
+      body?: DeclarationBlock;
     }
   /** `a.b.c`, looked up from the block that holds it. */
   | { alias: string }
@@ -32,7 +32,7 @@ export type Bound = { line: number } & (
 );
 
 /** A module or a namespace. */
-export interface Block {
+export interface DeclarationBlock {
   locals: Map<string, Bound[]>;
   exports: Map<string, Bound[]>;
   /** The modules of `export * from`. */
@@ -47,16 +47,16 @@ export interface Block {
   isModule: boolean;
 }
 
-export interface FileOutline extends Block {
+export interface FileOutline extends DeclarationBlock {
   /** `declare module "name"` blocks; `declare global` is under the name `global`. */
-  ambient: [string, Block][];
+  ambient: [string, DeclarationBlock][];
   /** The paths of `/// <reference path>`. */
   references: string[];
   /** A JavaScript class can also get a member by assignment. */
   assignedProperties: Set<string>;
 }
 
-export function emptyBlock(): Block {
+export function emptyBlock(): DeclarationBlock {
   return { locals: new Map(), exports: new Map(), stars: [], assigned: null, open: false, isModule: false };
 }
 

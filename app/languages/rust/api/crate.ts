@@ -19,7 +19,7 @@ export interface CrateNode {
 }
 
 /** What a path leads to. `foreign` is an item of another crate, or one that a macro makes. */
-export type Target = CrateNode | 'foreign';
+export type UseTarget = CrateNode | 'foreign';
 
 /** `holder` is the folder of its submodules, and `folder` the one that `#[path]` counts from. */
 type Folders = { holder: string; folder: string };
@@ -33,7 +33,7 @@ export class Crate {
   readonly inMacros = new Set<string>();
   private readonly loaded = new Set<string>();
   private readonly impls: CrateNode[] = [];
-  private readonly found = new Map<CrateNode, Map<string, { via: CrateNode; target: Target }[]>>();
+  private readonly found = new Map<CrateNode, Map<string, { via: CrateNode; target: UseTarget }[]>>();
 
   constructor(
     private readonly sources: ApiSources,
@@ -97,7 +97,7 @@ export class Crate {
   }
 
   /** What a name stands for in a module, each with the item or the `use` of that module that gives it. */
-  lookUp(holder: CrateNode, name: string): { via: CrateNode; target: Target }[] {
+  lookUp(holder: CrateNode, name: string): { via: CrateNode; target: UseTarget }[] {
     const known = this.found.get(holder) ?? this.found.set(holder, new Map()).get(holder)!;
     if (known.has(name)) return known.get(name)!;
     const own = holder.children.get(name) ?? [];
@@ -130,11 +130,11 @@ export class Crate {
     return all;
   }
 
-  private readonly globs = new Map<CrateNode, { via: CrateNode; source: Target }[]>();
+  private readonly globs = new Map<CrateNode, { via: CrateNode; source: UseTarget }[]>();
 
-  globsOf(holder: CrateNode): { via: CrateNode; source: Target }[] {
+  globsOf(holder: CrateNode): { via: CrateNode; source: UseTarget }[] {
     if (!this.globs.has(holder)) {
-      const all: { via: CrateNode; source: Target }[] = [];
+      const all: { via: CrateNode; source: UseTarget }[] = [];
       this.globs.set(holder, all);
       for (const via of holder.children.get('*') ?? [])
         all.push(...this.resolve(via.item.target!, holder).map((source) => ({ via, source })));
@@ -142,10 +142,10 @@ export class Crate {
     return this.globs.get(holder)!;
   }
 
-  resolve(path: readonly string[], from: CrateNode): Target[] {
-    let targets: Target[] = path.length > 0 ? [from] : [];
+  resolve(path: readonly string[], from: CrateNode): UseTarget[] {
+    let targets: UseTarget[] = path.length > 0 ? [from] : [];
     for (const [at, name] of path.entries()) {
-      targets = targets.flatMap((holder): Target[] => {
+      targets = targets.flatMap((holder): UseTarget[] => {
         if (holder === 'foreign' || name === '::') return ['foreign'];
         if (name === 'crate' || name === 'self' || name === 'super')
           return [name === 'self' ? holder : (name === 'super' && holder.parent) || this.root];

@@ -4,7 +4,7 @@ import { oncePer } from '../../../model/once';
 import { lazily } from '../../lookups';
 import { type Declaration, type Scope, type ScopedName, declaration, nameFor } from '../../surface';
 import type { RustItem } from '../outline/model';
-import type { Crate, CrateNode, Target } from './crate';
+import type { Crate, CrateNode, UseTarget } from './crate';
 
 type Terms = Record<string, Grade>;
 
@@ -70,12 +70,12 @@ export class RustProgram {
     return [...names].filter((name) => name !== '*' && name !== '_');
   }
 
-  private publicIn(holder: CrateNode, name: string): { via: CrateNode; target: Target }[] {
+  private publicIn(holder: CrateNode, name: string): { via: CrateNode; target: UseTarget }[] {
     return this.crate.lookUp(holder, name).filter(({ via }) => via.item.isPublic);
   }
 
   private moduleScope(module: CrateNode): Scope {
-    const isShown = ({ via, target }: { via: CrateNode; target: Target }) =>
+    const isShown = ({ via, target }: { via: CrateNode; target: UseTarget }) =>
       !via.item.hidden && (target === 'foreign' || !target.item.hidden);
     const find = (name: string): ScopedName | undefined => {
       // A type or a module says more than the function that shares its name.

@@ -91,7 +91,7 @@ test('a summary of thousands of files fits a comment, and counts what it left ou
     '--markdown',
   ]);
   const section = stdout.slice(stdout.indexOf('### Files changed (3,001)'));
-  const leftOut = Number(/([\d,]+) more rows left out/.exec(section)[1].replace(',', ''));
+  const leftOut = Number(/([\d,]{1,12}) more rows left out/.exec(section)[1].replace(',', ''));
   expect(bytes.length).toBeLessThan(65_536);
   expect(section.match(/^- /gm).length + leftOut).toBe(3001);
 });

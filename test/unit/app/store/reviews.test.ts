@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { setTimeout } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';
-import { folders } from '../../../../app/store/folders';
+import { folders } from '../../../../app/runtime/folders';
 import {
   lastApprovedVersion,
   notesOf,
