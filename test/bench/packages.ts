@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import envPaths from 'env-paths';
 import { scratchFolder } from '../fixtures/scratch';
 
-const KEPT = join(envPaths('tare', { suffix: '' }).cache, 'bench');
+export const KEPT = join(envPaths('tare', { suffix: '' }).cache, 'bench');
 const run = (program, ...args) => execFileSync(program, args, { encoding: 'utf8', maxBuffer: 2 ** 28, stdio: 'pipe' });
 
 async function fromIndex(kind, name, version, folder) {
