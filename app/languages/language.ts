@@ -5,6 +5,7 @@ import type { Kinds } from './kinds';
 import type { LoadingRules } from './references';
 import type { Region } from './regions';
 import type { ApiSources, Surfaces } from './surface';
+import type { Clients } from './usage';
 
 /** All that one reading of a file finds. */
 export interface Reading<Outline = unknown> {
@@ -58,5 +59,6 @@ export interface Language {
     /** What stands between a holder's name and its member's, if not a dot. */
     separator?: string;
     surfaces(sources: Sides<ApiSources>, packageName: string): Promise<Surfaces>;
+    clients(): Promise<Clients>;
   };
 }

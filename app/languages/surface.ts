@@ -104,6 +104,10 @@ export interface Surfaces {
   unread?: string[];
   /** Changes to how the package is loaded, which no declaration shows. */
   changes?: ApiChange[];
+  /** The names by which a project imports the package. A module's name is one of them, or starts with one. */
+  importNames: string[];
+  /** What has become of this way to import a module that is still there. */
+  importChange?(module: string, loader: Loader): Pick<ApiChange, 'change' | 'grade' | 'detail'> | undefined;
   /** What an import of `module` gives. Where this is left out, the root finds it. */
   imported?(side: Side, module: string, loader: Loader): Awaitable<ScopedName | undefined>;
 }

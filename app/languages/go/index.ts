@@ -16,5 +16,6 @@ export const go: Language = {
     ecosystem: 'go',
     files: /\.go$|^go\.mod$/,
     surfaces: async (sources, name) => (await import('./api')).goSurfaces(sources, name),
+    clients: async () => (await import('./clients')).GO_CLIENTS,
   },
 };

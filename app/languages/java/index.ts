@@ -30,5 +30,6 @@ export const java: Language = {
     ecosystem: 'maven',
     files: /\.(?:java|class|kt|scala|groovy)$/,
     surfaces: async (sources) => (await import('./api')).javaSurfaces(sources),
+    clients: async () => (await import('./clients')).JAVA_CLIENTS,
   },
 };

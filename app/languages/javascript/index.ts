@@ -35,6 +35,7 @@ export const javascript: Language = {
     ecosystem: 'npm',
     files: /\.[cm]?[jt]sx?$|^package\.json$/,
     surfaces: async (sources, name) => (await import('./api')).npmSurfaces(sources, name),
+    clients: async () => (await import('./clients')).SCRIPT_CLIENTS,
   },
 };
 export const declarations: Language = { ...dialect('declarations', /\.d\.[cm]?ts$/), declarative: true };

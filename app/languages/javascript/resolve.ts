@@ -98,6 +98,9 @@ function resolveByPath(files: Files, path: string, loader: Loader): string | und
 /** Whether the package has `exports`, and so offers nothing else. */
 export const isSealed = (files: Files): boolean => (packageJsonIn(files, '.')?.exports ?? null) !== null;
 
+/** `./client` for `@scope/name/client`. */
+export const subpathOf = (module: string): string => `.${module.replace(/^(?:@[^/]+\/)?[^/]+/, '')}`;
+
 /** `subpath` is `.` or starts with `./`. */
 export function resolveSubpath(files: Files, subpath: string, loader: Loader): string | undefined {
   if (!isSealed(files)) return resolveByPath(files, posix.normalize(subpath).replace(/\/$/, ''), loader);

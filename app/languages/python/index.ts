@@ -34,6 +34,7 @@ export const python: Language = {
     ecosystem: 'pypi',
     files: /\.(?:pyi?|pyx|so|pyd)$/,
     surfaces: async (sources) => (await import('./api')).pythonSurfaces(sources),
+    clients: async () => (await import('./clients')).PYTHON_CLIENTS,
   },
 };
 export const stubs = dialect('stubs', /\.pyi$/, true);

@@ -17,5 +17,6 @@ export const rust: Language = {
     files: /\.rs$|^Cargo\.toml$/,
     separator: '::',
     surfaces: async (sources, name) => (await import('./api')).rustSurfaces(sources, name),
+    clients: async () => (await import('./clients')).RUST_CLIENTS,
   },
 };

@@ -6,7 +6,7 @@ import { askApidiff } from '../oracles/apidiff';
 import { askJapicmp } from '../oracles/japicmp';
 import { askRustdoc } from '../oracles/rustdoc';
 
-const GO = `github.com/sirupsen/logrus v0.11.5 v1.9.3, github.com/spf13/cobra v0.0.3 v1.8.0, github.com/gorilla/websocket v1.0.0 v1.5.3,
+const GO = `github.com/sirupsen/logrus v1.0.6 v1.9.3, github.com/spf13/cobra v0.0.3 v1.8.0, github.com/gorilla/websocket v1.0.0 v1.5.3,
   github.com/miekg/dns v1.0.15 v1.1.58, github.com/rs/zerolog v1.15.0 v1.33.0, github.com/yuin/goldmark v1.1.0 v1.7.1,
   github.com/urfave/cli v1.18.0 v1.22.14, github.com/BurntSushi/toml v0.3.1 v1.4.0, github.com/tetratelabs/wazero v1.0.0-pre.4 v1.0.0,
   github.com/valyala/fasthttp v1.0.0 v1.51.0`;

@@ -57,6 +57,8 @@ export async function goSurfaces(sources: Sides<ApiSources>, name: string): Prom
   return {
     roots: { old: scopeOfNames(roots.old), new: scopeOfNames(roots.new) },
     notes: [`Compared ${plural(roots.new.size, 'Go package')}, as built for Linux on amd64.`],
+    importNames: [...new Set([from, to])],
+    importChange: (module) => (from !== to && !`${module}/`.startsWith(`${to}/`) ? moved : undefined),
     changes: from === to ? [] : [moved],
     imported: (side, module) =>
       roots[side].get(symbolOf(packages.new.folderOf(module) ?? packages.old.folderOf(module) ?? '')),

@@ -99,6 +99,7 @@ export async function javaSurfaces(sources: Sides<ApiSources>): Promise<Surfaces
       ...(damaged > 0 ? [plural(damaged, 'damaged class file')] : []),
       ...(hasKotlin ? ['the Kotlin, Scala or Groovy source'] : []),
     ],
+    importNames: [...new Set(SIDES.flatMap((side) => [...classes[side].packages.keys()]))].filter(Boolean),
     changes: raisedRelease(classes),
   };
 }

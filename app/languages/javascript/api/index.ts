@@ -11,12 +11,15 @@ import {
   scopeOfNames,
 } from '../../surface';
 import { entryPoints, locate } from '../entry-points';
-import { resolveSubpath } from '../resolve';
+import { resolveSubpath, subpathOf } from '../resolve';
 import { NOT_LISTED, NpmProgram } from './program';
 import { settledFiles } from './settled';
-import { subpathsOf } from './subpaths';
+import { lossOfLoader, subpathsOf } from './subpaths';
 
 const isCode = (path: string) => /\.[cm]?[jt]sx?$/.test(path);
+
+/** The types of `@types/scope__name` are imported as `@scope/name`. */
+const importedAs = (name: string) => name.replace(/^@types\/([^_]+)__/, '@$1/').replace(/^@types\//, '');
 
 /** To `import`, a CommonJS module is its own default export. */
 async function withDefault(module: ScopedName): Promise<ScopedName> {
@@ -88,11 +91,16 @@ export async function npmSurfaces(sources: Sides<ApiSources>, packageName: strin
     changes,
     unread:
       counts.unlisted > 0 ? [`the exports that are made at run time in ${plural(counts.unlisted, 'entry point')}`] : [],
+    importNames: [...new Set([importedAs(packageName), ...SIDES.flatMap((side) => [...programs[side].ambient.keys()])])].filter((name) => name !== 'global'),
+    importChange(module, loader) {
+      const loss = loader === 'types' ? undefined : lossOfLoader(sources, subpathOf(module));
+      // A recent Node can require an ES module.
+      const grade = resolveSubpath(sources.new, subpathOf(module), loader) ? 'may-break' : 'breaks';
+      return loss?.loader === loader ? { change: 'changed', grade, detail: `${module} ${loss.detail}` } : undefined;
+    },
     async imported(side, module, loader) {
       const ambient = loader === 'types' && programs[side].ambientName(module);
-      // The types of `@types/name` are imported as `name`.
-      const subpath = `.${module.replace(/^(?:@[^/]+\/)?[^/]+/, '')}`;
-      const path = ambient ? undefined : resolveSubpath(sources[side], subpath, loader);
+      const path = ambient ? undefined : resolveSubpath(sources[side], subpathOf(module), loader);
       if (path === undefined) return ambient || undefined;
       const name = await nameOfFile(side, path);
       return loader === 'require' || !isCode(path) || (await programs[side].hasModuleSyntax(path))

@@ -1,10 +1,10 @@
 // The subpaths that are compared, and the ways to load them that were lost.
 import { textOf } from '../../../archive/entry';
-import type { ApiChange, Grade } from '../../../model/insights';
+import type { ApiChange } from '../../../model/insights';
 import { groupedBy } from '../../../model/multimap';
 import { SIDES, type Sides } from '../../../model/report';
 import { plural } from '../../../model/wording';
-import { type ApiSources, apiChange } from '../../surface';
+import { type ApiSources, type Loader, apiChange } from '../../surface';
 import { entryPoints } from '../entry-points';
 import { isEsModule, isSealed, resolveSubpath } from '../resolve';
 
@@ -42,23 +42,25 @@ function pathsInReadme({ entries }: ApiSources, packageName: string): Set<string
   );
 }
 
+/** A way to load a subpath that worked before, where another still does. */
+export function lossOfLoader(sources: Sides<ApiSources>, subpath: string): { loader: Loader; detail: string } | undefined {
+  const [before, after] = SIDES.map((side) => resolveSubpath(sources[side], subpath, 'require'));
+  const [imported, stillImported] = SIDES.map((side) => resolveSubpath(sources[side], subpath, 'import'));
+  const wasCommonJs = before !== undefined && !isEsModule(sources.old, before);
+  if (wasCommonJs && !after && stillImported) return { loader: 'require', detail: 'can no longer be loaded with require' };
+  if (imported && !stillImported && after) return { loader: 'import', detail: 'can no longer be loaded with import' };
+  if (!wasCommonJs || !after || !isEsModule(sources.new, after)) return undefined;
+  return { loader: 'require', detail: 'is now an ES module, which require cannot load before Node 20.19 or 22.12' };
+}
+
 /** One row for all the subpaths that lost the same way of loading. */
 function lostLoaders(sources: Sides<ApiSources>, subpaths: string[], packageName: string): ApiChange[] {
-  const lossOf = (subpath: string): [Grade, string] | undefined => {
-    const [before, after] = SIDES.map((side) => resolveSubpath(sources[side], subpath, 'require'));
-    const [imported, stillImported] = SIDES.map((side) => resolveSubpath(sources[side], subpath, 'import'));
-    const wasCommonJs = before !== undefined && !isEsModule(sources.old, before);
-    if (wasCommonJs && !after && stillImported) return ['breaks', 'can no longer be loaded with require'];
-    if (imported && !stillImported && after) return ['breaks', 'can no longer be loaded with import'];
-    if (wasCommonJs && after && isEsModule(sources.new, after))
-      return ['breaks', 'is now an ES module, which require cannot load before Node 20.19 or 22.12'];
-    return undefined;
-  };
-  const losses = subpaths
-    .map((subpath) => ({ symbol: packageName + subpath.slice(1), loss: lossOf(subpath) }))
-    .filter(({ loss }) => loss);
-  return [...groupedBy(losses, ({ loss }) => loss![1]).values()].map(([first, ...others]) => ({
-    ...apiChange(first!.symbol, 'changed', ...first!.loss!, { side: 'new', path: 'package.json', line: null }),
+  const losses = subpaths.flatMap((subpath) => {
+    const loss = lossOfLoader(sources, subpath);
+    return loss ? { symbol: packageName + subpath.slice(1), detail: loss.detail } : [];
+  });
+  return [...groupedBy(losses, ({ detail }) => detail).values()].map(([first, ...others]) => ({
+    ...apiChange(first!.symbol, 'changed', 'breaks', first!.detail, { side: 'new', path: 'package.json', line: null }),
     ...(others.length > 0 && { members: others.slice(0, MAX_MEMBERS).map(({ symbol }) => symbol) }),
   }));
 }

@@ -33,7 +33,7 @@ function readAssignment(
 }
 
 /** What a getter returns, or what a property's descriptor holds. */
-function gotten(node: TreeNode): TreeNode {
+export function gotten(node: TreeNode): TreeNode {
   if (node.type === 'ObjectExpression') {
     const held = node.properties.find(
       (each) => each.type === 'Property' && /^(?:get|value)$/.test(keyName(each.key) ?? ''),

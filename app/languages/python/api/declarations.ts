@@ -64,5 +64,7 @@ export function functionOf(
     const wrapped = written.decorators.some((decorator) => !TRANSPARENT.test(decorator));
     return { line, parameters, returns: expressionText(written.returns, true), wrapped };
   });
-  return declaration('function', spot, { deprecated, signatures });
+  const isAbstract = first.decorators.some((decorator) => decorator.endsWith('abstractmethod'));
+  const burden = { reason: 'a new abstract method, which every subclass must have', grade: 'breaks' } as const;
+  return declaration('function', spot, { deprecated, signatures, ...(isAbstract && { burden }) });
 }

@@ -1,9 +1,13 @@
-import type { Sides } from '../../../model/report';
+import { SIDES, type Sides } from '../../../model/report';
 import { plural } from '../../../model/wording';
 import { type ApiSources, type Surfaces, scopeOfNames } from '../../surface';
-import { modulesOf } from '../modules';
+import { type ModuleFiles, modulesOf } from '../modules';
 import { PythonProgram } from './program';
 import { settledModules } from './settled';
+
+/** A wheel may install its tests at the top, where they would be taken for the project's. */
+const importNamesIn = (modules: Map<string, ModuleFiles>) =>
+  [...(modules.get('')?.children ?? [])].filter((name) => !/^(?:tests?|docs?|examples?|scripts)$/.test(name));
 
 export async function pythonSurfaces(sources: Sides<ApiSources>): Promise<Surfaces> {
   const modules = { old: modulesOf(sources.old.entries), new: modulesOf(sources.new.entries) };
@@ -20,6 +24,7 @@ export async function pythonSurfaces(sources: Sides<ApiSources>): Promise<Surfac
     roots: { old: await rootOf(programs.old), new: await rootOf(programs.new) },
     notes: [`Compared ${plural(offered.length, 'public Python module')}.`],
     unread: compiled > 0 ? [`${plural(compiled, 'compiled module')} without a stub`] : [],
+    importNames: [...new Set(SIDES.flatMap((side) => importNamesIn(modules[side])))],
     imported: (side, module) => programs[side].moduleName(module),
   };
 }

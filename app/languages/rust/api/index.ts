@@ -59,6 +59,7 @@ export async function rustSurfaces(sources: Sides<ApiSources>, packageName: stri
         : 'The crate has no library.',
     ],
     changes,
+    importNames: [name],
     imported: (side) => roots[side].get(name),
   };
 }

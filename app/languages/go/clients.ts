@@ -1,0 +1,34 @@
+import { type NameRules, addImport, usageByNames } from '../qualified-names';
+import { type Clients, spelling } from '../usage';
+import { readGo } from './read';
+
+/** A package's name is its folder's, without a version and without what only says "Go". */
+function packageNameOf(path: string): string {
+  const folder = path.replace(/[/.]v\d+$/, '').split('/').at(-1)!;
+  return folder.replace(/^go[-.]|[-.]go$/g, '').replaceAll('-', '');
+}
+
+const RULES: NameRules = {
+  separator: '.',
+  readImport(trees, at, { usage, bound, wildcards }) {
+    if (trees[at]!.text !== 'import') return undefined;
+    const isGroup = trees[at + 1]?.text === '(';
+    const end = at + (isGroup || /^["`]/.test(trees[at + 1]?.text ?? '') ? 2 : 3);
+    const specs = isGroup ? trees[at + 1]!.inner() : trees.slice(at + 1, end);
+    specs.forEach(({ text, line }, index) => {
+      if (!/^["`]/.test(text)) return;
+      const [path, before] = [text.slice(1, -1), specs[index - 1]?.text ?? ';'];
+      const imported = addImport(usage, path, line);
+      if (before === '.') wildcards.push(imported);
+      else bound.set(/^["`;]/.test(before) ? packageNameOf(path) : before, imported);
+    });
+    return end;
+  },
+};
+
+export const GO_CLIENTS: Clients = {
+  files: /\.go$/,
+  separator: '/',
+  spells: spelling('"', '`'),
+  usageOf: (text) => usageByNames(text, readGo, RULES),
+};

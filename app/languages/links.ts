@@ -1,0 +1,84 @@
+// How the definitions of one file lead to others, for the walk from a project's uses into a package.
+import type { Unread } from './language';
+import type { PackageFiles } from './references';
+
+/** `a.b.c`, as its parts. The first is a name that the file binds. */
+export type Chain = string[];
+
+/** A part of a file that runs as a whole: a function, a method, a class, a constant, or the rest of the module. */
+export interface Unit {
+  /** With the name of its class. Empty for the module. */
+  name: string;
+  /** Lines count from 0, and the end is the first line after it. */
+  start: number;
+  end: number;
+  /** By name: its methods. Each is reached once the class is, and any reached code spells that name. */
+  methods: Map<string, Unit[]>;
+  /** What can run with it, though nothing names it: a constructor, an operator, a function that a decorator keeps. */
+  implied: Unit[];
+  bases: Chain[];
+  chains: Chain[];
+  /** The modules that it imports. */
+  loads: string[];
+  /** The members that it takes of `this` or `self`. */
+  own: Set<string>;
+  /** The members that it takes of anything else, and its strings that may name one. */
+  members: Set<string>;
+  /** The starts of names that it puts together. */
+  prefixes: Set<string>;
+  /** Its strings that may name a module, each with its line. With `followed`, it is taken to import that module. */
+  moduleNames: { name: string; line: number; followed: boolean }[];
+  /** Where it loads a module by a computed name. */
+  dynamic: number[];
+}
+
+/** What a name stands for. `path` leads on from the module. */
+export type Target = { unit: Unit } | { module: string; path: string[] } | { alias: Chain };
+
+export interface FileLinks {
+  /** The module comes first, and a class before its methods. */
+  units: Unit[];
+  bindings: Map<string, Target[]>;
+  /** What importers get, by name. */
+  exports: Map<string, Target[]>;
+  /** The modules of which it passes on every name. */
+  stars: string[];
+}
+
+export interface Linking {
+  linksOf(text: string, path: string): Promise<FileLinks | Unread>;
+  /** The paths that an import runs, in order. The last is the module itself. `importer` is null for the project, and an empty `module` is the importer itself. */
+  resolve(files: PackageFiles, module: string, importer: string | null, loader: 'import' | 'require'): string[];
+  /** The paths of the modules directly in a module, by name. */
+  submodules?(files: PackageFiles, path: string): Map<string, string>;
+  /** Tests the name of a base from elsewhere. Any other may call every method of its subclasses. */
+  plainBases: RegExp;
+}
+
+export function newUnit(name: string, start: number, end: number): Unit {
+  return {
+    name,
+    start,
+    end,
+    methods: new Map(),
+    implied: [],
+    bases: [],
+    chains: [],
+    loads: [],
+    own: new Set(),
+    members: new Set(),
+    prefixes: new Set(),
+    moduleNames: [],
+    dynamic: [],
+  };
+}
+
+const MAX_NAME = 80;
+
+/** Notes a string that may be a member's name, or, if more is joined to it, the start of one. */
+export function noteString(unit: Unit, text: string, isJoined: boolean): void {
+  const [, name, rest] = (text.length <= MAX_NAME && /^([A-Za-z_$][\w$]*)([%{].*)?$/.exec(text)) || [];
+  if (name === undefined) return;
+  if (rest === undefined) unit.members.add(name);
+  if ((isJoined || rest !== undefined) && name.length > 2) unit.prefixes.add(name);
+}

@@ -1,0 +1,108 @@
+// What a project's file does with the things that it imports, in the terms that all languages share.
+import type { Unread } from './language';
+import type { Linking } from './links';
+import type { Loader } from './surface';
+
+export interface Call {
+  /** One for each argument that is given by position: the keys of an object literal, or else null. */
+  positional: (string[] | null)[];
+  named: string[];
+  /** It spreads a list or a mapping, so there may be more arguments. */
+  spread: boolean;
+  /** With `new`. */
+  constructs: boolean;
+  /** Nothing takes its result. */
+  discarded: boolean;
+}
+
+export interface Subclass {
+  /** The members that it defines, each with its line. */
+  own: Map<string, number>;
+  /** It promises the members of its base, and inherits none. */
+  implements?: true;
+}
+
+export type Step =
+  | { kind: 'import'; module: string; loader: Loader }
+  /** A `guessed` member is a free name that a wildcard import may have brought. */
+  | { kind: 'member'; name: string; guessed?: true }
+  | ({ kind: 'call' } & Call)
+  | ({ kind: 'subclass' } & Subclass)
+  /** Something that is declared to be of this type. `keys` are those of the object literal that it is set to. */
+  | { kind: 'instance'; keys?: string[] }
+  /** It is handed on, to code that is not followed. */
+  | { kind: 'value' }
+  /** Something that comes from it in a way that is not followed, such as an element or a callback's parameter. */
+  | { kind: 'derived' };
+
+export type Access = Step & {
+  /** The index of the access that gives what this one is done to. It is an earlier one, or -1 for an import. */
+  of: number;
+  line: number;
+  /** The code is ready for it to fail. */
+  guarded?: boolean;
+};
+
+/** The key in `exports` of what a CommonJS module sets `module.exports` to. */
+export const WHOLE_MODULE = '=';
+
+/** For a language in which an import spells a module's name as it is. `before` are the signs that may stand before it. */
+export const spelling =
+  (...before: string[]): Clients['spells'] =>
+  (names) => {
+    const outermost = names.filter((name) => !names.some((other) => other !== name && name.startsWith(other)));
+    return (text) => outermost.some((name) => text.includes(name) && before.some((sign) => text.includes(sign + name)));
+  };
+
+export class Usage {
+  readonly accesses: Access[] = [];
+  /** The accesses that other files can import, by name. */
+  readonly exports = new Map<string, number>();
+  /** The imports of which it passes on every name. */
+  readonly stars: number[] = [];
+  /** Every name that stands after a dot. */
+  readonly members = new Set<string>();
+  /** Its strings, each with its first line. */
+  readonly strings = new Map<string, number>();
+  /** The lines that load a module by a computed name. */
+  readonly dynamic: number[] = [];
+  /** A part of the file does not parse. */
+  isPartial = false;
+
+  add(step: Step, of: number, line: number, guarded = false): number {
+    return this.accesses.push({ ...step, of, line, guarded }) - 1;
+  }
+}
+
+/** A project's files, by their paths from its folder. */
+export interface ProjectFiles {
+  has(path: string): boolean;
+  /** By the last part of a path, without its extension: the source files that have it. */
+  withStem(stem: string): string[];
+  /** Null for a file that cannot be read. */
+  text(path: string): string | null;
+}
+
+/** How a project's files import one another. */
+export interface OwnModules {
+  /** The file that an import means. A folder that is a module with no file of its own ends with a slash. */
+  resolve(module: string, importer: string, project: ProjectFiles): string | undefined;
+  /** The module of this name inside another. */
+  submodule?(holder: string, name: string, project: ProjectFiles): string | undefined;
+  /** A quick test, on the text alone, of whether a file may import any of `paths`. */
+  mayImport(paths: readonly string[]): (text: string, importer: string) => boolean;
+}
+
+/** How to read the code that uses a language's packages. */
+export interface Clients {
+  files: RegExp;
+  /** Files that can import a package too, and that Tare does not read. */
+  otherFiles?: RegExp;
+  /** What stands between the parts of an imported module's name. */
+  separator: string;
+  /** A quick test, on the text alone, of whether a file may import a module with one of these names. */
+  spells(names: readonly string[]): (text: string) => boolean;
+  usageOf(text: string, path: string): Promise<Usage | Unread>;
+  ownModules?: OwnModules;
+  linking?: Linking;
+}

@@ -1,0 +1,122 @@
+// What an upgrade means for the user's own code. None of it is ever stored.
+import type { Place } from './insights';
+import type { Sides } from './report';
+import { formatCount, plural } from './wording';
+
+/** The worst first. */
+export const EFFECTS = ['breaks', 'may-break', 'deprecated', 'changed', 'none'] as const;
+export type Effect = (typeof EFFECTS)[number];
+
+export const EFFECT_WORDS: Record<Effect, string> = {
+  breaks: 'breaks',
+  'may-break': 'may break',
+  deprecated: 'deprecated',
+  changed: 'code changed',
+  none: 'no change found',
+};
+
+/** A path from the project's folder, and a line from 1. */
+export interface ProjectPlace {
+  path: string;
+  line: number;
+}
+
+export interface Use extends ProjectPlace {
+  symbol: string;
+  effect: Effect;
+  detail: string | null;
+  /** The package's own line for it. Null where Tare found no declaration to compare. */
+  declared: Place | null;
+}
+
+/** Lines count from 0, and the end is the first line after them. */
+export interface ReachedRun {
+  start: number;
+  end: number;
+}
+
+/** One way from a use to a definition that changed. */
+export interface Route {
+  from: ProjectPlace;
+  /** The definitions and modules on the way. The last is the one that changed. */
+  through: string[];
+  to: Place;
+  /** How many running lines it has. */
+  lines: number;
+}
+
+export interface ReachedFile extends Sides<ReachedRun[]> {
+  /** Its index among the comparison's pairs. */
+  file: number;
+  lines: number;
+  routes: Route[];
+}
+
+/** A place that loads modules by a name that is only known at run time. */
+export interface DynamicLoad extends ProjectPlace {
+  in: 'package' | 'project';
+  how: string;
+}
+
+export interface Reach {
+  /** How many of the running lines to read were reached, and how many there are. */
+  lines: number;
+  running: number;
+  /** The most lines first. */
+  files: ReachedFile[];
+  dynamic: DynamicLoad[];
+}
+
+export interface ProjectImpact {
+  /** The name of the project's folder. */
+  name: string;
+  /** How many source files were searched. */
+  files: number;
+  /** The worst first. */
+  uses: Use[];
+  /** Null for a language whose calls Tare does not follow. */
+  reach: Reach | null;
+  /** The project's files and folders that may hold uses, and were not read. */
+  unread: { path: string; reason: string }[];
+  /** False where an empty `uses` says nothing. */
+  searched: boolean;
+  notes: string[];
+}
+
+export type UseCounts = Record<Effect, number>;
+
+export function useCountsOf(uses: readonly Use[]): UseCounts {
+  const counts = { breaks: 0, 'may-break': 0, deprecated: 0, changed: 0, none: 0 };
+  for (const { effect } of uses) counts[effect]++;
+  return counts;
+}
+
+function usesText({ name, uses, unread, searched }: ProjectImpact): string {
+  if (!searched) return `${name} was not searched for uses`;
+  const counts = useCountsOf(uses);
+  const gap = unread.length > 0 ? ` (${plural(unread.length, 'of its files was', 'of its files were')} not read)` : '';
+  if (uses.length === 0) return `No use was found in ${name}${gap}`;
+  const all = uses.length === 1 ? 'your 1 use' : `your ${formatCount(uses.length)} uses`;
+  const doubts = counts['may-break'] > 0 ? `${formatCount(counts['may-break'])} may break` : null;
+  if (counts.breaks === 0)
+    return doubts ? `Of ${all}, ${doubts}${gap}` : `No break was found in ${all}${gap}`;
+  const verb = counts.breaks === 1 ? 'breaks' : 'break';
+  return `${formatCount(counts.breaks)} of ${all} ${verb}${doubts ? `, and ${doubts}` : ''}${gap}`;
+}
+
+/** "2 of your 14 uses break. Your code can reach 40 of the 211 running lines." */
+export function impactSentence(impact: ProjectImpact): string {
+  const { reach, uses } = impact;
+  if (!reach || reach.running === 0 || uses.length === 0) return `${usesText(impact)}.`;
+  const running = plural(reach.running, 'running line');
+  const reached =
+    reach.lines === 0
+      ? `No path was found from your code to the ${running}`
+      : `Your code can reach ${formatCount(reach.lines)} of the ${running}`;
+  return `${usesText(impact)}. ${reached}.`;
+}
+
+export const placeInProject = ({ path, line }: ProjectPlace): string => `${path}:${line}`;
+
+/** What `--fail-on breaking` and the queue count. */
+export const brokenUses = ({ uses }: ProjectImpact): Use[] => uses.filter(({ effect }) => effect === 'breaks');

@@ -1,0 +1,127 @@
+// Lists and reads a project's source files. Nothing that is read here is stored or sent anywhere.
+import { type Dirent, readFileSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { basename, join, posix, sep } from 'node:path';
+import ignore, { type Ignore } from 'ignore';
+import type { ProjectFiles } from '../languages/usage';
+import { TareError, causeOf } from '../model/errors';
+import { MIB } from '../model/limits';
+import { addTo } from '../model/multimap';
+
+const INSTALLED = /^(?:node_modules|bower_components|site-packages|__pycache__|__pypackages__|\.(?:git|hg|svn|yarn|tox|nox))$/;
+/** A folder that holds one of these is a virtual environment, a cache, or Go's copies of its dependencies. */
+const MARKS_INSTALLED = /^(?:pyvenv\.cfg|conda-meta|CACHEDIR\.TAG)$/;
+/** Texts are kept up to here, since the search for a project's own re-exports goes over them again. */
+const MAX_KEPT_CHARACTERS = 256 * MIB;
+
+/** The rules of one .gitignore, and of those around it. */
+interface Rules {
+  prefix: string;
+  own: Ignore;
+  outer: Rules | null;
+}
+
+function isIgnored(path: string, innermost: Rules | null): boolean {
+  for (let rules = innermost; rules; rules = rules.outer) {
+    const { ignored, unignored } = rules.own.test(path.slice(rules.prefix.length));
+    if (ignored || unignored) return ignored;
+  }
+  return false;
+}
+
+/** The folder's real path. It throws, with the cause, for anything that is no folder. */
+export function checkedFolder(folder: string): string {
+  try {
+    if (!statSync(folder).isDirectory()) throw new TareError('it is a file, not a folder');
+    readdirSync(folder);
+    return realpathSync(folder);
+  } catch (error) {
+    throw new TareError(`the project ${folder} cannot be read: ${causeOf(error)}`, { cause: error });
+  }
+}
+
+export class ProjectFolder implements ProjectFiles {
+  readonly name: string;
+  /** What could not be read, by path. A folder's ends with a slash. */
+  readonly unread = new Map<string, string>();
+  readonly linksOut: string[] = [];
+  /** Matching a path is slow, so a file meets its rules only when it matters. */
+  private readonly rulesByFile = new Map<string, Rules | null>();
+  private readonly folders = new Set<string>();
+  private readonly stems = new Map<string, string[]>();
+  private readonly texts = new Map<string, string>();
+  private readonly root: string;
+  private kept = 0;
+
+  constructor(folder: string) {
+    this.root = checkedFolder(folder);
+    this.name = basename(this.root);
+    const pending: [prefix: string, rules: Rules | null][] = [['', null]];
+    for (const [prefix, outer] of pending) {
+      const entries = this.entriesIn(prefix);
+      if (prefix !== '' && entries.some(({ name }) => MARKS_INSTALLED.test(name))) continue;
+      const hasFile = (wanted: string) => entries.some((entry) => entry.name === wanted && entry.isFile());
+      const patterns = hasFile('.gitignore') && this.read(`${prefix}.gitignore`);
+      const rules = patterns ? { prefix, own: ignore({ ignorecase: false, allowRelativePaths: true }).add(patterns), outer } : outer;
+      this.folders.add(prefix);
+      for (const entry of entries) {
+        const path = prefix + entry.name;
+        if (entry.isFile()) this.rulesByFile.set(path, rules);
+        else if (INSTALLED.test(entry.name) || isIgnored(`${path}/`, rules)) continue;
+        else if (entry.isSymbolicLink() && this.leadsOut(path)) this.linksOut.push(path);
+        else if (entry.isDirectory() && !(entry.name === 'vendor' && (hasFile('go.mod') || hasFile('Cargo.toml'))))
+          pending.push([`${path}/`, rules]);
+      }
+    }
+  }
+
+  private entriesIn(prefix: string): Dirent[] {
+    try {
+      return readdirSync(join(this.root, prefix), { withFileTypes: true });
+    } catch (error) {
+      this.unread.set(prefix, causeOf(error));
+      return [];
+    }
+  }
+
+  /** A link within the folder leads to something that is read in its own place. */
+  private leadsOut(path: string): boolean {
+    try {
+      return !`${realpathSync(join(this.root, path))}${sep}`.startsWith(this.root + sep);
+    } catch {
+      return false;
+    }
+  }
+
+  private read(path: string): string | null {
+    try {
+      return readFileSync(`${this.root}/${path}`, 'utf8');
+    } catch (error) {
+      if (!this.isIgnored(path)) this.unread.set(path, causeOf(error));
+      return null;
+    }
+  }
+
+  isIgnored(path: string): boolean {
+    return isIgnored(path, this.rulesByFile.get(path) ?? null);
+  }
+
+  /** Ignored ones among them, too. */
+  pathsLike(pattern: RegExp): string[] {
+    return [...this.rulesByFile.keys()].filter((path) => pattern.test(path));
+  }
+
+  readonly has = (path: string): boolean => this.rulesByFile.has(path) || this.folders.has(path);
+
+  readonly withStem = (stem: string): string[] => {
+    if (this.stems.size === 0)
+      for (const path of this.rulesByFile.keys()) addTo(this.stems, posix.basename(path).split('.')[0]!, path);
+    return this.stems.get(stem) ?? [];
+  };
+
+  text(path: string): string | null {
+    if (this.texts.has(path)) return this.texts.get(path)!;
+    const text = this.rulesByFile.has(path) ? this.read(path) : null;
+    if (text !== null && (this.kept += text.length) <= MAX_KEPT_CHARACTERS) this.texts.set(path, text);
+    return text;
+  }
+}

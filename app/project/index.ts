@@ -1,0 +1,72 @@
+// What an upgrade does to a project: its uses of the package, and the running lines that they can reach.
+import { apiLanguageOf, openSurfaces } from '../analysis/api';
+import type { ReadFile } from '../analysis/read-files';
+import type { Comparison } from '../engine/comparison';
+import type { ApiChange } from '../model/insights';
+import type { ProjectImpact, Use } from '../model/project';
+import { plural } from '../model/wording';
+import { changesOfCode } from './changed';
+import type { ProjectFolder } from './folder';
+import { reachOf } from './reach';
+import { Suspicions } from './suspicions';
+import { touchesIn } from './touches';
+import { usesAmong } from './uses';
+import { rankOfEffect } from './verdict';
+
+/** The parts of the package's own analysis that a project's rests on. */
+export interface Analysed {
+  api: ApiChange[];
+  /** Null where only the breaks are wanted, and neither reach nor changed code. */
+  files: ReadFile[] | null;
+}
+
+const MAX_NAMED = 5;
+const some = (paths: readonly string[]) =>
+  paths.slice(0, MAX_NAMED).join(', ') + (paths.length > MAX_NAMED ? ` and ${plural(paths.length - MAX_NAMED, 'other')}` : '');
+
+const inOrder = (a: Use, b: Use) =>
+  rankOfEffect(a.effect) - rankOfEffect(b.effect) || (a.path === b.path ? a.line - b.line : a.path < b.path ? -1 : 1);
+
+export async function impactOn(project: ProjectFolder, comparison: Comparison, { api, files }: Analysed): Promise<ProjectImpact> {
+  const { name } = project;
+  const unsearched = (why: string) => ({ name, uses: [], reach: null, unread: [], searched: false, notes: [why] });
+  const language = apiLanguageOf(comparison);
+  if (!language?.api) return unsearched('Tare finds uses in JavaScript, TypeScript, Python, Go, Rust and Java.');
+  const [clients, surfaces] = [await language.api.clients(), await openSurfaces(comparison)];
+  const { importNames } = surfaces;
+  const isNamed = language.id !== 'javascript' || (comparison.new.identity.name ?? comparison.old.identity.name) !== null;
+  if (importNames.length === 0 || !isNamed) return unsearched('The package has no name by which it can be imported.');
+
+  const found = await touchesIn(project, clients, importNames);
+  const judged = await usesAmong(found.touches, {
+    surfaces,
+    separator: language.api.separator ?? '.',
+    hasTypes: language.id === 'javascript',
+    byNamesAlone: !clients.linking,
+    suspicions: new Suspicions(comparison, api),
+  });
+  const reaching = files && clients.linking && (await reachOf(comparison, files, found, clients.linking, importNames));
+  const changeOf = changesOfCode(files ?? [], reaching?.leadsToChange);
+  const uses = judged.map((each): Use => {
+    const { touch: _, code, ...use } = each;
+    const change = use.effect === 'none' ? changeOf(each) : null;
+    return change === null ? use : { ...use, effect: 'changed', detail: change, declared: code ?? use.declared };
+  });
+  const unchecked = uses.filter(({ declared, effect }) => declared === null && effect === 'none').length;
+  const notes = [
+    `Tare looked in ${name} for imports of ${some(importNames)}.`,
+    !clients.linking && `In ${language.family}, it follows imports and qualified names, but not methods that are called on values.`,
+    unchecked > 0 && `It found no declaration to compare for ${plural(unchecked, 'use')}.`,
+    surfaces.degraded.size > 0 && `These files of the package were not read in full: ${some([...surfaces.degraded.keys()])}.`,
+    reaching?.unread.length && `No path was followed through ${some(reaching.unread)}, which could not be parsed.`,
+    project.linksOut.length > 0 && `Links that lead out of the folder were not followed: ${some(project.linksOut)}.`,
+  ];
+  return {
+    name,
+    uses: uses.toSorted(inOrder),
+    reach: reaching?.reach ?? null,
+    unread: [...found.unread].map(([path, reason]) => ({ path, reason })),
+    searched: true,
+    notes: notes.filter((note) => typeof note === 'string'),
+  };
+}

@@ -1,0 +1,140 @@
+// Finds the project's files that get at the package, and joins their accesses across the project's own modules.
+import { breathe } from '../engine/pacing';
+import type { Unread } from '../languages/language';
+import { type Access, type Clients, type Usage, WHOLE_MODULE } from '../languages/usage';
+import { causeOf } from '../model/errors';
+import { MAX_READ_BYTES } from '../model/limits';
+import { formatBytes } from '../model/wording';
+import type { ProjectFolder } from './folder';
+
+/** An access that goes back to an import of the package, perhaps in another file. */
+export interface Touch {
+  path: string;
+  access: Access;
+  /** Null for the import. */
+  from: Touch | null;
+  /** What is done to it. */
+  next: Touch[];
+}
+
+/** One of the project's own modules, by its path, or something of the package's. */
+type Origin = Touch | string | undefined;
+
+const MAX_RELAYS = 64;
+
+class Joiner {
+  /** Each after the one that it comes from. */
+  readonly touches: Touch[] = [];
+  private readonly origins = new Map<Access, Origin>();
+
+  constructor(
+    private readonly usages: Map<string, Usage>,
+    private readonly project: ProjectFolder,
+    private readonly clients: Clients,
+    private readonly isOfPackage: (module: string) => boolean,
+  ) {}
+
+  private touch(path: string, access: Access, from: Touch | null): Touch {
+    const touch = { path, access, from, next: [] };
+    from?.next.push(touch);
+    this.touches.push(touch);
+    return touch;
+  }
+
+  /** What a module of the project gives for a name. A name that comes through a wildcard gives that wildcard's import. */
+  private exported(path: string, name: string, seen = new Set<string>()): { origin: Origin; isHolder: boolean } | undefined {
+    const usage = this.usages.get(path);
+    if (!usage || seen.has(path) || seen.add(path).size > MAX_RELAYS) return undefined;
+    if (usage.exports.has(name)) return { origin: this.originOf(path, usage.exports.get(name)!), isHolder: false };
+    const whole = usage.exports.get(WHOLE_MODULE);
+    if (whole !== undefined) {
+      const origin = this.originOf(path, whole);
+      return typeof origin === 'string' ? this.exported(origin, name, seen) : { origin, isHolder: name !== 'default' };
+    }
+    const stars = usage.stars.map((star) => this.originOf(path, star));
+    for (const star of stars) {
+      const found = typeof star === 'string' && this.exported(star, name, seen);
+      if (found) return found;
+    }
+    const origin = stars.find((star) => typeof star === 'object');
+    return origin && { origin, isHolder: true };
+  }
+
+  private follow(path: string, access: Access): Origin {
+    const { ownModules } = this.clients;
+    if (access.kind === 'import')
+      return this.isOfPackage(access.module) ? this.touch(path, access, null) : ownModules?.resolve(access.module, path, this.project);
+    const from = this.originOf(path, access.of);
+    if (typeof from !== 'string') return from && this.touch(path, access, from);
+    const { origin, isHolder } = this.exported(from, access.kind === 'member' ? access.name : WHOLE_MODULE) ?? {};
+    if (access.kind !== 'member') return typeof origin === 'object' && !isHolder ? this.touch(path, access, origin) : undefined;
+    const inner = origin !== undefined && !isHolder ? origin : ownModules!.submodule?.(from, access.name, this.project);
+    if (inner === undefined && typeof origin === 'object') return this.touch(path, { ...access, guessed: true }, origin);
+    return inner ?? (access.name === 'default' ? from : undefined);
+  }
+
+  originOf(path: string, index: number): Origin {
+    const access = this.usages.get(path)!.accesses[index]!;
+    if (!this.origins.has(access)) this.origins.set(access, undefined).set(access, this.follow(path, access));
+    return this.origins.get(access);
+  }
+
+  /** Whether a file hands its importers something of the package's. */
+  relays(path: string, known: ReadonlySet<string>): boolean {
+    const { exports, stars } = this.usages.get(path)!;
+    return [...exports.values(), ...stars].some((index) => {
+      const origin = this.originOf(path, index);
+      return typeof origin === 'object' || known.has(origin ?? '');
+    });
+  }
+}
+
+async function usageIn(project: ProjectFolder, path: string, clients: Clients): Promise<Usage | Unread> {
+  const text = project.text(path)!;
+  if (text.length > MAX_READ_BYTES) return { unread: `it is larger than ${formatBytes(MAX_READ_BYTES)}`, stopped: true };
+  try {
+    return await clients.usageOf(text.replace(/^\ufeff/, ''), path);
+  } catch (error) {
+    return { unread: error instanceof RangeError ? 'it is nested too deeply' : causeOf(error), stopped: true };
+  }
+}
+
+export interface Found {
+  touches: Touch[];
+  /** Those of the files that have a touch. */
+  usages: Map<string, Usage>;
+  /** The files that may hold uses and were not read in full, each with the reason. */
+  unread: Map<string, string>;
+}
+
+/** Only a file that spells one of the package's `names`, or may import a module that passes it on, is parsed. */
+export async function touchesIn(project: ProjectFolder, clients: Clients, names: readonly string[]): Promise<Found> {
+  const { separator, ownModules, otherFiles } = clients;
+  const isOfPackage = (module: string) => names.some((name) => module === name || module.startsWith(name + separator));
+  const spellsName = clients.spells(names);
+  const [usages, unread, relays] = [new Map<string, Usage>(), new Map<string, string>(), new Set<string>()];
+  const waiting = new Set(project.pathsLike(clients.files));
+  let [joiner, isWanted] = [new Joiner(usages, project, clients, isOfPackage), spellsName as (text: string, path: string) => boolean];
+  for (;;) {
+    for (const path of waiting) {
+      const text = project.text(path);
+      if (text === null || !isWanted(text, path)) continue;
+      waiting.delete(path);
+      if (project.isIgnored(path)) continue;
+      await breathe();
+      const usage = await usageIn(project, path, clients);
+      if ('unread' in usage) unread.set(path, usage.unread);
+      else if (usages.set(path, usage) && usage.isPartial) unread.set(path, 'a part of it does not parse');
+    }
+    joiner = new Joiner(usages, project, clients, isOfPackage);
+    for (const [path, { accesses }] of usages) accesses.forEach((_, index) => joiner.originOf(path, index));
+    const fresh = [...usages.keys()].filter((path) => !relays.has(path) && joiner.relays(path, relays));
+    if (!ownModules || fresh.length === 0) break;
+    for (const path of fresh) relays.add(path);
+    isWanted = ownModules.mayImport(fresh);
+  }
+  for (const path of otherFiles ? project.pathsLike(otherFiles) : [])
+    if (spellsName(project.text(path) ?? '') && !project.isIgnored(path)) unread.set(path, 'Tare does not read this kind of file');
+  for (const [path, reason] of project.unread) if (path.endsWith('/') || clients.files.test(path)) unread.set(path, reason);
+  return { touches: joiner.touches, usages, unread };
+}

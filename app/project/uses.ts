@@ -1,0 +1,132 @@
+// Turns the touches into uses: one for each symbol on each line, with the worst that any tool would say of it.
+import { breathe } from '../engine/pacing';
+import type { Declaration, Surfaces } from '../languages/surface';
+import type { Place } from '../model/insights';
+import type { Use } from '../model/project';
+import type { Sides } from '../model/report';
+import { Judge, type Judged, subclassAround } from './judge';
+import { overrideVerdict } from './members';
+import type { Suspicions } from './suspicions';
+import type { Touch } from './touches';
+import { type Verdict, rankOfEffect, softened, worstOf } from './verdict';
+
+export interface JudgedUse extends Use {
+  touch: Touch;
+  /** Where the code that it runs is defined. */
+  code: Place | null;
+}
+
+function placeOf({ old, new: now }: Partial<Sides<Declaration>>): Place | null {
+  const declared = now ?? old;
+  return declared ? { side: now ? 'new' : 'old', path: declared.path, line: declared.line } : null;
+}
+
+function wayOf(touch: Touch): Touch[] {
+  const way = [touch];
+  for (let at = touch.from; at; at = at.from) way.push(at);
+  return way.toReversed();
+}
+
+const isFound = (judged: Judged | undefined) => Boolean(judged?.named.old ?? judged?.named.new);
+
+/** Node decides for JavaScript, and the declarations only hint. For TypeScript, either can refuse. */
+function agreed(touch: Touch, run: Judged, typed: Judged | undefined): Verdict | undefined {
+  const [root] = wayOf(touch);
+  const isTypeOnly = root!.access.kind === 'import' && root!.access.loader === 'types';
+  if (/\.[cm]?tsx?$/.test(touch.path) && typed) {
+    if (isTypeOnly) return typed.verdict;
+    // A name that is only a type now is no loss to the compiler.
+    return worstOf([typed.verdict, run.loss && typed.named.new ? softened(run.verdict) : run.verdict]);
+  }
+  const isLossAlone = typed?.verdict !== undefined && (typed.loss ?? typed.named.new === undefined) && !run.named.new;
+  return worstOf([run.verdict, isLossAlone ? typed.verdict : softened(typed?.verdict)]);
+}
+
+export interface Judging {
+  surfaces: Surfaces;
+  separator: string;
+  /** JavaScript has a second judge, the type checker. */
+  hasTypes: boolean;
+  /** Calls are not read, so which parameters matter is not known. */
+  byNamesAlone: boolean;
+  suspicions: Suspicions;
+}
+
+class UseFinder {
+  private readonly run: Judge;
+  private readonly types: Judge | undefined;
+  private readonly uses = new Map<string, JudgedUse>();
+
+  constructor(private readonly judging: Judging) {
+    const { surfaces, separator, hasTypes } = judging;
+    this.run = new Judge(surfaces, separator);
+    this.types = hasTypes ? new Judge(surfaces, separator, 'types') : undefined;
+  }
+
+  private add(touch: Touch, symbol: string, verdict: Verdict | undefined, declared: Place | null, code: Place | null, line = touch.access.line): void {
+    const isGuarded = wayOf(touch).some(({ access }) => access.guarded);
+    const { effect = 'none', detail = null } = (isGuarded ? softened(verdict, 'your code seems ready for that') : verdict) ?? {};
+    const key = JSON.stringify([touch.path, line, symbol]);
+    const known = this.uses.get(key);
+    if (known && rankOfEffect(known.effect) <= rankOfEffect(effect)) return;
+    const place = declared && { side: declared.side, path: declared.path, line: declared.line };
+    this.uses.set(key, { symbol, path: touch.path, line, effect, detail, declared: place, code, touch });
+  }
+
+  private async addOverrides(touch: Touch, own: Map<string, number>): Promise<void> {
+    const { holds, symbol } = [this.types?.of(touch), this.run.of(touch)].find((each) => each?.holds.old && each.holds.new) ?? {};
+    for (const [name, line] of holds ? own : []) {
+      const found = await overrideVerdict(holds as Sides<Declaration>, name);
+      if (found) this.add(touch, `${symbol}.${name}`, found.verdict, placeOf(found.declared), null, line);
+    }
+  }
+
+  /** For a member that neither version declares. */
+  private addUndeclared(touch: Touch, name: string, symbol: string): void {
+    const { suspicions } = this.judging;
+    const way = wayOf(touch);
+    if (subclassAround(touch.from!)?.own.has(name) || way.some(({ access }) => access.kind === 'member' && access.guessed)) return;
+    const isExport = way.every(({ access }) => access.kind === 'import' || access.kind === 'member');
+    const holders = [this.run, this.types].map((judge) => judge?.of(touch.from!));
+    const holder = holders.flatMap((each) => each?.holds.old ?? each?.holds.new ?? []);
+    if (!isExport) {
+      const suspicion = holder.some(({ kind }) => kind === 'class' || kind === 'interface') ? undefined : suspicions.ofMember(name);
+      if (suspicion) this.add(touch, suspicion.symbol!, suspicion.verdict, suspicion.declared, null);
+    } else if (holder.length > 0)
+      this.add(touch, symbol, suspicions.ofExport(name)?.verdict, null, null);
+  }
+
+  async visit(touch: Touch): Promise<void> {
+    await this.run.judge(touch);
+    await this.types?.judge(touch);
+    const { access, next, from } = touch;
+    const [run, typed] = [this.run.of(touch), this.types?.of(touch)];
+    if (access.kind === 'subclass') await this.addOverrides(touch, access.own);
+    const told = isFound(typed) && (!isFound(run) || typed!.verdict) ? typed! : run;
+    if (!isFound(told)) {
+      if (access.kind === 'member') this.addUndeclared(touch, access.name, run.symbol);
+      return;
+    }
+    if (access.kind === 'value' && !/^(?:import|member)$/.test(from!.access.kind)) return;
+    const suspicion = this.judging.byNamesAlone && access.kind === 'value' ? this.judging.suspicions.ofOverloads(told.symbol) : undefined;
+    const verdict = worstOf([agreed(touch, run, typed), suspicion?.verdict]);
+    // A step on the way to a use is none itself, unless the trouble starts there.
+    const isOnTheWay = (access.kind === 'import' || access.kind === 'member') && next.length > 0;
+    const goesOnHere = next.some((each) => each.path === touch.path && each.access.line === access.line);
+    if (isOnTheWay && (!verdict || (goesOnHere && (run.loss ?? typed?.loss)))) return;
+    this.add(touch, told.symbol, verdict, suspicion?.declared ?? placeOf(told.named), placeOf(run.named));
+  }
+
+  all(): JudgedUse[] {
+    return [...this.uses.values()];
+  }
+}
+
+export async function usesAmong(touches: readonly Touch[], judging: Judging): Promise<JudgedUse[]> {
+  const finder = new UseFinder(judging);
+  for (const touch of touches) {
+    await breathe();
+    await finder.visit(touch);
+  }
+  return finder.all();
+}
