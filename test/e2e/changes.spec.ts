@@ -39,8 +39,8 @@ test('the page lists the files, and draws hunks with labels, colours and changed
   await expect(file('demo/new.py')).toContainText('ADDED');
   await expect(file('demo-1.1.dist-info/WHEEL')).toContainText('RENAMED');
   await expect(core.locator('.page-gap')).toHaveText([
-    '@@ -199,7 +199,7 @@ class Thing:',
-    '@@ -301,4 +301,4 @@ class Thing:',
+    '@@ -199,7 +199,7 @@ Thing',
+    '@@ -301,4 +301,4 @@ Thing',
   ]);
   await expect(core.locator('.added mark')).toHaveText(['new', 'new']);
   // 200 lines into a docstring, keywords are prose.
