@@ -48,32 +48,36 @@ const IDLE_MS = 2000;
  */
 export function openPool<Offered extends Jobs>(name: string, { size, newestFirst, heap }: PoolOptions): Pool<Offered> {
   const script = isAbsolute(name) ? name : builtPath('node', `${name}.thread.cjs`);
-  const pool = workerpool.pool(script, {
-    workerType: 'thread',
-    maxWorkers: size,
-    queueStrategy: newestFirst ? 'lifo' : 'fifo',
-    // No job has anything to clean up, and one that overruns would not hear the request.
-    workerTerminateTimeout: 1,
-    workerThreadOpts: {
-      resourceLimits: heap && {
-        maxYoungGenerationSizeMb: heap.young,
-        maxOldGenerationSizeMb: heap.old,
-        stackSizeMb: heap.stack,
+  const start = () =>
+    workerpool.pool(script, {
+      workerType: 'thread',
+      maxWorkers: size,
+      queueStrategy: newestFirst ? 'lifo' : 'fifo',
+      // No job has anything to clean up, and one that overruns would not hear the request.
+      workerTerminateTimeout: 1,
+      workerThreadOpts: {
+        resourceLimits: heap && {
+          maxYoungGenerationSizeMb: heap.young,
+          maxOldGenerationSizeMb: heap.old,
+          stackSizeMb: heap.stack,
+        },
       },
-    },
-  });
+    });
+  let pool: workerpool.Pool | undefined;
   let running = 0;
   let idle: NodeJS.Timeout | undefined;
   function stop(): void {
     openPools.delete(stop);
-    void pool.terminate(true);
+    void pool?.terminate(true);
+    // A pool whose threads are still ending would never start a job that it is given.
+    pool = undefined;
   }
   return {
     async run(job, args, { timeoutMs, onEvent } = {}) {
       openPools.add(stop);
       clearTimeout(idle);
       running++;
-      const task = pool.exec(job, args, { on: onEvent ?? (() => {}) });
+      const task = (pool ??= start()).exec(job, args, { on: onEvent ?? (() => {}) });
       if (timeoutMs !== undefined) task.timeout(timeoutMs);
       const outcome = await Promise.resolve<Outcome>(task).catch((error: unknown) => ({ error: endOf(error) }));
       if (--running === 0) idle = setTimeout(stop, IDLE_MS).unref();

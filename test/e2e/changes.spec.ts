@@ -38,17 +38,14 @@ test('the page lists the files, and draws hunks with labels, colours and changed
   await expect(file('demo/gone.py')).toContainText('REMOVED');
   await expect(file('demo/new.py')).toContainText('ADDED');
   await expect(file('demo-1.1.dist-info/WHEEL')).toContainText('RENAMED');
-  await expect(core.locator('.page-gap')).toHaveText([
-    '@@ -199,7 +199,7 @@ Thing',
-    '@@ -301,4 +301,4 @@ Thing',
-  ]);
+  await expect(core.locator('.page-gap')).toHaveText(['@@ -199,7 +199,7 @@ Thing', '@@ -301,4 +301,4 @@ Thing']);
   await expect(core.locator('.added mark')).toHaveText(['new', 'new']);
   // 200 lines into a docstring, keywords are prose.
   await expect(core.locator('.added .string').first()).toHaveText('    return if ');
   await expect(core.locator('.added .keyword')).toHaveText(['return']);
 
   await core.getByRole('button', { name: 'Show the previous 20 lines' }).first().click();
-  await expect(core.locator('.page-gap').first()).toHaveText('@@ -179,27 +179,27 @@');
+  await expect(core.locator('.page-gap').first()).toHaveText('@@ -179,27 +179,27 @@ Thing');
   await tare.row('demo/core.py').click();
   await keyboard.press('n');
   await keyboard.press('o');

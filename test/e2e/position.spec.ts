@@ -188,7 +188,9 @@ test('a seeded walk keeps the position, and changes only what is selected', asyn
   const { page } = tare;
   const random = randomBelow(Number(process.env.TARE_WALK_SEED ?? 1));
   const marked = () =>
-    page.locator('[role=treeitem]:has(.tree-viewed)').evaluateAll((rows) => rows.map(({ dataset }) => dataset.path));
+    page
+      .locator('[role=treeitem]:has(.tree-viewed)')
+      .evaluateAll((rows) => rows.map(({ dataset }) => dataset.path).toSorted());
   const notes = new Map();
   let [view, viewed] = ['viewChanges', []];
 

@@ -63,6 +63,9 @@ const IMPORT =
   /(?:(?:require(?:\.resolve)?|\bimport|\.meta\.resolve)\s*\(\s*(?:\/\*[^*]{0,200}\*\/\s*){0,3}|\b(?:from|import)\s*)(?:"([^"\n]{1,300})"|'([^'\n]{1,300})'|`([^`$\n]{1,300})`)(?!\s*\+)/g;
 const COMPUTED_LOAD =
   /(?:\brequire(?:\.resolve)?|\bimport)\s*\(\s*(?:[\w$([/]|`[^`$\n]{0,200}\$|["'][^"'\n]{0,200}["']\s*\+)|\b(?:createRequire|readdir(?:Sync)?|require\.context)\b/;
+/** Code gives `require` another name to hide a computed path from bundlers. */
+const ALIASED_REQUIRE =
+  /=\s{0,20}require\s{0,20}[;,\n]|\?\s{0,20}require\s{0,20}:|\beval\(["']require|__non_webpack_require__/;
 const PATH_PART = /["'`]([\w@./-]{1,200})(?=["'`]|\$\{)/g;
 const RELATIVE = /^\.\.?\/./;
 const MAX_NAMESAKES = 8;
@@ -110,5 +113,5 @@ export function* referencesInScript(text: string, path: string, files: PackageFi
     seen.add(written);
     if (targets.length > 0) yield { how: 'names', written, at, targets };
   }
-  if (COMPUTED_LOAD.test(text)) yield* computedReferences(text, path, files);
+  if (COMPUTED_LOAD.test(text) || ALIASED_REQUIRE.test(text)) yield* computedReferences(text, path, files);
 }

@@ -35,3 +35,11 @@ test('stopping fails the jobs that run or wait', async () => {
   pool.stop();
   expect(await jobs).toEqual([expect.stringContaining('stopped'), expect.stringContaining('stopped')]);
 });
+
+test('a job runs though it comes while the threads are ending', async () => {
+  const pool = openPool(script(), { size: 1 });
+  await pool.run('even', [2]);
+  pool.stop();
+  expect(await pool.run('even', [4])).toBe(4);
+  pool.stop();
+});

@@ -235,3 +235,12 @@ test('the command line filters by role, and leaves paths out', async () => {
   const { code, stderr } = await tare(['diff', ...sides, '--role', 'run']);
   expect([code, stderr]).toEqual([2, expect.stringContaining('The roles are runs, vendored')]);
 });
+
+test('a computed path is followed where `require` has another name', async () => {
+  const files = { 'index.js': "const load = require;\nload('./zones/' + name);\n", 'zones/utc.js': 'offset(0);\n' };
+  const result = await report(
+    npmPackage('demo', '1.0.0'),
+    npmPackage('demo', '1.0.1', files, { exports: './index.js' }),
+  );
+  expect(result.files.find(({ newPath }) => newPath === 'zones/utc.js').role).toBe('runs');
+});
