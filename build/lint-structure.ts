@@ -14,7 +14,7 @@ const LAYERS = [
   ['engine', 'lockfiles', 'registry', 'review-file'],
   ['facts'],
   ['analysis'],
-  ['views'],
+  ['project', 'views'],
   ['report', 'search'],
   ['upgrades'],
   ['cli', 'worker'],

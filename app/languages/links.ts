@@ -33,14 +33,14 @@ export interface Unit {
 }
 
 /** What a name stands for. `path` leads on from the module. */
-export type Target = { unit: Unit } | { module: string; path: string[] } | { alias: Chain };
+export type Referent = { unit: Unit } | { module: string; path: string[] } | { alias: Chain };
 
 export interface FileLinks {
   /** The module comes first, and a class before its methods. */
   units: Unit[];
-  bindings: Map<string, Target[]>;
+  bindings: Map<string, Referent[]>;
   /** What importers get, by name. */
-  exports: Map<string, Target[]>;
+  exports: Map<string, Referent[]>;
   /** The modules of which it passes on every name. */
   stars: string[];
 }

@@ -32,7 +32,7 @@ export function addImport(usage: Usage, module: string, line: number): number {
 }
 
 export function addMembers(usage: Usage, start: number, parts: readonly Pick<TokenTree, 'text' | 'line'>[]): number {
-  return parts.reduce((of, { text, line }) => usage.add({ kind: 'member', name: text, }, of, line), start);
+  return parts.reduce((of, { text, line }) => usage.add({ kind: 'member', name: text }, of, line), start);
 }
 
 const MAX_WILDCARDS = 8;
@@ -51,13 +51,18 @@ function readNames(trees: TokenTree[], imports: Imports, rules: NameRules): void
     const [{ text: first, line }, inModule] = [parts[0]!, rules.moduleParts?.(names) ?? 0];
     const starts: [start: number, taken: number][] = bound.has(first)
       ? [[bound.get(first)!, 1]]
-      : wildcards.slice(-MAX_WILDCARDS).map((of) => [usage.add({ kind: 'member', name: first, guessed: true }, of, line), 1]);
-    if (!bound.has(first) && inModule > 0) starts.push([addImport(usage, names.slice(0, inModule).join(separator), line), inModule]);
-    const isMacro = trees[at + 2 * parts.length - 1]?.text === '!' && '([{'.includes(trees[at + 2 * parts.length]?.text ?? ' ');
+      : wildcards
+          .slice(-MAX_WILDCARDS)
+          .map((of) => [usage.add({ kind: 'member', name: first, guessed: true }, of, line), 1]);
+    if (!bound.has(first) && inModule > 0)
+      starts.push([addImport(usage, names.slice(0, inModule).join(separator), line), inModule]);
+    const isMacro =
+      trees[at + 2 * parts.length - 1]?.text === '!' && '([{'.includes(trees[at + 2 * parts.length]?.text ?? ' ');
     if (isMacro && parts.length > 1) parts.push({ ...parts.at(-1)!, text: `${parts.pop()!.text}!` });
     // Java's constructor has the name of its class.
     const more = trees[at - 1]?.text === 'new' && trees[at + 2 * parts.length - 1]?.text === '(' ? [parts.at(-1)!] : [];
-    for (const [start, taken] of starts) usage.add({ kind: 'value' }, addMembers(usage, start, [...parts.slice(taken), ...more]), parts.at(-1)!.line);
+    for (const [start, taken] of starts)
+      usage.add({ kind: 'value' }, addMembers(usage, start, [...parts.slice(taken), ...more]), parts.at(-1)!.line);
     at += 2 * parts.length - 2;
   }
 }

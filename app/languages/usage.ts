@@ -3,7 +3,7 @@ import type { Unread } from './language';
 import type { Linking } from './links';
 import type { Loader } from './surface';
 
-export interface Call {
+export interface Invocation {
   /** One for each argument that is given by position: the keys of an object literal, or else null. */
   positional: (string[] | null)[];
   named: string[];
@@ -26,7 +26,7 @@ export type Step =
   | { kind: 'import'; module: string; loader: Loader }
   /** A `guessed` member is a free name that a wildcard import may have brought. */
   | { kind: 'member'; name: string; guessed?: true }
-  | ({ kind: 'call' } & Call)
+  | ({ kind: 'call' } & Invocation)
   | ({ kind: 'subclass' } & Subclass)
   /** Something that is declared to be of this type. `keys` are those of the object literal that it is set to. */
   | { kind: 'instance'; keys?: string[] }

@@ -36,7 +36,7 @@ export interface ReachedRun {
 }
 
 /** One way from a use to a definition that changed. */
-export interface Route {
+export interface ReachRoute {
   from: ProjectPlace;
   /** The definitions and modules on the way. The last is the one that changed. */
   through: string[];
@@ -49,7 +49,7 @@ export interface ReachedFile extends Sides<ReachedRun[]> {
   /** Its index among the comparison's pairs. */
   file: number;
   lines: number;
-  routes: Route[];
+  routes: ReachRoute[];
 }
 
 /** A place that loads modules by a name that is only known at run time. */
@@ -67,25 +67,30 @@ export interface Reach {
   dynamic: DynamicLoad[];
 }
 
+export interface UnreadFile {
+  path: string;
+  reason: string;
+  /** A limit or a fault kept Tare from it, and not an error in its text. */
+  stopped: boolean;
+}
+
 export interface ProjectImpact {
   /** The name of the project's folder. */
   name: string;
-  /** How many source files were searched. */
-  files: number;
   /** The worst first. */
   uses: Use[];
   /** Null for a language whose calls Tare does not follow. */
   reach: Reach | null;
   /** The project's files and folders that may hold uses, and were not read. */
-  unread: { path: string; reason: string }[];
+  unread: UnreadFile[];
   /** False where an empty `uses` says nothing. */
   searched: boolean;
   notes: string[];
 }
 
-export type UseCounts = Record<Effect, number>;
+export type EffectCounts = Record<Effect, number>;
 
-export function useCountsOf(uses: readonly Use[]): UseCounts {
+export function effectCountsOf(uses: readonly Use[]): EffectCounts {
   const counts = { breaks: 0, 'may-break': 0, deprecated: 0, changed: 0, none: 0 };
   for (const { effect } of uses) counts[effect]++;
   return counts;
@@ -93,13 +98,12 @@ export function useCountsOf(uses: readonly Use[]): UseCounts {
 
 function usesText({ name, uses, unread, searched }: ProjectImpact): string {
   if (!searched) return `${name} was not searched for uses`;
-  const counts = useCountsOf(uses);
+  const counts = effectCountsOf(uses);
   const gap = unread.length > 0 ? ` (${plural(unread.length, 'of its files was', 'of its files were')} not read)` : '';
   if (uses.length === 0) return `No use was found in ${name}${gap}`;
   const all = uses.length === 1 ? 'your 1 use' : `your ${formatCount(uses.length)} uses`;
   const doubts = counts['may-break'] > 0 ? `${formatCount(counts['may-break'])} may break` : null;
-  if (counts.breaks === 0)
-    return doubts ? `Of ${all}, ${doubts}${gap}` : `No break was found in ${all}${gap}`;
+  if (counts.breaks === 0) return doubts ? `Of ${all}, ${doubts}${gap}` : `No break was found in ${all}${gap}`;
   const verb = counts.breaks === 1 ? 'breaks' : 'break';
   return `${formatCount(counts.breaks)} of ${all} ${verb}${doubts ? `, and ${doubts}` : ''}${gap}`;
 }

@@ -12,7 +12,9 @@ export function changesOfCode(files: readonly ReadFile[], leadsToChange: Map<Rea
   const units = [...(leadsToChange?.keys() ?? [])];
   const unitsByName = groupedBy(units, ({ unit }) => unit.name);
   const unitsByCaller = groupedBy(
-    units.flatMap((unit) => [...unit.callers].flatMap((caller) => ('unit' in caller ? [] : { unit, key: `${caller.line} ${caller.path}` }))),
+    units.flatMap((unit) =>
+      [...unit.callers].flatMap((caller) => ('unit' in caller ? [] : { unit, key: `${caller.line} ${caller.path}` })),
+    ),
     ({ key }) => key,
   );
 
@@ -20,11 +22,17 @@ export function changesOfCode(files: readonly ReadFile[], leadsToChange: Map<Rea
     const [name, qualified] = [lastParts(symbol, 1), lastParts(symbol, 2)];
     const named = (unitsByCaller.get(`${line} ${path}`) ?? []).map(({ unit }) => unit);
     const isWhole = !touch.from?.from || /^(?:default|)$/.test(name);
-    const holds = ({ path: file, unit }: Reached) => file === code?.path && unit.start < code.line! && code.line! <= unit.end;
+    const holds = ({ path: file, unit }: Reached) =>
+      file === code?.path && unit.start < code.line! && code.line! <= unit.end;
     return (
       unitsByName.get(qualified)?.[0] ??
       unitsByName.get(name)?.find(holds) ??
-      named.find((each) => each.unit.name === name || (isWhole && named.length === 1 && !code) || (holds(each) && each.unit.methods.size === 0))
+      named.find(
+        (each) =>
+          each.unit.name === name ||
+          (isWhole && named.length === 1 && !code) ||
+          (holds(each) && each.unit.methods.size === 0),
+      )
     );
   }
 
@@ -38,7 +46,13 @@ export function changesOfCode(files: readonly ReadFile[], leadsToChange: Map<Rea
     const name = lastParts(use.symbol, 1);
     const symbols = (code?.side === 'new' && byPath.get(code.path!)?.roles.symbols) || [];
     const isChanged = symbols.some(
-      (each) => each.running > 0 && each.change !== 'moved' && lastParts(each.name, 1) === name && each.new && each.new[0] < code!.line! && code!.line! <= each.new[1],
+      (each) =>
+        each.running > 0 &&
+        each.change !== 'moved' &&
+        lastParts(each.name, 1) === name &&
+        each.new &&
+        each.new[0] < code!.line! &&
+        code!.line! <= each.new[1],
     );
     return isChanged ? 'its code changed' : null;
   };

@@ -7,7 +7,8 @@ import { TareError, causeOf } from '../model/errors';
 import { MIB } from '../model/limits';
 import { addTo } from '../model/multimap';
 
-const INSTALLED = /^(?:node_modules|bower_components|site-packages|__pycache__|__pypackages__|\.(?:git|hg|svn|yarn|tox|nox))$/;
+const INSTALLED =
+  /^(?:node_modules|bower_components|site-packages|__pycache__|__pypackages__|\.(?:git|hg|svn|yarn|tox|nox))$/;
 /** A folder that holds one of these is a virtual environment, a cache, or Go's copies of its dependencies. */
 const MARKS_INSTALLED = /^(?:pyvenv\.cfg|conda-meta|CACHEDIR\.TAG)$/;
 /** Texts are kept up to here, since the search for a project's own re-exports goes over them again. */
@@ -61,7 +62,9 @@ export class ProjectFolder implements ProjectFiles {
       if (prefix !== '' && entries.some(({ name }) => MARKS_INSTALLED.test(name))) continue;
       const hasFile = (wanted: string) => entries.some((entry) => entry.name === wanted && entry.isFile());
       const patterns = hasFile('.gitignore') && this.read(`${prefix}.gitignore`);
-      const rules = patterns ? { prefix, own: ignore({ ignorecase: false, allowRelativePaths: true }).add(patterns), outer } : outer;
+      const rules = patterns
+        ? { prefix, own: ignore({ ignorecase: false, allowRelativePaths: true }).add(patterns), outer }
+        : outer;
       this.folders.add(prefix);
       for (const entry of entries) {
         const path = prefix + entry.name;

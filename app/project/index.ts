@@ -11,7 +11,7 @@ import { reachOf } from './reach';
 import { Suspicions } from './suspicions';
 import { touchesIn } from './touches';
 import { usesAmong } from './uses';
-import { rankOfEffect } from './verdict';
+import { rankOfEffect } from './ruling';
 
 /** The parts of the package's own analysis that a project's rests on. */
 export interface Analysed {
@@ -22,19 +22,25 @@ export interface Analysed {
 
 const MAX_NAMED = 5;
 const some = (paths: readonly string[]) =>
-  paths.slice(0, MAX_NAMED).join(', ') + (paths.length > MAX_NAMED ? ` and ${plural(paths.length - MAX_NAMED, 'other')}` : '');
+  paths.slice(0, MAX_NAMED).join(', ') +
+  (paths.length > MAX_NAMED ? ` and ${plural(paths.length - MAX_NAMED, 'other')}` : '');
 
 const inOrder = (a: Use, b: Use) =>
   rankOfEffect(a.effect) - rankOfEffect(b.effect) || (a.path === b.path ? a.line - b.line : a.path < b.path ? -1 : 1);
 
-export async function impactOn(project: ProjectFolder, comparison: Comparison, { api, files }: Analysed): Promise<ProjectImpact> {
+export async function impactOn(
+  project: ProjectFolder,
+  comparison: Comparison,
+  { api, files }: Analysed,
+): Promise<ProjectImpact> {
   const { name } = project;
   const unsearched = (why: string) => ({ name, uses: [], reach: null, unread: [], searched: false, notes: [why] });
   const language = apiLanguageOf(comparison);
   if (!language?.api) return unsearched('Tare finds uses in JavaScript, TypeScript, Python, Go, Rust and Java.');
   const [clients, surfaces] = [await language.api.clients(), await openSurfaces(comparison)];
   const { importNames } = surfaces;
-  const isNamed = language.id !== 'javascript' || (comparison.new.identity.name ?? comparison.old.identity.name) !== null;
+  const isNamed =
+    language.id !== 'javascript' || (comparison.new.identity.name ?? comparison.old.identity.name) !== null;
   if (importNames.length === 0 || !isNamed) return unsearched('The package has no name by which it can be imported.');
 
   const found = await touchesIn(project, clients, importNames);
@@ -55,9 +61,11 @@ export async function impactOn(project: ProjectFolder, comparison: Comparison, {
   const unchecked = uses.filter(({ declared, effect }) => declared === null && effect === 'none').length;
   const notes = [
     `Tare looked in ${name} for imports of ${some(importNames)}.`,
-    !clients.linking && `In ${language.family}, it follows imports and qualified names, but not methods that are called on values.`,
+    !clients.linking &&
+      `In ${language.family}, it follows imports and qualified names, but not methods that are called on values.`,
     unchecked > 0 && `It found no declaration to compare for ${plural(unchecked, 'use')}.`,
-    surfaces.degraded.size > 0 && `These files of the package were not read in full: ${some([...surfaces.degraded.keys()])}.`,
+    surfaces.degraded.size > 0 &&
+      `These files of the package were not read in full: ${some([...surfaces.degraded.keys()])}.`,
     reaching?.unread.length && `No path was followed through ${some(reaching.unread)}, which could not be parsed.`,
     project.linksOut.length > 0 && `Links that lead out of the folder were not followed: ${some(project.linksOut)}.`,
   ];
@@ -65,7 +73,7 @@ export async function impactOn(project: ProjectFolder, comparison: Comparison, {
     name,
     uses: uses.toSorted(inOrder),
     reach: reaching?.reach ?? null,
-    unread: [...found.unread].map(([path, reason]) => ({ path, reason })),
+    unread: [...found.unread].map(([path, { unread: reason, stopped }]) => ({ path, reason, stopped })),
     searched: true,
     notes: notes.filter((note) => typeof note === 'string'),
   };

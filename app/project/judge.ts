@@ -2,12 +2,12 @@
 import { differencesOf } from '../analysis/api/declarations';
 import { gradeOfRetyping } from '../analysis/api/types';
 import { type Declaration, type Loader, type Scope, type Surfaces, doubtAboutLoss } from '../languages/surface';
-import type { Access, Call } from '../languages/usage';
+import type { Access, Invocation } from '../languages/usage';
 import { type Side, type Sides } from '../model/report';
-import { callVerdict, signatureFor } from './calls';
-import { keysVerdict, membersOf, subclassVerdict } from './members';
+import { callRuling, signatureFor } from './calls';
+import { keysRuling, membersOf, subclassRuling } from './members';
 import type { Touch } from './touches';
-import { type Verdict, breaks, mayBreak, softened, verdictOf, worstOf } from './verdict';
+import { type Ruling, breaks, mayBreak, softened, rulingOf, worstOf } from './ruling';
 
 type Declared = Partial<Sides<Declaration>>;
 
@@ -15,13 +15,13 @@ export interface Judged {
   symbol: string;
   /** What the place in the project names. */
   named: Declared;
-  verdict?: Verdict | undefined;
+  ruling?: Ruling | undefined;
   /** What its members and calls are looked up in, and the symbol that they get. */
   holds: Declared;
   holder: string;
   isInstance?: boolean;
-  /** The verdict of all that is taken of it, since it is gone. */
-  loss?: Verdict | undefined;
+  /** The ruling of all that is taken of it, since it is gone. */
+  loss?: Ruling | undefined;
 }
 
 async function bySide<Value>(compute: (side: Side) => Value | Promise<Value>): Promise<Sides<Value>> {
@@ -35,7 +35,11 @@ const CONSTRUCTORS = ['constructor', 'new()', '__init__'];
 const CALL_OPERATORS = ['()', '__call__'];
 
 /** What holds the signatures of a call. */
-async function calleeOf(declared: Declaration | undefined, isInstance: boolean, call: Call): Promise<Declaration | undefined> {
+async function calleeOf(
+  declared: Declaration | undefined,
+  isInstance: boolean,
+  call: Invocation,
+): Promise<Declaration | undefined> {
   if (!declared || (declared.signatures.length > 0 && !isInstance && declared.kind !== 'class')) return declared;
   const constructs = call.constructs || (declared.kind === 'class' && !isInstance);
   const scope = await membersOf(declared);
@@ -56,13 +60,15 @@ export class Judge {
     private readonly loader?: Loader,
   ) {}
 
-  private async ownDifferences(named: Declared, owner: Declaration | null): Promise<Verdict | undefined> {
+  private async ownDifferences(named: Declared, owner: Declaration | null): Promise<Ruling | undefined> {
     const sides = both(named);
     if (!sides || !isKnown(sides.old) || !isKnown(sides.new)) return undefined;
     const differences = await differencesOf(sides.old, sides.new, owner);
     // Whether a call survives is told at the call. Whether any other difference matters depends on what is done with it.
-    const telling = differences.filter(({ change, detail }) => change !== 'required' && !/\bcalled\b/.test(detail ?? ''));
-    return softened(worstOf(telling.map(verdictOf)));
+    const telling = differences.filter(
+      ({ change, detail }) => change !== 'required' && !/\bcalled\b/.test(detail ?? ''),
+    );
+    return softened(worstOf(telling.map(rulingOf)));
   }
 
   private async ofImport({ module, loader: own }: Extract<Access, { kind: 'import' }>): Promise<Judged> {
@@ -74,15 +80,15 @@ export class Judge {
     const judged = { symbol: module, holder: module, named, holds: named };
     if (!named.old) return judged;
     const change = surfaces.importChange?.(module, loader);
-    if (change) return { ...judged, verdict: verdictOf(change) };
+    if (change) return { ...judged, ruling: rulingOf(change) };
     // The types may have moved to a package of their own.
     if (!named.new && loader === 'types' && (await find('new', 'import')))
-      return { ...judged, holds: {}, verdict: mayBreak('it no longer has type declarations') };
+      return { ...judged, holds: {}, ruling: mayBreak('it no longer has type declarations') };
     const loss = named.new ? undefined : breaks(`${module} can no longer be imported`);
-    return { ...judged, verdict: loss, loss };
+    return { ...judged, ruling: loss, loss };
   }
 
-  private async lossOf(symbol: string, name: string, scopes: Sides<Scope | null>): Promise<Verdict> {
+  private async lossOf(symbol: string, name: string, scopes: Sides<Scope | null>): Promise<Ruling> {
     if (!scopes.new) return mayBreak(`Tare cannot see whether the new version still has ${symbol}`);
     const doubt = await doubtAboutLoss({ old: scopes.old!, new: scopes.new }, name);
     return doubt ? mayBreak(`${symbol} is no longer declared, but ${doubt}`) : breaks(`${symbol} is gone`);
@@ -97,36 +103,50 @@ export class Judge {
       return ((await scope?.find(name)) ?? (await scope?.find(`${name}!`)))?.resolve();
     });
     const judged = { symbol, holder: symbol, named, holds: named };
-    if (from.loss) return { ...judged, named: named.old ? named : from.named, verdict: from.loss, loss: from.loss };
-    if (!named.old || named.new) return { ...judged, verdict: await this.ownDifferences(named, from.holds.new ?? null) };
+    if (from.loss) return { ...judged, named: named.old ? named : from.named, ruling: from.loss, loss: from.loss };
+    if (!named.old || named.new) return { ...judged, ruling: await this.ownDifferences(named, from.holds.new ?? null) };
     const loss = await this.lossOf(name === 'default' ? `the default export of ${symbol}` : symbol, name, scopes);
-    return { ...judged, verdict: loss, loss };
+    return { ...judged, ruling: loss, loss };
   }
 
-  private async ofCall(call: Call, from: Judged, receiver: Judged | null, isInherited: boolean): Promise<Judged> {
+  private async ofCall(call: Invocation, from: Judged, receiver: Judged | null, isInherited: boolean): Promise<Judged> {
     const { symbol, named, holds, isInstance = false, loss } = from;
-    if (loss) return { symbol, named, holder: symbol, holds: {}, verdict: loss };
+    if (loss) return { symbol, named, holder: symbol, holds: {}, ruling: loss };
     const callees = await bySide((side) => calleeOf(holds[side], isInstance, call));
-    const isBuilt = (side: Side) => !isInstance && (holds[side]?.kind === 'class' || (call.constructs && holds[side]?.kind === 'function'));
+    const isBuilt = (side: Side) =>
+      !isInstance && (holds[side]?.kind === 'class' || (call.constructs && holds[side]?.kind === 'function'));
     const returns = await bySide((side) => signatureFor(callees[side]?.signatures ?? [], call)?.returns ?? null);
-    const results = await bySide(async (side) => (isBuilt(side) ? holds[side] : callees[side]?.typeNamed?.(returns[side] ?? '')));
-    const verdicts = [from.verdict?.effect === 'breaks' ? undefined : from.verdict];
+    const results = await bySide(async (side) =>
+      isBuilt(side) ? holds[side] : callees[side]?.typeNamed?.(returns[side] ?? ''),
+    );
+    const rulings = [from.ruling?.effect === 'breaks' ? undefined : from.ruling];
     const [sides, signed] = [both(holds), both(callees)];
     if (sides && !isInstance && isKnown(sides.old) && sides.old.callable !== false) {
-      const isNowClass = sides.old.kind === 'function' && sides.new.kind === 'class' && /\.[cm]?[jt]sx?$/.test(sides.new.path);
-      if (sides.new.callable === false) verdicts.push(breaks(`${symbol} can no longer be called`));
-      else if (isNowClass && !call.constructs) verdicts.push(breaks(`${symbol} is now a class, and must be called with new`));
+      const isNowClass =
+        sides.old.kind === 'function' && sides.new.kind === 'class' && /\.[cm]?[jt]sx?$/.test(sides.new.path);
+      if (sides.new.callable === false) rulings.push(breaks(`${symbol} can no longer be called`));
+      else if (isNowClass && !call.constructs)
+        rulings.push(breaks(`${symbol} is now a class, and must be called with new`));
     }
-    if (signed && isInherited) verdicts.push(await callVerdict(signed, call));
-    if (signed && signed.old !== holds.old) verdicts.push(await this.ownDifferences(signed, null));
+    if (signed && isInherited) rulings.push(await callRuling(signed, call));
+    if (signed && signed.old !== holds.old) rulings.push(await this.ownDifferences(signed, null));
     // Where both results are known, what is taken of them is judged by itself.
     const isSelf = receiver !== null && /^(?:this|Self)$/.test(returns.new ?? returns.old ?? '');
-    const isRetyped = !call.discarded && !isSelf && !both(results) && gradeOfRetyping(returns.old, returns.new, 'output') === 'may-break';
-    if (isRetyped) verdicts.push(mayBreak(`its result changed: ${returns.old} → ${returns.new}`));
-    const type = /[\w$]+(?=[<[\]]|>*$| \|)/.exec((returns.new ?? returns.old ?? '').replace(/^(?:Promise<|Optional\[)/, ''))?.[0];
-    const holder = isBuilt('old') || isBuilt('new') ? symbol : type && (results.old ?? results.new) ? `${symbol.split('.')[0]}.${type}` : `${symbol}()`;
+    const isRetyped =
+      !call.discarded &&
+      !isSelf &&
+      !both(results) &&
+      gradeOfRetyping(returns.old, returns.new, 'output') === 'may-break';
+    if (isRetyped) rulings.push(mayBreak(`its result changed: ${returns.old} → ${returns.new}`));
+    const type = /^(?:Promise<|Optional\[)?(?:\w+\.)*([\w$]+)/.exec(returns.new ?? returns.old ?? '')?.[1];
+    const holder =
+      isBuilt('old') || isBuilt('new')
+        ? symbol
+        : type && (results.old ?? results.new)
+          ? `${symbol.split('.')[0]}.${type}`
+          : `${symbol}()`;
     const result = isSelf ? { holder: receiver.holder, holds: receiver.holds } : { holder, holds: results };
-    return { symbol, named, ...result, isInstance: true, verdict: worstOf(verdicts) };
+    return { symbol, named, ...result, isInstance: true, ruling: worstOf(rulings) };
   }
 
   private async compute({ access, from: origin }: Touch): Promise<Judged> {
@@ -143,13 +163,18 @@ export class Judge {
         return this.ofCall(access, from, origin!.from && this.of(origin!.from), !isOwn);
       }
       case 'subclass':
-        return { ...from, verdict: loss ?? worstOf([both(holds) && (await subclassVerdict(both(holds)!, access)), softened(from.verdict)]), loss: undefined, ...(loss && { holds: {} }) };
+        return {
+          ...from,
+          ruling: loss ?? worstOf([both(holds) && (await subclassRuling(both(holds)!, access)), softened(from.ruling)]),
+          loss: undefined,
+          ...(loss && { holds: {} }),
+        };
       case 'instance': {
-        const verdict = loss ?? (both(holds) && access.keys && (await keysVerdict(both(holds)!, access.keys)));
-        return { symbol, named, holder: symbol, holds: loss ? {} : holds, isInstance: true, verdict };
+        const ruling = loss ?? (both(holds) && access.keys && (await keysRuling(both(holds)!, access.keys)));
+        return { symbol, named, holder: symbol, holds: loss ? {} : holds, isInstance: true, ruling };
       }
       case 'value':
-        return { ...nothing, named, verdict: loss ?? (origin!.access.kind === 'member' ? from.verdict : undefined) };
+        return { ...nothing, named, ruling: loss ?? (origin!.access.kind === 'member' ? from.ruling : undefined) };
       case 'derived':
         return { ...nothing, holder: `${symbol}()` };
     }

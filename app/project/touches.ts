@@ -42,7 +42,11 @@ class Joiner {
   }
 
   /** What a module of the project gives for a name. A name that comes through a wildcard gives that wildcard's import. */
-  private exported(path: string, name: string, seen = new Set<string>()): { origin: Origin; isHolder: boolean } | undefined {
+  private exported(
+    path: string,
+    name: string,
+    seen = new Set<string>(),
+  ): { origin: Origin; isHolder: boolean } | undefined {
     const usage = this.usages.get(path);
     if (!usage || seen.has(path) || seen.add(path).size > MAX_RELAYS) return undefined;
     if (usage.exports.has(name)) return { origin: this.originOf(path, usage.exports.get(name)!), isHolder: false };
@@ -63,13 +67,17 @@ class Joiner {
   private follow(path: string, access: Access): Origin {
     const { ownModules } = this.clients;
     if (access.kind === 'import')
-      return this.isOfPackage(access.module) ? this.touch(path, access, null) : ownModules?.resolve(access.module, path, this.project);
+      return this.isOfPackage(access.module)
+        ? this.touch(path, access, null)
+        : ownModules?.resolve(access.module, path, this.project);
     const from = this.originOf(path, access.of);
     if (typeof from !== 'string') return from && this.touch(path, access, from);
     const { origin, isHolder } = this.exported(from, access.kind === 'member' ? access.name : WHOLE_MODULE) ?? {};
-    if (access.kind !== 'member') return typeof origin === 'object' && !isHolder ? this.touch(path, access, origin) : undefined;
+    if (access.kind !== 'member')
+      return typeof origin === 'object' && !isHolder ? this.touch(path, access, origin) : undefined;
     const inner = origin !== undefined && !isHolder ? origin : ownModules!.submodule?.(from, access.name, this.project);
-    if (inner === undefined && typeof origin === 'object') return this.touch(path, { ...access, guessed: true }, origin);
+    if (inner === undefined && typeof origin === 'object')
+      return this.touch(path, { ...access, guessed: true }, origin);
     return inner ?? (access.name === 'default' ? from : undefined);
   }
 
@@ -91,7 +99,8 @@ class Joiner {
 
 async function usageIn(project: ProjectFolder, path: string, clients: Clients): Promise<Usage | Unread> {
   const text = project.text(path)!;
-  if (text.length > MAX_READ_BYTES) return { unread: `it is larger than ${formatBytes(MAX_READ_BYTES)}`, stopped: true };
+  if (text.length > MAX_READ_BYTES)
+    return { unread: `it is larger than ${formatBytes(MAX_READ_BYTES)}`, stopped: true };
   try {
     return await clients.usageOf(text.replace(/^\ufeff/, ''), path);
   } catch (error) {
@@ -99,22 +108,25 @@ async function usageIn(project: ProjectFolder, path: string, clients: Clients): 
   }
 }
 
-export interface Found {
+export interface Touches {
   touches: Touch[];
   /** Those of the files that have a touch. */
   usages: Map<string, Usage>;
   /** The files that may hold uses and were not read in full, each with the reason. */
-  unread: Map<string, string>;
+  unread: Map<string, Unread>;
 }
 
 /** Only a file that spells one of the package's `names`, or may import a module that passes it on, is parsed. */
-export async function touchesIn(project: ProjectFolder, clients: Clients, names: readonly string[]): Promise<Found> {
+export async function touchesIn(project: ProjectFolder, clients: Clients, names: readonly string[]): Promise<Touches> {
   const { separator, ownModules, otherFiles } = clients;
   const isOfPackage = (module: string) => names.some((name) => module === name || module.startsWith(name + separator));
   const spellsName = clients.spells(names);
-  const [usages, unread, relays] = [new Map<string, Usage>(), new Map<string, string>(), new Set<string>()];
+  const [usages, unread, relays] = [new Map<string, Usage>(), new Map<string, Unread>(), new Set<string>()];
   const waiting = new Set(project.pathsLike(clients.files));
-  let [joiner, isWanted] = [new Joiner(usages, project, clients, isOfPackage), spellsName as (text: string, path: string) => boolean];
+  let [joiner, isWanted] = [
+    new Joiner(usages, project, clients, isOfPackage),
+    spellsName as (text: string, path: string) => boolean,
+  ];
   for (;;) {
     for (const path of waiting) {
       const text = project.text(path);
@@ -123,8 +135,9 @@ export async function touchesIn(project: ProjectFolder, clients: Clients, names:
       if (project.isIgnored(path)) continue;
       await breathe();
       const usage = await usageIn(project, path, clients);
-      if ('unread' in usage) unread.set(path, usage.unread);
-      else if (usages.set(path, usage) && usage.isPartial) unread.set(path, 'a part of it does not parse');
+      if ('unread' in usage) unread.set(path, usage);
+      else if (usages.set(path, usage) && usage.isPartial)
+        unread.set(path, { unread: 'a part of it does not parse', stopped: false });
     }
     joiner = new Joiner(usages, project, clients, isOfPackage);
     for (const [path, { accesses }] of usages) accesses.forEach((_, index) => joiner.originOf(path, index));
@@ -134,7 +147,9 @@ export async function touchesIn(project: ProjectFolder, clients: Clients, names:
     isWanted = ownModules.mayImport(fresh);
   }
   for (const path of otherFiles ? project.pathsLike(otherFiles) : [])
-    if (spellsName(project.text(path) ?? '') && !project.isIgnored(path)) unread.set(path, 'Tare does not read this kind of file');
-  for (const [path, reason] of project.unread) if (path.endsWith('/') || clients.files.test(path)) unread.set(path, reason);
+    if (spellsName(project.text(path) ?? '') && !project.isIgnored(path))
+      unread.set(path, { unread: 'Tare does not read this kind of file', stopped: false });
+  for (const [path, reason] of project.unread)
+    if (path.endsWith('/') || clients.files.test(path)) unread.set(path, { unread: reason, stopped: true });
   return { touches: joiner.touches, usages, unread };
 }

@@ -5,10 +5,10 @@ import type { Place } from '../model/insights';
 import type { Use } from '../model/project';
 import type { Sides } from '../model/report';
 import { Judge, type Judged, subclassAround } from './judge';
-import { overrideVerdict } from './members';
+import { overrideRuling } from './members';
 import type { Suspicions } from './suspicions';
 import type { Touch } from './touches';
-import { type Verdict, rankOfEffect, softened, worstOf } from './verdict';
+import { type Ruling, rankOfEffect, softened, worstOf } from './ruling';
 
 export interface JudgedUse extends Use {
   touch: Touch;
@@ -30,16 +30,16 @@ function wayOf(touch: Touch): Touch[] {
 const isFound = (judged: Judged | undefined) => Boolean(judged?.named.old ?? judged?.named.new);
 
 /** Node decides for JavaScript, and the declarations only hint. For TypeScript, either can refuse. */
-function agreed(touch: Touch, run: Judged, typed: Judged | undefined): Verdict | undefined {
+function agreed(touch: Touch, run: Judged, typed: Judged | undefined): Ruling | undefined {
   const [root] = wayOf(touch);
   const isTypeOnly = root!.access.kind === 'import' && root!.access.loader === 'types';
   if (/\.[cm]?tsx?$/.test(touch.path) && typed) {
-    if (isTypeOnly) return typed.verdict;
+    if (isTypeOnly) return typed.ruling;
     // A name that is only a type now is no loss to the compiler.
-    return worstOf([typed.verdict, run.loss && typed.named.new ? softened(run.verdict) : run.verdict]);
+    return worstOf([typed.ruling, run.loss && typed.named.new ? softened(run.ruling) : run.ruling]);
   }
-  const isLossAlone = typed?.verdict !== undefined && (typed.loss ?? typed.named.new === undefined) && !run.named.new;
-  return worstOf([run.verdict, isLossAlone ? typed.verdict : softened(typed?.verdict)]);
+  const isLossAlone = typed?.ruling !== undefined && (typed.loss ?? typed.named.new === undefined) && !run.named.new;
+  return worstOf([run.ruling, isLossAlone ? typed.ruling : softened(typed?.ruling)]);
 }
 
 export interface Judging {
@@ -63,9 +63,17 @@ class UseFinder {
     this.types = hasTypes ? new Judge(surfaces, separator, 'types') : undefined;
   }
 
-  private add(touch: Touch, symbol: string, verdict: Verdict | undefined, declared: Place | null, code: Place | null, line = touch.access.line): void {
+  private add(
+    touch: Touch,
+    symbol: string,
+    ruling: Ruling | undefined,
+    declared: Place | null,
+    code: Place | null,
+    line = touch.access.line,
+  ): void {
     const isGuarded = wayOf(touch).some(({ access }) => access.guarded);
-    const { effect = 'none', detail = null } = (isGuarded ? softened(verdict, 'your code seems ready for that') : verdict) ?? {};
+    const { effect = 'none', detail = null } =
+      (isGuarded ? softened(ruling, 'your code seems ready for that') : ruling) ?? {};
     const key = JSON.stringify([touch.path, line, symbol]);
     const known = this.uses.get(key);
     if (known && rankOfEffect(known.effect) <= rankOfEffect(effect)) return;
@@ -74,10 +82,11 @@ class UseFinder {
   }
 
   private async addOverrides(touch: Touch, own: Map<string, number>): Promise<void> {
-    const { holds, symbol } = [this.types?.of(touch), this.run.of(touch)].find((each) => each?.holds.old && each.holds.new) ?? {};
+    const { holds, symbol } =
+      [this.types?.of(touch), this.run.of(touch)].find((each) => each?.holds.old && each.holds.new) ?? {};
     for (const [name, line] of holds ? own : []) {
-      const found = await overrideVerdict(holds as Sides<Declaration>, name);
-      if (found) this.add(touch, `${symbol}.${name}`, found.verdict, placeOf(found.declared), null, line);
+      const found = await overrideRuling(holds as Sides<Declaration>, name);
+      if (found) this.add(touch, `${symbol}.${name}`, found.ruling, placeOf(found.declared), null, line);
     }
   }
 
@@ -85,15 +94,20 @@ class UseFinder {
   private addUndeclared(touch: Touch, name: string, symbol: string): void {
     const { suspicions } = this.judging;
     const way = wayOf(touch);
-    if (subclassAround(touch.from!)?.own.has(name) || way.some(({ access }) => access.kind === 'member' && access.guessed)) return;
+    if (
+      subclassAround(touch.from!)?.own.has(name) ||
+      way.some(({ access }) => access.kind === 'member' && access.guessed)
+    )
+      return;
     const isExport = way.every(({ access }) => access.kind === 'import' || access.kind === 'member');
     const holders = [this.run, this.types].map((judge) => judge?.of(touch.from!));
     const holder = holders.flatMap((each) => each?.holds.old ?? each?.holds.new ?? []);
     if (!isExport) {
-      const suspicion = holder.some(({ kind }) => kind === 'class' || kind === 'interface') ? undefined : suspicions.ofMember(name);
-      if (suspicion) this.add(touch, suspicion.symbol!, suspicion.verdict, suspicion.declared, null);
-    } else if (holder.length > 0)
-      this.add(touch, symbol, suspicions.ofExport(name)?.verdict, null, null);
+      const suspicion = holder.some(({ kind }) => kind === 'class' || kind === 'interface')
+        ? undefined
+        : suspicions.ofMember(name);
+      if (suspicion) this.add(touch, suspicion.symbol!, suspicion.ruling, suspicion.declared, null);
+    } else if (holder.length > 0) this.add(touch, symbol, suspicions.ofExport(name)?.ruling, null, null);
   }
 
   async visit(touch: Touch): Promise<void> {
@@ -102,19 +116,22 @@ class UseFinder {
     const { access, next, from } = touch;
     const [run, typed] = [this.run.of(touch), this.types?.of(touch)];
     if (access.kind === 'subclass') await this.addOverrides(touch, access.own);
-    const told = isFound(typed) && (!isFound(run) || typed!.verdict) ? typed! : run;
+    const told = isFound(typed) && (!isFound(run) || typed!.ruling) ? typed! : run;
     if (!isFound(told)) {
       if (access.kind === 'member') this.addUndeclared(touch, access.name, run.symbol);
       return;
     }
     if (access.kind === 'value' && !/^(?:import|member)$/.test(from!.access.kind)) return;
-    const suspicion = this.judging.byNamesAlone && access.kind === 'value' ? this.judging.suspicions.ofOverloads(told.symbol) : undefined;
-    const verdict = worstOf([agreed(touch, run, typed), suspicion?.verdict]);
+    const suspicion =
+      this.judging.byNamesAlone && access.kind === 'value'
+        ? this.judging.suspicions.ofOverloads(told.symbol)
+        : undefined;
+    const ruling = worstOf([agreed(touch, run, typed), suspicion?.ruling]);
     // A step on the way to a use is none itself, unless the trouble starts there.
     const isOnTheWay = (access.kind === 'import' || access.kind === 'member') && next.length > 0;
     const goesOnHere = next.some((each) => each.path === touch.path && each.access.line === access.line);
-    if (isOnTheWay && (!verdict || (goesOnHere && (run.loss ?? typed?.loss)))) return;
-    this.add(touch, told.symbol, verdict, suspicion?.declared ?? placeOf(told.named), placeOf(run.named));
+    if (isOnTheWay && (!ruling || (goesOnHere && (run.loss ?? typed?.loss)))) return;
+    this.add(touch, told.symbol, ruling, suspicion?.declared ?? placeOf(told.named), placeOf(run.named));
   }
 
   all(): JudgedUse[] {

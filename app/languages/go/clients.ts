@@ -4,7 +4,10 @@ import { readGo } from './read';
 
 /** A package's name is its folder's, without a version and without what only says "Go". */
 function packageNameOf(path: string): string {
-  const folder = path.replace(/[/.]v\d+$/, '').split('/').at(-1)!;
+  const folder = path
+    .replace(/[/.]v\d+$/, '')
+    .split('/')
+    .at(-1)!;
   return folder.replace(/^go[-.]|[-.]go$/g, '').replaceAll('-', '');
 }
 

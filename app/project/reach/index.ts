@@ -10,7 +10,7 @@ import { oncePer } from '../../model/once';
 import type { DynamicLoad, ProjectPlace, Reach } from '../../model/project';
 import type { Side } from '../../model/report';
 import { runningLines } from '../../model/roles';
-import type { Found, Touch } from '../touches';
+import type { Touches, Touch } from '../touches';
 import { reachedLines } from './lines';
 import { type Reached, ReachWalk } from './walk';
 
@@ -25,10 +25,16 @@ export interface Reaching {
 /** Each content is parsed once for both sides. */
 function linksReader(linking: Linking, unread: Set<string>): (entry: Entry | undefined) => Promise<FileLinks> {
   const known = new Map<string, Promise<FileLinks>>();
-  const whole = (): FileLinks => ({ units: [newUnit('', 0, Infinity)], bindings: new Map(), exports: new Map(), stars: [] });
+  const whole = (): FileLinks => ({
+    units: [newUnit('', 0, Infinity)],
+    bindings: new Map(),
+    exports: new Map(),
+    stars: [],
+  });
   async function read(entry: Entry): Promise<FileLinks> {
     if (!languageOf(entry)) return whole();
-    const links = entry.size > MAX_READ_BYTES ? null : await linking.linksOf(sourceTextOf(entry), entry.path).catch(() => null);
+    const links =
+      entry.size > MAX_READ_BYTES ? null : await linking.linksOf(sourceTextOf(entry), entry.path).catch(() => null);
     if (links && !('unread' in links)) return links;
     unread.add(entry.path);
     return whole();
@@ -55,7 +61,7 @@ async function enterAt(walk: ReachWalk, touch: Touch): Promise<void> {
   await walk.enter(root.access.module, root === touch ? null : chain, placeOf(touch), root.access.loader);
 }
 
-async function walkFrom({ touches, usages }: Found, walk: ReachWalk, names: readonly string[]): Promise<ReachWalk> {
+async function walkFrom({ touches, usages }: Touches, walk: ReachWalk, names: readonly string[]): Promise<ReachWalk> {
   const words = new Set<string>();
   walk.words = words;
   for (const { strings } of usages.values())
@@ -79,11 +85,18 @@ async function walkFrom({ touches, usages }: Found, walk: ReachWalk, names: read
 function leadsTo(changed: Iterable<Reached>): Map<Reached, string> {
   const leading = new Map([...changed].filter(({ unit }) => unit.name).map((each) => [each, each.unit.name]));
   for (const [{ callers }, name] of leading)
-    for (const caller of callers) if ('unit' in caller && caller.unit.name && !leading.has(caller)) leading.set(caller, name);
+    for (const caller of callers)
+      if ('unit' in caller && caller.unit.name && !leading.has(caller)) leading.set(caller, name);
   return leading;
 }
 
-export async function reachOf(comparison: Comparison, files: readonly ReadFile[], found: Found, linking: Linking, names: readonly string[]): Promise<Reaching> {
+export async function reachOf(
+  comparison: Comparison,
+  files: readonly ReadFile[],
+  found: Touches,
+  linking: Linking,
+  names: readonly string[],
+): Promise<Reaching> {
   const unread = new Set<string>();
   const linksOf = linksReader(linking, unread);
   const running = files.reduce((sum, { roles }) => sum + runningLines(roles.lines), 0);
@@ -97,9 +110,16 @@ export async function reachOf(comparison: Comparison, files: readonly ReadFile[]
     dynamic.map((line): DynamicLoad => ({ in: 'project', path, line, how: 'loads a module by its name' })),
   );
   // One place for each kind in each file says enough.
-  const dynamic = new Map([...ownLoads, ...walks.new.dynamic].toReversed().map((each) => [`${each.in} ${each.path} ${each.how}`, each]));
+  const dynamic = new Map(
+    [...ownLoads, ...walks.new.dynamic].toReversed().map((each) => [`${each.in} ${each.path} ${each.how}`, each]),
+  );
   return {
-    reach: { lines: reached.reduce((sum, { lines }) => sum + lines, 0), running, files: reached, dynamic: [...dynamic.values()].toReversed() },
+    reach: {
+      lines: reached.reduce((sum, { lines }) => sum + lines, 0),
+      running,
+      files: reached,
+      dynamic: [...dynamic.values()].toReversed(),
+    },
     unread: [...unread],
     leadsToChange: leadsTo(changed),
   };

@@ -1,7 +1,7 @@
 // Walks from a project's uses through one side of a package, definition by definition. It runs nothing, so it errs both ways.
 import type { Entry } from '../../archive/entry';
 import { breathe } from '../../engine/pacing';
-import type { Chain, FileLinks, Linking, Target, Unit } from '../../languages/links';
+import type { Chain, FileLinks, Linking, Referent, Unit } from '../../languages/links';
 import type { PackageFiles } from '../../languages/references';
 import { WHOLE_MODULE } from '../../languages/usage';
 import { addTo } from '../../model/multimap';
@@ -73,7 +73,7 @@ export class ReachWalk {
   }
 
   /** What an export of a module stands for, through every `export *`. */
-  private async exportOf(start: string, name: string, way: Way): Promise<[path: string, Target[]] | undefined> {
+  private async exportOf(start: string, name: string, way: Way): Promise<[path: string, Referent[]] | undefined> {
     const paths = new Set([start]);
     for (const path of paths) {
       const { exports, stars } = await this.links(path);
@@ -84,16 +84,22 @@ export class ReachWalk {
   }
 
   /** The modules and definitions that targets in a file lead to, past aliases and re-exports. */
-  private async meaningsOf(start: string, first: readonly Target[], rest: Chain, way: Way): Promise<Meaning[]> {
+  private async meaningsOf(start: string, first: readonly Referent[], rest: Chain, way: Way): Promise<Meaning[]> {
     const meanings: Meaning[] = [];
     const pending = first.map((target) => ({ path: start, target, chain: rest, depth: 0 }));
     const seen = new Set<string>();
     for (const { path, target, chain, depth } of pending) {
-      const goOn = (file: string, targets: readonly Target[], after: Chain) =>
+      const goOn = (file: string, targets: readonly Referent[], after: Chain) =>
         targets.forEach((each) => pending.push({ path: file, target: each, chain: after, depth: depth + 1 }));
       if ('unit' in target) meanings.push({ path, unit: target.unit });
-      else if (depth > MAX_ALIASES || seen.size > MAX_STEPS || seen.size === seen.add(JSON.stringify([path, target, chain])).size) continue;
-      else if ('alias' in target) goOn(path, (await this.links(path)).bindings.get(target.alias[0]!) ?? [], [...target.alias.slice(1), ...chain]);
+      else if (
+        depth > MAX_ALIASES ||
+        seen.size > MAX_STEPS ||
+        seen.size === seen.add(JSON.stringify([path, target, chain])).size
+      )
+        continue;
+      else if ('alias' in target)
+        goOn(path, (await this.links(path)).bindings.get(target.alias[0]!) ?? [], [...target.alias.slice(1), ...chain]);
       else {
         const names = [...target.path, ...chain];
         let module = this.pathsFor(target.module, path, way).at(-1);
@@ -103,7 +109,11 @@ export class ReachWalk {
           if (found) goOn(...found, names.slice(at + 1));
           const inner = name === undefined ? undefined : this.linking.submodules?.(this.files, module).get(name);
           if (!found && inner === undefined && name !== 'default') {
-            const fallback = name === undefined ? undefined : ((await this.exportOf(module, WHOLE_MODULE, way)) ?? (await this.exportOf(module, '__getattr__', way)));
+            const fallback =
+              name === undefined
+                ? undefined
+                : ((await this.exportOf(module, WHOLE_MODULE, way)) ??
+                  (await this.exportOf(module, '__getattr__', way)));
             if (fallback) goOn(...fallback, names.slice(at));
             if (name === undefined) meanings.push({ path: module });
           }
@@ -132,9 +142,20 @@ export class ReachWalk {
     for (const targets of exports.values()) {
       // Where every import is an export too, the modules among them are not meant.
       const meanings = await this.meaningsOf(path, targets, [], way);
-      await this.reachAll(meanings.filter(({ unit }) => exports !== bindings || unit?.name), from, way);
+      await this.reachAll(
+        meanings.filter(({ unit }) => exports !== bindings || unit?.name),
+        from,
+        way,
+      );
     }
-    for (const star of stars) await this.reachAll(this.pathsFor(star, path, way).slice(-1).map((each) => ({ path: each })), from, way);
+    for (const star of stars)
+      await this.reachAll(
+        this.pathsFor(star, path, way)
+          .slice(-1)
+          .map((each) => ({ path: each })),
+        from,
+        way,
+      );
   }
 
   spell(names: Iterable<string>, from: From): void {
@@ -147,7 +168,10 @@ export class ReachWalk {
   private spellPrefix(prefix: string, from: From): void {
     if (this.prefixes.has(prefix)) return;
     this.prefixes.set(prefix, from);
-    this.spell([...this.unspelt.keys()].filter((name) => name.startsWith(prefix)), from);
+    this.spell(
+      [...this.unspelt.keys()].filter((name) => name.startsWith(prefix)),
+      from,
+    );
   }
 
   private spellerOf(name: string): From | undefined {
@@ -205,18 +229,23 @@ export class ReachWalk {
       if (/\.(?:constructor|__init__|__new__)$/.test(each.name)) implied.callers.add(reached);
     }
     for (const [root, ...rest] of unit.chains)
-      if (bindings.has(root!)) await this.reachAll(await this.meaningsOf(path, bindings.get(root!)!, rest, way), reached, way);
-    for (const module of unit.loads) for (const each of this.pathsFor(module, path, way)) await this.load(each, reached, way);
+      if (bindings.has(root!))
+        await this.reachAll(await this.meaningsOf(path, bindings.get(root!)!, rest, way), reached, way);
+    for (const module of unit.loads)
+      for (const each of this.pathsFor(module, path, way)) await this.load(each, reached, way);
     await this.visitClass(reached, bindings);
     for (const name of unit.own)
-      for (const method of this.holders.get(unit)?.methods.get(name) ?? []) this.arrive(path, method, reached, way).callers.add(reached);
+      for (const method of this.holders.get(unit)?.methods.get(name) ?? [])
+        this.arrive(path, method, reached, way).callers.add(reached);
     this.spell(unit.own, reached);
     this.spell(unit.members, reached);
     for (const prefix of unit.prefixes) this.spellPrefix(prefix, reached);
-    for (const line of unit.dynamic) this.dynamic.push({ in: 'package', path, line, how: 'loads a module by its name' });
+    for (const line of unit.dynamic)
+      this.dynamic.push({ in: 'package', path, line, how: 'loads a module by its name' });
     for (const { name, line, followed } of unit.moduleNames) {
       if (followed) await this.enterByName(name, reached, false);
-      else if (this.pathsFor(name.split('.', 2).join('.'), null, way).length > 0) this.dynamic.push({ in: 'package', path, line, how: 'names modules that were not followed' });
+      else if (this.pathsFor(name.split('.', 2).join('.'), null, way).length > 0)
+        this.dynamic.push({ in: 'package', path, line, how: 'names modules that were not followed' });
     }
   }
 
@@ -224,7 +253,8 @@ export class ReachWalk {
     for (let next = 0; next < this.pending.length || this.guesses.length > 0;) {
       await breathe();
       if (next < this.pending.length) await this.visit(this.pending[next++]!);
-      else for (const [holder, method, from] of this.guesses.splice(0)) this.arrive(holder.path, method, from, holder.way);
+      else
+        for (const [holder, method, from] of this.guesses.splice(0)) this.arrive(holder.path, method, from, holder.way);
     }
     return this;
   }

@@ -24,7 +24,7 @@ export function askApidiff(name, versions) {
     const symbols = lines.flatMap((line) => {
       const [, subject, holder] = /^- (?:package )?(.+?)(?:, method set of \*?(.+?))?: /.exec(line) ?? [];
       if (!subject || /(?:^|\/)internal\b/.test(subject)) return [];
-      const bare = subject.replace(/[(*)]|\[.*?\]/g, '');
+      const bare = subject.replace(/[(*)]|\[[^[\]]*\]/g, '');
       const path = holder
         ? `${/^\.\/[^.]*\./.exec(bare)?.[0] ?? ''}${holder.split('.').at(-1)}.${bare.split('.').at(-1)}`
         : bare;

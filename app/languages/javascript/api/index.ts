@@ -91,7 +91,9 @@ export async function npmSurfaces(sources: Sides<ApiSources>, packageName: strin
     changes,
     unread:
       counts.unlisted > 0 ? [`the exports that are made at run time in ${plural(counts.unlisted, 'entry point')}`] : [],
-    importNames: [...new Set([importedAs(packageName), ...SIDES.flatMap((side) => [...programs[side].ambient.keys()])])].filter((name) => name !== 'global'),
+    importNames: [
+      ...new Set([importedAs(packageName), ...SIDES.flatMap((side) => [...programs[side].ambient.keys()])]),
+    ].filter((name) => name !== 'global'),
     importChange(module, loader) {
       const loss = loader === 'types' ? undefined : lossOfLoader(sources, subpathOf(module));
       // A recent Node can require an ES module.

@@ -43,11 +43,15 @@ function pathsInReadme({ entries }: ApiSources, packageName: string): Set<string
 }
 
 /** A way to load a subpath that worked before, where another still does. */
-export function lossOfLoader(sources: Sides<ApiSources>, subpath: string): { loader: Loader; detail: string } | undefined {
+export function lossOfLoader(
+  sources: Sides<ApiSources>,
+  subpath: string,
+): { loader: Loader; detail: string } | undefined {
   const [before, after] = SIDES.map((side) => resolveSubpath(sources[side], subpath, 'require'));
   const [imported, stillImported] = SIDES.map((side) => resolveSubpath(sources[side], subpath, 'import'));
   const wasCommonJs = before !== undefined && !isEsModule(sources.old, before);
-  if (wasCommonJs && !after && stillImported) return { loader: 'require', detail: 'can no longer be loaded with require' };
+  if (wasCommonJs && !after && stillImported)
+    return { loader: 'require', detail: 'can no longer be loaded with require' };
   if (imported && !stillImported && after) return { loader: 'import', detail: 'can no longer be loaded with import' };
   if (!wasCommonJs || !after || !isEsModule(sources.new, after)) return undefined;
   return { loader: 'require', detail: 'is now an ES module, which require cannot load before Node 20.19 or 22.12' };

@@ -11,9 +11,11 @@ function isCompiledClass(callee: TreeNode): boolean {
     return false;
   return callee.body.body.every((statement) => {
     if (statement.type === 'FunctionDeclaration') return true;
-    const node = statement.type === 'ReturnStatement' ? statement.argument : 'expression' in statement && statement.expression;
+    const node =
+      statement.type === 'ReturnStatement' ? statement.argument : 'expression' in statement && statement.expression;
     if (typeof node !== 'object' || !node) return false;
-    if (node.type === 'AssignmentExpression') return dottedName(node.left)?.includes('.prototype.') && isInert(node.right);
+    if (node.type === 'AssignmentExpression')
+      return dottedName(node.left)?.includes('.prototype.') && isInert(node.right);
     return node.type === 'CallExpression' ? CLASS_HELPER.test(dottedName(node.callee) ?? '') : isInert(node);
   });
 }

@@ -2,15 +2,25 @@
 import type { TSESTree } from '@typescript-eslint/types';
 import { addTo } from '../../../model/multimap';
 import { NO_PARSE, type Unread } from '../../language';
-import { type FileLinks, type Target, type Unit, newUnit } from '../../links';
+import { type FileLinks, type Referent, type Unit, newUnit } from '../../links';
 import { lineFinder } from '../../positions';
 import { WHOLE_MODULE } from '../../usage';
 import { type TreeNode, dottedName, endOf, keyName, startOf, stringIn } from '../nodes';
 import { gotten } from '../outline/commonjs';
-import { type Names, namesIn } from './names';
+import { type Names, variablesIn } from './names';
 import { isInert } from './inert';
 import { addReferences } from './references';
-import { declaredBy, dialectOf, exportedBy, importedName, innerValue, isClass, keysTo, loadIn, parsedAs } from './syntax';
+import {
+  declaredBy,
+  dialectOf,
+  exportedBy,
+  importedName,
+  innerValue,
+  isClass,
+  keysTo,
+  loadIn,
+  parsedAs,
+} from './syntax';
 
 /** The language calls these without their names being spelt. */
 const IMPLIED = /^(?:constructor|then|next|return|throw|toString|toJSON|valueOf)$/;
@@ -49,17 +59,18 @@ class Splitter {
   }
 
   /** For an expression that only names something. */
-  private aliasOf(node: TreeNode): Target | undefined {
+  private aliasOf(node: TreeNode): Referent | undefined {
     const [inner, load] = [innerValue(node), loadIn(node)];
     if (inner) return this.aliasOf(inner);
     if (load?.module !== undefined) return { module: load.module, path: [] };
-    if (node.type === 'Identifier') return this.names.top.has(node.name) || node.name === 'exports' ? { alias: [node.name] } : undefined;
+    if (node.type === 'Identifier')
+      return this.names.top.has(node.name) || node.name === 'exports' ? { alias: [node.name] } : undefined;
     const name = node.type === 'MemberExpression' ? keyName(node.property, node.computed) : undefined;
     return name === undefined ? undefined : extended(this.aliasOf((node as TSESTree.MemberExpression).object), [name]);
   }
 
   /** What runs when the module loads stays in the module's own unit. */
-  private targetOf(node: TreeNode, name: string, extent: TreeNode): Target {
+  private targetOf(node: TreeNode, name: string, extent: TreeNode): Referent {
     const alias = this.aliasOf(node);
     if (alias) {
       this.owners.set(node, null);
@@ -72,7 +83,8 @@ class Splitter {
   private exportAll(object: TSESTree.ObjectExpression, valueOf = (value: TreeNode) => value): void {
     for (const each of object.properties) {
       const name = each.type === 'Property' ? keyName(each.key, each.computed) : undefined;
-      if (name !== undefined) addTo(this.links.exports, name, this.targetOf(valueOf((each as TSESTree.Property).value), name, each));
+      if (name !== undefined)
+        addTo(this.links.exports, name, this.targetOf(valueOf((each as TSESTree.Property).value), name, each));
       else if (each.type === 'SpreadElement') this.addStar(each.argument);
     }
   }
@@ -85,7 +97,7 @@ class Splitter {
     this.owners.set(node, null);
   }
 
-  private readAssignment({ left, right }: TSESTree.AssignmentExpression, given: string, extent: TreeNode): Target {
+  private readAssignment({ left, right }: TSESTree.AssignmentExpression, given: string, extent: TreeNode): Referent {
     const [exported, written] = [exportedBy(left), dottedName(left) ?? ''];
     if (exported === '' && right.type === 'ObjectExpression' && !given) {
       this.exportAll(right);
@@ -128,7 +140,9 @@ class Splitter {
     const names = declaredBy({ type: 'VariableDeclaration', declarations: [declarator] } as TreeNode);
     const target = init && this.targetOf(init, names[0] ?? '', extent);
     for (const name of target ? names : []) {
-      const site = this.names.top.get(name)!.sites.find((each) => startOf(each) >= startOf(id) && endOf(each) <= endOf(id))!;
+      const site = this.names.top
+        .get(name)!
+        .sites.find((each) => startOf(each) >= startOf(id) && endOf(each) <= endOf(id))!;
       const keys = keysTo(site, id)?.map(([key]) => key) ?? [];
       addTo(this.links.bindings, name, extended(target!, keys)!);
     }
@@ -137,7 +151,7 @@ class Splitter {
   private readModuleSyntax(node: TreeNode): void {
     const { bindings, exports, stars } = this.links;
     const module = 'source' in node ? stringIn(node.source) : undefined;
-    const from = (name: string | undefined): Target => ({ module: module!, path: name === undefined ? [] : [name] });
+    const from = (name: string | undefined): Referent => ({ module: module!, path: name === undefined ? [] : [name] });
     if (module !== undefined && !('importKind' in node && node.importKind === 'type')) this.module.loads.push(module);
     if (node.type === 'ImportDeclaration')
       for (const each of node.specifiers) addTo(bindings, each.local.name, from(importedName(each)));
@@ -153,9 +167,13 @@ class Splitter {
       }
       if (node.declaration) this.read(node.declaration);
     } else if (node.type === 'ExportDefaultDeclaration') {
-      const name = /Declaration$/.test(node.declaration.type) ? declaredBy(node.declaration)[0] : undefined;
+      const name = node.declaration.type.endsWith('Declaration') ? declaredBy(node.declaration)[0] : undefined;
       if (name !== undefined) this.read(node.declaration);
-      addTo(exports, 'default', name === undefined ? this.targetOf(node.declaration, 'default', node) : { alias: [name] });
+      addTo(
+        exports,
+        'default',
+        name === undefined ? this.targetOf(node.declaration, 'default', node) : { alias: [name] },
+      );
     }
   }
 
@@ -170,7 +188,12 @@ class Splitter {
       const { callee } = node.expression;
       // Babel's `export *` is `Object.keys(_module).forEach(…)`.
       const keys = callee.type === 'MemberExpression' && callee.object.type === 'CallExpression' && callee.object;
-      if (keys && dottedName(keys.callee) === 'Object.keys' && keys.arguments[0] && this.text.slice(startOf(node), endOf(node)).includes('Object.defineProperty(exports')) {
+      if (
+        keys &&
+        dottedName(keys.callee) === 'Object.keys' &&
+        keys.arguments[0] &&
+        this.text.slice(startOf(node), endOf(node)).includes('Object.defineProperty(exports')
+      ) {
         this.addStar(keys.arguments[0]);
         if (this.owners.has(keys.arguments[0])) this.owners.set(node, null);
       } else this.readCall(node.expression, node);
@@ -178,7 +201,7 @@ class Splitter {
   }
 }
 
-function extended(target: Target | undefined, path: string[]): Target | undefined {
+function extended(target: Referent | undefined, path: string[]): Referent | undefined {
   if (!target || 'unit' in target) return target;
   return 'alias' in target ? { alias: [...target.alias, ...path] } : { ...target, path: [...target.path, ...path] };
 }
@@ -186,7 +209,7 @@ function extended(target: Target | undefined, path: string[]): Target | undefine
 export async function linksOfScript(text: string, path: string): Promise<FileLinks | Unread> {
   const parsed = await parsedAs(text, dialectOf(path));
   if (!parsed) return { unread: NO_PARSE, stopped: false };
-  const [names, lineAt] = [namesIn(parsed.program), lineFinder(text)];
+  const [names, lineAt] = [variablesIn(parsed.program), lineFinder(text)];
   const splitter = new Splitter(text, names, lineAt);
   const isHoisted = ({ type }: TreeNode) => type === 'FunctionDeclaration';
   for (const hoisted of [true, false])

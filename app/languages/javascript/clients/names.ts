@@ -76,7 +76,7 @@ function isAssigned(node: TreeNode): boolean {
   return holder.type === 'AssignmentExpression' && holder.left === pattern && holder.operator === '=';
 }
 
-export function namesIn(program: TreeNode): Names {
+export function variablesIn(program: TreeNode): Names {
   const top: LexicalScope = { outer: null, holdsVars: true, variables: new Map() };
   const [nodes, mentions] = [[] as TreeNode[], [] as [TSESTree.Identifier, LexicalScope][]];
   walk(program, top, (node, parent, scope) => {

@@ -19,7 +19,10 @@ interface Aliases {
 function aliasesIn(project: ProjectFiles, path: string, depth = 0): Aliases {
   try {
     const json = stripJsonComments(project.text(path)!, { trailingCommas: true });
-    const { extends: base, compilerOptions: options } = JSON.parse(json) as { extends?: unknown; compilerOptions?: Aliases };
+    const { extends: base, compilerOptions: options } = JSON.parse(json) as {
+      extends?: unknown;
+      compilerOptions?: Aliases;
+    };
     const folder = posix.dirname(path);
     const inherits = typeof base === 'string' && base.startsWith('.') && depth < MAX_EXTENDS;
     return {
@@ -59,7 +62,12 @@ function resolve(module: string, importer: string, project: ProjectFiles): strin
     const [head = '', tail] = pattern.split('*');
     if (tail === undefined ? module !== head : !(module.startsWith(head) && module.endsWith(tail))) return [];
     const star = module.slice(head.length, module.length - (tail?.length ?? 0));
-    return [targets].flat().map((target) => posix.join(baseUrl ?? from, String(target).replace('*', () => star)));
+    return [targets].flat().map((target) =>
+      posix.join(
+        baseUrl ?? from,
+        String(target).replace('*', () => star),
+      ),
+    );
   });
   const found = [...mapped, ...(baseUrl ? [posix.join(baseUrl, module)] : [])].flatMap(candidatesFor).find(project.has);
   if (found || !ALIAS.test(module)) return found;
@@ -75,8 +83,7 @@ function mayImport(paths: readonly string[]) {
   const stems = new Set(paths.map(stemOf));
   for (const path of paths) if (stemOf(path) === 'index') stems.add(stemOf(posix.dirname(path))).add('');
   return (text: string) => {
-    for (const [, module] of text.matchAll(SPECIFIER))
-      if (stems.has(stemOf(module!.replace(ALIAS, '')))) return true;
+    for (const [, module] of text.matchAll(SPECIFIER)) if (stems.has(stemOf(module!.replace(ALIAS, '')))) return true;
     return false;
   };
 }

@@ -10,7 +10,8 @@ function membersAfter(start: TreeNode): Chain {
   const members: Chain = [];
   for (let node = start, parent = parentOf(node); ; node = parent, parent = parentOf(node)) {
     if (innerValue(parent) === node) continue;
-    const name = parent.type === 'MemberExpression' && parent.object === node && keyName(parent.property, parent.computed);
+    const name =
+      parent.type === 'MemberExpression' && parent.object === node && keyName(parent.property, parent.computed);
     if (!name) return members;
     members.push(name);
   }

@@ -45,7 +45,8 @@ export function innerValue(node: TreeNode): TreeNode | undefined {
 export function loadIn(node: TreeNode): { module: string | undefined; loader: 'import' | 'require' } | undefined {
   if (node.type === 'ImportExpression') return { module: stringIn(node.source), loader: 'import' };
   if (node.type === 'TSExternalModuleReference') return { module: stringIn(node.expression), loader: 'require' };
-  const isRequire = node.type === 'CallExpression' && node.callee.type === 'Identifier' && node.callee.name === 'require';
+  const isRequire =
+    node.type === 'CallExpression' && node.callee.type === 'Identifier' && node.callee.name === 'require';
   return isRequire ? { module: stringIn(node.arguments[0]), loader: 'require' } : undefined;
 }
 

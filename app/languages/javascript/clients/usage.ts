@@ -3,17 +3,19 @@ import { NO_PARSE, type Unread } from '../../language';
 import { lineFinder } from '../../positions';
 import { type Usage, WHOLE_MODULE } from '../../usage';
 import { type TreeNode, keyName, startOf, stringIn } from '../nodes';
-import { type Names, namesIn, parentOf } from './names';
+import { type Names, variablesIn, parentOf } from './names';
 import { declaredBy, dialectOf, exportedBy, innerValue, loadIn, parsedAs } from './syntax';
 import { Values } from './values';
 
-const FOLLOWED = /^(?:Import\w+|Export(?:All|Named)Declaration|(?:Call|New|Member|Class)Expression|ClassDeclaration)$/;
+const FOLLOWED =
+  /^(?:Import\w+|Export(?:All|Named)Declaration|(?:Invocation|New|Member|Class)Expression|ClassDeclaration)$/;
 
 /** Whether what takes a node's value is followed itself. */
 function isFollowedOn(node: TreeNode): boolean {
   const parent = parentOf(node);
   if (innerValue(parent) === node) return isFollowedOn(parent);
-  if (parent.type === 'AssignmentExpression') return parent.left.type === 'Identifier' || exportedBy(parent.left) !== undefined;
+  if (parent.type === 'AssignmentExpression')
+    return parent.left.type === 'Identifier' || exportedBy(parent.left) !== undefined;
   const taken = ['object', 'callee', 'init', 'superClass', 'left'].some((field) => Reflect.get(parent, field) === node);
   return taken || parent.type.startsWith('Export') || parent.type === 'ExpressionStatement';
 }
@@ -33,9 +35,13 @@ function addExports(node: TreeNode, values: Values, { top }: Names): void {
     if (node.exported) offer(keyName(node.exported), values.of(node));
     else stars.push(values.of(node)!);
   } else if (node.type === 'ExportNamedDeclaration') {
-    for (const name of node.declaration ? declaredBy(node.declaration) : []) offer(name, values.ofVariable(top.get(name)));
+    for (const name of node.declaration ? declaredBy(node.declaration) : [])
+      offer(name, values.ofVariable(top.get(name)));
     for (const each of node.specifiers)
-      offer(keyName(each.exported), node.source ? values.member(values.of(node), keyName(each.local), each) : values.of(each.local));
+      offer(
+        keyName(each.exported),
+        node.source ? values.member(values.of(node), keyName(each.local), each) : values.of(each.local),
+      );
   } else if (node.type === 'ExportDefaultDeclaration') offer('default', values.of(node.declaration));
   else if (node.type === 'TSExportAssignment') offer(WHOLE_MODULE, values.of(node.expression));
   else if (node.type === 'AssignmentExpression') {
@@ -63,7 +69,7 @@ export async function usageOfScript(source: string, path: string): Promise<Usage
   const text = /\.(?:vue|svelte)$/.test(path) ? scriptsOf(source) : source;
   const parsed = await parsedAs(text, dialectOf(path));
   if (!parsed) return { unread: NO_PARSE, stopped: false };
-  const [names, lineAt] = [namesIn(parsed.program), lineFinder(text)];
+  const [names, lineAt] = [variablesIn(parsed.program), lineFinder(text)];
   const values = new Values(names, lineAt);
   const { usage } = values;
   for (const node of names.nodes) {
@@ -73,10 +79,11 @@ export async function usageOfScript(source: string, path: string): Promise<Usage
     if (node.type === 'Property') usage.members.add(keyName(node.key, node.computed) ?? '');
     if (stringIn(node) !== undefined) usage.strings.set(stringIn(node)!, lineAt(startOf(node)));
     if (node.type === 'VariableDeclarator' && parentOf(parentOf(node)).type === 'Program')
-      for (const name of declaredBy({ ...parentOf(node), declarations: [node] } as TreeNode)) values.ofVariable(names.top.get(name));
+      for (const name of declaredBy({ ...parentOf(node), declarations: [node] } as TreeNode))
+        values.ofVariable(names.top.get(name));
     const isNamed = names.references.has(node) || /(?:MemberExpression|QualifiedName)$/.test(node.type);
     const value = isNamed || FOLLOWED.test(node.type) ? values.of(node) : undefined;
-    if ((isNamed || load) && !isFollowedOn(node)) values.then(value, { kind: 'value' }, node);
+    if ((isNamed || load) && !isFollowedOn(node)) values.step(value, { kind: 'value' }, node);
     addExports(node, values, names);
   }
   return usage;

@@ -3,7 +3,7 @@ import type { TSESTree } from '@typescript-eslint/types';
 import { addTo } from '../../../model/multimap';
 import { oncePer } from '../../../model/once';
 import type { Loader } from '../../surface';
-import { type Call, type Step, Usage } from '../../usage';
+import { type Invocation, type Step, Usage } from '../../usage';
 import { type TreeNode, dottedName, isFunction, keyName, startOf, stringIn } from '../nodes';
 import { type Names, type Variable, parentOf, patternAround } from './names';
 import { importedName, innerValue, isClass, keysTo, loadIn } from './syntax';
@@ -18,7 +18,7 @@ function keysOf(node: TreeNode | null | undefined): string[] | null {
   return keys.includes(undefined) ? null : (keys as string[]);
 }
 
-function callOf(node: TSESTree.CallExpression | TSESTree.NewExpression): Call {
+function callOf(node: TSESTree.CallExpression | TSESTree.NewExpression): Invocation {
   const spreadAt = node.arguments.findIndex(({ type }) => type === 'SpreadElement');
   let taker = parentOf(node);
   while (innerValue(taker)) taker = parentOf(taker);
@@ -83,16 +83,16 @@ export class Values {
   }
 
   /** Adds a step, if there is something to take it from. */
-  then(of: Value, step: Step, node: TreeNode, place = node): Value {
+  step(of: Value, step: Step, node: TreeNode, place = node): Value {
     return of === undefined ? of : this.usage.add(step, of, this.lineAt(startOf(place)), isGuarded(node, step));
   }
 
   member(of: Value, name: string | undefined, node: TreeNode, place = node): Value {
-    return this.then(of, name === undefined ? { kind: 'derived' } : { kind: 'member', name }, node, place);
+    return this.step(of, name === undefined ? { kind: 'derived' } : { kind: 'member', name }, node, place);
   }
 
   private imported(module: string | undefined, loader: Loader, node: TreeNode): Value {
-    return module === undefined ? undefined : this.then(-1, { kind: 'import', module, loader }, node);
+    return module === undefined ? undefined : this.step(-1, { kind: 'import', module, loader }, node);
   }
 
   /** Computes once. What leads back to itself has no value. */
@@ -107,7 +107,9 @@ export class Values {
     const written = annotation?.type === 'TSTypeAnnotation' ? annotation.typeAnnotation : undefined;
     const type = written?.type === 'TSUnionType' ? written.types[0] : written;
     const keys = keysOf(value) ?? undefined;
-    return type?.type === 'TSTypeReference' ? this.then(this.of(type.typeName), { kind: 'instance', keys }, type) : undefined;
+    return type?.type === 'TSTypeReference'
+      ? this.step(this.of(type.typeName), { kind: 'instance', keys }, type)
+      : undefined;
   }
 
   private parameterOf(holder: TreeNode): Value {
@@ -116,7 +118,7 @@ export class Values {
     const isThen = call.callee.type === 'MemberExpression' && keyName(call.callee.property) === 'then';
     return isThen && call.arguments[0] === holder
       ? this.of((call.callee as TSESTree.MemberExpression).object)
-      : this.then(this.of(call), { kind: 'derived' }, holder);
+      : this.step(this.of(call), { kind: 'derived' }, holder);
   }
 
   /** What a whole pattern, a field or a declared name is set to. Null where it is set to nothing. */
@@ -133,7 +135,8 @@ export class Values {
       return holder.typeAnnotation.type === 'TSTypeReference' ? this.of(holder.typeAnnotation.typeName) : undefined;
     if (holder.type.startsWith('Import') || isClass(holder)) return this.of(holder);
     const typed = pattern.type === 'AssignmentPattern' ? pattern.left : pattern;
-    if (isFunction(holder)) return holder.id === pattern ? undefined : (this.annotated(typed) ?? this.parameterOf(holder));
+    if (isFunction(holder))
+      return holder.id === pattern ? undefined : (this.annotated(typed) ?? this.parameterOf(holder));
     return this.annotated(typed);
   }
 
@@ -144,7 +147,7 @@ export class Values {
     const set = values.filter((value) => value !== null);
     const first = set.find((value) => value !== undefined);
     const isDeclared = first !== undefined && this.usage.accesses[first]!.kind === 'instance';
-    return set.length > 1 && !isDeclared ? this.then(first, { kind: 'derived' }, place) : first;
+    return set.length > 1 && !isDeclared ? this.step(first, { kind: 'derived' }, place) : first;
   }
 
   ofVariable(variable: Variable | null | undefined): Value {
@@ -152,7 +155,7 @@ export class Values {
       const pattern = patternAround(site);
       const [whole, keys] = [this.givenOnce(pattern), keysTo(site, pattern)];
       if (whole === null) return whole;
-      if (!keys) return this.then(whole, { kind: 'derived' }, site);
+      if (!keys) return this.step(whole, { kind: 'derived' }, site);
       return keys.reduce<Value>((value, [key, node]) => this.member(value, key, node), whole);
     };
     if (!variable) return undefined;
@@ -165,8 +168,10 @@ export class Values {
     for (const each of node.body.body)
       if ('key' in each) own.set(keyName(each.key, each.computed) ?? '', this.lineAt(startOf(each)));
     for (const each of node.implements ?? [])
-      this.then(this.of(each.expression), { kind: 'subclass', own, implements: true }, each);
-    return node.superClass ? this.then(this.of(node.superClass), { kind: 'subclass', own }, node.superClass) : undefined;
+      this.step(this.of(each.expression), { kind: 'subclass', own, implements: true }, each);
+    return node.superClass
+      ? this.step(this.of(node.superClass), { kind: 'subclass', own }, node.superClass)
+      : undefined;
   }
 
   private ofMember(node: TSESTree.MemberExpression): Value {
@@ -209,7 +214,7 @@ export class Values {
         const place = node.callee.type === 'MemberExpression' ? node.callee.property : node.callee;
         const call = callOf(node);
         const constructs = call.constructs || node.callee.type === 'Super';
-        return this.then(this.of(node.callee), { kind: 'call', ...call, constructs }, node, place);
+        return this.step(this.of(node.callee), { kind: 'call', ...call, constructs }, node, place);
       }
       case 'ClassDeclaration':
       case 'ClassExpression':

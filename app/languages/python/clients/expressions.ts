@@ -1,6 +1,6 @@
 // Follows the expressions of a project's module back to the imports that they come from.
 import { lineFinder } from '../../positions';
-import { type Call, type Step, Usage } from '../../usage';
+import { type Invocation, type Step, Usage } from '../../usage';
 import { type TokenRun, isToken, nameAt, splitAt, stepOver, stringOfRun, textOfRun } from '../spans';
 import { COLON, COMMA, DOT, EQUALS, NAME, OPEN, SQUARE, STRING, type Tokens } from '../tokenize';
 
@@ -24,9 +24,12 @@ export interface Frame {
 }
 
 export const KEYWORDS = new Set(
-  'and as assert async await break class continue def del elif else except finally for from global if import in is lambda nonlocal not or pass raise return try while with yield None True False'.split(' '),
+  'and as assert async await break class continue def del elif else except finally for from global if import in is lambda nonlocal not or pass raise return try while with yield None True False'.split(
+    ' ',
+  ),
 );
-export const LOADS_BY_NAME = /^(?:import_module|__import__|import_string|lazy_import|lazy_load|spec_from_file_location|iter_modules|walk_packages)$/;
+export const LOADS_BY_NAME =
+  /^(?:import_module|__import__|import_string|lazy_import|lazy_load|spec_from_file_location|iter_modules|walk_packages)$/;
 const MAX_WILDCARDS = 8;
 
 export class Expressions {
@@ -43,7 +46,7 @@ export class Expressions {
     return this.lineAt(this.tokens.starts[token]!);
   }
 
-  then(of: Value, step: Step, token: number): Value {
+  step(of: Value, step: Step, token: number): Value {
     return of === undefined ? of : this.usage.add(step, of, this.lineOf(token), this.guarded);
   }
 
@@ -51,15 +54,17 @@ export class Expressions {
     let frame: Frame | null = start;
     while (frame && !frame.names.has(name)) frame = frame.outer;
     if (!frame)
-      return this.usage.stars.slice(-MAX_WILDCARDS).map((star) => this.then(star, { kind: 'member', name, guessed: true }, token));
+      return this.usage.stars
+        .slice(-MAX_WILDCARDS)
+        .map((star) => this.step(star, { kind: 'member', name, guessed: true }, token));
     const bound = frame.names.get(name);
     if (typeof bound === 'function') frame.names.set(name, bound());
     return [frame.names.get(name) as Value];
   }
 
-  private callAt(open: number, frame: Frame, discarded: boolean): Call {
+  private callAt(open: number, frame: Frame, discarded: boolean): Invocation {
     const { tokens } = this;
-    const call: Call = { positional: [], named: [], spread: false, constructs: false, discarded };
+    const call: Invocation = { positional: [], named: [], spread: false, constructs: false, discarded };
     const items = splitAt(tokens, COMMA, open + 1, tokens.partners[open]!);
     const hasLoop = (run: TokenRun) => this.localsOf(run, 'for').length > 0;
     for (const run of items.some(hasLoop) ? [{ first: open + 1, end: tokens.partners[open]! }] : items) {
@@ -82,23 +87,25 @@ export class Expressions {
     let [at, values] = [first + 1, [] as Value[]];
     const field = tokens.types[at] === DOT ? nameAt(tokens, at + 1) : '';
     if (name === 'super' && tokens.types[at] === OPEN) [at, values] = [stepOver(tokens, at), [holder?.base]];
-    else if (name === method?.self?.name && holder!.fields.has(field)) [at, values] = [at + 2, [holder!.fields.get(field)]];
+    else if (name === method?.self?.name && holder!.fields.has(field))
+      [at, values] = [at + 2, [holder!.fields.get(field)]];
     else values = this.lookUp(name, frame, first);
-    const take = (step: Step, token: number) => (values = values.map((value) => this.then(value, step, token)));
+    const take = (step: Step, token: number) => (values = values.map((value) => this.step(value, step, token)));
     for (; at < end; at = stepOver(tokens, at)) {
-      if (tokens.types[at] === DOT && tokens.types[at + 1] === NAME) take({ kind: 'member', name: nameAt(tokens, ++at) }, at);
+      if (tokens.types[at] === DOT && tokens.types[at + 1] === NAME)
+        take({ kind: 'member', name: nameAt(tokens, ++at) }, at);
       else if (tokens.types[at] === OPEN) {
         const module = stringOfRun(tokens, { first: at + 1, end: tokens.partners[at]! });
         const call = this.callAt(at, frame, isStatement && stepOver(tokens, at) === end);
         if (!LOADS_BY_NAME.test(nameAt(tokens, at - 1))) take({ kind: 'call', ...call }, at - 1);
         else if (module === undefined) this.usage.dynamic.push(this.lineOf(at));
-        else values = [this.then(-1, { kind: 'import', module, loader: 'import' }, at)];
+        else values = [this.step(-1, { kind: 'import', module, loader: 'import' }, at)];
       } else if (tokens.types[at] === SQUARE) {
         this.read({ first: at + 1, end: tokens.partners[at]! }, frame);
         take({ kind: 'derived' }, at);
       } else break;
     }
-    for (const value of values.slice(0, -1)) this.then(value, { kind: 'value' }, at - 1);
+    for (const value of values.slice(0, -1)) this.step(value, { kind: 'value' }, at - 1);
     return [values.at(-1), at];
   }
 
@@ -118,14 +125,16 @@ export class Expressions {
   read(run: TokenRun, around: Frame, taken: 'bound' | 'dropped' | 'handed on' = 'handed on'): Value {
     const { tokens } = this;
     const locals = [...this.localsOf(run, 'for'), ...this.localsOf(run, 'lambda')];
-    const frame = locals.length > 0 ? { outer: around, names: new Map(locals.map((name) => [name, undefined])) } : around;
+    const frame =
+      locals.length > 0 ? { outer: around, names: new Map(locals.map((name) => [name, undefined])) } : around;
     const first = isToken(tokens, run.first, 'await') ? run.first + 1 : run.first;
     for (let at = first; at < run.end;) {
       if (tokens.types[at] === NAME && tokens.types[at - 1] !== DOT && !KEYWORDS.has(nameAt(tokens, at))) {
         const [value, after] = this.chainAt(at, run.end, frame, taken === 'dropped' && at === first);
         if (taken === 'bound' && at === first && after === run.end) return value;
-        if (value !== undefined && this.usage.accesses[value]!.kind !== 'call') this.then(value, { kind: 'value' }, after - 1);
-        else if (after === at + 1) this.then(value, { kind: 'value' }, at);
+        if (value !== undefined && this.usage.accesses[value]!.kind !== 'call')
+          this.step(value, { kind: 'value' }, after - 1);
+        else if (after === at + 1) this.step(value, { kind: 'value' }, at);
         at = after;
       } else {
         if (tokens.partners[at]! > at) this.read({ first: at + 1, end: tokens.partners[at]! }, frame);

@@ -41,6 +41,7 @@ export const PYTHON_CLIENTS: Clients = {
     linksOf: linksOfModule,
     resolve,
     submodules,
-    plainBases: /^(?:object|Generic|Protocol|ABC|TypedDict|NamedTuple|\w*(?:Enum|Flag|Error|Exception|Warning)|str|int|tuple|type)$/,
+    plainBases:
+      /^(?:object|Generic|Protocol|ABC|TypedDict|NamedTuple|\w*(?:Enum|Flag|Error|Exception|Warning)|str|int|tuple|type)$/,
   },
 };

@@ -6,7 +6,17 @@ import { lineFinder } from '../../positions';
 import { isBareString } from '../docstrings';
 import { annotatedOf, basesOf, headerOf } from '../headers';
 import { importsIn } from '../imports';
-import { type TokenRun, dottedEnd, hasCall, isToken, joinedNames, nameAt, splitAt, stringOfRun, textOfRun } from '../spans';
+import {
+  type TokenRun,
+  dottedEnd,
+  hasCall,
+  isToken,
+  joinedNames,
+  nameAt,
+  splitAt,
+  stringOfRun,
+  textOfRun,
+} from '../spans';
 import { type Statement, eachStatement, statementsOf } from '../statements';
 import { FOR_CHECKERS } from '../structure';
 import { AT, COLON, DOT, EQUALS, NAME, OPEN, STRING, TEMPLATE, type Tokens, tokenize } from '../tokenize';
@@ -39,7 +49,9 @@ class Splitter {
   private readString(at: number, unit: Unit): void {
     const { tokens, module } = this;
     const isTemplate = tokens.types[at] === TEMPLATE;
-    const text = isTemplate ? tokens.text.slice(tokens.ends[at], tokens.starts[at + 1]) : stringOfRun(tokens, { first: at, end: at + 1 })!;
+    const text = isTemplate
+      ? tokens.text.slice(tokens.ends[at], tokens.starts[at + 1])
+      : stringOfRun(tokens, { first: at, end: at + 1 })!;
     noteString(unit, text, isTemplate || isToken(tokens, at + 1, '+'));
     // A table at the top of a module, or a lazy import, names far more than any one program loads.
     const isLazy = tokens.types[at - 1] === OPEN && /lazy/i.test(nameAt(tokens, at - 2));
@@ -82,8 +94,7 @@ class Splitter {
     const { tokens } = this;
     const { word, first } = statement;
     if (word === 'import' || word === 'from') this.readImport(statement, unit);
-    else if (word === 'def')
-      for (const item of headerOf(tokens, statement).items) this.readValue(item, unit, locals);
+    else if (word === 'def') for (const item of headerOf(tokens, statement).items) this.readValue(item, unit, locals);
     else if (tokens.types[first + 1] === COLON && !statement.body) this.readValue(statement, unit, locals);
     else if (!isBareString(tokens, statement) && word !== '__all__') this.readRun(statement, unit, locals);
   }
@@ -95,7 +106,9 @@ class Splitter {
 
   private readFunction(statement: Statement, unit: Unit): void {
     const { tokens } = this;
-    const locals = new Set(headerOf(tokens, statement).items.map((item) => nameAt(tokens, annotatedOf(tokens, item).target.end - 1)));
+    const locals = new Set(
+      headerOf(tokens, statement).items.map((item) => nameAt(tokens, annotatedOf(tokens, item).target.end - 1)),
+    );
     eachStatement([statement], undefined, (each) => this.readCode(each, unit, each === statement ? NOBODY : locals));
   }
 
@@ -104,7 +117,8 @@ class Splitter {
     const { tokens, links, module } = this;
     const { word, first, end } = statement;
     const { value } = annotatedOf(tokens, statement);
-    const isPlain = value && splitAt(tokens, EQUALS, first, end).length === 2 && /^[:=]$/.test(textOfRun(tokens, first + 1));
+    const isPlain =
+      value && splitAt(tokens, EQUALS, first, end).length === 2 && /^[:=]$/.test(textOfRun(tokens, first + 1));
     if (!isPlain || word === '__all__') {
       if (loads) this.readCode(statement, module, NOBODY);
     } else if (dottedEnd(tokens, value.first, end) === end && !KEYWORDS.has(nameAt(tokens, value.first)))
@@ -127,7 +141,9 @@ class Splitter {
     const unit = this.addUnit(holder ? `${holder.name}.${name}` : name, extent);
     if (holder) addTo(holder.methods, name, unit);
     else addTo(this.links.bindings, name, { unit });
-    const called = decorators.map(({ first, end }) => joinedNames(tokens, first + 1, dottedEnd(tokens, first + 1, end)));
+    const called = decorators.map(({ first, end }) =>
+      joinedNames(tokens, first + 1, dottedEnd(tokens, first + 1, end)),
+    );
     const isSpecial = holder !== null && (/^__\w+__$/.test(name) || statement.word === 'class');
     if (name === '__init_subclass__') module.implied.push(unit);
     else if (isSpecial || called.some((each) => KEEPS.test(each))) (holder ?? module).implied.push(unit);
@@ -154,7 +170,8 @@ class Splitter {
       else if (statement.body) {
         const condition = textOfRun(tokens, first + 1, end);
         if (loads) this.readRun(statement, holder ?? module, NOBODY);
-        if (!condition.includes('__main__')) this.readBlock(statement.body, holder, loads && !FOR_CHECKERS.test(condition));
+        if (!condition.includes('__main__'))
+          this.readBlock(statement.body, holder, loads && !FOR_CHECKERS.test(condition));
       } else if (word === 'import' || word === 'from') this.readImport(statement, loads ? module : null);
       else if (!holder) this.readAssignment(statement, loads);
       else if (loads) {

@@ -22,14 +22,19 @@ class ModuleReader {
 
   private readImport(statement: Statement, frame: Frame): void {
     const { expressions } = this;
-    const load = (module: string, token: number) => expressions.then(-1, { kind: 'import', module, loader: 'import' }, token)!;
+    const load = (module: string, token: number) =>
+      expressions.step(-1, { kind: 'import', module, loader: 'import' }, token)!;
     let source: number | undefined;
     for (const { from, name, alias, token } of importsIn(this.tokens, statement)) {
       if (from === null) {
         const [module, root] = [load(name, token), name.split('.')[0]!];
         frame.names.set(alias ?? root, alias || root === name ? module : () => load(root, token));
       } else if (name === '*') expressions.usage.stars.push(load(from, token));
-      else frame.names.set(alias ?? name, expressions.then((source ??= load(from, statement.first)), { kind: 'member', name }, token));
+      else
+        frame.names.set(
+          alias ?? name,
+          expressions.step((source ??= load(from, statement.first)), { kind: 'member', name }, token),
+        );
     }
   }
 
@@ -41,7 +46,7 @@ class ModuleReader {
     if (isToken(tokens, end - 1, 'Optional') && tokens.types[end] === SQUARE)
       [first, end] = [end + 1, dottedEnd(tokens, end + 1, annotation.end)];
     expressions.read(annotation, frame);
-    return expressions.then(expressions.read({ first, end }, frame, 'bound'), { kind: 'instance' }, first);
+    return expressions.step(expressions.read({ first, end }, frame, 'bound'), { kind: 'instance' }, first);
   }
 
   private bind(target: TokenRun, value: Value, frame: Frame): void {
@@ -53,7 +58,9 @@ class ModuleReader {
       const field = nameAt(tokens, first + 2);
       frame.self.of.fields.set(field, frame.self.of.fields.get(field) ?? value);
     } else if (/[.[]/.test(textOfRun(tokens, first + 1, end))) this.expressions.read(target, frame);
-    else for (let at = first; at < end; at++) if (tokens.types[at] === NAME) frame.names.set(nameAt(tokens, at), undefined);
+    else
+      for (let at = first; at < end; at++)
+        if (tokens.types[at] === NAME) frame.names.set(nameAt(tokens, at), undefined);
   }
 
   private readSimple(statement: Statement, frame: Frame): void {
@@ -65,7 +72,8 @@ class ModuleReader {
     const given = parts.length > 1 ? expressions.read(parts.at(-1)!, frame, 'bound') : undefined;
     const value = this.annotated(annotation, frame) ?? given;
     // `Name = None` stands in for an import that failed.
-    const isNothing = isToken(tokens, statement.end - 1, 'None') && frame.names.has(statement.word) && value === undefined;
+    const isNothing =
+      isToken(tokens, statement.end - 1, 'None') && frame.names.has(statement.word) && value === undefined;
     if (!isNothing) for (const each of [target, ...parts.slice(1, -1)]) this.bind(each, value, frame);
   }
 
@@ -90,15 +98,27 @@ class ModuleReader {
     const own = new Map<string, number>();
     eachStatement(statement.body!, true, ({ word, first }, isDirect) => {
       const isSet = (at: number) => /^[:=]$/.test(textOfRun(tokens, at));
-      const at = word === 'self' && isSet(first + 3) ? first + 2 : !isDirect ? -1 : word === 'def' ? first + 1 : isSet(first + 1) ? first : -1;
+      const at =
+        word === 'self' && isSet(first + 3)
+          ? first + 2
+          : !isDirect
+            ? -1
+            : word === 'def'
+              ? first + 1
+              : isSet(first + 1)
+                ? first
+                : -1;
       if (at >= 0 && !own.has(nameAt(tokens, at))) own.set(nameAt(tokens, at), expressions.lineOf(at));
       return isDirect && word !== 'def' && word !== 'class';
     });
     const holders = headerOf(tokens, statement).items.flatMap(({ first, end }): ClassFrame[] => {
       const nameEnd = dottedEnd(tokens, first, end);
       expressions.read({ first: nameEnd, end }, frame);
-      const base = tokens.types[first + 1] === EQUALS ? undefined : expressions.read({ first, end: nameEnd }, frame, 'bound');
-      return base === undefined ? [] : [{ base, subclass: expressions.then(base, { kind: 'subclass', own }, first), fields: new Map() }];
+      const base =
+        tokens.types[first + 1] === EQUALS ? undefined : expressions.read({ first, end: nameEnd }, frame, 'bound');
+      return base === undefined
+        ? []
+        : [{ base, subclass: expressions.step(base, { kind: 'subclass', own }, first), fields: new Map() }];
     });
     const holder = holders.at(-1) ?? { base: undefined, subclass: undefined, fields: new Map() };
     const body: Frame = { outer: frame, names: new Map() };
@@ -117,14 +137,22 @@ class ModuleReader {
     if (word === 'for') {
       const keyword = seekWord('in', first, end);
       const source = expressions.read({ first: keyword + 1, end }, frame, 'bound');
-      return this.bind({ first: first + 1, end: keyword }, expressions.then(source, { kind: 'derived' }, keyword), frame);
+      return this.bind(
+        { first: first + 1, end: keyword },
+        expressions.step(source, { kind: 'derived' }, keyword),
+        frame,
+      );
     }
     const inset = word === 'with' && tokens.partners[first + 1] === end - 1 && end > first + 2 ? 1 : 0;
     for (const item of splitAt(tokens, COMMA, first + 1 + inset, end - inset)) {
       const keyword = seekWord('as', item.first, item.end);
-      const value = expressions.read({ first: item.first, end: keyword }, frame, keyword < item.end ? 'bound' : 'handed on');
+      const value = expressions.read(
+        { first: item.first, end: keyword },
+        frame,
+        keyword < item.end ? 'bound' : 'handed on',
+      );
       if (keyword >= item.end) continue;
-      const bound = word === 'except' ? expressions.then(value, { kind: 'instance' }, keyword) : value;
+      const bound = word === 'except' ? expressions.step(value, { kind: 'instance' }, keyword) : value;
       this.bind({ first: keyword + 1, end: item.end }, bound, frame);
     }
   }
@@ -138,7 +166,8 @@ class ModuleReader {
       if (!/^(?:except|elif|else)$/.test(word)) clauses = [];
       clauses.push(statement);
       const pattern = word === 'except' ? CATCHES_LOSS : word === 'if' || word === 'elif' ? TESTS_FOR_LOSS : null;
-      if (!guarding.has(clauses[0]!) && pattern?.test(textOfRun(this.tokens, first, end))) for (const each of clauses) guarding.add(each);
+      if (!guarding.has(clauses[0]!) && pattern?.test(textOfRun(this.tokens, first, end)))
+        for (const each of clauses) guarding.add(each);
       else if (guarding.has(clauses[0]!)) guarding.add(statement);
     }
     return guarding;
