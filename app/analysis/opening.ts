@@ -5,7 +5,7 @@ import { apiCountsOf } from '../model/api-wording';
 import { type BinaryChange, embeddedVersionText } from '../model/binaries';
 import { type Insights, LEVELS } from '../model/insights';
 import { isRunning, runningLines, tellingSymbols } from '../model/roles';
-import { formatCount, plural, titleParts } from '../model/wording';
+import { formatCount, listed, plural, titleParts } from '../model/wording';
 import { insightsOf } from './insights';
 import { type ReadFile, readFilesOf } from './read-files';
 
@@ -26,7 +26,6 @@ function releaseKind(comparison: Comparison): string | null {
   return step === 'Minor' && to![0] === 0 ? 'Minor release before 1.0' : step ? `${step} release` : null;
 }
 
-const listed = (items: string[]) => new Intl.ListFormat('en').format(items);
 const MAX_NAMED = 2;
 
 /** "in 9 functions of 3 files", with the names where there are few. */

@@ -22,7 +22,7 @@ function factsOfReading(text: string, reading: Reading, { capabilities }: Langua
   const { kinds, doubt, definitions, regions, sketches, outline } = reading;
   const lineOf = lineFinder(text);
   keepDeprecations(text, kinds);
-  const calls = sketches.flatMap((sketch) => capableCalls(text, kinds, sketch, capabilities!, lineOf));
+  const calls = sketches.flatMap((sketch) => capableCalls(text, kinds, sketch, capabilities, lineOf));
   return {
     kinds: packKinds(kinds),
     doubt,

@@ -1,5 +1,6 @@
 import type { Sides } from '../model/report';
-import type { Capabilities, Sketch } from './calls';
+import type { Sketch } from './calls/sketch';
+import type { Capabilities } from './calls/table';
 import type { Named } from './definitions';
 import type { Kinds } from './kinds';
 import type { LoadingRules } from './references';
@@ -51,7 +52,7 @@ export interface Language {
   /** Whether a line break between two tokens can mean something else than a space. */
   breakMatters(before: string, after: string): boolean;
   loading: LoadingRules;
-  capabilities?: Capabilities;
+  capabilities: Capabilities;
   api?: {
     ecosystem: string;
     /** The files that can bear on the API. */

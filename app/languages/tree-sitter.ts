@@ -2,6 +2,7 @@
 import { readFile } from 'node:fs/promises';
 import treeSitter, { type Node, type Parser } from '@vscode/tree-sitter-wasm';
 import { builtPath } from '../runtime/paths';
+import type { Sketch } from './calls/sketch';
 import type { DefinitionKind, Named } from './definitions';
 import type { Grammar } from './grammars';
 import { COMMENT, type Kinds, LITERAL } from './kinds';
@@ -19,6 +20,7 @@ export interface GrammarRules {
   definitions: Record<string, DefinitionKind>;
   /** For the definitions that have no plain `name` field. */
   nameOf?(node: SyntaxNode): string | undefined;
+  sketches(text: string, root: SyntaxNode): Sketch[];
   regions?(root: SyntaxNode): Region[];
   /** What the file declares, for the language's `api`. */
   outline?(text: string, kinds: Kinds): unknown;
@@ -57,7 +59,7 @@ function readTree(text: string, root: SyntaxNode, rules: GrammarRules): Reading 
     doubt,
     definitions,
     regions: rules.regions?.(root) ?? [],
-    sketches: [],
+    sketches: rules.sketches(text, root),
     outline: rules.outline?.(text, kinds) ?? null,
   };
 }

@@ -19,7 +19,13 @@ export interface Finding extends Place {
   rule: string;
   level: Level;
   message: string;
+  /** Why it matters, and what to look at. */
+  advice?: string;
+  /** Every place that has this cause, with the finding's own first. */
+  places?: Place[];
 }
+
+export const placesOf = (finding: Finding): Place[] => finding.places ?? [finding];
 
 /** A finding or a breaking change, as the tree, the page and the editor point it out. */
 export interface Mark extends Place {

@@ -10,6 +10,18 @@ export function plural(count: number, noun: string, nouns = `${noun}s`): string 
   return `${formatCount(count)} ${count === 1 ? noun : nouns}`;
 }
 
+/** "a, b and c" */
+export function listed(items: readonly string[]): string {
+  return items.length > 1 ? `${items.slice(0, -1).join(', ')} and ${items.at(-1)}` : (items[0] ?? '');
+}
+
+/** "a, b, c and 9 more" */
+export function listedFew(items: readonly string[], most = 3): string {
+  return listed(
+    items.length > most + 1 ? [...items.slice(0, most), `${formatCount(items.length - most)} more`] : items,
+  );
+}
+
 export function formatBytes(bytes: number): string {
   if (bytes < KIB) return plural(bytes, 'byte');
   const power = Math.min(4, Math.floor(Math.log2(bytes) / 10));

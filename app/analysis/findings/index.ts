@@ -3,13 +3,13 @@ import { LEVELS } from '../../model/insights';
 import { oncePer } from '../../model/once';
 import { SIDES } from '../../model/report';
 import { manifestsOf } from '../manifest';
-import { type Findings, inspect, notScannedFinding } from './inspect';
+import { findingOf } from './causes';
+import { type Findings, inspect, notScannedSighting } from './inspect';
 import type { FindingRule } from './rule';
 import { ambiguousArchive } from './rules/ambiguous-archive';
 import { binaries } from './rules/binaries';
 import { buildOutput } from './rules/build-output';
-import { capabilities } from './rules/capabilities';
-import { decodedExecution } from './rules/decoded-execution';
+import { calls } from './rules/calls';
 import { dependencies } from './rules/dependencies';
 import { hiddenCharacters } from './rules/hidden-characters';
 import { hooks } from './rules/hooks';
@@ -23,8 +23,7 @@ const RULES: readonly FindingRule[] = [
   dependencies,
   opaqueLines,
   hiddenCharacters,
-  decodedExecution,
-  capabilities,
+  calls,
   mentions,
   binaries,
   buildOutput,
@@ -49,7 +48,7 @@ export const findingsOf = oncePer(async (comparison: Comparison): Promise<Findin
 
 export function findingsNotMade(cause: string): Findings {
   const degraded = [{ path: null, stage: 'findings', reason: `The checks could not be made: ${cause}.` }];
-  return { findings: [notScannedFinding(null, cause)], checked: [], degraded };
+  return { findings: [findingOf(notScannedSighting(null, cause))], checked: [], degraded };
 }
 
 /** All findings, the highest first. */

@@ -1,10 +1,13 @@
+import { posix } from 'node:path';
 import type { Comparison } from '../../engine/comparison';
 import { breathe } from '../../engine/pacing';
 import { causeOf } from '../../model/errors';
 import type { Finding } from '../../model/insights';
 import type { Degraded } from '../../model/report';
+import { listed, plural } from '../../model/wording';
 import { manifestsOf } from '../manifest';
-import { codeFileOf } from './code/code-file';
+import { type Sighting, findingsFrom } from './causes';
+import { type CodeFile, codeFileOf } from './code/code-file';
 import type { FindingRule, Inspection } from './rule';
 
 export interface Findings {
@@ -13,49 +16,79 @@ export interface Findings {
   degraded: Degraded[];
 }
 
-export function notScannedFinding(path: string | null, reason: string): Finding {
+export function notScannedSighting(path: string | null, reason: string): Sighting {
   const what = path === null ? 'The changed code' : 'This code';
   const message = `${what} could not be scanned, because ${reason}. It may hold anything.`;
-  return { rule: 'not-scanned', level: 'high', side: 'new', path, line: null, message };
+  return { rule: 'not-scanned', level: 'high', place: { side: 'new', path, line: null }, message };
+}
+
+/** How many files of each language. */
+class Tally extends Map<string, number> {
+  add({ isClass, language, path }: CodeFile): void {
+    const kind = isClass ? 'class' : (language?.family ?? posix.extname(path));
+    this.set(kind, (this.get(kind) ?? 0) + 1);
+  }
+
+  get text(): string {
+    return listed([...this].map(([kind, count]) => plural(count, `${kind} file`)));
+  }
 }
 
 /** Runs some rules over a comparison. */
 export async function inspect(comparison: Comparison, rules: readonly FindingRule[]): Promise<Findings> {
-  const findings: Finding[] = [];
+  const sightings: Sighting[] = [];
   const degraded = new Map<string, Degraded>();
   const inspection: Inspection = {
     comparison,
     manifests: await manifestsOf(comparison),
-    report: (rule, level, { path, line = null }, message) =>
-      findings.push({ rule, level, side: 'new', path, line, message }),
+    isFirstVersion: comparison.old.entries.size === 0,
+    report(rule, level, where, message) {
+      for (const { path, line = null } of [where].flat())
+        sightings.push({ rule, level, message, place: { side: 'new', path, line } });
+    },
     skip: (path, reason) => degraded.set(`${path} ${reason}`, { path, stage: 'findings', reason }),
     notScanned({ path, language }, { unread, stopped }) {
       const known = degraded.size;
       inspection.skip(path, `${unread[0]!.toUpperCase()}${unread.slice(1)}, so its code was not scanned.`);
       if (degraded.size > known && stopped && language && !language.declarative)
-        findings.push(notScannedFinding(path, unread));
+        sightings.push(notScannedSighting(path, unread));
     },
   };
 
-  const scans = rules.map((rule) => rule.start(inspection));
-  for (const pair of scans.some((scan) => scan.file) ? comparison.pairs : []) {
+  const runs = rules.map((rule) => ({ rule, scan: rule.start(inspection), read: new Tally(), failed: false }));
+  const readers = runs.filter(({ scan }) => scan.file);
+  const foreign = new Tally();
+  for (const pair of readers.length > 0 ? comparison.pairs : []) {
     await breathe();
     const file = codeFileOf(pair, inspection);
-    for (const scan of file ? scans : []) {
+    if (!file) continue;
+    if (!file.language) foreign.add(file);
+    for (const { scan, read } of readers.filter(({ rule }) => rule.reads?.(file) ?? true)) {
       // A file built to break one rule must not silence the others.
       try {
-        await scan.file?.(file!);
+        await scan.file!(file);
+        read.add(file);
       } catch (error) {
-        inspection.notScanned(file!, { unread: `a check failed (${causeOf(error)})`, stopped: true });
+        inspection.notScanned(file, { unread: `a check failed (${causeOf(error)})`, stopped: true });
       }
     }
   }
-  for (const scan of scans) {
+  for (const run of runs) {
     try {
-      await scan.finish?.();
+      await run.scan.finish?.();
     } catch (error) {
+      run.failed = true;
       inspection.skip(null, `A check could not be made: ${causeOf(error)}.`);
+      if (run.scan.file) sightings.push(notScannedSighting(null, `a check failed (${causeOf(error)})`));
     }
   }
-  return { findings, checked: rules.map((rule) => rule.looksFor), degraded: [...degraded.values()] };
+  if (foreign.size > 0)
+    inspection.skip(null, `Calls and hosts were not looked for in ${foreign.text}: Tare does not read that code.`);
+
+  const checked = runs.flatMap(({ rule: { looksFor }, scan, read, failed }) => {
+    const what = typeof looksFor === 'string' ? looksFor : looksFor(inspection);
+    if (what === null || failed || (scan.file && read.size === 0)) return [];
+    return scan.file ? `${what} (in ${read.text})` : what;
+  });
+  return { findings: findingsFrom(sightings), checked, degraded: [...degraded.values()] };
 }

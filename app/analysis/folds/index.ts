@@ -2,6 +2,7 @@ import type { Comparison } from '../../engine/comparison';
 import { breathe } from '../../engine/pacing';
 import { findingsOf } from '../findings';
 import type { FileFolds, Group } from '../../model/folds';
+import { placesOf } from '../../model/insights';
 import { oncePer } from '../../model/once';
 import { type Degraded, SIDES } from '../../model/report';
 import { progressOf } from '../progress';
@@ -45,7 +46,7 @@ async function keepFindings(comparison: Comparison, labels: Labels[]): Promise<S
     ),
   );
   const files = new Set<number>();
-  for (const { side, path, line } of (await findingsOf(comparison)).findings) {
+  for (const { side, path, line } of (await findingsOf(comparison)).findings.flatMap(placesOf)) {
     const file = path === null ? undefined : ids.get(`${side} ${path}`);
     if (file === undefined) continue;
     files.add(file);

@@ -1,4 +1,5 @@
 import type { Language } from '../language';
+import { GO_CAPABILITIES } from './capabilities';
 import { GO_LOADING } from './loading';
 
 export const go: Language = {
@@ -18,4 +19,5 @@ export const go: Language = {
     surfaces: async (sources, name) => (await import('./api')).goSurfaces(sources, name),
     clients: async () => (await import('./clients')).GO_CLIENTS,
   },
+  capabilities: GO_CAPABILITIES,
 };

@@ -3,6 +3,7 @@ import type { Reading } from '../language';
 import { lineEndAt, lineStartAt } from '../positions';
 import { type SyntaxNode, nodesOf, readByGrammar } from '../tree-sitter';
 import { outlineOfGo } from './outline';
+import { goSketches } from './sketch';
 
 const CGO = /^["`](?:C|\\x43|\\103|\\u0043|\\U00000043)["`]$/;
 const PRAGMA = /\/\/(?:[a-z\d]+:[a-z\d]|line |[ \t]*\+\w)/g;
@@ -47,6 +48,7 @@ export const readGo = (text: string): Promise<Reading> =>
   readByGrammar(text, {
     grammar: 'go',
     outline: outlineOfGo,
+    sketches: goSketches,
     comments: ['comment'],
     literals: ['interpreted_string_literal', 'raw_string_literal', 'rune_literal'],
     definitions: {

@@ -1,5 +1,6 @@
 import type { Language } from '../language';
 import { CODE_TOKEN } from '../tokens';
+import { JAVA_CAPABILITIES } from './capabilities';
 import { JAVA_LOADING } from './loading';
 
 /**
@@ -32,4 +33,5 @@ export const java: Language = {
     surfaces: async (sources) => (await import('./api')).javaSurfaces(sources),
     clients: async () => (await import('./clients')).JAVA_CLIENTS,
   },
+  capabilities: JAVA_CAPABILITIES,
 };

@@ -1,11 +1,13 @@
 import type { Reading } from '../language';
 import { readByGrammar } from '../tree-sitter';
 import { outlineOfJava } from './outline';
+import { javaSketches } from './sketch';
 
 export const readJava = (text: string): Promise<Reading> =>
   readByGrammar(text, {
     grammar: 'java',
     outline: outlineOfJava,
+    sketches: javaSketches,
     comments: ['line_comment', 'block_comment'],
     literals: ['string_literal', 'character_literal'],
     definitions: {

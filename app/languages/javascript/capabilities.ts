@@ -1,4 +1,4 @@
-import type { Capabilities } from '../calls';
+import type { Capabilities } from '../calls/table';
 
 export const JAVASCRIPT_CAPABILITIES: Capabilities = {
   calls: {
@@ -8,17 +8,31 @@ export const JAVASCRIPT_CAPABILITIES: Capabilities = {
         /^(?:child_process\.(?:exec|spawn|fork)\w*|execa(?:\.\w+)?|cross-spawn(?:\.sync)?|shelljs\.exec|Bun\.spawn\w*|Deno\.Command)$/,
     },
     eval: {
-      hint: /\beval\b|\bFunction\s*\(|["'](?:node:)?vm["']|\._compile\(/,
-      callee: /^(?:eval|Function|vm\.(?:run\w+|Script|compileFunction)|module\._compile)$/,
+      hint: /\beval\b|\bFunction(?:\s*\(|\.constructor)|["'](?:node:)?vm["']|\._compile\(/,
+      callee: /^(?:eval|Function(?:\.constructor)?|vm\.(?:run\w+|Script|compileFunction)|module\._compile)$/,
     },
     network: {
-      hint: /\bfetch["'\]]*\s*\(|XMLHttpRequest|\bWebSocket\b|sendBeacon|["'](?:node:)?(?:https?|http2|net|tls|dgram|dns(?:\/promises)?|axios|node-fetch|got|undici)["']/,
+      hint: /\bfetch["'\]]*\s*\(|XMLHttpRequest|\bWebSocket\b|sendBeacon|["'](?:node:)?(?:https?|http2|net|tls|dgram|dns(?:\/promises)?|axios|node-fetch|got|undici|request)["']\s?[);\n]/,
       callee:
-        /^(?:fetch|XMLHttpRequest|WebSocket|navigator\.sendBeacon|https?\.(?:get|request|createServer)|http2\.connect|(?:net|tls)\.(?:connect|createConnection|createServer|Socket)|dgram\.createSocket|dns[./\w]*\.(?:lookup|resolve)\w*|(?:axios|got)(?:\.(?:get|post|put|request))?|node-fetch|undici\.(?:fetch|request))$/,
+        /^(?:fetch|XMLHttpRequest|WebSocket|navigator\.sendBeacon|https?\.(?:get|request|createServer)|http2\.connect|(?:net|tls)\.(?:connect|createConnection|createServer|Socket)|dgram\.createSocket|dns(?:[./]promises)?\.(?:lookup|resolve)\w*|(?:axios|got)(?:\.(?:get|post|put|request))?|node-fetch|undici\.(?:fetch|request))$/,
+    },
+    files: {
+      hint: /\b(?:(?:write|append|copy)File|createWriteStream|rm(?:dir|Sync)|unlink)/,
+      callee:
+        /^(?:graceful-)?fs(?:[./]promises|-extra)?\.(?:(?:write|append|copy)File|createWriteStream|rm|rmdir|unlink)(?:Sync)?$/,
     },
   },
+  // The hint also finds a module's or a member's name that is cut in two.
+  loaders: {
+    hint: /\brequire\((?:[\w.]{1,40}\(|["'])(?<!["'](?=[^"']{0,200}["']\)))|\[["']\w{1,12}["'] ?\+ ?["']/,
+    callee: /^require$/,
+  },
   decoder:
-    /\batob\b|["'`](?:base64(?:url)?|hex)["'`]\s*\)|\bfromCharCode\b|\b(?:inflate(?:Raw)?|gunzip|unzip|brotliDecompress)Sync\b|\bunescape\s*\(|\bcreateDecipher|\bfromBase64\b/g,
-  // This is how bundles find the global object.
-  idiom: /^(?:new )?Function\(\s*["']return this;?["']\s*\)$/,
+    /\batob\b|, ?"(?:base64(?:url)?|hex)"\s?[),]|\bfromCharCode\b|\b(?:inflate(?:Raw)?|gunzip|unzip|brotliDecompress)Sync\b|\bunescape ?\(|\bcreateDecipher|\bfromBase64\b/,
+  environment: { whole: /\bprocess(?:\.env|\["env"\])(?![\w.[?(])/, part: /\bprocess\.env\b/ },
+  machine: /\b(?:hostname|userInfo|networkInterfaces)\(/,
+  starter: /^(?:set(?:Timeout|Immediate|Interval)|queueMicrotask|process\.nextTick)\(([\w$]+)[,)]/,
+  // This is how bundles find the global object, test for a feature or keep an import from being rewritten.
+  idiom:
+    /^(?:new )?Function\((?:["']\w{0,20}["'], ?)?["'](?:return (?:this|import\(\w+\));?)?["']\)$|^require\(["'][\w@./:-]*["']\)$|^eval\(["']require["']\)$/,
 };

@@ -1,5 +1,5 @@
 import { compileFunction } from 'node:vm';
-import { hintsAt } from '../calls';
+import { hintsAt } from '../calls/table';
 import { CODE, COMMENT, type Kinds, LITERAL, contextOf } from '../kinds';
 import { NO_PARSE, type Reading, type Unread } from '../language';
 import { JAVASCRIPT_CAPABILITIES } from './capabilities';

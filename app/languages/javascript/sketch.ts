@@ -1,6 +1,6 @@
 // Resolves the names in one file to where they come from: `cp.exec` to `child_process.exec`.
 import type { TSESTree } from '@typescript-eslint/types';
-import type { Sketch } from '../calls';
+import type { Binding, Sketch } from '../calls/sketch';
 import { type TreeNode, dottedName, endOf, extentOf, isFunction, keyName, startOf, stringIn } from './nodes';
 import type { Survey } from './survey';
 
@@ -9,8 +9,14 @@ const GLOBAL_OBJECT = /^(?:globalThis|window|global|self)\./;
 const LOADERS = /^(?:_*require|process\.getBuiltinModule|(?:process\.mainModule|module)\.require)$/;
 const INTEROP = /(?:toESM|importStar|importDefault|interop\w{1,40}|promisify)$/;
 
-const moduleName = (node: TreeNode | undefined) => stringIn(node)?.replace(/^node:/, '');
-const isValue = (node: TreeNode) => !isFunction(node) && stringIn(node) === undefined;
+/** A string, which may be written as a sum of strings. */
+function sumIn(node: TreeNode | undefined, depth = 0): string | undefined {
+  if (node?.type !== 'BinaryExpression' || node.operator !== '+' || depth > MAX_DEPTH) return stringIn(node);
+  const right = stringIn(node.right);
+  return right === undefined ? undefined : sumIn(node.left, depth + 1)?.concat(right);
+}
+
+const moduleName = (node: TreeNode | undefined) => sumIn(node)?.replace(/^node:/, '');
 
 class Names {
   /** For each local name: the full name that an import gave it, or the expression last assigned to it. */
@@ -19,7 +25,8 @@ class Names {
   private readonly own = new Set<string>();
 
   constructor(binders: Survey['binders']) {
-    for (const node of binders.toSorted((a, b) => startOf(a) - startOf(b))) {
+    const declared = binders.flatMap(({ node }) => (node.type === 'AssignmentExpression' ? [] : node));
+    for (const node of declared.sort((a, b) => startOf(a) - startOf(b))) {
       if (node.type === 'ImportDeclaration') this.readImport(node);
       else if (node.type === 'VariableDeclarator') this.readDeclarator(node.id, node.init!);
       else if (node.id) this.own.add(node.id.name);
@@ -50,7 +57,7 @@ class Names {
         return 'prefix' in binding ? binding.prefix : this.resolve(binding.value, depth + 1)?.concat(binding.member);
       }
       case 'MemberExpression': {
-        const name = keyName(node.property, node.computed);
+        const name = keyName(node.property, node.computed) ?? sumIn(node.property);
         return name === undefined ? undefined : this.resolve(node.object, depth + 1)?.concat('.', name);
       }
       case 'SequenceExpression':
@@ -72,6 +79,24 @@ class Names {
   }
 }
 
+function bindingsOf({ node, body }: Survey['binders'][number]): Binding[] {
+  if (node.type === 'ImportDeclaration') return [];
+  const [target, value] =
+    node.type === 'AssignmentExpression'
+      ? [node.left, node.right]
+      : [node.id, node.type === 'VariableDeclarator' ? node.init! : node];
+  const targets = target?.type === 'ObjectPattern' ? target.properties.map((each) => each.value) : [target];
+  // What is taken out of an object is not the object, unless that comes from a call.
+  if (target?.type === 'ObjectPattern' && value.type === 'MemberExpression') return [];
+  const extent = {
+    start: startOf(value),
+    end: endOf(value),
+    scope: body,
+    isFunction: isFunction(value) || value.type === 'ClassExpression',
+  };
+  return targets.flatMap((each) => (each?.type === 'Identifier' ? { name: each.name, ...extent } : []));
+}
+
 export function sketchOfSurvey({ calls, binders }: Survey): Sketch {
   const names = new Names(binders);
   const fullName = (callee: TreeNode) =>
@@ -85,13 +110,7 @@ export function sketchOfSurvey({ calls, binders }: Survey): Sketch {
     body,
     callee: node.callee.type === 'Identifier' ? node.callee.name : null,
     names: () => [fullName(node.callee) ?? ''],
-    values: () => node.arguments.filter(isValue).map(extentOf),
+    values: () => node.arguments.filter((each) => !isFunction(each)).map(extentOf),
   }));
-  return {
-    calls: sites.sort((a, b) => a.start - b.start),
-    assigned(name) {
-      const binding = names.bound.get(name);
-      return binding && 'value' in binding && isValue(binding.value) ? extentOf(binding.value) : undefined;
-    },
-  };
+  return { calls: sites.sort((a, b) => a.start - b.start), bindings: () => binders.flatMap(bindingsOf) };
 }

@@ -1,6 +1,6 @@
 // The one walk over a file's tree. All that needs to see every node gets it from here.
 import type { TSESTree } from '@typescript-eslint/types';
-import type { Body } from '../calls';
+import type { Body } from '../calls/sketch';
 import type { DefinitionKind, Named } from '../definitions';
 import { CODE, COMMENT, EMBEDDED, type Kinds, LITERAL } from '../kinds';
 import type { Region } from '../regions';
@@ -9,13 +9,19 @@ import type { Parsed } from './parse';
 
 export type CallNode = TSESTree.CallExpression | TSESTree.NewExpression;
 
+type Binder =
+  | TSESTree.ImportDeclaration
+  | TSESTree.VariableDeclarator
+  | TSESTree.FunctionDeclaration
+  | TSESTree.AssignmentExpression;
+
 export interface Survey {
   kinds: Kinds;
   definitions: Named[];
   regions: Region[];
   calls: { node: CallNode; body: Body | null }[];
   /** What gives a name its meaning. */
-  binders: (TSESTree.ImportDeclaration | TSESTree.VariableDeclarator | TSESTree.FunctionDeclaration)[];
+  binders: { node: Binder; body: Body | null }[];
   /** The assignments and calls that may export something. In a bundle, deeper ones belong to the inner modules. */
   outermost: (TSESTree.AssignmentExpression | TSESTree.CallExpression)[];
   /** The names of the properties that are assigned to anywhere. */
@@ -28,7 +34,8 @@ interface Position {
   depth: number;
 }
 
-const SCHEDULER = /^(?:set(?:Timeout|Immediate|Interval)|queueMicrotask|process\.nextTick)$/;
+/** These run the function that they are given at once, or soon. */
+const SCHEDULER = /^(?:set(?:Timeout|Immediate|Interval)|queueMicrotask|nextTick|Promise|then|forEach)$/;
 const MAIN_GUARD = /^(?:require\.main\s*===?\s*module|module\s*===?\s*require\.main|import\.meta\.main)$/;
 const TYPES: Partial<Record<string, DefinitionKind>> = {
   TSInterfaceDeclaration: 'type',
@@ -61,10 +68,17 @@ function givenName(parent: TreeNode): string | undefined {
 function bodyOf(node: FunctionNode, parent: TreeNode, outer: Body | null): Body {
   const isCalled = parent.type === 'CallExpression' || parent.type === 'NewExpression';
   const isAtOnce = isCalled
-    ? parent.callee === node || SCHEDULER.test(dottedName(parent.callee) ?? '')
+    ? parent.callee === node ||
+      SCHEDULER.test(keyName(parent.callee.type === 'MemberExpression' ? parent.callee.property : parent.callee) ?? '')
     : parent.type === 'MemberExpression' && /^(?:call|apply)$/.test(keyName(parent.property) ?? '');
   const name = (parent.type === 'VariableDeclarator' && dottedName(parent.id)) || node.id?.name;
-  return { outer, runs: isAtOnce ? 'at-once' : name ? 'by-name' : 'never', name: name ?? '' };
+  return {
+    outer,
+    runs: isAtOnce ? 'at-once' : name ? 'by-name' : 'never',
+    name: name ?? '',
+    start: startOf(node),
+    end: endOf(node),
+  };
 }
 
 export function surveyOf(text: string, { program, comments }: Parsed): Survey {
@@ -91,14 +105,17 @@ export function surveyOf(text: string, { program, comments }: Parsed): Survey {
     else define(own ?? (parent.type === 'ExportDefaultDeclaration' ? 'default' : undefined), kind, node);
   };
   const erase = (node: TreeNode) => survey.regions.push({ role: 'types', start: startOf(node), end: endOf(node) });
-  const inactive = (at: Position): Position => ({ ...at, body: { outer: at.body, runs: 'never', name: '' } });
+  const inactive = (at: Position, node: TreeNode): Position => ({
+    ...at,
+    body: { outer: at.body, runs: 'never', name: '', start: startOf(node), end: endOf(node) },
+  });
 
   walk<Position>(program, { body: null, depth: 0 }, (node, parent, around) => {
     const isGuarded =
       parent.type === 'IfStatement' &&
       parent.consequent === node &&
       MAIN_GUARD.test(text.slice(startOf(parent.test), endOf(parent.test)));
-    const at = isGuarded ? inactive(around) : around;
+    const at = isGuarded ? inactive(around, node) : around;
     switch (node.type) {
       case 'Identifier':
       case 'MemberExpression':
@@ -112,20 +129,21 @@ export function surveyOf(text: string, { program, comments }: Parsed): Survey {
         if (at.depth <= 1 && node.type === 'CallExpression') survey.outermost.push(node);
         return at;
       case 'AssignmentExpression':
+        if (node.left.type === 'Identifier') survey.binders.push({ node, body: at.body });
         if (node.left.type !== 'MemberExpression') return at;
         if (at.depth <= 1) survey.outermost.push(node);
         survey.assignedProperties.add(keyName(node.left.property, node.left.computed) ?? '');
         return at;
       case 'VariableDeclarator':
         if (!node.init) return at;
-        survey.binders.push(node);
+        survey.binders.push({ node, body: at.body });
         if (at.depth === 0 && !isFunction(node.init) && node.init.type !== 'ClassExpression')
           if (!text.startsWith('require(', startOf(node.init))) define(dottedName(node.id), 'constant', node);
         return at;
       case 'FunctionDeclaration':
       case 'FunctionExpression':
       case 'ArrowFunctionExpression':
-        if (node.type === 'FunctionDeclaration') survey.binders.push(node);
+        if (node.type === 'FunctionDeclaration') survey.binders.push({ node, body: at.body });
         defineValue(node, node.id?.name, parent, 'function');
         return { body: bodyOf(node, parent, at.body), depth: at.depth + 1 };
       case 'ClassDeclaration':
@@ -133,9 +151,9 @@ export function surveyOf(text: string, { program, comments }: Parsed): Survey {
         defineValue(node, node.id?.name, parent, 'class');
         return at;
       case 'PropertyDefinition':
-        return node.static ? at : inactive(at);
+        return node.static ? at : inactive(at, node);
       case 'ImportDeclaration':
-        survey.binders.push(node);
+        survey.binders.push({ node, body: at.body });
         if (node.importKind === 'type') erase(node);
         return at;
       case 'ExportNamedDeclaration':

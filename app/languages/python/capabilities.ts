@@ -1,4 +1,4 @@
-import type { Capabilities } from '../calls';
+import type { Capabilities } from '../calls/table';
 
 export const PYTHON_CAPABILITIES: Capabilities = {
   calls: {
@@ -13,7 +13,20 @@ export const PYTHON_CAPABILITIES: Capabilities = {
       callee:
         /^(?:socket\.(?:socket|create_connection|gethostbyname|getaddrinfo)|urllib2?(?:\.request)?\.(?:urlopen|urlretrieve|build_opener)|urllib3\.(?:PoolManager|request)|http\.client\.HTTPS?Connection|(?:requests|httpx)\.(?:get|post|put|patch|delete|head|request|Session|(?:Async)?Client)|aiohttp\.(?:ClientSession|request)|ftplib\.FTP\w*|smtplib\.SMTP\w*)$/,
     },
+    files: {
+      hint: /\bopen\([^\n]{0,200}["'][wa]b?\+?["']|\b(?:rmtree|unlink|os\.remove|shutil\.(?:copy|move))/,
+      callee: /^(?:open|os\.(?:remove|unlink)|shutil\.(?:rmtree|copy\w*|move))$/,
+    },
+  },
+  loaders: {
+    hint: /\b(?:c?[pP]ickle|marshal|dill)\b|__import__\(\w/,
+    callee: /^(?:(?:_?pickle|cPickle|marshal|dill)\.loads?|__import__)$/,
   },
   decoder:
-    /\b(?:\w*[ab](?:16|32|64|85)decode|decodebytes|unhexlify|a2b_\w+|fromhex|decompress|decrypt)\b|\bmarshal\b|\bcodecs\.decode\b|\bmap\(chr\b|\bchr\([^()]*\)\s+for\b/g,
+    /(?:[ab](?:16|32|64|85)decode|\b(?:decodebytes|unhexlify|a2b_\w+|fromhex|decompress|decrypt|codecs\.decode))\b|\bmap\(chr\b|\bchr\([^()]{0,80}\) for\b|\[::-1\]/,
+  environment: { whole: /\benviron\b(?!\[|\.(?:get|setdefault|pop)\()/, part: /\b(?:environ|getenv)\b/ },
+  machine: /\b(?:gethostname|getuser|getlogin|platform\.(?:node|uname))\(/,
+  starter: /^(?:(?:\w+\.)?(?:Thread|Process)\(target ?= ?|atexit\.register\()(\w+)/,
+  // Opening a file to read it.
+  idiom: /^open\((?![^\n]{0,200}["'][wa]b?\+?["'])/,
 };

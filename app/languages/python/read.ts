@@ -1,4 +1,4 @@
-import { hintsAt } from '../calls';
+import { hintsAt } from '../calls/table';
 import { COMMENT, type Kinds, keepComments } from '../kinds';
 import { NO_PARSE, type Reading } from '../language';
 import { lineEndAt } from '../positions';

@@ -1,5 +1,5 @@
 // Finds a file's calls, and resolves their names to where they come from: `sp.run` to `subprocess.run`.
-import type { Body, CallSite, Sketch } from '../calls';
+import type { Binding, Body, CallSite, Sketch } from '../calls/sketch';
 import { annotatedOf } from './headers';
 import { importsIn } from './imports';
 import { type TokenRun, extentOfRun, isToken, nameAt, seek, splitAt, stepOver, stringOfRun, textOfRun } from './spans';
@@ -84,17 +84,33 @@ function calleeStart(tokens: Tokens, open: number, first: number): number {
   return tokens.types[start] === SQUARE ? open : start;
 }
 
-function lambdaBody(tokens: Tokens, at: number, { first }: Statement, outer: Body | null): Body {
+function lambdaBody(tokens: Tokens, at: number, { first, end }: Statement, outer: Body | null): Body {
   const isCalled = tokens.types[at - 1] === OPEN && tokens.types[tokens.partners[at - 1]! + 1] === OPEN;
   const name = at === first + 2 && tokens.types[at - 1] === EQUALS ? nameAt(tokens, first) : '';
-  return { outer, runs: isCalled ? 'at-once' : name ? 'by-name' : 'never', name };
+  return {
+    ...extentOfRun(tokens, { first: at, end }),
+    outer,
+    runs: isCalled ? 'at-once' : name ? 'by-name' : 'never',
+    name,
+  };
+}
+
+/** The first name that an assignment, a `with` or a `for` sets, and the tokens of its value. */
+function boundBy(tokens: Tokens, statement: Statement): [name: number, value: TokenRun] | null {
+  const { word, first, end, body } = statement;
+  if (word === 'with' && isToken(tokens, end - 2, 'as')) return [end - 1, { first: first + 1, end: end - 2 }];
+  if (word === 'for' && first + 3 < end) return [first + 1, { first: first + 3, end }];
+  if (body || !word || word === 'self') return null;
+  const value = isToken(tokens, first + 1, '+=') ? { first: first + 2, end } : annotatedOf(tokens, statement).value;
+  return value && [first, value];
 }
 
 export function sketchOfStatements(tokens: Tokens, statements: readonly Statement[]): Sketch {
   const { types, partners, starts, ends } = tokens;
   const names = new Names(tokens);
   const calls: CallSite[] = [];
-  const isValue = (run: TokenRun) => stringOfRun(tokens, run) === undefined && !isToken(tokens, run.first, 'lambda');
+  const bindings: Binding[] = [];
+  const isValue = (run: TokenRun) => !isToken(tokens, run.first, 'lambda');
 
   function addCall(start: number, open: number, body: Body | null): void {
     calls.push({
@@ -131,22 +147,26 @@ export function sketchOfStatements(tokens: Tokens, statements: readonly Statemen
     const { word, first, end } = statement;
     names.read(statement);
     readCalls(statement, word === 'def' || word === 'class' ? first + 2 : first, body);
+    const [target, value] = boundBy(tokens, statement) ?? [];
+    if (value)
+      bindings.push({
+        ...extentOfRun(tokens, value),
+        name: nameAt(tokens, target!),
+        scope: body,
+        isFunction: !isValue(value),
+      });
+    const whole = extentOfRun(tokens, { first, end: statement.after });
     if (word === 'def') {
       const name = nameAt(tokens, first + 1);
       if (!inClass) names.own.add(name);
-      return { body: { outer: body, runs: inClass ? 'never' : 'by-name', name } as Body, inClass: false };
+      if (!inClass) bindings.push({ ...whole, name, scope: body, isFunction: true });
+      return { body: { ...whole, outer: body, runs: inClass ? 'never' : 'by-name', name } as Body, inClass: false };
     }
     const isGuarded = word === 'if' && MAIN_GUARD.test(textOfRun(tokens, first + 1, end));
     return {
-      body: isGuarded ? ({ outer: body, runs: 'never', name: '' } as Body) : body,
+      body: isGuarded ? ({ ...whole, outer: body, runs: 'never', name: '' } as Body) : body,
       inClass: inClass || word === 'class',
     };
   });
-  return {
-    calls: calls.sort((a, b) => a.start - b.start),
-    assigned(name) {
-      const value = names.bound.get(name);
-      return typeof value === 'object' && isValue(value) ? extentOfRun(tokens, value) : undefined;
-    },
-  };
+  return { calls: calls.sort((a, b) => a.start - b.start), bindings: () => bindings };
 }

@@ -1,6 +1,7 @@
 import { foreignShebang, otherEncoding } from '../first-lines';
 import type { Language } from '../language';
 import { CODE_TOKEN } from '../tokens';
+import { RUBY_CAPABILITIES } from './capabilities';
 import { RUBY_LOADING } from './loading';
 
 const interpreter = /ruby/;
@@ -17,4 +18,5 @@ export const ruby: Language = {
   misread: (text) => otherEncoding(text) ?? foreignShebang(text, interpreter),
   breakMatters: () => true,
   loading: RUBY_LOADING,
+  capabilities: RUBY_CAPABILITIES,
 };

@@ -2,6 +2,7 @@ import { CODE, COMMENT, type Kinds, LITERAL, keepSpacing } from '../kinds';
 import { NO_PARSE, type Reading } from '../language';
 import { lineEndAt } from '../positions';
 import { type SyntaxNode, nodesOf, readByGrammar } from '../tree-sitter';
+import { rubySketches } from './sketch';
 
 /** After a method's name these open a literal. After a local variable they are operators. */
 const TWO_WAYS = /(?<![\p{ID_Continue}.@$])([\p{ID_Start}_]\p{ID_Continue}*)(?:[ \t]|\\\r?\n)+(?=[/%?]|<<)/gu;
@@ -78,6 +79,7 @@ function refine(text: string, kinds: Kinds, root: SyntaxNode): string | null {
 export const readRuby = (text: string): Promise<Reading> =>
   readByGrammar(text, {
     grammar: 'ruby',
+    sketches: rubySketches,
     comments: ['comment'],
     literals: [
       ...'string subshell regex character delimited_symbol string_array symbol_array'.split(' '),

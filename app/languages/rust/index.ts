@@ -1,4 +1,5 @@
 import type { Language } from '../language';
+import { RUST_CAPABILITIES } from './capabilities';
 import { RUST_LOADING } from './loading';
 
 export const rust: Language = {
@@ -19,4 +20,5 @@ export const rust: Language = {
     surfaces: async (sources, name) => (await import('./api')).rustSurfaces(sources, name),
     clients: async () => (await import('./clients')).RUST_CLIENTS,
   },
+  capabilities: RUST_CAPABILITIES,
 };

@@ -3,6 +3,7 @@ import type { Reading } from '../language';
 import { countUpTo } from '../positions';
 import { type SyntaxNode, nodesOf, readByGrammar } from '../tree-sitter';
 import { outlineOfRust } from './outline';
+import { rustSketches } from './sketch';
 import { type DocLine, testLinesIn } from './doc-tests';
 import { testRegionsOf } from './test-regions';
 
@@ -77,6 +78,7 @@ export const readRust = (text: string): Promise<Reading> =>
   readByGrammar(text, {
     grammar: 'rust',
     outline: outlineOfRust,
+    sketches: rustSketches,
     comments: ['line_comment', 'block_comment'],
     literals: ['string_literal', 'raw_string_literal', 'char_literal', 'shebang'],
     definitions: {

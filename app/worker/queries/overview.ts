@@ -1,6 +1,6 @@
 import { progressOf } from '../../analysis/progress';
 import type { Comparison } from '../../engine/comparison';
-import type { Mark } from '../../model/insights';
+import { type Mark, placesOf } from '../../model/insights';
 import type { Answers } from '../../model/ipc/call';
 import { toMessageJson } from '../../model/ipc/json';
 import type { overviewQueries } from '../../model/ipc/overview';
@@ -14,7 +14,15 @@ const SYMBOLS_PER_FILE = 8;
 async function marksOf(comparison: Comparison): Promise<Mark[]> {
   const { findings, api } = await (await insights()).insightsOf(comparison);
   return [
-    ...findings.map(({ side, path, line, level, message }): Mark => ({ side, path, line, level, text: message })),
+    ...findings.flatMap((finding) =>
+      placesOf(finding).map(({ side, path, line }): Mark => ({
+        side,
+        path,
+        line,
+        level: finding.level,
+        text: finding.message,
+      })),
+    ),
     ...api
       .filter(({ breaking }) => breaking)
       .map(({ side, path, line, symbol, change }): Mark => ({

@@ -1,10 +1,14 @@
-import type { Entry } from '../../../archive/entry';
+import { type Entry, bytesOf } from '../../../archive/entry';
 import { type Pair, diffOf } from '../../../diff/pair';
 import { movedInEarnest } from '../../../diff/path-keys';
 import { TOO_LARGE } from '../../../facts';
 import { isUnreadCode, languageOf, languageOfScript, sourceTextOf } from '../../../languages';
+import { java } from '../../../languages/java';
+import { classFileTexts, isClassFile } from '../../../languages/java/class-file';
 import type { Language } from '../../../languages/language';
+import { isNamedAsTest } from '../../../languages/references';
 import { MAX_READ_BYTES } from '../../../model/limits';
+import { packageFilesOf } from '../../loading/package-files';
 import type { Inspection } from '../rule';
 
 /** One version of a file of code. */
@@ -14,10 +18,13 @@ export interface Code {
   text: string;
   /** Null for a language that Tare does not read. */
   language: Language | null;
+  /** A class file's `text` is its names and strings, each in quotes on a line of its own. */
+  isClass: boolean;
 }
 
 export interface AddedLine {
-  number: number;
+  /** Null in a class file. */
+  number: number | null;
   /** Where it starts in the text. */
   index: number;
   text: string;
@@ -32,18 +39,33 @@ export interface CodeFile extends Code {
   oldText(): string;
 }
 
-const NOT_SHIPPED_TO_RUN =
-  /(?:^|\/)(?:(?:tests?|__tests__|spec|examples?|docs?|benchmarks?)\/|test_[^/]*$|conftest\.py$)|[._](?:test|spec)\.\w+$/;
-
-/** Tests, examples and docs: scanned like the rest, but not loaded by those who import the package. */
-export const isAside = (path: string): boolean => NOT_SHIPPED_TO_RUN.test(path);
+const isClassEntry = ({ path, kind }: Entry) => kind !== 'symlink' && path.endsWith('.class');
 
 /** Whether Tare finds the calls in files of this language. */
-export const hasCalls = (language: Language | null): boolean =>
-  Boolean(language?.capabilities && !language.declarative);
+export const hasCalls = (language: Language | null): boolean => language !== null && !language.declarative;
+export const canHaveCalls = (entry: Entry): boolean => isClassEntry(entry) || hasCalls(languageOf(entry));
+
+/** Null for a damaged file. */
+function constantsOf(entry: Entry): string | null {
+  try {
+    return classFileTexts(bytesOf(entry))
+      .map((each) => `"${each.replaceAll('\n', ' ')}"\n`)
+      .join('');
+  } catch {
+    return null;
+  }
+}
 
 export function codeOf(entry: Entry, language = languageOf(entry)): Code {
-  return { entry, path: entry.path, text: sourceTextOf(entry), language };
+  return isClassEntry(entry)
+    ? { entry, path: entry.path, text: constantsOf(entry) ?? '', language: java, isClass: true }
+    : { entry, path: entry.path, text: sourceTextOf(entry), language, isClass: false };
+}
+
+function addedConstants(text: string, oldText: string): AddedLine[] {
+  const known = new Set(oldText.split('\n'));
+  const lines = Array.from(text.matchAll(/[^\n]+/g), ({ 0: line, index }) => ({ number: null, index, text: line }));
+  return lines.filter((line) => !known.has(line.text));
 }
 
 function addedLines(pair: Pair, text: string, whole: boolean): AddedLine[] {
@@ -65,7 +87,8 @@ export function codeFileOf(pair: Pair, { comparison, manifests, notScanned }: In
   const { old: earlier, new: entry, path } = pair;
   if (!entry) return null;
   const language = manifests.new.installScripts.includes(path) ? languageOfScript(entry) : languageOf(entry);
-  if (!language && !isUnreadCode(entry)) return null;
+  if (!language && !isUnreadCode(entry) && !isClassEntry(entry)) return null;
+  const isAside = (each: string) => isNamedAsTest(each, packageFilesOf(comparison.new));
   // A file that was data or a test, under another name, is new as code.
   const becameCode =
     earlier !== null &&
@@ -79,7 +102,14 @@ export function codeFileOf(pair: Pair, { comparison, manifests, notScanned }: In
   let old: Code | undefined;
   const before = () => (isNew ? null : (old ??= codeOf(earlier, languageOf(earlier) ?? language)));
   const code = codeOf(entry, language);
+  const oldText = () => before()?.text ?? '';
+  if (code.isClass && code.text === '') {
+    notScanned(code, { unread: 'it is not a class file that can be read', stopped: isClassFile(bytesOf(entry)) });
+    return null;
+  }
   // A NUL in a comment makes a script binary to a differ, and no less a script.
-  const added = addedLines(pair, code.text, isNew || diffOf(pair).binary);
-  return { ...code, pair, added, before, oldText: () => before()?.text ?? '' };
+  const added = code.isClass
+    ? addedConstants(code.text, oldText())
+    : addedLines(pair, code.text, isNew || diffOf(pair).binary);
+  return { ...code, pair, added, before, oldText };
 }

@@ -1,46 +1,67 @@
-import { contentOf, type Entry } from '../../../archive/entry';
 import { readSpan } from '../../../archive/byte-store';
+import { type Entry, contentOf } from '../../../archive/entry';
 import { diffOf } from '../../../diff/pair';
 import { breathe } from '../../../engine/pacing';
-import { plural } from '../../../model/wording';
+import type { ProgramFormat } from '../../../model/binaries';
+import { KIB, MAX_WHOLE_FILE_BYTES } from '../../../model/limits';
+import { listed, listedFew } from '../../../model/wording';
+import { programFormatOf, programLinksOf } from '../../binaries/programs';
 import type { FindingRule } from '../rule';
+import { weighed } from '../standing';
 
-/** Up to this many changed executables get a finding each. A rebuild changes them all, and gets one. */
-const LISTED = 3;
+const KINDS: Record<ProgramFormat, string> = {
+  ELF: 'an ELF executable',
+  'Mach-O': 'a Mach-O executable',
+  PE: 'a Windows executable',
+  WebAssembly: 'a WebAssembly module',
+};
 
-function executableKind(entry: Entry | null): string | null {
-  if (!entry || entry.size < 8) return null;
-  const start = readSpan(contentOf(entry), 0, 4096);
-  const magic = start.toString('hex', 0, 4);
-  if (magic === '7f454c46') return 'an ELF executable';
-  if (magic === '0061736d') return 'a WebAssembly module';
-  // A Java class shares the magic of a universal binary, and has its version where that has a small count.
-  if (/^(?:c[ef]faedfe|feedfac[ef])$/.test(magic) || (magic === 'cafebabe' && start.readUInt32BE(4) < 30))
-    return 'a Mach-O executable';
-  return magic.startsWith('4d5a') && start.includes(0) ? 'a Windows executable' : null;
+/** What a program can do with a function of the system. */
+const ABILITIES = {
+  'start programs':
+    /(?:^|[^a-z\d])(?:system|popen|exec[lv]p?e?|posix_spawnp?|CreateProcess[AW]|WinExec|ShellExecute\w*)$/i,
+  'use the network':
+    /(?:^|[^a-z\d])(?:connect|getaddrinfo|gethostbyname|WinHttpOpen|InternetOpen\w*|URLDownloadToFile\w*|curl_easy_perform)$/i,
+};
+
+const formatOf = (entry: Entry | null) => entry && programFormatOf(readSpan(contentOf(entry), 0, 4 * KIB));
+const importsOf = (entry: Entry) => [
+  ...(programLinksOf(readSpan(contentOf(entry), 0, MAX_WHOLE_FILE_BYTES))?.imports ?? []),
+];
+
+/** Each ability that a program has gained, with the imports that give it. */
+function gainsOf(before: Entry, after: Entry): string[] {
+  const imports = importsOf(after);
+  return Object.entries(ABILITIES).flatMap(([ability, pattern]) => {
+    const names = imports.filter((name) => pattern.test(name));
+    const isNew = names.length > 0 && !importsOf(before).some((name) => pattern.test(name));
+    return isNew ? `${ability} (${listedFew(names)})` : [];
+  });
 }
 
 export const binaries: FindingRule = {
-  looksFor: 'executables that are new or changed, told by their content',
-  start: ({ comparison, report }) => ({
+  looksFor: 'executables that are new or changed, told by their content, and what they newly import',
+  start: ({ comparison, isFirstVersion, report }) => ({
     async finish() {
-      const changed: { path: string; kind: string }[] = [];
       for (const pair of comparison.pairs) {
         if (pair.sameBytes || !diffOf(pair).binary) continue;
         await breathe();
-        const kind = executableKind(pair.new);
-        if (kind && executableKind(pair.old)) changed.push({ path: pair.path, kind });
-        else if (kind)
-          report('new-executable', 'medium', pair, `This new file is ${kind}, whose code cannot be read here.`);
-      }
-      const others = changed.length > LISTED ? ` So did ${plural(changed.length - 1, 'other')}.` : '';
-      for (const each of others ? changed.slice(0, 1) : changed) {
-        report(
-          'changed-executable',
-          'low',
-          each,
-          `This file, ${each.kind}, changed in a way that cannot be read here.${others}`,
-        );
+        const format = formatOf(pair.new);
+        if (!format) continue;
+        const level = () => weighed(comparison, pair.path, 'medium');
+        if (!formatOf(pair.old)) {
+          report(
+            'new-executable',
+            await level(),
+            pair,
+            `This ${isFirstVersion ? '' : 'new '}file is ${KINDS[format]}.`,
+          );
+          continue;
+        }
+        const gains = gainsOf(pair.old!, pair.new!);
+        if (gains.length === 0) report('changed-executable', 'low', pair, 'An executable has changed.');
+        else
+          report('changed-executable', await level(), pair, `An executable has changed, and can now ${listed(gains)}.`);
       }
     },
   }),

@@ -1,4 +1,3 @@
-import { plural } from '../../../model/wording';
 import { changedInSubstance, firstChangedLine } from '../code/substance';
 import type { FindingRule } from '../rule';
 
@@ -9,7 +8,10 @@ const SOURCE = /^(?:src|source)\/(.+)\.(?:[cm]?[jt]sx?|vue|svelte|coffee)$/;
 const FILE_FOR_FILE = 0.9;
 
 export const buildOutput: FindingRule = {
-  looksFor: 'build output that changed while the source shipped beside it did not',
+  looksFor: ({ comparison, isFirstVersion }) =>
+    comparison.new.identity.ecosystem === 'npm' && !isFirstVersion
+      ? 'JavaScript build output that changed while the source shipped beside it did not'
+      : null,
   start: (inspection) => ({
     async finish() {
       const { comparison, report } = inspection;
@@ -43,10 +45,9 @@ export const buildOutput: FindingRule = {
         if (source && (await changedInSubstance(pair, inspection))) suspects.push({ pair, source });
       }
       if (!suspects[0]) return;
-      const { pair, source } = suspects[0];
-      const others = suspects.length > 1 ? ` The same goes for ${plural(suspects.length - 1, 'other file')}.` : '';
-      const message = `This build output changed while ${source} did not, so reading the source will not show the change.${others}`;
-      report('build-mismatch', 'medium', { path: pair.path, line: firstChangedLine(pair) }, message);
+      const message = `This build output changed while ${suspects[0].source} did not, so reading the source will not show the change.`;
+      const places = suspects.map(({ pair }) => ({ path: pair.path, line: firstChangedLine(pair) }));
+      report('build-mismatch', 'medium', places, message);
     },
   }),
 };

@@ -1,9 +1,12 @@
 import { contextsAt } from '../code/reading';
 import type { FindingRule } from '../rule';
+import { weighed } from '../standing';
 
 const DIRECTION = /[\u202a-\u202e\u2066-\u2069]/u;
 const HIDDEN = /[\u202a-\u202e\u2066-\u2069]|\p{Default_Ignorable_Code_Point}+/gu;
 const RIGHT_TO_LEFT = /[\p{Script=Arabic}\p{Script=Hebrew}\p{Script=Thaana}\p{Script=Syriac}\p{Script=Nko}]/u;
+/** In a class file, where a lexer's packed tables can hold any character, only names are judged. */
+const NAME = /^"[\w$]*\p{Default_Ignorable_Code_Point}[\w$\p{Default_Ignorable_Code_Point}]*"$(?<=[a-z]{2}.{0,99})/iu;
 /** A flag emoji has six tags in a row. More than that is data. */
 const SUSPICIOUS_RUN = 8;
 
@@ -17,8 +20,8 @@ export const hiddenCharacters: FindingRule = {
   looksFor: 'invisible and bidirectional characters in code',
   start: (inspection) => ({
     async file(file) {
-      const { report } = inspection;
-      const lines = file.added.filter(({ text }) => /[^\0-\x7f]/.test(text));
+      const { comparison, report } = inspection;
+      const lines = file.added.filter(({ text }) => /[^\0-\x7f]/.test(text) && (!file.isClass || NAME.test(text)));
       const found = lines.flatMap((line) =>
         [...line.text.matchAll(HIDDEN)].slice(0, 500).map((match) => ({ line, run: match[0], at: match.index })),
       );
@@ -31,7 +34,7 @@ export const hiddenCharacters: FindingRule = {
         fresh.map(({ line, at }) => line.index + at),
       );
       const hit = fresh.find(({ line, run, at }, index) => {
-        if (file.language && contexts[index] === 'code') return true;
+        if (file.isClass || (file.language && contexts[index] === 'code')) return true;
         // Text in a right-to-left script has an honest use for direction marks.
         if (DIRECTION.test(run)) return !RIGHT_TO_LEFT.test(line.text.slice(Math.max(0, at - 200), at + 200));
         return [...run].length >= SUSPICIOUS_RUN;
@@ -43,7 +46,7 @@ export const hiddenCharacters: FindingRule = {
         : 'cannot be seen, and can carry code or change a name';
       report(
         'hidden-characters',
-        'high',
+        await weighed(comparison, file.path, 'high'),
         { path: file.path, line: hit.line.number },
         `This line holds the character ${name}, which ${effect}.`,
       );

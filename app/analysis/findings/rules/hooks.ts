@@ -1,35 +1,64 @@
+import { textOf } from '../../../archive/entry';
+import type { Pair } from '../../../diff/pair';
+import { isUnreadCode } from '../../../languages';
+import { DECODES_AND_RUNS, DOWNLOADS_AND_RUNS } from '../../../languages/calls/sensitive';
+import { MAX_READ_BYTES } from '../../../model/limits';
 import { shortened } from '../../../model/shortened';
+import type { RuleId } from '../advice';
 import { changedInSubstance, firstChangedLine } from '../code/substance';
-import type { FindingRule } from '../rule';
+import type { FindingRule, Inspection, Spot } from '../rule';
+import { installStandingsOf } from '../standing';
+
+/** Tare has no reader for a shell script or a binding.gyp, but the worst that they do fits on a line. */
+function checkCommands({ report }: Inspection, { path, old, new: entry }: Pair): void {
+  if (!(isUnreadCode(entry!) || /\.gypi?$/.test(path)) || Math.max(entry!.size, old?.size ?? 0) > MAX_READ_BYTES)
+    return;
+  const known = new Set(old ? textOf(old).split('\n') : []);
+  for (const [at, text] of textOf(entry!).split('\n').entries()) {
+    if (known.has(text) || /^\s*#/.test(text)) continue;
+    const [rule, verb] = DECODES_AND_RUNS.test(text)
+      ? (['decoded-execution', 'decodes'] as const)
+      : (['downloaded-execution', DOWNLOADS_AND_RUNS.test(text) && 'downloads'] as const);
+    const message = `This command runs what it ${verb}, when the package is installed or built: ${shortened(text)}`;
+    if (verb) report(rule, 'high', { path, line: at + 1 }, message);
+  }
+}
 
 export const hooks: FindingRule = {
-  looksFor: 'install hooks, build scripts and start-up files that are new or changed',
+  looksFor: ({ comparison }) =>
+    comparison.new.identity.ecosystem && 'install hooks, build scripts, start-up files and the code that they import',
   start: (inspection) => ({
     async finish() {
-      const { comparison, manifests, report } = inspection;
-      const reported = new Set<string | null>();
-      for (const hook of manifests.new.hooks) {
-        const old = manifests.old.hooks.find(({ name }) => name === hook.name);
-        // A hook of the lower level matters only as a change: every package of its kind has one.
-        if (
-          old?.action === hook.action ||
-          (hook.level === 'medium' && !old && manifests.old.installScripts.length === 0)
-        )
-          continue;
-        report(
-          hook.rule,
-          hook.level,
-          hook,
-          `The ${hook.name} ${old ? 'changed' : 'is new'}, and ${hook.effect}: ${shortened(hook.action)}`,
-        );
-        reported.add(hook.path);
-      }
+      const { comparison, manifests, isFirstVersion, report } = inspection;
+      const before = new Map(manifests.old.hooks.map((hook) => [hook.name, hook]));
+      const news = manifests.new.hooks.filter((hook) => {
+        const old = before.get(hook.name);
+        // Every source distribution has a backend, so only a change of it is news.
+        const isUsual = hook.rule === 'build-backend' && !old && manifests.old.installScripts.length === 0;
+        return old?.action !== hook.action && !isUsual;
+      });
+      const standings = await installStandingsOf(comparison);
+      const changed: Spot[] = [];
       for (const pair of comparison.pairs) {
-        if (!pair.new || reported.has(pair.path) || !manifests.new.installScripts.includes(pair.path)) continue;
+        if (!pair.new || standings.get(pair.path) !== 'install') continue;
+        checkCommands(inspection, pair);
+        if (news.some(({ path }) => path === pair.path)) continue;
         if (pair.old?.path === pair.path && !(await changedInSubstance(pair, inspection))) continue;
-        const message = `This file ${pair.old ? 'changed' : 'is new'}, and runs when the package is installed or built.`;
-        report('install-code', 'medium', { path: pair.path, line: firstChangedLine(pair) }, message);
+        changed.push({ path: pair.path, line: firstChangedLine(pair) });
       }
+
+      // The files of a new hook are part of its finding.
+      const owner = news.find((hook) => hook.level === 'high' && !before.has(hook.name));
+      for (const hook of news) {
+        const state = before.has(hook.name) ? ' changed, and' : isFirstVersion ? '' : ' is new, and';
+        const message = `The ${hook.name}${state} ${hook.effect}: ${shortened(hook.action)}`;
+        report(hook.rule as RuleId, hook.level, [hook, ...(hook === owner ? changed : [])], message);
+      }
+      if (owner) return;
+      // A macro's crate is all build code, so every release of it changes some.
+      const isUsual = isFirstVersion || manifests.new.hooks.some(({ rule }) => rule === 'procedural-macro');
+      const message = `Code that runs when the package is installed or built ${isFirstVersion ? 'comes with it' : 'has changed'}.`;
+      report('install-code', isUsual ? 'low' : 'medium', changed, message);
     },
   }),
 };

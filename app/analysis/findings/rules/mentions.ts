@@ -1,146 +1,114 @@
-import { bytesOf } from '../../../archive/entry';
-import { breathe } from '../../../engine/pacing';
-import { languageOf } from '../../../languages';
-import { MAX_READ_BYTES } from '../../../model/limits';
-import { type CodeFile, hasCalls, isAside } from '../code/code-file';
+import { ADDRESS } from '../../../languages/calls/sensitive';
+import type { Level } from '../../../model/insights';
+import { groupedBy } from '../../../model/multimap';
+import { listedFew } from '../../../model/wording';
+import { type Code, type CodeFile, codeOf, hasCalls } from '../code/code-file';
+import { QUOTED_CREDENTIALS, unknownNames } from '../code/known-names';
 import { callsOf, contextsAt } from '../code/reading';
-import type { Inspection, FindingRule } from '../rule';
+import type { FindingRule, Inspection } from '../rule';
+import { standingOf } from '../standing';
 
-const HOST = String.raw`((?:[a-z0-9-]{1,63}\.){1,8}(?:[a-z]{2,24}|\d{1,3}))(?![\w.-])`;
 /** An address that opens a string. One within a sentence is a link for people. */
-const ADDRESS = new RegExp(String.raw`(?<=["'\`])(?:https?|wss?|ftp|tcp)://(?:[^\s/@"']{1,200}@)?${HOST}`, 'gi');
-const BARE_HOST = new RegExp(
-  String.raw`(?<=(?:\b(?:host|hostname)["']?\s*[:=]\s*|\b(?:connect|create_connection|createConnection|HTTPS?Connection|lookup|gethostbyname)\(\(?(?:\d+,\s*)?)["'])${HOST}`,
-  'gi',
-);
-const QUOTED_DOT = /["'][\w-]+\.\w/;
-/** Names set aside for examples, this machine, and XML namespaces, which are never fetched. */
-const NO_REAL_HOST =
-  /(?:^|\.)(?:example\.(?:com|org|net)|w3\.org|json-schema\.org|localhost)$|^(?:127|0)\.[\d.]+$|^\d+\.\d+(?:\.\d+)?$/i;
-const CREDENTIALS =
-  /(?<=["'`/\\])(?:\.ssh|id_(?:rsa|ed25519|ecdsa)|\.aws|\.npmrc|\.pypirc|\.netrc|\.git-credentials|\.kube|\.gnupg|\.docker[/\\]+config\.json|\.config[/\\]+(?:gcloud|gh)|etc\/(?:shadow|passwd)|wallet\.dat|Login Data|login\.keychain(?:-db)?)(?=["'`/\\])/g;
-const LISTED = 8;
+const QUOTED_ADDRESS = new RegExp(String.raw`(?<=["'\`])${ADDRESS}([^\s"'\`]{0,200})`, 'gi');
+/** Names set aside for examples, and this machine. */
+const NO_REAL_HOST = /(?:^|\.)(?:example\.(?:com|org|net)|localhost)$|^(?:127|0)\.[\d.]+$|^\d+\.\d+(?:\.\d+)?$/i;
+/** A namespace or a schema's identifier looks like an address, and nothing fetches it. Nor does code fetch a manual. */
+const NAMES_ONLY =
+  /\/\/(?:www\.)?(?:w3\.org|purl\.|json-schema\.|(?:schemas?|ns|xmlns|xml|docs?|developers?|wiki)\.)|\/(?:ns|xmlns|namespaces?|schemas?|xsd|docs?|wiki|blog|issues|pull|licenses?|(?:19|20)\d\d)(?:\/|$)|\.(?:xsd|dtd|html?|md)\b|#/i;
+const NAMED_AS_SUCH =
+  /(?:xmlns|name_?space|schema|(?<![a-z])(?:ns|NS)(?![a-z])|[a-z]NS\b|\$id|docs?(?![a-z])|homepage|link|href)[^\n"']{0,30}["']?[^\n"']{0,6}["'`]$/i;
+/** What makes a constant look as if requests go to it. */
+const ENDPOINT =
+  /(?:url|uri|host|endpoint|api|server|base|registry|hook|mirror|gateway)\w{0,20}["']?[^\n"']{0,20}["'`]$/i;
+const IP_ADDRESS = /^[\d.]+$/;
+const MAX_PLACES_IN_FILE = 50;
 
 interface Mention {
   kind: 'host' | 'credentials';
   name: string;
   index: number;
-  line: number;
+  line: number | null;
+  isEndpoint: boolean;
 }
 
 function mentionsIn(file: CodeFile): Mention[] {
-  const found = new Map<string, Mention[]>();
-  for (const { text, index, number } of file.added) {
-    const add = (kind: Mention['kind'], name: string, at: number) => {
-      const same = found.get(name) ?? [];
-      if (same.length < 50) found.set(name, [...same, { kind, name, index: index + at, line: number }]);
-    };
-    const hosts = [
-      ...(text.includes('://') ? text.matchAll(ADDRESS) : []),
-      ...(QUOTED_DOT.test(text) ? text.matchAll(BARE_HOST) : []),
-    ];
-    for (const match of hosts) if (!NO_REAL_HOST.test(match[1]!)) add('host', match[1]!, match.index);
-    for (const match of text.matchAll(CREDENTIALS)) add('credentials', match[0], match.index);
-  }
-  return [...found.values()].flat();
-}
-
-/** For more names than this, one pass over a text is quicker than a search for each. */
-const FEW_NAMES = 16;
-const DOTTED = /(?<![\w.-])[\w-]{1,63}(?:\.[\w-]{1,63}){1,9}/g;
-
-function holds(bytes: Buffer, name: string): boolean {
-  for (let at = bytes.indexOf(name); at >= 0; at = bytes.indexOf(name, at + 1)) {
-    const around =
-      bytes.toString('latin1', at - 1, at) + bytes.toString('latin1', at + name.length, at + name.length + 1);
-    if (!/[\w-]/.test(around)) return true;
-  }
-  return false;
-}
-
-/** `api.demo.org` also names `demo.org`. */
-const partsOf = (host: string) => [host, ...Array.from(host.matchAll(/\./g), ({ index }) => host.slice(index + 1))];
-
-/** Those of the names that the old version's code has. */
-async function knownNames({ comparison }: Inspection, names: Set<string>): Promise<Set<string>> {
-  const unknown = new Set(names);
-  for (const entry of comparison.old.entries.values()) {
-    if (unknown.size === 0) break;
-    if (
-      entry.size > MAX_READ_BYTES ||
-      !(hasCalls(languageOf(entry)) || /\.json$|\/METADATA$|^PKG-INFO$/.test(entry.path))
-    )
-      continue;
-    await breathe();
-    const bytes = bytesOf(entry);
-    if (unknown.size <= FEW_NAMES) {
-      for (const name of unknown) {
-        if (holds(bytes, name)) unknown.delete(name);
-      }
-    } else {
-      const text = bytes.toString('latin1');
-      for (const [word] of text.matchAll(DOTTED)) for (const name of partsOf(word)) unknown.delete(name);
-      for (const [name] of text.matchAll(CREDENTIALS)) unknown.delete(name);
+  const found: Mention[] = [];
+  for (const { text, index, number: line } of file.added) {
+    for (const { 0: address, 1: name = '', index: at } of text.includes('://') ? text.matchAll(QUOTED_ADDRESS) : []) {
+      const before = text.slice(Math.max(0, at - 60), at);
+      const isIp = IP_ADDRESS.test(name);
+      if (NO_REAL_HOST.test(name) || (!isIp && (NAMES_ONLY.test(address) || NAMED_AS_SUCH.test(before)))) continue;
+      found.push({ kind: 'host', name, index: index + at, line, isEndpoint: isIp || ENDPOINT.test(before) });
     }
+    for (const { 0: name, index: at } of text.matchAll(QUOTED_CREDENTIALS))
+      found.push({ kind: 'credentials', name, index: index + at, line, isEndpoint: false });
   }
-  return new Set([...names].filter((name) => !unknown.has(name)));
+  return [...groupedBy(found, ({ name }) => name).values()].flatMap((same) => same.slice(0, MAX_PLACES_IN_FILE));
+}
+
+/** The mentions that stand in strings, without the hosts that a call is seen to take: those are judged with the call. */
+async function looseMentions(inspection: Inspection, code: Code, found: Mention[]) {
+  const { comparison, isFirstVersion } = inspection;
+  const standing = await standingOf(comparison, code.path);
+  // Tests are full of made-up addresses.
+  if (standing === 'aside') return [];
+  const indexes = found.map(({ index }) => index);
+  const [contexts, calls] = [await contextsAt(inspection, code, indexes), await callsOf(inspection, code)];
+  const taken = new Set(calls.flatMap(({ hosts }) => hosts));
+  return found
+    .filter(({ name }, at) => contexts[at] === 'string' && !taken.has(name))
+    .map(({ kind, name, line, isEndpoint }) => {
+      const matters = kind === 'credentials' || isEndpoint || standing === 'install';
+      const level: Level = matters && !isFirstVersion ? 'medium' : 'low';
+      return { kind, name, level, path: code.path, line };
+    });
 }
 
 export const mentions: FindingRule = {
-  looksFor: 'host names and credential paths that are new in the code',
+  looksFor: 'hosts and paths of credentials that the old version did not name',
+  reads: ({ language }) => hasCalls(language),
   start(inspection) {
-    const files: [CodeFile, Mention[]][] = [];
+    const { comparison, isFirstVersion, report } = inspection;
+    const files: [Pick<Code, 'entry' | 'language'>, Mention[]][] = [];
     return {
       file(file) {
-        const found = hasCalls(file.language) ? mentionsIn(file) : [];
+        const found = mentionsIn(file);
         const oldText = found.length > 0 ? file.oldText() : '';
-        const fresh = found.filter(({ name }) => !oldText.includes(`/${name}/`));
-        if (fresh.length > 0) files.push([{ ...file, added: [] }, fresh]);
+        const known = new Set(
+          [...new Set(found.map(({ name }) => name))].slice(0, 100).filter((name) => oldText.includes(`/${name}/`)),
+        );
+        const fresh = found.filter(({ name }) => !known.has(name));
+        if (fresh.length > 0) files.push([{ entry: file.entry, language: file.language }, fresh]);
       },
       async finish() {
-        const done = await knownNames(inspection, new Set(files.flatMap(([, found]) => found.map(({ name }) => name))));
-        let [hosts, unlisted] = [0, 0];
-        for (const [file, all] of files.toSorted(([a], [b]) => Number(isAside(a.path)) - Number(isAside(b.path)))) {
-          const found = all.filter(({ name }) => !done.has(name));
-          const contexts = await contextsAt(
-            inspection,
-            file,
-            found.map(({ index }) => index),
-          );
-          for (const [at, { kind, name, index, line }] of found.entries()) {
-            if (contexts[at] !== 'string' || done.has(name)) continue;
-            const calls = await callsOf(inspection, file, 'network', 'process', 'eval');
-            const call = calls.find(({ start, end }) => start <= index && index < end);
-            // Tests are full of made-up addresses, so there only one that is handed to a call counts.
-            if (kind === 'host' && isAside(file.path) && !call) continue;
-            done.add(name);
-            const level = call?.onLoad && !isAside(file.path) ? 'high' : 'medium';
-            const place = { path: file.path, line };
-            const when = level === 'high' ? ', and uses it as soon as the file is imported' : '';
-            if (kind === 'credentials')
-              inspection.report(
-                'credential-path',
-                level,
-                place,
-                `The code now names ${name}, where credentials are kept${when}.`,
-              );
-            else if (level === 'high' || ++hosts <= LISTED)
-              inspection.report(
-                'new-host',
-                level,
-                place,
-                `The code now names the host ${name}, which the old version did not${when}.`,
-              );
-            else unlisted++;
-          }
+        const names = await unknownNames(
+          comparison,
+          new Set(files.flatMap(([, found]) => found.map(({ name }) => name))),
+        );
+        const loose: Awaited<ReturnType<typeof looseMentions>> = [];
+        for (const [{ entry, language }, all] of files) {
+          const found = all.filter(({ name }) => names.has(name));
+          if (found.length === 0) continue;
+          for (const each of await looseMentions(inspection, codeOf(entry, language), found)) loose.push(each);
         }
-        if (unlisted > 0)
-          inspection.report(
-            'new-host',
-            'medium',
-            { path: null },
-            `The code names ${unlisted} more hosts that the old version did not.`,
-          );
+        const [now, before] = isFirstVersion ? ['', ''] : [' now', ', which the old version did not'];
+        for (const group of groupedBy(loose, ({ kind, level }) => kind + level).values()) {
+          const [{ kind, level }, all] = [group[0]!, [...new Set(group.map(({ name }) => name))]];
+          if (kind === 'credentials')
+            report(
+              'credential-path',
+              level,
+              group,
+              `The code${now} names ${listedFew(all)}, where credentials are kept.`,
+            );
+          else
+            report(
+              'new-host',
+              level,
+              group,
+              `The code${now} names the ${all.length > 1 ? 'hosts' : 'host'} ${listedFew(all)}${before}.`,
+            );
+        }
       },
     };
   },

@@ -1,7 +1,9 @@
 import { formatCount } from '../../../model/wording';
 import { type AddedLine, type CodeFile, hasCalls } from '../code/code-file';
 import { contextsAt } from '../code/reading';
+import type { RuleId } from '../advice';
 import type { FindingRule } from '../rule';
+import { weighed } from '../standing';
 
 const HUGE_LINE = 2000;
 const BUILD_FOLDER = /(?:^|\/)(?:dist|build|static|assets|vendor|_vendor|compiled|chunks)\//;
@@ -49,9 +51,9 @@ export const opaqueLines: FindingRule = {
   looksFor: 'huge or obfuscated lines in readable files, and code pushed off the screen by spaces',
   start: (inspection) => ({
     async file(file) {
-      const { report } = inspection;
+      const { comparison, report } = inspection;
       const reportFirst = async (
-        rule: string,
+        rule: RuleId,
         spots: [AddedLine, number][],
         inStrings: boolean,
         message: (line: AddedLine) => string,
@@ -64,7 +66,13 @@ export const opaqueLines: FindingRule = {
         const line = spots.find(
           (_, index) => contexts[index] === 'code' || (inStrings && contexts[index] === 'string'),
         )?.[0];
-        if (line) report(rule, 'high', { path: file.path, line: line.number }, message(line));
+        if (line)
+          report(
+            rule,
+            await weighed(comparison, file.path, 'high'),
+            { path: file.path, line: line.number },
+            message(line),
+          );
         return line !== undefined;
       };
       const long = file.added.filter(({ text }) => text.length > 60);

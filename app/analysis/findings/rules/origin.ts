@@ -2,6 +2,7 @@ import { entriesOf, lineOfNeedles } from '../../../ecosystems/manifest';
 import { manifestText } from '../../../ecosystems/roots';
 import type { Snapshot } from '../../../engine/snapshot';
 import { shortened } from '../../../model/shortened';
+import { listed } from '../../../model/wording';
 import type { FindingRule } from '../rule';
 
 /** What npm acts on. It tidies the other fields as it publishes. */
@@ -9,8 +10,8 @@ const TRUSTED = { scripts: /^(?:pre|post)?install$/, dependencies: /./, optional
 
 /** Where the registry's manifest and the archive's differ, as `[field, key, registry's, archive's]`. */
 function disagreements({ artifact, entries, identity }: Snapshot): [string, string, unknown, unknown][] {
-  const listed = artifact.origin?.manifest;
-  if (!listed || identity.ecosystem !== 'npm') return [];
+  const stated = artifact.origin?.manifest;
+  if (!stated || identity.ecosystem !== 'npm') return [];
   const packed = JSON.parse(manifestText(entries.get('package.json'))) as Record<string, unknown>;
   const table = (manifest: Record<string, unknown>, field: string) => {
     // npm copies optional dependencies among the others, and adds the script that a binding.gyp implies.
@@ -25,13 +26,13 @@ function disagreements({ artifact, entries, identity }: Snapshot): [string, stri
       .trim()
       .replace(/^\*$|^(?:\.\/)?node_modules\/\.bin\/|^github:/, '');
   const named =
-    listed.name === undefined || listed.name === packed.name
+    stated.name === undefined || stated.name === packed.name
       ? []
-      : [['name', 'name', listed.name, packed.name] as [string, string, unknown, unknown]];
+      : [['name', 'name', stated.name, packed.name] as [string, string, unknown, unknown]];
   const tables = Object.entries(TRUSTED).flatMap(([field, wanted]) => {
-    const [theirs, ours] = [table(listed, field), table(packed, field)];
+    const [theirs, ours] = [table(stated, field), table(packed, field)];
     // A mirror may leave out every script.
-    if (field === 'scripts' && listed.scripts === undefined) return [];
+    if (field === 'scripts' && stated.scripts === undefined) return [];
     const keys = [...new Set([...theirs.keys(), ...ours.keys()])].filter(
       (key) => wanted.test(key) && spelt(theirs.get(key)) !== spelt(ours.get(key)),
     );
@@ -41,12 +42,20 @@ function disagreements({ artifact, entries, identity }: Snapshot): [string, stri
 }
 
 export const origin: FindingRule = {
-  looksFor: "a changed publisher, lost provenance, and a registry's manifest that differs from the archive's",
-  start: ({ comparison, report, skip }) => ({
+  looksFor({ comparison }) {
+    const [before, after] = [comparison.old.artifact.origin, comparison.new.artifact.origin];
+    const checks = [
+      before?.publisher && after?.publisher && 'a changed publisher',
+      typeof before?.provenance === 'boolean' && typeof after?.provenance === 'boolean' && 'lost provenance',
+      after?.manifest && after.ecosystem === 'npm' && "a registry's manifest that differs from the archive's",
+    ];
+    return listed(checks.filter((each) => typeof each === 'string')) || null;
+  },
+  start: ({ comparison, isFirstVersion, report, skip }) => ({
     finish() {
       const [before, after] = [comparison.old.artifact.origin, comparison.new.artifact.origin];
       if (!before || !after) {
-        if (before ?? after)
+        if ((before ?? after) && !isFirstVersion)
           skip(null, 'The publisher and provenance were not compared: only one side comes from a registry.');
       } else {
         if (before.publisher === null || after.publisher === null)
@@ -72,11 +81,11 @@ export const origin: FindingRule = {
       }
 
       const known = new Set(disagreements(comparison.old).map((each) => JSON.stringify(each)));
-      for (const [field, key, listed, packed] of disagreements(comparison.new).filter(
+      for (const [field, key, stated, packed] of disagreements(comparison.new).filter(
         (each) => !known.has(JSON.stringify(each)),
       )) {
         const line = lineOfNeedles(manifestText(comparison.new.entries.get('package.json')), `"${field}"`) ?? 1;
-        const [theirs, ours] = [listed, packed].map((value) =>
+        const [theirs, ours] = [stated, packed].map((value) =>
           value === undefined ? 'nothing' : shortened(String(value)),
         );
         report(

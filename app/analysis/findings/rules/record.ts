@@ -2,18 +2,18 @@ import { textOf } from '../../../archive/entry';
 import { RECORD_PATH, type RecordRow, parseRecord, rowAgrees } from '../../../ecosystems/pypi/manifest-record';
 import { breathe } from '../../../engine/pacing';
 import type { Snapshot } from '../../../engine/snapshot';
-import { plural } from '../../../model/wording';
 import type { FindingRule } from '../rule';
 
-const LISTED = 5;
+const recordEntryOf = ({ entries }: Snapshot) => [...entries.values()].find(({ path }) => RECORD_PATH.test(path));
 
-function recordOf({ entries }: Snapshot): { path: string; rows: Map<string, RecordRow> } | null {
-  const entry = [...entries.values()].find(({ path }) => RECORD_PATH.test(path));
+function recordOf(snapshot: Snapshot): { path: string; rows: Map<string, RecordRow> } | null {
+  const entry = recordEntryOf(snapshot);
   return entry ? { path: entry.path, rows: new Map(parseRecord(textOf(entry)).map((row) => [row.path, row])) } : null;
 }
 
 export const record: FindingRule = {
-  looksFor: "a wheel's RECORD that disagrees with its files",
+  looksFor: ({ comparison }) =>
+    recordEntryOf(comparison.new) ? "a wheel's RECORD that disagrees with its files" : null,
   start: ({ comparison, report }) => ({
     async finish() {
       const now = comparison.pairs.length > 0 && recordOf(comparison.new);
@@ -38,16 +38,9 @@ export const record: FindingRule = {
       for (const { path, line } of now.rows.values()) {
         const wasMissing = oldRows?.has(path) && !comparison.old.entries.has(path);
         if (!comparison.new.entries.has(path) && !path.endsWith('/') && !wasMissing)
-          faults.push({ path: now.path, line, message: `RECORD lists ${path}, which the wheel lacks.` });
+          faults.push({ path: now.path, line, message: 'RECORD lists a file that the wheel lacks.' });
       }
-      for (const { message, ...place } of faults.slice(0, LISTED)) report('record-mismatch', 'medium', place, message);
-      if (faults.length > LISTED)
-        report(
-          'record-mismatch',
-          'medium',
-          { path: now.path, line: 1 },
-          `RECORD disagrees with ${plural(faults.length - LISTED, 'more file')}.`,
-        );
+      for (const { message, ...place } of faults) report('record-mismatch', 'medium', place, message);
     },
   }),
 };

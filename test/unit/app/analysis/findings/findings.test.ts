@@ -167,7 +167,7 @@ describe('a shape is found', () => {
       'a process, in a test',
       npm(),
       npm({ 'test/a.js': "import cp from 'child_process';\ncp.spawn('echo');" }),
-      'medium spawns-process test/a.js:2',
+      'low spawns-process test/a.js:2',
     ],
     [
       'eval, in minified code',
@@ -176,7 +176,7 @@ describe('a shape is found', () => {
       'medium evaluates-code a.min.js:1',
     ],
     ['eval, uncommented', js('/*\neval(x);\n*/'), js('eval(x);'), 'high evaluates-code index.js:3'],
-    ['eval, in a script named .map', npm(), npm({ 'a.map': 'eval(x)' }), 'high evaluates-code a.map:1'],
+    ['eval, in a script named .map', npm(), npm({ 'a.map': 'eval(x)' }), 'medium evaluates-code a.map:1'],
     ['eval, in a script with a NUL', js(''), js('/* \0 */ eval(x)'), 'high evaluates-code index.js:3'],
     [
       'the network',
@@ -289,7 +289,7 @@ describe('a near miss stays quiet', () => {
     [
       'a capability that was there',
       js("exports.a = () => require('child_process').exec('a');"),
-      npm({ 'b.js': "require('child_process').spawn('b');" }),
+      npm({ 'b.js': "exports.b = () => require('child_process').spawn('b');" }),
     ],
     [
       'links for people',

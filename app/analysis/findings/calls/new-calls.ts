@@ -1,0 +1,97 @@
+// Which calls are new in this version. One that moved, or that another build repeats, is not.
+import { type Entry, bytesOf } from '../../../archive/entry';
+import { breathe } from '../../../engine/pacing';
+import type { CapableCall } from '../../../languages/calls';
+import type { Capability } from '../../../languages/calls/table';
+import { isNamedAsTest } from '../../../languages/references';
+import { MAX_READ_BYTES } from '../../../model/limits';
+import { groupedBy } from '../../../model/multimap';
+import { packageFilesOf } from '../../loading/package-files';
+import { type CodeFile, canHaveCalls, codeOf } from '../code/code-file';
+import { type PlacedCall, callsOf, mayHaveCalls } from '../code/reading';
+import type { Inspection } from '../rule';
+
+/** All that the judgement of a call rests on. A bundler may rewrite the rest. */
+const meaningOf = ({ name, onLoad, given, hidden, hosts, carries, subject }: CapableCall) =>
+  JSON.stringify([name, onLoad, given, hidden, hosts, carries, subject]);
+const exactly = (call: CapableCall) => meaningOf(call) + call.shape;
+
+/** Those of each list that have no partner in the other. */
+function unmatched<Call extends CapableCall>(before: Call[], after: Call[], keyOf: (call: Call) => string) {
+  const waiting = groupedBy(before, keyOf);
+  const fresh = after.filter((call) => !waiting.get(keyOf(call))?.pop());
+  return { gone: [...waiting.values()].flat(), fresh };
+}
+
+export interface CallChanges {
+  gone: PlacedCall[];
+  fresh: PlacedCall[];
+  /** All that the old file had. */
+  before: PlacedCall[];
+}
+
+function changesBetween([before, after]: [PlacedCall[], PlacedCall[]]): CallChanges {
+  const { gone, fresh } = unmatched(before, after, exactly);
+  return { ...unmatched(gone, fresh, meaningOf), before };
+}
+
+/** It lets go of the texts before it waits, so that many files can be under way at once. */
+export function callChangesIn(inspection: Inspection, file: CodeFile): Promise<CallChanges> {
+  const old = mayHaveCalls(file) && file.before();
+  return Promise.all([old ? callsOf(inspection, old) : [], callsOf(inspection, file)]).then(changesBetween);
+}
+
+/** The calls of the old version, read only as far as a question needs. */
+export class OldCalls {
+  private readonly entries: Entry[];
+
+  constructor(
+    private readonly inspection: Inspection,
+    private readonly changes: CallChanges[],
+  ) {
+    const all = [...inspection.comparison.old.entries.values()];
+    this.entries = all.filter((entry) => entry.size <= MAX_READ_BYTES && canHaveCalls(entry));
+    this.entries.sort((a, b) => a.size - b.size);
+  }
+
+  /** Whether it had a capability anywhere, or anywhere but in its tests and examples. */
+  async had(capability: Capability, evenAside: boolean): Promise<boolean> {
+    const files = packageFilesOf(this.inspection.comparison.old);
+    const counts = (call: PlacedCall) =>
+      call.capability === capability && (evenAside || !(call.inTests || isNamedAsTest(call.path, files)));
+    if (this.changes.some(({ before }) => before.some(counts))) return true;
+    for (const entry of this.entries.filter(({ path }) => evenAside || !isNamedAsTest(path, files))) {
+      await breathe();
+      if ((await callsOf(this.inspection, codeOf(entry), [capability])).some(counts)) return true;
+    }
+    return false;
+  }
+
+  /** The fresh calls that `matter`, without those that only moved and the copies of old ones in new files. */
+  async newAmong(matter: (call: PlacedCall) => boolean): Promise<PlacedCall[]> {
+    const { comparison } = this.inspection;
+    const all = this.changes.flatMap((each) => each.fresh);
+    const fresh = all.filter(matter);
+    if (fresh.length === 0) return [];
+    const changed = new Set(comparison.pairs.flatMap((pair) => pair.old ?? []).map(({ path }) => path));
+    const compared = new Set(this.changes.flatMap(({ before }) => before[0]?.path ?? []));
+    const added = new Set(comparison.pairs.filter((pair) => !pair.old).map(({ path }) => path));
+    const copies = fresh.filter(({ path }) => added.has(path));
+    const words = [...new Set(fresh.map(({ name }) => /\w+/.exec(name.replace(/^.*[.:](?=\w)/, ''))?.[0] ?? ''))];
+    const others: PlacedCall[] = [];
+    for (const entry of this.entries) {
+      if (compared.has(entry.path) || !(changed.has(entry.path) || copies.length > 0)) continue;
+      await breathe();
+      const bytes = bytesOf(entry);
+      if (words.some((word) => bytes.includes(word)))
+        for (const call of await callsOf(this.inspection, codeOf(entry))) others.push(call);
+    }
+    // What was a test's call and is now the product's has not merely moved.
+    const files = packageFilesOf(comparison.old);
+    const inProduct = (call: PlacedCall) => !call.inTests && !isNamedAsTest(call.path, files);
+    const left = [...this.changes.flatMap(({ gone }) => gone), ...others.filter(({ path }) => changed.has(path))];
+    const known = new Set([...this.changes.flatMap(({ before }) => before), ...others].filter(inProduct).map(exactly));
+    const notCopies = fresh.filter((call) => !(added.has(call.path) && known.has(exactly(call))));
+    return unmatched(left.filter(inProduct), notCopies, meaningOf).fresh;
+  }
+}

@@ -1,0 +1,53 @@
+// Whether the old version already named a host or a path.
+import { bytesOf } from '../../../archive/entry';
+import type { Comparison } from '../../../engine/comparison';
+import { breathe } from '../../../engine/pacing';
+import { CREDENTIAL_PATH } from '../../../languages/calls/sensitive';
+import { MAX_READ_BYTES } from '../../../model/limits';
+import { canHaveCalls } from './code-file';
+
+export const QUOTED_CREDENTIALS = new RegExp(`(?<=["'\`/\\\\])(?:${CREDENTIAL_PATH})(?=["'\`/\\\\])`, 'g');
+
+/** For more names than this, one pass over a text is quicker than a search for each. */
+const FEW_NAMES = 16;
+const DOTTED = /(?<![\w.-])[\w-]{1,63}(?:\.[\w-]{1,63}){1,9}/g;
+
+function holds(bytes: Buffer, name: string): boolean {
+  for (let at = bytes.indexOf(name); at >= 0; at = bytes.indexOf(name, at + 1)) {
+    const around =
+      bytes.toString('latin1', at - 1, at) + bytes.toString('latin1', at + name.length, at + name.length + 1);
+    if (!/[\w-]/.test(around)) return true;
+  }
+  return false;
+}
+
+/** `api.demo.org` also names `demo.org`. */
+const partsOf = (host: string) => [host, ...Array.from(host.matchAll(/\./g), ({ index }) => host.slice(index + 1))];
+
+/** Those of the names that neither the old version's code nor its manifest has. */
+export async function unknownNames(comparison: Comparison, names: Set<string>): Promise<Set<string>> {
+  const unknown = new Set(names);
+  for (const entry of comparison.old.entries.values()) {
+    if (unknown.size === 0) break;
+    if (
+      entry.size > MAX_READ_BYTES ||
+      !(
+        canHaveCalls(entry) ||
+        /\.json$|\/METADATA$|^(?:PKG-INFO|Cargo\.toml|go\.mod|gem-metadata\.yaml)$|\/pom\.xml$/.test(entry.path)
+      )
+    )
+      continue;
+    await breathe();
+    const bytes = bytesOf(entry);
+    if (unknown.size <= FEW_NAMES) {
+      for (const name of unknown) {
+        if (holds(bytes, name)) unknown.delete(name);
+      }
+    } else {
+      const text = bytes.toString('latin1');
+      for (const [word] of text.matchAll(DOTTED)) for (const name of partsOf(word)) unknown.delete(name);
+      for (const [name] of text.matchAll(QUOTED_CREDENTIALS)) unknown.delete(name);
+    }
+  }
+  return unknown;
+}

@@ -1,0 +1,77 @@
+import { CAPABILITIES, type Capability } from '../../../languages/calls/table';
+import { groupedBy } from '../../../model/multimap';
+import { listed, listedFew } from '../../../model/wording';
+import { CAPABILITY_WORDS, isStriking, judge } from '../calls/judge';
+import { type CallChanges, OldCalls, callChangesIn } from '../calls/new-calls';
+import { isCommand, startedElsewhere, timingOf } from '../calls/timing';
+import { hasCalls } from '../code/code-file';
+import { unknownNames } from '../code/known-names';
+import type { PlacedCall } from '../code/reading';
+import type { FindingRule, Inspection } from '../rule';
+import { installStandingsOf } from '../standing';
+
+const namesOf = (calls: PlacedCall[]) => listedFew([...new Set(calls.map(({ name }) => name.replace(/^\./, '')))]);
+
+/** For a package that has no old version: what its ordinary calls let it do. */
+function describe({ report }: Inspection, calls: PlacedCall[]): void {
+  const byCapability = groupedBy(calls, ({ capability }) => capability);
+  const kinds = CAPABILITIES.filter((each) => byCapability.has(each));
+  const abilities = kinds.map((each) => `${CAPABILITY_WORDS[each].can} (${namesOf(byCapability.get(each)!)})`);
+  const places = kinds.flatMap((each) => byCapability.get(each)!);
+  report('can-do', 'low', places, `This package can ${listed(abilities)}.`);
+}
+
+async function judgeAll(inspection: Inspection, changes: CallChanges[], commands: Set<string>): Promise<void> {
+  const { comparison, isFirstVersion, report } = inspection;
+  const old = new OldCalls(inspection, changes);
+  const fresh = changes.flatMap((each) => each.fresh);
+  const started = await startedElsewhere(inspection, fresh);
+  const newHosts = await unknownNames(comparison, new Set(fresh.flatMap(({ hosts }) => hosts)));
+  const installed = await installStandingsOf(comparison);
+  const had = new Map<string, Promise<boolean>>();
+  const hadBefore = (capability: Capability, aside: boolean) => {
+    const key = `${capability} ${aside}`;
+    return (had.has(key) ? had : had.set(key, old.had(capability, aside))).get(key)!;
+  };
+
+  const judged = new Map<PlacedCall, NonNullable<ReturnType<typeof judge>>>();
+  const ordinary: PlacedCall[] = [];
+  for (const call of fresh) {
+    const onLoad = call.onLoad || started.has(call);
+    const hosts = call.hosts.filter((host) => newHosts.has(host));
+    const isPlain = !onLoad && hosts.length === 0 && !isStriking(call) && !installed.has(call.path);
+    if (isPlain && (await hadBefore(call.capability, false))) continue;
+    const timing = await timingOf(inspection, call, onLoad, commands);
+    const isNewKind = !isFirstVersion && !(await hadBefore(call.capability, timing === 'aside'));
+    const judgement = judge(call, { timing, isFirstVersion, isNewKind, newHosts: hosts });
+    if (judgement) judged.set(call, judgement);
+    else if (timing !== 'aside') ordinary.push(call);
+  }
+  const causes = groupedBy(await old.newAmong((call) => judged.has(call)), (call) => {
+    const { level, sentence } = judged.get(call)!;
+    return level + sentence('');
+  });
+  for (const calls of causes.values()) {
+    const { rule, level, sentence } = judged.get(calls[0]!)!;
+    report(rule, level, calls, sentence(namesOf(calls)));
+  }
+  if (isFirstVersion) describe(inspection, ordinary);
+}
+
+export const calls: FindingRule = {
+  looksFor:
+    'new calls that start programs, run data as code, use the network or change files, and whether they run unasked, carry secrets or take what was decoded or downloaded',
+  reads: ({ language }) => hasCalls(language),
+  start(inspection) {
+    const changes: Promise<CallChanges>[] = [];
+    const commands = new Set<string>();
+    return {
+      file(file) {
+        if (isCommand(file.path, file.text)) commands.add(file.path);
+        // The readers work on while the other rules go through the files.
+        changes.push(callChangesIn(inspection, file));
+      },
+      finish: async () => judgeAll(inspection, await Promise.all(changes), commands),
+    };
+  },
+};

@@ -1,0 +1,85 @@
+// Finds the calls that have a capability, in the sketch that any language's reader draws.
+import { groupedBy } from '../../model/multimap';
+import type { Kinds } from '../kinds';
+import type { Extent } from '../positions';
+import { Flow, isTelling } from './flow';
+import type { Body, Sketch } from './sketch';
+import { type Capabilities, type Capability, capabilityOf } from './table';
+import { type Traits, traitsOf } from './traits';
+
+export interface CapableCall extends Extent, Traits {
+  capability: Capability;
+  /** Its full name. */
+  name: string;
+  /** Null in compiled code. */
+  line: number | null;
+  /** Loading the file is enough to reach it. */
+  onLoad: boolean;
+  /** The function that holds it, and those of its file that lead there. */
+  within: string[];
+  /** The start of its text, without spaces and the short names that a minifier hands out. */
+  shape: string;
+}
+
+const MAX_CALLERS = 8;
+
+/** Null for the top level, false for a body that nothing enters, and else the name by which it is called. */
+function entryOf(body: Body | null): string | null | false {
+  let outer = body;
+  while (outer?.runs === 'at-once') outer = outer.outer;
+  return outer && outer.runs === 'by-name' && outer.name;
+}
+
+/** Returns how a body is reached: from the top level of its file, and from which functions. */
+function reachIn(text: string, { calls }: Sketch, { starter }: Capabilities) {
+  const links = calls.flatMap(({ callee, start, end, body }) => {
+    const started = starter?.exec(text.slice(start, Math.min(end, start + 120)))?.[1];
+    return [callee, started].flatMap((name) => (name && isTelling(name, text) ? { from: entryOf(body), name } : []));
+  });
+  const [linksFrom, linksTo] = [groupedBy(links, ({ from }) => from), groupedBy(links, ({ name }) => name)];
+  const entered = new Set<string | null | false>([null]);
+  for (const entry of entered) for (const { name } of linksFrom.get(entry) ?? []) entered.add(name);
+  return (body: Body | null): Pick<CapableCall, 'onLoad' | 'within'> => {
+    const entry = entryOf(body);
+    const within = new Set(entry && isTelling(entry, text) ? [entry] : []);
+    for (const name of within)
+      for (const { from } of linksTo.get(name)?.slice(0, MAX_CALLERS) ?? [])
+        if (from && within.size < MAX_CALLERS) within.add(from);
+    return { onLoad: entered.has(entry), within: [...within] };
+  };
+}
+
+export function capableCalls(
+  text: string,
+  kinds: Kinds,
+  sketch: Sketch,
+  table: Capabilities,
+  lineOf: (at: number) => number,
+): CapableCall[] {
+  const known = new Map<string, ReturnType<typeof capabilityOf>>();
+  const kindOf = (name: string) => (known.has(name) ? known : known.set(name, capabilityOf(name, table))).get(name);
+  const found: CapableCall[] = [];
+  let reachOf: ReturnType<typeof reachIn> | undefined;
+  let flow: Flow | undefined;
+  for (const call of sketch.calls) {
+    const { start, end } = call;
+    const name = call.names().find(kindOf);
+    if (name === undefined) continue;
+    const written = text.slice(start, Math.min(end, start + 200));
+    if (table.idiom?.test(written)) continue;
+    const kind = kindOf(name)!;
+    const capability = kind === 'loader' ? 'eval' : kind;
+    const evidence = (flow ??= new Flow(text, kinds, sketch, kindOf)).into(call, capability);
+    const traits = traitsOf(evidence, capability, table);
+    const reach = (reachOf ??= reachIn(text, sketch, table))(call.body);
+    const shape = written.replace(/\b[A-Za-z_$][\w$]?\b|\s+/g, '');
+    if (kind !== 'loader' || isLoadedAsCode(traits, reach.onLoad))
+      found.push({ capability, name, start, end, line: lineOf(start), shape, ...reach, ...traits });
+  }
+  return found;
+}
+
+/** Libraries decode and load what their callers hand them. Data of their own, or on import, is another matter. */
+export function isLoadedAsCode({ given, hidden }: Traits, onLoad: boolean): boolean {
+  return hidden !== null || given === 'encoded constant' || (given !== null && onLoad);
+}

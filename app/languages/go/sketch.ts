@@ -1,0 +1,48 @@
+// What runs unasked in Go: `init`, and the values of a package's variables.
+import { type SketchRules, argumentsOf, fieldText, sketcher } from '../calls/grammar-sketch';
+import { type SyntaxNode, nodesOf } from '../tree-sitter';
+import { GO_CAPABILITIES } from './capabilities';
+
+function rulesFor(text: string, root: SyntaxNode): SketchRules {
+  const imports = nodesOf(root, ['import_spec']).map((spec) => {
+    const path = fieldText(text, spec, 'path').slice(1, -1);
+    return [fieldText(text, spec, 'name') || path.split('/').at(-1)!, path] as const;
+  });
+  const packages = new Map(imports);
+  const dotted = imports.flatMap(([name, path]) => (name === '.' ? path : [])).slice(0, 20);
+  function namesOf(callee: string): string[] {
+    const [, first = '', rest] = /^(\w+)(\.[\w.]+)?$/.exec(callee) ?? [];
+    if (rest === undefined) return dotted.map((path) => `${path}.${first}`);
+    return packages.has(first) ? [packages.get(first) + rest] : [];
+  }
+  const named = (node: SyntaxNode) => {
+    const name = fieldText(text, node, 'name');
+    return { runs: name === 'init' && node.type === 'function_declaration' ? 'at-once' : 'by-name', name } as const;
+  };
+  return {
+    bodies: {
+      function_declaration: named,
+      method_declaration: named,
+      func_literal({ startIndex, endIndex }) {
+        const name = /(\w+) :?= $/.exec(text.slice(Math.max(0, startIndex - 80), startIndex))?.[1] ?? '';
+        return { runs: text[endIndex] === '(' ? 'at-once' : name ? 'by-name' : 'never', name };
+      },
+    },
+    bindings: {
+      var_spec: ['name', 'value'],
+      const_spec: ['name', 'value'],
+      short_var_declaration: ['left', 'right'],
+      assignment_statement: ['left', 'right'],
+      range_clause: ['left', 'right'],
+    },
+    calls: {
+      call_expression(node) {
+        const callee = fieldText(text, node, 'function');
+        const values = argumentsOf(node, /^func_literal$/);
+        return { callee: /^\w+$/.test(callee) ? callee : null, names: () => namesOf(callee), values };
+      },
+    },
+  };
+}
+
+export const goSketches = sketcher(GO_CAPABILITIES, rulesFor);

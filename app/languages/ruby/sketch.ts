@@ -1,0 +1,44 @@
+// What runs unasked in Ruby: the top level, and the bodies of classes and modules.
+import { type SketchRules, argumentsOf, extentOfNode, fieldText, sketcher } from '../calls/grammar-sketch';
+import type { SyntaxNode } from '../tree-sitter';
+import { RUBY_CAPABILITIES } from './capabilities';
+
+/** These run their block at once, or soon. Any other may only keep it. */
+const RUNS_BLOCK =
+  /^(?:each\w*|map|times|loop|tap|then|new|start|open|fork|chdir|at_exit|silence\w*|timeout|class_eval)$/;
+const MAIN_GUARD = /^(?:__FILE__ ?== ?\$(?:0|PROGRAM_NAME)|\$(?:0|PROGRAM_NAME) ?== ?__FILE__)$/;
+const NEVER = { runs: 'never', name: '' } as const;
+
+function rulesFor(text: string): SketchRules {
+  const named = (node: SyntaxNode) => ({ runs: 'by-name', name: fieldText(text, node, 'name') }) as const;
+  const block = (node: SyntaxNode) => (RUNS_BLOCK.test(fieldText(text, node.parent!, 'method')) ? null : NEVER);
+  const guarded = (node: SyntaxNode) => (MAIN_GUARD.test(fieldText(text, node, 'condition')) ? NEVER : null);
+  const standsAlone = ({ startIndex, endIndex }: SyntaxNode) =>
+    /(?:^|\n) *$/.test(text.slice(Math.max(0, startIndex - 60), startIndex)) &&
+    /^(?:\r?\n|$| (?:if|unless|rescue) )/.test(text.slice(endIndex, endIndex + 9));
+  return {
+    bodies: { method: named, singleton_method: named, block, do_block: block, if: guarded, if_modifier: guarded },
+    bindings: { assignment: ['left', 'right'], operator_assignment: ['left', 'right'] },
+    calls: {
+      call(node) {
+        const receiver = fieldText(text, node, 'receiver').replace(/^::/, '');
+        const values = argumentsOf(node, /^(?:lambda|block_argument)$/);
+        let method = fieldText(text, node, 'method');
+        // `send(:eval, code)` is `eval(code)`.
+        const sent = /send_{0,2}$/.test(method) && values[0] && text.slice(values[0].start, values[0].start + 40);
+        const target = sent && /^[:"'](\w+)/.exec(sent)?.[1];
+        if (target && values.shift()) method = target;
+        const isBare = /^(?:Kernel|self|Object)?$/.test(receiver);
+        const opensAddress =
+          isBare && method === 'open' && /^["']http/.test(text.slice(values[0]?.start ?? 0).slice(0, 5));
+        const name = opensAddress ? 'URI.open' : isBare ? method : `${receiver}.${method}`;
+        return { callee: isBare || /^[A-Z]/.test(receiver) ? method : null, names: () => [name, `.${method}`], values };
+      },
+      subshell: (node) => ({ callee: null, names: () => ['backticks'], values: [extentOfNode(node)] }),
+      // A call needs no brackets.
+      identifier: (node) => (standsAlone(node) ? { callee: node.text, names: () => [], values: [] } : null),
+    },
+  };
+}
+
+export const rubySketches = sketcher(RUBY_CAPABILITIES, rulesFor);
