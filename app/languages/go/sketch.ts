@@ -24,7 +24,7 @@ function rulesFor(text: string, root: SyntaxNode): SketchRules {
       function_declaration: named,
       method_declaration: named,
       func_literal({ startIndex, endIndex }) {
-        const name = /(\w+) :?= $/.exec(text.slice(Math.max(0, startIndex - 80), startIndex))?.[1] ?? '';
+        const name = /\b(\w+) :?= $/.exec(text.slice(Math.max(0, startIndex - 80), startIndex))?.[1] ?? '';
         return { runs: text[endIndex] === '(' ? 'at-once' : name ? 'by-name' : 'never', name };
       },
     },

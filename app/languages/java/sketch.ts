@@ -12,7 +12,7 @@ const RESULTS: [RegExp, string][] = [
   [/\bHttpClient\s*\.new/, 'HttpClient'],
 ];
 
-const simpleName = (type: string) => /(\w+)(?:<.*)?$/.exec(type.replace(/<.*/s, ''))?.[1] ?? '';
+const simpleName = (type: string) => /\b(\w+)$/.exec(type.replace(/<.*/s, ''))?.[1] ?? '';
 
 function rulesFor(text: string, root: SyntaxNode): SketchRules {
   const classOf = (value: string) =>
