@@ -4,6 +4,7 @@ import { type Comparison, isDowngrade, summariesOf } from '../engine/comparison'
 import { apiCountsOf } from '../model/api-wording';
 import { type BinaryChange, embeddedVersionText } from '../model/binaries';
 import { type Insights, LEVELS } from '../model/insights';
+import { type ProjectImpact, impactSentence } from '../model/project';
 import { isRunning, runningLines, tellingSymbols } from '../model/roles';
 import { formatCount, listed, plural, titleParts } from '../model/wording';
 import { insightsOf } from './insights';
@@ -84,13 +85,18 @@ function findingsText({ findings }: Insights): string {
     : `${plural(findings.length, 'finding')}, ${formatCount(count)} ${level}`;
 }
 
-/** The kind of release and the running code that changed; then what breaks and what was found. */
-export async function openingOf(comparison: Comparison, pairs: Pair[] = comparison.pairs): Promise<string[]> {
+/** The kind of release and the running code that changed; then what breaks and what was found; then the project's uses. */
+export async function openingOf(
+  comparison: Comparison,
+  pairs: Pair[] = comparison.pairs,
+  project?: ProjectImpact | null,
+): Promise<string[]> {
   if (comparison.pairs.length === 0) return ['The two sides are identical.'];
   const [files, insights] = await Promise.all([readFilesOf(comparison, pairs), insightsOf(comparison)]);
   const kind = releaseKind(comparison);
   return [
     `${kind ? `${kind}. ` : ''}${runningSentence(files, insights)}`,
     `${breaksText(insights)}; ${findingsText(insights)}.`,
+    ...(project ? [impactSentence(project)] : []),
   ];
 }

@@ -3,6 +3,7 @@ import { type Comparison, withComparison } from '../engine/comparison';
 import type { Role } from '../model/roles';
 import { visible } from '../model/wording';
 import { FORMATS } from '../report/formats';
+import { projectLines } from '../report/project-text';
 import { remarksOf } from '../report/remarks';
 import { uncheckedText } from '../report/unchecked';
 import { failOnOption, tripsGate } from './gates';
@@ -15,6 +16,7 @@ interface DiffOptions extends Record<string, unknown>, SideOptions {
   exitCode?: true;
   role?: Role[];
   failOn?: string[];
+  project?: string;
 }
 
 async function hasFinding(comparison: Comparison, gates: string[], formatId: string): Promise<boolean> {
@@ -32,20 +34,26 @@ async function hasFinding(comparison: Comparison, gates: string[], formatId: str
 async function runDiff(before: string, after: string, filters: string[], options: DiffOptions): Promise<void> {
   const formatId = FORMATS.find(({ id }) => options[id])?.id ?? (options.binary ? 'patch' : 'stat');
   const format = FORMATS.find(({ id }) => id === formatId)!;
+  const forProject = () => import('./diff-project');
+  const folder = options.project === undefined ? null : (await forProject()).checkedFolder(options.project);
   const print = async (comparison: Comparison, verified: Promise<void>) => {
     const atPaths =
       filters.length > 0 ? (await import('./path-filter')).filterPairs(comparison.pairs, filters) : comparison.pairs;
     const pairs = options.role ? await pairsWithRole(comparison, atPaths, options.role) : atPaths;
     if (options.exitCode && pairs.length > 0) process.exitCode = 1;
     // The other formats start with the analysis, which is too long to spend on a corrupt archive.
-    if (format.id !== 'patch' && format.id !== 'stat') await verified;
-    for await (const chunk of format.write({ comparison, pairs, binary: options.binary ?? false })) {
+    if (folder !== null || (format.id !== 'patch' && format.id !== 'stat')) await verified;
+    const project = folder === null ? null : await (await forProject()).impactOnFolder(folder, comparison);
+    for await (const chunk of format.write({ comparison, pairs, project, binary: options.binary ?? false })) {
       await verified;
       if (!(await printResult(chunk))) break;
     }
     if (options.failOn && (await hasFinding(comparison, options.failOn, format.id))) process.exitCode = 1;
+    if (options.failOn?.includes('breaking') && (await (await forProject()).hasBreak(comparison, project)))
+      process.exitCode = 1;
     // A patch has no place for them.
-    if (format.id === 'patch') remarksOf(comparison, pairs).forEach(printNotice);
+    if (format.id === 'patch')
+      [...remarksOf(comparison, pairs), ...(project ? projectLines(project) : [])].forEach(printNotice);
   };
   await withSides({ old: before, new: after }, options, (artifacts) => withComparison(artifacts, print, showProgress));
 }
@@ -69,7 +77,8 @@ export function addDiffCommand(program: Command): void {
     .option('--old-file <text>', 'the same, for OLD alone')
     .option('--new-file <text>', 'the same, for NEW alone')
     .option('--exit-code', 'exit with 1 if the sides differ')
+    .option('--project <folder>', 'say which uses of the package in this folder break, and what they can reach')
     .addOption(roleOption())
-    .addOption(failOnOption())
+    .addOption(failOnOption(['breaking']))
     .action(runDiff);
 }

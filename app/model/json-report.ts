@@ -1,5 +1,6 @@
 import type { FoldLines, FoldTotals } from './folds';
 import type { Insights } from './insights';
+import type { ProjectImpact, Reach, ReachRoute } from './project';
 import type { Counts, FilePair, SideSummary, Sides, Totals } from './report';
 import type { Role, RoleLines, SymbolChange } from './roles';
 
@@ -22,6 +23,8 @@ export interface ReportFile extends FilePair, Counts {
   /** Those of `toRead` that run or are vendored. */
   runs: Sides<LineRange[]>;
   symbols: ReportSymbol[];
+  /** With a project: those of `runs` that it can reach. */
+  reached?: Sides<LineRange[]>;
 }
 
 export type ReportSymbol = Pick<SymbolChange, 'name' | 'kind' | 'change' | 'otherFile'> & Sides<LineRange | null>;
@@ -45,6 +48,10 @@ export interface ReportSide extends SideSummary {
   sha256: string | null;
 }
 
+export interface ReportProject extends Omit<ProjectImpact, 'reach'> {
+  reach: (Omit<Reach, 'files'> & { routes: ReachRoute[] }) | null;
+}
+
 /** The output of `tare diff --json`. Fields are only ever added. */
 export interface Report extends Sides<ReportSide>, Insights {
   schema: 1;
@@ -54,4 +61,5 @@ export interface Report extends Sides<ReportSide>, Insights {
   repeats: ReportRepeat[];
   /** The sentences with which the Overview begins. */
   summary: string[];
+  project: ReportProject | null;
 }

@@ -108,19 +108,23 @@ function usesText({ name, uses, unread, searched }: ProjectImpact): string {
   return `${formatCount(counts.breaks)} of ${all} ${verb}${doubts ? `, and ${doubts}` : ''}${gap}`;
 }
 
-/** "2 of your 14 uses break. Your code can reach 40 of the 211 running lines." */
-export function impactSentence(impact: ProjectImpact): string {
-  const { reach, uses } = impact;
-  if (!reach || reach.running === 0 || uses.length === 0) return `${usesText(impact)}.`;
-  const running = plural(reach.running, 'running line');
-  const reached =
-    reach.lines === 0
-      ? `No path was found from your code to the ${running}`
-      : `Your code can reach ${formatCount(reach.lines)} of the ${running}`;
-  return `${usesText(impact)}. ${reached}.`;
+/** "2 of your 14 uses break." */
+export const impactSentence = (impact: ProjectImpact): string => `${usesText(impact)}.`;
+
+/** A line to which no path was found may still run, so it is never called unaffected. */
+export function reachSentence({ lines, running }: Pick<Reach, 'lines' | 'running'>): string {
+  if (lines === 0) return `No path was found from your code to the ${plural(running, 'running line')}.`;
+  if (lines === running)
+    return `Your code can reach ${running === 1 ? 'the' : 'all'} ${plural(running, 'running line')}.`;
+  const rest = formatCount(running - lines);
+  return `Your code can reach ${formatCount(lines)} of the ${plural(running, 'running line')}. No path was found to the other ${rest}.`;
 }
 
 export const placeInProject = ({ path, line }: ProjectPlace): string => `${path}:${line}`;
 
 /** What `--fail-on breaking` and the queue count. */
 export const brokenUses = ({ uses }: ProjectImpact): Use[] => uses.filter(({ effect }) => effect === 'breaks');
+
+/** For one file's running lines. */
+export const reachedText = (lines: number): string =>
+  lines > 0 ? `${formatCount(lines)} reached from your code` : 'no path found';

@@ -14,8 +14,8 @@ export const FORMATS: readonly Format[] = [
   {
     id: 'stat',
     description: 'a summary and one row per file (the default)',
-    async *write({ comparison, pairs }) {
-      yield statOf(comparison, pairs);
+    async *write({ comparison, pairs, project }) {
+      yield statOf(comparison, pairs, project);
     },
   },
   {
@@ -29,9 +29,9 @@ export const FORMATS: readonly Format[] = [
   {
     id: 'json',
     description: 'the full report as JSON',
-    async *write({ comparison, pairs, review }) {
+    async *write({ comparison, pairs, review, project }) {
       const { reportOf, toJson } = await import('./json');
-      yield toJson({ ...(await reportOf(comparison, pairs)), review });
+      yield toJson({ ...(await reportOf(comparison, pairs, project)), review });
     },
   },
   {

@@ -6,7 +6,16 @@ import { insightsOf } from '../analysis/insights';
 import { type Snapshot, sha256OfSnapshot, summarise } from '../engine/snapshot';
 import { analyse } from '../analysis';
 import { type Group, type Member, type Range, type Run, foldTotals } from '../model/folds';
-import type { LineRange, Report, ReportEdit, ReportFile, ReportRepeat, ReportSide } from '../model/json-report';
+import type {
+  LineRange,
+  Report,
+  ReportEdit,
+  ReportFile,
+  ReportProject,
+  ReportRepeat,
+  ReportSide,
+} from '../model/json-report';
+import type { ProjectImpact } from '../model/project';
 import type { Side } from '../model/report';
 import { isRunning, roleTotals } from '../model/roles';
 import { type ReadFile, readFilesOf } from '../analysis/read-files';
@@ -74,17 +83,32 @@ function reportRepeats({ pairs }: Comparison, groups: Group[], shown: Set<Pair>)
     .filter(({ members }) => members.length > 0);
 }
 
-export async function reportOf(comparison: Comparison, pairs = comparison.pairs): Promise<Report> {
+function reportProject({ reach, ...impact }: ProjectImpact): ReportProject {
+  if (!reach) return { ...impact, reach };
+  const { files, ...rest } = reach;
+  return { ...impact, reach: { ...rest, routes: files.flatMap(({ routes }) => routes) } };
+}
+
+export async function reportOf(
+  comparison: Comparison,
+  pairs = comparison.pairs,
+  project?: ProjectImpact | null,
+): Promise<Report> {
   const [folding, insights] = await Promise.all([analyse(comparison)('folding'), insightsOf(comparison)]);
   const files = await readFilesOf(comparison, pairs);
   const { folds, ...toRead } = foldTotals(files.map((file) => file.folds));
   const paths = new Set(pairs.map(({ path }) => path));
+  const reached = new Map(project?.reach?.files.map((each) => [each.file, each]));
+  const reachedIn = ({ id }: ReadFile) => ({
+    old: lineRanges(reached.get(id)?.old ?? []),
+    new: lineRanges(reached.get(id)?.new ?? []),
+  });
   return {
     schema: 1,
     old: reportSide(comparison.old),
     new: reportSide(comparison.new),
     totals: { ...totalsOf(pairs), ...toRead, roles: roleTotals(files.map(({ roles }) => roles)) },
-    files: files.map(reportFile),
+    files: files.map((file) => ({ ...reportFile(file), ...(project && { reached: reachedIn(file) }) })),
     folds,
     repeats: reportRepeats(comparison, folding.groups, new Set(pairs)),
     ...insights,
@@ -93,7 +117,8 @@ export async function reportOf(comparison: Comparison, pairs = comparison.pairs)
       ...folding.degraded.filter(({ path }) => path === null || paths.has(path)),
       ...insights.degraded,
     ],
-    summary: await openingOf(comparison, pairs),
+    summary: await openingOf(comparison, pairs, project),
+    project: project ? reportProject(project) : null,
   };
 }
 

@@ -1,5 +1,6 @@
 import type { Pair } from '../diff/pair';
 import type { Comparison } from '../engine/comparison';
+import type { ProjectImpact } from '../model/project';
 import type { Review } from '../model/review';
 
 export interface ReportRequest {
@@ -7,6 +8,7 @@ export interface ReportRequest {
   /** The files that passed the path filters. */
   pairs: Pair[];
   binary: boolean;
+  project?: ProjectImpact | null;
   /** The user's notes and verdict, in an export from the window. */
   review?: Review;
 }

@@ -1,6 +1,8 @@
 import { type Pair, describePair, diffOf } from '../diff/pair';
 import { type Comparison, summariesOf, totalsOf } from '../engine/comparison';
+import type { ProjectImpact } from '../model/project';
 import { attributeChanges, fileLabel, plural, title, visible } from '../model/wording';
+import { projectLines } from './project-text';
 import { remarksOf } from './remarks';
 
 /** `+3 -1`, and whatever those two numbers do not tell. */
@@ -25,11 +27,12 @@ export function totalsSentence(comparison: Comparison, pairs: Pair[]): string {
   return `${plural(files, 'file')} changed, ${plural(added, 'line')} added, ${plural(removed, 'line')} removed`;
 }
 
-export function statOf(comparison: Comparison, pairs: Pair[]): string {
+export function statOf(comparison: Comparison, pairs: Pair[], project?: ProjectImpact | null): string {
   const sections = [
     [title(summariesOf(comparison)), totalsSentence(comparison, pairs)],
     pairs.map((pair) => `${fileLabel(describePair(pair))} ${countsText(pair)}`),
     remarksOf(comparison, pairs),
+    project ? projectLines(project) : [],
   ];
   return sections
     .filter((lines) => lines.length > 0)

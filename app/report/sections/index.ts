@@ -9,17 +9,21 @@ import { changesSection, filesSection } from './files';
 import { checkedSection, findingsSection } from './findings';
 import { accountingSection, repeatsSection, restSection, runningSection } from './lines';
 import { manifestSection } from './manifest';
+import { projectSection } from './project';
 import { remarksSection } from './remarks';
 import { reviewSection } from './review';
 import type { DocumentRequest, SectionBuilder } from './section';
 
-const openingSection: SectionBuilder = async ({ comparison, pairs }) =>
-  pairs.length > 0 ? { title: 'Overview', blocks: [sentence((await openingOf(comparison, pairs)).join(' '))] } : null;
+const openingSection: SectionBuilder = async ({ comparison, pairs, project }) =>
+  pairs.length > 0
+    ? { title: 'Overview', blocks: [sentence((await openingOf(comparison, pairs, project)).join(' '))] }
+    : null;
 
 const SECTIONS: readonly SectionBuilder[] = [
   openingSection,
   reviewSection,
   findingsSection,
+  projectSection,
   apiSection,
   releaseNotesSection,
   runningSection,

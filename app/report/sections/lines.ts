@@ -12,6 +12,7 @@ import {
   labelText,
   ruleText,
 } from '../../model/folds';
+import { reachedText } from '../../model/project';
 import { ROLE_ORDER, type Role, isRunning, tellingSymbols } from '../../model/roles';
 import { attributeChanges, fileLabel, formatCount, plural } from '../../model/wording';
 import { memberLines, selectedLines } from '../../views/excerpt';
@@ -56,7 +57,12 @@ function symbolsSentence({ roles }: ReadFile): Block[] {
   return symbols.length > 0 ? [sentence(...named, `${rest}.`)] : [];
 }
 
-function* roleBlocks(files: ReadFile[], roles: Role[], budget: number): Generator<Block> {
+function* roleBlocks(
+  files: ReadFile[],
+  roles: Role[],
+  budget: number,
+  reached: Map<number, number> | null,
+): Generator<Block> {
   for (const role of roles) {
     for (const read of files) {
       const lines = read.roles.lines[role] ?? 0;
@@ -66,6 +72,7 @@ function* roleBlocks(files: ReadFile[], roles: Role[], budget: number): Generato
         read.pair.status,
         lines > 0 ? `${plural(lines, 'line')} to read` : countsText(read.pair),
         ...attributeChanges(file),
+        ...(reached && lines > 0 ? [reachedText(reached.get(read.id) ?? 0)] : []),
       ];
       const reason = read.roles.role === role ? `: ${read.roles.reason}` : '';
       yield { kind: 'heading', text: [{ code: fileLabel(file) }, ` ${facts.join(', ')} (${role}${reason})`] };
@@ -77,16 +84,19 @@ function* roleBlocks(files: ReadFile[], roles: Role[], budget: number): Generato
 }
 
 function rolesSection(name: string, roles: Role[]): SectionBuilder {
-  return async ({ comparison, pairs, complete }) => {
+  return async ({ comparison, pairs, complete, project }) => {
     const linesIn = ({ roles: { lines } }: ReadFile) => roles.reduce((sum, role) => sum + (lines[role] ?? 0), 0);
     const files = (await readFilesOf(comparison, pairs)).filter(
       (file) => linesIn(file) > 0 || (file.folds.needsReading && roles.includes(file.roles.role)),
     );
     if (files.length === 0) return null;
+    const reach = roles.some(isRunning) ? project?.reach : null;
+    const reached = reach ? new Map(reach.files.map(({ file, lines }) => [file, lines])) : null;
+    if (reached) files.sort((a, b) => (reached.get(b.id) ?? 0) - (reached.get(a.id) ?? 0));
     const lines = files.reduce((sum, file) => sum + linesIn(file), 0);
     return {
       title: `${name} (${plural(lines, 'line')} to read in ${plural(files.length, 'file')})`,
-      blocks: roleBlocks(files, roles, complete ? Infinity : BRIEF_LINES),
+      blocks: roleBlocks(files, roles, complete ? Infinity : BRIEF_LINES, reached),
     };
   };
 }
