@@ -1,9 +1,10 @@
 // Hands files to the threads that read them, in batches, under one deadline.
 import { availableParallelism } from 'node:os';
+import { setFlagsFromString } from 'node:v8';
 import type { Entry } from '../archive/entry';
 import type { Unread } from '../languages/language';
 import { causeOf } from '../model/errors';
-import { KIB } from '../model/limits';
+import { KIB, MIB } from '../model/limits';
 import { openPool } from '../threads/pool';
 import type { Facts } from './model';
 import type { ReaderJobs } from './reader.thread';
@@ -13,11 +14,23 @@ const BATCH_BYTES = 512 * KIB;
 /** Real files take under a second for each megabyte. This allows three, and ten for a busy machine. */
 const allowedMs = (bytes: number) => 10_000 + bytes / 300;
 
-const pool = openPool<ReaderJobs>('reader', {
-  size: Math.min(4, Math.max(1, availableParallelism() - 1)),
-  // Most syntax trees then die young, which halves the time spent on collecting them.
-  heap: { young: 192, old: 3072, stack: 8 },
-});
+/** Above this a syntax tree takes hundreds of megabytes, so only one such file is read at a time. */
+const LARGE_BYTES = 3 * MIB;
+
+const pools = {
+  small: openPool<ReaderJobs>('reader', {
+    size: Math.min(3, Math.max(1, availableParallelism() - 1)),
+    heap: { young: 96, old: 512, stack: 8 },
+  }),
+  large: openPool<ReaderJobs>('reader', { size: 1, heap: { young: 48, old: 3072, stack: 8 } }),
+};
+
+function poolFor(bytes: number) {
+  if (bytes <= LARGE_BYTES) return pools.small;
+  // By itself V8 lets a heap grow fourfold before it collects, which would keep several dead trees in memory.
+  setFlagsFromString('--heap-growing-percent=30');
+  return pools.large;
+}
 
 /** The thread overran or died. Another attempt may succeed. */
 export interface Interrupted extends Unread {
@@ -34,7 +47,8 @@ let waitingBytes = 0;
 
 async function send(batch: Request[]): Promise<void> {
   const files = batch.map(({ file }) => file);
-  const timeoutMs = allowedMs(files.reduce((bytes, [{ size }]) => bytes + size, 0));
+  const bytes = files.reduce((sum, [{ size }]) => sum + size, 0);
+  const [pool, timeoutMs] = [poolFor(bytes), allowedMs(bytes)];
   try {
     (await pool.run('read', [files], { timeoutMs })).forEach((facts, at) => batch[at]!.settle(facts));
   } catch (error) {

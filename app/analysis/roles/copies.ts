@@ -4,6 +4,7 @@ import { addTo, groupedBy } from '../../model/multimap';
 import { SIDES, type Side, type Sides } from '../../model/report';
 import { isRunning } from '../../model/roles';
 import { moduleOf } from '../folds/builds';
+import { isSourcePath } from './kinds-of-file';
 import type { LineToRead } from './lines';
 
 export interface EditedScript {
@@ -17,16 +18,20 @@ const BUILD_NOISE =
 const WORD = /[\w$]+|[-+*/%&|^<>=!?~]+/g;
 const wordsOf = ({ code }: LineToRead): string[] => code.replace(BUILD_NOISE, ' ').match(WORD) ?? [];
 
+type Owner = [path: string, line: LineToRead];
+
 /** The words of the changed lines that are shown, of some files, in one row. */
 class ShownWords {
   readonly words: string[] = [];
-  readonly owners: [path: string, line: LineToRead][] = [];
+  readonly owners: Owner[] = [];
   readonly places = new Map<string, number[]>();
 
   add(path: string, line: LineToRead, words: string[]): void {
+    const owner: Owner = [path, line];
     for (const word of words) {
-      addTo(this.places, word, this.words.push(word) - 1);
-      this.owners.push([path, line]);
+      const at = this.words.push(word) - 1;
+      addTo(this.places, word, at);
+      this.owners.push(owner);
     }
   }
 
@@ -72,24 +77,23 @@ function spreadToBrackets(lines: [LineToRead, string[]][], from: (line: LineToRe
   }
 }
 
-const isSource = (path: string) => /(?:^|\/)(?:src|source)\/|\.[cm]?tsx?$/.test(path);
 const isBuild = (path: string) => /^(?:dist|build|out|umd|bundles?)\b/.test(path);
 
-/** Sources first, then what runs, with modules before scripts and both before the bundles that hold them. */
-function rankOf({ path, lines }: EditedScript): number {
-  const isRun = SIDES.some((side) => lines[side].some(({ role }) => isRunning(role)));
-  return isSource(path)
-    ? 0
-    : (isRun ? 1 : 5) + 2 * Number(isBuild(path)) + Number(/\bc(?:ommon)?js\b|\bumd\b/.test(path));
-}
+const hasRunning = ({ lines }: EditedScript) => SIDES.some((side) => lines[side].some(({ role }) => isRunning(role)));
+
+/** Sources first, then modules before scripts, and both before the bundles that hold them. */
+const rankOf = ({ path }: EditedScript) =>
+  isSourcePath(path) ? 0 : 1 + 2 * Number(isBuild(path)) + Number(/\bc(?:ommon)?js\b|\bumd\b/.test(path));
 
 /** Changes the roles of the lines. The source of a running edit runs too, even where nothing imports it. */
-export function markCopies(scripts: EditedScript[]): void {
+export function markCopies(edited: EditedScript[]): void {
+  const scripts = edited.filter((script) => isSourcePath(script.path) || hasRunning(script));
   const fresh = (): Sides<ShownWords> => ({ old: new ShownWords(), new: new ShownWords() });
   const everything = fresh();
   const builds = groupedBy(scripts, ({ path }) => moduleOf(path));
   const byModule = new Map<string, Sides<ShownWords>>();
-  for (const { path, lines } of scripts.toSorted((a, b) => rankOf(a) - rankOf(b))) {
+  for (const script of scripts.toSorted((a, b) => rankOf(a) - rankOf(b))) {
+    const { path, lines } = script;
     const module = moduleOf(path);
     const sameName = byModule.get(module) ?? fresh();
     if (builds.get(module)!.length > 1) byModule.set(module, sameName);
@@ -99,13 +103,14 @@ export function markCopies(scripts: EditedScript[]): void {
         .map((line): [LineToRead, string[]] => [line, wordsOf(line)]);
     const own = { old: worded('old'), new: worded('new') };
     const total = SIDES.flatMap((side) => own[side]).reduce((sum, [, words]) => sum + words.length, 0);
-    const mayBeBundled = (other: string) => (isSource(other) ? !isSource(path) : isBuild(path) && !isBuild(other));
+    const mayBeBundled = (other: string) =>
+      isSourcePath(other) ? !isSourcePath(path) : isBuild(path) && !isBuild(other);
     const attempts = [
       [sameName, MIN_SHARE.sameName, () => true],
       [everything, MIN_SHARE.bundle, mayBeBundled],
     ] as const;
     let matched = 0;
-    for (const [shown, share, isOriginal] of attempts) {
+    for (const [shown, share, isOriginal] of hasRunning(script) ? attempts : []) {
       const left = (side: Side) => own[side].filter(([{ role }]) => role !== 'copies');
       const matches = SIDES.map((side) => matchesIn(left(side), shown[side], isOriginal));
       matched += matches.flat().reduce((sum, [, start, end]) => sum + end - start, 0);
@@ -123,8 +128,8 @@ export function markCopies(scripts: EditedScript[]): void {
     for (const side of SIDES) {
       for (const [line, words] of own[side]) {
         if (line.role === 'copies') continue;
-        sameName[side].add(path, line, words);
-        everything[side].add(path, line, words);
+        if (byModule.has(module)) sameName[side].add(path, line, words);
+        if (isSourcePath(path) || !isBuild(path)) everything[side].add(path, line, words);
       }
     }
   }

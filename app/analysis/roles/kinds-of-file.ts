@@ -29,3 +29,6 @@ export function placeByName(path: string, files: PackageFiles): Placement {
   if (INSTRUCTIONS.test(name)) return { role: 'runs', reason: 'it can hold code, and Tare cannot tell what loads it' };
   return { role: 'data', reason: /\.[pm]ot?$/.test(name) ? 'a translation' : 'no program, and nothing imports it' };
 }
+
+/** Whether a script looks like what others are built from. */
+export const isSourcePath = (path: string): boolean => /(?:^|\/)(?:src|source)\/|\.[cm]?tsx?$/.test(path);

@@ -10,6 +10,7 @@ import { type Placement, isRunning } from '../../model/roles';
 import { vendoredRegions } from '../bundles';
 import { MAX_LINE_CHARACTERS } from '../folds/file';
 import type { ReadSide } from '../symbols/read-side';
+import { isSourcePath } from './kinds-of-file';
 
 export interface LineToRead extends Placement {
   /** From 0. */
@@ -97,7 +98,7 @@ export function linesToRead(
       for (let index = run.start; index < run.end; index++)
         lines[side].push({ index, role, reason, code: '', typed: false });
     }
-    const mayRun = lines[side].some(({ role }) => isRunning(role) || role === 'unreached');
+    const mayRun = lines[side].some(({ role }) => isRunning(role) || (role === 'unreached' && isSourcePath(pair.path)));
     if (mayRun && read[side]) describeLines(lines[side], read[side]);
   }
   markAnnotationEdits(pair, lines);
