@@ -21,12 +21,23 @@ function spread(sequence: Int32Array, inOther: Uint8Array, keptMarks: Uint8Array
   return marks;
 }
 
+/** No diff can keep an item more often than the side with fewer of it has it. One that marks no more is minimal. */
+function marksOnlySurplus({ a, b, alphabet }: Interned, marks: Marks): boolean {
+  const surplus = new Int32Array(alphabet);
+  for (const item of a) surplus[item]!++;
+  for (const item of b) surplus[item]!--;
+  const total = (counts: Iterable<number>) => [...counts].reduce((sum, count) => sum + Math.abs(count), 0);
+  return total(marks.a) + total(marks.b) === total(surplus);
+}
+
 /** Diffs two sequences of numbers. An item that the other side lacks is changed for certain, and skips the search. */
-export function markSequences({ a, b, alphabet }: Interned): Marks {
+export function markSequences(interned: Interned): Marks {
+  const { a, b, alphabet } = interned;
   const inA = presentIn(a, alphabet);
   const inB = presentIn(b, alphabet);
-  const marks = markEdits(keepShared(a, inB), keepShared(b, inA));
-  return { a: spread(a, inB, marks.a), b: spread(b, inA, marks.b), coarse: marks.coarse };
+  const shared = markEdits(keepShared(a, inB), keepShared(b, inA));
+  const marks = { a: spread(a, inB, shared.a), b: spread(b, inA, shared.b), coarse: shared.coarse };
+  return marks.coarse && marksOnlySurplus(interned, marks) ? { ...marks, coarse: false } : marks;
 }
 
 export function changesOf({ a, b }: Pick<Marks, 'a' | 'b'>): Change[] {

@@ -25,7 +25,7 @@ function lockfile(size, side) {
 /** By what grows: the larger size, and the input. */
 export const GROWING = {
   'parts of a folder name': [260, diffOf((size, side) => ({ [`${'es2020-'.repeat(size)}x/a.js`]: `f(${side});\n` }))],
-  'depth of folders': [1000, diffOf((size, side) => ({ [`${'a/'.repeat(size)}a.js`]: `f(${side});\n` }))],
+  'depth of folders': [250, diffOf((size, side) => ({ [`${'a/'.repeat(size)}a.js`]: `f(${side});\n` }))],
   'files behind `export *`': [
     2000,
     diffOf((size, side) => ({

@@ -52,6 +52,12 @@ describe('line diff', () => {
     expect(degraded).toMatchObject([{ path: 'f', stage: 'diff' }]);
   });
 
+  test('a diff past the cost bound that only adds is minimal, and is not called coarse', async () => {
+    const text = (filler) => Array.from({ length: 3000 }, (_, at) => `line ${at}\n${filler}`).join('');
+    const { degraded, totals } = await report(folderOf({ f: text('a\n') }), folderOf({ f: text('a\na\na\na\n') }));
+    expect([degraded, totals.added, totals.removed]).toEqual([[], 9000, 0]);
+  });
+
   test('places and labels hunks as git does', async () => {
     const method = (name) => `    @property\n    def ${name}(self):\n        """Doc."""\n        return 1\n\n`;
     const text = (...names) => `class ${'É'.repeat(60)}:\n${names.map(method).join('')}def end():\n    pass\n`;
