@@ -1,4 +1,5 @@
 // How the definitions of one file lead to others, for the walk from a project's uses into a package.
+import { addTo } from '../model/multimap';
 import type { Unread } from './language';
 import type { PackageFiles } from './references';
 
@@ -12,6 +13,8 @@ export interface Unit {
   /** Lines count from 0, and the end is the first line after it. */
   start: number;
   end: number;
+  /** A method's class. */
+  holder?: Unit;
   /** By name: its methods. Each is reached once the class is, and any reached code spells that name. */
   methods: Map<string, Unit[]>;
   /** What can run with it, though nothing names it: a constructor, an operator, a function that a decorator keeps. */
@@ -71,6 +74,11 @@ export function newUnit(name: string, start: number, end: number): Unit {
     moduleNames: [],
     dynamic: [],
   };
+}
+
+export function addMethod(holder: Unit, name: string, method: Unit): void {
+  method.holder = holder;
+  addTo(holder.methods, name, method);
 }
 
 const MAX_NAME = 80;

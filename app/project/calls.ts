@@ -6,7 +6,7 @@ import type { Invocation } from '../languages/usage';
 import type { Sides } from '../model/report';
 import { plural } from '../model/wording';
 import { keysRuling } from './members';
-import { type Ruling, breaks, mayBreak, softened, worstOf } from './ruling';
+import { type Ruling, breaks, mayBreak, retyped, softened, worstOf } from './ruling';
 
 /** The parameter that takes each argument: those by position, and then those by name. */
 function takersOf(signature: Signature, call: Invocation): (Parameter | undefined)[] {
@@ -53,7 +53,7 @@ function shiftOf(
     before.name !== after.name && before.name.length > 2 && (has(signatures.new, before) || has(signatures.old, after));
   if (isMoved) return mayBreak(`what was passed as ${before.name} is now taken as ${after.name}`);
   const isRetyped = gradeOfRetyping(before.type, after.type, 'input') === 'may-break';
-  return isRetyped ? mayBreak(`the type of ${after.name} changed: ${before.type} → ${after.type}`) : undefined;
+  return isRetyped ? retyped(`the type of ${after.name}`, before.type, after.type) : undefined;
 }
 
 async function argumentRulings(callees: Sides<Declaration>, signatures: Sides<Signature>, call: Invocation) {

@@ -7,7 +7,7 @@ import { type Side, type Sides } from '../model/report';
 import { callRuling, signatureFor } from './calls';
 import { keysRuling, membersOf, subclassRuling } from './members';
 import type { Touch } from './touches';
-import { type Ruling, breaks, mayBreak, softened, rulingOf, worstOf } from './ruling';
+import { type Ruling, breaks, mayBreak, retyped, softened, rulingOf, worstOf } from './ruling';
 
 type Declared = Partial<Sides<Declaration>>;
 
@@ -83,7 +83,7 @@ export class Judge {
     if (change) return { ...judged, ruling: rulingOf(change) };
     // The types may have moved to a package of their own.
     if (!named.new && loader === 'types' && (await find('new', 'import')))
-      return { ...judged, holds: {}, ruling: mayBreak('it no longer has type declarations') };
+      return { ...judged, holds: {}, ruling: { ...mayBreak('it no longer has type declarations'), ofTypes: true } };
     const loss = named.new ? undefined : breaks(`${module} can no longer be imported`);
     return { ...judged, ruling: loss, loss };
   }
@@ -137,7 +137,7 @@ export class Judge {
       !isSelf &&
       !both(results) &&
       gradeOfRetyping(returns.old, returns.new, 'output') === 'may-break';
-    if (isRetyped) rulings.push(mayBreak(`its result changed: ${returns.old} → ${returns.new}`));
+    if (isRetyped) rulings.push(retyped('its result', returns.old, returns.new));
     const type = /^(?:Promise<|Optional\[)?(?:\w+\.)*([\w$]+)/.exec(returns.new ?? returns.old ?? '')?.[1];
     const holder =
       isBuilt('old') || isBuilt('new')

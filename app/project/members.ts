@@ -5,7 +5,7 @@ import { gradeOfRetyping } from '../analysis/api/types';
 import { type Declaration, type Scope, doubtAboutLoss } from '../languages/surface';
 import type { Subclass } from '../languages/usage';
 import type { Sides } from '../model/report';
-import { type Ruling, breaks, mayBreak, softened, worstOf } from './ruling';
+import { type Ruling, breaks, mayBreak, retyped, softened, worstOf } from './ruling';
 
 const MAX_ALIASES = 4;
 
@@ -55,7 +55,7 @@ export async function keysRuling(types: Sides<Declaration>, keys: readonly strin
       const [gone, doubt] = [breaks(`the property ${key} is gone`), await doubtAboutLoss(scopes, key)];
       rulings.push(doubt ? softened(gone, doubt) : gone);
     } else if (gradeOfRetyping(before.type, after.type, 'input') === 'may-break')
-      rulings.push(mayBreak(`the type of ${key} changed: ${before.type} → ${after.type}`));
+      rulings.push(retyped(`the type of ${key}`, before.type, after.type));
     else if (after.deprecated && !before.deprecated)
       rulings.push({ effect: 'deprecated', detail: `the property ${key} is now deprecated` });
   }

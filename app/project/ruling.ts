@@ -4,10 +4,17 @@ import { EFFECTS, type Effect } from '../model/project';
 export interface Ruling {
   effect: Effect;
   detail: string;
+  /** Only a type checker would notice it. */
+  ofTypes?: true;
 }
 
 export const breaks = (detail: string): Ruling => ({ effect: 'breaks', detail });
 export const mayBreak = (detail: string): Ruling => ({ effect: 'may-break', detail });
+
+export const retyped = (what: string, before: string | null, after: string | null): Ruling => ({
+  ...mayBreak(`${what} changed: ${before} → ${after}`),
+  ofTypes: true,
+});
 
 export const rankOfEffect = (effect: Effect = 'none'): number => EFFECTS.indexOf(effect);
 
@@ -27,6 +34,6 @@ export function softened(ruling: Ruling | undefined, why?: string): Ruling | und
 export function rulingOf({ change, grade, detail }: Difference): Ruling | undefined {
   if (change === 'deprecated') return { effect: 'deprecated', detail: 'it is now deprecated' };
   if (grade === 'none') return undefined;
-  const words = change === 'retyped' ? `its type changed: ${detail}` : (detail ?? `it is now ${change}`);
-  return { effect: grade, detail: words };
+  if (change === 'retyped') return { effect: grade, detail: `its type changed: ${detail}`, ofTypes: true };
+  return { effect: grade, detail: detail ?? `it is now ${change}` };
 }

@@ -38,6 +38,7 @@ function agreed(touch: Touch, run: Judged, typed: Judged | undefined): Ruling | 
     // A name that is only a type now is no loss to the compiler.
     return worstOf([typed.ruling, run.loss && typed.named.new ? softened(run.ruling) : run.ruling]);
   }
+  if (typed?.ruling?.ofTypes) return run.ruling;
   const isLossAlone = typed?.ruling !== undefined && (typed.loss ?? typed.named.new === undefined) && !run.named.new;
   return worstOf([run.ruling, isLossAlone ? typed.ruling : softened(typed?.ruling)]);
 }

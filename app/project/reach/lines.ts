@@ -1,6 +1,7 @@
 // From the definitions that were reached to the running lines that lie in them.
 import { moduleOf } from '../../analysis/folds/builds';
 import type { ReadFile } from '../../analysis/read-files';
+import { sourceTextOf } from '../../languages';
 import type { FileLinks, Unit } from '../../languages/links';
 import { addTo, groupedBy } from '../../model/multimap';
 import type { ProjectPlace, ReachedFile, ReachedRun, ReachRoute } from '../../model/project';
@@ -52,48 +53,75 @@ function routeTo(target: Reached): Pick<ReachRoute, 'from' | 'through'> {
   return { from: { path: at.path, line: at.line }, through: shown.toReversed() };
 }
 
-/** For each changed file, the reached unit of each of its running lines that has one. */
-async function reachedOn(
-  side: Side,
-  files: readonly ReadFile[],
-  walk: ReachWalk,
-  linksOf: (file: ReadFile, side: Side) => Promise<FileLinks>,
-) {
-  const found = new Map<ReadFile, Map<number, Reached>>();
-  /** The edits in reached code that are shown in another build, by the symbol that holds them. */
-  const copied = new Map<string, [module: string, Reached][]>();
+type LinksOf = (file: ReadFile, side: Side) => Promise<FileLinks>;
+/** By a line of a file: the reached unit that it lies in. */
+type UnitsOfLines = Map<number, Reached>;
+
+const isScript = ({ pair }: ReadFile) => /\.[cm]?[jt]sx?$/.test(pair.path);
+const isSource = (path: string) => /(?:^|\/)(?:src|source)\/|\.[cm]?tsx?$/.test(path);
+const BUILD_WORDS = /^(?:const|let|var|import|export|exports|from|require|default|as|module|use|strict)$/;
+const wordsOf = (line = '') => (line.match(/[\w$]+/g) ?? []).filter((word) => !BUILD_WORDS.test(word));
+const textLines = ({ pair }: ReadFile, side: Side) => sourceTextOf(pair[side]!).split('\n');
+
+/** The edits in reached code that are shown in the source, or in another build, in its place. */
+class Copies {
+  private readonly bySymbol = new Map<string, [module: string, Reached][]>();
+  /** Outside any symbol, by module: the words of the lines, each with its unit. */
+  private readonly words = new Map<string, Map<string, Reached>>();
+
+  add(file: ReadFile, side: Side, lines: UnitsOfLines): void {
+    const module = moduleOf(file.pair.path);
+    const text = lines.size > 0 ? textLines(file, side) : [];
+    const words = this.words.get(module) ?? this.words.set(module, new Map()).get(module)!;
+    for (const [symbol, own] of groupedBy(lines, ([line]) => symbolAt(file, side, line))) {
+      if (symbol !== '') addTo(this.bySymbol, symbol, [module, own[0]![1]]);
+      else for (const [line, unit] of own) for (const word of wordsOf(text[line])) words.set(word, unit);
+    }
+  }
+
+  /** A bundle has another name than the files that it was built from, so there the symbol alone must tell. */
+  unitOf(module: string, symbol: string, line: string, isBundle: (module: string) => boolean): Reached | undefined {
+    if (symbol !== '') return this.bySymbol.get(symbol)?.find(([other]) => other === module || isBundle(other))?.[1];
+    const units = wordsOf(line).map((word) => this.words.get(module)?.get(word));
+    return units.includes(undefined) ? undefined : units[0];
+  }
+}
+
+async function reachedOn(side: Side, files: readonly ReadFile[], walk: ReachWalk, linksOf: LinksOf) {
+  const [found, copies] = [new Map<ReadFile, UnitsOfLines>(), new Copies()];
   for (const file of files) {
     const reached = walk.reached.get(file.pair[side]?.path ?? '');
     if (!reached) continue;
     const byLine = unitsByLine((await linksOf(file, side)).units, file.folds[side].at(-1)?.end ?? 0);
-    const withUnits = (lines: number[]) =>
-      lines.flatMap((line): [number, Reached][] => {
-        const unit = byLine[line]!.find((each) => reached.has(each));
-        return unit ? [[line, reached.get(unit)!]] : [];
-      });
-    found.set(file, new Map(withUnits(runningOn(file, side))));
-    const copies = [
+    const withUnits = (lines: number[]): UnitsOfLines =>
+      new Map(
+        lines.flatMap((line) => {
+          const unit = byLine[line]!.find((each) => reached.has(each));
+          return unit ? [[line, reached.get(unit)!]] : [];
+        }),
+      );
+    found.set(file, withUnits(runningOn(file, side)));
+    const copied = [
       ...file.roles[side].filter(({ role }) => role === 'copies'),
       ...file.folds[side].filter(({ fold }) => fold === 'other-builds'),
     ];
-    const bySymbol = new Map(withUnits(linesOf(copies)).map(([line, unit]) => [symbolAt(file, side, line), unit]));
-    for (const [symbol, unit] of bySymbol) addTo(copied, symbol, [moduleOf(file.pair.path), unit]);
+    copies.add(file, side, withUnits(linesOf(copied)));
   }
-  const walked = new Set([...found.keys()].map(({ pair }) => moduleOf(pair.path)));
-  const sources = new Set(
-    files.filter((each) => !found.has(each) && runningOn(each, side).length > 0).map(({ pair }) => moduleOf(pair.path)),
-  );
-  for (const file of copied.size > 0 ? files.filter((each) => !found.has(each)) : []) {
-    const module = moduleOf(file.pair.path);
+  const others = files.filter((file) => !found.has(file) && isScript(file) && runningOn(file, side).length > 0);
+  const shown = new Set(others.map(({ pair }) => moduleOf(pair.path)));
+  const walked = groupedBy(walk.reached, ([path]) => moduleOf(path));
+  for (const file of others) {
+    const [module, text] = [moduleOf(file.pair.path), textLines(file, side)];
+    // Whatever changes in a source, its build runs in its place.
+    const builds = isSource(file.pair.path) ? (walked.get(module) ?? []) : [];
+    const built = new Map(builds.flatMap(([, units]) => [...units].map(([{ name }, unit]) => [name, unit] as const)));
+    const isBundle = (other: string) => !walked.has(module) && !shown.has(other);
     const lines = runningOn(file, side).flatMap((line): [number, Reached][] => {
       const symbol = symbolAt(file, side, line);
-      // What a bundle was built from has another name than the bundle, so the symbol alone must tell.
-      const copy = copied
-        .get(symbol)
-        ?.find(([other]) => other === module || (!walked.has(module) && /\w\w\w/.test(symbol) && !sources.has(other)));
-      return copy ? [[line, copy[1]]] : [];
+      const unit = (symbol !== '' && built.get(symbol)) || copies.unitOf(module, symbol, text[line]!, isBundle);
+      return unit ? [[line, unit]] : [];
     });
-    if (lines.length > 0) found.set(file, new Map(lines));
+    found.set(file, new Map(lines));
   }
   return found;
 }
@@ -107,8 +135,7 @@ export interface ReachedLines {
 export async function reachedLines(
   files: readonly ReadFile[],
   walks: Sides<ReachWalk>,
-  linksOf: (file: ReadFile, side: Side) => Promise<FileLinks>,
-): Promise<ReachedLines> {
+  linksOf: LinksOf): Promise<ReachedLines> {
   const found = {
     old: await reachedOn('old', files, walks.old, linksOf),
     new: await reachedOn('new', files, walks.new, linksOf),

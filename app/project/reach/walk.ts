@@ -40,7 +40,6 @@ export class ReachWalk {
   private readonly prefixes = new Map<string, From>();
   /** The methods of reached classes whose names nothing has spelt yet. */
   private readonly unspelt = new Map<string, [holder: Reached, method: Unit][]>();
-  private readonly holders = new Map<Unit, Unit>();
   private readonly opened = new Set<string>();
   private readonly resolved = new Map<string, string[]>();
   /** The words in the project's strings, which can complete a module's name. */
@@ -213,7 +212,6 @@ export class ReachWalk {
     for (const [name, methods] of unit.methods) {
       const speller = hasOutsideBase ? reached : this.spellerOf(name);
       for (const method of methods) {
-        this.holders.set(method, unit);
         if (speller) this.guesses.push([reached, method, speller]);
         else addTo(this.unspelt, name, [reached, method]);
       }
@@ -224,7 +222,6 @@ export class ReachWalk {
     const { path, unit, way } = reached;
     const { bindings } = await this.links(path);
     for (const each of unit.implied) {
-      this.holders.set(each, unit);
       const implied = this.arrive(path, each, reached, way);
       if (/\.(?:constructor|__init__|__new__)$/.test(each.name)) implied.callers.add(reached);
     }
@@ -235,7 +232,7 @@ export class ReachWalk {
       for (const each of this.pathsFor(module, path, way)) await this.load(each, reached, way);
     await this.visitClass(reached, bindings);
     for (const name of unit.own)
-      for (const method of this.holders.get(unit)?.methods.get(name) ?? [])
+      for (const method of unit.holder?.methods.get(name) ?? [])
         this.arrive(path, method, reached, way).callers.add(reached);
     this.spell(unit.own, reached);
     this.spell(unit.members, reached);
@@ -255,6 +252,12 @@ export class ReachWalk {
       if (next < this.pending.length) await this.visit(this.pending[next++]!);
       else
         for (const [holder, method, from] of this.guesses.splice(0)) this.arrive(holder.path, method, from, holder.way);
+    }
+    // Python's import machinery calls a module's hook, but for no name that would make it load anything.
+    for (const [path, units] of this.reached) {
+      const { exports, units: [module] } = await this.links(path);
+      for (const hook of exports.get('__getattr__') ?? [])
+        if ('unit' in hook) this.arrive(path, hook.unit, units.get(module!) ?? [...units.values()][0]!, 'import');
     }
     return this;
   }

@@ -2,7 +2,7 @@
 import type { TSESTree } from '@typescript-eslint/types';
 import { addTo } from '../../../model/multimap';
 import { NO_PARSE, type Unread } from '../../language';
-import { type FileLinks, type Referent, type Unit, newUnit } from '../../links';
+import { type FileLinks, type Referent, type Unit, addMethod, newUnit } from '../../links';
 import { lineFinder } from '../../positions';
 import { WHOLE_MODULE } from '../../usage';
 import { type TreeNode, dottedName, endOf, keyName, startOf, stringIn } from '../nodes';
@@ -54,7 +54,7 @@ class Splitter {
 
   private addMethod(holder: Unit, name: string | undefined, node: TreeNode, extent = node): void {
     const method = this.addUnit(`${holder.name}.${name ?? '[…]'}`, node, extent);
-    addTo(holder.methods, name ?? '', method);
+    addMethod(holder, name ?? '', method);
     if (name === undefined || IMPLIED.test(name)) holder.implied.push(method);
   }
 

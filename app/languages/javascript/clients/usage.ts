@@ -8,7 +8,7 @@ import { declaredBy, dialectOf, exportedBy, innerValue, loadIn, parsedAs } from 
 import { Values } from './values';
 
 const FOLLOWED =
-  /^(?:Import\w+|Export(?:All|Named)Declaration|(?:Invocation|New|Member|Class)Expression|ClassDeclaration)$/;
+  /^(?:Import\w+|Export(?:All|Named)Declaration|(?:Call|New|Member|Class)Expression|ClassDeclaration)$/;
 
 /** Whether what takes a node's value is followed itself. */
 function isFollowedOn(node: TreeNode): boolean {

@@ -1,7 +1,7 @@
 // Splits a package's module into its definitions, and finds what each refers to.
 import { addTo } from '../../../model/multimap';
 import { NO_PARSE, type Unread } from '../../language';
-import { type FileLinks, type Unit, newUnit, noteString } from '../../links';
+import { type FileLinks, type Unit, addMethod, newUnit, noteString } from '../../links';
 import { lineFinder } from '../../positions';
 import { isBareString } from '../docstrings';
 import { annotatedOf, basesOf, headerOf } from '../headers';
@@ -139,7 +139,7 @@ class Splitter {
     const name = nameAt(tokens, statement.first + 1);
     const extent = { first: (decorators[0] ?? statement).first, end: statement.after };
     const unit = this.addUnit(holder ? `${holder.name}.${name}` : name, extent);
-    if (holder) addTo(holder.methods, name, unit);
+    if (holder) addMethod(holder, name, unit);
     else addTo(this.links.bindings, name, { unit });
     const called = decorators.map(({ first, end }) =>
       joinedNames(tokens, first + 1, dottedEnd(tokens, first + 1, end)),
