@@ -15,7 +15,15 @@ const SELECTION_DELAY_MS = 1000;
 const DRAWING_LIMIT_MS = 500;
 
 let selectionTimer: NodeJS.Timeout | undefined;
-let open: (ComparisonRun & { id: number; stop: AbortController; done: Promise<void>; onShown(): void }) | null = null;
+let open:
+  | (ComparisonRun & {
+      id: number;
+      stop: AbortController;
+      done: Promise<void>;
+      onShown(): void;
+      project?: string | null;
+    })
+  | null = null;
 let spare: ComparisonWorker | null = null;
 /** Comparisons that are closed, but whose sides are still being copied into the cache. */
 const closing = new Set<Promise<void>>();
@@ -85,6 +93,15 @@ export function rememberSelection({ comparison, path }: ArgumentOf<MainCalls['re
   clearTimeout(selectionTimer);
   selectionTimer = setTimeout(saveSelection, SELECTION_DELAY_MS);
 }
+
+export function giveProject(comparison: number, folder: string | null): void {
+  if (open?.id !== comparison) return;
+  open.project = folder;
+  open.worker.giveProject(folder);
+}
+
+export const projectOfComparison = (comparison: number): string | null =>
+  (open?.id === comparison && open.project) || null;
 
 export function askComparison<Name extends keyof Queries>(
   query: Name,

@@ -23,6 +23,10 @@ export const settingsSchema = z.object({
   sharedReviews: z.array(z.string()).catch([]),
   offline: z.boolean().catch(false),
   cacheLimitMegabytes: z.number().nonnegative().catch(2048),
+  /** The program and the arguments that open a line of a project. */
+  editor: z.array(z.string()).catch([]),
+  /** By `ecosystem:name`: the folder of the project that the package's comparisons are given. */
+  projects: z.record(z.string(), z.string()).catch({}),
   /** Where the dialogs that open and save files were last. */
   openFolder: z.string().catch(''),
   saveFolder: z.string().catch(''),

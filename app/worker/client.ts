@@ -41,6 +41,10 @@ export class ComparisonWorker {
     this.thread.postMessage('treeShown' satisfies ToWorker);
   }
 
+  giveProject(project: string | null): void {
+    this.thread.postMessage({ project } satisfies ToWorker);
+  }
+
   async ask<Name extends keyof Queries>(
     query: Name,
     argument: ArgumentOf<Queries[Name]>,

@@ -5,6 +5,7 @@ import type { ComparisonEvent } from '../model/comparison-events';
 import { causeOf } from '../model/errors';
 import { outcomeOf } from '../model/ipc/outcome';
 import type { FromWorker, Job, Question, ToWorker } from './messages';
+import { takeProject } from './project';
 import { answers } from './queries';
 import { countLines, listFiles } from './stages';
 
@@ -36,5 +37,6 @@ async function reply({ ticket, query, argument }: Question): Promise<void> {
 parentPort!.on('message', (message: ToWorker) => {
   if (message === 'treeShown') stages.emit(message);
   else if ('job' in message) run(message.job).catch((error) => emit({ type: 'failed', message: causeOf(error) }));
+  else if ('project' in message) takeProject(message.project);
   else void reply(message);
 });

@@ -19,5 +19,5 @@ export interface Question {
   argument: unknown;
 }
 
-export type ToWorker = { job: Job } | 'treeShown' | Question;
+export type ToWorker = { job: Job } | 'treeShown' | { project: string | null } | Question;
 export type FromWorker = { event: ComparisonEvent } | { ticket: number; outcome: Outcome } | { kept: Outcome<Kept> };

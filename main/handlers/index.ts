@@ -2,6 +2,7 @@ import type { Answers } from '../../app/model/ipc/call';
 import type { MainCalls } from '../../app/model/ipc/contract';
 import { comparisonHandlers } from './comparison';
 import { libraryHandlers } from './library';
+import { projectHandlers } from './project';
 import { queueHandlers } from './queue';
 import { reviewHandlers } from './review';
 import { windowHandlers } from './window';
@@ -12,4 +13,5 @@ export const handlers: Answers<MainCalls> = {
   ...libraryHandlers,
   ...reviewHandlers,
   ...queueHandlers,
+  ...projectHandlers,
 };

@@ -8,7 +8,9 @@ import { call } from '../bridge';
 import { loadFolds, useFolds } from '../folds/store';
 import { loadMarks } from '../insights/marks';
 import { useOverview } from '../overview/store';
+import { loadProject } from '../project/store';
 import { loadReview, saveFoldedFiles } from '../review/store';
+import { showError } from '../shell/notices';
 import { type PlaceInComparison, useVisit } from '../shell/visited';
 import { useFilter } from '../tree/listed-files';
 import { loadContents } from './contents';
@@ -88,6 +90,7 @@ export function startComparison(
     if (file) void model.ask('rememberSelection', { path: pathOf(file) });
   });
   when(isCompared, async () => {
+    loadProject(queueRow === null ? 'memory' : 'queue').catch(showError);
     await Promise.all([loadReview(), loadFolds()]);
     if (!model.signal.aborted) void Promise.all([loadContents(), loadMarks()]);
     const { summary } = useFolds.getState();

@@ -7,6 +7,7 @@ import { type LineTarget, type Target, reportPosition, useReading } from '../com
 import { Banner } from '../controls/Banner';
 import { useFileFolds } from '../folds/store';
 import { useMarksOf } from '../insights/marks';
+import { useProject } from '../project/store';
 import { DiffEditor } from '../monaco/diff-editor';
 import { useReview, writeNote } from '../review/store';
 import { useSettings } from '../settings/store';
@@ -56,6 +57,7 @@ export function TextDiff({ file, view, wholeFile }: Props) {
   const showAll = wholeFile || view.changes.length === 0 || view.changes.length > MAX_HIDDEN_REGIONS;
   const allNotes = useReview((state) => state.notes);
   const folds = useFileFolds(file.id);
+  const reached = useProject((state) => state.reached?.get(file.id));
   const marks = useMarksOf(file);
   const path = pathOf(file);
   const notes = useMemo(
@@ -88,8 +90,8 @@ export function TextDiff({ file, view, wholeFile }: Props) {
   }, [isReady, view, file.id, jumps, sideBySide, wrap, showAll]);
   useEffect(() => {
     const isAsWritten = drawn === view && view.rendition === null;
-    editor.current!.showLabels(isAsWritten ? folds : null, isAsWritten ? marks : []);
-  }, [drawn, view, folds, marks]);
+    editor.current!.showLabels(isAsWritten ? folds : null, isAsWritten ? marks : [], isAsWritten ? reached : undefined);
+  }, [drawn, view, folds, marks, reached]);
 
   useCommand('writeNote', () => {
     if (!isReady) return;

@@ -6,6 +6,7 @@ import { useFolds } from '../folds/store';
 import { Opening } from '../overview/Opening';
 import { RestSection } from '../overview/RestSection';
 import { RunningSection } from '../overview/RunningSection';
+import { YourCodeSection } from '../project/YourCodeSection';
 import { ApiSection } from './ApiSection';
 import { BinariesSection } from './BinariesSection';
 import { CheckedSection } from './CheckedSection';
@@ -29,6 +30,7 @@ export function InsightSections() {
     <div className="insights" aria-busy={!insights}>
       <Opening />
       {findings && <FindingsSection {...findings} />}
+      {insights && <YourCodeSection />}
       {insights && hasApiRows && <ApiSection {...insights} />}
       {contents && <ReleaseNotesSection {...contents} />}
       {summary && <RunningSection summary={summary} />}

@@ -4,7 +4,7 @@ import { findFile } from '../comparison/find-file';
 import { showInEditor } from '../comparison/navigation';
 import { PathText } from '../controls/PathText';
 
-async function openPlace({ side, path, line }: Place): Promise<void> {
+export async function openPlace({ side, path, line }: Place): Promise<void> {
   const file = await findFile((each) => each[`${side}Path`] === path);
   if (file) showInEditor(file.id, line === null ? null : { side, line });
 }

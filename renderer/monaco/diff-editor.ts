@@ -5,13 +5,14 @@ import type { TextView } from '../../app/model/file-view';
 import type { Mark } from '../../app/model/insights';
 import { MIB } from '../../app/model/limits';
 import type { FileFolds } from '../../app/model/folds';
+import type { ReachedFile } from '../../app/model/project';
 import { SIDES, type Side } from '../../app/model/report';
 import type { Note } from '../../app/model/review';
 import type { LineTarget, Target } from '../comparison/position';
 import { shownLine, shownMatch, targetAt } from '../comparison/shown-line';
 import { unseenDecorations } from './decorations';
 import { attachChanges, toRange } from './diff-provider';
-import { foldDecorations, markDecorations } from './fold-decorations';
+import { foldDecorations, markDecorations, reachDecorations } from './fold-decorations';
 import { monaco } from './monaco';
 import { type SideLine, changeBeside, firstLineOf, newLineAbove } from '../comparison/change-lines';
 import { addNoteZone } from './note-zones';
@@ -182,13 +183,19 @@ export class DiffEditor {
     });
   }
 
-  showLabels(folds: FileFolds | null, marks: readonly Mark[]): void {
+  showLabels(folds: FileFolds | null, marks: readonly Mark[], reached?: ReachedFile): void {
     for (const collection of this.folds) collection.clear();
     this.folds = SIDES.map((side) => {
       const model = this.side(side).getModel();
       const own = marks.filter((mark) => mark.side === side);
       return this.side(side).createDecorationsCollection(
-        model ? [...foldDecorations(model, folds?.[side] ?? []), ...markDecorations(model, own)] : [],
+        model
+          ? [
+              ...foldDecorations(model, folds?.[side] ?? []),
+              ...markDecorations(model, own),
+              ...reachDecorations(model, reached?.[side] ?? []),
+            ]
+          : [],
       );
     });
   }

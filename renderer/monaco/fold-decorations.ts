@@ -1,6 +1,7 @@
 import type { editor } from 'monaco-editor/editor';
 import { type Run, labelText } from '../../app/model/folds';
 import type { Mark } from '../../app/model/insights';
+import type { ReachedRun } from '../../app/model/project';
 import { visible } from '../../app/model/wording';
 import { markLabel } from '../insights/marks';
 import { monaco } from './monaco';
@@ -23,6 +24,14 @@ export function markDecorations(model: editor.ITextModel, marks: readonly Mark[]
     .filter(([line]) => line <= model.getLineCount())
     .slice(-MAX_LABELS)
     .map(([line, mark]) => labelAt(model, line, markLabel(mark), 'finding'));
+}
+
+/** Says at the end of a run's first line that the user's project can reach it. */
+export function reachDecorations(
+  model: editor.ITextModel,
+  runs: readonly ReachedRun[],
+): editor.IModelDeltaDecoration[] {
+  return runs.slice(0, MAX_LABELS).map(({ start }) => labelAt(model, start + 1, 'reached from your code', ''));
 }
 
 /** Dims folded lines, and says at the end of a run's first line what it is. */

@@ -1,4 +1,5 @@
 import type { Selection } from '../../app/model/excerpt';
+import { reachedText } from '../../app/model/project';
 import { pathOf } from '../../app/model/report';
 import { ROLES } from '../../app/model/roles';
 import { attributeChanges, fileLabel, formatCount, plural, visible } from '../../app/model/wording';
@@ -11,6 +12,7 @@ import { useMinifiedText } from '../file/MinifiedLabel';
 import { useFolds } from '../folds/store';
 import { MarkCounts } from '../insights/MarkCounts';
 import { useMarksOf } from '../insights/marks';
+import { useProject } from '../project/store';
 import { ViewedBox } from '../review/ViewedBox';
 import { Excerpt } from './Excerpt';
 import { EXCERPT_LINE_HEIGHT } from './items';
@@ -24,10 +26,14 @@ export function FileHeading({ file, lines, selection }: { file: number; lines: n
   const folded = counts.added + counts.removed - toRead;
   const marks = useMarksOf(row);
   const minified = useMinifiedText(row);
+  const reached = useProject((state) => state.reached);
   const facts = [
     ...(counts.binary ? ['binary'] : []),
     ...attributeChanges(row),
     ...(lines > 0 ? [plural(lines, 'line')] : []),
+    ...(reached && (selection === 'runs' || selection === 'vendored')
+      ? [reachedText(reached.get(file)?.lines ?? 0)]
+      : []),
     ...(minified ? [minified] : []),
     ...(isToRead && toRead > lines ? [`${formatCount(toRead - lines)} in other roles`] : []),
     ...(isToRead && folded > 0 ? [`${formatCount(folded)} folded`] : []),

@@ -1,7 +1,9 @@
 import { useEffect, useState } from 'react';
+import { impactSentence } from '../../app/model/project';
 import { formatCount, plural, visible } from '../../app/model/wording';
 import { openModel } from '../comparison/model';
 import { useQuery } from '../comparison/use-query';
+import { useProject } from '../project/store';
 
 const POLL_MS = 250;
 
@@ -30,9 +32,11 @@ function AnalysisProgress() {
 /** The answer in a few sentences, or how far the analysis has come. */
 export function Opening() {
   const answer = useQuery('opening', {});
+  const impact = useProject((state) => state.found?.impact);
   return (
     <section className="opening selectable" aria-label="Summary" aria-busy={!answer}>
       {answer ? answer.value?.map((sentence) => <p key={sentence}>{visible(sentence)}</p>) : <AnalysisProgress />}
+      {answer && impact && <p>{visible(impactSentence(impact))}</p>}
     </section>
   );
 }

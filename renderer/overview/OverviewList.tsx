@@ -4,6 +4,7 @@ import type { Selection } from '../../app/model/excerpt';
 import { FOLDS, type FoldKind, type FoldSummary } from '../../app/model/folds';
 import { ROLES } from '../../app/model/roles';
 import { plural } from '../../app/model/wording';
+import { useProject } from '../project/store';
 import { RoleViewedBox } from '../review/RoleViewedBox';
 import { FileHeading, FileLines } from './FileLines';
 import { MemberLink, Repeat } from './Repeat';
@@ -48,7 +49,11 @@ interface Props {
 export function OverviewList({ summary, selection, scroller, top }: Props) {
   const opened = useOverview((state) => state.opened);
   const jump = useOverview((state) => state.jump);
-  const items = useMemo(() => overviewItems(summary, selection, opened), [summary, selection, opened]);
+  const reached = useProject((state) => state.reached);
+  const items = useMemo(
+    () => overviewItems(summary, selection, opened, reached),
+    [summary, selection, opened, reached],
+  );
   const list = useVirtualizer({
     count: items.length,
     getScrollElement: () => scroller,

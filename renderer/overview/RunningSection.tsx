@@ -1,5 +1,6 @@
 import type { FoldSummary } from '../../app/model/folds';
 import type { RunningFile } from '../../app/model/ipc/overview';
+import { reachedText } from '../../app/model/project';
 import { pathOf } from '../../app/model/report';
 import { type SymbolChange, moveText, roleTotals, runningLines } from '../../app/model/roles';
 import { formatCount, plural, visible } from '../../app/model/wording';
@@ -11,6 +12,7 @@ import { StatusLetter } from '../controls/StatusMark';
 import { useMinifiedText } from '../file/MinifiedLabel';
 import { InsightSection } from '../insights/InsightSection';
 import { Rows } from '../insights/Rows';
+import { useProject } from '../project/store';
 import { FileHeading, FileLines } from './FileLines';
 import { isShownWhole } from './items';
 import { useOverview } from './store';
@@ -37,6 +39,7 @@ function SymbolLink({ file, symbol }: { file: number; symbol: SymbolChange }) {
 function RunningRow({ file, lines, symbols, symbolCount, reason }: RunningFile & { reason: string }) {
   const row = useComparison((state) => state.files[file]!);
   const minified = useMinifiedText(row);
+  const reached = useProject((state) => state.reached);
   return (
     <>
       <button className="running-file" title={visible(reason)} onClick={() => showInEditor(file)}>
@@ -52,6 +55,7 @@ function RunningRow({ file, lines, symbols, symbolCount, reason }: RunningFile &
         )}
         {symbols.length === 0 && <span className="muted">{minified ?? visible(reason)}</span>}
       </span>
+      {reached && <span className="insight-remark">{reachedText(reached.get(file)?.lines ?? 0)}</span>}
       <span className="counts muted">{formatCount(lines)}</span>
     </>
   );
@@ -60,11 +64,13 @@ function RunningRow({ file, lines, symbols, symbolCount, reason }: RunningFile &
 /** A few running lines are shown as they are. More are listed by file and function. */
 export function RunningSection({ summary }: { summary: FoldSummary }) {
   const count = useOverview((state) => state.shownRows[LABEL]) ?? FIRST_FILES + 1;
-  const listed = useQuery('runningFiles', { count })?.value ?? [];
+  const reached = useProject((state) => state.reached);
+  const reachedIn = (file: number) => reached?.get(file)?.lines ?? 0;
+  const listed = useQuery('runningFiles', { count, first: [...(reached?.keys() ?? [])].slice(0, count) })?.value ?? [];
   const totals = roleTotals(summary.files);
   const files = summary.files
     .flatMap(({ lines }, file) => (runningLines(lines) > 0 ? [{ file, lines }] : []))
-    .toSorted((a, b) => runningLines(b.lines) - runningLines(a.lines));
+    .toSorted((a, b) => reachedIn(b.file) - reachedIn(a.file) || runningLines(b.lines) - runningLines(a.lines));
   if (files.length === 0) return null;
   const vendored = totals.vendored ? `, ${formatCount(totals.vendored)} of them vendored` : '';
   return (

@@ -14,6 +14,9 @@ export type Item =
 
 export type Members = Pick<Group, 'members' | 'odd'>;
 
+/** By file id: the running lines that a project can reach. Those files come first. */
+type Reached = ReadonlyMap<number, { lines: number }> | null;
+
 const LINES_PER_ITEM = 60;
 
 function countSelected({ toRead, folded }: FileTally, selection: Selection): number {
@@ -30,10 +33,14 @@ function listItems(
   of: ListTitle,
   selection: Selection,
   linesOf: (file: FoldSummary['files'][number]) => number | null,
+  reached: Reached = null,
 ): Item[] {
   const title = { kind: 'title' as const, of, lines: 0 };
   const items: Item[] = [title];
-  const inOrder = [...files.entries()].toSorted(([, a], [, b]) => rankOfRole(a.role) - rankOfRole(b.role));
+  const reachedIn = (file: number) => reached?.get(file)?.lines ?? 0;
+  const inOrder = [...files.entries()].toSorted(
+    ([a, first], [b, second]) => reachedIn(b) - reachedIn(a) || rankOfRole(first.role) - rankOfRole(second.role),
+  );
   for (const [file, tally] of inOrder) {
     const lines = linesOf(tally);
     if (lines === null) continue;
@@ -45,12 +52,13 @@ function listItems(
   return items;
 }
 
-function roleItems(summary: FoldSummary, role: Role): Item[] {
+function roleItems(summary: FoldSummary, role: Role, reached: Reached): Item[] {
   const isAbove = isRunning(role) && isShownWhole(summary);
-  const items = listItems(summary, role, role, (file) => {
+  const linesOf = (file: FoldSummary['files'][number]) => {
     if (file.toRead === 0) return file.needsReading && file.role === role ? 0 : null;
     return isAbove ? null : (file.lines[role] ?? null);
-  });
+  };
+  const items = listItems(summary, role, role, linesOf, isRunning(role) ? reached : null);
   return items.length > 1 ? items : [];
 }
 
@@ -58,6 +66,7 @@ export function overviewItems(
   summary: FoldSummary,
   selection: Selection,
   opened: ReadonlyMap<number, Members>,
+  reached: Reached,
 ): Item[] {
   if (selection !== 'to-read')
     return listItems(
@@ -66,7 +75,7 @@ export function overviewItems(
       selection,
       (file) => countSelected(file, selection) || (selection === 'all' ? 0 : null),
     );
-  const items = ROLE_ORDER.flatMap((role) => roleItems(summary, role));
+  const items = ROLE_ORDER.flatMap((role) => roleItems(summary, role, reached));
   if (summary.groups.length > 0) items.push({ kind: 'title', of: 'repeats', lines: 0 });
   for (const group of summary.groups.keys()) {
     items.push({ kind: 'group', group });

@@ -5,6 +5,7 @@ import { call } from '../bridge';
 import { ModalDialog } from '../controls/ModalDialog';
 import { showError } from '../shell/notices';
 import { useCall } from '../shell/use-call';
+import { EditorSettings } from './EditorSettings';
 import { RegistrySettings } from './RegistrySettings';
 import { changeSettings, toggleSetting, useSettings } from './store';
 import { withdrawUndo } from '../home/deletions';
@@ -72,6 +73,7 @@ export function SettingsScreen({ onClose }: { onClose(): void }) {
       {registries?.map((registry) => (
         <RegistrySettings key={registry.ecosystem} registry={registry} onChange={reload} />
       ))}
+      <EditorSettings />
       <CacheSettings />
     </ModalDialog>
   );

@@ -6,6 +6,7 @@ import { useCommand } from '../commands/registry';
 import { loadUnchanged, useComparison } from '../comparison/store';
 import { CommandButton } from '../controls/CommandButton';
 import { useFoldCommands } from '../folds/use-fold-commands';
+import { useProjectCommands } from '../project/use-project-commands';
 import { toggleSetting, useSettings } from '../settings/store';
 import { Tree } from './Tree';
 import { setFilter, stepFile, useFilter, useListing } from './listed-files';
@@ -21,6 +22,7 @@ export function Sidebar() {
   const tree = useRef<HTMLDivElement>(null);
 
   useFoldCommands();
+  useProjectCommands();
   useCommand('filter', () => field.current?.select());
   useCommand('toggleUnchanged', () => toggleSetting('showUnchanged'));
   useCommand('nextFile', () => stepFile(1));

@@ -80,7 +80,9 @@ export function FolderRow({ node, files, open }: { node: FolderNode; files: read
       {node.group ? <span title={node.group.about}>{node.name}</span> : <PathText path={node.name} />}
       {isUniform && status !== 'unchanged' && <StatusLetter status={status} />}
       {node.group && <span className="counts muted">{plural(inside.length, 'file')}</span>}
-      {node.group && node.group.id in ROLES && <GroupTick name={node.name} files={inside} />}
+      {node.group && (node.group.id in ROLES || node.group.id === 'reached') && (
+        <GroupTick name={node.name} files={inside} />
+      )}
       <span className="spacer" />
       {!open && <MarkCounts marks={inside.flatMap(({ id }) => marks.get(id) ?? [])} />}
       <RowCounts files={inside} counts={sumCounts(inside, counts)} />

@@ -4,6 +4,7 @@ import { showFile } from '../comparison/navigation';
 import { type Target, useReading } from '../comparison/position';
 import { useComparison } from '../comparison/store';
 import { useFolds } from '../folds/store';
+import { useProject } from '../project/store';
 import { useSettings } from '../settings/store';
 import { type ReadingOrder, readingOrder } from './reading-order';
 
@@ -16,6 +17,7 @@ export const useListing = comparisonPart<ReadingOrder>((model, set) => {
     useInnerArchives.of(model),
     useFolds.of(model),
     useFilter.of(model),
+    useProject.of(model),
   ] as const;
   let known: unknown[] = [];
 
@@ -27,13 +29,24 @@ export const useListing = comparisonPart<ReadingOrder>((model, set) => {
     const { showUnchanged, folding, hideFolded, groupByRole } = useSettings.getState();
     const { summary } = stores[2].getState();
     const [folds, roles] = [folding ? summary : null, groupByRole && summary ? summary.files : null];
-    const inputs = [changed, showUnchanged && unchanged, inner, filter, showUnchanged, hideFolded, folds, roles];
+    const { reached } = stores[4].getState();
+    const inputs = [
+      reached,
+      changed,
+      showUnchanged && unchanged,
+      inner,
+      filter,
+      showUnchanged,
+      hideFolded,
+      folds,
+      roles,
+    ];
     if (inputs.every((input, at) => input === known[at])) return null;
     known = inputs;
     const others = [...(unchanged ?? []), ...inner.values()].filter(
       ({ status }) => showUnchanged || status !== 'unchanged',
     );
-    return readingOrder({ changed, others, folds, roles, filter, hideFolded });
+    return readingOrder({ changed, others, folds, roles, reached, filter, hideFolded });
   }
 
   function update(): void {

@@ -17,6 +17,8 @@ export interface OrderInputs {
   folds: FoldSummary | null;
   /** Null while the analysis is under way, and for the plain folder tree. */
   roles: readonly Placement[] | null;
+  /** The ids of the files with running lines that a project can reach. */
+  reached?: { has(file: number): boolean } | null;
   filter: string;
   hideFolded: boolean;
 }
@@ -36,14 +38,19 @@ export interface ReadingOrder {
   groupOf: ((file: FileRow) => FileGroup) | null;
 }
 
+const REACHED = { id: 'reached', name: 'Reached', about: 'Files with running lines that your code can reach' };
 const FOLDED = { id: 'folded', name: 'Fully folded', about: 'Files with nothing left to read' };
 const UNCHANGED = { id: 'unchanged', name: 'Unchanged', about: 'Files that are the same on both sides' };
-const GROUPS: readonly FileGroup[] = [...ROLE_ORDER.map((id) => ({ id, ...ROLES[id] })), FOLDED, UNCHANGED];
+const BY_ROLE = ROLE_ORDER.map((id) => ({ id, ...ROLES[id] }));
+const GROUPS: readonly FileGroup[] = [REACHED, ...BY_ROLE, FOLDED, UNCHANGED];
 
-function groupsOf({ changed, others, folds }: OrderInputs, roles: readonly Placement[]): Map<FileRow, FileGroup> {
-  const groups = new Map(
-    changed.map((file) => [file, isFullyFolded(folds, file.id) ? FOLDED : GROUPS[rankOfRole(roles[file.id]!.role)]!]),
-  );
+function groupsOf(
+  { changed, others, folds, reached }: OrderInputs,
+  roles: readonly Placement[],
+): Map<FileRow, FileGroup> {
+  const groupOf = (id: number): FileGroup =>
+    isFullyFolded(folds, id) ? FOLDED : reached?.has(id) ? REACHED : BY_ROLE[rankOfRole(roles[id]!.role)]!;
+  const groups = new Map(changed.map((file) => [file, groupOf(file.id)]));
   const byPath = new Map(others.length > 0 ? changed.map((file) => [pathOf(file), file]) : []);
   for (const file of others) {
     // The files of an inner archive stand under it.

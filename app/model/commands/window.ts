@@ -4,6 +4,10 @@ export const windowCommands = {
   open: { label: 'Open Archives…', menu: 'File', group: 'open', keys: ['CmdOrCtrl+O'] },
   openFolder: { label: 'Open Folder…', menu: 'File', group: 'open', keys: ['CmdOrCtrl+Shift+O'] },
 
+  chooseProject: { label: 'Choose Your Project…', menu: 'File', group: 'project', keys: [] },
+  searchProject: { label: 'Search Your Project Again', menu: 'File', group: 'project', keys: [] },
+  forgetProject: { label: 'Forget Your Project', menu: 'File', group: 'project', keys: [] },
+
   swap: { label: 'Swap Old and New', menu: 'File', group: 'comparison', keys: ['CmdOrCtrl+Shift+X'] },
   close: { label: 'Close Comparison', menu: 'File', group: 'comparison', keys: ['CmdOrCtrl+W'] },
 

@@ -11,6 +11,7 @@ import type { Outcome } from './outcome';
 import { comparisonCalls } from './comparison';
 import { fileQueries } from './files';
 import { overviewQueries } from './overview';
+import { projectCalls, projectQueries } from './project';
 import { searchQueries } from './search';
 import { type Offer, windowCalls } from './window';
 
@@ -21,6 +22,7 @@ export const mainCalls = {
   ...libraryCalls,
   ...reviewCalls,
   ...queueCalls,
+  ...projectCalls,
 };
 
 /** Answered by the open comparison's worker. */
@@ -31,6 +33,7 @@ export const queries = {
   ...insightQueries,
   ...overviewQueries,
   ...searchQueries,
+  ...projectQueries,
 };
 
 export type MainCalls = typeof mainCalls;

@@ -5,6 +5,7 @@ import { fileAnswers } from './files';
 import { foldAnswers } from './folds';
 import { insightAnswers } from './insights';
 import { overviewAnswers } from './overview';
+import { projectAnswers } from './project';
 import { reviewAnswers } from './review';
 import { searchAnswers } from './search';
 
@@ -15,4 +16,5 @@ export const answers: Answers<Queries, Comparison> = {
   ...insightAnswers,
   ...overviewAnswers,
   ...searchAnswers,
+  ...projectAnswers,
 };

@@ -14,7 +14,7 @@ const JAVA = `com.google.guava:guava 20.0 28.0-jre, com.google.code.gson:gson 2.
   commons-io:commons-io 2.4 2.16.1, com.fasterxml.jackson.core:jackson-core 2.6.7 2.17.1, org.yaml:snakeyaml 1.26 2.2,
   org.slf4j:slf4j-api 1.7.36 2.0.13, com.zaxxer:HikariCP 2.7.9 5.1.0, junit:junit 4.8.2 4.13.2, redis.clients:jedis 3.10.0 4.4.8`;
 const RUST = `semver 0.11.0 1.0.23, base64 0.13.1 0.22.1, bytes 0.5.6 1.6.1, http 0.2.12 1.1.0, indexmap 1.9.3 2.2.6, nom 6.2.2 7.1.3,
-  toml 0.5.11 0.8.14, itertools 0.8.2 0.13.0, mio 0.6.23 0.8.11, url 1.7.2 2.3.1`;
+  toml 0.5.11 0.8.14, itertools 0.8.2 0.13.0, mio 0.6.23 0.8.11, url 1.7.2 2.2.2`;
 
 const ORACLES = [
   ['apidiff', GO, askApidiff],

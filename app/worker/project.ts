@@ -1,0 +1,24 @@
+// The project that the open comparison was given. It is searched on a thread of its own, when the page first asks.
+import type { Comparison } from '../engine/comparison';
+import type { YourCode } from '../model/ipc/project';
+import type { ProjectJobs } from '../project/project.thread';
+
+let current: { folder: string; found?: Promise<YourCode>; stop?: () => void } | null = null;
+
+/** Giving the same folder again searches it afresh. */
+export function takeProject(folder: string | null): void {
+  current?.stop?.();
+  current = folder === null ? null : { folder };
+}
+
+async function search(project: NonNullable<typeof current>, comparison: Comparison): Promise<YourCode> {
+  const [{ openPool }, { analysedOf }] = await Promise.all([import('../threads/pool'), import('../project/analysed')]);
+  const analysed = await analysedOf(comparison);
+  const pool = openPool<ProjectJobs>('project', { size: 1, heap: { young: 64, old: 3072, stack: 8 } });
+  project.stop = pool.stop;
+  return pool.run('yourCode', [project.folder, comparison, analysed]).finally(pool.stop);
+}
+
+export async function yourCodeOf(comparison: Comparison): Promise<YourCode | null> {
+  return current && (current.found ??= search(current, comparison));
+}

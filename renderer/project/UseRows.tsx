@@ -1,0 +1,64 @@
+import type { YourCode } from '../../app/model/ipc/project';
+import { EFFECT_WORDS, type Effect, type ProjectPlace, type Use, placeInProject } from '../../app/model/project';
+import { visible } from '../../app/model/wording';
+import { PathText } from '../controls/PathText';
+import { openPlace } from '../insights/PlaceLink';
+import { Rows } from '../insights/Rows';
+import { openInEditor } from './store';
+
+const TONES: Record<Effect, string> = {
+  breaks: 'high',
+  'may-break': 'medium',
+  deprecated: 'deprecated',
+  changed: '',
+  none: '',
+};
+
+export function OwnPlace({ place }: { place: ProjectPlace }) {
+  return (
+    <button className="use-place" title="Open in your editor" onClick={() => openInEditor(place)}>
+      <PathText path={placeInProject(place)} />
+    </button>
+  );
+}
+
+function UseRow({ use, lines }: { use: Use; lines: YourCode['lines'][number] | undefined }) {
+  const { effect, symbol, detail, declared } = use;
+  return (
+    <>
+      <span className={`insight-tag ${TONES[effect]}`}>{EFFECT_WORDS[effect]}</span>
+      <div className="use">
+        <p className="insight-text">
+          <code>{visible(symbol)}</code> <span className="muted">{visible(detail ?? '')}</span>
+        </p>
+        <div className="use-lines">
+          <button title="Open in your editor" onClick={() => openInEditor(use)}>
+            <span className="use-place">
+              <PathText path={placeInProject(use)} />
+            </span>
+            <code className="truncate">{visible(lines?.own ?? '')}</code>
+          </button>
+          {declared && (
+            <button title="Show in the comparison" onClick={() => void openPlace(declared)}>
+              <span className="use-place">
+                {declared.side}
+                <PathText path={`${declared.path}:${declared.line}`} />
+              </span>
+              <code className="truncate">{visible(lines?.declared ?? '')}</code>
+            </button>
+          )}
+        </div>
+      </div>
+    </>
+  );
+}
+
+/** The uses from `start` up to `end`, each with the project's line beside the package's. */
+export function UseRows({ found, start, end, label }: { found: YourCode; start: number; end?: number; label: string }) {
+  const rows = found.impact.uses.slice(start, end).map((use, at) => ({ use, lines: found.lines[start + at] }));
+  return (
+    <Rows items={rows} first={4} label={label}>
+      {(row) => <UseRow {...row} />}
+    </Rows>
+  );
+}
