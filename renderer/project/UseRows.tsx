@@ -4,7 +4,7 @@ import { visible } from '../../app/model/wording';
 import { PathText } from '../controls/PathText';
 import { openPlace } from '../insights/PlaceLink';
 import { Rows } from '../insights/Rows';
-import { openInEditor } from './store';
+import { openOwnPlace } from './store';
 
 const TONES: Record<Effect, string> = {
   breaks: 'high',
@@ -16,7 +16,7 @@ const TONES: Record<Effect, string> = {
 
 export function OwnPlace({ place }: { place: ProjectPlace }) {
   return (
-    <button className="use-place" title="Open in your editor" onClick={() => openInEditor(place)}>
+    <button className="use-place" title="Open in your editor" onClick={() => openOwnPlace(place)}>
       <PathText path={placeInProject(place)} />
     </button>
   );
@@ -32,7 +32,7 @@ function UseRow({ use, lines }: { use: Use; lines: YourCode['lines'][number] | u
           <code>{visible(symbol)}</code> <span className="muted">{visible(detail ?? '')}</span>
         </p>
         <div className="use-lines">
-          <button title="Open in your editor" onClick={() => openInEditor(use)}>
+          <button title="Open in your editor" onClick={() => openOwnPlace(use)}>
             <span className="use-place">
               <PathText path={placeInProject(use)} />
             </span>

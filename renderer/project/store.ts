@@ -39,7 +39,7 @@ export async function loadProject(from: Origin): Promise<void> {
   useProject.setState({ ...outcome, reached: reach && new Map(reach.files.map((each) => [each.file, each])) });
 }
 
-export function openInEditor({ path, line }: ProjectPlace): void {
+export function openOwnPlace({ path, line }: ProjectPlace): void {
   if (useSettings.getState().editor.length > 0)
     return void openModel().ask('openInEditor', { path, line }).catch(showError);
   showNotice({ kind: 'info', message: 'Name your editor first. Tare then opens your files in it.' });

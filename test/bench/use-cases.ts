@@ -1,9 +1,11 @@
 // Major upgrades for the `uses` benchmark. A client is a package, its version and the folder of its source.
 // `beside` is installed with both versions.
-const upgrade = (kind) => (pair, client, { beside = [], module = undefined } = {}) => {
-  const [name, ...versions] = pair.split(' ');
-  return { kind, name, module: module ?? name, versions, client, beside };
-};
+const upgrade =
+  (kind) =>
+  (pair, client, { beside = [], module = undefined } = {}) => {
+    const [name, ...versions] = pair.split(' ');
+    return { kind, name, module: module ?? name, versions, client, beside };
+  };
 const [npm, wheel] = ['npm', 'wheel'].map(upgrade);
 
 export const USE_CASES = [

@@ -8,7 +8,8 @@ export function installed(ecosystem, specs) {
   if (existsSync(folder)) return folder;
   const partial = `${folder}.${process.pid}`;
   mkdirSync(partial, { recursive: true });
-  if (ecosystem === 'npm') output('npm', ['install', '--ignore-scripts', '--no-audit', '--legacy-peer-deps', '--prefix', partial, ...specs]);
+  if (ecosystem === 'npm')
+    output('npm', ['install', '--ignore-scripts', '--no-audit', '--legacy-peer-deps', '--prefix', partial, ...specs]);
   else output('python3', ['-m', 'pip', 'install', '--quiet', '--no-compile', '--target', partial, ...specs]);
   renameSync(partial, folder);
   return folder;

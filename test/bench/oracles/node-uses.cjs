@@ -28,7 +28,8 @@ function* usesOf(entry, value, path) {
   const isCalled = isFunction && methods.length === 0 && !isClass(value);
   yield { entry, path, isCalled, code: isCalled ? `${code}(${Array(value.length).fill('a').join(', ')})` : code };
   if (path.length > 1 || Object(value) !== value || Array.isArray(value)) return;
-  for (const method of methods) yield { entry, path: [...path, 'prototype', method], code: `new (${code})().${method}` };
+  for (const method of methods)
+    yield { entry, path: [...path, 'prototype', method], code: `new (${code})().${method}` };
   for (const [key, { value: inner, get }] of Object.entries(Object.getOwnPropertyDescriptors(value)))
     if (isPublic(key) && Object.prototype.propertyIsEnumerable.call(value, key))
       yield* usesOf(entry, get && path.length === 0 ? value[key] : inner, [...path, key]);

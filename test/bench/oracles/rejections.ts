@@ -35,7 +35,9 @@ export function npmRejections({ name, versions, beside }, real) {
       (at) => `generated.cjs:${at + 1}`,
     ),
   ]);
-  const statements = Object.fromEntries(Object.entries(real).map(([path, text]) => [path, scriptStatements(path, text)]));
+  const statements = Object.fromEntries(
+    Object.entries(real).map(([path, text]) => [path, scriptStatements(path, text)]),
+  );
   return { files, rejected, statements, generated: probes.length + typed.length };
 }
 

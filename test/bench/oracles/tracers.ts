@@ -9,12 +9,17 @@ import { output } from './kept';
 
 export function tracePython(project, client, name, version, needs) {
   const [site, result] = [installed('pypi', [`${name}==${version}`, ...needs]), join(scratchFolder(), 'called.json')];
-  output('python3', ['-B', join(import.meta.dirname, 'trace.py'), site, join(project, client), result], { env: { ...process.env, PYTHONPATH: site } });
+  output('python3', ['-B', join(import.meta.dirname, 'trace.py'), site, join(project, client), result], {
+    env: { ...process.env, PYTHONPATH: site },
+  });
   return JSON.parse(readFileSync(result, 'utf8'));
 }
 
 export function traceNode(project, client, name, version, needs) {
-  const [modules, coverage] = [join(installed('npm', [`${name}@${version}`, ...needs]), 'node_modules'), scratchFolder()];
+  const [modules, coverage] = [
+    join(installed('npm', [`${name}@${version}`, ...needs]), 'node_modules'),
+    scratchFolder(),
+  ];
   symlinkSync(modules, join(project, 'node_modules'));
   output(process.execPath, [client], { cwd: project, env: { ...process.env, NODE_V8_COVERAGE: coverage } });
   const { result } = JSON.parse(readFileSync(join(coverage, readdirSync(coverage)[0]), 'utf8'));
@@ -24,6 +29,11 @@ export function traceNode(project, client, name, version, needs) {
     const lineAt = lineFinder(readFileSync(fileURLToPath(url), 'utf8'));
     return functions
       .filter(({ functionName, ranges }) => /^[^<]/.test(functionName) && ranges[0].count > 0)
-      .map(({ functionName, ranges: [{ startOffset, endOffset }] }) => ({ path, name: functionName, first: lineAt(startOffset), last: lineAt(endOffset - 1) }));
+      .map(({ functionName, ranges: [{ startOffset, endOffset }] }) => ({
+        path,
+        name: functionName,
+        first: lineAt(startOffset),
+        last: lineAt(endOffset - 1),
+      }));
   });
 }

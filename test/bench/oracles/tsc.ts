@@ -16,7 +16,9 @@ const OPTIONS = {
 
 const isPublic = ({ name, valueDeclaration }) =>
   /^[a-z$][\w$]*$/i.test(name) &&
-  !(valueDeclaration && ts.getCombinedModifierFlags(valueDeclaration) & ts.ModifierFlags.NonPublicAccessibilityModifier);
+  !(
+    valueDeclaration && ts.getCombinedModifierFlags(valueDeclaration) & ts.ModifierFlags.NonPublicAccessibilityModifier
+  );
 
 /** With the required arguments, and with all. */
 function argumentsFor(signatures) {
@@ -67,7 +69,9 @@ export function tscRejections(folder, paths) {
   return paths.flatMap((path) =>
     program
       .getSemanticDiagnostics(program.getSourceFile(join(folder, path)))
-      .map(({ file, start }) => `${relative(folder, file.fileName)}:${file.getLineAndCharacterOfPosition(start).line + 1}`),
+      .map(
+        ({ file, start }) => `${relative(folder, file.fileName)}:${file.getLineAndCharacterOfPosition(start).line + 1}`,
+      ),
   );
 }
 
@@ -79,7 +83,8 @@ export function scriptStatements(path, text) {
   function visit(node, around) {
     let statement = around;
     if ((ts.isStatement(node) && !ts.isBlock(node)) || ts.isClassElement(node) || ts.isTypeElement(node)) {
-      const isImport = ts.isImportDeclaration(node) || (ts.isVariableStatement(node) && /require\(/.test(node.getText()));
+      const isImport =
+        ts.isImportDeclaration(node) || (ts.isVariableStatement(node) && /require\(/.test(node.getText()));
       const from = lineAt(ts.isImportDeclaration(node) ? node.end : node.getStart());
       statement = { first: lineAt(node.getStart()), last: lineAt(node.end), from, binds: [], reads: [], isImport };
       statements.push(statement);
