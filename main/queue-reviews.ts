@@ -2,6 +2,7 @@
 import { join } from 'node:path';
 import { TareError, causeOf } from '../app/model/errors';
 import type { QueueReviews, TeamState } from '../app/model/ipc/queue';
+import { groupedBy } from '../app/model/multimap';
 import type { Sides } from '../app/model/report';
 import type { Review, Verdict } from '../app/model/review';
 import { type QueueRow, REVIEW_FILE, isUnshared, isWaiting } from '../app/model/upgrades';
@@ -85,8 +86,8 @@ export function afterOtherWrites(
   return answer;
 }
 
-function decisionOn(row: PlannedUpgrade, decision: Verdict['decision'] | null): Decision {
-  const note = reviewSummary(row.keys)?.verdict?.note ?? '';
+function decisionOn(row: PlannedUpgrade, decision: Verdict['decision'] | null, given = ''): Decision {
+  const note = given || (reviewSummary(row.keys)?.verdict?.note ?? '');
   return { row, verdict: decision && { decision, note, lines: notesOf(row.keys) } };
 }
 
@@ -100,6 +101,7 @@ export async function judgeRows(
   queue: ReviewedQueue,
   ids: number[],
   decision: Verdict['decision'] | null,
+  note: string,
 ): Promise<void> {
   const rows = ids.map((id) => queue.rows[id]!);
   if (!rows.every((row) => row && !isWaiting(row.upgrade)))
@@ -107,10 +109,10 @@ export async function judgeRows(
   const before = new Map(ids.map((id, at) => [id, ownVerdict(rows[at]!)]));
   const change = await share(
     queue,
-    rows.map((row) => decisionOn(row, decision)),
+    rows.map((row) => decisionOn(row, decision, note)),
   );
   (queue.judgements ??= []).push({ before, change });
-  judge(rows, decision);
+  judge(rows, decision, note || undefined);
 }
 
 export async function undoJudgement(queue: ReviewedQueue): Promise<void> {
@@ -120,11 +122,14 @@ export async function undoJudgement(queue: ReviewedQueue): Promise<void> {
     const { changeReviews } = await import('../app/review-file/write');
     await changeReviews(pathOf(queue), () => ({ removed: change.added, added: change.removed }));
   }
-  for (const decision of ['approved', 'rejected', null] as const) {
-    const ids = [...before].filter(([, verdict]) => (verdict?.decision ?? null) === decision);
+  for (const alike of groupedBy([...before], ([, verdict]) =>
+    JSON.stringify([verdict?.decision, verdict?.note]),
+  ).values()) {
+    const [, verdict] = alike[0]!;
     judge(
-      ids.map(([id]) => queue.rows[id]!),
-      decision,
+      alike.map(([id]) => queue.rows[id]!),
+      verdict?.decision ?? null,
+      verdict?.note,
     );
   }
   queue.judgements!.pop();

@@ -12,6 +12,8 @@ function urgencyOf(row: Upgrade): number {
   return signs.lastIndexOf(true) + 1;
 }
 
+export const isPressing = (row: Upgrade) => urgencyOf(row) > 0;
+
 function weightsOf(row: Upgrade): number[] {
   const counts = levelCounts(row).map(({ count }) => count);
   // A package that may have been taken by mistake is decided before anything in it is read.

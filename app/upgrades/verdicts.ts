@@ -20,12 +20,12 @@ export function verdictOf(row: PlannedUpgrade): Review['verdict'] {
   return own ?? (hasSiblings ? verdictOfUpgrade(upgrade.ecosystem, upgrade.name, versionsOf(row)) : null);
 }
 
-/** Keeps the note of an earlier verdict. One on a row that was not compared says nothing of the published package. */
-export function judge(rows: PlannedUpgrade[], decision: Verdict['decision'] | null): void {
+/** Without a note, keeps that of an earlier verdict. One on a row that was not compared says nothing of the published package. */
+export function judge(rows: PlannedUpgrade[], decision: Verdict['decision'] | null, given?: string): void {
   inTransaction(reviewDatabase().db, () => {
     for (const row of rows) {
       const { ecosystem, name } = row.sides ? row.upgrade : { ecosystem: null, name: null };
-      const note = reviewSummary(row.keys)?.verdict?.note ?? '';
+      const note = given ?? reviewSummary(row.keys)?.verdict?.note ?? '';
       setVerdict({ keys: row.keys, ecosystem, name, versions: versionsOf(row) }, decision && { decision, note });
     }
   });

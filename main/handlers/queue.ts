@@ -31,7 +31,7 @@ export const queueHandlers: Answers<typeof queueCalls> = {
   },
   isQueueStale: ({ queue }) => isQueueStale(queue),
   queueReviews: ({ queue }) => afterOtherWrites(queueWith(queue)),
-  judgeUpgrades: ({ queue, rows, decision }) => changing(queue, (open) => judgeRows(open, rows, decision)),
+  judgeUpgrades: ({ queue, rows, decision, note }) => changing(queue, (open) => judgeRows(open, rows, decision, note)),
   undoJudgement: ({ queue }) => changing(queue, undoJudgement),
   shareReviews: ({ queue, copy }) => changing(queue, (open) => shareReviews(open, copy)),
   async exportQueue({ queue }) {

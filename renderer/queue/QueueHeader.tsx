@@ -1,5 +1,5 @@
-import { ArrowLeftRight, ClipboardCopy, Command, Download } from 'lucide-react';
-import { branchLabel, isWaiting } from '../../app/model/upgrades';
+import { ArrowLeftRight, ClipboardCopy, Command, Download, RefreshCw } from 'lucide-react';
+import { branchLabel, decisionOf, isWaiting } from '../../app/model/upgrades';
 import { formatCount, visible } from '../../app/model/wording';
 import { CommandButton } from '../controls/CommandButton';
 import { useQueue } from './store';
@@ -7,25 +7,25 @@ import { showQueue } from '../shell/screens';
 import { ScreenButtons } from '../shell/ScreenButtons';
 
 function QueueTitle() {
-  const { source, queue } = useQueue();
+  const queue = useQueue((state) => state.queue);
   if (!queue)
     return (
       <h1 className="comparison-title">
         <strong>Upgrades</strong>
       </h1>
     );
-  const { title, branches } = queue;
+  const { title, branches, project } = queue;
   return (
     <h1 className="comparison-title">
       <strong className="truncate">{visible(title.name ?? 'Upgrades')}</strong>{' '}
-      {source?.kind === 'project' ? (
+      {project ? (
         <select
           className="version truncate"
           aria-label="Compare with"
-          value={source.ref}
-          onChange={({ target }) => showQueue({ ...source, ref: target.value })}
+          value={project.ref}
+          onChange={({ target }) => showQueue({ ...project, ref: target.value })}
         >
-          {['HEAD', ...branches].map((ref) => (
+          {[...new Set(['HEAD', ...branches, project.ref])].map((ref) => (
             <option key={ref} value={ref}>
               {visible(branchLabel(ref))}
             </option>
@@ -48,7 +48,7 @@ function QueueProgress() {
   const rows = useQueue(({ queue }) => queue?.rows);
   if (!rows?.length) return null;
   const waiting = rows.filter(isWaiting).length;
-  const done = waiting > 0 ? rows.length - waiting : rows.filter(({ verdict }) => verdict).length;
+  const done = waiting > 0 ? rows.length - waiting : rows.filter(decisionOf).length;
   return (
     <p className="totals muted" role="status" aria-label="Progress">
       <progress aria-hidden value={done} max={rows.length} />
@@ -59,11 +59,13 @@ function QueueProgress() {
 
 export function QueueHeader() {
   const isPair = useQueue(({ source }) => source?.kind === 'lockfiles');
+  const isProject = useQueue(({ queue }) => Boolean(queue?.project));
   return (
     <header className="bar comparison-header">
       <ScreenButtons />
       <QueueTitle />
       {isPair && <CommandButton command="swap" icon={ArrowLeftRight} />}
+      {isProject && <CommandButton command="refreshQueue" icon={RefreshCw} />}
       <span className="spacer" />
       <QueueProgress />
       <CommandButton command="copyMarkdown" icon={ClipboardCopy} />

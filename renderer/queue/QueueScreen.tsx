@@ -1,18 +1,25 @@
 import '../comparison/comparison.css';
 import './queue.css';
 import { Equal, FileWarning, Hourglass } from 'lucide-react';
-import { emptyQueueText, queueSummary } from '../../app/model/upgrades';
-import { visible } from '../../app/model/wording';
+import { type QueueRow, emptyQueueText, queueSummary } from '../../app/model/upgrades';
+import { formatCount, visible } from '../../app/model/wording';
 import { call } from '../bridge';
 import { useCommand } from '../commands/registry';
 import { Banner } from '../controls/Banner';
 import { Message } from '../controls/Message';
 import { showNotice } from '../shell/notices';
+import { GroupDetails } from './GroupDetails';
+import { QueueFilters } from './QueueFilters';
+import { QueueFooter } from './QueueFooter';
 import { QueueHeader } from './QueueHeader';
 import { QueueList } from './QueueList';
+import { Staleness } from './Staleness';
 import { UpgradeDetails } from './UpgradeDetails';
-import { usePosition, useSteps } from './steps';
-import { swappedLockfiles, useQueue } from './store';
+import { NO_FILTER, isFiltering } from './filter';
+import type { ListLine } from './listing';
+import { chosenRows, usePosition, useSteps } from './steps';
+import { changeFilter, startQueue, swappedLockfiles, useQueue } from './store';
+import { useVerdicts } from './verdicts';
 import { goHome, showQueue } from '../shell/screens';
 
 async function copyQueue(queue: number): Promise<void> {
@@ -25,10 +32,52 @@ async function exportQueue(queue: number): Promise<void> {
   if (name !== null) showNotice({ kind: 'info', message: `Saved ${name}.` });
 }
 
+function Details({ line, rows }: { line: ListLine | undefined; rows: QueueRow[] }) {
+  const isMarked = useQueue(({ marked }) => marked.size > 0);
+  const isFiltered = useQueue(({ filter }) => isFiltering(filter));
+  if (rows.length > 1) return <GroupDetails key={line?.id} rows={rows} group={isMarked ? undefined : line?.group} />;
+  if (rows[0]) return <UpgradeDetails key={rows[0].id} row={rows[0]} />;
+  return (
+    <p className="queue-details muted">{isFiltered ? '' : 'The first upgrades are being fetched and compared.'}</p>
+  );
+}
+
+function Upgrades({ all }: { all: QueueRow[] }) {
+  const position = usePosition();
+  const chosen = chosenRows(
+    position,
+    useQueue(({ marked }) => marked),
+  );
+  const { lines, rows, at } = position;
+  useSteps();
+  useVerdicts(chosen, true);
+  return (
+    <>
+      <p className="queue-summary muted">
+        {queueSummary(all)}
+        {rows.length < all.length && <strong> The filter shows {formatCount(rows.length)}.</strong>}
+      </p>
+      <div className="queue-panes">
+        <div className="pane">
+          <QueueFilters />
+          {lines.length === 0 && (
+            <p className="queue-empty muted">
+              No upgrade matches.{' '}
+              <button className="banner-action" onClick={() => changeFilter(NO_FILTER)}>
+                Show all
+              </button>
+            </p>
+          )}
+          <QueueList {...position} />
+        </div>
+        <Details line={lines[at]} rows={chosen} />
+      </div>
+    </>
+  );
+}
+
 function Body() {
-  const { queue, error, source } = useQueue();
-  const { rows, at } = usePosition();
-  useSteps(rows[at], true);
+  const { id, queue, error, source } = useQueue();
   const leave = (label: string) => (
     <div className="actions">
       <button className="button" onClick={goHome}>
@@ -52,30 +101,25 @@ function Body() {
     );
   return (
     <>
-      {[...queue.unread, ...queue.problems].map((problem) => (
-        <Banner key={problem} warning>
-          {visible(problem)}
-        </Banner>
-      ))}
-      {rows.length > 0 ? (
-        <>
-          <p className="queue-summary muted">{queueSummary(rows)}</p>
-          <div className="queue-panes">
-            <QueueList rows={rows} at={at} />
-            {rows[at] ? (
-              <UpgradeDetails row={rows[at]} />
-            ) : (
-              <p className="queue-details muted">The first upgrades are being fetched and compared.</p>
-            )}
-          </div>
-        </>
+      {queue.project && <Staleness key={id} queue={id} isStored={source?.kind === 'stored'} />}
+      <div className="queue-problems">
+        {[...new Set([...queue.unread, ...queue.problems, queue.team?.problem])].map(
+          (problem) =>
+            problem && (
+              <Banner key={problem} warning>
+                {visible(problem)}
+              </Banner>
+            ),
+        )}
+      </div>
+      {queue.rows.length > 0 ? (
+        <Upgrades all={queue.rows} />
       ) : (
         <Message icon={Equal} title={emptyQueueText(queue)}>
-          {source?.kind === 'project' && (
-            <p>To review upgrades that are committed already, pick another branch above.</p>
-          )}
+          {queue.project && <p>To review upgrades that are committed already, pick another branch above.</p>}
         </Message>
       )}
+      <QueueFooter queue={queue} />
     </>
   );
 }
@@ -84,7 +128,9 @@ export function QueueScreen() {
   const id = useQueue((state) => state.id);
   const source = useQueue((state) => state.source);
   const isListed = useQueue(({ queue }) => queue !== null);
+  const project = useQueue(({ queue }) => queue?.project);
   useCommand('close', goHome);
+  useCommand('refreshQueue', () => startQueue(project!), Boolean(project));
   useCommand('swap', () => showQueue(swappedLockfiles()), source?.kind === 'lockfiles');
   useCommand('copyMarkdown', () => copyQueue(id), isListed);
   useCommand('exportMarkdown', () => exportQueue(id), isListed);

@@ -1,17 +1,29 @@
-import { type QueueRow, isWaiting, versionsText } from '../../app/model/upgrades';
-import { formatCount, plural, visible } from '../../app/model/wording';
+import { type QueueRow, ageText, isMajor, isWaiting, scopeOf, versionsText } from '../../app/model/upgrades';
+import { plural, visible } from '../../app/model/wording';
 import { call } from '../bridge';
 import { runCommand } from '../commands/registry';
 import { LineCounts } from '../controls/LineCounts';
 import { showError } from '../shell/notices';
-import { formatDate } from '../versions/dates';
+import { GivenVerdicts } from './GivenVerdicts';
+import { QueueFindings } from './QueueFindings';
+import { QueueReleaseNotes } from './QueueReleaseNotes';
 import { VerdictButtons } from './VerdictButtons';
+import { VerdictNote } from './VerdictNote';
 import { focusQueueList, openRow } from './steps';
 import { useQueue } from './store';
 
-const FINDINGS_SHOWN = 30;
+/** Why the project has it. */
+function reasonText(row: QueueRow): string {
+  const { direct, via, name } = row;
+  const others = via?.filter((each) => each !== name) ?? [];
+  const scope = { production: 'For production', development: 'For development', unknown: 'Scope unknown' }[
+    scopeOf(row)
+  ];
+  const brought = others.length > 0 && `${direct ? 'also ' : ''}via ${others.join(', ')}`;
+  return [scope, direct ? 'direct' : direct === false && !brought && 'transitive', brought].filter(Boolean).join(' · ');
+}
 
-function Figures({ row: { totals, breaking, verified, old: before, degraded } }: { row: QueueRow }) {
+function Figures({ row: { totals, breaking, verified, old: before, degraded, preview } }: { row: QueueRow }) {
   if (!totals) return null;
   const coarse = degraded.filter(({ path }) => path !== null).length;
   return (
@@ -19,7 +31,7 @@ function Figures({ row: { totals, breaking, verified, old: before, degraded } }:
       <li>
         {plural(totals.files, 'file')} <LineCounts counts={totals} />, {plural(totals.toRead, 'line')} to read
       </li>
-      {breaking > 0 && <li>{plural(breaking, 'breaking change')} in its API</li>}
+      {breaking > 0 && !preview && <li>{plural(breaking, 'breaking change')} in its API</li>}
       {verified.new && (verified.old || before === null) && (
         <li className="muted">Each download matches its lockfile’s hash.</li>
       )}
@@ -46,8 +58,8 @@ function Cause({ error, origins }: { error: string; origins: string[] }) {
 }
 
 export function UpgradeDetails({ row }: { row: QueueRow }) {
-  const { findings, verdict, unknownSources = [] } = row;
-  const kind = row.direct === null ? null : row.direct ? 'direct' : 'transitive';
+  const { preview, unknownSources = [] } = row;
+  const facts = [versionsText(row), isMajor(row) && 'major', ageText(row), row.ecosystem];
   const retry = () => {
     focusQueueList();
     call('retryQueue', { queue: useQueue.getState().id }).catch(showError);
@@ -60,9 +72,8 @@ export function UpgradeDetails({ row }: { row: QueueRow }) {
     <section className="queue-details selectable" aria-label="Selected upgrade">
       <header>
         <h2>{visible(row.name)}</h2>
-        <p className="muted">
-          {visible([versionsText(row), row.ecosystem, kind, row.lockfile].filter(Boolean).join(' · '))}
-        </p>
+        <p className="muted">{visible(facts.filter(Boolean).join(' · '))}</p>
+        <p className="muted">{visible(`${reasonText(row)} · ${row.lockfiles.join(', ')}`)}</p>
       </header>
       <div className="actions">
         <button
@@ -75,12 +86,9 @@ export function UpgradeDetails({ row }: { row: QueueRow }) {
         </button>
         <VerdictButtons />
       </div>
-      {verdict && (
-        <p>
-          <span className={`chip ${verdict.decision}`}>{verdict.decision}</span> {formatDate(verdict.at)}{' '}
-          {visible(verdict.note)}
-        </p>
-      )}
+      <VerdictNote />
+      <GivenVerdicts row={row} />
+      {preview && <p className="queue-opening">{visible(preview.sentences.join(' '))}</p>}
       {isWaiting(row) && <p className="muted">It is still to be fetched and compared.</p>}
       {row.error !== null && (
         <>
@@ -100,6 +108,8 @@ export function UpgradeDetails({ row }: { row: QueueRow }) {
           </div>
         </>
       )}
+      <QueueFindings rows={[row]} />
+      {preview?.releaseNotes && <QueueReleaseNotes releaseNotes={preview.releaseNotes} />}
       <Figures row={row} />
       {[row.notCompared, ...row.notes].map(
         (note) =>
@@ -108,19 +118,6 @@ export function UpgradeDetails({ row }: { row: QueueRow }) {
               {visible(note)}
             </p>
           ),
-      )}
-      {findings.length > 0 && (
-        <ul className="queue-findings" aria-label="Findings">
-          {findings.slice(0, FINDINGS_SHOWN).map(({ level, message, path, line }, at) => (
-            <li key={at}>
-              <span className={`chip ${level}`}>{level}</span> {visible(message)}{' '}
-              {path !== null && <code className="muted">{visible(line === null ? path : `${path}:${line}`)}</code>}
-            </li>
-          ))}
-          {findings.length > FINDINGS_SHOWN && (
-            <li className="muted">{formatCount(findings.length - FINDINGS_SHOWN)} more are in the comparison.</li>
-          )}
-        </ul>
       )}
     </section>
   );

@@ -1,5 +1,6 @@
 import { Check, X } from 'lucide-react';
 import { COMMANDS } from '../../app/model/commands';
+import { formatCount } from '../../app/model/wording';
 import { runCommand, useIsEnabled } from '../commands/registry';
 import { focusQueueList } from './steps';
 
@@ -8,7 +9,8 @@ const BUTTONS = [
   { command: 'rejectUpgrade', label: 'Reject', Icon: X },
 ] as const;
 
-export function VerdictButtons() {
+/** `count` is for a verdict on several rows. */
+export function VerdictButtons({ count }: { count?: number }) {
   const isEnabled = useIsEnabled('approveUpgrade');
   return BUTTONS.map(({ command, label, Icon }) => (
     <button
@@ -24,7 +26,7 @@ export function VerdictButtons() {
       }}
     >
       <Icon aria-hidden />
-      {label}
+      {count ? `${label} ${formatCount(count)}` : label}
       <kbd aria-hidden>{COMMANDS[command].keys[0]}</kbd>
     </button>
   ));

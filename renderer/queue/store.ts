@@ -3,9 +3,11 @@ import { causeOf } from '../../app/model/errors';
 import type { OpenQueue, QueueEvents, QueueReviews, QueueSource } from '../../app/model/ipc/queue';
 import { call } from '../bridge';
 import { showError } from '../shell/notices';
+import { NO_FILTER, type QueueFilter, passes } from './filter';
+import { type LineId, type ListView, queueListing } from './listing';
 import { firstSelection } from './selection';
 
-interface QueueState {
+interface QueueState extends ListView {
   /** Changes whenever a queue is opened or closed. */
   id: number;
   /** Null when no queue is open. */
@@ -13,14 +15,33 @@ interface QueueState {
   /** Null until it is listed. */
   queue: OpenQueue | null;
   error: string | null;
-  /** A row's id. Once it is set, only the user changes it. */
-  selected: number | null;
+  /** Once it is set, only the user changes it. */
+  selected: LineId | null;
+  /** The rows that are chosen together, and the line from which a range of them starts. */
+  marked: ReadonlySet<number>;
+  anchor: LineId | null;
+  /** For the next verdict. */
+  note: string;
+  /** For each verdict that can be undone, the line that it was given on. */
+  undoable: (LineId | null)[];
   hasWaited: boolean;
 }
 
 /** A queue that is ready within this time starts on its most pressing row. */
 const SELECTION_WAIT_MS = 2000;
-const BLANK = { source: null, queue: null, error: null, selected: null, hasWaited: false };
+const UNMARKED = { marked: new Set<number>(), anchor: null };
+const BLANK = {
+  ...UNMARKED,
+  source: null,
+  queue: null,
+  error: null,
+  selected: null,
+  hasWaited: false,
+  filter: NO_FILTER,
+  opened: {},
+  note: '',
+  undoable: [],
+};
 
 export const useQueue = create<QueueState>(() => ({ ...BLANK, id: 0 }));
 
@@ -28,24 +49,37 @@ export const useQueue = create<QueueState>(() => ({ ...BLANK, id: 0 }));
 function changeQueue(id: number, change: Partial<QueueState>): void {
   if (useQueue.getState().id !== id) return;
   const next = { ...useQueue.getState(), ...change };
-  useQueue.setState({ ...next, selected: next.selected ?? firstSelection(next.queue?.rows ?? [], next.hasWaited) });
+  const listed = () => next.queue?.rows.filter((row) => passes(row, next.filter)) ?? [];
+  useQueue.setState({ ...next, selected: next.selected ?? firstSelection(listed(), next.hasWaited) });
 }
 
-function changeRows(id: number, change: (rows: OpenQueue['rows']) => OpenQueue['rows']): void {
-  const { queue, id: open } = useQueue.getState();
-  if (queue && open === id) changeQueue(id, { queue: { ...queue, rows: change(queue.rows) } });
+export function selectLine(selected: LineId | null): void {
+  useQueue.setState({ ...UNMARKED, selected, note: '' });
 }
 
-export function hearQueueRows({ queue, rows: done }: QueueEvents['queueRows']): void {
-  const byId = new Map(done.map((row) => [row.id, row]));
-  changeRows(queue, (rows) => rows.map((row) => byId.get(row.id) ?? row));
+/** The selection stays if the filter lets it through, and otherwise moves to the first line. */
+export function changeFilter(change: Partial<QueueFilter>): void {
+  const { queue, selected, opened, filter: before } = useQueue.getState();
+  const filter = { ...before, ...change };
+  const { lines, rows } = queueListing(queue?.rows ?? [], { filter, opened, selected: null });
+  const stays = [...lines, ...rows].some(({ id }) => id === selected);
+  useQueue.setState({ filter });
+  selectLine(stays ? selected : (lines[0]?.id ?? null));
 }
 
-export function hearReviews(id: number, reviews: QueueReviews): void {
-  changeRows(id, (rows) => rows.map((row) => ({ ...row, ...reviews.rows[row.id] })));
+export function hearQueueRows({ queue: id, rows }: QueueEvents['queueRows']): void {
+  const { queue } = useQueue.getState();
+  const done = new Map(rows.map((row) => [row.id, row]));
+  if (queue) changeQueue(id, { queue: { ...queue, rows: queue.rows.map((row) => done.get(row.id) ?? row) } });
 }
 
-/** A comparison that was left may have been given a verdict. */
+export function hearReviews(id: number, { rows, team }: QueueReviews): void {
+  const { queue } = useQueue.getState();
+  if (queue)
+    changeQueue(id, { queue: { ...queue, team, rows: queue.rows.map((row) => ({ ...row, ...rows[row.id] })) } });
+}
+
+/** A comparison that was left may have been given a verdict, and a colleague's may have been pulled. */
 export function refreshVerdicts(): void {
   const { id, queue } = useQueue.getState();
   if (!queue) return;
@@ -55,12 +89,12 @@ export function refreshVerdicts(): void {
   );
 }
 
-export function startQueue(source: QueueSource, selected: number | null = null): void {
+export function startQueue(source: QueueSource, selected: LineId | null = null): void {
   const id = useQueue.getState().id + 1;
   useQueue.setState({ ...BLANK, id, source });
   call('openQueue', { queue: id, source }).then(
     (queue) => {
-      const kept = selected !== null && queue.rows[selected] ? selected : null;
+      const kept = typeof selected === 'number' && queue.rows[selected] ? selected : null;
       changeQueue(id, { queue, selected: kept });
       setTimeout(changeQueue, SELECTION_WAIT_MS, id, { hasWaited: true });
     },

@@ -6,7 +6,7 @@ import { type ComparisonRequest, endComparison, startComparison } from '../compa
 import { jumpTo } from '../comparison/position';
 import { swapped, useComparison } from '../comparison/store';
 import { emptySlots } from '../home/slots';
-import { endQueue, refreshVerdicts, startQueue, useQueue } from '../queue/store';
+import { endQueue, refreshVerdicts, selectLine, startQueue, useQueue } from '../queue/store';
 import { afterStep } from './screen-history';
 import { presentScreen, rememberScreen, useVisit, useVisited } from './visited';
 
@@ -55,8 +55,7 @@ export function travel(direction: 'back' | 'forward'): void {
   useVisited.setState(step.history);
   const { queue, comparison } = step.next;
   if (!queue) endQueue();
-  else if (JSON.stringify(queue.source) === JSON.stringify(useQueue.getState().source))
-    useQueue.setState({ selected: queue.selected });
+  else if (JSON.stringify(queue.source) === JSON.stringify(useQueue.getState().source)) selectLine(queue.selected);
   else startQueue(queue.source, queue.selected);
 
   const isOpen = comparison?.visit === useVisit.getState().visit;

@@ -4,6 +4,7 @@ import { comparisonPart } from '../comparison/model';
 import { fileById } from '../comparison/inner-archives';
 import { type ReadingPosition, useReading } from '../comparison/position';
 import { useComparison } from '../comparison/store';
+import type { LineId } from '../queue/listing';
 import { useQueue } from '../queue/store';
 import { pathOf } from '../../app/model/report';
 import { type ScreenHistory, afterLeaving } from './screen-history';
@@ -22,7 +23,7 @@ export interface PlaceInComparison {
 
 /** With neither a queue nor a comparison, it is the home screen. */
 export interface VisitedScreen {
-  queue: { source: QueueSource; selected: number | null } | null;
+  queue: { source: QueueSource; selected: LineId | null } | null;
   comparison: (PlaceInComparison & { visit: Visit }) | null;
 }
 

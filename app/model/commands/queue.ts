@@ -9,4 +9,5 @@ export const queueCommands = {
   rejectUpgrade: { label: 'Reject Upgrade and Go On', menu: 'Review', group: 'queue', keys: ['X'] },
   clearUpgrade: { label: 'Take Back the Upgrade’s Verdict', menu: 'Review', group: 'queue', keys: ['Z'] },
   undoUpgrades: { label: 'Undo the Last Decision', menu: 'Review', group: 'queue', keys: ['Shift+Z'] },
+  shareVerdicts: { label: 'Share Verdicts with the Team…', menu: 'Review', group: 'queue', keys: [] },
 } as const satisfies Record<string, Command>;

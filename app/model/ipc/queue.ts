@@ -62,9 +62,13 @@ export const queueCalls = {
   allowSources: takes(inQueue.extend({ row: rowId })).returns(),
   /** A comparison or a colleague may have changed them. */
   queueReviews: takes(inQueue).returns<QueueReviews>(),
-  /** A null decision takes the verdicts back. */
+  /** A null decision takes the verdicts back. Without a note, a row keeps the one that it has. */
   judgeUpgrades: takes(
-    inQueue.extend({ rows: z.array(rowId), decision: verdictSchema.shape.decision.nullable() }),
+    inQueue.extend({
+      rows: z.array(rowId),
+      decision: verdictSchema.shape.decision.nullable(),
+      note: verdictSchema.shape.note,
+    }),
   ).returns<QueueReviews>(),
   /** Takes back the last `judgeUpgrades` that is not undone yet. */
   undoJudgement: takes(inQueue).returns<QueueReviews>(),
