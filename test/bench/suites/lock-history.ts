@@ -1,6 +1,4 @@
 // Lockfiles from the history of public repositories: the queue against the difference between the tools' own listings.
-// TARE_BENCH_CLONES may name where to clone from, with {owner} and {name} in it.
-import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
@@ -8,10 +6,11 @@ import { normaliseName } from '../../../app/ecosystems/pypi/names';
 import { hasProgram } from '../../../app/runtime/system-packages';
 import { planUpgrades } from '../../../app/upgrades/plan';
 import { RESAVINGS } from '../../fixtures/lockfiles';
-import { folderOf, scratchFolder } from '../../fixtures/scratch';
+import { folderOf } from '../../fixtures/scratch';
 import { TOOLS, bundler, listedRows, managed, run } from '../lock-tools';
 import { check } from '../measure';
 import { MANAGERS_FOLDER } from '../package-managers';
+import { cloneOf, git } from '../repositories';
 
 const pinned = (text) =>
   listedRows(text, /^([\w.-]+)(?:\[.*\])?==([^\s;]+)/gm).map((row) => row.replace(/^\S+/, normaliseName));
@@ -46,6 +45,12 @@ function bunListing(cwd) {
   );
 }
 
+/** Berry lists a lockfile of an earlier release only once it has brought the format up to date. */
+function berryListing(cwd) {
+  managed('berry')(cwd, 'install', '--mode=update-lockfile');
+  return TOOLS['yarn, Berry'].list(cwd);
+}
+
 /** The repository, its lockfile, the files that the tool needs beside it, the tool's listing, and how many changes to go back. */
 const PROJECTS = [
   [
@@ -69,7 +74,7 @@ const PROJECTS = [
     ['package.json'],
     (cwd) => listedRows(managed('yarn')(cwd, 'list', '--no-progress'), /─ (\S+)@(\d+\.\d+\.\d\S*)$/gm),
   ],
-  ['reduxjs/redux-thunk', 'yarn.lock', ['package.json'], TOOLS['yarn, Berry'].list, 8],
+  ['reduxjs/redux-thunk', 'yarn.lock', ['package.json'], berryListing, 8],
   ['elysiajs/elysia', 'bun.lock', ['package.json'], bunListing],
   [
     '0b01001001/spectree',
@@ -128,7 +133,6 @@ for r in parse_requirements('docs.txt', None): print(r.requirement)`),
 if (!hasProgram('gradle')) console.log('        gradle.lockfile is left out: Gradle is not installed');
 
 const only = (list, others) => [...new Set(list)].filter((row) => !others.includes(row)).toSorted();
-const git = (cwd, ...args) => execFileSync('git', args, { cwd, encoding: 'utf8', stdio: 'pipe', maxBuffer: 2 ** 28 });
 
 async function queueOf(sides) {
   const [before, after] = sides.map((bytes) => ({ label: 'lock', bytes, companion: () => null }));
@@ -146,12 +150,7 @@ for (const [repository, path, companions, list, changes = 12] of PROJECTS.filter
   project[1].match(process.env.TARE_BENCH_ONLY ?? ''),
 )) {
   try {
-    const [owner, name] = repository.split('/');
-    const clone = scratchFolder();
-    const address = (process.env.TARE_BENCH_CLONES ?? 'https://github.com/{owner}/{name}')
-      .replace('{owner}', owner)
-      .replace('{name}', name);
-    git(clone, 'clone', '--bare', '--quiet', address, '.');
+    const clone = cloneOf(repository);
     const commits = git(clone, 'log', `-${changes}`, '--diff-filter=AM', '--format=%h', '--', path).trim().split('\n');
     const pair = [commits.at(-1), commits[0]];
     const texts = pair.map((commit) => git(clone, 'show', `${commit}:${path}`));
