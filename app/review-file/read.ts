@@ -35,7 +35,7 @@ export function parseReviews(label: string, text: string): ParsedReviews {
   try {
     program = parseTOML(text);
   } catch (error) {
-    const line = error instanceof ParseError ? error.lineNumber : 1;
+    const line = Math.min(error instanceof ParseError ? error.lineNumber : 1, text.trimEnd().split('\n').length);
     const isConflict = /^[<=>|]{7}/.test(text.split('\n')[line - 1] ?? '');
     throw damaged(
       line,
