@@ -2,7 +2,7 @@ import { Check, ChevronDown, ChevronRight, Circle, CircleDashed, Minus, X } from
 import { type QueueGroup, groupTitle } from '../../app/model/queue-order';
 import {
   type QueueRow,
-  type Scope,
+  type UpgradeScope,
   decisionOf,
   effortText,
   isMajor,
@@ -44,7 +44,7 @@ function Signs({ rows }: { rows: QueueRow[] }) {
   );
 }
 
-const scopeChip = (scope: Scope) => scope === 'development' && <span className="chip">dev</span>;
+const scopeChip = (scope: UpgradeScope) => scope === 'development' && <span className="chip">dev</span>;
 
 /** Under its group's heading, a row does not repeat what that says. */
 export function RowCells({ row, isAlone }: { row: QueueRow; isAlone: boolean }) {

@@ -1,5 +1,12 @@
 import type { Verdict } from '../../app/model/review';
-import { type QueueRow, type Scope, decisionOf, hasHighFinding, isMajor, scopeOf } from '../../app/model/upgrades';
+import {
+  type QueueRow,
+  type UpgradeScope,
+  decisionOf,
+  hasHighFinding,
+  isMajor,
+  scopeOf,
+} from '../../app/model/upgrades';
 
 const SIGNS = {
   any: (row: QueueRow) => row.findings.length > 0,
@@ -13,7 +20,7 @@ const SIGNS = {
 /** An empty value lets every row through. */
 export interface QueueFilter {
   text: string;
-  scope: Scope | '';
+  scope: UpgradeScope | '';
   verdict: Verdict['decision'] | 'none' | '';
   sign: keyof typeof SIGNS | '';
 }

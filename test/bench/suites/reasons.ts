@@ -50,7 +50,9 @@ function pnpm(cwd) {
 function uv(cwd) {
   const command = (...args) => managed('uv')(cwd, ...args, '--frozen');
   let direct;
-  const lines = command('tree', '--universal', '--all-groups', '--no-dedupe').matchAll(/^(.*)── ([\w.-]+)\S* v(\S+)/gm);
+  const lines = command('tree', '--universal', '--all-groups', '--no-dedupe').matchAll(
+    /^(.*)── ([\w.-]+)(?:\[\S*)? v(\S+)/gm,
+  );
   return {
     production: listedRows(command('export', '--all-extras', '--no-default-groups'), /^([\w.-]+)==([^\s;]+)/gm),
     brought: [...lines].map(([, indent, name, version]) => [
