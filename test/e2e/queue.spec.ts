@@ -1,31 +1,12 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import AxeBuilder from '@axe-core/playwright';
 import { stopServers } from '../fixtures/registry-server';
 import { folderOf, saved, scratchFolder } from '../fixtures/scratch';
 import { commitAll, gitIn, upgradeScene } from '../fixtures/upgrades';
 import { expect, test } from './harness';
+import { expectAccessible, progress, rows, selected, verdicts } from './queue-parts';
 
 test.afterEach(stopServers);
-
-const rows = ({ page }) => page.getByRole('listbox', { name: 'Upgrades' }).getByRole('option');
-const selected = (tare) => rows(tare).and(tare.page.locator('[aria-selected=true]'));
-const progress = ({ page }) => page.getByRole('status', { name: 'Progress' });
-const verdicts = (tare) =>
-  rows(tare)
-    .getByRole('img')
-    .evaluateAll((marks) => marks.map(({ ariaLabel }) => ariaLabel));
-
-async function expectAccessible(tare, ...within) {
-  for (const theme of ['dark', 'light']) {
-    await tare.page.emulateMedia({ colorScheme: theme });
-    const axe = within.reduce(
-      (builder, part) => builder.include(part),
-      new AxeBuilder({ page: tare.page }).setLegacyMode(),
-    );
-    expect((await axe.analyze()).violations).toEqual([]);
-  }
-}
 
 test('two dropped lockfiles are reviewed by keyboard, and open again with no registry', async ({ launch }) => {
   const { registry, before, after } = await upgradeScene();

@@ -1,19 +1,7 @@
 import { expect, test } from 'vitest';
-import { firstSelection } from '../../../../renderer/queue/selection';
+import { firstSelection, sortedForVerdict } from '../../../../renderer/queue/selection';
+import { HIGH, queueRow as row } from '../../../fixtures/queue-rows';
 
-const row = (id, fields = {}) => ({
-  id,
-  name: `p${id}`,
-  old: '1',
-  new: '2',
-  findings: [],
-  breaking: 0,
-  totals: { toRead: 1 },
-  error: null,
-  notCompared: null,
-  verdict: null,
-  ...fields,
-});
 const waiting = { totals: null };
 const approved = { verdict: { decision: 'approved' } };
 
@@ -29,4 +17,10 @@ test('a loading queue waits for its rows, and then takes one that is ready', () 
   expect(firstSelection(rows, false)).toBeNull();
   expect(firstSelection(rows, true)).toBe(1);
   expect(firstSelection([row(0, waiting), row(1, approved)], true)).toBeNull();
+});
+
+test('a verdict on many rows leaves out the decided, the unfinished, the failed and the high ones', () => {
+  const rejected = { review: { decision: 'rejected' } };
+  const rows = [{}, HIGH, { totals: null, error: '404' }, waiting, approved, rejected].map((each, id) => row(id, each));
+  expect(sortedForVerdict(rows)).toEqual({ covered: [rows[0]], apart: [rows[1], rows[2]], waiting: [rows[3]] });
 });

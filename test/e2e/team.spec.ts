@@ -1,0 +1,115 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { npmPackage } from '../fixtures/archives';
+import { tare as commandLine } from '../fixtures/cli';
+import { isolation } from '../fixtures/environment';
+import { stopServers } from '../fixtures/registry-server';
+import { scratchFolder } from '../fixtures/scratch';
+import { branchOf, colleagueOf, commitAll, gitIn, integrityOf, upgradeScene, writeInto } from '../fixtures/upgrades';
+import { expect, test } from './harness';
+import { expectAccessible, progress, rows, selected, verdicts } from './queue-parts';
+
+test.afterEach(stopServers);
+
+async function openProject(tare, folder, base) {
+  await tare.drop(folder);
+  await tare.page.getByRole('button', { name: 'A project' }).click();
+  await tare.page.getByRole('combobox', { name: 'Compare with' }).selectOption({ label: base });
+}
+
+/** `plain` is for production. The three others come with the development tool `typed`. */
+function withGraph(text) {
+  const lock = JSON.parse(text);
+  lock.packages[''].devDependencies = { typed: '*' };
+  lock.packages['node_modules/typed'].dependencies = { hooked: '*', fresh: '*' };
+  for (const name of ['typed', 'hooked', 'fresh'])
+    Object.assign(lock.packages[`node_modules/${name}`] ?? {}, { dev: true });
+  return { 'package-lock.json': JSON.stringify(lock) };
+}
+
+test('one clone approves in the window, and another sees it and passes the gate', async ({ launch }) => {
+  const { registry, locked, before, after } = await upgradeScene();
+  const folder = branchOf(withGraph(before), withGraph(after));
+  const path = join(folder, 'tare-reviews.toml');
+  const first = await launch({ env: registry.env });
+  const { page } = first;
+  await openProject(first, folder, 'main');
+  await expect(progress(first)).toHaveText('0 of 5 reviewed');
+  await expect(rows(first)).toHaveText([
+    /typed 3 packages.*dev/,
+    /hooked.*1 high/,
+    /typed.*major/,
+    /fresh/,
+    /plain/,
+    /gone/,
+  ]);
+  await expect(page.getByRole('region', { name: 'Selected upgrade' })).toContainText(/via typed.*Patch release/);
+
+  await rows(first).filter({ hasText: 'plain' }).click();
+  await page.keyboard.press('a');
+  await expect(progress(first)).toHaveText('1 of 5 reviewed');
+  expect(existsSync(path)).toBe(false);
+  await page.getByRole('button', { name: 'Share…' }).click();
+  await page.getByRole('button', { name: 'Write the file' }).click();
+  await expect(page.getByText('Verdicts go into tare-reviews.toml')).toBeVisible();
+  const copied = readFileSync(path, 'utf8');
+  expect(copied).toContain('npm:plain');
+
+  await rows(first)
+    .first()
+    .click({ position: { x: 8, y: 8 } });
+  await expectAccessible(first);
+  await page.keyboard.press('x');
+  await expect(page.getByText('Rejected 2 packages. 1 more needs its own decision.')).toBeVisible();
+  await page.getByRole('button', { name: 'Undo' }).click();
+  await expect(progress(first)).toHaveText('1 of 5 reviewed');
+  expect(readFileSync(path, 'utf8')).toBe(copied);
+  await page.getByRole('button', { name: 'Approve 2' }).click();
+  await expect(selected(first)).toContainText('hooked');
+  await page.getByRole('textbox', { name: 'Note' }).fill('The hook only prints.');
+  await page.keyboard.press('Enter');
+  await page.keyboard.press('a');
+  await expect(progress(first)).toHaveText('4 of 5 reviewed');
+  commitAll(folder);
+
+  const clone = colleagueOf(folder);
+  const second = await launch({ env: registry.env });
+  await openProject(second, clone, 'origin/main');
+  await expect.poll(() => verdicts(second)).toEqual([...Array(5).fill('approved'), 'no verdict']);
+  await second.page.keyboard.press('/');
+  await second.page.keyboard.type('hooked');
+  await expect(rows(second)).toHaveCount(1);
+  await expect(second.page.getByRole('region', { name: 'Selected upgrade' })).toContainText(
+    /approved by ada.*in this branch.*The hook only prints/,
+  );
+  const gate = () =>
+    commandLine(['upgrades', '--base', 'origin/main', '--fail-on', 'high,unreviewed'], {
+      cwd: clone,
+      env: { ...isolation(), ...registry.env, TARE_HOME: scratchFolder() },
+    });
+  expect(await gate()).toMatchObject({ code: 0, stderr: '' });
+
+  await rows(first).filter({ hasText: 'plain' }).click();
+  await page.keyboard.press('x');
+  await expect.poll(() => verdicts(first)).toContain('rejected');
+  commitAll(folder);
+  gitIn(clone, 'pull');
+  expect(await gate()).toMatchObject({ code: 1, stderr: expect.stringMatching(/^.*plain.*rejected by ada\n$/) });
+
+  gitIn(clone, 'reset', '--hard', 'HEAD~1');
+  const bytes = readFileSync(npmPackage('plain', '1.1.0', { 'a.js': 'two();\nthree();\nfoul();\n' }));
+  registry.files.find(({ name, version }) => name === 'plain' && version === '1.1.0').bytes = bytes;
+  writeInto(clone, withGraph(after.replace(locked('plain', '1.1.0')[2].integrity, integrityOf(bytes))));
+  expect(await gate()).toMatchObject({ code: 1, stderr: expect.stringMatching(/^.*plain.*not reviewed\n$/) });
+
+  await second.menu('close');
+  await second.page.getByRole('button', { name: /^f\w+ origin\/main → working tree/ }).click();
+  await expect(second.page.getByRole('note')).toContainText('The project has changed');
+  await second.page.getByRole('button', { name: 'Refresh', exact: true }).click();
+  await expect(progress(second)).toHaveText('3 of 5 reviewed');
+  await expect(second.page.getByRole('note')).toHaveCount(0);
+  await second.page.keyboard.press('End');
+  await second.page.keyboard.press('Shift+ArrowUp');
+  await second.page.getByRole('button', { name: 'Approve 2' }).click();
+  await expect(progress(second)).toHaveText('5 of 5 reviewed');
+});

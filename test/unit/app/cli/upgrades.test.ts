@@ -1,0 +1,141 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, expect, test } from 'vitest';
+import { npmPackage } from '../../../fixtures/archives';
+import { tare } from '../../../fixtures/cli';
+import { startRegistry, stopServers } from '../../../fixtures/registry-server';
+import { saved, scratchFolder } from '../../../fixtures/scratch';
+import { branchOf, packageLock, upgradeScene, writeInto } from '../../../fixtures/upgrades';
+
+afterAll(stopServers);
+
+const [LOCK, REVIEWS] = ['package-lock.json', 'tare-reviews.toml'];
+const { registry, locked, before, after } = await upgradeScene();
+const env = { ...registry.env, TARE_HOME: scratchFolder() };
+const runIn =
+  (cwd, own = env) =>
+  (...options) =>
+    tare(['upgrades', '--base', 'main', ...options], { env: own, cwd });
+const approving = (...names) => names.flatMap((name) => ['--approve', name]);
+
+test('decisions from a shell pass or fail the gate, and count only where they are asked for', async () => {
+  const folder = branchOf({ [LOCK]: before }, { [LOCK]: after });
+  const run = runIn(folder);
+  expect(await run('--approve', 'absent')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('nothing was recorded'),
+  });
+  const some = await run(
+    ...approving('plain', 'hooked@1.0.1', 'typed'),
+    '--note',
+    'read it',
+    '--fail-on',
+    'unreviewed',
+    '--markdown',
+  );
+  expect(some).toMatchObject({ code: 1, stderr: expect.stringContaining('fresh added 1.0.0: not reviewed') });
+  expect(some.stdout).toMatch(
+    /Needs a person\s+- `fresh 1.0.0`: not reviewed\s+#+ Reviews\s+- \*\*approved by ada, added by this branch/,
+  );
+
+  const all = await run(...approving('fresh'), '--fail-on', 'high,unreviewed', '--json');
+  expect(all.code).toBe(0);
+  expect(JSON.parse(all.stdout).upgrades[0]).toMatchObject({
+    name: 'hooked',
+    findings: [{ level: 'high', accepted: true }],
+    review: { decision: 'approved', reviewer: 'ada <ada@example.invalid>', note: 'read it' },
+    published: '2024-03-05T12:00:00Z',
+  });
+  expect((await run('--fail-on', 'high')).code).toBe(1);
+
+  expect((await run('--reject', 'plain')).code).toBe(0);
+  expect(await run('--reviews', REVIEWS)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('rejected by ada'),
+  });
+  writeInto(folder, { [REVIEWS]: 'version = 1\nreviews = [\n  7,\n]\n' });
+  expect(await run('--fail-on', 'unreviewed')).toMatchObject({ code: 2, stderr: expect.stringContaining('line 3') });
+  expect(await run()).toMatchObject({ code: 0, stdout: expect.stringContaining('line 3') });
+});
+
+test('an accepted finding trips no gate until its code changes', async () => {
+  const publish = (version, code) => {
+    registry.publish(
+      npmPackage('builder', version, { 'a.js': code }, { scripts: { postinstall: 'node a.js' } }),
+      'builder',
+      version,
+    );
+    return { [LOCK]: packageLock([['builder', version]]) };
+  };
+  const folder = branchOf({ [LOCK]: packageLock([]) }, publish('1.0.0', 'one();\n'));
+  const gate = async (...options) => (await runIn(folder)('--reviews', REVIEWS, '--fail-on', 'high', ...options)).code;
+  expect(await gate('--approve', 'builder')).toBe(0);
+  writeInto(folder, publish('1.0.1', 'one();\n'));
+  expect(await gate()).toBe(0);
+  writeInto(folder, publish('1.0.2', 'two();\n'));
+  expect(await gate()).toBe(1);
+});
+
+test("the exemption of development is the base's, and covers no high finding", async () => {
+  const lock = (...ids) => ({ [LOCK]: packageLock(ids.map((id) => locked(...id.split(' '), { dev: true }))) });
+  const rule = { [REVIEWS]: 'version = 1\nexempt-development = true\n' };
+  const [from, to] = [lock('typed 1.0.0', 'hooked 1.0.0'), lock('typed 2.0.0', 'hooked 1.0.1')];
+  const unreviewed = async (folder) =>
+    (await runIn(folder)('--fail-on', 'unreviewed')).stderr.match(/\b\w+(?= 1.0.0 .*not reviewed)/g);
+  expect(await unreviewed(branchOf({ ...from, ...rule }, to))).toEqual(['hooked']);
+  expect(await unreviewed(branchOf(from, { ...to, ...rule }))).toEqual(['hooked', 'typed']);
+});
+
+test("a registry that only the branch's .npmrc names gets no request, and is a high finding", async () => {
+  const other = await startRegistry();
+  const npmrc = (origin) => `registry=${origin}/npm/\n${origin.slice(5)}/npm/:_authToken=\${TOKEN}\n`;
+  const folder = branchOf(
+    { 'package.json': '{}', '.npmrc': npmrc(registry.origin), [LOCK]: packageLock([['plain', '1.0.0']]) },
+    {
+      '.npmrc': npmrc(other.origin),
+      [LOCK]: packageLock([
+        ['plain', '1.1.0'],
+        ['fresh', '1.0.0'],
+      ]),
+    },
+  );
+  const { stdout } = await runIn(folder, {
+    npm_config_registry: undefined,
+    TOKEN: 'secret',
+    TARE_HOME: scratchFolder(),
+  })('--json');
+  const findings = [{ rule: 'new-source', level: 'high' }];
+  expect(Object.fromEntries(JSON.parse(stdout).upgrades.map((row) => [row.name, row]))).toMatchObject({
+    [other.origin]: { findings },
+    plain: { findings, totals: { files: 2 } },
+    fresh: { findings, error: expect.stringContaining('not a configured registry') },
+  });
+  expect([other.requests, registry.requests.at(-1).authorization]).toEqual([[], 'Bearer secret']);
+});
+
+test('a deprecated version is a finding, and a project without a lockfile says so', async () => {
+  registry.publish(npmPackage('dated', '1.0.0'), 'dated', '1.0.0', { manifest: { deprecated: 'use another' } });
+  const folder = branchOf({ README: '' }, { README: 'a' });
+  expect((await runIn(folder)()).stdout).toContain('No lockfile was found.');
+  writeInto(folder, { [LOCK]: packageLock([['dated', '1.0.0']]) });
+  expect((await runIn(folder)()).stdout).toMatch(/years? old.*\n {4}medium: This version is deprecated: use another\n/);
+});
+
+test('a kill in the middle of a write loses nothing', async () => {
+  const folder = branchOf({ [LOCK]: before }, { [LOCK]: after });
+  await runIn(folder)('--approve', 'plain');
+
+  const kept = readFileSync(join(folder, REVIEWS), 'utf8');
+  const hook = `const fs = require('fs'), { writeSync } = fs;
+    fs.writeSync = (fd, data, ...rest) => {
+      if (!String(data).includes('reviews = [')) return writeSync(fd, data, ...rest);
+      writeSync(fd, String(data).slice(0, 200));
+      process.kill(process.pid, 'SIGKILL');
+    };`;
+  const killed = await runIn(folder, { ...env, NODE_OPTIONS: `--require ${saved('kill.cjs', hook)}` })(
+    '--approve',
+    'typed',
+  );
+  expect([killed.code, readFileSync(join(folder, REVIEWS), 'utf8')]).toEqual([null, kept]);
+  expect((await runIn(folder)('--approve', 'typed')).stdout).toContain('2 approved');
+});
