@@ -82,7 +82,8 @@ async function run(queue: Open, { own, runJob }: ReturnType<typeof begin>): Prom
     runQueue(
       queue.rows,
       runJob,
-      { ...networkOptions(), allowed, base, signal: own.signal },
+      // Refresh and Try again must see what the registry says now.
+      { ...networkOptions(), recent: false, allowed, base, signal: own.signal },
       {
         onRow(row, id) {
           const wasRejected = shownRow(queue, id).verdict?.decision === 'rejected';
