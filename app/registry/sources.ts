@@ -22,6 +22,8 @@ export interface Consent {
   /** Sources as a lockfile writes them. */
   allowed?: string[] | undefined;
   base?: BaseConfiguration | undefined;
+  /** Keeps each configuration that was read, for work on many packages that need not see the files change. */
+  setups?: Map<string, Promise<Setup>>;
 }
 
 /** What the configuration says of one name. */
@@ -62,12 +64,16 @@ export async function configurationOf(
   registry: Registry,
   name: string | null,
   folder?: string,
-  { allowed = [], base }: Consent = {},
+  { allowed = [], base, setups = new Map() }: Consent = {},
 ): Promise<Configuration> {
   const { registries, allowedSources } = readNetworkSettings();
   const url = registries[id];
   const override = url ? { url, reason: "Tare's settings", isPublic: false } : null;
-  const setUp = (cwd: string) => registry.setUp(name, { env: process.env, cwd, override });
+  const setUp = (cwd: string) => {
+    const key = JSON.stringify([id, name && (registry.routedBy?.(name) ?? name), cwd, url]);
+    if (!setups.has(key)) setups.set(key, registry.setUp(name, { env: process.env, cwd, override }));
+    return setups.get(key)!;
+  };
   let project: ReturnType<Configuration['project']> | undefined;
   const standIn = (real: string) => base?.at(real) ?? resolve(real);
   const ownFolder = standIn(folder && base?.isTrusted ? folder : process.cwd());

@@ -91,12 +91,13 @@ export async function runQueue(
   { onRow, onEnd }: Listener,
 ): Promise<void> {
   const held: Artifact[] = [];
+  const shared = { ...options, setups: new Map() };
   const waiting = [...rows.entries()].filter(([, row]) => isWaiting(row.upgrade)).values();
   const work = async () => {
     for (const [id, { unknownSources: _, ...row }] of waiting) {
       // A row that fails without any I/O would otherwise keep the next event waiting.
       await setImmediate();
-      const done = await compared(row, runJob, options, held).catch((error: unknown) => ({
+      const done = await compared(row, runJob, shared, held).catch((error: unknown) => ({
         ...row,
         upgrade: { ...row.upgrade, error: causeOf(error) },
         ...(error instanceof Error &&
