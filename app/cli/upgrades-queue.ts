@@ -12,7 +12,6 @@ import { planProject } from '../upgrades/project';
 import { runQueue } from '../upgrades/run';
 import { startThreads } from '../upgrades/threads';
 import { addUnusedFindings } from '../upgrades/unused';
-import { workingTreeOf } from '../upgrades/working-tree';
 import { localArtifact } from './local-side';
 import { showProgress } from './terminal';
 
@@ -39,7 +38,7 @@ export async function planOf([before, after]: (string | undefined)[], options: Q
   if (base !== undefined || before === undefined || after === undefined)
     throw new TareError('expected either OLD_LOCKFILE and NEW_LOCKFILE, or --base REF; see tare upgrades --help');
   const plan = await planPair({ old: localArtifact(before), new: localArtifact(after) }, true, trust);
-  if (project !== undefined) addUnusedFindings(plan, () => workingTreeOf(folder));
+  if (project !== undefined) addUnusedFindings(plan, folder);
   return { ...plan, title: { name: null, old: before, new: after } };
 }
 

@@ -93,7 +93,7 @@ export async function planProject(place: string, ref: string, trust: Trust = {})
     ...closed.map((path) => `${path}: it could not be opened, to see whether it is a lockfile`),
   );
   all.rows = mergedRows(all.rows);
-  addUnusedFindings(all, () => trees.new);
+  addUnusedFindings(all, folder);
   const state = cacheNameFor(
     all.unread,
     all.rows.map(({ upgrade, pins }) => [upgrade, pins]),

@@ -4,10 +4,10 @@ import { escapeRegExp, tableIn } from '../ecosystems/manifest';
 import { usagePattern } from '../ecosystems/pypi/manifest-requirements';
 import { causeOf } from '../model/errors';
 import type { Upgrade } from '../model/upgrades';
+import { ProjectFolder } from '../project/folder';
 import type { QueuePlan } from '../store/planned-upgrade';
 import { rowFinding } from './lock-findings';
 import { LOCKFILE_NAME } from './lockfile-names';
-import type { ProjectTree } from './working-tree';
 
 interface Users {
   /** The files that can use a package: code, and the configuration that names plugins. */
@@ -35,9 +35,9 @@ const USERS: Partial<Record<string, Users>> = {
 };
 
 /** A manifest names every dependency. Only its other fields, such as the words of its scripts, use one. */
-function usingText(path: string, bytes: Buffer): string {
-  if (posix.basename(path) !== 'package.json') return bytes.toString();
-  const fields = Object.entries(tableIn(JSON.parse(new TextDecoder().decode(bytes))));
+function usingText(path: string, text: string): string {
+  if (posix.basename(path) !== 'package.json') return text;
+  const fields = Object.entries(tableIn(JSON.parse(text.trim())));
   const others = fields.filter(([key]) => !/dependencies|overrides|resolutions|keywords/i.test(key));
   return JSON.stringify(others).replaceAll(' ', '"');
 }
@@ -46,8 +46,9 @@ function usingText(path: string, bytes: Buffer): string {
 const isNewInProduction = ({ old: before, direct, dev, via }: Upgrade) =>
   before === null && direct === true && dev === false && via?.length === 1;
 
-/** `treeOf` is called only if there is a package to look for. */
-export function addUnusedFindings(plan: QueuePlan, treeOf: () => ProjectTree): void {
+/** The folder is read only if there is a package to look for. */
+export function addUnusedFindings(plan: QueuePlan, folder: string): void {
+  let project: ProjectFolder | undefined;
   const candidates = plan.rows.filter(({ upgrade, requests }) => requests && isNewInProduction(upgrade));
   for (const [ecosystem, users] of Object.entries(USERS)) {
     const sought = new Map<Upgrade, RegExp>();
@@ -56,26 +57,22 @@ export function addUnusedFindings(plan: QueuePlan, treeOf: () => ProjectTree): v
       if (pattern) sought.set(upgrade, pattern);
     }
     if (sought.size === 0) continue;
-    const gaps: string[] = [];
-    const attempt = <Value>(what: string, work: () => Value) => {
-      try {
-        return work();
-      } catch (error) {
-        gaps.push(`${what}: ${causeOf(error)}`);
-        return null;
-      }
-    };
-    const tree = attempt('the project', treeOf);
-    for (const path of tree?.paths ?? []) {
+    project ??= new ProjectFolder(folder);
+    for (const path of project.pathsLike(users!.files)) {
       if (sought.size === 0) break;
-      if (!users!.files.test(path) || LOCKFILE_NAME.test(posix.basename(path))) continue;
-      const text = attempt(path, () => usingText(path, tree!.read(path) ?? Buffer.from('{}'))) ?? '';
-      for (const [upgrade, pattern] of sought) if (pattern.test(text)) sought.delete(upgrade);
+      if (LOCKFILE_NAME.test(posix.basename(path)) || project.isIgnored(path)) continue;
+      try {
+        const text = usingText(path, project.text(path) ?? '{}');
+        for (const [upgrade, pattern] of sought) if (pattern.test(text)) sought.delete(upgrade);
+      } catch (error) {
+        project.unread.set(path, causeOf(error));
+      }
     }
+    const [gap] = project.unread;
     for (const upgrade of sought.keys()) {
-      if (gaps.length > 0) upgrade.notes.push(`Not every file was searched for its imports (${gaps[0]}).`);
+      if (gap) upgrade.notes.push(`Not every file was searched for its imports (${gap.join(': ')}).`);
       const message = 'It is a new production dependency, and no file of the project imports it.';
-      if (tree) upgrade.findings.push(...rowFinding('never-imported', 'medium', message));
+      upgrade.findings.push(...rowFinding('never-imported', 'medium', message));
     }
   }
 }

@@ -4,7 +4,7 @@ import { afterAll, expect, test } from 'vitest';
 import { npmPackage } from '../../../fixtures/archives';
 import { tare } from '../../../fixtures/cli';
 import { startRegistry, stopServers } from '../../../fixtures/registry-server';
-import { saved, scratchFolder } from '../../../fixtures/scratch';
+import { folderOf, saved, scratchFolder } from '../../../fixtures/scratch';
 import { branchOf, packageLock, upgradeScene, writeInto } from '../../../fixtures/upgrades';
 
 afterAll(stopServers);
@@ -119,6 +119,18 @@ test('a deprecated version is a finding, and a project without a lockfile says s
   expect((await runIn(folder)()).stdout).toContain('No lockfile was found.');
   writeInto(folder, { [LOCK]: packageLock([['dated', '1.0.0']]) });
   expect((await runIn(folder)()).stdout).toMatch(/years? old.*\n {4}medium: This version is deprecated: use another\n/);
+});
+
+test('beside two lockfiles, a project outside git is searched for imports, apart from what is installed', async () => {
+  const lock = packageLock([locked('fresh', '1.0.0'), locked('plain', '1.0.0')]).replace('"*"', '"*", "fresh": "*"');
+  const project = folderOf({ 'a.js': "require('plain');", 'node_modules/b/b.js': "require('fresh');" });
+  const { stdout } = await tare(['upgrades', saved('old', ''), saved('new', lock), '--project', project, '--json'], {
+    env,
+  });
+  expect(JSON.parse(stdout).upgrades).toMatchObject([
+    { name: 'fresh', findings: [{ rule: 'never-imported' }] },
+    { name: 'plain', findings: [] },
+  ]);
 });
 
 test('a kill in the middle of a write loses nothing', async () => {
