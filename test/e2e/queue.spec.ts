@@ -1,5 +1,7 @@
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { npmPackage } from '../fixtures/archives';
+import { demoRegistry, shelf } from '../fixtures/published';
 import { stopServers } from '../fixtures/registry-server';
 import { folderOf, saved, scratchFolder } from '../fixtures/scratch';
 import { commitAll, gitIn, upgradeScene } from '../fixtures/upgrades';
@@ -55,6 +57,32 @@ test('two dropped lockfiles are reviewed by keyboard, and open again with no reg
   await expect.poll(() => verdicts(tare)).toEqual(given);
   await rows(tare).filter({ hasText: 'fresh' }).dblclick();
   await expect(tare.totals).toContainText('1 file');
+});
+
+test('opening a row takes the analysis that the queue stored', async ({ launch }) => {
+  const { registry, before, after } = await upgradeScene();
+  const tare = await launch({ env: registry.env });
+  await tare.drop(saved('before.json', before), saved('after.json', after));
+  await expect(progress(tare)).toHaveText('0 of 5 reviewed');
+  // A part that is computed again is written again, as a new file.
+  const results = () => shelf(tare.home, 'results').map((path) => `${path} ${statSync(path).ino}`);
+  const stored = results();
+  for (const name of ['hooked', 'fresh']) {
+    await rows(tare).filter({ hasText: name }).dblclick();
+    await expect(tare.page.getByText(/What was checked/).first()).toBeAttached();
+    await tare.menu('close');
+  }
+  // Each of the two adds only its tree.
+  await expect.poll(results).toHaveLength(stored.length + 2);
+  expect(results()).toEqual(expect.arrayContaining(stored));
+});
+
+test('Compare on an added dependency opens the version that would be installed', async ({ launch }) => {
+  const { registry } = await demoRegistry();
+  const tare = await launch({ env: registry.env });
+  await tare.drop(npmPackage('user', '1.0.0'), npmPackage('user', '1.0.1', {}, { dependencies: { demo: '^1.0.0' } }));
+  await tare.page.getByRole('button', { name: 'Compare demo' }).click();
+  await expect(tare.page.getByRole('heading', { level: 1 })).toHaveText(/demo.*→\s+1\.1\.0/);
 });
 
 test('a project is compared with HEAD or a branch, and a failed row is tried again', async ({ launch }) => {
