@@ -7,6 +7,7 @@ import { MANAGERS, PYTHONPATH } from './package-managers';
 const env = {
   ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('npm_'))),
   PYTHONPATH,
+  npm_config_manage_package_manager_versions: 'false',
   POETRY_VIRTUALENVS_IN_PROJECT: 'true',
   YARN_NPM_REGISTRY_SERVER: execFileSync('npm', ['config', 'get', 'registry'], { encoding: 'utf8' })
     .trim()
@@ -75,7 +76,12 @@ export const TOOLS = {
     lockfile: 'yarn.lock',
     files: (side) => ({ ...packageJson(side), 'yarn.lock': '' }),
     lock: (cwd) => berry(cwd, 'install', '--mode=skip-build'),
-    list: (cwd) => listedRows(berry(cwd, 'info', '--recursive', '--name-only', '--json'), /"([^\s"]+)@npm:([^"]+)"/g),
+    // A package that Yarn patches is listed as name@patch:name@npm%3Aversion#patch.
+    list: (cwd) =>
+      listedRows(
+        berry(cwd, 'info', '--recursive', '--name-only', '--json'),
+        /(?:"|patch:)(@?[^\s"@]+)@npm(?::|%3A)([^"#]+)/g,
+      ),
   },
   uv: { lockfile: 'uv.lock', files: pyproject, lock: (cwd) => uv(cwd, 'lock'), list: exported },
   'uv, pylock.toml': {

@@ -9,7 +9,7 @@ export const MANAGERS_FOLDER = join(envPaths('tare', { suffix: '' }).cache, 'ben
 export const PYTHONPATH = join(MANAGERS_FOLDER, 'python');
 
 const FROM_NPM =
-  'pnpm@9 yarn@1 berry@npm:@yarnpkg/cli-dist@4 bun @pnpm/lockfile.fs@1001 @pnpm/lockfile.utils@1003 @pnpm/logger@1001';
+  'pnpm@10 yarn@1 berry@npm:@yarnpkg/cli-dist@4 bun @pnpm/lockfile.fs@1001 @pnpm/lockfile.utils@1003 @pnpm/logger@1001';
 
 mkdirSync(MANAGERS_FOLDER, { recursive: true });
 if (!existsSync(join(MANAGERS_FOLDER, 'node_modules')))

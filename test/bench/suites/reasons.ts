@@ -1,6 +1,5 @@
 // `dev` and `via` of every locked package in public repositories, against what each package manager says.
-import { cpSync } from 'node:fs';
-import { join } from 'node:path';
+import { relative } from 'node:path';
 import { readLockfile } from '../../../app/lockfiles/read';
 import { groupedBy } from '../../../app/model/multimap';
 import { workingTreeOf } from '../../../app/upgrades/working-tree';
@@ -17,8 +16,9 @@ function reachedFrom(start, next) {
 // Each gives `production`, a list of `name version`, and `brought`, a list of [direct dependency, `name version`].
 
 function npm(cwd) {
-  const query = (selector) => JSON.parse(run(cwd, 'npm', 'query', selector, '--package-lock-only'));
-  const nodes = new Map(query('*').map((node) => [node.location, node]));
+  const all = JSON.parse(run(cwd, 'npm', 'query', '*', '--package-lock-only'));
+  const nodes = new Map(all.map((node) => [node.location, node]));
+  const installed = run(cwd, 'npm', 'ls', '--all', '--omit=dev', '--parseable', '--package-lock-only');
   const idOf = (location) =>
     nodes
       .get(location)
@@ -26,7 +26,10 @@ function npm(cwd) {
       .replace(/(?!^)@/, ' ');
   const next = (location) => nodes.get(location).to.filter((each) => nodes.has(each));
   return {
-    production: query(':root *:not(.dev)').map(({ location }) => idOf(location)),
+    production: installed
+      .trim()
+      .split('\n')
+      .map((path) => idOf(relative(cwd, path))),
     brought: next('').flatMap((direct) =>
       reachedFrom(direct, next).map((each) => [direct.replace('node_modules/', ''), idOf(each)]),
     ),
@@ -34,17 +37,23 @@ function npm(cwd) {
 }
 
 function pnpm(cwd) {
-  // pnpm lists what this copy says is installed.
-  cpSync(join(cwd, 'pnpm-lock.yaml'), join(cwd, 'node_modules/.pnpm/lock.yaml'));
-  const idsIn = (node) => [`${node.from} ${node.version}`, ...Object.values(node.dependencies ?? {}).flatMap(idsIn)];
-  const brought = (...options) =>
-    JSON.parse(managed('pnpm')(cwd, 'list', '--recursive', '--json', '--depth', 'Infinity', ...options))
-      .flatMap((project) =>
-        ['dependencies', 'optionalDependencies', 'devDependencies'].map((key) => project[key] ?? {}),
-      )
-      .flatMap(Object.entries)
-      .flatMap(([name, node]) => [...new Set(idsIn(node))].map((id) => [name, id]));
-  return { production: brought('--prod').map(([, id]) => id), brought: brought() };
+  const listing = managed('pnpm')(cwd, 'list', '--recursive', '--lockfile-only', '--json', '--depth', 'Infinity');
+  // pnpm gives what a package needs once, and marks its other mentions as deduped.
+  const needs = new Map();
+  const projects = JSON.parse(listing, (_, node) => {
+    if (node?.from && !node.deduped) needs.set(node.path, node);
+    return node;
+  });
+  const pathsFrom = ({ path }) =>
+    reachedFrom(path, (each) => Object.values(needs.get(each).dependencies ?? {}).map((node) => node.path));
+  const brought = (...keys) =>
+    projects
+      .flatMap((project) => keys.flatMap((key) => Object.entries(project[key] ?? {})))
+      .flatMap(([name, node]) =>
+        pathsFrom(node).map((path) => [name, `${needs.get(path).from} ${needs.get(path).version}`]),
+      );
+  const production = brought('dependencies', 'optionalDependencies');
+  return { production: production.map(([, id]) => id), brought: [...production, ...brought('devDependencies')] };
 }
 
 function uv(cwd) {
