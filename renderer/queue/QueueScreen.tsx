@@ -1,7 +1,8 @@
 import '../comparison/comparison.css';
 import './queue.css';
 import { Equal, FileWarning, Hourglass } from 'lucide-react';
-import { type QueueRow, emptyQueueText, queueSummary } from '../../app/model/upgrades';
+import type { OpenQueue } from '../../app/model/ipc/queue';
+import { type QueueRow, branchLabel, emptyQueueText, queueSummary } from '../../app/model/upgrades';
 import { formatCount, visible } from '../../app/model/wording';
 import { call } from '../bridge';
 import { useCommand } from '../commands/registry';
@@ -76,6 +77,24 @@ function Upgrades({ all }: { all: QueueRow[] }) {
   );
 }
 
+/** A branch's upgrades are usually committed, so `HEAD` shows none of them. */
+function OtherBase({ queue: { project, branches } }: { queue: OpenQueue }) {
+  if (!project) return null;
+  const ref = branches.find((each) => /^refs\/(?:heads|remotes\/[^/]+)\/(?:main|master)$/.test(each));
+  return (
+    <>
+      <p>To review upgrades that are committed already, pick another branch above.</p>
+      {ref && project.ref === 'HEAD' && (
+        <div className="actions">
+          <button className="button primary" onClick={() => showQueue({ ...project, ref })}>
+            Compare with {visible(branchLabel(ref))}
+          </button>
+        </div>
+      )}
+    </>
+  );
+}
+
 function Body() {
   const { id, queue, error, source } = useQueue();
   const leave = (label: string) => (
@@ -116,7 +135,7 @@ function Body() {
         <Upgrades all={queue.rows} />
       ) : (
         <Message icon={Equal} title={emptyQueueText(queue)}>
-          {queue.project && <p>To review upgrades that are committed already, pick another branch above.</p>}
+          <OtherBase queue={queue} />
         </Message>
       )}
       <QueueFooter queue={queue} />

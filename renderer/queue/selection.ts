@@ -3,13 +3,14 @@ import { type QueueRow, decisionOf, isWaiting, needsOwnDecision } from '../../ap
 
 /**
  * The row that a queue selects by itself, once: the most pressing one that is ready and has no verdict.
- * While rows are still to come it waits for them, until `hasWaited`.
+ * While rows are still to come it waits for them, until `hasWaited`. A removal is ready at once, and no place to start.
  */
 export function firstSelection(rows: readonly QueueRow[], hasWaited: boolean): number | null {
   const isLoading = rows.some(isWaiting);
   if (isLoading && !hasWaited) return null;
   const ready = inGroups(rows).flatMap((group) => group.rows.filter((row) => !isWaiting(row)));
-  return (ready.find((row) => !decisionOf(row)) ?? (isLoading ? undefined : ready[0]))?.id ?? null;
+  const open = ready.filter((row) => !decisionOf(row));
+  return (open.find((row) => row.new !== null) ?? (isLoading ? undefined : (open[0] ?? ready[0])))?.id ?? null;
 }
 
 /** Several rows by what one verdict on them all would do. It overrules nobody, and covers only what has been compared. */

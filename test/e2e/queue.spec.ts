@@ -110,7 +110,7 @@ test('a project is compared with HEAD or a branch, and a failed row is tried aga
   await page.getByRole('button', { name: 'A project' }).click();
   await expect(page.getByRole('heading', { name: 'No locked package differs' })).toBeVisible();
   registry.intercept = ({ request, response }) => request.url.includes('typed') && response.writeHead(403).end();
-  await page.getByRole('combobox', { name: 'Compare with' }).selectOption('main');
+  await page.getByRole('button', { name: 'Compare with main' }).click();
   await expect(progress(tare)).toHaveText('1 of 5 reviewed');
   await expect(rows(tare).filter({ hasText: 'plain' }).getByRole('img')).toHaveAccessibleName('approved');
 

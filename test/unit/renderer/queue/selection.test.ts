@@ -17,6 +17,7 @@ test('a loading queue waits for its rows, and then takes one that is ready', () 
   expect(firstSelection(rows, false)).toBeNull();
   expect(firstSelection(rows, true)).toBe(1);
   expect(firstSelection([row(0, waiting), row(1, approved)], true)).toBeNull();
+  expect(firstSelection([row(0, waiting), row(1, { new: null })], true)).toBeNull();
 });
 
 test('a verdict on many rows leaves out the decided, the unfinished, the failed and the high ones', () => {
