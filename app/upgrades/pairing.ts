@@ -3,11 +3,12 @@ import { groupedBy } from '../model/multimap';
 import type { Finding } from '../model/insights';
 import type { Sides } from '../model/report';
 import { newVersionFindings, sameVersionFindings } from './lock-findings';
-import type { Sourced } from './places';
+import { type Sourced, withoutCredentials } from './places';
 
 export interface LockChange extends Sides<Sourced | null> {
   findings: Finding[];
   isSameVersion: boolean;
+  note?: string;
 }
 
 /** How many entries of a package each one is weighed against. Real lockfiles have fewer. */
@@ -66,6 +67,20 @@ function distinct(copies: Sourced[]): Sourced[] {
     .filter((each, at, all) => !all.slice(0, Math.min(at, MAX_CANDIDATES)).some((twin) => repeats(twin, each)));
 }
 
+/** Where a nearer version is locked too, no pair shows the step that the project's own code takes. */
+function withOwnStep(changes: LockChange[], entries: Sides<Sourced[]>): LockChange[] {
+  const [from, to] = [entries.old, entries.new].map((side) => {
+    const own = side.filter(({ direct }) => direct);
+    return own.length === 1 ? own[0]!.version : undefined;
+  });
+  if (from === undefined || to === undefined || from === to) return changes;
+  const step = [from, to].map(withoutCredentials).join(' to ');
+  const note = `The project's own copy goes from ${step}. Compare those two to see what breaks.`;
+  return changes.map((each) =>
+    (each.old?.version === from) === (each.new?.version === to) ? each : { ...each, note },
+  );
+}
+
 /** What became of the entries of one package, which may be locked at several versions. */
 export function lockChangesOf(entries: Sides<Sourced[]>, order: Order, expectsHashes: boolean): LockChange[] {
   const [olds, news] = [groupedBy(entries.old, versionKey), groupedBy(entries.new, versionKey)];
@@ -84,12 +99,10 @@ export function lockChangesOf(entries: Sides<Sourced[]>, order: Order, expectsHa
     return closest && closest.findings.length > 0 ? [closest] : [];
   });
   const moved = byNearness({ old: unmatched(olds, news), new: unmatched(news, olds) }, order);
-  return [
-    ...kept,
-    ...moved.map((pair) => ({
-      ...pair,
-      findings: pair.new ? newVersionFindings(pair.old, pair.new) : [],
-      isSameVersion: false,
-    })),
-  ];
+  const changes = moved.map((pair) => ({
+    ...pair,
+    findings: pair.new ? newVersionFindings(pair.old, pair.new) : [],
+    isSameVersion: false,
+  }));
+  return [...kept, ...withOwnStep(changes, entries)];
 }

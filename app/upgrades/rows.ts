@@ -69,9 +69,10 @@ export function packageRow(change: LockChange, lockfile: string): PlannedUpgrade
       findings,
       breaking: 0,
       verified: { old: false, new: false },
-      notes: isAlone
-        ? [`The old side came from ${before.where} and was not fetched, so the new one is shown whole.`]
-        : [],
+      notes: [
+        isAlone && `The old side came from ${before.where} and was not fetched, so the new one is shown whole.`,
+        change.note,
+      ].flatMap((note) => note || []),
       degraded: [],
       notCompared: null,
       error: null,

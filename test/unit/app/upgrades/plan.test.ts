@@ -100,3 +100,23 @@ test("so is a registry that only the new side's .npmrc names", async () => {
   expect([await rules(null), await rules(Buffer.from(npmrc))]).toEqual([['new-source'], []]);
   vi.unstubAllEnvs();
 });
+
+test("a row says so where the project's own copy takes another step than the nearest", async () => {
+  const side = (...versions) => ({
+    label: 'lock',
+    bytes: Buffer.from(packageLock(versions.map((version) => ['plain', version]))),
+    companion: () => null,
+  });
+  const notes = async (before, after) =>
+    (await planUpgrades({ old: before, new: after })).rows.map(({ upgrade }) => [
+      versionsText(upgrade),
+      ...upgrade.notes,
+    ]);
+  const note = expect.stringContaining('from 1.0.0 to 2.1.0');
+  expect(await notes(side('1.0.0', '2.0.0'), side('2.1.0'))).toEqual([
+    ['2.0.0 → 2.1.0', note],
+    ['removed 1.0.0', note],
+  ]);
+  expect(await notes(side('1.0.0', '2.1.0'), side('2.1.0'))).toEqual([['removed 1.0.0', note]]);
+  expect(await notes(side('1.0.0'), side('2.1.0'))).toEqual([['1.0.0 → 2.1.0']]);
+});
