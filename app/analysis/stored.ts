@@ -13,8 +13,8 @@ const keysOf = oncePer((comparison: Comparison) => SIDES.map((side) => keyOfSnap
 const circumstancesOf = oncePer(async (comparison: Comparison) => {
   const manifests = await manifestsOf(comparison);
   return SIDES.map((side) => {
-    const { dependencies, hooks, installScripts, problems } = manifests[side];
-    return [comparison[side].identity, comparison[side].guessedRoot, dependencies, hooks, installScripts, problems];
+    const { dependencies, hooks, installScripts, detours, problems } = manifests[side];
+    return [comparison[side].identity, comparison[side].guessedRoot, dependencies, hooks, installScripts, detours, problems];
   });
 });
 

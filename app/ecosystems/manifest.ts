@@ -11,6 +11,8 @@ export interface Dependency extends ManifestLine {
   range: string;
   /** It comes from git or from an address, not from a registry. */
   remote: boolean;
+  /** Set where the code imports one name and gets the package of another. */
+  alias?: { imported: string; installed: string };
 }
 
 export interface Field extends ManifestLine {
@@ -18,7 +20,7 @@ export interface Field extends ManifestLine {
   parts: Map<string, string>;
 }
 
-/** Something that an installer or an interpreter runs without being asked. */
+/** Something that an installer or an interpreter runs or obeys without being asked. */
 export interface Hook extends ManifestLine {
   rule: string;
   name: string;
@@ -35,8 +37,14 @@ export interface Manifest {
   /** By the name under which the Overview lists them. Every field that the ecosystem has is here, even if empty. */
   fields: Map<string, Field>;
   hooks: Hook[];
-  /** The files whose code runs when the package is installed or built. */
+  /** The files that an install or a build starts. What they import runs too. */
   installScripts: string[];
+  /** The places outside the registry from which it tells an installer to fetch, other than in a dependency's range. */
+  detours: Hook[];
+  /** What it puts on the user's path. */
+  commands: (ManifestLine & { name: string })[];
+  /** What it names as an entry point or a command, and does not ship. */
+  missing: (ManifestLine & { field: string; target: string })[];
   /** Matches code that uses a dependency. Null where that cannot be told from its name. */
   usagePattern(dependency: Dependency): RegExp | null;
   /** Files that could not be read, and why. */
@@ -44,7 +52,7 @@ export interface Manifest {
 }
 
 export function emptyManifest(): Manifest {
-  return { dependencies: [], fields: new Map(), hooks: [], installScripts: [], usagePattern: () => null, problems: [] };
+  return { dependencies: [], fields: new Map(), hooks: [], installScripts: [], detours: [], commands: [], missing: [], usagePattern: () => null, problems: [] };
 }
 
 export function singleField(place: ManifestLine, value: string | undefined): Field {

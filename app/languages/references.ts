@@ -27,6 +27,14 @@ export interface Reference {
   maybeInTests?: boolean;
 }
 
+/** What an import cannot do without, and the package does not hold. */
+export interface Need {
+  kind: 'file' | 'package';
+  name: string;
+  /** Where the import stands in the text. */
+  at: number;
+}
+
 export interface LoadingRules {
   /** The files that the package's manifest offers to its users, each with the reason. */
   entryPoints?(files: PackageFiles): Map<string, string>;
@@ -36,6 +44,8 @@ export interface LoadingRules {
    */
   standing(path: string, files: PackageFiles): { runs: string } | 'tests' | null;
   references?(text: string, path: string, files: PackageFiles): Iterable<Reference>;
+  /** Leaves out imports that may be optional, and those of the standard library. */
+  needs?(text: string, path: string, files: PackageFiles): Iterable<Need>;
 }
 
 export const UNPLACED = { runs: 'Tare cannot tell what loads it' };
@@ -48,7 +58,7 @@ export const isTestFolder = (name: string): boolean => TEST_FOLDER.test(name);
 
 /** In a wheel every folder is installed to be imported, and `samples` or `mock` may well be a feature's name. */
 const TEST_FOLDER_IN_WHEEL = /^(?:_?tests?|_?examples?|testdata)$/;
-const isWheel = oncePer(({ folders }: PackageFiles) => folders.get('.')!.some((path) => path.endsWith('.dist-info')));
+export const isWheel = oncePer(({ folders }: PackageFiles) => folders.get('.')!.some((path) => path.endsWith('.dist-info')));
 const plainName = (name: string) => name.toLowerCase().replaceAll('_', '-');
 
 /** Whether a path is named like a test, an example or a part of the documentation's build. */

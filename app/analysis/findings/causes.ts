@@ -21,7 +21,6 @@ const TOLD_BY: Partial<Record<RuleId, RuleId[]>> = {
   'new-host': CALLS,
   'credential-path': ['sends-secrets', 'persistent-write'],
   'uses-network': ['downloaded-execution'],
-  secret: ['credential-file'],
 };
 
 export function findingOf({ rule, level, message, place }: Sighting, places = [place]): Finding {

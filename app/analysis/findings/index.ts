@@ -11,12 +11,16 @@ import { binaries } from './rules/binaries';
 import { buildOutput } from './rules/build-output';
 import { calls } from './rules/calls';
 import { dependencies } from './rules/dependencies';
+import { entryPoints } from './rules/entry-points';
 import { hiddenCharacters } from './rules/hidden-characters';
 import { hooks } from './rules/hooks';
+import { imports } from './rules/imports';
 import { mentions } from './rules/mentions';
 import { opaqueLines } from './rules/opaque-lines';
 import { origin } from './rules/origin';
+import { packing } from './rules/packing';
 import { record } from './rules/record';
+import { secrets } from './rules/secrets';
 
 const RULES: readonly FindingRule[] = [
   hooks,
@@ -29,6 +33,10 @@ const RULES: readonly FindingRule[] = [
   buildOutput,
   record,
   ambiguousArchive,
+  secrets,
+  packing,
+  entryPoints,
+  imports,
 ];
 /** What a registry says can change while the two contents stay the same, so these are never stored. */
 const REGISTRY_RULES: readonly FindingRule[] = [origin];

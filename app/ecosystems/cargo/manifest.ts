@@ -7,6 +7,8 @@ import {
   type Manifest,
   emptyManifest,
   entriesOf,
+  escapeRegExp,
+  listIn,
   lineOfNeedles,
   singleField,
   tableIn,
@@ -37,11 +39,20 @@ function dependenciesOf(holder: Record<string, unknown>, text: string, target: s
         scope: optional === true ? 'optional' : scope,
         range,
         remote: Boolean(git ?? index),
+        ...(name !== alias && { alias: { imported: alias, installed: String(name) } }),
         path: PATH,
         line,
       };
     }),
   );
+}
+
+/** A crate's library is mostly named like the crate, give or take its hyphens and a word such as `rust`. */
+function usagePattern({ name, scope, alias, range }: Dependency): RegExp | null {
+  // One for a single target is often there to turn a feature on.
+  if (scope !== 'runtime' || range.includes(';') || name.endsWith('-sys')) return null;
+  const words = (alias?.imported ?? name).replace(/^rust-|-rs$/, '').split(/[-_]/).map(escapeRegExp).join('_?');
+  return new RegExp(`(?<![a-z\\d])${words}(?:_rs)?(?:::|;| as )`, 'i');
 }
 
 export function cargoManifest(entries: Map<string, Entry>): Manifest {
@@ -89,6 +100,11 @@ export function cargoManifest(entries: Map<string, Entry>): Manifest {
     ],
     hooks,
     installScripts,
+    missing: [library, ...listIn(toml.bin).map(tableIn)]
+      .flatMap(({ path }) => textIn(path) ?? [])
+      .filter((target) => !entries.has(posix.normalize(target)))
+      .map((target) => ({ field: 'a target', target, ...at(target) })),
+    usagePattern,
     fields: new Map([
       ['build script', singleField({ path: script, line: 1 }, entries.has(script) ? script : undefined)],
       ['procedural macro', singleField(at('proc'), isMacro ? 'yes' : undefined)],

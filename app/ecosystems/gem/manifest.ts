@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { parse } from 'yaml';
 import type { Entry } from '../../archive/entry';
-import { type Hook, type Manifest, emptyManifest, lineOfNeedles, listIn, singleField, tableIn } from '../manifest';
+import { type Dependency, type Hook, type Manifest, emptyManifest, lineOfNeedles, listIn, singleField, tableIn, textIn } from '../manifest';
 import { manifestText } from '../roots';
 
 export const METADATA = 'gem-metadata.yaml';
@@ -14,6 +14,12 @@ export function parseSpecification(text: string): Record<string, unknown> {
 function requirementOf(value: unknown): string {
   const pairs = listIn(tableIn(value).requirements).map(listIn);
   return pairs.map(([operator, version]) => `${String(operator)} ${String(tableIn(version).version)}`).join(', ');
+}
+
+/** `activesupport` is required as `active_support`, and `net-http` as `net/http`. Ruby loads some gems by itself. */
+function usagePattern({ name }: Dependency): RegExp | null {
+  const letters = name.replace(/^ruby-?|-ruby$|[^a-z\d]/gi, '').slice(0, 40);
+  return /^(?:rake|bundler|racc|bigdecimal|rails|railties)$/.test(name) ? null : new RegExp(`["'/]${[...letters].join('[-_/]?')}`, 'i');
 }
 
 export function gemManifest(entries: Map<string, Entry>): Manifest {
@@ -50,6 +56,12 @@ export function gemManifest(entries: Map<string, Entry>): Manifest {
       ...plugins.map(hook('gem-plugin', 'plugin', 'runs with every gem command')),
     ],
     installScripts: [...extensions, ...plugins],
+    commands: names('executables').map((name) => ({ name, ...at('executables:') })),
+    missing: names('executables')
+      .map((name) => posix.join(textIn(specification.bindir) ?? 'bin', name))
+      .filter((target) => !entries.has(target))
+      .map((target) => ({ field: 'executables', target, ...at('executables:') })),
+    usagePattern,
     fields: new Map([
       ['extensions', list('extensions')],
       ['executables', list('executables')],

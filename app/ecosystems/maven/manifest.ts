@@ -1,11 +1,30 @@
 import type { Entry } from '../../archive/entry';
-import { type Hook, type Manifest, emptyManifest, lineOfNeedles, singleField, textIn } from '../manifest';
+import { defaultDownload } from '../defaults';
+import { type Hook, type Manifest, emptyManifest, lineAt, lineOfNeedles, singleField, textIn } from '../manifest';
 import type { Origin } from '../../model/artifact';
 import { manifestText } from '../roots';
-import { parseXml, textAt } from '../xml';
+import { elementsAt, parseXml, textAt } from '../xml';
+import { JAR_MANIFEST, PROCESSORS, filesOfClass, jarAttribute, jarHooks } from './manifest-hooks';
 import { pomDependencies } from './pom';
 
-const PROCESSORS = 'META-INF/services/javax.annotation.processing.Processor';
+/** Maven asks a dependency's own repositories for whatever that dependency needs. */
+function repositoriesIn(text: string, path: string | null): Hook[] {
+  const project = parseXml(text);
+  const holders = [project, ...elementsAt(project, 'profiles/profile').filter((each) => elementsAt(each, 'activation').length > 0)];
+  return holders
+    .flatMap((holder) => elementsAt(holder, 'repositories/repository'))
+    .map((element) => ({ element, url: textAt(element, 'url') ?? '' }))
+    .filter(({ url }) => URL.parse(url)?.host !== defaultDownload('pkg:maven/a/a@1').host)
+    .map(({ element, url }) => ({
+      rule: 'new-repository',
+      name: `repository ${textAt(element, 'id') ?? url}`,
+      action: url,
+      level: 'medium',
+      effect: "is asked for this package's dependencies",
+      path,
+      line: path === null ? null : lineAt(text, element.startIndex!),
+    }));
+}
 
 /** Maven goes by the POM that lies beside the jar. The copy within the jar stands in for it when the jar was dropped. */
 export function mavenManifest(entries: Map<string, Entry>, origin?: Origin): Manifest {
@@ -15,16 +34,10 @@ export function mavenManifest(entries: Map<string, Entry>, origin?: Origin): Man
   const own = shaded.length > 0 ? undefined : packed;
   const text = textIn(origin?.manifest?.pom) ?? manifestText(own);
   const path = own && manifestText(own) === text ? own.path : null;
-  const action = manifestText(entries.get(PROCESSORS)).replace(/#.*/g, '').trim();
-  const hook: Hook = {
-    rule: 'annotation-processor',
-    name: 'annotation processor',
-    action,
-    level: 'high',
-    effect: 'runs inside the compiler of all who depend on it',
-    path: PROCESSORS,
-    line: 1,
-  };
+  const { hooks, installScripts } = jarHooks(entries);
+  const processors = hooks.find((hook) => hook.path === PROCESSORS)?.action;
+  const main = jarAttribute(entries, 'Main-Class');
+  const hasClasses = [...entries.keys()].some((each) => each.endsWith('.class'));
   return {
     ...emptyManifest(),
     dependencies: pomDependencies(text).map((dependency) => ({
@@ -32,9 +45,12 @@ export function mavenManifest(entries: Map<string, Entry>, origin?: Origin): Man
       path,
       line: path === null ? null : dependency.line,
     })),
-    hooks: action ? [hook] : [],
+    hooks,
+    installScripts,
+    detours: repositoriesIn(text, path),
+    missing: main && hasClasses && filesOfClass(main, entries).length === 0 ? [{ field: 'Main-Class', target: main, path: JAR_MANIFEST, line: 1 }] : [],
     fields: new Map([
-      ['annotation processors', singleField(hook, action)],
+      ['annotation processors', singleField({ path: PROCESSORS, line: 1 }, processors)],
       [
         'licence',
         singleField(

@@ -1,9 +1,7 @@
-import { posix } from 'node:path';
 import type { Entry } from '../../archive/entry';
 import {
   type Dependency,
   type Field,
-  type Hook,
   type Manifest,
   emptyManifest,
   entriesOf,
@@ -13,6 +11,9 @@ import {
 } from '../manifest';
 import { causeOf } from '../../model/errors';
 import { manifestText } from '../roots';
+import { splitName } from './lock-sources';
+import { INSTALL_HOOKS, npmHooks, shrinkwrapDetours } from './manifest-hooks';
+import { missingTargets } from './manifest-targets';
 
 const PATH = 'package.json';
 const SCOPES = {
@@ -21,44 +22,9 @@ const SCOPES = {
   peerDependencies: 'peer',
   devDependencies: 'dev',
 };
-/** npm runs no other script of a package that comes from a registry. */
-export const INSTALL_HOOKS = ['preinstall', 'install', 'postinstall'];
 const REMOTE = /^(?:(?:git|git\+\w+|https?|ssh|github|gitlab|bitbucket|gist):|git@|[\w.-]*\w\/[\w.-]+(?:#.*)?$)/i;
-const RELATIVE_IMPORT = /(?:require\(|import\(|from|import)\s*["'](\.{1,2}\/[^"']*)["']/g;
 
 const textOfValue = (value: unknown): string => (typeof value === 'string' ? value : (JSON.stringify(value) ?? ''));
-
-/** The files that a command names, with the scripts that it runs and all that those files import. */
-function scriptsRunBy(commands: string[], scripts: Map<string, string>, entries: Map<string, Entry>): string[] {
-  const find = (path: string) =>
-    ['', '.js', '.cjs', '/index.js'].map((end) => posix.normalize(path + end)).find((each) => entries.has(each));
-  const files = new Set<string>();
-  const pending = new Set(commands);
-  for (const command of pending) {
-    for (const [, name] of command.matchAll(/\b(?:npm|pnpm|yarn|node)\s+(?:run(?:-script)?\s+|--run\s+)?([\w:-]+)/g))
-      pending.add(scripts.get(name!) ?? '');
-    for (const word of command.match(/[\w@./-]+/g) ?? []) files.add(find(word) ?? PATH);
-  }
-  for (const path of files) {
-    for (const [, target] of manifestText(entries.get(path)).matchAll(RELATIVE_IMPORT)) {
-      if (path !== PATH) files.add(find(posix.join(posix.dirname(path), target!)) ?? PATH);
-    }
-  }
-  return [...files].filter((path) => path !== PATH);
-}
-
-/** A hook's command, with those of the scripts that it calls. */
-function actionOf(name: string, scripts: Map<string, string>): string {
-  const names = new Set([name]);
-  for (const each of names) {
-    for (const [, called] of scripts
-      .get(each)!
-      .matchAll(/(?:\brun(?:-script)?|\byarn|\bpnpm)\s+(?:-\S+\s+)*([\w:-]+)/g)) {
-      for (const other of [`pre${called}`, called!, `post${called}`]) if (scripts.has(other)) names.add(other);
-    }
-  }
-  return [...names].map((each) => (each === name ? scripts.get(each) : `(${each}: ${scripts.get(each)})`)).join(' ');
-}
 
 function usagePattern({ name, scope }: Dependency): RegExp | null {
   return scope === 'runtime' && !name.startsWith('@types/')
@@ -91,33 +57,11 @@ export function npmManifest(entries: Map<string, Entry>): Manifest {
       scope,
       range,
       remote: REMOTE.test(range.trim()),
+      ...(range.trim().startsWith('npm:') && { alias: { imported: name, installed: splitName(range.trim().slice(4))[0] } }),
       ...at(key, name),
     })),
   );
   const scripts = table('scripts').parts;
-  const hooks = INSTALL_HOOKS.filter((name) => scripts.get(name)).map((name): Hook => {
-    const effect = 'runs on every machine that installs the package';
-    return {
-      rule: 'install-script',
-      name: `${name} script`,
-      action: actionOf(name, scripts),
-      level: 'high',
-      effect,
-      ...at('scripts', name),
-    };
-  });
-  const gyp = entries.has('binding.gyp') && json.gypfile !== false;
-  if (gyp && !scripts.get('install') && !scripts.get('preinstall')) {
-    hooks.push({
-      rule: 'binding-gyp',
-      name: 'binding.gyp',
-      action: 'node-gyp rebuild',
-      level: 'high',
-      effect: 'makes npm start a native build on install',
-      path: 'binding.gyp',
-      line: 1,
-    });
-  }
   const scriptsWhere = (isHook: boolean) => ({
     ...at('scripts'),
     parts: new Map([...scripts].filter(([name]) => INSTALL_HOOKS.includes(name) === isHook)),
@@ -126,7 +70,11 @@ export function npmManifest(entries: Map<string, Entry>): Manifest {
 
   return {
     dependencies,
-    hooks,
+    ...npmHooks(entries),
+    detours: shrinkwrapDetours(entries),
+    // npm takes the last part of a name, and the package's own for a single file.
+    commands: [...table('bin').parts.keys()].map((name) => ({ name: (name || String(json.name)).split(/[/\\:]/).at(-1)!, ...at('bin') })),
+    missing: missingTargets(json, entries).map(([field, target]) => ({ field: `"${field}"`, target, ...at(field) })),
     fields: new Map([
       ['install scripts', scriptsWhere(true)],
       ['other scripts', scriptsWhere(false)],
@@ -139,14 +87,6 @@ export function npmManifest(entries: Map<string, Entry>): Manifest {
       ['engines', table('engines')],
       ['licence', singleField(at('license'), textOfValue(json.license ?? json.licenses))],
     ]),
-    installScripts: [
-      ...scriptsRunBy(
-        hooks.map((hook) => hook.action),
-        scripts,
-        entries,
-      ),
-      ...(gyp ? ['binding.gyp'] : []),
-    ],
     usagePattern,
     problems: [],
   };

@@ -15,6 +15,7 @@ import {
 import { causeOf } from '../../model/errors';
 import { manifestText } from '../roots';
 import { BUILT_MANIFEST } from './layout';
+import { withEntryPoints } from './manifest-entry-points';
 import { parseRequirement, usagePattern } from './manifest-requirements';
 import { parseMetadata } from './metadata';
 
@@ -140,7 +141,7 @@ export function pypiManifest(entries: Map<string, Entry>): Manifest {
     'entry points',
     points ? entryPoints(points) : singleField({ path: metadata?.path ?? PYPROJECT, line: null }, undefined),
   );
-  if (built) return manifest;
+  if (built) return withEntryPoints(manifest, entries, true);
 
   manifest.installScripts.push('setup.py', 'hatch_build.py', 'pdm_build.py');
   try {
@@ -148,5 +149,5 @@ export function pypiManifest(entries: Map<string, Entry>): Manifest {
   } catch (error) {
     manifest.problems.push({ path: PYPROJECT, reason: causeOf(error).split('\n')[0]! });
   }
-  return manifest;
+  return withEntryPoints(manifest, entries, false);
 }

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { textOf } from '../../archive/entry';
 import { oncePer } from '../../model/once';
-import { type LoadingRules, type PackageFiles, type Reference, beside } from '../references';
+import { type LoadingRules, type Need, type PackageFiles, type Reference, beside } from '../references';
 
 const modulePathOf = oncePer(({ entries, name }: PackageFiles) => {
   const manifest = entries.get('go.mod');
@@ -38,6 +38,20 @@ function* references(text: string, path: string, files: PackageFiles): Generator
   }
 }
 
+function* needs(text: string, _: string, files: PackageFiles): Generator<Need> {
+  const module = modulePathOf(files);
+  // A file with a build constraint may never be compiled, and a module from before go.mod declares nothing.
+  if (/^\/\/(?:go:| \+)build /m.test(text) || !files.entries.has('go.mod')) return;
+  for (const { 0: block, index } of text.matchAll(/^import (?:\([^()]{0,20000}\)|.*)/gm)) {
+    for (const { 1: name = '', index: at } of block.matchAll(/"([\w-]+\.[\w.~/-]+)"/g)) {
+      const isOwn = `${name}/`.startsWith(`${module}/`);
+      // What is not in the module's own folders may be another module below its path.
+      if (!isOwn || !files.folders.has(name.slice(module!.length + 1) || '.'))
+        yield { kind: 'package', name, at: index + at };
+    }
+  }
+}
+
 export const GO_LOADING: LoadingRules = {
   standing(path) {
     if (isTest(path) || /(?:^|\/)(?:testdata|_?examples?)\//.test(path)) return 'tests';
@@ -46,4 +60,5 @@ export const GO_LOADING: LoadingRules = {
       : { runs: 'in a package that others can import or install' };
   },
   references,
+  needs,
 };

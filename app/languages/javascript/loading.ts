@@ -3,6 +3,7 @@ import { posix } from 'node:path';
 import { textOf } from '../../archive/entry';
 import { oncePer } from '../../model/once';
 import { type LoadingRules, type PackageFiles, UNPLACED, isNamedAsTest } from '../references';
+import { needsOfScript } from './needs';
 import { filesForPath, manifestIn, referencesInScript } from './references';
 
 /** The fields of package.json whose paths are for the package's own developers. */
@@ -103,4 +104,5 @@ export const JAVASCRIPT_LOADING: LoadingRules = {
   entryPoints,
   standing: (path, files) => (isNamedAsTest(path, files) ? 'tests' : leadsToScripts(files) ? null : UNPLACED),
   references: referencesInScript,
+  needs: needsOfScript,
 };

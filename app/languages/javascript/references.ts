@@ -43,7 +43,7 @@ export function filesForPath(files: PackageFiles, target: string, anyEnding = fa
     .concat(asFile);
 }
 
-function filesForSpecifier(files: PackageFiles, importer: string, specifier: string): string[] {
+export function filesForSpecifier(files: PackageFiles, importer: string, specifier: string): string[] {
   if (specifier.startsWith('.')) {
     const path = posix.join(posix.dirname(importer), specifier.replace(/[?#].*/, ''));
     return filesForPath(files, /(?:^|\/)\.\.?$/.test(specifier) ? `${path}/` : path);

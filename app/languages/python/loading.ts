@@ -3,6 +3,7 @@ import { posix } from 'node:path';
 import { textOf } from '../../archive/entry';
 import { oncePer } from '../../model/once';
 import { type LoadingRules, type PackageFiles, type Reference, isNamedAsTest } from '../references';
+import { needsOfModule } from './needs';
 
 /** The folders from which absolute imports start. */
 const rootsOf = oncePer(({ folders }: PackageFiles) =>
@@ -77,4 +78,5 @@ export const PYTHON_LOADING: LoadingRules = {
   entryPoints,
   standing: (path, files) => (isNamedAsTest(path, files) ? 'tests' : { runs: 'a module that can be imported or run' }),
   references,
+  needs: needsOfModule,
 };

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { type LoadingRules, type PackageFiles, type Reference, UNPLACED, beside, isNamedAsTest } from '../references';
+import { type LoadingRules, type Need, type PackageFiles, type Reference, UNPLACED, beside, isNamedAsTest } from '../references';
 
 const REQUIRE = /\b(require_relative|require|load|autoload)\b[^"'\n]{0,100}["']([^"'\n#]{1,300})(["'#])/g;
 
@@ -15,10 +15,19 @@ function* references(text: string, path: string, files: PackageFiles): Generator
   }
 }
 
+function* needs(text: string, path: string, { entries, folders }: PackageFiles): Generator<Need> {
+  for (const { 1: name = '', index: at } of text.matchAll(/^require_relative[ (]["']([\w./-]{1,200})["']\)?$/gm)) {
+    const isShipped = ['', '.rb', '.so', '.bundle', '.jar'].some((end) => entries.has(beside(path, name) + end));
+    // An extension is compiled during the install.
+    if (!isShipped && !folders.has('ext')) yield { kind: 'file', name, at };
+  }
+}
+
 export const RUBY_LOADING: LoadingRules = {
   standing(path, files) {
     if (path.startsWith('lib/')) return { runs: 'in lib/, so it can be required' };
     return isNamedAsTest(path, files) || path.startsWith('features/') ? 'tests' : UNPLACED;
   },
   references,
+  needs,
 };

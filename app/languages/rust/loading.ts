@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { parse } from 'smol-toml';
 import { textOf } from '../../archive/entry';
-import { type LoadingRules, type PackageFiles, type Reference, UNPLACED, beside } from '../references';
+import { type LoadingRules, type Need, type PackageFiles, type Reference, UNPLACED, beside } from '../references';
 
 function declaredTargets({ entries }: PackageFiles): string[] {
   try {
@@ -52,9 +52,18 @@ function* references(text: string, path: string, files: PackageFiles): Generator
   }
 }
 
+/** A module under an attribute may be switched off, or lie elsewhere. Cargo checks the dependencies when it publishes. */
+function* needs(text: string, path: string, files: PackageFiles): Generator<Need> {
+  for (const { 1: name = '', index: at } of text.matchAll(/^(?:pub(?:\(\w+\))? )?mod (\w+);/gm)) {
+    const hasAttribute = /[\]{]$/.test(text.slice(Math.max(0, at - 600), at).replace(/^\/\/.*/gm, '').trimEnd());
+    if (!hasAttribute && filesForModule(files, path, name).length === 0) yield { kind: 'file', name, at };
+  }
+}
+
 export const RUST_LOADING: LoadingRules = {
   entryPoints,
   // A macro can declare a module, so a file that no `mod` names may still be compiled.
   standing: (path) => (/^(?!src\/)(?:[^/]+\/)?(?:tests|benches|examples|fuzz)\//.test(path) ? 'tests' : UNPLACED),
   references,
+  needs,
 };

@@ -30,8 +30,8 @@ export const hooks: FindingRule = {
   start: (inspection) => ({
     async finish() {
       const { comparison, manifests, isFirstVersion, report } = inspection;
-      const before = new Map(manifests.old.hooks.map((hook) => [hook.name, hook]));
-      const news = manifests.new.hooks.filter((hook) => {
+      const before = new Map([...manifests.old.hooks, ...manifests.old.detours].map((hook) => [hook.name, hook]));
+      const news = [...manifests.new.hooks, ...manifests.new.detours].filter((hook) => {
         const old = before.get(hook.name);
         // Every source distribution has a backend, so only a change of it is news.
         const isUsual = hook.rule === 'build-backend' && !old && manifests.old.installScripts.length === 0;
@@ -48,11 +48,12 @@ export const hooks: FindingRule = {
       }
 
       // The files of a new hook are part of its finding.
-      const owner = news.find((hook) => hook.level === 'high' && !before.has(hook.name));
+      const owner = news.find((hook) => hook.level === 'high' && manifests.new.hooks.includes(hook) && !before.has(hook.name));
       for (const hook of news) {
         const state = before.has(hook.name) ? ' changed, and' : isFirstVersion ? '' : ' is new, and';
         const message = `The ${hook.name}${state} ${hook.effect}: ${shortened(hook.action)}`;
-        report(hook.rule as RuleId, hook.level, [hook, ...(hook === owner ? changed : [])], message);
+        const level = isFirstVersion && hook.rule === 'loaded-unasked' ? 'low' : hook.level;
+        report(hook.rule as RuleId, level, [hook, ...(hook === owner ? changed : [])], message);
       }
       if (owner) return;
       // A macro's crate is all build code, so every release of it changes some.

@@ -1,0 +1,58 @@
+// Runs secretlint's recommended rules over a text.
+import type { SecretLintRuleContext, SecretLintSourceCode } from '@secretlint/types';
+
+/**
+ * Each secret that the rules know holds one of these. Only the text around one is handed to them, which spares
+ * a large bundle two dozen passes and bounds the work of patterns that are not Tare's own.
+ */
+export const SECRET_SIGN =
+  /A[KGIRNS][IPDOV]A[A-Z\d]{16}|(?:CCESS|ccess)_?[Kk](?:EY|ey)["']?\s{0,9}[:=]|PRIVATE KEY|_authToken=|npm_\w{36}|x(?:ox.|app)-|hooks\.slack|T3BlbkFJ|sk-ant-|lin_api_|SG\.\w{9}|shp(?:pa|ca|at|ss)_|gh[pousr]_\w{36}|github_pat_|ops_ey|:\/\/[\w-]{1,100}:[^\s/@]{1,200}@/g;
+const [BEFORE, AFTER, AFTER_KEY] = [100, 1500, 10_200];
+
+/** A package must not switch the check off by a comment, and the rule for Google's keys reads from the disk. */
+const LEFT_OUT = /-(?:filter-comments|gcp)$/;
+const NAMES: Record<string, string> = {
+  aws: 'an AWS key',
+  npm: 'an npm token',
+  slack: 'a Slack token',
+  basicauth: 'an address with a password',
+  openai: 'an OpenAI key',
+  anthropic: 'an Anthropic key',
+  linear: 'a Linear key',
+  privatekey: 'a private key',
+  sendgrid: 'a SendGrid key',
+  shopify: 'a Shopify key',
+  github: 'a GitHub token',
+  '1password': 'a 1Password token',
+  'database-connection-string': 'a database address with a password',
+};
+
+export interface Secret {
+  /** Such as "a GitHub token". */
+  kind: string;
+  value: string;
+  at: number;
+}
+
+/** `signs` are the positions of `SECRET_SIGN` in the text. */
+export async function secretsAt(text: string, path: string, signs: number[]): Promise<Secret[]> {
+  const { rules } = await import('@secretlint/secretlint-rule-preset-recommend');
+  const found = new Map<number, Secret>();
+  for (const sign of signs) {
+    const start = Math.max(0, sign - BEFORE);
+    const content = text.slice(start, sign + (text.startsWith('PRIVATE KEY', sign) ? AFTER_KEY : AFTER));
+    for (const rule of rules.filter(({ meta }) => !LEFT_OUT.test(meta.id))) {
+      const kind = NAMES[rule.meta.id.replace('@secretlint/secretlint-rule-', '')] ?? 'a secret';
+      const context: Pick<SecretLintRuleContext, 'createTranslator' | 'report'> = {
+        createTranslator: () => (messageId, data) => ({ message: '', messageId: String(messageId), data }),
+        report({ range: [from, to] }) {
+          // A later one may be cut short here, and has a sign of its own.
+          if (from <= sign - start + 40) found.set(start + from, { kind, value: content.slice(from, to), at: start + from });
+        },
+      };
+      const handler = rule.create(context as SecretLintRuleContext, {});
+      await handler.file?.({ content, filePath: `/${path}` } as SecretLintSourceCode);
+    }
+  }
+  return [...found.values()];
+}

@@ -1,0 +1,88 @@
+import { bytesOf } from '../../../archive/entry';
+import { type Pair, diffOf, linesOf } from '../../../diff/pair';
+import { breathe } from '../../../engine/pacing';
+import { languageOf } from '../../../languages';
+import { countUpTo } from '../../../languages/positions';
+import type { Level } from '../../../model/insights';
+import { KIB } from '../../../model/limits';
+import { listedFew } from '../../../model/wording';
+import { SECRET_SIGN, type Secret, secretsAt } from '../code/secret-scan';
+import type { FindingRule, Inspection } from '../rule';
+import { standingOf } from '../standing';
+
+const SETTINGS = /(?:^|\/)(?:\.env(?:\.(?!example|sample|template|dist|defaults?|schema|d\.ts|[cm]?js)[\w.-]+)?|\.envrc)$/;
+const KEY_STORE =
+  /(?:^|\/)(?:id_(?:rsa|dsa|ecdsa|ed25519)|\.(?:netrc|git-credentials|pgpass|htpasswd)|\.(?:aws|gem|cargo)\/credentials(?:\.toml)?|\.kube\/config|master\.key)$|\.(?:p12|pfx|jks|keystore|kdbx|tfstate)$/;
+/** These mostly hold harmless settings. */
+const CLIENT_SETTINGS = /(?:^|\/)(?:\.(?:npmrc|yarnrc(?:\.yml)?|pypirc)|\.docker\/config\.json)$/;
+const ASSIGNMENT = /^[ \t]{0,40}(?:export )?["']?([\w./:@-]{1,200})["']?[ \t]{0,9}[=:][ \t]{0,9}["']?([^\s"'$<{][^\s"']*)/gm;
+const SECRET_NAME = /token|secret|passw|key$|auth$|credential/i;
+const PLACEHOLDER = /example|x{6}|0{8}|1234567|abcdefg|your|dummy|placeholder|:(?:pass|pwd|secret|bar|test|postgres)\w*@|@(?:localhost|127\.)/i;
+/** A small file is searched whole, since a key's body can change under the same first line. */
+const SMALL_BYTES = 16 * KIB;
+const MAX_SIGNS = 200;
+
+/** Enough to tell which one it is. */
+function masked({ value, kind }: Pick<Secret, 'value' | 'kind'>): string {
+  if (kind === 'a private key') return kind;
+  return `${kind} (${/^\w+:\/\//.exec(value)?.[0] ?? (/^(?:A[A-Z]{3}|[a-z]{2,4}[_-])/.exec(value)?.[0] ?? '')}••••)`;
+}
+
+async function newSecretsIn({ skip }: Inspection, pair: Pair): Promise<(Secret & { line: number })[]> {
+  const lines = linesOf(pair);
+  if (!lines) return [];
+  const { bytes, starts, count } = lines.new;
+  const ranges = bytes.length <= SMALL_BYTES ? [{ newStart: 0, newEnd: count }] : diffOf(pair).changes;
+  const signs = ranges.flatMap(({ newStart, newEnd }) => {
+    const added = bytes.toString('latin1', starts[newStart], starts[newEnd]);
+    return Array.from(added.matchAll(SECRET_SIGN), ({ index }) => starts[newStart]! + index);
+  });
+  if (signs.length === 0) return [];
+  if (signs.length > MAX_SIGNS) skip(pair.path, `Only the first ${MAX_SIGNS} things that look like secrets were checked.`);
+  const secrets = await secretsAt(bytes.toString('latin1'), pair.path, signs.slice(0, MAX_SIGNS));
+  return secrets
+    .filter(({ kind, value }) => kind === 'a private key' || !PLACEHOLDER.test(value))
+    .filter(({ value }) => !lines.old.bytes.includes(value, 0, 'latin1'))
+    .map((secret) => ({ ...secret, line: countUpTo(starts.subarray(0, count), secret.at) }));
+}
+
+/** The settings of a file that look secret. Null if it is no file of credentials. */
+function credentialsIn({ path, new: entry }: Pair): string[] | null {
+  if (KEY_STORE.test(path)) return [];
+  if (!SETTINGS.test(path) && !CLIENT_SETTINGS.test(path)) return null;
+  const text = entry!.size > 64 * KIB ? '' : bytesOf(entry!).toString();
+  const names = Array.from(text.matchAll(ASSIGNMENT), ([, name]) => name!.replace(/^.*:/, ''));
+  const secret = names.filter((name) => SECRET_NAME.test(name) && name !== 'always-auth').map((name) => `${name}=••••`);
+  return secret.length > 0 || SETTINGS.test(path) ? secret : null;
+}
+
+export const secrets: FindingRule = {
+  looksFor: "files of credentials, and secrets in text files, by secretlint's recommended rules",
+  start: (inspection) => ({
+    async finish() {
+      const { comparison, isFirstVersion, report } = inspection;
+      const levelIn = async (path: string, isSure: boolean): Promise<Level> =>
+        (await standingOf(comparison, path)) === 'aside' ? 'low' : isSure && !isFirstVersion ? 'high' : 'medium';
+      for (const pair of comparison.pairs) {
+        if (!pair.new || pair.sameBytes) continue;
+        await breathe();
+        const { path } = pair;
+        const [found, settings] = [await newSecretsIn(inspection, pair), credentialsIn(pair)];
+        if (settings && (!pair.old || settings.length > 0 || found.length > 0)) {
+          const held = [...new Set([...found.map(masked), ...settings])];
+          const message = `${path} is a file for credentials${held.length > 0 ? `, and holds ${listedFew(held)}` : ''}.`;
+          const places = found.length > 0 ? found.map(({ line }) => ({ path, line })) : { path };
+          report('credential-file', await levelIn(path, held.length > 0), places, message);
+          continue;
+        }
+        for (const secret of found) {
+          // Code and prose are full of made-up addresses with passwords.
+          const isAddress = secret.kind.endsWith('a password');
+          if (isAddress && (languageOf(pair.new) || /\.(?:md|rst|txt|html|map)$|METADATA$|PKG-INFO$/.test(path))) continue;
+          const message = `The package holds ${masked(secret)}.`;
+          report('secret', await levelIn(path, !isAddress), { path, line: secret.line }, message);
+        }
+      }
+    },
+  }),
+};

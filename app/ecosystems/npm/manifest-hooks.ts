@@ -1,0 +1,109 @@
+// What npm runs or fetches when it installs a package, beyond the dependencies that it lists.
+import { posix } from 'node:path';
+import type { Entry } from '../../archive/entry';
+import { defaultDownload } from '../defaults';
+import { type Hook, entriesOf, lineOfNeedles, tableIn, textIn } from '../manifest';
+import { manifestText } from '../roots';
+import { resolvedSource } from './lock-sources';
+
+/** npm runs no other script of a package that comes from a registry. */
+export const INSTALL_HOOKS = ['preinstall', 'install', 'postinstall'];
+const BUNDLED_MANIFEST = /^(?:node_modules\/(?:@[^/]+\/)?[^/]+\/)+package\.json$/;
+const SHRINKWRAP = 'npm-shrinkwrap.json';
+
+function tableOf(text: string): Record<string, unknown> {
+  try {
+    return tableIn(JSON.parse(text));
+  } catch {
+    return {};
+  }
+}
+
+/** The files that a command names, itself or in the scripts that it runs. */
+function filesRunBy(commands: string[], scripts: Map<string, string>, folder: string, entries: Map<string, Entry>) {
+  const find = (path: string) =>
+    ['', '.js', '.cjs', '/index.js'].map((end) => posix.join(folder, path + end)).find((each) => entries.has(each));
+  const files = new Set<string>();
+  const pending = new Set(commands);
+  for (const command of pending) {
+    for (const [, name] of command.matchAll(/\b(?:npm|pnpm|yarn|node)\s+(?:run(?:-script)?\s+|--run\s+)?([\w:-]+)/g))
+      pending.add(scripts.get(name!) ?? '');
+    for (const word of command.match(/[\w@./-]+/g) ?? []) files.add(find(word) ?? '');
+  }
+  return [...files].filter((path) => path !== '' && !path.endsWith('package.json'));
+}
+
+/** A hook's command, with those of the scripts that it calls. */
+function actionOf(name: string, scripts: Map<string, string>): string {
+  const names = new Set([name]);
+  for (const each of names) {
+    for (const [, called] of scripts
+      .get(each)!
+      .matchAll(/(?:\brun(?:-script)?|\byarn|\bpnpm)\s+(?:-\S+\s+)*([\w:-]+)/g)) {
+      for (const other of [`pre${called}`, called!, `post${called}`]) if (scripts.has(other)) names.add(other);
+    }
+  }
+  return [...names].map((each) => (each === name ? scripts.get(each) : `(${each}: ${scripts.get(each)})`)).join(' ');
+}
+
+function hooksOfManifest(path: string, entries: Map<string, Entry>) {
+  const [text, folder] = [manifestText(entries.get(path)), posix.dirname(path)];
+  const json = tableOf(text);
+  const scripts = new Map(entriesOf(json.scripts).map(([name, command]) => [name, textIn(command) ?? '']));
+  const owner = folder === '.' ? '' : ` of the bundled ${folder.replaceAll('node_modules/', '')}`;
+  const hooks = INSTALL_HOOKS.filter((name) => scripts.get(name)).map(
+    (name): Hook => ({
+      rule: 'install-script',
+      name: `${name} script${owner}`,
+      action: actionOf(name, scripts),
+      level: 'high',
+      effect: 'runs on every machine that installs the package',
+      path,
+      line: lineOfNeedles(text, '"scripts"', `"${name}"`),
+    }),
+  );
+  const files = filesRunBy(hooks.map(({ action }) => action), scripts, folder, entries);
+  const gyp = posix.join(folder, 'binding.gyp');
+  if (!entries.has(gyp) || json.gypfile === false) return { hooks, files };
+  if (!scripts.get('install') && !scripts.get('preinstall')) {
+    const effect = 'makes npm start a native build on install';
+    const name = `binding.gyp${owner}`;
+    hooks.push({ rule: 'binding-gyp', name, action: 'node-gyp rebuild', level: 'high', effect, path: gyp, line: 1 });
+  }
+  return { hooks, files: [...files, gyp] };
+}
+
+/** The hooks of the package and of the dependencies that it bundles, and the files that they name. */
+export function npmHooks(entries: Map<string, Entry>): { hooks: Hook[]; installScripts: string[] } {
+  const bundled = [...entries.keys()].filter((path) => BUNDLED_MANIFEST.test(path));
+  const all = ['package.json', ...bundled].map((path) => hooksOfManifest(path, entries));
+  return { hooks: all.flatMap(({ hooks }) => hooks), installScripts: all.flatMap(({ files }) => files) };
+}
+
+/** npm obeys a package's own shrinkwrap, whatever registry the user has chosen. */
+export function shrinkwrapDetours(entries: Map<string, Entry>): Hook[] {
+  if (!entries.has(SHRINKWRAP)) return [];
+  const text = manifestText(entries.get(SHRINKWRAP));
+  const { packages, dependencies } = tableOf(text);
+  const registry = defaultDownload('pkg:npm/a@1.0.0').host;
+  const locked = entriesOf(packages ?? dependencies);
+  const lines = new Map(text.split('\n').map((line, at) => [/"(?:resolved|version)": ?"([^"]*)/.exec(line)?.[1], at + 1]));
+  const detours: Hook[] = [];
+  for (const [key, value] of locked) {
+    const entry = tableIn(value);
+    if (!packages) for (const inner of entriesOf(entry.dependencies)) locked.push(inner);
+    const version = textIn(entry.version) ?? '';
+    const address = textIn(entry.resolved) ?? (/^(?!npm:)[\w+]+:/.test(version) ? version : undefined);
+    if (key === '' || entry.dev === true || entry.link === true || address === undefined) continue;
+    const name = key.replace(/^(?:.*\/)?node_modules\//, '');
+    const { kind } = resolvedSource(address, textIn(entry.name) ?? name, version);
+    const host = URL.parse(address)?.host;
+    if (kind === 'registry' && host === registry) continue;
+    // A whole shrinkwrap may have been written behind a mirror.
+    const [what, action] = kind === 'registry' ? [`registry ${host}`, host!] : [`address of ${name}`, address];
+    const effect = 'is where npm fetches from, in place of your registry';
+    const place = { path: SHRINKWRAP, line: lines.get(address) ?? 1 };
+    detours.push({ rule: 'remote-dependency', name: `${what} in ${SHRINKWRAP}`, action, level: 'high', effect, ...place });
+  }
+  return detours;
+}

@@ -1,0 +1,35 @@
+import { posix } from 'node:path';
+import { textOf } from '../../archive/entry';
+import { oncePer } from '../../model/once';
+import { type Need, type PackageFiles, isWheel } from '../references';
+import { STANDARD_MODULES } from './standard-modules';
+
+/** At the left margin, where no `try` and no condition guards it. */
+const STATIC_IMPORT = /^(?:from ([.\w]{1,300}) import\b|import (\w[.\w]{0,300}))/gm;
+
+/** Every module and package as a path without its ending, compiled ones too. */
+const modulesOf = oncePer(
+  ({ entries, folders }: PackageFiles) =>
+    new Set([...folders.keys(), ...[...entries.keys()].map((path) => path.replace(/\.[^/]{0,80}$/, ''))]),
+);
+
+/** A package that makes its modules up as it is imported. */
+const isDynamic = (files: PackageFiles, path: string) => /\bsys\.(?:modules|meta_path)|__path__/.test(textOf(files.entries.get(path)!));
+
+/** Only in a wheel: building an sdist can add modules and dependencies. */
+export function* needsOfModule(text: string, path: string, files: PackageFiles): Generator<Need> {
+  if (!isWheel(files) || /\.data\//.test(path)) return;
+  const modules = modulesOf(files);
+  for (const { 1: from, 2: plain, index: at } of text.matchAll(STATIC_IMPORT)) {
+    const name = (from ?? plain)!;
+    const dots = /^\.*/.exec(name)![0].length;
+    const parts = name.slice(dots).split('.').filter(Boolean);
+    const start = dots > 0 ? posix.join(path, ...Array<string>(dots).fill('..')) : '.';
+    const lacking = parts.findIndex((_, depth) => !modules.has(posix.join(start, ...parts.slice(0, depth + 1))));
+    if (lacking < 0) continue;
+    const parent = posix.join(start, ...parts.slice(0, lacking), '__init__.py');
+    if (dots === 0 && lacking === 0) {
+      if (!STANDARD_MODULES.has(parts[0]!) && !name.startsWith('_')) yield { kind: 'package', name: parts[0]!, at };
+    } else if (files.entries.has(parent) && !isDynamic(files, parent)) yield { kind: 'file', name, at };
+  }
+}
