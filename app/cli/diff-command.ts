@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { type Comparison, withComparison } from '../engine/comparison';
 import type { Role } from '../model/roles';
-import { visible } from '../model/wording';
+import { plural, visible } from '../model/wording';
 import { FORMATS } from '../report/formats';
 import { projectLines } from '../report/project-text';
 import { remarksOf } from '../report/remarks';
@@ -26,8 +26,10 @@ async function hasFinding(comparison: Comparison, gates: string[], formatId: str
   // The other formats have a place of their own for these.
   if (formatId === 'patch') unchecked.forEach(printNotice);
   const failing = findings.filter((finding) => tripsGate(finding, gates));
-  for (const { level, path, message } of failing)
-    printNotice(`${level}: ${path === null ? '' : `${path}: `}${message}`);
+  for (const { level, path, message, advice = '', places = [] } of failing) {
+    const others = places.length > 1 ? ` (and ${plural(places.length - 1, 'more place')})` : '';
+    printNotice(`${level}: ${path === null ? '' : `${path}${others}: `}${message}${advice && ` — ${advice}`}`);
+  }
   return failing.length > 0;
 }
 

@@ -1,8 +1,21 @@
-import { type Insights, LEVELS } from '../../app/model/insights';
-import { formatCount, visible } from '../../app/model/wording';
+import { type Finding, type Insights, LEVELS, placesOf } from '../../app/model/insights';
+import { formatCount, plural, visible } from '../../app/model/wording';
 import { PlaceLink } from './PlaceLink';
 import { Rows } from './Rows';
-import { InsightSection } from './InsightSection';
+import { Aside, InsightSection } from './InsightSection';
+
+function OtherPlaces({ finding }: { finding: Finding }) {
+  const others = placesOf(finding).slice(1);
+  if (others.length === 0) return null;
+  const label = `Other places of: ${visible(finding.message)}`;
+  return (
+    <Aside summary={plural(others.length, 'more place')} id={label}>
+      <Rows items={others} first={8} label={label}>
+        {(place) => <PlaceLink place={place} />}
+      </Rows>
+    </Aside>
+  );
+}
 
 export function FindingsSection({ findings }: Pick<Insights, 'findings'>) {
   if (findings.length === 0) return null;
@@ -14,7 +27,11 @@ export function FindingsSection({ findings }: Pick<Insights, 'findings'>) {
         {(finding) => (
           <>
             <span className={`insight-tag ${finding.level}`}>{finding.level}</span>
-            <span className="insight-text">{visible(finding.message)}</span>
+            <div className="insight-text finding-text">
+              <span>{visible(finding.message)}</span>
+              {finding.advice && <span className="insight-remark">{finding.advice}</span>}
+              <OtherPlaces finding={finding} />
+            </div>
             <PlaceLink place={finding} />
           </>
         )}

@@ -17,20 +17,23 @@ export function InsightSection({ title, summary, children }: { title: string; su
 /** A part of a section that can be closed, and is at first unless `isOpen`. */
 export function Aside({
   summary,
+  id = summary,
   isOpen = false,
   children,
 }: {
   summary: string;
+  /** Under which it is remembered, if others have the same summary. */
+  id?: string;
   isOpen?: boolean;
   children: ReactNode;
 }) {
-  const open = useOverview((state) => state.asides[summary] ?? isOpen);
+  const open = useOverview((state) => state.asides[id] ?? isOpen);
   return (
     <details
       className="insight-aside"
       open={open}
       onToggle={({ newState }) =>
-        useOverview.setState(({ asides }) => ({ asides: { ...asides, [summary]: newState === 'open' } }))
+        useOverview.setState(({ asides }) => ({ asides: { ...asides, [id]: newState === 'open' } }))
       }
     >
       <summary>{summary}</summary>

@@ -16,6 +16,7 @@ import { hiddenCharacters } from './rules/hidden-characters';
 import { hooks } from './rules/hooks';
 import { imports } from './rules/imports';
 import { mentions } from './rules/mentions';
+import { nativeStart } from './rules/native-start';
 import { opaqueLines } from './rules/opaque-lines';
 import { origin } from './rules/origin';
 import { packing } from './rules/packing';
@@ -29,6 +30,7 @@ const RULES: readonly FindingRule[] = [
   hiddenCharacters,
   calls,
   mentions,
+  nativeStart,
   binaries,
   buildOutput,
   record,

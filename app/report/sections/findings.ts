@@ -1,14 +1,22 @@
 import { insightsOf } from '../../analysis/insights';
-import { LEVELS } from '../../model/insights';
-import { sentence, tableOf } from '../document';
+import { LEVELS, type Place, placesOf } from '../../model/insights';
+import { formatCount } from '../../model/wording';
+import { type Text, phrasesOf, sentence, tableOf } from '../document';
 import { type SectionBuilder, placeText } from './section';
 
-export const findingsSection: SectionBuilder = async ({ comparison }) => {
+const LISTED_PLACES = 5;
+
+function placesText(places: Place[], most: number): Text {
+  const shown = places.slice(0, most).flatMap((place, at) => [at > 0 ? ', ' : '', ...phrasesOf(placeText(place))]);
+  return [...shown, places.length > most ? ` and ${formatCount(places.length - most)} more` : ''].filter(Boolean);
+}
+
+export const findingsSection: SectionBuilder = async ({ comparison, complete }) => {
   const { findings } = await insightsOf(comparison);
   const rows = LEVELS.flatMap((level) => findings.filter((finding) => finding.level === level)).map((finding) => [
     finding.level === 'high' ? { strong: 'high' } : finding.level,
-    finding.message,
-    placeText(finding),
+    [finding.message, finding.advice].filter(Boolean).join(' '),
+    placesText(placesOf(finding), complete ? Infinity : LISTED_PLACES),
   ]);
   return findings.length > 0 ? { title: 'Findings', blocks: tableOf(['Level', 'Finding', 'Where'], rows) } : null;
 };
