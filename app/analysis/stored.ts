@@ -14,7 +14,15 @@ const circumstancesOf = oncePer(async (comparison: Comparison) => {
   const manifests = await manifestsOf(comparison);
   return SIDES.map((side) => {
     const { dependencies, hooks, installScripts, detours, problems } = manifests[side];
-    return [comparison[side].identity, comparison[side].guessedRoot, dependencies, hooks, installScripts, detours, problems];
+    return [
+      comparison[side].identity,
+      comparison[side].guessedRoot,
+      dependencies,
+      hooks,
+      installScripts,
+      detours,
+      problems,
+    ];
   });
 });
 

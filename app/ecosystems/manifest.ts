@@ -52,7 +52,17 @@ export interface Manifest {
 }
 
 export function emptyManifest(): Manifest {
-  return { dependencies: [], fields: new Map(), hooks: [], installScripts: [], detours: [], commands: [], missing: [], usagePattern: () => null, problems: [] };
+  return {
+    dependencies: [],
+    fields: new Map(),
+    hooks: [],
+    installScripts: [],
+    detours: [],
+    commands: [],
+    missing: [],
+    usagePattern: () => null,
+    problems: [],
+  };
 }
 
 export function singleField(place: ManifestLine, value: string | undefined): Field {

@@ -58,7 +58,9 @@ export const isTestFolder = (name: string): boolean => TEST_FOLDER.test(name);
 
 /** In a wheel every folder is installed to be imported, and `samples` or `mock` may well be a feature's name. */
 const TEST_FOLDER_IN_WHEEL = /^(?:_?tests?|_?examples?|testdata)$/;
-export const isWheel = oncePer(({ folders }: PackageFiles) => folders.get('.')!.some((path) => path.endsWith('.dist-info')));
+export const isWheel = oncePer(({ folders }: PackageFiles) =>
+  folders.get('.')!.some((path) => path.endsWith('.dist-info')),
+);
 const plainName = (name: string) => name.toLowerCase().replaceAll('_', '-');
 
 /** Whether a path is named like a test, an example or a part of the documentation's build. */

@@ -16,10 +16,11 @@ const CALLS: RuleId[] = [...CONCEALED, 'spawns-process', 'evaluates-code', 'uses
 
 /** In a file that has one of the listed findings, the rule on the left only tells the same story again. */
 const TOLD_BY: Partial<Record<RuleId, RuleId[]>> = {
-  'install-code': [...CALLS, 'new-host', 'obfuscated-code'],
+  'install-code': [...CALLS, 'obfuscated-code', 'off-screen-code', 'hidden-characters'],
   'huge-line': ['decoded-execution', 'obfuscated-code'],
   'new-host': CALLS,
   'credential-path': ['sends-secrets', 'persistent-write'],
+  'unused-dependency': ['remote-dependency'],
   'uses-network': ['downloaded-execution'],
 };
 
@@ -37,9 +38,10 @@ export function findingsFrom(sightings: Sighting[]): Finding[] {
   function causeOf(sighting: Sighting): Sighting {
     const { rule, level, place } = sighting;
     const tellers = TOLD_BY[rule]?.flatMap((other) => first.get(`${other} ${place.path}`) ?? []);
-    // Another host is another matter, unless the finding that tells of it names it.
+    // A host or a dependency on another line is another matter.
     const tells = (other: Sighting) =>
-      isAtLeast(other.level, level) && (rule !== 'new-host' || place.line === other.place.line);
+      isAtLeast(other.level, level) &&
+      (!/^(?:new-host|unused-dependency)$/.test(rule) || place.line === other.place.line);
     const teller = tellers?.find(tells);
     return teller ? causeOf(teller) : sighting;
   }

@@ -3,7 +3,7 @@ import type { Comparison } from '../../engine/comparison';
 import { isProgram, languageOf } from '../../languages';
 import type { Level } from '../../model/insights';
 import { oncePer } from '../../model/once';
-import { referencesOf } from '../loading';
+import { entryPointsOf, referencesOf } from '../loading';
 import { filesForTarget, packageFilesOf } from '../loading/package-files';
 import { manifestsOf } from '../manifest';
 import { fileRolesOf } from '../roles/files';
@@ -22,6 +22,7 @@ const installFilesOf = oncePer(async (comparison: Comparison): Promise<Map<strin
   const { entries } = comparison.new;
   const { installScripts } = (await manifestsOf(comparison)).new;
   const depths = new Map(installScripts.filter((path) => entries.has(path)).map((path) => [path, 0]));
+  const isHelper = (path: string) => isProgram(entries.get(path)!) && !entryPointsOf(comparison.new).has(path);
   const followed = new Set<string>();
   for (const [path, depth] of depths) {
     const entry = entries.get(path)!;
@@ -31,7 +32,7 @@ const installFilesOf = oncePer(async (comparison: Comparison): Promise<Map<strin
       if (how !== 'imports' && !(how === 'names' && /\.[cm]?js$/.test(path))) continue;
       for (const target of targets.filter((each) => !followed.has(each) && followed.add(each)))
         for (const next of filesForTarget(packageFilesOf(comparison.new), target))
-          if (!depths.has(next) && (how === 'imports' ? !next.endsWith('.json') : isProgram(entries.get(next)!)))
+          if (!depths.has(next) && (how === 'imports' ? !next.endsWith('.json') : isHelper(next)))
             depths.set(next, depth + 1);
     }
   }

@@ -51,7 +51,11 @@ function dependenciesOf(holder: Record<string, unknown>, text: string, target: s
 function usagePattern({ name, scope, alias, range }: Dependency): RegExp | null {
   // One for a single target is often there to turn a feature on.
   if (scope !== 'runtime' || range.includes(';') || name.endsWith('-sys')) return null;
-  const words = (alias?.imported ?? name).replace(/^rust-|-rs$/, '').split(/[-_]/).map(escapeRegExp).join('_?');
+  const words = (alias?.imported ?? name)
+    .replace(/^rust-|-rs$/, '')
+    .split(/[-_]/)
+    .map(escapeRegExp)
+    .join('_?');
   return new RegExp(`(?<![a-z\\d])${words}(?:_rs)?(?:::|;| as )`, 'i');
 }
 

@@ -1,7 +1,17 @@
 import { posix } from 'node:path';
 import { parse } from 'yaml';
 import type { Entry } from '../../archive/entry';
-import { type Dependency, type Hook, type Manifest, emptyManifest, lineOfNeedles, listIn, singleField, tableIn, textIn } from '../manifest';
+import {
+  type Dependency,
+  type Hook,
+  type Manifest,
+  emptyManifest,
+  lineOfNeedles,
+  listIn,
+  singleField,
+  tableIn,
+  textIn,
+} from '../manifest';
 import { manifestText } from '../roots';
 
 export const METADATA = 'gem-metadata.yaml';
@@ -19,7 +29,9 @@ function requirementOf(value: unknown): string {
 /** `activesupport` is required as `active_support`, and `net-http` as `net/http`. Ruby loads some gems by itself. */
 function usagePattern({ name }: Dependency): RegExp | null {
   const letters = name.replace(/^ruby-?|-ruby$|[^a-z\d]/gi, '').slice(0, 40);
-  return /^(?:rake|bundler|racc|bigdecimal|rails|railties)$/.test(name) ? null : new RegExp(`["'/]${[...letters].join('[-_/]?')}`, 'i');
+  return /^(?:rake|bundler|racc|bigdecimal|rails|railties)$/.test(name)
+    ? null
+    : new RegExp(`["'/]${[...letters].join('[-_/]?')}`, 'i');
 }
 
 export function gemManifest(entries: Map<string, Entry>): Manifest {

@@ -12,16 +12,29 @@ const IN_COMPILER = {
   effect: 'runs inside the compiler of all who depend on it',
 } as const;
 const startedBy = (host: string) =>
-  ({ rule: 'loaded-unasked', level: 'medium', effect: `is started by ${host} when the jar is on the class path` }) as const;
+  ({
+    rule: 'loaded-unasked',
+    level: 'medium',
+    effect: `is started by ${host} when the jar is on the class path`,
+  }) as const;
 
 /** By the file that lists their classes. */
 const LISTS: Record<string, Pick<Hook, 'name' | 'rule' | 'level' | 'effect'>> = {
   [PROCESSORS]: { name: 'annotation processor', ...IN_COMPILER },
   'META-INF/services/com.sun.source.util.Plugin': { name: 'compiler plugin', ...IN_COMPILER },
-  'META-INF/services/org.codehaus.groovy.transform.ASTTransformation': { name: 'Groovy transformation', ...IN_COMPILER },
+  'META-INF/services/org.codehaus.groovy.transform.ASTTransformation': {
+    name: 'Groovy transformation',
+    ...IN_COMPILER,
+  },
   'META-INF/services/java.sql.Driver': { name: 'JDBC driver', ...startedBy('Java') },
-  'META-INF/services/javax.servlet.ServletContainerInitializer': { name: 'servlet initializer', ...startedBy('a server') },
-  'META-INF/services/jakarta.servlet.ServletContainerInitializer': { name: 'Jakarta initializer', ...startedBy('a server') },
+  'META-INF/services/javax.servlet.ServletContainerInitializer': {
+    name: 'servlet initializer',
+    ...startedBy('a server'),
+  },
+  'META-INF/services/jakarta.servlet.ServletContainerInitializer': {
+    name: 'Jakarta initializer',
+    ...startedBy('a server'),
+  },
   'META-INF/spring.factories': { name: 'list of Spring factories', ...startedBy('Spring') },
   'META-INF/spring/org.springframework.boot.autoconfigure.AutoConfiguration.imports': {
     name: 'auto-configuration',
@@ -45,7 +58,9 @@ export function jarHooks(entries: Map<string, Entry>): { hooks: Hook[]; installS
     const action = manifestText(entries.get(path)).replace(/#.*/g, '').trim();
     return { ...hook, action, path, line: 1 };
   });
-  const agents = ['Premain-Class', 'Agent-Class', 'Launcher-Agent-Class'].flatMap((name) => jarAttribute(entries, name) ?? []);
+  const agents = ['Premain-Class', 'Agent-Class', 'Launcher-Agent-Class'].flatMap(
+    (name) => jarAttribute(entries, name) ?? [],
+  );
   const agent: Hook = {
     rule: 'loaded-unasked',
     name: 'Java agent',

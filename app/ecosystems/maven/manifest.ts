@@ -10,9 +10,13 @@ import { pomDependencies } from './pom';
 /** Maven asks a dependency's own repositories for whatever that dependency needs. */
 function repositoriesIn(text: string, path: string | null): Hook[] {
   const project = parseXml(text);
-  const holders = [project, ...elementsAt(project, 'profiles/profile').filter((each) => elementsAt(each, 'activation').length > 0)];
+  const holders = [
+    project,
+    ...elementsAt(project, 'profiles/profile').filter((each) => elementsAt(each, 'activation').length > 0),
+  ];
   return holders
     .flatMap((holder) => elementsAt(holder, 'repositories/repository'))
+    .filter((element) => textAt(element, 'releases/enabled') !== 'false')
     .map((element) => ({ element, url: textAt(element, 'url') ?? '' }))
     .filter(({ url }) => URL.parse(url)?.host !== defaultDownload('pkg:maven/a/a@1').host)
     .map(({ element, url }) => ({
@@ -48,7 +52,10 @@ export function mavenManifest(entries: Map<string, Entry>, origin?: Origin): Man
     hooks,
     installScripts,
     detours: repositoriesIn(text, path),
-    missing: main && hasClasses && filesOfClass(main, entries).length === 0 ? [{ field: 'Main-Class', target: main, path: JAR_MANIFEST, line: 1 }] : [],
+    missing:
+      main && hasClasses && filesOfClass(main, entries).length === 0
+        ? [{ field: 'Main-Class', target: main, path: JAR_MANIFEST, line: 1 }]
+        : [],
     fields: new Map([
       ['annotation processors', singleField({ path: PROCESSORS, line: 1 }, processors)],
       [

@@ -51,18 +51,21 @@ function hooksOfManifest(path: string, entries: Map<string, Entry>) {
   const json = tableOf(text);
   const scripts = new Map(entriesOf(json.scripts).map(([name, command]) => [name, textIn(command) ?? '']));
   const owner = folder === '.' ? '' : ` of the bundled ${folder.replaceAll('node_modules/', '')}`;
-  const hooks = INSTALL_HOOKS.filter((name) => scripts.get(name)).map(
-    (name): Hook => ({
-      rule: 'install-script',
-      name: `${name} script${owner}`,
-      action: actionOf(name, scripts),
-      level: 'high',
-      effect: 'runs on every machine that installs the package',
-      path,
-      line: lineOfNeedles(text, '"scripts"', `"${name}"`),
-    }),
+  const hooks = INSTALL_HOOKS.filter((name) => scripts.get(name)).map((name): Hook => ({
+    rule: 'install-script',
+    name: `${name} script${owner}`,
+    action: actionOf(name, scripts),
+    level: 'high',
+    effect: 'runs on every machine that installs the package',
+    path,
+    line: lineOfNeedles(text, '"scripts"', `"${name}"`),
+  }));
+  const files = filesRunBy(
+    hooks.map(({ action }) => action),
+    scripts,
+    folder,
+    entries,
   );
-  const files = filesRunBy(hooks.map(({ action }) => action), scripts, folder, entries);
   const gyp = posix.join(folder, 'binding.gyp');
   if (!entries.has(gyp) || json.gypfile === false) return { hooks, files };
   if (!scripts.get('install') && !scripts.get('preinstall')) {
@@ -87,7 +90,9 @@ export function shrinkwrapDetours(entries: Map<string, Entry>): Hook[] {
   const { packages, dependencies } = tableOf(text);
   const registry = defaultDownload('pkg:npm/a@1.0.0').host;
   const locked = entriesOf(packages ?? dependencies);
-  const lines = new Map(text.split('\n').map((line, at) => [/"(?:resolved|version)": ?"([^"]*)/.exec(line)?.[1], at + 1]));
+  const lines = new Map(
+    text.split('\n').map((line, at) => [/"(?:resolved|version)": ?"([^"]*)/.exec(line)?.[1], at + 1]),
+  );
   const detours: Hook[] = [];
   for (const [key, value] of locked) {
     const entry = tableIn(value);
@@ -103,7 +108,14 @@ export function shrinkwrapDetours(entries: Map<string, Entry>): Hook[] {
     const [what, action] = kind === 'registry' ? [`registry ${host}`, host!] : [`address of ${name}`, address];
     const effect = 'is where npm fetches from, in place of your registry';
     const place = { path: SHRINKWRAP, line: lines.get(address) ?? 1 };
-    detours.push({ rule: 'remote-dependency', name: `${what} in ${SHRINKWRAP}`, action, level: 'high', effect, ...place });
+    detours.push({
+      rule: 'remote-dependency',
+      name: `${what} in ${SHRINKWRAP}`,
+      action,
+      level: 'high',
+      effect,
+      ...place,
+    });
   }
   return detours;
 }

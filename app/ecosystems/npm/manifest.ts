@@ -57,7 +57,9 @@ export function npmManifest(entries: Map<string, Entry>): Manifest {
       scope,
       range,
       remote: REMOTE.test(range.trim()),
-      ...(range.trim().startsWith('npm:') && { alias: { imported: name, installed: splitName(range.trim().slice(4))[0] } }),
+      ...(range.trim().startsWith('npm:') && {
+        alias: { imported: name, installed: splitName(range.trim().slice(4))[0] },
+      }),
       ...at(key, name),
     })),
   );
@@ -73,7 +75,10 @@ export function npmManifest(entries: Map<string, Entry>): Manifest {
     ...npmHooks(entries),
     detours: shrinkwrapDetours(entries),
     // npm takes the last part of a name, and the package's own for a single file.
-    commands: [...table('bin').parts.keys()].map((name) => ({ name: (name || String(json.name)).split(/[/\\:]/).at(-1)!, ...at('bin') })),
+    commands: [...table('bin').parts.keys()].map((name) => ({
+      name: (name || String(json.name)).split(/[/\\:]/).at(-1)!,
+      ...at('bin'),
+    })),
     missing: missingTargets(json, entries).map(([field, target]) => ({ field: `"${field}"`, target, ...at(field) })),
     fields: new Map([
       ['install scripts', scriptsWhere(true)],

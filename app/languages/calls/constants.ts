@@ -47,7 +47,8 @@ type ConstantFinder = (name: string, index: string | undefined) => string | unde
 
 /** The strings and constants that are added up or joined, two or more in each run. */
 export function joinedRuns({ code, strings }: Stretch, constantOf: ConstantFinder): string[][] {
-  const isJoined = /\b(?:join|Join|concat)\b/.test(code);
+  // A list is joined into one text only by an empty separator. Otherwise it is a path or a command's arguments.
+  const isJoined = /\bconcat\b|\]\.join\b(?!\()/.test(code) || (strings.includes('') && /\b[jJ]oin\b/.test(code));
   if (!isJoined && !code.includes('+') && !/\0\s*\0/.test(code)) return [];
   const runs: string[][] = [[]];
   let next = 0;

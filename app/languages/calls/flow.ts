@@ -3,6 +3,7 @@ import { groupedBy } from '../../model/multimap';
 import type { Kinds } from '../kinds';
 import { type Extent, countUpTo } from '../positions';
 import { type Stretch, codeWithWords, joinedRuns, stretchOf } from './constants';
+import { SERVES } from './sensitive';
 import type { Binding, CallSite, Sketch } from './sketch';
 import type { Capability } from './table';
 import type { Evidence } from './traits';
@@ -101,7 +102,7 @@ export class Flow {
   }
 
   private isRequest = (call: CallSite) =>
-    call.names().some((name) => this.kindOf(name) === 'network' && !/server|listen|bind/i.test(name));
+    call.names().some((name) => this.kindOf(name) === 'network' && !SERVES.test(name));
 
   into(call: CallSite, capability: Capability): Evidence {
     const own = capability === 'network' || capability === 'process' ? [call, ...this.sequels(call)] : [call];

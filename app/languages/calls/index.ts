@@ -3,6 +3,7 @@ import { groupedBy } from '../../model/multimap';
 import type { Kinds } from '../kinds';
 import type { Extent } from '../positions';
 import { Flow, isTelling } from './flow';
+import { SERVES } from './sensitive';
 import type { Body, Sketch } from './sketch';
 import { type Capabilities, type Capability, capabilityOf } from './table';
 import { type Traits, traitsOf } from './traits';
@@ -71,7 +72,9 @@ export function capableCalls(
     const capability = kind === 'loader' ? 'eval' : kind;
     const evidence = (flow ??= new Flow(text, kinds, sketch, kindOf)).into(call, capability);
     const traits = traitsOf(evidence, capability, table);
+    if (SERVES.test(name)) traits.carries = null;
     const reach = (reachOf ??= reachIn(text, sketch, table))(call.body);
+    if (table.featureTest?.test(written)) Object.assign(reach, { onLoad: false, within: [] });
     const shape = written.replace(/\b[A-Za-z_$][\w$]?\b|\s+/g, '');
     if (kind !== 'loader' || isLoadedAsCode(traits, reach.onLoad))
       found.push({ capability, name, start, end, line: lineOf(start), shape, ...reach, ...traits });
@@ -79,7 +82,14 @@ export function capableCalls(
   return found;
 }
 
+/** Others are named in pieces only to keep a bundler from following them. */
+const POWERFUL_MODULE = /^(?:node:)?(?:child_process|vm|https?|net|dns|tls|subprocess|socket|urllib|\..*)$/;
+
 /** Libraries decode and load what their callers hand them. Data of their own, or on import, is another matter. */
 export function isLoadedAsCode({ given, hidden }: Traits, onLoad: boolean): boolean {
-  return hidden !== null || given === 'encoded constant' || (given !== null && onLoad);
+  return (
+    (hidden !== null && (given !== null || POWERFUL_MODULE.test(hidden))) ||
+    given === 'encoded constant' ||
+    (given !== null && onLoad)
+  );
 }

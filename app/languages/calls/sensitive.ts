@@ -6,7 +6,7 @@ const ADDRESSES = new RegExp(`(?:${ADDRESS})|/dev/tcp/${HOST}`, 'gi');
 const BARE_HOST = new RegExp(`^\\.?${HOST}(?::\\d+)?$`);
 /** A name with one of these endings is a file's or a property's. */
 const NO_DOMAIN =
-  /\.(?:[cm]?[jt]sx?|json|py|rb|rs|go|java|txt|html?|xml|ya?ml|toml|sh|exe|log|pem|crt|key|sock|zip|gz|home|name|dir)$/;
+  /\.(?:[cm]?[jt]sx?|json|py|rb|rs|go|java|txt|html?|xml|ya?ml|toml|sh|exe|log|pem|crt|key|sock|zip|gz|home|name|dir|properties|conf|cfg|ini|dat|class|jar|wasm|css|png|svg|map)$/;
 const THIS_MACHINE = /(?:^|\.)localhost$|^(?:127|0)\.[\d.]+$|^\d+\.\d+(?:\.\d+)?$|^[\d.]*[a-z].*\.\d+$/i;
 
 /** The hosts of the addresses in a text, other than this machine. With `bare`, the text itself may be a host. */
@@ -32,4 +32,6 @@ export const DOWNLOADS_AND_RUNS =
 /** A command that decodes what it runs. */
 export const DECODES_AND_RUNS =
   /\bbase64 (?:-d|--decode)[^\n|]{0,100}\| {0,9}(?:ba|z)?sh\b|\bpowershell\b[^\n]{0,80} -e(?:nc\w{0,12})? [\w+/]{16}/i;
+/** The name of a network call that waits for requests, and sends none. */
+export const SERVES = /server|listen|bind/i;
 export const REQUEST_COMMAND = /\b(?:curl|wget|nslookup|dig|nc|Invoke-WebRequest)\b/;

@@ -25,6 +25,8 @@ export interface Capabilities {
   starter?: RegExp;
   /** Tests the text of a call that only looks as if it had a capability. */
   idiom?: RegExp;
+  /** Tests the text of a call that only tries out some syntax. That it runs on import is no news. */
+  featureTest?: RegExp;
 }
 
 /** False when a text can hold no call of these kinds. */

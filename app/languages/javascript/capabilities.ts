@@ -32,6 +32,8 @@ export const JAVASCRIPT_CAPABILITIES: Capabilities = {
   environment: { whole: /\bprocess(?:\.env|\["env"\])(?![\w.[?(])/, part: /\bprocess\.env\b/ },
   machine: /\b(?:hostname|userInfo|networkInterfaces)\(/,
   starter: /^(?:set(?:Timeout|Immediate|Interval)|queueMicrotask|process\.nextTick)\(([\w$]+)[,)]/,
+  featureTest:
+    /^(?:new )?Function\((?:["']\w{0,20}["'], ?)?["'](?!.*(?:require|import|process|fetch|eval))(?:return |"use strict"; ?return )[^"']*["']\)$/,
   // This is how bundles find the global object, test for a feature or keep an import from being rewritten.
   idiom:
     /^(?:new )?Function\((?:["']\w{0,20}["'], ?)?["'](?:return (?:this|import\(\w+\));?)?["']\)$|^require\(["'][\w@./:-]*["']\)$|^eval\(["']require["']\)$/,

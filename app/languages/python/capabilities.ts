@@ -24,7 +24,11 @@ export const PYTHON_CAPABILITIES: Capabilities = {
   },
   decoder:
     /(?:[ab](?:16|32|64|85)decode|\b(?:decodebytes|unhexlify|a2b_\w+|fromhex|decompress|decrypt|codecs\.decode))\b|\bmap\(chr\b|\bchr\([^()]{0,80}\) for\b|\[::-1\]/,
-  environment: { whole: /\benviron\b(?!\[|\.(?:get|setdefault|pop)\()/, part: /\b(?:environ|getenv)\b/ },
+  environment: {
+    whole:
+      /(?:\bos\.|\b(?:dict|str|dumps|urlencode)\()environb?\b(?!\[|\.(?:get|setdefault|pop)\()(?<! in os\.environ)/,
+    part: /\b(?:environ|getenv)\b/,
+  },
   machine: /\b(?:gethostname|getuser|getlogin|platform\.(?:node|uname))\(/,
   starter: /^(?:(?:\w+\.)?(?:Thread|Process)\(target ?= ?|atexit\.register\()(\w+)/,
   // Opening a file to read it.

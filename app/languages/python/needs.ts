@@ -14,7 +14,8 @@ const modulesOf = oncePer(
 );
 
 /** A package that makes its modules up as it is imported. */
-const isDynamic = (files: PackageFiles, path: string) => /\bsys\.(?:modules|meta_path)|__path__/.test(textOf(files.entries.get(path)!));
+const isDynamic = (files: PackageFiles, path: string) =>
+  /\bsys\.(?:modules|meta_path)|__path__/.test(textOf(files.entries.get(path)!));
 
 /** Only in a wheel: building an sdist can add modules and dependencies. */
 export function* needsOfModule(text: string, path: string, files: PackageFiles): Generator<Need> {

@@ -11,7 +11,7 @@ const MAX_DEPTH = 12;
 const MAX_LINKS = 24;
 const BUILTINS = /^(?:builtins|__builtins__)\./;
 const LOADERS = /^(?:__import__|importlib\.import_module)$/;
-const MAIN_GUARD = /^(?:__name__\s*==\s*["']__main__["']|["']__main__["']\s*==\s*__name__)$/;
+const MAIN_GUARD = /(?:^|\band\s?)(?:__name__\s*==\s*["']__main__["']|["']__main__["']\s*==\s*__name__)$/;
 const KEYWORDS = new Set(
   'and as assert await del elif else except for from if import in is lambda not or raise return while with yield'.split(
     ' ',

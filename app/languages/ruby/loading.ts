@@ -1,5 +1,13 @@
 import { posix } from 'node:path';
-import { type LoadingRules, type Need, type PackageFiles, type Reference, UNPLACED, beside, isNamedAsTest } from '../references';
+import {
+  type LoadingRules,
+  type Need,
+  type PackageFiles,
+  type Reference,
+  UNPLACED,
+  beside,
+  isNamedAsTest,
+} from '../references';
 
 const REQUIRE = /\b(require_relative|require|load|autoload)\b[^"'\n]{0,100}["']([^"'\n#]{1,300})(["'#])/g;
 

@@ -1,5 +1,6 @@
 // What runs unasked in Ruby: the top level, and the bodies of classes and modules.
 import { type SketchRules, argumentsOf, extentOfNode, fieldText, sketcher } from '../calls/grammar-sketch';
+import { capabilityOf } from '../calls/table';
 import type { SyntaxNode } from '../tree-sitter';
 import { RUBY_CAPABILITIES } from './capabilities';
 
@@ -32,7 +33,11 @@ function rulesFor(text: string): SketchRules {
         const opensAddress =
           isBare && method === 'open' && /^["']http/.test(text.slice(values[0]?.start ?? 0).slice(0, 5));
         const name = opensAddress ? 'URI.open' : isBare ? method : `${receiver}.${method}`;
-        return { callee: isBare || /^[A-Z]/.test(receiver) ? method : null, names: () => [name, `.${method}`], values };
+        return {
+          callee: isBare || (/^[A-Z]/.test(receiver) && !capabilityOf(name, RUBY_CAPABILITIES)) ? method : null,
+          names: () => [name, `.${method}`],
+          values,
+        };
       },
       subshell: (node) => ({ callee: null, names: () => ['backticks'], values: [extentOfNode(node)] }),
       // A call needs no brackets.

@@ -55,7 +55,12 @@ function* references(text: string, path: string, files: PackageFiles): Generator
 /** A module under an attribute may be switched off, or lie elsewhere. Cargo checks the dependencies when it publishes. */
 function* needs(text: string, path: string, files: PackageFiles): Generator<Need> {
   for (const { 1: name = '', index: at } of text.matchAll(/^(?:pub(?:\(\w+\))? )?mod (\w+);/gm)) {
-    const hasAttribute = /[\]{]$/.test(text.slice(Math.max(0, at - 600), at).replace(/^\/\/.*/gm, '').trimEnd());
+    const hasAttribute = /[\]{]$/.test(
+      text
+        .slice(Math.max(0, at - 600), at)
+        .replace(/^\/\/.*/gm, '')
+        .trimEnd(),
+    );
     if (!hasAttribute && filesForModule(files, path, name).length === 0) yield { kind: 'file', name, at };
   }
 }

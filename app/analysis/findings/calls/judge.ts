@@ -48,7 +48,7 @@ function judgeValues(call: CapableCall, { timing, isFirstVersion, newHosts }: Ci
   const level = (isGrave: boolean): Level =>
     timing === 'aside' ? 'low' : isUnasked || (isGrave && !isFirstVersion) ? 'high' : 'medium';
   const named = hidden === null || hosts.every((host) => hidden.includes(host)) ? '' : ` It names ${listed(hosts)}.`;
-  const reads = hidden === null ? '' : ` In plain text: ${hidden}${named}`;
+  const reads = hidden === null ? '' : `${named} It reads: ${hidden}`;
 
   if (given === 'encoded constant' || given === 'decoded')
     return {
@@ -110,7 +110,7 @@ export function judge(call: CapableCall, circumstances: Circumstances): Judgemen
   const { timing, isFirstVersion, isNewKind, newHosts } = circumstances;
   const { rule, does } = CAPABILITY_WORDS[call.capability];
   const when = WHEN[timing] ?? '';
-  if (newHosts.length > 0 && !isNewKind && !isFirstVersion)
+  if (newHosts.length > 0 && !isNewKind && !isFirstVersion && timing !== 'install')
     return {
       rule: 'new-host',
       level,

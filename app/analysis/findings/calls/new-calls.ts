@@ -1,13 +1,12 @@
 // Which calls are new in this version. One that moved, or that another build repeats, is not.
 import { type Entry, bytesOf } from '../../../archive/entry';
 import { breathe } from '../../../engine/pacing';
+import type { Snapshot } from '../../../engine/snapshot';
 import type { CapableCall } from '../../../languages/calls';
 import type { Capability } from '../../../languages/calls/table';
-import { isNamedAsTest } from '../../../languages/references';
 import { MAX_READ_BYTES } from '../../../model/limits';
 import { groupedBy } from '../../../model/multimap';
-import { packageFilesOf } from '../../loading/package-files';
-import { type CodeFile, canHaveCalls, codeOf } from '../code/code-file';
+import { type CodeFile, canHaveCalls, codeOf, looksAside } from '../code/code-file';
 import { type PlacedCall, callsOf, mayHaveCalls } from '../code/reading';
 import type { Inspection } from '../rule';
 
@@ -56,11 +55,11 @@ export class OldCalls {
 
   /** Whether it had a capability anywhere, or anywhere but in its tests and examples. */
   async had(capability: Capability, evenAside: boolean): Promise<boolean> {
-    const files = packageFilesOf(this.inspection.comparison.old);
+    const { old } = this.inspection.comparison;
     const counts = (call: PlacedCall) =>
-      call.capability === capability && (evenAside || !(call.inTests || isNamedAsTest(call.path, files)));
+      call.capability === capability && (evenAside || !(call.inTests || looksAside(call.path, old)));
     if (this.changes.some(({ before }) => before.some(counts))) return true;
-    for (const entry of this.entries.filter(({ path }) => evenAside || !isNamedAsTest(path, files))) {
+    for (const entry of this.entries.filter(({ path }) => evenAside || !looksAside(path, old))) {
       await breathe();
       if ((await callsOf(this.inspection, codeOf(entry), [capability])).some(counts)) return true;
     }
@@ -87,11 +86,13 @@ export class OldCalls {
         for (const call of await callsOf(this.inspection, codeOf(entry))) others.push(call);
     }
     // What was a test's call and is now the product's has not merely moved.
-    const files = packageFilesOf(comparison.old);
-    const inProduct = (call: PlacedCall) => !call.inTests && !isNamedAsTest(call.path, files);
+    const inProduct = (call: PlacedCall) => !call.inTests && !looksAside(call.path, comparison.old);
     const left = [...this.changes.flatMap(({ gone }) => gone), ...others.filter(({ path }) => changed.has(path))];
     const known = new Set([...this.changes.flatMap(({ before }) => before), ...others].filter(inProduct).map(exactly));
     const notCopies = fresh.filter((call) => !(added.has(call.path) && known.has(exactly(call))));
-    return unmatched(left.filter(inProduct), notCopies, meaningOf).fresh;
+    const keyIn = (snapshot: Snapshot) => (call: PlacedCall) =>
+      `${call.inTests || looksAside(call.path, snapshot)} ${meaningOf(call)}`;
+    const waiting = groupedBy(left, keyIn(comparison.old));
+    return notCopies.filter((call) => !waiting.get(keyIn(comparison.new)(call))?.pop());
   }
 }

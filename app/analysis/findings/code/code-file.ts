@@ -1,6 +1,7 @@
 import { type Entry, bytesOf } from '../../../archive/entry';
 import { type Pair, diffOf } from '../../../diff/pair';
 import { movedInEarnest } from '../../../diff/path-keys';
+import type { Snapshot } from '../../../engine/snapshot';
 import { TOO_LARGE } from '../../../facts';
 import { isUnreadCode, languageOf, languageOfScript, sourceTextOf } from '../../../languages';
 import { java } from '../../../languages/java';
@@ -45,6 +46,13 @@ const isClassEntry = ({ path, kind }: Entry) => kind !== 'symlink' && path.endsW
 export const hasCalls = (language: Language | null): boolean => language !== null && !language.declarative;
 export const canHaveCalls = (entry: Entry): boolean => isClassEntry(entry) || hasCalls(languageOf(entry));
 
+/** Whether a file lies where tests and examples do, whatever loads it. */
+export function looksAside(path: string, snapshot: Snapshot): boolean {
+  const [entry, files] = [snapshot.entries.get(path)!, packageFilesOf(snapshot)];
+  const language = isClassEntry(entry) ? java : languageOf(entry);
+  return language ? language.loading.standing(path, files) === 'tests' : isNamedAsTest(path, files);
+}
+
 /** Null for a damaged file. */
 function constantsOf(entry: Entry): string | null {
   try {
@@ -88,11 +96,11 @@ export function codeFileOf(pair: Pair, { comparison, manifests, notScanned }: In
   if (!entry) return null;
   const language = manifests.new.installScripts.includes(path) ? languageOfScript(entry) : languageOf(entry);
   if (!language && !isUnreadCode(entry) && !isClassEntry(entry)) return null;
-  const isAside = (each: string) => isNamedAsTest(each, packageFilesOf(comparison.new));
   // A file that was data or a test, under another name, is new as code.
   const becameCode =
     earlier !== null &&
-    ((languageOf(entry) !== null && languageOf(earlier) === null) || (isAside(earlier.path) && !isAside(path)));
+    ((languageOf(entry) !== null && languageOf(earlier) === null) ||
+      (earlier.path !== path && looksAside(earlier.path, comparison.old) && !looksAside(path, comparison.new)));
   if (pair.sameBytes && !becameCode && !movedInEarnest(pair, comparison)) return null;
   if (entry.size > MAX_READ_BYTES) {
     notScanned({ path, language }, { unread: TOO_LARGE, stopped: true });

@@ -47,7 +47,8 @@ export async function secretsAt(text: string, path: string, signs: number[]): Pr
         createTranslator: () => (messageId, data) => ({ message: '', messageId: String(messageId), data }),
         report({ range: [from, to] }) {
           // A later one may be cut short here, and has a sign of its own.
-          if (from <= sign - start + 40) found.set(start + from, { kind, value: content.slice(from, to), at: start + from });
+          if (from <= sign - start + 40)
+            found.set(start + from, { kind, value: content.slice(from, to), at: start + from });
         },
       };
       const handler = rule.create(context as SecretLintRuleContext, {});

@@ -1,4 +1,4 @@
-import { type Pair, diffOf } from '../../../diff/pair';
+import { type Pair, diffOf, linesOf } from '../../../diff/pair';
 import { escapeRegExp } from '../../../ecosystems/manifest';
 import { COMMENT } from '../../../languages/kinds';
 import { MAX_READ_BYTES } from '../../../model/limits';
@@ -42,6 +42,25 @@ export async function changedInSubstance(pair: Pair, inspection: Inspection): Pr
     differ(before.text, after.text) &&
     differ(await withoutComments(inspection, before), await withoutComments(inspection, after))
   );
+}
+
+/** Whole lines that cannot do anything: a flag for the compiler and its condition, a classifier, a version, a comment. */
+const DECLARATION =
+  /^(?:println!\("cargo::?(?:rustc-(?:check-)?cfg|rerun-if-[a-z-]+)=(?:[\w(), =.\/-]|\\")*"\);|if [\w.]+ [<>]=? \d+ \{|\}|["'][\w .]+ :: [\w :.+\/()-]+["'],|(?:python_requires|version|__version__) ?= ?["'][\w<>=!.,* ]+["'],?|(?:\/\/|# )[\w ,.:`'()/-]*|)$/i;
+
+export function changesOnlyDeclarations(pair: Pair): boolean {
+  const lines = /\.(?:rs|py)$/.test(pair.path) && pair.old?.path === pair.path && linesOf(pair);
+  if (!lines) return false;
+  const changed = diffOf(pair).changes.flatMap((change) =>
+    SIDES.map((side) => {
+      const { bytes, starts } = lines[side];
+      return bytes.toString('latin1', starts[change[`${side}Start`]], starts[change[`${side}End`]]);
+    }),
+  );
+  // In Python two slashes divide.
+  const isInert = (line: string) =>
+    DECLARATION.test(line) && !RUNS.test(line) && !(line[0] === '/' && pair.path.endsWith('.py'));
+  return changed.every((text) => text.split('\n').every((line) => isInert(line.trim())));
 }
 
 /** The first line that the new side gained or changed. */

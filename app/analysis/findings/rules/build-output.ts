@@ -35,7 +35,9 @@ export const buildOutput: FindingRule = {
         if (unminified !== path && comparison.new.entries.has(unminified) && !changed.has(unminified))
           return unminified;
         if (!OUTPUT.test(path) || sources.size === 0) return undefined;
-        if (!anySourceChanged) return namesake(path) ?? 'the source folder';
+        // A few sources beside many outputs are only a part of what was built.
+        if (!anySourceChanged)
+          return namesake(path) ?? (outputs.length <= 3 * sources.size + 5 ? 'the source folder' : undefined);
         return isFileForFile && !changed.has(namesake(path) ?? path) ? namesake(path) : undefined;
       }
 

@@ -57,7 +57,10 @@ export const dependencies: FindingRule = {
     async finish() {
       const { manifests, isFirstVersion, report } = inspection;
       const installed = (side: 'old' | 'new') => manifests[side].dependencies.filter(({ scope }) => scope !== 'dev');
-      const [byName, byImport] = [groupedBy(installed('old'), ({ name }) => name), groupedBy(installed('old'), importedAs)];
+      const [byName, byImport] = [
+        groupedBy(installed('old'), ({ name }) => name),
+        groupedBy(installed('old'), importedAs),
+      ];
       for (const dependency of installed('new')) {
         const { name, range, remote } = dependency;
         checkAlias(inspection, dependency, byImport.get(importedAs(dependency)));
@@ -73,7 +76,10 @@ export const dependencies: FindingRule = {
         report('build-dependency', isUsual ? 'low' : level, list, `The build now needs ${listedFew(namesOf(list))}.`);
       const unused = await unusedAmong(inspection, added);
       const names = namesOf(unused);
-      const what = names.length > 1 ? 'are new dependencies that no file imports, yet they get' : 'is a new dependency that no file imports, yet it gets';
+      const what =
+        names.length > 1
+          ? 'are new dependencies that no file imports, yet they get'
+          : 'is a new dependency that no file imports, yet it gets';
       report('unused-dependency', level, unused, `${listedFew(names)} ${what} installed.`);
     },
   }),

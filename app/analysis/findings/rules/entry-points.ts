@@ -40,15 +40,26 @@ export const entryPoints: FindingRule = {
       const commands = new Set(manifests.old.commands.map(({ name }) => name));
       for (const command of manifests.new.commands) {
         if (!commands.has(command.name) && COMMON_TOOL.test(command.name) && !isOwnCommand(command.name, own))
-          report('shadowed-command', level, command, `The package installs a command named ${command.name}, like the common tool.`);
+          report(
+            'shadowed-command',
+            level,
+            command,
+            `The package installs a command named ${command.name}, like the common tool.`,
+          );
       }
 
       const modules = topModulesOf(comparison.old);
       for (const [module, path] of topModulesOf(comparison.new)) {
         const isCommon = COMMON_MODULE.test(module) || (STANDARD_MODULES.has(module) && module !== 'test');
-        const isOwn = wordsOf(own).some((word) => word.startsWith(module)) || COMMON_OWNERS[module]?.test(own!.toLowerCase());
+        const isOwn =
+          wordsOf(own).some((word) => word.startsWith(module)) || COMMON_OWNERS[module]?.test(own!.toLowerCase());
         if (isCommon && !isOwn && !modules.has(module))
-          report('shadowed-module', level, { path }, `The wheel installs files into ${module}, which is another's module.`);
+          report(
+            'shadowed-module',
+            level,
+            { path },
+            `The wheel installs files into ${module}, which is another's module.`,
+          );
       }
 
       const known = new Set(manifests.old.missing.map(({ target }) => target));

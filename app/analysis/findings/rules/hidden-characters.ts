@@ -7,7 +7,7 @@ const HIDDEN = /[\u202a-\u202e\u2066-\u2069]|\p{Default_Ignorable_Code_Point}+/g
 const RIGHT_TO_LEFT = /[\p{Script=Arabic}\p{Script=Hebrew}\p{Script=Thaana}\p{Script=Syriac}\p{Script=Nko}]/u;
 /** In a class file, where a lexer's packed tables can hold any character, only names are judged. */
 const NAME = /^"[\w$]*\p{Default_Ignorable_Code_Point}[\w$\p{Default_Ignorable_Code_Point}]*"$(?<=[a-z]{2}.{0,99})/iu;
-/** A flag emoji has six tags in a row. More than that is data. */
+/** A flag emoji has six tags in a row. More than that is data, unless it is one character again and again. */
 const SUSPICIOUS_RUN = 8;
 
 const countIn = (text: string) =>
@@ -37,7 +37,7 @@ export const hiddenCharacters: FindingRule = {
         if (file.isClass || (file.language && contexts[index] === 'code')) return true;
         // Text in a right-to-left script has an honest use for direction marks.
         if (DIRECTION.test(run)) return !RIGHT_TO_LEFT.test(line.text.slice(Math.max(0, at - 200), at + 200));
-        return [...run].length >= SUSPICIOUS_RUN;
+        return [...run].length >= SUSPICIOUS_RUN && new Set(run).size > 1;
       });
       if (!hit) return;
       const name = `U+${hit.run.codePointAt(0)!.toString(16).toUpperCase().padStart(4, '0')}`;

@@ -5,7 +5,7 @@ import { DECODES_AND_RUNS, DOWNLOADS_AND_RUNS } from '../../../languages/calls/s
 import { MAX_READ_BYTES } from '../../../model/limits';
 import { shortened } from '../../../model/shortened';
 import type { RuleId } from '../advice';
-import { changedInSubstance, firstChangedLine } from '../code/substance';
+import { changedInSubstance, changesOnlyDeclarations, firstChangedLine } from '../code/substance';
 import type { FindingRule, Inspection, Spot } from '../rule';
 import { installStandingsOf } from '../standing';
 
@@ -39,27 +39,32 @@ export const hooks: FindingRule = {
       });
       const standings = await installStandingsOf(comparison);
       const changed: Spot[] = [];
+      let onlyDeclares = true;
       for (const pair of comparison.pairs) {
         if (!pair.new || standings.get(pair.path) !== 'install') continue;
         checkCommands(inspection, pair);
         if (news.some(({ path }) => path === pair.path)) continue;
         if (pair.old?.path === pair.path && !(await changedInSubstance(pair, inspection))) continue;
         changed.push({ path: pair.path, line: firstChangedLine(pair) });
+        onlyDeclares &&= changesOnlyDeclarations(pair);
       }
 
       // The files of a new hook are part of its finding.
-      const owner = news.find((hook) => hook.level === 'high' && manifests.new.hooks.includes(hook) && !before.has(hook.name));
+      const owner = news.find(
+        (hook) => hook.level === 'high' && manifests.new.hooks.includes(hook) && !before.has(hook.name),
+      );
       for (const hook of news) {
         const state = before.has(hook.name) ? ' changed, and' : isFirstVersion ? '' : ' is new, and';
-        const message = `The ${hook.name}${state} ${hook.effect}: ${shortened(hook.action)}`;
-        const level = isFirstVersion && hook.rule === 'loaded-unasked' ? 'low' : hook.level;
+        const action = hook.name.includes(hook.action) ? '.' : `: ${shortened(hook.action)}`;
+        const message = `The ${hook.name}${state} ${hook.effect}${action}`;
+        const level = isFirstVersion && hook.level === 'medium' ? 'low' : hook.level;
         report(hook.rule as RuleId, level, [hook, ...(hook === owner ? changed : [])], message);
       }
       if (owner) return;
       // A macro's crate is all build code, so every release of it changes some.
       const isUsual = isFirstVersion || manifests.new.hooks.some(({ rule }) => rule === 'procedural-macro');
       const message = `Code that runs when the package is installed or built ${isFirstVersion ? 'comes with it' : 'has changed'}.`;
-      report('install-code', isUsual ? 'low' : 'medium', changed, message);
+      report('install-code', isUsual || onlyDeclares ? 'low' : 'medium', changed, message);
     },
   }),
 };

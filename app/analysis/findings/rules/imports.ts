@@ -5,13 +5,13 @@ import type { Comparison } from '../../../engine/comparison';
 import { breathe } from '../../../engine/pacing';
 import type { Snapshot } from '../../../engine/snapshot';
 import { languageOf } from '../../../languages';
-import { type Need, isNamedAsTest } from '../../../languages/references';
+import type { Need } from '../../../languages/references';
 import { KIB } from '../../../model/limits';
 import { groupedBy } from '../../../model/multimap';
 import { listedFew } from '../../../model/wording';
 import { LoadWalk, entryPointsOf } from '../../loading';
 import { packageFilesOf } from '../../loading/package-files';
-import { type Code, codeOf } from '../code/code-file';
+import { type Code, codeOf, looksAside } from '../code/code-file';
 import { contextsAt } from '../code/reading';
 import type { FindingRule, Inspection } from '../rule';
 import { standingOf } from '../standing';
@@ -42,7 +42,12 @@ async function bystanders({ comparison, manifests }: Inspection): Promise<Entry[
     ...manifests.old.dependencies.flatMap(({ name, scope }) => (scope === 'dev' || kept.has(name) ? [] : name)),
   ]);
   if (words.size === 0) return [];
-  const hint = new RegExp([...words].slice(0, 300).map((word) => escapeRegExp(word).replaceAll('-', '.')).join('|'));
+  const hint = new RegExp(
+    [...words]
+      .slice(0, 300)
+      .map((word) => escapeRegExp(word).replaceAll('-', '.'))
+      .join('|'),
+  );
   const found: Entry[] = [];
   for (const { new: entry } of comparison.unchanged) {
     if (entry!.size > MAX_UNCHANGED_BYTES || !hasNeeds(entry!)) continue;
@@ -57,7 +62,8 @@ const hasNeeds = (entry: Entry) => languageOf(entry)?.loading.needs !== undefine
 /** Whether a file can be loaded by those who use the package. */
 async function isInUse(comparison: Comparison, path: string, walk: LoadWalk): Promise<boolean> {
   const standing = await standingOf(comparison, path);
-  if (standing) return standing === 'runs' || standing === 'imported-at-install' || (standing === 'install' && path.endsWith('js'));
+  if (standing)
+    return standing === 'runs' || standing === 'imported-at-install' || (standing === 'install' && path.endsWith('js'));
   const files = packageFilesOf(comparison.new);
   const alone = languageOf(files.entries.get(path)!)!.loading.standing(path, files);
   if (alone !== null) return alone !== 'tests';
@@ -80,13 +86,17 @@ export const imports: FindingRule = {
 
     async function check(code: Code, before: () => Code | null): Promise<void> {
       // A folder without a manifest declares nothing, and need not be complete.
-      if (comparison.new.identity.ecosystem === null || isNamedAsTest(code.path, packageFilesOf(comparison.new))) return;
+      if (comparison.new.identity.ecosystem === null || looksAside(code.path, comparison.new)) return;
       const needs = unmet(code, comparison.new, declares.new);
       const old = needs.length > 0 && before();
       const known = new Set(old ? unmet(old, comparison.old, declares.old).map(({ name }) => name) : []);
       const fresh = needs.filter(({ name }) => !known.has(name)).slice(0, MAX_NEEDS_IN_FILE);
       if (fresh.length === 0 || !(await isInUse(comparison, code.path, walk))) return;
-      const contexts = await contextsAt(inspection, code, fresh.map(({ at }) => code.text.lastIndexOf('\n', at) + 1));
+      const contexts = await contextsAt(
+        inspection,
+        code,
+        fresh.map(({ at }) => code.text.lastIndexOf('\n', at) + 1),
+      );
       for (const need of fresh.filter((_, at) => contexts[at] === 'code'))
         found.push({ ...need, path: code.path, line: lineAt(code.text, need.at) });
     }

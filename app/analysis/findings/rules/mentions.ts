@@ -20,6 +20,8 @@ const NAMED_AS_SUCH =
 /** What makes a constant look as if requests go to it. */
 const ENDPOINT =
   /(?:url|uri|host|endpoint|api|server|base|registry|hook|mirror|gateway)\w{0,20}["']?[^\n"']{0,20}["'`]$/i;
+/** A field named `url` mostly links to a manual, and a base for parsing is never asked. */
+const NO_ENDPOINT = /[\s{,"']url["']?: ?["'`]$|\bURL(?:\.parse)?\([^()]{1,50}, ?["'`]$/;
 const IP_ADDRESS = /^[\d.]+$/;
 const MAX_PLACES_IN_FILE = 50;
 
@@ -38,7 +40,13 @@ function mentionsIn(file: CodeFile): Mention[] {
       const before = text.slice(Math.max(0, at - 60), at);
       const isIp = IP_ADDRESS.test(name);
       if (NO_REAL_HOST.test(name) || (!isIp && (NAMES_ONLY.test(address) || NAMED_AS_SUCH.test(before)))) continue;
-      found.push({ kind: 'host', name, index: index + at, line, isEndpoint: isIp || ENDPOINT.test(before) });
+      found.push({
+        kind: 'host',
+        name,
+        index: index + at,
+        line,
+        isEndpoint: isIp || (ENDPOINT.test(before) && !NO_ENDPOINT.test(before)),
+      });
     }
     for (const { 0: name, index: at } of text.matchAll(QUOTED_CREDENTIALS))
       found.push({ kind: 'credentials', name, index: index + at, line, isEndpoint: false });
@@ -92,8 +100,10 @@ export const mentions: FindingRule = {
           for (const each of await looseMentions(inspection, codeOf(entry, language), found)) loose.push(each);
         }
         const [now, before] = isFirstVersion ? ['', ''] : [' now', ', which the old version did not'];
-        for (const group of groupedBy(loose, ({ kind, level }) => kind + level).values()) {
-          const [{ kind, level }, all] = [group[0]!, [...new Set(group.map(({ name }) => name))]];
+        const weighty = new Set(loose.flatMap(({ name, level }) => (level === 'medium' ? name : [])));
+        for (const group of groupedBy(loose, ({ kind, name }) => kind + weighty.has(name)).values()) {
+          const level = weighty.has(group[0]!.name) ? 'medium' : 'low';
+          const [{ kind }, all] = [group[0]!, [...new Set(group.map(({ name }) => name))]];
           if (kind === 'credentials')
             report(
               'credential-path',

@@ -1,12 +1,18 @@
+import { unescaped } from '../../../languages/calls/constants';
+import type { Level } from '../../../model/insights';
 import { formatCount } from '../../../model/wording';
-import { type AddedLine, type CodeFile, hasCalls } from '../code/code-file';
-import { contextsAt } from '../code/reading';
+import { type AddedLine, type CodeFile, hasCalls, looksAside } from '../code/code-file';
+import { contextsAt, mayHaveCalls } from '../code/reading';
 import type { RuleId } from '../advice';
 import type { FindingRule } from '../rule';
 import { weighed } from '../standing';
 
 const HUGE_LINE = 2000;
-const BUILD_FOLDER = /(?:^|\/)(?:dist|build|static|assets|vendor|_vendor|compiled|chunks)\//;
+const BUILD_FOLDER = /(?:^|\/)(?:dist|build|static|assets|vendor|_vendor|compiled|chunks|min|umd|bundles?)\//;
+/** A larger file is a bundle, and bundles take in libraries that come minified. */
+const MAX_WRITTEN_CHARACTERS = 300_000;
+/** The first bytes of a module, in Base64. */
+const WEBASSEMBLY = 'AGFzbQEAAAA';
 const OFF_SCREEN = /(?<![ \t])[ \t]{150,}(?=\S)/g;
 const BLOB = /[A-Za-z0-9+/=_-]{1000}/;
 const KNOWN_DATA = /data:(?:image|font|application\/(?:json|(?:x-)?font))[\w/+.;=-]*base64,/;
@@ -18,11 +24,30 @@ const PUNCTUATION_ONLY = /[[\]()!+]{200}/;
 const count = (text: string, pattern: RegExp) => text.match(pattern)?.length ?? 0;
 const longestLine = (text: string) => text.split('\n').reduce((longest, line) => Math.max(longest, line.length), 0);
 
+/** A table of bytes has such runs too, but they spell nothing. */
+function hasEscapedWords(text: string): boolean {
+  const run = ESCAPED_TEXT.exec(text)?.[0];
+  const letters = run && unescaped(run).match(/[a-z]/g);
+  return Boolean(
+    letters &&
+    letters.length >= 8 &&
+    new Set(letters).size >= 5 &&
+    !/\\x(?:[01][0-8b-f]|[89a-f][\da-f])/i.test(text.slice(0, 400)),
+  );
+}
+
+/** A huge line is gravest where it joins code that people wrote, or in a new file that can run it. */
+function hugeLineLevel(file: CodeFile, lines: AddedLine[], isFirstVersion: boolean): Level {
+  const isBuilt =
+    file.isClass || file.text.length > MAX_WRITTEN_CHARACTERS || lines.every(({ text }) => text.includes(WEBASSEMBLY));
+  return isBuilt || isFirstVersion || (file.oldText() === '' && !mayHaveCalls(file, ['eval', 'process']))
+    ? 'medium'
+    : 'high';
+}
+
 function isObfuscated(text: string): boolean {
   return (
-    (text.includes('_0x') && count(text, OBFUSCATED_NAME) >= 4) ||
-    ESCAPED_TEXT.test(text) ||
-    PUNCTUATION_ONLY.test(text)
+    (text.includes('_0x') && count(text, OBFUSCATED_NAME) >= 4) || hasEscapedWords(text) || PUNCTUATION_ONLY.test(text)
   );
 }
 
@@ -38,7 +63,7 @@ function opaqueSpot({ text }: AddedLine): number {
 
 /** Written for people: its old version had no long line, or, if it is new, nearly all of its lines are short. */
 function isReadable(file: CodeFile, huge: AddedLine[]): boolean {
-  if (/[.-]min\.\w+$/.test(file.path)) return false;
+  if (/[.-]min\.\w+$/.test(file.path) || (file.text.includes('"Lkotlin/Metadata;"') && file.isClass)) return false;
   const before = file.oldText();
   const isBuilt = BUILD_FOLDER.test(file.path);
   // A bundle that is minified from this version on has lost nearly all of its lines.
@@ -56,7 +81,8 @@ export const opaqueLines: FindingRule = {
         rule: RuleId,
         spots: [AddedLine, number][],
         inStrings: boolean,
-        message: (line: AddedLine) => string,
+        message: string,
+        level: Level = 'high',
       ) => {
         const contexts = await contextsAt(
           inspection,
@@ -67,12 +93,7 @@ export const opaqueLines: FindingRule = {
           (_, index) => contexts[index] === 'code' || (inStrings && contexts[index] === 'string'),
         )?.[0];
         if (line)
-          report(
-            rule,
-            await weighed(comparison, file.path, 'high'),
-            { path: file.path, line: line.number },
-            message(line),
-          );
+          report(rule, await weighed(comparison, file.path, level), { path: file.path, line: line.number }, message);
         return line !== undefined;
       };
       const long = file.added.filter(({ text }) => text.length > 60);
@@ -85,12 +106,7 @@ export const opaqueLines: FindingRule = {
         .flatMap((line) =>
           [...line.text.matchAll(OFF_SCREEN)].map((gap): [AddedLine, number] => [line, gap.index + gap[0].length]),
         );
-      await reportFirst(
-        'off-screen-code',
-        gaps,
-        false,
-        () => 'A long run of spaces pushes code out of sight on this line.',
-      );
+      await reportFirst('off-screen-code', gaps, false, 'A long run of spaces pushes code out of sight on this line.');
 
       const scrambled = long.filter(({ text }) => isObfuscated(text));
       const scattered = file.text.includes('_0x')
@@ -103,12 +119,7 @@ export const opaqueLines: FindingRule = {
           Math.max(...[OBFUSCATED_NAME, ESCAPED_TEXT, PUNCTUATION_ONLY].map((pattern) => line.text.search(pattern))),
         ]);
         if (
-          await reportFirst(
-            'obfuscated-code',
-            spots,
-            true,
-            () => 'This code is obfuscated, so what it does cannot be read.',
-          )
+          await reportFirst('obfuscated-code', spots, true, 'This code is obfuscated, so what it does cannot be read.')
         )
           return;
       }
@@ -120,8 +131,9 @@ export const opaqueLines: FindingRule = {
         'huge-line',
         spots,
         true,
-        ({ text }) =>
-          `This line of ${formatCount(text.trimEnd().length)} characters cannot be read, in a file that otherwise can.`,
+        `A line of more than ${formatCount(HUGE_LINE)} characters cannot be read, in a file that otherwise can.`,
+        // Tests are full of long samples.
+        looksAside(file.path, comparison.new) ? 'medium' : hugeLineLevel(file, huge, inspection.isFirstVersion),
       );
     },
   }),

@@ -1,5 +1,7 @@
 // What a package holds that its build should have left out.
 import { posix } from 'node:path';
+import { readSpan } from '../../../archive/byte-store';
+import { contentOf } from '../../../archive/entry';
 import type { Pair } from '../../../diff/pair';
 import type { Snapshot } from '../../../engine/snapshot';
 import { summariesOf } from '../../../engine/comparison';
@@ -16,7 +18,11 @@ import { weighed } from '../standing';
 const STRAYS: [pattern: RegExp, what: string, level: Level][] = [
   [/(?:^|\/)\.(?:git|hg|svn|bzr)\//, "a repository's own data", 'medium'],
   [/(?:^|\/)(?:node_modules|\.?venv\/(?:lib|Lib)\w*|\.tox)\//, 'installed packages', 'medium'],
-  [/(?:^|\/)(?:\.(?:idea|vscode|vs|history)\/|\.DS_Store$|Thumbs\.db$)|(?:\.(?:sw[op]|iml|bak|rej)|(?<!Cargo\.toml)\.orig|~)$/, "an editor's or a system's files", 'low'],
+  [
+    /(?:^|\/)(?:\.(?:idea|vscode|vs|history)\/|\.DS_Store$|Thumbs\.db$)|(?:\.(?:sw[op]|iml|bak|rej)|(?<!Cargo\.toml)\.orig|~)$/,
+    "an editor's or a system's files",
+    'low',
+  ],
   [
     /(?:^|\/)(?:\.(?:nyc_output|pytest_cache|mypy_cache|ruff_cache|turbo|gradle)\/|\.(?:coverage|eslintcache)$|(?:npm-debug|yarn-error)\.log$)|^coverage\/lcov|^[^/]+\.(?:tgz|gem|whl|crate)$/,
     "a tool's output",
@@ -57,13 +63,19 @@ async function checkCompiledPython({ comparison, isFirstVersion, report }: Inspe
   const changed = new Set(comparison.pairs.map(({ path }) => path));
   for (const { path, new: entry } of comparison.pairs) {
     if (!entry || !/\.py[co]$/.test(path)) continue;
-    const source = posix.join(posix.dirname(path).replace(/(?:^|\/)__pycache__$/, ''), `${posix.basename(path).split('.')[0]}.py`);
+    const source = posix.join(
+      posix.dirname(path).replace(/(?:^|\/)__pycache__$/, ''),
+      `${posix.basename(path).split('.')[0]}.py`,
+    );
     const hasSource = comparison.new.entries.has(source);
     // Without its source, a file in the cache folder is not imported.
     const isAlone = !hasSource && !path.includes('__pycache__/');
-    const isGrave = isAlone || (hasSource && !isFirstVersion && !changed.has(source) && comparison.old.entries.has(path));
+    // A cached file that goes by a time stamp is out of date after the install. One that goes by a hash is used.
+    const isTrusted = hasSource && entry.size > 4 && (readSpan(contentOf(entry), 4, 1)[0]! & 1) === 1;
+    const isGrave = isAlone || (isTrusted && !isFirstVersion && !changed.has(source));
     const detail = isAlone ? ' without its source' : isGrave ? ' that changed while its source did not' : '';
-    const level = await weighed(comparison, path, isGrave ? 'high' : 'medium');
+    const isUsual = !isTrusted && comparison.old.entries.has(path);
+    const level = await weighed(comparison, path, isGrave ? 'high' : isUsual ? 'low' : 'medium');
     report('compiled-python', level, { path }, `The package holds compiled Python${detail}, which Tare does not read.`);
   }
 }

@@ -6,18 +6,21 @@ import { countUpTo } from '../../../languages/positions';
 import type { Level } from '../../../model/insights';
 import { KIB } from '../../../model/limits';
 import { listedFew } from '../../../model/wording';
+import { looksAside } from '../code/code-file';
 import { SECRET_SIGN, type Secret, secretsAt } from '../code/secret-scan';
 import type { FindingRule, Inspection } from '../rule';
 import { standingOf } from '../standing';
 
-const SETTINGS = /(?:^|\/)(?:\.env(?:\.(?!example|sample|template|dist|defaults?|schema|d\.ts|[cm]?js)[\w.-]+)?|\.envrc)$/;
+const SETTINGS = /(?:^|\/)(?:\.env(?:\.(?!example|sample|template|dist|defaults?|schema|d\.ts|[cm]?js)[\w.-]+)?)$/;
 const KEY_STORE =
   /(?:^|\/)(?:id_(?:rsa|dsa|ecdsa|ed25519)|\.(?:netrc|git-credentials|pgpass|htpasswd)|\.(?:aws|gem|cargo)\/credentials(?:\.toml)?|\.kube\/config|master\.key)$|\.(?:p12|pfx|jks|keystore|kdbx|tfstate)$/;
 /** These mostly hold harmless settings. */
-const CLIENT_SETTINGS = /(?:^|\/)(?:\.(?:npmrc|yarnrc(?:\.yml)?|pypirc)|\.docker\/config\.json)$/;
-const ASSIGNMENT = /^[ \t]{0,40}(?:export )?["']?([\w./:@-]{1,200})["']?[ \t]{0,9}[=:][ \t]{0,9}["']?([^\s"'$<{][^\s"']*)/gm;
+const CLIENT_SETTINGS = /(?:^|\/)(?:\.(?:envrc|npmrc|yarnrc(?:\.yml)?|pypirc)|\.docker\/config\.json)$/;
+const ASSIGNMENT =
+  /^[ \t]{0,40}(?:export )?["']?([\w./:@-]{1,200})["']?[ \t]{0,9}[=:][ \t]{0,9}["']?([^\s"'$<{][^\s"']*)/gm;
 const SECRET_NAME = /token|secret|passw|key$|auth$|credential/i;
-const PLACEHOLDER = /example|x{6}|0{8}|1234567|abcdefg|your|dummy|placeholder|:(?:pass|pwd|secret|bar|test|postgres)\w*@|@(?:localhost|127\.)/i;
+const PLACEHOLDER =
+  /example|x{6}|0{8}|1234567|abcdefg|your|dummy|placeholder|:(?:pass|pwd|secret|bar|test|postgres)\w*@|@(?:localhost|127\.)/i;
 /** A small file is searched whole, since a key's body can change under the same first line. */
 const SMALL_BYTES = 16 * KIB;
 const MAX_SIGNS = 200;
@@ -25,7 +28,7 @@ const MAX_SIGNS = 200;
 /** Enough to tell which one it is. */
 function masked({ value, kind }: Pick<Secret, 'value' | 'kind'>): string {
   if (kind === 'a private key') return kind;
-  return `${kind} (${/^\w+:\/\//.exec(value)?.[0] ?? (/^(?:A[A-Z]{3}|[a-z]{2,4}[_-])/.exec(value)?.[0] ?? '')}••••)`;
+  return `${kind} (${/^\w+:\/\//.exec(value)?.[0] ?? /^(?:A[A-Z]{3}|[a-z]{2,4}[_-])/.exec(value)?.[0] ?? ''}••••)`;
 }
 
 async function newSecretsIn({ skip }: Inspection, pair: Pair): Promise<(Secret & { line: number })[]> {
@@ -38,7 +41,8 @@ async function newSecretsIn({ skip }: Inspection, pair: Pair): Promise<(Secret &
     return Array.from(added.matchAll(SECRET_SIGN), ({ index }) => starts[newStart]! + index);
   });
   if (signs.length === 0) return [];
-  if (signs.length > MAX_SIGNS) skip(pair.path, `Only the first ${MAX_SIGNS} things that look like secrets were checked.`);
+  if (signs.length > MAX_SIGNS)
+    skip(pair.path, `Only the first ${MAX_SIGNS} things that look like secrets were checked.`);
   const secrets = await secretsAt(bytes.toString('latin1'), pair.path, signs.slice(0, MAX_SIGNS));
   return secrets
     .filter(({ kind, value }) => kind === 'a private key' || !PLACEHOLDER.test(value))
@@ -62,7 +66,11 @@ export const secrets: FindingRule = {
     async finish() {
       const { comparison, isFirstVersion, report } = inspection;
       const levelIn = async (path: string, isSure: boolean): Promise<Level> =>
-        (await standingOf(comparison, path)) === 'aside' ? 'low' : isSure && !isFirstVersion ? 'high' : 'medium';
+        looksAside(path, comparison.new) || (await standingOf(comparison, path)) === 'aside'
+          ? 'low'
+          : isSure && !isFirstVersion
+            ? 'high'
+            : 'medium';
       for (const pair of comparison.pairs) {
         if (!pair.new || pair.sameBytes) continue;
         await breathe();
@@ -78,7 +86,8 @@ export const secrets: FindingRule = {
         for (const secret of found) {
           // Code and prose are full of made-up addresses with passwords.
           const isAddress = secret.kind.endsWith('a password');
-          if (isAddress && (languageOf(pair.new) || /\.(?:md|rst|txt|html|map)$|METADATA$|PKG-INFO$/.test(path))) continue;
+          if (isAddress && (languageOf(pair.new) || /\.(?:md|rst|txt|html|map)$|METADATA$|PKG-INFO$/.test(path)))
+            continue;
           const message = `The package holds ${masked(secret)}.`;
           report('secret', await levelIn(path, !isAddress), { path, line: secret.line }, message);
         }
