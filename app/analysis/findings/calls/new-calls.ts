@@ -6,7 +6,7 @@ import type { CapableCall } from '../../../languages/calls';
 import type { Capability } from '../../../languages/calls/table';
 import { MAX_READ_BYTES } from '../../../model/limits';
 import { groupedBy } from '../../../model/multimap';
-import { type CodeFile, canHaveCalls, codeOf, looksAside } from '../code/code-file';
+import { type CodeFile, canHaveCalls, codeIn, looksAside } from '../code/code-file';
 import { type PlacedCall, callsOf, mayHaveCalls } from '../code/reading';
 import type { Inspection } from '../rule';
 
@@ -61,7 +61,7 @@ export class OldCalls {
     if (this.changes.some(({ before }) => before.some(counts))) return true;
     for (const entry of this.entries.filter(({ path }) => evenAside || !looksAside(path, old))) {
       await breathe();
-      if ((await callsOf(this.inspection, codeOf(entry), [capability])).some(counts)) return true;
+      if ((await callsOf(this.inspection, codeIn(entry), [capability])).some(counts)) return true;
     }
     return false;
   }
@@ -83,7 +83,7 @@ export class OldCalls {
       await breathe();
       const bytes = bytesOf(entry);
       if (words.some((word) => bytes.includes(word)))
-        for (const call of await callsOf(this.inspection, codeOf(entry))) others.push(call);
+        for (const call of await callsOf(this.inspection, codeIn(entry))) others.push(call);
     }
     // What was a test's call and is now the product's has not merely moved.
     const inProduct = (call: PlacedCall) => !call.inTests && !looksAside(call.path, comparison.old);

@@ -4,7 +4,7 @@ import { escapeRegExp } from '../../../ecosystems/manifest';
 import { breathe } from '../../../engine/pacing';
 import { groupedBy } from '../../../model/multimap';
 import { referencesOf } from '../../loading';
-import { canHaveCalls, codeOf } from '../code/code-file';
+import { canHaveCalls, codeIn } from '../code/code-file';
 import type { PlacedCall } from '../code/reading';
 import type { Inspection } from '../rule';
 import { standingOf } from '../standing';
@@ -43,7 +43,7 @@ export async function startedElsewhere({ comparison }: Inspection, calls: Placed
   for (const { path, new: entry } of comparison.pairs) {
     if (!entry || entry.size > MAX_CALLER_BYTES || path.endsWith('.class') || !canHaveCalls(entry)) continue;
     await breathe();
-    const { text } = codeOf(entry);
+    const { text } = codeIn(entry);
     if (!hint.test(text) || isCommand(path, text)) continue;
     const called = namesCalledOnLoad(path, text);
     if (called.size === 0 || !/^(?:runs|imported-at-install)$/.test((await standingOf(comparison, path))!)) continue;

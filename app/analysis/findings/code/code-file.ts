@@ -64,7 +64,7 @@ function constantsOf(entry: Entry): string | null {
   }
 }
 
-export function codeOf(entry: Entry, language = languageOf(entry)): Code {
+export function codeIn(entry: Entry, language = languageOf(entry)): Code {
   return isClassEntry(entry)
     ? { entry, path: entry.path, text: constantsOf(entry) ?? '', language: java, isClass: true }
     : { entry, path: entry.path, text: sourceTextOf(entry), language, isClass: false };
@@ -108,8 +108,8 @@ export function codeFileOf(pair: Pair, { comparison, manifests, notScanned }: In
   }
   const isNew = !earlier || becameCode || earlier.size > MAX_READ_BYTES;
   let old: Code | undefined;
-  const before = () => (isNew ? null : (old ??= codeOf(earlier, languageOf(earlier) ?? language)));
-  const code = codeOf(entry, language);
+  const before = () => (isNew ? null : (old ??= codeIn(earlier, languageOf(earlier) ?? language)));
+  const code = codeIn(entry, language);
   const oldText = () => before()?.text ?? '';
   if (code.isClass && code.text === '') {
     notScanned(code, { unread: 'it is not a class file that can be read', stopped: isClassFile(bytesOf(entry)) });

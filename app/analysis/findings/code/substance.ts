@@ -4,7 +4,7 @@ import { COMMENT } from '../../../languages/kinds';
 import { MAX_READ_BYTES } from '../../../model/limits';
 import { SIDES } from '../../../model/report';
 import type { Inspection } from '../rule';
-import { type Code, codeOf } from './code-file';
+import { type Code, codeIn } from './code-file';
 import { factsOfCode } from './reading';
 
 /** These comments change how the rest is run. */
@@ -37,7 +37,7 @@ export async function changedInSubstance(pair: Pair, inspection: Inspection): Pr
   );
   const version = new RegExp(`(?<![\\d.])(?:${versions.map(escapeRegExp).join('|') || '(?!)'})(?!\\.?\\d)`, 'g');
   const differ = (a: string, b: string) => a.replace(version, '0') !== b.replace(version, '0');
-  const [before, after] = [codeOf(pair.old), codeOf(pair.new)];
+  const [before, after] = [codeIn(pair.old), codeIn(pair.new)];
   return (
     differ(before.text, after.text) &&
     differ(await withoutComments(inspection, before), await withoutComments(inspection, after))

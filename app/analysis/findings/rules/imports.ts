@@ -11,7 +11,7 @@ import { groupedBy } from '../../../model/multimap';
 import { listedFew } from '../../../model/wording';
 import { LoadWalk, entryPointsOf } from '../../loading';
 import { packageFilesOf } from '../../loading/package-files';
-import { type Code, codeOf, looksAside } from '../code/code-file';
+import { type Code, codeIn, looksAside } from '../code/code-file';
 import { contextsAt } from '../code/reading';
 import type { FindingRule, Inspection } from '../rule';
 import { standingOf } from '../standing';
@@ -104,7 +104,7 @@ export const imports: FindingRule = {
     return {
       file: (file) => check(file, file.before),
       async finish() {
-        for (const entry of await bystanders(inspection)) await check(codeOf(entry), () => codeOf(entry));
+        for (const entry of await bystanders(inspection)) await check(codeIn(entry), () => codeIn(entry));
         for (const [kind, needs] of groupedBy(found, (each) => each.kind)) {
           const names = [...new Set(needs.map(({ name }) => name))];
           const imported = `The code imports ${listedFew(names)}, which`;

@@ -2,7 +2,7 @@ import { ADDRESS } from '../../../languages/calls/sensitive';
 import type { Level } from '../../../model/insights';
 import { groupedBy } from '../../../model/multimap';
 import { listedFew } from '../../../model/wording';
-import { type Code, type CodeFile, codeOf, hasCalls } from '../code/code-file';
+import { type Code, type CodeFile, codeIn, hasCalls } from '../code/code-file';
 import { QUOTED_CREDENTIALS, unknownNames } from '../code/known-names';
 import { callsOf, contextsAt } from '../code/reading';
 import type { FindingRule, Inspection } from '../rule';
@@ -97,7 +97,7 @@ export const mentions: FindingRule = {
         for (const [{ entry, language }, all] of files) {
           const found = all.filter(({ name }) => names.has(name));
           if (found.length === 0) continue;
-          for (const each of await looseMentions(inspection, codeOf(entry, language), found)) loose.push(each);
+          for (const each of await looseMentions(inspection, codeIn(entry, language), found)) loose.push(each);
         }
         const [now, before] = isFirstVersion ? ['', ''] : [' now', ', which the old version did not'];
         const weighty = new Set(loose.flatMap(({ name, level }) => (level === 'medium' ? name : [])));
