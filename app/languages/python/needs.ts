@@ -19,7 +19,7 @@ const isDynamic = (files: PackageFiles, path: string) =>
 
 /** Only in a wheel: building an sdist can add modules and dependencies. */
 export function* needsOfModule(text: string, path: string, files: PackageFiles): Generator<Need> {
-  if (!isWheel(files) || /\.data\//.test(path)) return;
+  if (!isWheel(files) || /\.data\/|\.pth$/.test(path)) return;
   const modules = modulesOf(files);
   for (const { 1: from, 2: plain, index: at } of text.matchAll(STATIC_IMPORT)) {
     const name = (from ?? plain)!;

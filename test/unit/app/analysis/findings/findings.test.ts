@@ -243,7 +243,7 @@ describe('a near miss stays quiet', () => {
     [
       'the same backend',
       backend('a'),
-      sdist({ 'pyproject.toml': '[build-system]\nrequires = ["b"]\nbuild-backend = "a"\n' }),
+      sdist({ 'pyproject.toml': '[build-system]\nrequires = []\nbuild-backend = "a"\n[tool.b]\n' }),
     ],
     [
       'git for development, and an alias',
