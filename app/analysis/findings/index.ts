@@ -11,7 +11,7 @@ import { binaries } from './rules/binaries';
 import { buildOutput } from './rules/build-output';
 import { calls } from './rules/calls';
 import { dependencies } from './rules/dependencies';
-import { entryPoints } from './rules/entry-points';
+import { entryNames } from './rules/entry-points';
 import { hiddenCharacters } from './rules/hidden-characters';
 import { hooks } from './rules/hooks';
 import { imports } from './rules/imports';
@@ -37,7 +37,7 @@ const RULES: readonly FindingRule[] = [
   ambiguousArchive,
   secrets,
   packing,
-  entryPoints,
+  entryNames,
   imports,
 ];
 /** What a registry says can change while the two contents stay the same, so these are never stored. */

@@ -7,7 +7,7 @@ import type { RuleId } from './advice';
 import type { Code, CodeFile } from './code/code-file';
 
 /** A place in the new version. */
-export interface Spot {
+export interface Whereabouts {
   path: string | null;
   line?: number | null;
 }
@@ -18,7 +18,7 @@ export interface Inspection {
   /** There is no old version, so all of the package is new. */
   isFirstVersion: boolean;
   /** Reports with one rule, level and message become one finding, with all of their places. */
-  report(rule: RuleId, level: Level, where: Spot | Spot[], message: string): void;
+  report(rule: RuleId, level: Level, where: Whereabouts | Whereabouts[], message: string): void;
   /** Records a check that could not be made. */
   skip(path: Degraded['path'], reason: string): void;
   /** Records changed code that could not be read. If a limit or a crash is to blame, that is a finding too. */

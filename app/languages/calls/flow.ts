@@ -4,7 +4,7 @@ import type { Kinds } from '../kinds';
 import { type Extent, countUpTo } from '../positions';
 import { type Stretch, codeWithWords, joinedRuns, stretchOf } from './constants';
 import { SERVES } from './sensitive';
-import type { Binding, CallSite, Sketch } from './sketch';
+import type { NamedValue, CallSite, Sketch } from './sketch';
 import type { Capability } from './table';
 import type { Evidence } from './traits';
 
@@ -26,9 +26,9 @@ const ASSIGNED_TO = /([\w$]{1,80})(?:, ?\w{1,20})? ?:?= ?(?:await |new \w{1,40}\
 const WORD = /(?<![\w$])(?<![^.]\.)([A-Za-z_$][\w$]*)(?![\w$]|: |=[^=])(\s?\()?/g;
 const INTERPOLATED = /\{(\w{1,80})/g;
 
-export class Flow {
+export class ValueFlow {
   private readonly starts: number[];
-  private readonly bindings: Map<string, { list: Binding[]; starts: number[] }>;
+  private readonly bindings: Map<string, { list: NamedValue[]; starts: number[] }>;
   private readonly callers: Map<string | null, CallSite[]>;
 
   constructor(
@@ -55,10 +55,10 @@ export class Flow {
   }
 
   /** The last few values that a name was given before a place, or else the one that the file gives it later. */
-  private bindingsAt(name: string, at: number): Binding[] {
+  private bindingsAt(name: string, at: number): NamedValue[] {
     const { list = [], starts = [] } = this.bindings.get(name) ?? {};
     const next = countUpTo(starts, at);
-    const isMeant = ({ scope, end }: Binding) =>
+    const isMeant = ({ scope, end }: NamedValue) =>
       (!scope || (scope.start <= at && at < scope.end)) && (isTelling(name, this.text) || Math.abs(at - end) < NEAR);
     const earlier = list.slice(Math.max(0, next - 8), next).filter((each) => each.end <= at && isMeant(each));
     const inner = earlier.filter(({ scope }) => scope === earlier.at(-1)!.scope).slice(-3);

@@ -1,7 +1,7 @@
 // Draws the sketch of a file that tree-sitter has read. The tree is gone by the time that the sketch is used.
 import type { Extent } from '../positions';
 import { type SyntaxNode, nodesOf } from '../tree-sitter';
-import type { Binding, Body, CallSite, Sketch } from './sketch';
+import type { NamedValue, Body, CallSite, Sketch } from './sketch';
 import { type Capabilities, hintsAt } from './table';
 
 /** What to make of the grammar's nodes, by their types. */
@@ -29,7 +29,7 @@ export function argumentsOf(node: SyntaxNode, isFunction: RegExp): Extent[] {
 }
 
 function draw(text: string, root: SyntaxNode, { bodies, bindings, calls }: SketchRules): Sketch {
-  const [sites, bound] = [[] as CallSite[], [] as Binding[]];
+  const [sites, bound] = [[] as CallSite[], [] as NamedValue[]];
   let body: Body | null = null;
   for (const node of nodesOf(root, [bodies, bindings, calls].flatMap(Object.keys))) {
     const [{ type }, extent] = [node, extentOfNode(node)];

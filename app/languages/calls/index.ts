@@ -2,7 +2,7 @@
 import { groupedBy } from '../../model/multimap';
 import type { Kinds } from '../kinds';
 import type { Extent } from '../positions';
-import { Flow, isTelling } from './flow';
+import { ValueFlow, isTelling } from './flow';
 import { SERVES } from './sensitive';
 import type { Body, Sketch } from './sketch';
 import { type Capabilities, type Capability, capabilityOf } from './table';
@@ -61,7 +61,7 @@ export function capableCalls(
   const kindOf = (name: string) => (known.has(name) ? known : known.set(name, capabilityOf(name, table))).get(name);
   const found: CapableCall[] = [];
   let reachOf: ReturnType<typeof reachIn> | undefined;
-  let flow: Flow | undefined;
+  let flow: ValueFlow | undefined;
   for (const call of sketch.calls) {
     const { start, end } = call;
     const name = call.names().find(kindOf);
@@ -70,7 +70,7 @@ export function capableCalls(
     if (table.idiom?.test(written)) continue;
     const kind = kindOf(name)!;
     const capability = kind === 'loader' ? 'eval' : kind;
-    const evidence = (flow ??= new Flow(text, kinds, sketch, kindOf)).into(call, capability);
+    const evidence = (flow ??= new ValueFlow(text, kinds, sketch, kindOf)).into(call, capability);
     const traits = traitsOf(evidence, capability, table);
     if (SERVES.test(name)) traits.carries = null;
     const reach = (reachOf ??= reachIn(text, sketch, table))(call.body);

@@ -20,7 +20,7 @@ export interface CallSite extends Extent {
 }
 
 /** The value or the function that a name is given. */
-export interface Binding extends Extent {
+export interface NamedValue extends Extent {
   name: string;
   /** Where the name can be seen. Null for the whole file. */
   scope: Extent | null;
@@ -30,5 +30,5 @@ export interface Binding extends Extent {
 export interface Sketch {
   /** In the order of their starts. */
   calls: CallSite[];
-  bindings(): Binding[];
+  bindings(): NamedValue[];
 }

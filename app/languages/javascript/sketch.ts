@@ -1,6 +1,6 @@
 // Resolves the names in one file to where they come from: `cp.exec` to `child_process.exec`.
 import type { TSESTree } from '@typescript-eslint/types';
-import type { Binding, Sketch } from '../calls/sketch';
+import type { NamedValue, Sketch } from '../calls/sketch';
 import { type TreeNode, dottedName, endOf, extentOf, isFunction, keyName, startOf, stringIn } from './nodes';
 import type { Survey } from './survey';
 
@@ -79,7 +79,7 @@ class Names {
   }
 }
 
-function bindingsOf({ node, body }: Survey['binders'][number]): Binding[] {
+function bindingsOf({ node, body }: Survey['binders'][number]): NamedValue[] {
   if (node.type === 'ImportDeclaration') return [];
   const [target, value] =
     node.type === 'AssignmentExpression'

@@ -1,5 +1,5 @@
 // Finds a file's calls, and resolves their names to where they come from: `sp.run` to `subprocess.run`.
-import type { Binding, Body, CallSite, Sketch } from '../calls/sketch';
+import type { NamedValue, Body, CallSite, Sketch } from '../calls/sketch';
 import { annotatedOf } from './headers';
 import { importsIn } from './imports';
 import { type TokenRun, extentOfRun, isToken, nameAt, seek, splitAt, stepOver, stringOfRun, textOfRun } from './spans';
@@ -109,7 +109,7 @@ export function sketchOfStatements(tokens: Tokens, statements: readonly Statemen
   const { types, partners, starts, ends } = tokens;
   const names = new Names(tokens);
   const calls: CallSite[] = [];
-  const bindings: Binding[] = [];
+  const bindings: NamedValue[] = [];
   const isValue = (run: TokenRun) => !isToken(tokens, run.first, 'lambda');
 
   function addCall(start: number, open: number, body: Body | null): void {

@@ -20,7 +20,7 @@ const WHEN: Partial<Record<Timing, string>> = {
   aside: ', in a test or an example',
 };
 
-export interface Circumstances {
+export interface CallSetting {
   timing: Timing;
   isFirstVersion: boolean;
   /** The old version had no call with this capability. */
@@ -40,7 +40,7 @@ export interface Judgement {
 export const isStriking = ({ capability, given, hidden, carries, subject }: CapableCall): boolean =>
   given !== null || hidden !== null || carries !== null || (capability === 'files' && subject !== '');
 
-function judgeValues(call: CapableCall, { timing, isFirstVersion, newHosts }: Circumstances): Judgement | null {
+function judgeValues(call: CapableCall, { timing, isFirstVersion, newHosts }: CallSetting): Judgement | null {
   const { capability, given, hidden, hosts, carries, subject } = call;
   const when = WHEN[timing] ?? '';
   const isUnasked = timing === 'install' || (timing === 'import' && !isFirstVersion);
@@ -91,7 +91,7 @@ function judgeValues(call: CapableCall, { timing, isFirstVersion, newHosts }: Ci
   };
 }
 
-function plainLevel({ capability }: CapableCall, { timing, isFirstVersion, isNewKind, newHosts }: Circumstances) {
+function plainLevel({ capability }: CapableCall, { timing, isFirstVersion, isNewKind, newHosts }: CallSetting) {
   // Build scripts write files all day.
   if (capability === 'files') return timing === 'import' && !isFirstVersion ? 'medium' : isNewKind ? 'low' : null;
   if (timing === 'install') return 'high';
@@ -103,7 +103,7 @@ function plainLevel({ capability }: CapableCall, { timing, isFirstVersion, isNew
 }
 
 /** Null for a call that is one more of what the package did before. */
-export function judge(call: CapableCall, circumstances: Circumstances): Judgement | null {
+export function judgeCall(call: CapableCall, circumstances: CallSetting): Judgement | null {
   const byValues = judgeValues(call, circumstances);
   const level = byValues ? null : plainLevel(call, circumstances);
   if (!level) return byValues;

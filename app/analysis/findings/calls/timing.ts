@@ -12,7 +12,7 @@ import { standingOf } from '../standing';
 export type Timing = 'install' | 'import' | 'called' | 'unreached' | 'aside';
 
 /** Its top level runs because the user started it. */
-export const isCommand = (path: string, text: string): boolean =>
+export const isStartedByUser = (path: string, text: string): boolean =>
   text.startsWith('#!') || /(?:^|\/)(?:__main__\.py$|bin\/)/.test(path) || /^package main\b/m.test(text);
 
 /** What a line at the left margin calls, as in `run()`, `x = helper.run()` and `require('./a').run()`. */
@@ -44,7 +44,7 @@ export async function startedElsewhere({ comparison }: Inspection, calls: Placed
     if (!entry || entry.size > MAX_CALLER_BYTES || path.endsWith('.class') || !canHaveCalls(entry)) continue;
     await breathe();
     const { text } = codeIn(entry);
-    if (!hint.test(text) || isCommand(path, text)) continue;
+    if (!hint.test(text) || isStartedByUser(path, text)) continue;
     const called = namesCalledOnLoad(path, text);
     if (called.size === 0 || !/^(?:runs|imported-at-install)$/.test((await standingOf(comparison, path))!)) continue;
     const imported = referencesOf(comparison.new, entry).flatMap(({ how, targets }) =>

@@ -46,7 +46,7 @@ export async function changedInSubstance(pair: Pair, inspection: Inspection): Pr
 
 /** Whole lines that cannot do anything: a flag for the compiler and its condition, a classifier, a version, a comment. */
 const DECLARATION =
-  /^(?:println!\("cargo::?(?:rustc-(?:check-)?cfg|rerun-if-[a-z-]+)=(?:[\w(), =.\/-]|\\")*"\);|if [\w.]+ [<>]=? \d+ \{|\}|["'][\w .]+ :: [\w :.+\/()-]+["'],|(?:python_requires|version|__version__) ?= ?["'][\w<>=!.,* ]+["'],?|(?:\/\/|# )[\w ,.:`'()/-]*|)$/i;
+  /^(?:println!\("cargo::?(?:rustc-(?:check-)?cfg|rerun-if-[a-z-]+)=(?:[\w(), =./-]|\\")*"\);|if [\w.]+ [<>]=? \d+ \{|\}|["'][\w .]+ :: [\w :.+/()-]+["'],|(?:python_requires|version|__version__) ?= ?["'][\w<>=!.,* ]+["'],?|(?:\/\/|# )[\w ,.:`'()/-]*|)$/i;
 
 export function changesOnlyDeclarations(pair: Pair): boolean {
   const lines = /\.(?:rs|py)$/.test(pair.path) && pair.old?.path === pair.path && linesOf(pair);

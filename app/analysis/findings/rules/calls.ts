@@ -1,9 +1,9 @@
 import { CAPABILITIES, type Capability } from '../../../languages/calls/table';
 import { groupedBy } from '../../../model/multimap';
 import { listed, listedFew } from '../../../model/wording';
-import { CAPABILITY_WORDS, isStriking, judge } from '../calls/judge';
+import { CAPABILITY_WORDS, isStriking, judgeCall } from '../calls/judge';
 import { type CallChanges, OldCalls, callChangesIn } from '../calls/new-calls';
-import { isCommand, startedElsewhere, timingOf } from '../calls/timing';
+import { isStartedByUser, startedElsewhere, timingOf } from '../calls/timing';
 import { hasCalls } from '../code/code-file';
 import { unknownNames } from '../code/known-names';
 import type { PlacedCall } from '../code/reading';
@@ -34,7 +34,7 @@ async function judgeAll(inspection: Inspection, changes: CallChanges[], commands
     return (had.has(key) ? had : had.set(key, old.had(capability, aside))).get(key)!;
   };
 
-  const judged = new Map<PlacedCall, NonNullable<ReturnType<typeof judge>>>();
+  const judged = new Map<PlacedCall, NonNullable<ReturnType<typeof judgeCall>>>();
   const ordinary: PlacedCall[] = [];
   for (const call of fresh) {
     const onLoad = call.onLoad || started.has(call);
@@ -43,7 +43,7 @@ async function judgeAll(inspection: Inspection, changes: CallChanges[], commands
     if (isPlain && (await hadBefore(call.capability, false))) continue;
     const timing = await timingOf(inspection, call, onLoad, commands);
     const isNewKind = !isFirstVersion && !(await hadBefore(call.capability, timing === 'aside'));
-    const judgement = judge(call, { timing, isFirstVersion, isNewKind, newHosts: hosts });
+    const judgement = judgeCall(call, { timing, isFirstVersion, isNewKind, newHosts: hosts });
     if (judgement) judged.set(call, judgement);
     else if (timing !== 'aside') ordinary.push(call);
   }
@@ -67,7 +67,7 @@ export const calls: FindingRule = {
     const commands = new Set<string>();
     return {
       file(file) {
-        if (isCommand(file.path, file.text)) commands.add(file.path);
+        if (isStartedByUser(file.path, file.text)) commands.add(file.path);
         // The readers work on while the other rules go through the files.
         changes.push(callChangesIn(inspection, file));
       },

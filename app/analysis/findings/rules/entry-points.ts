@@ -17,7 +17,7 @@ const wordsOf = (name: string | null) => (name ?? '').toLowerCase().split(/[^a-z
 
 /** `npm` has `npx`, `pip` has `pip3`, `typescript` has `tsc` and `awscli` has `aws`. */
 function isOwnCommand(command: string, name: string | null): boolean {
-  const stem = command.toLowerCase().replace(/[\d.]+$/, '');
+  const stem = command.toLowerCase().replace(/[\d.]{1,9}$/, '');
   const owners: Record<string, string> = { npx: 'npm', tsc: 'typescript', bundle: 'bundler', aws: 'awscli' };
   return name === stem || name === owners[stem];
 }
@@ -29,7 +29,7 @@ function topModulesOf(snapshot: Snapshot): Map<string, string> {
   return new Map(paths.toReversed().map((path) => [/^(?:[^/]+\.data\/\w+lib\/)?([^/.]*)/.exec(path)![1]!, path]));
 }
 
-export const entryPoints: FindingRule = {
+export const entryNames: FindingRule = {
   looksFor: ({ comparison }) =>
     comparison.new.identity.ecosystem &&
     'entry points and commands that name a file which is not shipped, or that take the name of a common tool',

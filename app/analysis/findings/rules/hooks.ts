@@ -6,7 +6,7 @@ import { MAX_READ_BYTES } from '../../../model/limits';
 import { shortened } from '../../../model/shortened';
 import type { RuleId } from '../advice';
 import { changedInSubstance, changesOnlyDeclarations, firstChangedLine } from '../code/substance';
-import type { FindingRule, Inspection, Spot } from '../rule';
+import type { FindingRule, Inspection, Whereabouts } from '../rule';
 import { installStandingsOf } from '../standing';
 
 /** Tare has no reader for a shell script or a binding.gyp, but the worst that they do fits on a line. */
@@ -38,7 +38,7 @@ export const hooks: FindingRule = {
         return old?.action !== hook.action && !isUsual;
       });
       const standings = await installStandingsOf(comparison);
-      const changed: Spot[] = [];
+      const changed: Whereabouts[] = [];
       let onlyDeclares = true;
       for (const pair of comparison.pairs) {
         if (!pair.new || standings.get(pair.path) !== 'install') continue;
