@@ -13,7 +13,9 @@ const PLUGIN_HOSTS: Record<string, string> = {
 export function withEntryPoints(manifest: Manifest, entries: Map<string, Entry>, isBuilt: boolean): Manifest {
   const { parts, ...place } = manifest.fields.get('entry points')!;
   const installed = [...entries.keys()].map((path) => path.replace(/^[^/]+\.data\/(?:pure|plat)lib\//, ''));
-  const modules = new Set(installed.map((path) => path.replace(/(?:\/__init__)?\.[^/]{0,80}$/, '').replaceAll('/', '.')));
+  const modules = new Set(
+    installed.map((path) => path.replace(/(?:\/__init__)?\.[^/]{0,80}$/, '').replaceAll('/', '.')),
+  );
   const tops = new Set([...modules].map((module) => module.split('.')[0]));
   const points = [...parts].map(([key, target]) => {
     const [name = '', group = null] = key.split(': ').toReversed();
