@@ -19,7 +19,8 @@ function unitsByLine(units: readonly Unit[], count: number): Unit[][] {
     for (let line = unit.start; line < Math.min(unit.end, count); line++) {
       const holders = byLine[line]!;
       const last = holders.at(-1)!;
-      if (last.start < unit.start && last.end > unit.end) holders.pop();
+      const sharesEdge = (line === last.start && line === unit.start) || (line === last.end - 1 && line === unit.end - 1);
+      if (last.start <= unit.start && last.end >= unit.end && !sharesEdge) holders.pop();
       holders.push(unit);
     }
   }

@@ -17,7 +17,7 @@ function entriesOf(name) {
   const subpaths = exports
     ? Object.keys(exports).flatMap((key) => /^\.\/([\w/-]+)$/.exec(key)?.[1] ?? [])
     : readdirSync(folder).flatMap((file) => (isModule(file) ? file.replace(/\.js$/, '') : []));
-  const offered = subpaths.filter((subpath) => !/^_|\.|^(?:index|bin|cli|test|lib|dist|src|esm)$/.test(subpath));
+  const offered = subpaths.filter((subpath) => !/^_|\.|^bin\b|^(?:index|cli|test|lib|dist|src|esm)$/.test(subpath));
   return [name, ...offered.map((subpath) => `${name}/${subpath}`)];
 }
 

@@ -76,6 +76,19 @@ function funcOf([keyword, ...trees]: TokenTree[], outer: TypeNames): GoDeclarati
   return [func];
 }
 
+/** A variable's type, where its value spells it: a literal, or a new error. */
+function evidentType(value: TokenTree[], names: TypeNames): string | null {
+  const [first, last] = [value[0]?.text ?? '', value.at(-1)?.text];
+  if (value.length === 1) {
+    if (/^["`]/.test(first)) return 'string';
+    return /^(?:true|false)$/.test(first) ? 'bool' : /^\d+$/.test(first) ? 'int' : null;
+  }
+  const head = value.slice(first === '&' ? 1 : 0, -1);
+  if (last === '(') return value.length === 4 && /^«(?:errors»New|fmt»Errorf)$/.test(goTypeText(head, names)) ? 'error' : null;
+  const isType = first === 'func' || head.every((tree) => isWord(tree) || /^[.*[]$/.test(tree.text));
+  return last === '{' && isType ? (first === '&' ? '*' : '') + goTypeText(head, names) : null;
+}
+
 /** A constant without a value repeats the one before it, with the next `iota`. */
 function valuesOf(specs: TokenTree[][], keyword: TokenTree, names: TypeNames): GoDeclaration[] {
   let [type, values] = [null as string | null, [] as TokenTree[][]];
@@ -84,10 +97,12 @@ function valuesOf(specs: TokenTree[][], keyword: TokenTree, names: TypeNames): G
     const equals = rest.findIndex(({ text }) => text === '=');
     if (rest.length > 0) {
       type = equals === 0 ? null : goTypeText(equals < 0 ? rest : rest.slice(0, equals), names);
-      values = equals < 0 || keyword.text === 'var' ? [] : splitTrees(rest.slice(equals + 1), ',');
+      values = equals < 0 ? [] : splitTrees(rest.slice(equals + 1), ',');
     }
+    if (keyword.text === 'var')
+      return own.map((name, at) => declared(name, 'var', type ?? evidentType(values[at] ?? [], names), keyword));
     return own.map((name, at) => ({
-      ...declared(name, keyword.text as 'var' | 'const', type, keyword),
+      ...declared(name, 'const', type, keyword),
       ...(values[at] && {
         value: textOfTrees(values[at])
           .slice(0, 200)
