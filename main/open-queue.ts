@@ -78,16 +78,17 @@ async function run(queue: Open, { own, runJob }: ReturnType<typeof begin>): Prom
   const agreed = Object.values(readSettings(folders().settingsFile).allowedSources).flat();
   const allowed = spellingsOf(agreed, Object.values(queue.indexes ?? {}).flat());
   const { withBaseConfiguration } = await import('../app/upgrades/base-configuration');
+  const searched = queue.project && { folder: queue.project.folder, ownsLockfiles: true };
   const runWith = (base?: BaseConfiguration) =>
     runQueue(
       queue.rows,
       runJob,
       // Refresh and Try again must see what the registry says now.
-      { ...networkOptions(), recent: false, allowed, base, signal: own.signal },
+      { ...networkOptions(), recent: false, allowed, base, searched, signal: own.signal },
       {
         onRow(row, id) {
           const wasRejected = shownRow(queue, id).verdict?.decision === 'rejected';
-          if (wasRejected && row.sides) moveRejection(queue.rows[id]!, row);
+          if (wasRejected && row.sides && !queue.rows[id]!.sides) moveRejection(queue.rows[id]!, row);
           queue.rows[id] = row;
           if (done.push(id) === 1) setTimeout(flush, BATCH_MS);
         },

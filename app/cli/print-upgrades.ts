@@ -3,6 +3,8 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { causeOf, naming } from '../model/errors';
 import { inReviewOrder } from '../model/queue-order';
 import { REVIEW_FILE, type Upgrade, needsApproval, reviewText, versionsText } from '../model/upgrades';
+import { plural } from '../model/wording';
+import { gatedBreaks } from '../project/gate';
 import { toJson } from '../report/json';
 import { queueMarkdown } from '../upgrades/report-markdown';
 import { queueText } from '../upgrades/report-text';
@@ -25,6 +27,11 @@ function objectionTo(row: Upgrade, gates: string[], heedsReviews: boolean): stri
   const finding = row.findings.find((each) => tripsGate(each, gates) && !(heedsReviews && each.accepted));
   if (finding) return `${finding.level}: ${finding.message}`;
   return gates.includes('unreviewed') && needsApproval(row) && !row.review ? 'not reviewed' : undefined;
+}
+
+function breaksOf(row: Upgrade): string[] {
+  const breaks = row.breaking > 0 ? [plural(row.breaking, 'change')] : [];
+  return gatedBreaks({ ...row, breaks }).map((reason) => `${row.name} ${versionsText(row)}: ${reason}`);
 }
 
 export async function printUpgrades(lockfiles: (string | undefined)[], options: UpgradesOptions): Promise<void> {
@@ -61,7 +68,8 @@ export async function printUpgrades(lockfiles: (string | undefined)[], options: 
     return objection ? `${row.name} ${versionsText(row)}: ${objection}` : [];
   });
   const failed = upgrades.filter(({ error, review }) => error !== null && !(heedsReviews && review));
-  if (objections.length > 0) process.exitCode = 1;
+  const breaks = gates.includes('breaking') ? upgrades.flatMap(breaksOf) : [];
+  if (objections.length + breaks.length > 0) process.exitCode = 1;
   if (failed.length > 0 || unread.length > 0) process.exitCode = 2;
 
   if (plan.lockfiles!.length + unread.length === 0)
@@ -75,7 +83,7 @@ export async function printUpgrades(lockfiles: (string | undefined)[], options: 
     base: project?.commit ?? null,
   };
   await printResult(options.json ? toJson(json) : (options.markdown ? queueMarkdown : queueText)(report));
-  [...unread, ...(options.json ? problems : []), ...(heedsReviews ? objections : [])].forEach(printNotice);
+  [...unread, ...(options.json ? problems : []), ...(heedsReviews ? objections : []), ...breaks].forEach(printNotice);
   for (const { name, error } of failed) printNotice(error!.startsWith(name) ? error! : `${name}: ${error}`);
   if (rows.some(({ unknownSources }) => unknownSources))
     printNotice(

@@ -48,13 +48,15 @@ export async function compareRows({ rows, indexes, project }: UpgradePlan, optio
   const agreed = options.allowSource ?? [];
   const allowed = [...indexes.old, ...spellingsOf(agreed, indexes.new), ...agreed];
   const total = rows.filter(({ upgrade }) => isWaiting(upgrade)).length;
+  const folder = project?.folder ?? options.project;
+  const searched = folder === undefined ? undefined : { folder: resolve(folder), ownsLockfiles: Boolean(project) };
   const stop = new AbortController();
   let done = 0;
   const run = (base?: BaseConfiguration) =>
     runQueue(
       rows,
       startThreads(stop.signal),
-      { offline, allowed, base },
+      { offline, allowed, base, searched },
       {
         onRow(row, id) {
           rows[id] = row;

@@ -1,14 +1,14 @@
 // The order of a queue, and its groups.
 import { groupedBy } from './multimap';
-import { type UpgradeScope, type Upgrade, effortOf, levelCounts, scopeOf } from './upgrades';
+import { type UpgradeScope, type Upgrade, brokenUseCount, effortOf, levelCounts, scopeOf } from './upgrades';
 
 const SCOPES: UpgradeScope[] = ['development', 'unknown', 'production'];
 
-/** Rows that rise above all others, whatever their scope: 3 for the most urgent, 0 for a row that does not rise. */
+/** Rows that rise above all others, whatever their scope: 4 for the most urgent, 0 for a row that does not rise. */
 function urgencyOf(row: Upgrade): number {
   const has = (level: string) => row.findings.some((finding) => finding.level === level);
   // Of a row that failed nothing is known, so it follows the high findings.
-  const signs = [has('medium'), row.error !== null, has('high')];
+  const signs = [has('medium'), brokenUseCount(row) > 0, row.error !== null, has('high')];
   return signs.lastIndexOf(true) + 1;
 }
 
@@ -23,6 +23,8 @@ function weightsOf(row: Upgrade): number[] {
     Number(row.new !== null),
     SCOPES.indexOf(scopeOf(row)),
     Number(isLookalike),
+    counts[0]!,
+    brokenUseCount(row),
     ...counts,
     row.breaking,
     effortOf(row),
@@ -30,7 +32,7 @@ function weightsOf(row: Upgrade): number[] {
   ];
 }
 
-/** By urgency, then production before development, then findings, breaking changes and effort. Removals come last. */
+/** By urgency, then production before development, then findings, broken uses, breaking changes and effort. Removals come last. */
 export function inReviewOrder<Row extends Upgrade>(rows: readonly Row[]): Row[] {
   return rows
     .map((row) => ({ row, weights: weightsOf(row) }))

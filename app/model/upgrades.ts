@@ -1,5 +1,6 @@
 import type { FoldTotals } from './folds';
 import { type Finding, LEVELS } from './insights';
+import { type ProjectImpact, brokenUses } from './project';
 import type { Degraded, Sides, Totals } from './report';
 import type { ReleaseNotes } from './release-notes';
 import type { Note, Review, Verdict } from './review';
@@ -59,6 +60,8 @@ export interface Upgrade extends Sides<string | null> {
   review: TeamReview | null;
   /** The review file asks for no approval of it, since it is for development. */
   exempt: boolean;
+  /** Its uses in the project, without reach or changed code. Null where none were looked for. It is never stored. */
+  project: ProjectImpact | null;
 }
 
 /** What a comparison's Overview opens with. */
@@ -109,6 +112,8 @@ export const REVIEW_FILE = 'tare-reviews.toml';
 export const branchLabel = (ref: string) => ref.replace(/^refs\/\w+\//, '');
 
 export const isWaiting = (row: Upgrade) => row.totals === null && row.notCompared === null && row.error === null;
+
+export const brokenUseCount = ({ project }: Pick<Upgrade, 'project'>) => (project ? brokenUses(project).length : 0);
 
 export const levelCounts = ({ findings }: Pick<Upgrade, 'findings'>) =>
   LEVELS.map((level) => ({ level, count: findings.filter((finding) => finding.level === level).length }));

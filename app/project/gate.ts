@@ -1,25 +1,25 @@
 // What `--fail-on breaking` fails on.
-import { type ApiResult, promisedStep } from '../analysis/api';
-import type { Comparison } from '../engine/comparison';
-import { type ProjectImpact, brokenUses, placeInProject } from '../model/project';
+import { type ProjectImpact, brokenUses, effectText, placeInProject } from '../model/project';
+import { promisedStep } from '../model/promised-step';
+import type { Degraded, Sides } from '../model/report';
+
+export interface GatedUpgrade extends Sides<string | null> {
+  /** What breaks in the API, in words. */
+  breaks: string[];
+  degraded: readonly Degraded[];
+  project: ProjectImpact | null;
+}
 
 /** One line for each reason to fail: a broken use, or, where no project was searched, a break that was not announced. */
-export function gatedBreaks(
-  comparison: Comparison,
-  { api, degraded }: ApiResult,
-  impact: ProjectImpact | null,
-): string[] {
-  if (impact?.searched)
-    return [
-      ...brokenUses(impact).map((use) => `breaks: ${placeInProject(use)}: ${use.symbol}: ${use.detail}`),
-      ...impact.unread.flatMap(({ path, reason, stopped }) => (stopped ? `not checked: ${path}: ${reason}` : [])),
-    ];
-  const step = promisedStep(comparison.old.identity.version, comparison.new.identity.version);
-  if (step === null) return [];
+export function gatedBreaks({ breaks, degraded, project, ...versions }: GatedUpgrade): string[] {
+  const unread = project?.unread.flatMap(({ path, reason, stopped }) => (stopped ? `not checked: ${path}: ${reason}` : [])) ?? [];
+  if (project?.searched)
+    return [...brokenUses(project).map((use) => `breaks: ${placeInProject(use)}: ${effectText(use)}`), ...unread];
+  const step = promisedStep(versions.old, versions.new);
+  if (step === null) return unread;
   return [
-    ...api.flatMap(({ breaking, symbol, change, detail }) =>
-      breaking ? `breaking in a ${step} release: ${symbol}: ${detail ?? change}` : [],
-    ),
-    ...degraded.flatMap(({ path, reason }) => (path === null ? `not checked: ${reason}` : [])),
+    ...breaks.map((what) => `breaking in a ${step} release: ${what}`),
+    ...degraded.flatMap(({ path, stage, reason }) => (stage === 'api' && path === null ? `not checked: ${reason}` : [])),
+    ...unread,
   ];
 }

@@ -1,14 +1,21 @@
-import { EFFECT_WORDS, type ProjectImpact, impactSentence, placeInProject, reachSentence } from '../model/project';
+import { EFFECT_WORDS, type ProjectImpact, effectText, impactSentence, placeInProject, reachSentence } from '../model/project';
+
+/** The uses that are affected, and the files that were not read. */
+export function affectedLines({ uses, unread }: ProjectImpact): string[] {
+  return [
+    ...uses.flatMap((use) =>
+      use.effect === 'none' ? [] : `${placeInProject(use)}: ${EFFECT_WORDS[use.effect]}: ${effectText(use)}`,
+    ),
+    ...unread.map(({ path, reason }) => `not read: ${path}: ${reason}`),
+  ];
+}
 
 /** "Your code", for a terminal. */
 export function projectLines(impact: ProjectImpact): string[] {
-  const { uses, unread, reach, notes } = impact;
+  const { uses, reach, notes } = impact;
   return [
     impactSentence(impact),
-    ...uses.flatMap((use) =>
-      use.effect === 'none' ? [] : `${placeInProject(use)}: ${EFFECT_WORDS[use.effect]}: ${use.symbol}: ${use.detail}`,
-    ),
-    ...unread.map(({ path, reason }) => `not read: ${path}: ${reason}`),
+    ...affectedLines(impact),
     ...(reach?.running && uses.length > 0 ? [reachSentence(reach)] : []),
     ...(reach?.dynamic ?? []).map((each) => `dynamic loading: ${placeInProject(each)} in the ${each.in} ${each.how}`),
     ...notes,

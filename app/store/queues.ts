@@ -15,7 +15,8 @@ export interface Queue extends QueuePlan {
 
 function putRows(entry: string, rows: PlannedUpgrade[], ids: Iterable<number>): void {
   const put = sql('INSERT OR REPLACE INTO queue_rows VALUES (?, ?, ?)');
-  for (const id of ids) put.run(entry, id, JSON.stringify(rows[id]));
+  // Nothing about the user's own code is stored.
+  for (const id of ids) put.run(entry, id, JSON.stringify({ ...rows[id], upgrade: { ...rows[id]!.upgrade, project: null } }));
   const sum = (key: 'files' | 'added' | 'removed') =>
     rows.reduce((total, { upgrade }) => total + (upgrade.totals?.[key] ?? 0), 0);
   sql('UPDATE history SET files = ?, added = ?, removed = ? WHERE id = ?').run(
@@ -78,6 +79,7 @@ function rowIn(content: string): PlannedUpgrade {
     published: null,
     review: null,
     exempt: false,
+    project: null,
   };
   return { ...row, upgrade: { ...later, ...row.upgrade } };
 }

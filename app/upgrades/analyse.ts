@@ -12,6 +12,7 @@ import type { Finding } from '../model/insights';
 import { foldTotals } from '../model/folds';
 import type { Sides } from '../model/report';
 import { roleTotals } from '../model/roles';
+import { type RowSearch, impactOfRow } from '../project/of-row';
 
 /** How many of the release notes a row keeps. */
 const NOTES_KEPT = 12;
@@ -35,7 +36,7 @@ async function codeDigestsOf(comparison: Comparison, findings: Finding[]): Promi
 }
 
 /** The same figures as the full report gives, without its files. */
-export function figuresOf(artifacts: Sides<Artifact>) {
+export function figuresOf(artifacts: Sides<Artifact>, search: RowSearch | null) {
   return withComparison(artifacts, async (comparison) => {
     const [folding, insights] = await Promise.all([analyse(comparison)('folding'), insightsOf(comparison)]);
     const { toRead, filesToRead } = foldTotals(folding.files);
@@ -60,6 +61,7 @@ export function figuresOf(artifacts: Sides<Artifact>) {
       },
       findings: insights.findings,
       breaking: insights.api.filter((change) => change.breaking).length,
+      project: search && (await impactOfRow(comparison, search)),
       degraded: [...degradedOf(comparison), ...folding.degraded, ...insights.degraded],
     };
   });

@@ -1,12 +1,14 @@
 // What a queue's threads do. Each loads only the code of the jobs that it gets.
 import type { Artifact } from '../model/artifact';
 import type { Sides } from '../model/report';
+import type { RowSearch } from '../project/of-row';
 
 export const JOBS = {
   planPair: async (files: Sides<Artifact>, ordered: boolean) =>
     (await import('./lockfile-pair')).planPair(files, ordered),
   planProject: async (folder: string, ref: string) => (await import('./project')).planProject(folder, ref),
-  analyse: async (artifacts: Sides<Artifact>) => (await import('./analyse')).figuresOf(artifacts),
+  analyse: async (artifacts: Sides<Artifact>, search: RowSearch | null) => (await import('./analyse')).figuresOf(artifacts, search),
+  search: async (artifacts: Sides<Artifact>, search: RowSearch) => (await import('../project/of-row')).impactOfKeptRow(artifacts, search),
 };
 
 export type QueueJobs = typeof JOBS;

@@ -1,9 +1,11 @@
 // A queue as one pull-request comment. It leads with what needs a person.
 import { groupedBy } from '../model/multimap';
+import { EFFECT_WORDS, effectText, impactSentence, placeInProject } from '../model/project';
 import { type QueueGroup, groupTitle, inGroups } from '../model/queue-order';
 import { lineLabel } from '../model/review';
 import {
   ageText,
+  brokenUseCount,
   decisionOf,
   effortText,
   findingsText,
@@ -15,7 +17,7 @@ import {
   versionsText,
 } from '../model/upgrades';
 import { formatCount, plural } from '../model/wording';
-import { type Block, type Phrase, type Text, listOf, tableOf } from '../report/document';
+import { type Block, type Phrase, type Text, listOf, oneLine, tableOf } from '../report/document';
 import { markdownOf } from '../report/markdown';
 import {
   type QueueReport,
@@ -43,6 +45,7 @@ function pressingReasons(row: Reported): string[] {
     ...(row.error === null || decision ? [] : [`It could not be compared: ${row.error}`]),
     ...highs.slice(0, 1).map(({ message }) => message),
     ...(highs.length > 1 ? [`(And ${plural(highs.length - 1, 'more high finding')}.)`] : []),
+    ...(brokenUseCount(row) > 0 ? [impactSentence(row.project!)] : []),
   ];
 }
 
@@ -88,6 +91,20 @@ function findings(rows: Reported[]): Block[] {
       { code: placeOf(finding) ?? '' },
     ]);
   return tableOf(['Level', 'Package', 'Finding', 'Where'], cells);
+}
+
+function yourCode(rows: Reported[]): Block[] {
+  return listOf(
+    rows.flatMap((row): Text[] => {
+      const affected = row.project?.uses.filter(({ effect }) => effect !== 'none') ?? [];
+      const lines = [
+        ...affected.map((use): Phrase[] => [{ code: placeInProject(use) }, ` ${EFFECT_WORDS[use.effect]}: `, { code: oneLine(effectText(use)) }]),
+        ...(row.project?.unread ?? []).map(({ path, reason }): Phrase[] => [{ code: path }, ` was not read: ${reason}`]),
+      ];
+      const rest = lines.length > MAX_LISTED ? [[`and ${formatCount(lines.length - MAX_LISTED)} more`]] : [];
+      return [...lines.slice(0, MAX_LISTED), ...rest].map((line) => [nameOf(row), ': ', ...line]);
+    }),
+  );
 }
 
 function packages(groups: QueueGroup<Reported>[], rows: Reported[]): Block[] {
@@ -169,6 +186,7 @@ export function queueMarkdown(report: QueueReport): string {
     { title: 'Needs a person', blocks: needsPerson(report, groups) },
     { title: 'Reviews', blocks: reviews(rows) },
     { title: 'Findings', blocks: findings(rows) },
+    { title: 'Your code', blocks: yourCode(rows) },
     { title: 'Packages', blocks: packages(groups, rows) },
     {
       title: 'Not compared',

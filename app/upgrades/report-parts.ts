@@ -1,6 +1,7 @@
 // What the text and the Markdown of a queue both say.
 import type { Finding } from '../model/insights';
 import { groupedBy } from '../model/multimap';
+import { impactSentence } from '../model/project';
 import type { QueueGroup } from '../model/queue-order';
 import {
   type QueueReading,
@@ -13,6 +14,7 @@ import {
   queueSummary,
 } from '../model/upgrades';
 import { formatCount, plural } from '../model/wording';
+import { affectedLines } from '../report/project-text';
 import { uncheckedText } from '../report/unchecked';
 
 export type Reported = Upgrade & Partial<Pick<QueueRow, 'verdict'>>;
@@ -45,6 +47,16 @@ export function summaryOf(report: QueueReport): string {
     length > 0 ? `${formatCount(length)} ${word}` : [],
   );
   return `${queueSummary(rows)}${report.expectsReviews && reviews.length > 0 ? ` Reviews: ${reviews.join(', ')}.` : ''}`;
+}
+
+const MAX_USES = 10;
+
+/** What the upgrade does to the project. Nothing where no use was found and nothing was left unread. */
+export function useLines({ project }: Upgrade): string[] {
+  if (!project || (project.searched && project.uses.length + project.unread.length === 0)) return [];
+  const lines = affectedLines(project);
+  const rest = lines.length - MAX_USES;
+  return [impactSentence(project), ...lines.slice(0, MAX_USES), ...(rest > 0 ? [`And ${formatCount(rest)} more.`] : [])];
 }
 
 /** Each check that was not made, once, with the packages that it was not made for. */

@@ -10,6 +10,7 @@ import {
   summaryOf,
   titleText,
   uncheckedIn,
+  useLines,
 } from './report-parts';
 
 function rowLines(row: Reported, isAlone: boolean): string[] {
@@ -33,6 +34,7 @@ function rowLines(row: Reported, isAlone: boolean): string[] {
     ...row.findings.map((each) =>
       [each.accepted ? `${each.level}, accepted` : each.level, placeOf(each), each.message].filter(Boolean).join(': '),
     ),
+    ...useLines(row),
     row.error,
     row.new !== null && row.notCompared,
     ...row.notes,

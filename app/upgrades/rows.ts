@@ -15,7 +15,7 @@ const NOT_COMPARED: Partial<Record<Locked['source']['kind'], string>> = {
   unpinned: 'It is not pinned to one version.',
 };
 
-const UNREVIEWED = { published: null, review: null, exempt: false };
+const UNREVIEWED = { published: null, review: null, exempt: false, project: null };
 
 function pinOf({ version, pinned, hashes }: Sourced): Pin {
   const digests = new Set(hashes.map(({ algorithm, hex }) => `${algorithm}:${hex}`));

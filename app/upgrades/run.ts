@@ -5,9 +5,10 @@ import { TareError, causeOf } from '../model/errors';
 import { SIDES, type Side } from '../model/report';
 import { shortened } from '../model/shortened';
 import { type Upgrade, isWaiting } from '../model/upgrades';
+import type { RowSearch } from '../project/of-row';
 import { type ResolveOptions, releaseArtifacts, resolveSides } from '../registry/resolve';
 import { UnknownSource } from '../registry/sources';
-import { keptSide } from '../store/kept-sides';
+import { artifactOfKept, keptSide } from '../store/kept-sides';
 import type { PlannedUpgrade } from '../store/planned-upgrade';
 import { rowFinding } from './lock-findings';
 import type { RunJob } from './threads';
@@ -26,10 +27,29 @@ function standingFindings({ yanked, deprecated }: Origin, { dev, direct }: Upgra
   ];
 }
 
+interface RunOptions extends ResolveOptions {
+  /** The project whose uses are looked for, and whether the queue's lockfiles are its own. */
+  searched?: { folder: string; ownsLockfiles: boolean } | undefined;
+}
+
+/** Null for a package with no old side, in which nothing can break. */
+function searchFor({ upgrade, requests }: PlannedUpgrade, { searched }: RunOptions): RowSearch | null {
+  if (!searched || !requests?.old) return null;
+  const { ecosystem, name, direct, lockfiles } = upgrade;
+  return { ecosystem, name, direct, folder: searched.folder, lockfiles: searched.ownsLockfiles ? lockfiles : null };
+}
+
+/** A row from the history has all but its uses. It stays so if its files have left the cache. */
+async function searchedAgain(row: PlannedUpgrade, runJob: RunJob, options: RunOptions): Promise<PlannedUpgrade> {
+  const artifacts = { old: artifactOfKept(row.sides!.old), new: artifactOfKept(row.sides!.new) };
+  const project = await runJob('search', artifacts, searchFor(row, options)!).catch(() => null);
+  return { ...row, upgrade: { ...row.upgrade, project } };
+}
+
 async function compared(
   row: PlannedUpgrade,
   runJob: RunJob,
-  options: ResolveOptions,
+  options: RunOptions,
   held: Artifact[],
 ): Promise<PlannedUpgrade> {
   const { upgrade } = row;
@@ -43,7 +63,7 @@ async function compared(
     if (ecosystemOf(upgrade.ecosystem)!.compareVersions(version, artifacts[side].origin!.version) !== 0)
       throw new TareError(`${upgrade.name} ${version}: no such version was found`);
   }
-  const { keys, findings, preview, codeDigests, ...figures } = await runJob('analyse', artifacts);
+  const { keys, findings, preview, codeDigests, ...figures } = await runJob('analyse', artifacts, searchFor(row, options));
   const isVerified = (side: Side) => Boolean(requests[side]?.hashes?.length);
   const unverified = fetched.filter((side) => !isVerified(side));
   const notes = [
@@ -87,17 +107,18 @@ interface Listener {
 export async function runQueue(
   rows: readonly PlannedUpgrade[],
   runJob: RunJob,
-  options: ResolveOptions,
+  options: RunOptions,
   { onRow, onEnd }: Listener,
 ): Promise<void> {
   const held: Artifact[] = [];
   const shared = { ...options, setups: new Map() };
-  const waiting = [...rows.entries()].filter(([, row]) => isWaiting(row.upgrade)).values();
+  const isUnsearched = (row: PlannedUpgrade) => row.sides && !row.upgrade.project && searchFor(row, options);
+  const waiting = [...rows.entries()].filter(([, row]) => isWaiting(row.upgrade) || isUnsearched(row)).values();
   const work = async () => {
     for (const [id, { unknownSources: _, ...row }] of waiting) {
       // A row that fails without any I/O would otherwise keep the next event waiting.
       await setImmediate();
-      const done = await compared(row, runJob, shared, held).catch((error: unknown) => ({
+      const done = await (isWaiting(row.upgrade) ? compared : searchedAgain)(row, runJob, shared, held).catch((error: unknown) => ({
         ...row,
         upgrade: { ...row.upgrade, error: causeOf(error) },
         ...(error instanceof Error &&

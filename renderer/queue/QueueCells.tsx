@@ -3,6 +3,7 @@ import { type QueueGroup, groupTitle } from '../../app/model/queue-order';
 import {
   type QueueRow,
   type UpgradeScope,
+  brokenUseCount,
   decisionOf,
   effortText,
   isMajor,
@@ -29,6 +30,7 @@ function VerdictMark({ rows }: { rows: QueueRow[] }) {
 
 function Signs({ rows }: { rows: QueueRow[] }) {
   const breaking = rows.reduce((sum, row) => sum + row.breaking, 0);
+  const broken = rows.reduce((sum, row) => sum + brokenUseCount(row), 0);
   return (
     <>
       {levelCounts({ findings: rows.flatMap((row) => row.findings) }).map(
@@ -39,7 +41,8 @@ function Signs({ rows }: { rows: QueueRow[] }) {
             </span>
           ),
       )}
-      {breaking > 0 && <span className="chip accent">{formatCount(breaking)} breaking</span>}
+      {broken > 0 && <span className="chip high">{plural(broken, 'broken use')}</span>}
+      {breaking > 0 && broken === 0 && <span className="chip accent">{formatCount(breaking)} breaking</span>}
     </>
   );
 }

@@ -16,6 +16,7 @@ const CHOICES: Choices = {
       any: 'With findings',
       high: 'High findings',
       none: 'No findings',
+      broken: 'Broken uses',
       breaking: 'Breaking changes',
       major: 'Major versions',
       failed: 'Failed',

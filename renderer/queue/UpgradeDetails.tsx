@@ -3,6 +3,7 @@ import { plural, visible } from '../../app/model/wording';
 import { call } from '../bridge';
 import { runCommand } from '../commands/registry';
 import { LineCounts } from '../controls/LineCounts';
+import { QueueUses } from '../project/QueueUses';
 import { showError } from '../shell/notices';
 import { GivenVerdicts } from './GivenVerdicts';
 import { QueueFindings } from './QueueFindings';
@@ -109,6 +110,7 @@ export function UpgradeDetails({ row }: { row: QueueRow }) {
         </>
       )}
       <QueueFindings rows={[row]} />
+      {row.project && <QueueUses impact={row.project} />}
       {preview?.releaseNotes && <QueueReleaseNotes releaseNotes={preview.releaseNotes} />}
       <Figures row={row} />
       {[row.notCompared, ...row.notes].map(

@@ -2,6 +2,7 @@ import type { Verdict } from '../../app/model/review';
 import {
   type QueueRow,
   type UpgradeScope,
+  brokenUseCount,
   decisionOf,
   hasHighFinding,
   isMajor,
@@ -12,6 +13,7 @@ const SIGNS = {
   any: (row: QueueRow) => row.findings.length > 0,
   high: hasHighFinding,
   none: (row: QueueRow) => row.totals !== null && row.findings.length === 0,
+  broken: (row: QueueRow) => brokenUseCount(row) > 0,
   breaking: (row: QueueRow) => row.breaking > 0,
   major: isMajor,
   failed: (row: QueueRow) => row.error !== null,

@@ -5,6 +5,7 @@ import { LANGUAGES, languageOf } from '../../languages';
 import { type Language, NO_PARSE } from '../../languages/language';
 import type { ApiSources, Surfaces } from '../../languages/surface';
 import { type ApiChange, GRADES } from '../../model/insights';
+import { promisedStep } from '../../model/promised-step';
 import type { Degraded, Side } from '../../model/report';
 import { plural } from '../../model/wording';
 import { compareSurfaces } from './compare';
@@ -16,19 +17,6 @@ export interface ApiResult {
   apiNotes: string[];
   apiUnread: string[];
   degraded: Degraded[];
-}
-
-/** `minor` or `patch` for a step forward within one major version. Before 1.0, a minor release may break. */
-export function promisedStep(before: string | null, after: string | null): 'minor' | 'patch' | null {
-  const [from, to] = [before, after].map((version) =>
-    /^v?(\d+)\.(\d+)(?:\.(\d+))?(?:-jre|-android|\.Final|\.RELEASE|\+[\w.-]+)?$/
-      .exec(version ?? '')
-      ?.slice(1)
-      .map((part) => Number(part ?? 0)),
-  );
-  if (!from || !to || from[0] !== to[0]) return null;
-  if (from[1] === to[1]) return to[2]! > from[2]! ? 'patch' : null;
-  return to[1]! > from[1]! && from[0]! > 0 ? 'minor' : null;
 }
 
 function sourcesOf(comparison: Comparison, side: Side, degraded: Map<string, Degraded>): ApiSources {

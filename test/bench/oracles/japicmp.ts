@@ -38,7 +38,7 @@ export function askJapicmp(name, versions) {
       files[0],
       '-n',
       files[1],
-      '--only-incompatible',
+      '--only-modified',
       '--ignore-missing-classes',
       '-x',
       xml,

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { promisedStep } from '../../../../../app/analysis/api';
+import { promisedStep } from '../../../../../app/model/promised-step';
 import { insightsOf } from '../../../../../app/analysis/insights';
 import { npmPackage, wheel } from '../../../../fixtures/archives';
 import { comparing } from '../../../../fixtures/engine';
