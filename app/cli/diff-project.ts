@@ -16,7 +16,9 @@ export async function impactOnFolder(folder: string, comparison: Comparison): Pr
 /** Prints each reason why `--fail-on breaking` fails. */
 export async function hasBreak(comparison: Comparison, project: ProjectImpact | null): Promise<boolean> {
   const { api, degraded } = await analyse(comparison)('api');
-  const breaks = api.flatMap(({ breaking, symbol, change, detail }) => (breaking ? `${symbol}: ${detail ?? change}` : []));
+  const breaks = api.flatMap(({ breaking, symbol, change, detail }) =>
+    breaking ? `${symbol}: ${detail ?? change}` : [],
+  );
   const [before, after] = [comparison.old.identity.version, comparison.new.identity.version];
   const reasons = gatedBreaks({ old: before, new: after, breaks, degraded, project });
   reasons.forEach(printNotice);

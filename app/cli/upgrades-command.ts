@@ -12,7 +12,7 @@ export function addUpgradesCommand(program: Command): void {
     .argument('[OLD_LOCKFILE]', 'a lockfile of any name, told by its content')
     .argument('[NEW_LOCKFILE]', 'another of the same ecosystem')
     .option('--base <ref>', 'compare the working tree with its merge base with this branch')
-    .option('--project <folder>', "the project, whose uses are checked; with --base, by default the current folder")
+    .option('--project <folder>', 'the project, whose uses are checked; with --base, by default the current folder')
     .addOption(new Option('--json', 'the queue as JSON').conflicts('markdown'))
     .option('--markdown', 'the queue as one pull-request comment')
     .option('--offline', 'use the cache alone')

@@ -10,4 +10,3 @@ export function promisedStep(before: string | null, after: string | null): 'mino
   if (from[1] === to[1]) return to[2]! > from[2]! ? 'patch' : null;
   return to[1]! > from[1]! && from[0]! > 0 ? 'minor' : null;
 }
-

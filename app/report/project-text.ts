@@ -1,4 +1,11 @@
-import { EFFECT_WORDS, type ProjectImpact, effectText, impactSentence, placeInProject, reachSentence } from '../model/project';
+import {
+  EFFECT_WORDS,
+  type ProjectImpact,
+  effectText,
+  impactSentence,
+  placeInProject,
+  reachSentence,
+} from '../model/project';
 
 /** The uses that are affected, and the files that were not read. */
 export function affectedLines({ uses, unread }: ProjectImpact): string[] {

@@ -16,7 +16,8 @@ export interface Queue extends QueuePlan {
 function putRows(entry: string, rows: PlannedUpgrade[], ids: Iterable<number>): void {
   const put = sql('INSERT OR REPLACE INTO queue_rows VALUES (?, ?, ?)');
   // Nothing about the user's own code is stored.
-  for (const id of ids) put.run(entry, id, JSON.stringify({ ...rows[id], upgrade: { ...rows[id]!.upgrade, project: null } }));
+  for (const id of ids)
+    put.run(entry, id, JSON.stringify({ ...rows[id], upgrade: { ...rows[id]!.upgrade, project: null } }));
   const sum = (key: 'files' | 'added' | 'removed') =>
     rows.reduce((total, { upgrade }) => total + (upgrade.totals?.[key] ?? 0), 0);
   sql('UPDATE history SET files = ?, added = ?, removed = ? WHERE id = ?').run(

@@ -7,8 +7,10 @@ export const JOBS = {
   planPair: async (files: Sides<Artifact>, ordered: boolean) =>
     (await import('./lockfile-pair')).planPair(files, ordered),
   planProject: async (folder: string, ref: string) => (await import('./project')).planProject(folder, ref),
-  analyse: async (artifacts: Sides<Artifact>, search: RowSearch | null) => (await import('./analyse')).figuresOf(artifacts, search),
-  search: async (artifacts: Sides<Artifact>, search: RowSearch) => (await import('../project/of-row')).impactOfKeptRow(artifacts, search),
+  analyse: async (artifacts: Sides<Artifact>, search: RowSearch | null) =>
+    (await import('./analyse')).figuresOf(artifacts, search),
+  search: async (artifacts: Sides<Artifact>, search: RowSearch) =>
+    (await import('../project/of-row')).impactOfKeptRow(artifacts, search),
 };
 
 export type QueueJobs = typeof JOBS;

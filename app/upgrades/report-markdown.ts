@@ -98,8 +98,15 @@ function yourCode(rows: Reported[]): Block[] {
     rows.flatMap((row): Text[] => {
       const affected = row.project?.uses.filter(({ effect }) => effect !== 'none') ?? [];
       const lines = [
-        ...affected.map((use): Phrase[] => [{ code: placeInProject(use) }, ` ${EFFECT_WORDS[use.effect]}: `, { code: oneLine(effectText(use)) }]),
-        ...(row.project?.unread ?? []).map(({ path, reason }): Phrase[] => [{ code: path }, ` was not read: ${reason}`]),
+        ...affected.map((use): Phrase[] => [
+          { code: placeInProject(use) },
+          ` ${EFFECT_WORDS[use.effect]}: `,
+          { code: oneLine(effectText(use)) },
+        ]),
+        ...(row.project?.unread ?? []).map(({ path, reason }): Phrase[] => [
+          { code: path },
+          ` was not read: ${reason}`,
+        ]),
       ];
       const rest = lines.length > MAX_LISTED ? [[`and ${formatCount(lines.length - MAX_LISTED)} more`]] : [];
       return [...lines.slice(0, MAX_LISTED), ...rest].map((line) => [nameOf(row), ': ', ...line]);

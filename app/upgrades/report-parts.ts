@@ -52,11 +52,15 @@ export function summaryOf(report: QueueReport): string {
 const MAX_USES = 10;
 
 /** What the upgrade does to the project. Nothing where no use was found and nothing was left unread. */
-export function useLines({ project }: Upgrade): string[] {
+export function impactLines({ project }: Upgrade): string[] {
   if (!project || (project.searched && project.uses.length + project.unread.length === 0)) return [];
   const lines = affectedLines(project);
   const rest = lines.length - MAX_USES;
-  return [impactSentence(project), ...lines.slice(0, MAX_USES), ...(rest > 0 ? [`And ${formatCount(rest)} more.`] : [])];
+  return [
+    impactSentence(project),
+    ...lines.slice(0, MAX_USES),
+    ...(rest > 0 ? [`And ${formatCount(rest)} more.`] : []),
+  ];
 }
 
 /** Each check that was not made, once, with the packages that it was not made for. */

@@ -63,7 +63,11 @@ async function compared(
     if (ecosystemOf(upgrade.ecosystem)!.compareVersions(version, artifacts[side].origin!.version) !== 0)
       throw new TareError(`${upgrade.name} ${version}: no such version was found`);
   }
-  const { keys, findings, preview, codeDigests, ...figures } = await runJob('analyse', artifacts, searchFor(row, options));
+  const { keys, findings, preview, codeDigests, ...figures } = await runJob(
+    'analyse',
+    artifacts,
+    searchFor(row, options),
+  );
   const isVerified = (side: Side) => Boolean(requests[side]?.hashes?.length);
   const unverified = fetched.filter((side) => !isVerified(side));
   const notes = [
@@ -118,12 +122,14 @@ export async function runQueue(
     for (const [id, { unknownSources: _, ...row }] of waiting) {
       // A row that fails without any I/O would otherwise keep the next event waiting.
       await setImmediate();
-      const done = await (isWaiting(row.upgrade) ? compared : searchedAgain)(row, runJob, shared, held).catch((error: unknown) => ({
-        ...row,
-        upgrade: { ...row.upgrade, error: causeOf(error) },
-        ...(error instanceof Error &&
-          error.cause instanceof UnknownSource && { unknownSources: error.cause.addresses }),
-      }));
+      const done = await (isWaiting(row.upgrade) ? compared : searchedAgain)(row, runJob, shared, held).catch(
+        (error: unknown) => ({
+          ...row,
+          upgrade: { ...row.upgrade, error: causeOf(error) },
+          ...(error instanceof Error &&
+            error.cause instanceof UnknownSource && { unknownSources: error.cause.addresses }),
+        }),
+      );
       if (options.signal?.aborted) return;
       onRow(done, id);
     }

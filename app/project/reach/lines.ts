@@ -19,7 +19,8 @@ function unitsByLine(units: readonly Unit[], count: number): Unit[][] {
     for (let line = unit.start; line < Math.min(unit.end, count); line++) {
       const holders = byLine[line]!;
       const last = holders.at(-1)!;
-      const sharesEdge = (line === last.start && line === unit.start) || (line === last.end - 1 && line === unit.end - 1);
+      const sharesEdge =
+        (line === last.start && line === unit.start) || (line === last.end - 1 && line === unit.end - 1);
       if (last.start <= unit.start && last.end >= unit.end && !sharesEdge) holders.pop();
       holders.push(unit);
     }
@@ -136,7 +137,8 @@ export interface ReachedLines {
 export async function reachedLines(
   files: readonly ReadFile[],
   walks: Sides<ReachWalk>,
-  linksOf: LinksOf): Promise<ReachedLines> {
+  linksOf: LinksOf,
+): Promise<ReachedLines> {
   const found = {
     old: await reachedOn('old', files, walks.old, linksOf),
     new: await reachedOn('new', files, walks.new, linksOf),

@@ -84,7 +84,8 @@ function evidentType(value: TokenTree[], names: TypeNames): string | null {
     return /^(?:true|false)$/.test(first) ? 'bool' : /^\d+$/.test(first) ? 'int' : null;
   }
   const head = value.slice(first === '&' ? 1 : 0, -1);
-  if (last === '(') return value.length === 4 && /^«(?:errors»New|fmt»Errorf)$/.test(goTypeText(head, names)) ? 'error' : null;
+  if (last === '(')
+    return value.length === 4 && /^«(?:errors»New|fmt»Errorf)$/.test(goTypeText(head, names)) ? 'error' : null;
   const isType = first === 'func' || head.every((tree) => isWord(tree) || /^[.*[]$/.test(tree.text));
   return last === '{' && isType ? (first === '&' ? '*' : '') + goTypeText(head, names) : null;
 }

@@ -24,12 +24,18 @@ test('--fail-on breaking counts broken uses, or without a project the breaks tha
 
 test("each format names the project's places, and neither it nor the data folder quotes them", async () => {
   const [project, home] = [using('gone'), scratchFolder()];
-  const run = (format) => tare(['diff', before(), after('2.0.0'), format, '--project', project], { env: { TARE_HOME: home } });
+  const run = (format) =>
+    tare(['diff', before(), after('2.0.0'), format, '--project', project], { env: { TARE_HOME: home } });
   const [json, ...others] = await Promise.all(['--json', '--stat', '--markdown', '--html'].map(run));
-  expect(JSON.parse(json.stdout).project.uses).toMatchObject([{ symbol: 'p.gone', path: 'src/a.js', line: 2, effect: 'breaks' }]);
+  expect(JSON.parse(json.stdout).project.uses).toMatchObject([
+    { symbol: 'p.gone', path: 'src/a.js', line: 2, effect: 'breaks' },
+  ]);
   for (const { stdout } of others) expect(stdout).toContain('src/a.js:2');
   const kept = readdirSync(home, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-  const texts = [...[json, ...others].map(({ stdout }) => stdout), ...kept.map(({ parentPath, name }) => readFileSync(join(parentPath, name), 'latin1'))];
+  const texts = [
+    ...[json, ...others].map(({ stdout }) => stdout),
+    ...kept.map(({ parentPath, name }) => readFileSync(join(parentPath, name), 'latin1')),
+  ];
   expect(texts.filter((text) => text.includes('private remark'))).toEqual([]);
 });
 

@@ -12,13 +12,40 @@ const env = { ...registry.env, TARE_HOME: scratchFolder() };
 const pairOf = (...texts) => texts.map((text) => saved('package-lock.json', text));
 const using = (name) => `import * as typed from 'typed';\ntyped.${name}();\n`;
 const usesByName = ({ stdout }) =>
-  Object.fromEntries(JSON.parse(stdout).upgrades.map(({ name, project }) => [name, project && project.uses.map(({ path, effect }) => `${path} ${effect}`)]));
+  Object.fromEntries(
+    JSON.parse(stdout).upgrades.map(({ name, project }) => [
+      name,
+      project && project.uses.map(({ path, effect }) => `${path} ${effect}`),
+    ]),
+  );
 
 test('a broken use raises its row, is shown in every format, and fails the gate', async () => {
   const run = (name, ...more) =>
-    tare(['upgrades', ...pairOf(before, after), '--project', folderOf({ 'a.ts': using(name) }), '--fail-on', 'breaking', ...more], { env });
-  const [json, text, markdown, spared] = await Promise.all([run('b', '--json'), run('b'), run('b', '--markdown'), run('a')]);
-  expect(Object.entries(usesByName(json))).toEqual([['hooked', []], ['typed', ['a.ts breaks']], ['plain', []], ['fresh', null], ['gone', null]]);
+    tare(
+      [
+        'upgrades',
+        ...pairOf(before, after),
+        '--project',
+        folderOf({ 'a.ts': using(name) }),
+        '--fail-on',
+        'breaking',
+        ...more,
+      ],
+      { env },
+    );
+  const [json, text, markdown, spared] = await Promise.all([
+    run('b', '--json'),
+    run('b'),
+    run('b', '--markdown'),
+    run('a'),
+  ]);
+  expect(Object.entries(usesByName(json))).toEqual([
+    ['hooked', []],
+    ['typed', ['a.ts breaks']],
+    ['plain', []],
+    ['fresh', null],
+    ['gone', null],
+  ]);
   expect(text.stdout).toContain('    a.ts:2: breaks: typed.b is gone\n');
   expect(markdown.stdout).toMatch(/Needs a person[^#]*`typed 2.0.0`: Your 1 use breaks[^]*Your code[^#]*`a.ts:2`/);
   expect(text.stderr).toContain('typed 1.0.0 → 2.0.0: breaks: a.ts:2: typed.b is gone');
@@ -28,7 +55,15 @@ test('a broken use raises its row, is shown in every format, and fails the gate'
 test('without a project, the gate fails on a break that the version does not announce', async () => {
   registry.publish(npmPackage('typed', '1.1.0', { 'index.d.ts': 'export function a(): void;\n' }), 'typed', '1.1.0');
   const to = (version) =>
-    tare(['upgrades', ...pairOf(packageLock([locked('typed', '1.0.0')]), packageLock([['typed', version]])), '--fail-on', 'breaking'], { env });
+    tare(
+      [
+        'upgrades',
+        ...pairOf(packageLock([locked('typed', '1.0.0')]), packageLock([['typed', version]])),
+        '--fail-on',
+        'breaking',
+      ],
+      { env },
+    );
   const [minor, major] = await Promise.all([to('1.1.0'), to('2.0.0')]);
   expect([minor.code, major.code]).toEqual([1, 0]);
   expect(minor.stderr).toContain('breaking in a minor release: 1 change');

@@ -24,7 +24,9 @@ test('.gitignore leaves out what git leaves out', async () => {
   };
   const folder = folderOf(files);
   gitIn(folder, 'init');
-  const listed = String(gitIn(folder, 'ls-files', '--others', '--exclude-standard', '*.js')).trim().split('\n');
+  const listed = String(gitIn(folder, 'ls-files', '--others', '--exclude-standard', '*.js'))
+    .trim()
+    .split('\n');
   expect(listed).toHaveLength(4);
   expect(pathsOf(await impactOf(pair(), files))).toEqual(listed);
 });

@@ -21,7 +21,9 @@ test('JavaScript: a use reaches what it calls, through re-exports, and nothing b
     { from: { path: 'a.mjs' }, through: ['used', 'inner'], to: { path: 'used.js' }, lines: 2 },
   ]);
   expect(impact.uses).toMatchObject([{ line: 2, effect: 'changed', detail: 'it leads to inner, which changed' }]);
-  expect(reachSentence(impact.reach)).toBe('Your code can reach 2 of the 4 running lines. No path was found to the other 2.');
+  expect(reachSentence(impact.reach)).toBe(
+    'Your code can reach 2 of the 4 running lines. No path was found to the other 2.',
+  );
 });
 
 test('Python: a method of an unknown receiver is reached in the classes that are', async () => {
