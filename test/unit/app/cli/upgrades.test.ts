@@ -58,6 +58,18 @@ test('decisions from a shell pass or fail the gate, and count only where they ar
   expect(await run()).toMatchObject({ code: 0, stdout: expect.stringContaining('line 3') });
 });
 
+test("a branch cannot lift the base's rejection by deleting it", async () => {
+  const lock = (version) => ({ [LOCK]: packageLock([locked('plain', version)]) });
+  const first = branchOf(lock('1.0.0'), lock('1.1.0'));
+  await runIn(first)('--reject', 'plain');
+  const rejection = { [REVIEWS]: readFileSync(join(first, REVIEWS), 'utf8') };
+  const second = branchOf({ ...lock('1.0.0'), ...rejection }, { ...lock('1.1.0'), [REVIEWS]: '' });
+  expect(await runIn(second)('--reviews', REVIEWS)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('rejected by ada'),
+  });
+});
+
 test('an accepted finding trips no gate until its code changes', async () => {
   const publish = (version, code) => {
     registry.publish(
