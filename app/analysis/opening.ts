@@ -3,7 +3,7 @@ import type { Pair } from '../diff/pair';
 import { type Comparison, isDowngrade, summariesOf } from '../engine/comparison';
 import { apiCountsOf } from '../model/api-wording';
 import { type BinaryChange, embeddedVersionText } from '../model/binaries';
-import { type Insights, LEVELS } from '../model/insights';
+import { type Finding, type Insights, LEVELS } from '../model/insights';
 import { type ProjectImpact, impactSentence } from '../model/project';
 import { isRunning, runningLines, tellingSymbols } from '../model/roles';
 import { formatCount, listed, plural, titleParts } from '../model/wording';
@@ -76,7 +76,7 @@ function breaksText({ api, apiCompared, apiUnread }: Insights): string {
   return `${certain}${doubts}${apiUnread.length > 0 ? ' (part of the API was not read)' : ''}`;
 }
 
-function findingsText({ findings }: Insights): string {
+function findingsText(findings: Finding[]): string {
   if (findings.length === 0) return 'no findings';
   const level = LEVELS.find((each) => findings.some((finding) => finding.level === each))!;
   const count = findings.filter((finding) => finding.level === level).length;
@@ -90,13 +90,14 @@ export async function openingOf(
   comparison: Comparison,
   pairs: Pair[] = comparison.pairs,
   project?: ProjectImpact | null,
+  otherFindings: Finding[] = [],
 ): Promise<string[]> {
   if (comparison.pairs.length === 0) return ['The two sides are identical.'];
   const [files, insights] = await Promise.all([readFilesOf(comparison, pairs), insightsOf(comparison)]);
   const kind = releaseKind(comparison);
   return [
     `${kind ? `${kind}. ` : ''}${runningSentence(files, insights)}`,
-    `${breaksText(insights)}; ${findingsText(insights)}.`,
+    `${breaksText(insights)}; ${findingsText([...otherFindings, ...insights.findings])}.`,
     ...(project ? [impactSentence(project)] : []),
   ];
 }

@@ -35,8 +35,8 @@ async function codeDigestsOf(comparison: Comparison, findings: Finding[]): Promi
   );
 }
 
-/** The same figures as the full report gives, without its files. */
-export function figuresOf(artifacts: Sides<Artifact>, search: RowSearch | null) {
+/** The same figures as the full report gives, without its files. `known` are the row's findings so far. */
+export function figuresOf(artifacts: Sides<Artifact>, search: RowSearch | null, known: Finding[]) {
   return withComparison(artifacts, async (comparison) => {
     const [folding, insights] = await Promise.all([analyse(comparison)('folding'), insightsOf(comparison)]);
     const { toRead, filesToRead } = foldTotals(folding.files);
@@ -45,7 +45,7 @@ export function figuresOf(artifacts: Sides<Artifact>, search: RowSearch | null) 
     return {
       codeDigests: await codeDigestsOf(comparison, insights.findings),
       preview: {
-        sentences: await openingOf(comparison),
+        sentences: await openingOf(comparison, comparison.pairs, null, known),
         releaseNotes: releaseNotes && {
           ...releaseNotes,
           notes: releaseNotes.notes.slice(0, NOTES_KEPT),
@@ -59,7 +59,7 @@ export function figuresOf(artifacts: Sides<Artifact>, search: RowSearch | null) 
         filesToRead,
         roles: roleTotals(files.map(({ roles }) => roles)),
       },
-      findings: insights.findings,
+      findings: [...known, ...insights.findings],
       breaking: insights.api.filter((change) => change.breaking).length,
       project: search && (await impactOfRow(comparison, search)),
       degraded: [...degradedOf(comparison), ...folding.degraded, ...insights.degraded],

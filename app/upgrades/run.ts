@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { ecosystemOf } from '../ecosystems';
 import { type Artifact, NOTHING, type Origin } from '../model/artifact';
 import { TareError, causeOf } from '../model/errors';
+import { inReviewOrder } from '../model/queue-order';
 import { SIDES, type Side } from '../model/report';
 import { shortened } from '../model/shortened';
 import { type Upgrade, isWaiting } from '../model/upgrades';
@@ -63,11 +64,9 @@ async function compared(
     if (ecosystemOf(upgrade.ecosystem)!.compareVersions(version, artifacts[side].origin!.version) !== 0)
       throw new TareError(`${upgrade.name} ${version}: no such version was found`);
   }
-  const { keys, findings, preview, codeDigests, ...figures } = await runJob(
-    'analyse',
-    artifacts,
-    searchFor(row, options),
-  );
+  const origin = artifacts.new.origin!;
+  const known = [...upgrade.findings, ...standingFindings(origin, upgrade)];
+  const { keys, preview, codeDigests, ...figures } = await runJob('analyse', artifacts, searchFor(row, options), known);
   const isVerified = (side: Side) => Boolean(requests[side]?.hashes?.length);
   const unverified = fetched.filter((side) => !isVerified(side));
   const notes = [
@@ -78,7 +77,6 @@ async function compared(
     ...(artifacts.new.warning ? [artifacts.new.warning] : []),
   ];
   const verified = { old: isVerified('old'), new: isVerified('new') };
-  const origin = artifacts.new.origin!;
   const pinOf = (side: Side) => {
     const [pin, { cached }] = [row.pins![side], artifacts[side]];
     return pin && cached && pin.digests.length === 0 ? { ...pin, digests: [`sha256:${cached}`] } : pin;
@@ -88,14 +86,7 @@ async function compared(
     ...(row.pins && { pins: { old: pinOf('old'), new: pinOf('new') } }),
     preview,
     codeDigests,
-    upgrade: {
-      ...upgrade,
-      ...figures,
-      findings: [...upgrade.findings, ...standingFindings(origin, upgrade), ...findings],
-      verified,
-      notes,
-      published: origin.published,
-    },
+    upgrade: { ...upgrade, ...figures, verified, notes, published: origin.published },
     sides: { old: keptSide(artifacts.old), new: keptSide(artifacts.new) },
     keys,
   };
@@ -107,7 +98,7 @@ interface Listener {
   onEnd(): void;
 }
 
-/** Fetches and analyses each row that waits. One that fails stops no other. */
+/** Fetches and analyses each row that waits, from the most pressing. One that fails stops no other. */
 export async function runQueue(
   rows: readonly PlannedUpgrade[],
   runJob: RunJob,
@@ -117,7 +108,10 @@ export async function runQueue(
   const held: Artifact[] = [];
   const shared = { ...options, setups: new Map() };
   const isUnsearched = (row: PlannedUpgrade) => row.sides && !row.upgrade.project && searchFor(row, options);
-  const waiting = [...rows.entries()].filter(([, row]) => isWaiting(row.upgrade) || isUnsearched(row)).values();
+  const waiting = inReviewOrder(rows.map((row, id) => ({ ...row.upgrade, id })))
+    .map(({ id }) => [id, rows[id]!] as const)
+    .filter(([, row]) => isWaiting(row.upgrade) || isUnsearched(row))
+    .values();
   const work = async () => {
     for (const [id, { unknownSources: _, ...row }] of waiting) {
       // A row that fails without any I/O would otherwise keep the next event waiting.

@@ -4,7 +4,7 @@ import { npmPackage } from '../fixtures/archives';
 import { demoRegistry, shelf } from '../fixtures/published';
 import { stopServers } from '../fixtures/registry-server';
 import { folderOf, saved, scratchFolder } from '../fixtures/scratch';
-import { commitAll, gitIn, upgradeScene } from '../fixtures/upgrades';
+import { commitAll, gitIn, packageLock, upgradeScene } from '../fixtures/upgrades';
 import { expect, test } from './harness';
 import { expectAccessible, progress, rows, selected, verdicts } from './queue-parts';
 
@@ -119,6 +119,16 @@ test('a project is compared with HEAD or a branch, and a failed row is tried aga
   registry.intercept = undefined;
   await page.getByRole('button', { name: 'Try again' }).click();
   await expect(selected(tare)).toContainText('1 breaking');
+});
+
+test("a row's opening sentences count the findings of its lockfile too", async ({ launch }) => {
+  const { registry, locked } = await upgradeScene();
+  const tare = await launch({ env: registry.env });
+  const lock = (...more) => packageLock([['fre-sh', '1.0.0'], ...more]);
+  await tare.drop(saved('a.json', lock()), saved('b.json', lock(locked('fresh', '1.0.0'))));
+  await expect(tare.page.getByRole('region', { name: 'Selected upgrade' })).toContainText(
+    /New package.*; 1 low finding\./,
+  );
 });
 
 test('lockfiles dropped one by one are read, and conflict markers are named', async ({ tare }) => {
