@@ -30,7 +30,7 @@ import {
   uncheckedIn,
 } from './report-parts';
 
-/** A larger group is one row of the table. Those of its packages that have something to say are named in the other sections. */
+/** A larger group is one row of the table, and its packages are named at the end. */
 const MAX_LISTED = 15;
 
 const nameOf = (row: Reported): Phrase => ({ code: `${row.name} ${row.new ?? row.old}`.trim() });
@@ -165,6 +165,22 @@ function packages(groups: QueueGroup<Reported>[], rows: Reported[]): Block[] {
   );
 }
 
+/** In several items, so that a comment that is too long loses only the last names. */
+function members(groups: QueueGroup<Reported>[]): Block[] {
+  const itemsOf = ({ rows }: QueueGroup<Reported>) =>
+    Array.from({ length: Math.ceil(rows.length / MAX_LISTED) }, (_, at) =>
+      listed(
+        rows.slice(at * MAX_LISTED, (at + 1) * MAX_LISTED).map((row) => ({ code: `${row.name} ${versionsText(row)}` })),
+      ),
+    );
+  return groups
+    .filter(({ rows }) => rows.length > MAX_LISTED)
+    .flatMap((group) => [
+      { kind: 'heading', text: group.dependency === null ? groupTitle(group) : { code: group.dependency } },
+      ...listOf(itemsOf(group)),
+    ]);
+}
+
 function notesOf(row: Reported): string[] {
   const own = isUnshared(row) || !row.review;
   const lines = own ? [] : row.review!.lines.map((note) => `${note.path}, ${lineLabel(note)}: ${note.text}`);
@@ -202,6 +218,7 @@ export function queueMarkdown(report: QueueReport): string {
     { title: 'Notes', blocks: listOf([...remarks(notesOf), ...remarks((row) => row.notes)]) },
     { title: 'Gaps', blocks: listOf(uncheckedIn(rows).map(([check, names]): Text => [`${check} `, { code: names }])) },
     { title: 'Lockfiles', blocks: listOf([...read, ...report.problems]) },
+    { title: 'The large groups in full', blocks: members(groups) },
   ];
   return markdownOf({
     title: titleText(report.title),
