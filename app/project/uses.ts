@@ -8,7 +8,7 @@ import { Judge, type Judged, subclassAround } from './judge';
 import { overrideRuling } from './members';
 import type { Suspicions } from './suspicions';
 import type { Touch } from './touches';
-import { type Ruling, rankOfEffect, softened, worstOf } from './ruling';
+import { type Ruling, mayBreak, rankOfEffect, softened, worstOf } from './ruling';
 
 export interface JudgedUse extends Use {
   touch: Touch;
@@ -29,10 +29,16 @@ function wayOf(touch: Touch): Touch[] {
 
 const isFound = (judged: Judged | undefined) => Boolean(judged?.named.old ?? judged?.named.new);
 
+/** The compiler drops a name that is only used in types, so Node never looks for it. */
+const namesType = ({ access, next }: Touch): boolean =>
+  access.kind === 'instance' ||
+  (access.kind === 'subclass' && access.implements === true) ||
+  (access.kind === 'member' && next.length > 0 && next.every(namesType));
+
 /** Node decides for JavaScript, and the declarations only hint. For TypeScript, either can refuse. */
 function agreed(touch: Touch, run: Judged, typed: Judged | undefined): Ruling | undefined {
   const [root] = wayOf(touch);
-  const isTypeOnly = root!.access.kind === 'import' && root!.access.loader === 'types';
+  const isTypeOnly = (root!.access.kind === 'import' && root!.access.loader === 'types') || namesType(touch);
   if (/\.[cm]?tsx?$/.test(touch.path) && typed) {
     if (isTypeOnly) return typed.ruling;
     // A name that is only a type now is no loss to the compiler.
@@ -108,7 +114,12 @@ class UseFinder {
         ? undefined
         : suspicions.ofMember(name);
       if (suspicion) this.add(touch, suspicion.symbol!, suspicion.ruling, suspicion.declared, null);
-    } else if (holder.length > 0) this.add(touch, symbol, suspicions.ofExport(name)?.ruling, null, null);
+    } else if (holder.length > 0) {
+      const { old: before, new: after } = this.run.of(touch.from!).holds;
+      const hasLeft = before && before.kind !== 'unknown' && after?.kind === 'unknown';
+      const doubt = hasLeft ? mayBreak(`Tare cannot see whether the new version still has ${symbol}`) : undefined;
+      this.add(touch, symbol, suspicions.ofExport(name)?.ruling ?? doubt, null, null);
+    }
   }
 
   async visit(touch: Touch): Promise<void> {

@@ -25,6 +25,15 @@ const hasOwnBreak = (node) =>
     ({ attribs }) => attribs.binaryCompatible === 'false' || attribs.sourceCompatible === 'false',
   );
 
+/** japicmp overlooks much that comes by inheritance. These are the symbols that javac sees lose something, or demand more. */
+function worseForJavac(files) {
+  const [before, after] = files.map(
+    (file) => new Set(output('java', [join(import.meta.dirname, 'Members.java'), file]).split('\n')),
+  );
+  const only = (lines, others, kind) => [...lines].filter((line) => line.startsWith(kind) && !others.has(line));
+  return [...only(before, after, 'has'), ...only(after, before, 'demands')].map((line) => line.split('\t')[1]);
+}
+
 /** The two jars, and the classes and members that japicmp calls incompatible in source or in binary form. */
 export function askJapicmp(name, versions) {
   return keptAnswer(`japicmp ${name} ${versions}`, () => {
@@ -63,6 +72,6 @@ export function askJapicmp(name, versions) {
           .map((member) => `${owner}.${simple(member.attribs.name)}(${parameters(member)})`),
       ];
     });
-    return { files, incompatible: [...new Set(incompatible)] };
+    return { files, incompatible: [...new Set(incompatible)], changed: worseForJavac(files) };
   });
 }

@@ -57,7 +57,7 @@ def uses_in(module, package):
             if not is_public(member):
                 continue
             use = {"module": home, "path": [name, member]}
-            code = f"{start}; v: {name} = b(); v.{member}"
+            code = f"{start}; v: {name} = b; v.{member}"
             yield {**use, "code": code}
             for call in calls_of(inner, 1) if inspect.isfunction(inner) else ():
                 yield {**use, "call": call, "code": f"{code}({arguments(*call)})"}
@@ -77,7 +77,7 @@ def generate(package):
 def is_refused(use):
     name, *members = use["path"]
     try:
-        value = getattr(importlib.import_module(use["module"]), name)
+        value = getattr(__import__(use["module"], fromlist=[name]), name)
     except Exception:
         return True
     if members:
@@ -107,7 +107,9 @@ def statements_in(path):
         is_import = isinstance(node, (ast.Import, ast.ImportFrom))
         binds = [[(each.asname or each.name).split(".")[0], each.lineno] for each in node.names] if is_import else []
         reads = {each.id for each in ast.walk(node) if isinstance(each, ast.Name) and each.lineno <= last}
-        yield {"first": first, "last": last, "binds": binds, "reads": sorted(reads), "from": node.lineno}
+        names = node.names if isinstance(node, ast.ImportFrom) and node.level == 0 else ()
+        imports = [{"module": node.module, "path": [each.name], "line": each.lineno} for each in names]
+        yield {"imports": imports, "first": first, "last": last, "binds": binds, "reads": sorted(reads), "from": node.lineno}
 
 
 warnings.simplefilter("ignore")

@@ -38,7 +38,7 @@ export function npmRejections({ name, versions, beside }, real) {
   const statements = Object.fromEntries(
     Object.entries(real).map(([path, text]) => [path, scriptStatements(path, text)]),
   );
-  return { files, rejected, statements, generated: probes.length + typed.length };
+  return { files, rejected, statements };
 }
 
 function pyrightRejections(files, install) {
@@ -57,12 +57,20 @@ export function pythonRejections({ name, module, versions, beside }, real) {
   const python = (args, install, options) =>
     ask('python3', 'python-uses.py', args, { env: { ...process.env, PYTHONPATH: install }, ...options });
   const probes = evenly(python(['generate', module], installs[0]));
-  const lines = probes.map(({ code }, at) => `def use${at}(a, b): ${code}`);
-  const files = { ...real, 'generated.py': lines.join('\n') };
+  const lines = probes.map(({ code }, at) => `def use${at}(a: "Any", b: "Any"): ${code}`);
+  const files = { ...real, 'generated.py': [...lines, 'from typing import Any'].join('\n') };
+  const statements = python(['statements', ...Object.keys(real)], '', { cwd: folderOf(real) });
+  // pyright takes any name from a module that has `__getattr__`, so Python tries the real client's imports too.
+  const imports = Object.entries(statements).flatMap(([path, all]) =>
+    all.flatMap((each) => each.imports).map((each) => ({ ...each, place: `${path}:${each.line}` })),
+  );
+  const tried = [
+    ...probes.map((probe, at) => ({ ...probe, place: `generated.py:${at + 1}` })),
+    ...imports.filter((each) => each.module.split('.')[0] === module),
+  ];
   const rejected = installs.map((install) => [
     ...pyrightRejections(files, install),
-    ...python(['judge'], install, { input: JSON.stringify(probes) }).map((at) => `generated.py:${at + 1}`),
+    ...python(['judge'], install, { input: JSON.stringify(tried) }).map((at) => tried[at].place),
   ]);
-  const statements = python(['statements', ...Object.keys(real)], '', { cwd: folderOf(real) });
-  return { files, rejected, statements, generated: probes.length };
+  return { files, rejected, statements };
 }

@@ -61,12 +61,15 @@ function publicPaths({ index, root }) {
       inner?.sig?.inputs.length,
       inner?.header,
       inner?.has_body,
+      inner?.is_unsafe,
+      inner?.bounds?.length,
       Boolean(isOpen),
       Object.keys(inner?.kind ?? {}),
       traits.sort(),
     ];
     paths[path] = {
       id,
+      kind,
       facts: JSON.stringify([...facts, JSON.stringify(item?.attrs ?? []).match(/feature = \\"[\w-]+/g)]),
     };
     if (above.includes(id)) return;
@@ -92,7 +95,9 @@ export function askRustdoc(name, versions) {
     const files = versions.map((version) => crateFile(name, version));
     const [before, after] = files.map((file) => publicPaths(documented(file, name)));
     const holderOf = (path) => path.slice(0, path.lastIndexOf('::'));
-    const gone = Object.keys(before).filter((path) => !after[path] && after[holderOf(path)]);
+    // The JSON does not show what is inside an item that now comes from another crate.
+    const isLookedInto = (path) => after[path] && after[path].kind !== 'foreign';
+    const gone = Object.keys(before).filter((path) => !after[path] && isLookedInto(holderOf(path)));
     // An item that went under several paths counts once, under the shortest.
     const once = new Map(
       gone.toSorted((a, b) => b.split('::').length - a.split('::').length).map((path) => [before[path].id, path]),

@@ -64,6 +64,6 @@ for (const [oracle, pairs, ask] of ORACLES) {
   );
   check(
     wrong <= 0.02 * breaking,
-    `${oracle} does not confirm ${wrong} of ${breaking} breaking rows: ${rounded((100 * wrong) / breaking, 1)}% (at most 2%)`,
+    `${oracle === 'japicmp' ? 'japicmp, with javac,' : oracle} does not confirm ${wrong} of ${breaking} breaking rows: ${rounded((100 * wrong) / breaking, 1)}% (at most 2%)`,
   );
 }

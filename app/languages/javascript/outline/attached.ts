@@ -2,12 +2,13 @@
 import type { TSESTree } from '@typescript-eslint/types';
 import { type TreeNode, dottedName, keyName, startOf, stringIn } from '../nodes';
 import type { Survey } from '../survey';
+import { readBlock } from './blocks';
 import { type Outlining, addProperties, assignedValue, boundAs, boundOf, withoutPrototype } from './describe';
 import { type DeclarationBlock, type Bound, emptyBlock } from './model';
 
 type Holder = Extract<Bound, { described: string }> & { body: DeclarationBlock };
 
-const INHERITS = /(?:inherits|setPrototypeOf|__extends)$/;
+const INHERITS = /(?:inherits(?:Loose)?|setPrototypeOf|__extends)$/;
 const MAX_ALIASES = 4;
 
 /** The function, class or object that `Name`, `Name.prototype` or `exports.Name` stands for. */
@@ -64,14 +65,31 @@ function readCall(
   else holder.body.open = true;
 }
 
+/** A compiler writes a class for ES5 as `var A = (function (Base) { function A() {} …; return A; })(Other)`. */
+function readWrappedClass({ id, init }: TSESTree.VariableDeclarator, block: DeclarationBlock, file: Outlining): void {
+  const call = init && assignedValue(init);
+  if (id.type !== 'Identifier' || call?.type !== 'CallExpression' || call.callee.type !== 'FunctionExpression') return;
+  const statements = call.callee.body.body;
+  const last = statements.at(-1);
+  const name = last?.type === 'ReturnStatement' && last.argument && dottedName(last.argument);
+  if (name !== id.name || !statements.some((each) => each.type === 'FunctionDeclaration' && each.id.name === name)) return;
+  const inner = readBlock(statements, file, false);
+  attachMembers({ outermost: [] }, statements, inner, file);
+  const holder = holderOf(id, inner)!;
+  if (call.arguments[0]) holder.bases = [dottedName(call.arguments[0]) ?? '?'];
+  block.locals.set(name, [holder]);
+}
+
 export function attachMembers(
-  { outermost }: Survey,
+  { outermost }: Pick<Survey, 'outermost'>,
   statements: TreeNode[],
   block: DeclarationBlock,
   file: Outlining,
 ): void {
   const topLevel = new Set<TreeNode>();
   for (const statement of statements) {
+    const declared = statement.type === 'ExportNamedDeclaration' ? statement.declaration : statement;
+    if (declared?.type === 'VariableDeclaration') for (const each of declared.declarations) readWrappedClass(each, block, file);
     if (statement.type !== 'ExpressionStatement') continue;
     const { expression } = statement;
     for (const each of expression.type === 'SequenceExpression' ? expression.expressions : [expression]) {

@@ -134,12 +134,17 @@ function annotationOf(node: TreeNode): TreeNode | undefined {
   return node.type === 'TSTypeAliasDeclaration' ? node.typeAnnotation : undefined;
 }
 
+/** What compilers put around a `require`, to make of it what `import *` gives. */
+const AS_NAMESPACE = /(?:__importStar|_interopRequireWildcard|__toESM)$/;
+
 function importedBy(node: TreeNode, file: Outlining): { from: string; name: string } | null {
   const [, from, name = '*'] =
     /^(?:typeof )?import\(["']([^"']+)["']\)(?:\.([\w$]+))?$/.exec(written(annotationOf(node), file) ?? '') ?? [];
   if (from !== undefined) return { from, name };
   if (node.type === 'TSExternalModuleReference') return { from: stringIn(node.expression) ?? '', name: '*' };
-  const call = node.type === 'MemberExpression' ? node.object : node;
+  const taken = node.type === 'MemberExpression' ? node.object : node;
+  const isWrapped = taken.type === 'CallExpression' && AS_NAMESPACE.test(dottedName(taken.callee) ?? '');
+  const call = (isWrapped && taken.arguments[0]) || taken;
   const required =
     call.type === 'CallExpression' && dottedName(call.callee) === 'require' && stringIn(call.arguments[0]);
   const member = node.type === 'MemberExpression' ? keyName(node.property, node.computed) : '*';
@@ -175,8 +180,10 @@ export function addProperties(
 export const withoutPrototype = (node: TreeNode | undefined): string | undefined =>
   dottedName(node)?.replace(/\.prototype$/, '');
 
-/** An object literal, or an object made with `Object.create`. */
+/** An object literal, or an object made with `Object.create` or `new`. */
 function objectBound(node: TreeNode, file: Outlining, line: number, depth: number): Bound | null {
+  if (!file.typed && node.type === 'NewExpression')
+    return { ...boundAs({ kind: 'value', line: 0 }, line), body: emptyBlock(), bases: [dottedName(node.callee) ?? '?'] };
   const isCreated = node.type === 'CallExpression' && dottedName(node.callee) === 'Object.create';
   if (file.typed || !(isCreated || node.type === 'ObjectExpression')) return null;
   const bound = { ...boundAs({ kind: 'value', line: 0, plain: true }, line), body: emptyBlock() };
