@@ -220,3 +220,12 @@ test('a language whose uses are not found says so', async () => {
   const pair = [gem('1.0.0', { 'lib/a.rb': 'A = 1\n' }), gem('2.0.0', { 'lib/a.rb': 'B = 1\n' })];
   expect(await impactOf(pair, { 'a.rb': 'A\n' })).toMatchObject({ searched: false, uses: [] });
 });
+
+test('a class that is now only a type still serves an annotation', async () => {
+  const pair = [
+    npmPackage('p', '1.0.0', { 'index.js': 'exports.A = class {};', 'index.d.ts': 'export class A { a: 1 }' }),
+    npmPackage('p', '2.0.0', { 'index.js': 'exports.b = 1;', 'index.d.ts': 'export interface A { a: 1 }' }),
+  ];
+  const files = { 'a.ts': `import { A } from 'p';\nlet a: A;`, 'b.ts': `import { A } from 'p';\nnew A(); // => breaks` };
+  expect(await disagreements(pair, files)).toEqual([]);
+});
