@@ -30,8 +30,8 @@ export type Step =
   | ({ kind: 'subclass' } & Subclass)
   /** Something that is declared to be of this type. `keys` are those of the object literal that it is set to. */
   | { kind: 'instance'; keys?: string[] }
-  /** It is handed on, to code that is not followed. */
-  | { kind: 'value' }
+  /** It is handed on to code that is not followed, or stands in a type. */
+  | { kind: 'value'; inType?: boolean }
   /** Something that comes from it in a way that is not followed, such as an element or a callback's parameter. */
   | { kind: 'derived' };
 

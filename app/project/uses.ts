@@ -32,6 +32,7 @@ const isFound = (judged: Judged | undefined) => Boolean(judged?.named.old ?? jud
 /** The compiler drops a name that is only used in types, so Node never looks for it. */
 const namesType = ({ access, next }: Touch): boolean =>
   access.kind === 'instance' ||
+  (access.kind === 'value' && access.inType === true) ||
   (access.kind === 'subclass' && access.implements === true) ||
   (access.kind === 'member' && next.length > 0 && next.every(namesType));
 

@@ -16,7 +16,9 @@ function storedText(home) {
   return files.map(({ parentPath, name }) => readFileSync(join(parentPath, name), 'latin1')).join();
 }
 
-test('a comparison takes a project, shows its uses, opens one in the editor, and remembers the folder', async ({ launch }) => {
+test('a comparison takes a project, shows its uses, opens one in the editor, and remembers the folder', async ({
+  launch,
+}) => {
   const version = (n, more) =>
     npmPackage('p', `${n}.0.0`, {
       'index.js': `${more}exports.used = function () {\n  return ${n};\n};\n`,
@@ -27,17 +29,25 @@ test('a comparison takes a project, shows its uses, opens one in the editor, and
   const opened = join(scratchFolder(), 'opened');
   const editor = ['sh', '-c', 'echo "$1" > "$0"', opened, '{file}:{line}'];
   const tare = await launch({ home: folderOf({ 'settings.json': JSON.stringify({ editor }) }) });
-  await tare.app.evaluate(({ dialog }, filePaths) => void (dialog.showOpenDialog = async () => ({ filePaths })), [project]);
+  await tare.app.evaluate(
+    ({ dialog }, filePaths) => void (dialog.showOpenDialog = async () => ({ filePaths })),
+    [project],
+  );
   await tare.drop(...sides);
   await tare.page.getByRole('button', { name: 'Choose your project…' }).click();
 
-  await expect(affected(tare)).toHaveText([/breaks.*my app.js:2.*private remark.*index.js:1.*exports.gone/, /code changed.*my app.js:3/]);
+  await expect(affected(tare)).toHaveText([
+    /breaks.*my app.js:2.*private remark.*index.js:1.*exports.gone/,
+    /code changed.*my app.js:3/,
+  ]);
   await expect(tare.page.getByText('1 of your 2 uses breaks.')).toBeVisible();
   await expect(tare.page.getByText(/Your code can reach .* No path was found/)).toBeVisible();
-  await expectAccessible(tare);
+  await expectAccessible(tare, 'section:has(.use)');
 
   await affected(tare).first().getByTitle('Open in your editor').click();
-  await expect.poll(() => existsSync(opened) && readFileSync(opened, 'utf8')).toBe(`${realpathSync(project)}/my app.js:2\n`);
+  await expect
+    .poll(() => existsSync(opened) && readFileSync(opened, 'utf8'))
+    .toBe(`${realpathSync(project)}/my app.js:2\n`);
   await affected(tare).first().getByTitle('Show in the comparison').click();
   await tare.drawn('index.js');
   await tare.app.close();
@@ -53,7 +63,9 @@ test('a comparison takes a project, shows its uses, opens one in the editor, and
   await expect(again.page.getByRole('button', { name: 'Choose your project…' })).toBeVisible();
 });
 
-test("a project's queue shows broken uses, gives its comparisons the project, and searches again when reopened", async ({ launch }) => {
+test("a project's queue shows broken uses, gives its comparisons the project, and searches again when reopened", async ({
+  launch,
+}) => {
   const { registry, before, after } = await upgradeScene();
   const use = `import * as typed from 'typed';\ntyped.b();\n`;
   const folder = branchOf({ 'package-lock.json': before, 'hidden-place.ts': use }, { 'package-lock.json': after });

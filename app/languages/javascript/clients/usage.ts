@@ -7,8 +7,9 @@ import { type Names, variablesIn, parentOf } from './names';
 import { declaredBy, dialectOf, exportedBy, innerValue, loadIn, parsedAs } from './syntax';
 import { Values } from './values';
 
-const FOLLOWED =
-  /^(?:Import\w+|Export(?:All|Named)Declaration|(?:Call|New|Member|Class)Expression|ClassDeclaration)$/;
+const FOLLOWED = /^(?:Import\w+|Export(?:All|Named)Declaration|(?:Call|New|Member|Class)Expression|ClassDeclaration)$/;
+
+const HOLDS_TYPE = /^TS(?:TypeReference|ClassImplements|InterfaceHeritage|ExpressionWithTypeArguments)$/;
 
 /** Whether what takes a node's value is followed itself. */
 function isFollowedOn(node: TreeNode): boolean {
@@ -83,7 +84,8 @@ export async function usageOfScript(source: string, path: string): Promise<Usage
         values.ofVariable(names.top.get(name));
     const isNamed = names.references.has(node) || /(?:MemberExpression|QualifiedName)$/.test(node.type);
     const value = isNamed || FOLLOWED.test(node.type) ? values.of(node) : undefined;
-    if ((isNamed || load) && !isFollowedOn(node)) values.step(value, { kind: 'value' }, node);
+    if ((isNamed || load) && !isFollowedOn(node))
+      values.step(value, { kind: 'value', inType: HOLDS_TYPE.test(parentOf(node).type) }, node);
     addExports(node, values, names);
   }
   return usage;

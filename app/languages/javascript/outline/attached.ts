@@ -72,7 +72,8 @@ function readWrappedClass({ id, init }: TSESTree.VariableDeclarator, block: Decl
   const statements = call.callee.body.body;
   const last = statements.at(-1);
   const name = last?.type === 'ReturnStatement' && last.argument && dottedName(last.argument);
-  if (name !== id.name || !statements.some((each) => each.type === 'FunctionDeclaration' && each.id.name === name)) return;
+  if (name !== id.name || !statements.some((each) => each.type === 'FunctionDeclaration' && each.id.name === name))
+    return;
   const inner = readBlock(statements, file, false);
   attachMembers({ outermost: [] }, statements, inner, file);
   const holder = holderOf(id, inner)!;
@@ -89,7 +90,8 @@ export function attachMembers(
   const topLevel = new Set<TreeNode>();
   for (const statement of statements) {
     const declared = statement.type === 'ExportNamedDeclaration' ? statement.declaration : statement;
-    if (declared?.type === 'VariableDeclaration') for (const each of declared.declarations) readWrappedClass(each, block, file);
+    if (declared?.type === 'VariableDeclaration')
+      for (const each of declared.declarations) readWrappedClass(each, block, file);
     if (statement.type !== 'ExpressionStatement') continue;
     const { expression } = statement;
     for (const each of expression.type === 'SequenceExpression' ? expression.expressions : [expression]) {

@@ -183,7 +183,11 @@ export const withoutPrototype = (node: TreeNode | undefined): string | undefined
 /** An object literal, or an object made with `Object.create` or `new`. */
 function objectBound(node: TreeNode, file: Outlining, line: number, depth: number): Bound | null {
   if (!file.typed && node.type === 'NewExpression')
-    return { ...boundAs({ kind: 'value', line: 0 }, line), body: emptyBlock(), bases: [dottedName(node.callee) ?? '?'] };
+    return {
+      ...boundAs({ kind: 'value', line: 0 }, line),
+      body: emptyBlock(),
+      bases: [dottedName(node.callee) ?? '?'],
+    };
   const isCreated = node.type === 'CallExpression' && dottedName(node.callee) === 'Object.create';
   if (file.typed || !(isCreated || node.type === 'ObjectExpression')) return null;
   const bound = { ...boundAs({ kind: 'value', line: 0, plain: true }, line), body: emptyBlock() };

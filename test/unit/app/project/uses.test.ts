@@ -226,6 +226,9 @@ test('a class that is now only a type still serves an annotation', async () => {
     npmPackage('p', '1.0.0', { 'index.js': 'exports.A = class {};', 'index.d.ts': 'export class A { a: 1 }' }),
     npmPackage('p', '2.0.0', { 'index.js': 'exports.b = 1;', 'index.d.ts': 'export interface A { a: 1 }' }),
   ];
-  const files = { 'a.ts': `import { A } from 'p';\nlet a: A;`, 'b.ts': `import { A } from 'p';\nnew A(); // => breaks` };
+  const files = {
+    'a.ts': `import { A } from 'p';\nlet a: A;`,
+    'b.ts': `import { A } from 'p';\nnew A(); // => breaks`,
+  };
   expect(await disagreements(pair, files)).toEqual([]);
 });

@@ -29,7 +29,8 @@ describe('untyped JavaScript', () => {
 
   test('a compiled namespace', async () => {
     const index = `exports.z = __importStar(require('./all'));`;
-    const side = (version, all) => npmPackage('p', version, { 'index.js': index, 'all.js': all }, { exports: './index.js' });
+    const side = (version, all) =>
+      npmPackage('p', version, { 'index.js': index, 'all.js': all }, { exports: './index.js' });
     expect(await graded(side('1.0.0', 'exports.a = 1;'), side('2.0.0', 'exports.b = 1;'))).toEqual(['p.z.a']);
   });
 
@@ -42,7 +43,8 @@ describe('untyped JavaScript', () => {
 });
 
 describe('Python', () => {
-  const data = (options, fields) => `from dataclasses import dataclass\n@dataclass(${options})\nclass A:\n    a: int\n${fields}`;
+  const data = (options, fields) =>
+    `from dataclasses import dataclass\n@dataclass(${options})\nclass A:\n    a: int\n${fields}`;
   test.each([
     ['a required field', data('', '    b: int\n'), true],
     ['kw_only', data('kw_only=True', ''), true],
@@ -56,8 +58,16 @@ describe('Python', () => {
   test('a lazily imported subpackage, and a raised minimum', async () => {
     const front = `import typing\nif typing.TYPE_CHECKING:\n    import p.sub as __sub\n    sub = __sub\nelse:\n    sub = lazy_import('p.sub')\n`;
     const side = (version, text, python) =>
-      wheel('p', version, { 'p/__init__.py': front, 'p/sub/__init__.py': text }, { headers: `Requires-Python: >=${python}\n` });
-    expect(await graded(side('1.0', 'class A: pass\n', '3.8'), side('2.0', 'X = 1\n', '3.9'))).toEqual(['Python', 'p.sub.A']);
+      wheel(
+        'p',
+        version,
+        { 'p/__init__.py': front, 'p/sub/__init__.py': text },
+        { headers: `Requires-Python: >=${python}\n` },
+      );
+    expect(await graded(side('1.0', 'class A: pass\n', '3.8'), side('2.0', 'X = 1\n', '3.9'))).toEqual([
+      'Python',
+      'p.sub.A',
+    ]);
   });
 });
 
@@ -65,10 +75,20 @@ test.each([
   ['exported names alone', 'func A() {}\nfunc b() {}', 'func C() {}', ['A']],
   ['a parameter that is only renamed', 'func A(a, b int) {}', 'func A(x int, y int) {}', []],
   ['a method that needs a pointer', 'type T int\nfunc (T) M() {}', 'type T int\nfunc (*T) M() {}', ['T.M']],
-  ['a method that is now promoted', 'type T struct{}\nfunc (T) M() {}', 'type b struct{}\nfunc (b) M() {}\ntype T struct{ b }', []],
+  [
+    'a method that is now promoted',
+    'type T struct{}\nfunc (T) M() {}',
+    'type b struct{}\nfunc (b) M() {}\ntype T struct{ b }',
+    [],
+  ],
   ['an interface that grows', 'type I interface{ A() }', 'type I interface{ A(); B() }', ['I.B']],
   ['one that others cannot implement', 'type I interface{ a() }', 'type I interface{ a(); B() }', []],
-  ['the type of a literal', 'import "errors"\nvar E = errors.New("")\nvar N = 1', 'type e struct{}\nvar E = &e{}\nvar N int', ['E']],
+  [
+    'the type of a literal',
+    'import "errors"\nvar E = errors.New("")\nvar N = 1',
+    'type e struct{}\nvar E = &e{}\nvar N int',
+    ['E'],
+  ],
 ])('Go: %s', async (_, before, after, expected) => {
   const sides = [before, after].map((text, at) =>
     goModule(`v1.${at}.0`, { 'a.go': `package demo\n${text}\n`, 'internal/x/a.go': `package x\nfunc F${at}() {}\n` }),
@@ -84,7 +104,9 @@ test.each([
   ['the same, when not exhaustive', '#[non_exhaustive] pub enum E { A }', '#[non_exhaustive] pub enum E { A, B }', []],
   ['a feature gate', 'pub fn a() {}', '#[cfg(feature = "x")] pub fn a() {}', ['demo::a']],
 ])('Rust: %s', async (_, before, after, expected) => {
-  const sides = [before, after].map((text, at) => crate(`${at + 1}.0.0`, { 'src/lib.rs': text }, '[features]\nx = []\n'));
+  const sides = [before, after].map((text, at) =>
+    crate(`${at + 1}.0.0`, { 'src/lib.rs': text }, '[features]\nx = []\n'),
+  );
   expect(await graded(...sides)).toEqual(expected);
 });
 
@@ -95,14 +117,22 @@ test('Java gives the same rows from source and from class files', async () => {
   ].map((classes) =>
     Object.fromEntries(Object.entries(classes).map(([name, text]) => [`d/${name}.java`, `package d; public ${text}`])),
   );
-  const compiled = sources.map(compileJava).map((folder) =>
-    Object.fromEntries(readdirSync(join(folder, 'd')).map((name) => [`d/${name}`, readFileSync(join(folder, 'd', name))])),
-  );
+  const compiled = sources
+    .map(compileJava)
+    .map((folder) =>
+      Object.fromEntries(
+        readdirSync(join(folder, 'd')).map((name) => [`d/${name}`, readFileSync(join(folder, 'd', name))]),
+      ),
+    );
   for (const [before, after] of [sources, compiled])
     expect(await graded(jar('1.0', before), jar('2.0', after))).toEqual(['d.A.gone()', 'd.A.size()', 'd.I.a()']);
 });
 
 test('Ruby says that its API is not compared', async () => {
-  const result = await comparing(gem('1.0.0', { 'lib/a.rb': 'A = 1\n' }), gem('2.0.0', { 'lib/a.rb': 'B = 1\n' }), apiOf);
+  const result = await comparing(
+    gem('1.0.0', { 'lib/a.rb': 'A = 1\n' }),
+    gem('2.0.0', { 'lib/a.rb': 'B = 1\n' }),
+    apiOf,
+  );
   expect(result).toMatchObject({ apiCompared: false, apiNotes: [expect.stringContaining('Ruby gem is not compared')] });
 });
