@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { npmPackage } from '../../../fixtures/archives';
+import { npmPackage, wheel } from '../../../fixtures/archives';
 import { tare } from '../../../fixtures/cli';
 import { startRegistry, stopServers } from '../../../fixtures/registry-server';
 import { folderOf, saved, scratchFolder } from '../../../fixtures/scratch';
@@ -131,6 +131,16 @@ test('a deprecated version is a finding, and a project without a lockfile says s
   expect((await runIn(folder)()).stdout).toContain('No lockfile was found.');
   writeInto(folder, { [LOCK]: packageLock([['dated', '1.0.0']]) });
   expect((await runIn(folder)()).stdout).toMatch(/years? old.*\n {4}medium: This version is deprecated: use another\n/);
+});
+
+test('a yanked version is a finding, and the comment names the checks that were not made', async () => {
+  registry.publish(wheel('pulled', '1.0', {}), 'pulled', '1.0');
+  registry.publish(wheel('pulled', '1.1', {}), 'pulled', '1.1', { yanked: 'broken' });
+  const { stdout } = await tare(['upgrades', saved('old', 'pulled==1.0'), saved('new', 'pulled==1.1'), '--markdown'], {
+    env,
+  });
+  expect(stdout).toContain('| medium | `pulled` | This version was yanked: broken |');
+  expect(stdout).toMatch(/# Gaps\s+- not checked: .* `pulled`/);
 });
 
 test('beside two lockfiles, a project outside git is searched for imports, apart from what is installed', async () => {

@@ -34,7 +34,7 @@ const resolve = (ecosystem, name, before, after, sources = undefined) =>
     new: { ecosystem, name, version: after, sources },
   });
 
-test.each(SETUPS.filter(({ tool }) => tool !== 'pnpm' && tool !== 'yarn'))('$title is followed', async (setup) => {
+test.each(SETUPS)('$title is followed', async (setup) => {
   const { cwd, env, locked, asked } = await stage(setup);
   use(env);
   vi.spyOn(process, 'cwd').mockReturnValue(cwd);
