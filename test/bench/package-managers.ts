@@ -10,12 +10,14 @@ export const PYTHONPATH = join(MANAGERS_FOLDER, 'python');
 
 const FROM_NPM =
   'pnpm@10 yarn@1 berry@npm:@yarnpkg/cli-dist@4 bun @pnpm/lockfile.fs@1001 @pnpm/lockfile.utils@1003 @pnpm/logger@1001';
+/** PDM accepts hishel 2, and then fails at its first request. */
+const FROM_PYPI = 'uv poetry pdm hishel<2 pipenv';
 
 mkdirSync(MANAGERS_FOLDER, { recursive: true });
 if (!existsSync(join(MANAGERS_FOLDER, 'node_modules')))
   execFileSync('npm', ['install', '--prefix', MANAGERS_FOLDER, ...FROM_NPM.split(' ')]);
 if (!existsSync(PYTHONPATH))
-  execFileSync('python3', ['-m', 'pip', 'install', '--target', PYTHONPATH, 'uv', 'poetry', 'pdm', 'pipenv']);
+  execFileSync('python3', ['-m', 'pip', 'install', '--target', PYTHONPATH, ...FROM_PYPI.split(' ')]);
 
 const installed = (path) => join(MANAGERS_FOLDER, 'node_modules', path);
 const python = execFileSync('python3', ['-c', 'import sys; print(sys.executable)'], { encoding: 'utf8' }).trim();
