@@ -4,12 +4,21 @@ import type { Scope, ScopedName } from './surface';
 
 type Bases = () => ScopedName[] | Promise<ScopedName[]>;
 
+/** Each class is compared with all that it inherits, so a longer chain of bases is cut, as if it left the package. */
+export const MAX_ANCESTORS = 32;
+
 /** A class or an interface with what it inherits. `doubt` is asked about a name that none of them has. */
 export function inheritingScope(own: Scope, bases: Bases): Scope {
   const scopes = acyclic<(Scope | null)[]>([], async () =>
-    inTurn(await bases(), async (base) => (await base.resolve()).scope()),
+    inTurn(await bases(), async (base) => {
+      const scope = await (await base.resolve()).scope();
+      return ((await scope?.ancestors?.()) ?? 0) < MAX_ANCESTORS ? scope : null;
+    }),
   );
   return {
+    ancestors: acyclic(0, async () =>
+      (await inTurn(await scopes(), (scope) => scope?.ancestors?.() ?? 0)).reduce((most, each) => Math.max(most, each + 1), 0),
+    ),
     names: acyclic<string[]>([], async () => [
       ...new Set((await inTurn([own, ...(await scopes())], (scope) => scope?.names() ?? [])).flat()),
     ]),

@@ -76,6 +76,8 @@ export interface ScopedName extends Spot {
 }
 
 export interface Scope {
+  /** For a class: the length of its longest chain of bases. */
+  ancestors?(): number | Promise<number>;
   /** The public names. */
   names(): Awaitable<string[]>;
   /** Finds a name that is still reachable, public or not. */

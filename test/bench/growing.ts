@@ -94,6 +94,10 @@ export const GROWING = {
       wheel,
     ),
   ],
+  'interfaces in a chain': [
+    3000,
+    oneFile('index.d.ts', (size, side) => lines(size, (at) => `export interface I${at} extends I${at + 1} { m${at}: ${side} }`)),
+  ],
   'Rust items': [
     10_000,
     oneFile('src/lib.rs', (size, side) => lines(size, (at) => `pub fn f${at}(a: [u8; ${side}]) {}`), crate),

@@ -1,5 +1,5 @@
 import { oncePer } from '../../../model/once';
-import { inheritingFingerprint, inheritingScope } from '../../inheritance';
+import { MAX_ANCESTORS, inheritingFingerprint, inheritingScope } from '../../inheritance';
 import { acyclic, inTurn, lazily, reachedFrom } from '../../lookups';
 import {
   type ApiSources,
@@ -229,15 +229,16 @@ export class PythonProgram {
         async ([at, base]) => this.lineages.get(await base.resolve())?.() ?? [names[at]!],
       );
       const self = { spot: binding, decorators, bases: names, namespace: namespace(), scope: own() };
-      return [self, ...[...new Set(above.flat().toReversed())].toReversed()];
+      const all = [self, ...[...new Set(above.flat().toReversed())].toReversed()];
+      return all.length > MAX_ANCESTORS ? [...all.slice(0, MAX_ANCESTORS), 'a distant base'] : all;
     });
     const scope = lazily((): Scope => {
       const members = inheritingScope(own(), bases);
       const constructor = acyclic<ScopedName | undefined>(undefined, async () => generatedConstructor(await lineage()));
       return {
+        ...members,
         names: async () => [...(await members.names()), ...((await constructor()) ? ['__init__'] : [])],
         find: async (name) => (name === '__init__' && (await constructor())) || members.find(name),
-        doubt: members.doubt,
       };
     });
     const fingerprint = inheritingFingerprint(names.join() + decorators.join() + body, bases);
