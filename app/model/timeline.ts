@@ -1,0 +1,87 @@
+// The releases between two published versions, and which of them brought a change.
+import * as z from 'zod';
+import type { Finding } from './insights';
+import { type Degraded, SIDES, type Totals } from './report';
+import type { RoleLines } from './roles';
+import { formatBytes, listedFew, plural } from './wording';
+
+export interface TimelineRelease {
+  version: string;
+  published: string | null;
+  publisher: string | null;
+  /** The reason, which may be empty; null unless it is yanked. */
+  yanked: string | null;
+}
+
+export interface Timeline {
+  /** From the first after the old side, up to the new side. */
+  releases: TimelineRelease[];
+  prereleasesLeftOut: number;
+  /** What is not in the cache. A size that the registry does not state is taken from the two sides. */
+  download: { releases: number; bytes: number };
+  /** Why only the cached releases are listed; null when the registry answered. */
+  offline: string | null;
+}
+
+export interface StepFigures {
+  totals: Totals & { toRead: number; filesToRead: number; roles: RoleLines };
+  findings: Finding[];
+  breaking: number;
+  degraded: Degraded[];
+  /** With a text to seek: the files in which it stands more or less often than before. */
+  matches?: { path: string; old: number; new: number }[];
+}
+
+/** A release, compared with the nearest one before it that could be read. */
+export interface TimelineStep extends TimelineRelease {
+  since: string;
+  /** Null with an error, and for a step that a filter leaves out. */
+  figures: StepFigures | null;
+  error: string | null;
+}
+
+/** A range that needs more asks before it starts. */
+export const isLongDownload = ({ download }: Timeline) => download.releases > 10 || download.bytes > 50e6;
+
+export const downloadText = ({ download }: Timeline) =>
+  `${plural(download.releases, 'release')}, about ${formatBytes(download.bytes)}`;
+
+const inFile = { side: z.enum(SIDES), path: z.string() };
+const range = z.tuple([z.int(), z.int()]).nullable();
+
+/** What "Which release?" is asked about. */
+export const traceSubjectSchema = z.discriminatedUnion('kind', [
+  /** The hunk at a line, from 1, or else the file's first. */
+  z.object({ kind: z.literal('hunk'), ...inFile, line: z.int().nullable() }),
+  z.object({ kind: z.literal('symbol'), ...inFile, old: range, new: range }),
+  z.object({ kind: z.literal('finding'), rule: z.string(), path: z.string().nullable(), message: z.string() }),
+  z.object({ kind: z.literal('api'), symbol: z.string(), change: z.string(), detail: z.string().nullable() }),
+]);
+
+export type TraceSubject = z.infer<typeof traceSubjectSchema>;
+
+/** A release in which more or less of a change is present than in the one before it. */
+export interface Arrival extends TimelineRelease {
+  since: string;
+  effect: 'brings' | 'brings-part' | 'completes' | 'takes-back';
+  /** Releases between `since` and this one that could not be read. The change may be theirs. */
+  unreadable: string[];
+}
+
+export interface Trace {
+  arrivals: Arrival[];
+  /** Releases that were not fetched, because those on both sides of them agree. */
+  unchecked: number;
+}
+
+const EFFECTS: Record<Arrival['effect'], string> = {
+  brings: 'brought it',
+  'brings-part': 'brought a part of it',
+  completes: 'gave it its present form',
+  'takes-back': 'took it back',
+};
+
+export function arrivalText({ version, effect, unreadable }: Arrival): string {
+  const others = unreadable.length > 0 ? `, unless ${listedFew(unreadable)} did, which could not be read` : '';
+  return `${version} ${EFFECTS[effect]}${others}.`;
+}
