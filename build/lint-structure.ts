@@ -15,7 +15,7 @@ const LAYERS = [
   ['facts'],
   ['analysis'],
   ['project', 'views'],
-  ['report', 'search'],
+  ['report', 'repository', 'search', 'timeline'],
   ['upgrades'],
   ['cli', 'worker'],
 ];

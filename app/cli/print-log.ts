@@ -49,7 +49,9 @@ function stepText(step: TimelineStep, previous: string, width: number): string {
     ...(figures?.matches ?? []).map((match) => `${match.path}: ${match.old} → ${plural(match.new, 'time')}`),
     ...(figures?.degraded ?? []).map(uncheckedText),
   ];
-  return [head.filter(Boolean).join('  '), ...details.map((line) => `    ${line}`)].map((line) => `${visible(line)}\n`).join('');
+  return [head.filter(Boolean).join('  '), ...details.map((line) => `    ${line}`)]
+    .map((line) => `${visible(line)}\n`)
+    .join('');
 }
 
 const NO_FIGURES = { totals: null, findings: [], breaking: null, degraded: [] };

@@ -3,6 +3,7 @@ import { description, version } from '../../package.json';
 import { causeOf } from '../model/errors';
 import { stopThreads } from '../threads/open-pools';
 import { addDiffCommand } from './diff-command';
+import { addLogCommand } from './log-command';
 import { outliveReaders, printNotice } from './terminal';
 import { addUpgradesCommand } from './upgrades-command';
 
@@ -24,6 +25,7 @@ export function createProgram(): Command {
     .enablePositionalOptions();
   addDiffCommand(program);
   addUpgradesCommand(program);
+  addLogCommand(program);
   return program.usage('[OLD NEW] [Chromium switches]\n       tare <command> …');
 }
 

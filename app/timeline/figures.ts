@@ -17,7 +17,8 @@ export async function stepFiguresOf(comparison: Comparison, pairs: Pair[] = comp
     analyse(comparison)('folding'),
   ]);
   const paths = new Set(pairs.flatMap((pair) => [pair.old?.path, pair.path]));
-  const isWanted = ({ path }: { path: string | null }) => pairs === comparison.pairs || path === null || paths.has(path);
+  const isWanted = ({ path }: { path: string | null }) =>
+    pairs === comparison.pairs || path === null || paths.has(path);
   const { toRead, filesToRead } = foldTotals(files.map(({ folds }) => folds));
   return {
     totals: { ...totalsOf(pairs), toRead, filesToRead, roles: roleTotals(files.map(({ roles }) => roles)) },

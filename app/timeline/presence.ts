@@ -34,7 +34,9 @@ function changedLinesOf(pair: Pair, subject: InFile): Sides<number[]> {
       .filter((line) => line >= first && line < end);
     // A diff may match a blank line or a bracket with any other.
     const { bytes, starts } = lines[side];
-    const worded = all.filter((line) => /[^\s()[\]{},;]/.test(bytes.toString('latin1', starts[line], starts[line + 1])));
+    const worded = all.filter((line) =>
+      /[^\s()[\]{},;]/.test(bytes.toString('latin1', starts[line], starts[line + 1])),
+    );
     return { all, worded };
   };
   const [before, after] = [on('old'), on('new')];
@@ -58,7 +60,11 @@ async function presenceOfLines(whole: Comparison, release: Artifact, subject: In
     const lines = changedLinesOf(pair, subject);
     if (lines.old.length + lines.new.length === 0) {
       const own = around.new?.old;
-      return [pair.new ? Boolean(own && sameBytes(own, pair.new) && (!pair.sameBytes || around.new!.status === 'unchanged')) : !around.old!.new];
+      return [
+        pair.new
+          ? Boolean(own && sameBytes(own, pair.new) && (!pair.sameBytes || around.new!.status === 'unchanged'))
+          : !around.old!.new,
+      ];
     }
     return SIDES.flatMap((side) => {
       if (lines[side].length === 0) return [];

@@ -26,7 +26,8 @@ export async function rangeBetween(
     throw new TareError('the two sides must be published versions of one package');
   const pkg = await packageOf(to.ecosystem, to.name);
   const order = pkg.ecosystem.compareVersions;
-  if (order(from.version, to.version) > 0) throw new TareError(`${from.version} is later than ${to.version}; swap them`);
+  if (order(from.version, to.version) > 0)
+    throw new TareError(`${from.version} is later than ${to.version}; swap them`);
   refuseNamesake(pkg);
   const listing = await naming(to.name, () => bestListing(pkg, { ...options, recent: true }));
   const between = ofSameFlavour(

@@ -19,7 +19,10 @@ function effectOf(before: Presence, after: Presence): Arrival['effect'] {
 }
 
 /** A release is named only once the one before it has been seen to differ. Those in the cache are all looked at. */
-export async function traceChange(range: ReleaseRange, { everyRelease, presenceIn, signal }: TraceOptions): Promise<Trace> {
+export async function traceChange(
+  range: ReleaseRange,
+  { everyRelease, presenceIn, signal }: TraceOptions,
+): Promise<Trace> {
   const { releases } = range.timeline;
   const versions = [range.sides.old.origin!.version, ...releases.map(({ version }) => version)];
   const whole = await presenceIn(range.sides.new);
@@ -42,9 +45,12 @@ export async function traceChange(range: ReleaseRange, { everyRelease, presenceI
   const unseenIn = ({ from, to }: { from: number; to: number }) =>
     [...versions.keys()].filter((at) => at > from && at < to && !seen.has(at));
 
-  for (const at of versions.keys()) if (!seen.has(at) && (everyRelease || range.isCached(versions[at]!))) await look(at);
+  for (const at of versions.keys())
+    if (!seen.has(at) && (everyRelease || range.isCached(versions[at]!))) await look(at);
   for (;;) {
-    const open = differing().map(unseenIn).find(({ length }) => length > 0);
+    const open = differing()
+      .map(unseenIn)
+      .find(({ length }) => length > 0);
     if (!open) break;
     await look(open[open.length >> 1]!);
   }
