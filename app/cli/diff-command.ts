@@ -5,13 +5,15 @@ import { plural, visible } from '../model/wording';
 import { FORMATS } from '../report/formats';
 import { projectLines } from '../report/project-text';
 import { remarksOf } from '../report/remarks';
+import { uncommittedLines } from '../report/source-text';
 import { uncheckedText } from '../report/unchecked';
 import { failOnOption, tripsGate } from './gates';
 import { pairsWithRole, roleOption } from './role-option';
-import { type SideOptions, withSides } from './sides';
+import { withSides } from './sides';
+import { type RepositoryOptions, refOption } from './source-command';
 import { printNotice, printResult, showProgress } from './terminal';
 
-interface DiffOptions extends Record<string, unknown>, SideOptions {
+interface DiffOptions extends Record<string, unknown>, RepositoryOptions {
   binary?: true;
   exitCode?: true;
   role?: Role[];
@@ -44,9 +46,17 @@ async function runDiff(before: string, after: string, filters: string[], options
     const pairs = options.role ? await pairsWithRole(comparison, atPaths, options.role) : atPaths;
     if (options.exitCode && pairs.length > 0) process.exitCode = 1;
     // The other formats start with the analysis, which is too long to spend on a corrupt archive.
-    if (folder !== null || (format.id !== 'patch' && format.id !== 'stat')) await verified;
+    const hasSource = (options.repo ?? options.ref) !== undefined;
+    if (folder !== null || hasSource || (format.id !== 'patch' && format.id !== 'stat')) await verified;
     const project = folder === null ? null : await (await forProject()).impactOnFolder(folder, comparison);
-    for await (const chunk of format.write({ comparison, pairs, project, binary: options.binary ?? false })) {
+    const source = hasSource && (await (await import('./print-source')).sourceOfComparison(comparison, pairs, options));
+    for await (const chunk of format.write({
+      comparison,
+      pairs,
+      project,
+      ...(source && { source }),
+      binary: options.binary ?? false,
+    })) {
       await verified;
       if (!(await printResult(chunk))) break;
     }
@@ -55,7 +65,11 @@ async function runDiff(before: string, after: string, filters: string[], options
       process.exitCode = 1;
     // A patch has no place for them.
     if (format.id === 'patch')
-      [...remarksOf(comparison, pairs), ...(project ? projectLines(project) : [])].forEach(printNotice);
+      [
+        ...remarksOf(comparison, pairs),
+        ...(project ? projectLines(project) : []),
+        ...(source ? uncommittedLines(source) : []),
+      ].forEach(printNotice);
   };
   await withSides({ old: before, new: after }, options, (artifacts) => withComparison(artifacts, print, showProgress));
 }
@@ -80,6 +94,8 @@ export function addDiffCommand(program: Command): void {
     .option('--new-file <text>', 'the same, for NEW alone')
     .option('--exit-code', 'exit with 1 if the sides differ')
     .option('--project <folder>', 'say which uses of the package in this folder break, and what they can reach')
+    .option('--repo <repository>', "a clone or an https address: name the running lines that NEW's commit lacks")
+    .addOption(refOption())
     .addOption(roleOption())
     .addOption(failOnOption(['breaking']))
     .action(runDiff);

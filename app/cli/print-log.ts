@@ -1,9 +1,10 @@
 import { withComparison } from '../engine/comparison';
 import type { Artifact } from '../model/artifact';
+import { groupedBy } from '../model/multimap';
 import type { Sides } from '../model/report';
 import { runningLines } from '../model/roles';
 import { type StepFigures, type TimelineStep, downloadText, isLongDownload } from '../model/timeline';
-import { formatCount, plural, visible } from '../model/wording';
+import { formatCount, listedFew, plural, visible } from '../model/wording';
 import { toJson } from '../report/json';
 import { uncheckedText } from '../report/unchecked';
 import { readNetworkSettings } from '../store/settings-file';
@@ -47,11 +48,21 @@ function stepText(step: TimelineStep, previous: string, width: number): string {
   const details = [
     ...(figures?.findings ?? []).map(({ level, path, message }) => `${level}: ${path ? `${path}: ` : ''}${message}`),
     ...(figures?.matches ?? []).map((match) => `${match.path}: ${match.old} → ${plural(match.new, 'time')}`),
-    ...(figures?.degraded ?? []).map(uncheckedText),
+    ...(figures?.degraded ?? []).filter(({ path }) => path !== null).map(uncheckedText),
   ];
   return [head.filter(Boolean).join('  '), ...details.map((line) => `    ${line}`)]
     .map((line) => `${visible(line)}\n`)
     .join('');
+}
+
+/** A check that the registry does not allow is the same for each release, and is named once. */
+function generalGaps(steps: TimelineStep[]): string[] {
+  const gaps = steps.flatMap(({ version, figures }) =>
+    (figures?.degraded ?? []).filter(({ path }) => path === null).map((gap) => ({ version, text: uncheckedText(gap) })),
+  );
+  return [...groupedBy(gaps, ({ text }) => text)].map(([text, own]) =>
+    own.length === steps.length ? text : `${text} (${listedFew(own.map(({ version }) => version))})`,
+  );
 }
 
 const NO_FIGURES = { totals: null, findings: [], breaking: null, degraded: [] };
@@ -79,5 +90,6 @@ export async function printLog(texts: Sides<string>, filters: string[], options:
     const releases = steps.map(({ figures, ...step }) => ({ ...step, ...(figures ?? NO_FIGURES) }));
     if (options.json) await printResult(toJson({ schema: 1, releases, prereleasesLeftOut, offline: timeline.offline }));
     else if (steps.length === 0) printNotice(`none of ${plural(timeline.releases.length, 'release')} matches`);
+    else for (const gap of generalGaps(steps)) await printResult(`${visible(gap)}\n`);
   });
 }

@@ -4,6 +4,7 @@ import { causeOf } from '../model/errors';
 import { stopThreads } from '../threads/open-pools';
 import { addDiffCommand } from './diff-command';
 import { addLogCommand } from './log-command';
+import { addSourceCommand } from './source-command';
 import { outliveReaders, printNotice } from './terminal';
 import { addUpgradesCommand } from './upgrades-command';
 
@@ -26,6 +27,7 @@ export function createProgram(): Command {
   addDiffCommand(program);
   addUpgradesCommand(program);
   addLogCommand(program);
+  addSourceCommand(program);
   return program.usage('[OLD NEW] [Chromium switches]\n       tare <command> …');
 }
 

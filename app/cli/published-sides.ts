@@ -1,5 +1,5 @@
 import { closeArchive, readSnapshot } from '../engine/snapshot';
-import type { Artifact } from '../model/artifact';
+import { type Artifact, NOTHING } from '../model/artifact';
 import { TareError } from '../model/errors';
 import type { Side, Sides } from '../model/report';
 import type { Wanted } from '../model/source';
@@ -16,6 +16,12 @@ export interface SideOptions {
   newFile?: string;
 }
 
+/** A command that takes one side has no old one. */
+export interface SideTexts {
+  old: string | null;
+  new: string;
+}
+
 /** The package that a bare `@VERSION` on the other side belongs to. */
 async function packageIn(text: string): Promise<Pick<Wanted, 'ecosystem' | 'name'>> {
   if (!isLocal(text)) return specOf(text);
@@ -28,14 +34,15 @@ async function packageIn(text: string): Promise<Pick<Wanted, 'ecosystem' | 'name
 }
 
 export async function withPublishedSides(
-  texts: Sides<string>,
+  texts: SideTexts,
   options: SideOptions,
   work: (artifacts: Sides<Artifact>) => Promise<void>,
 ): Promise<void> {
   const requestOf = async (side: Side, other: Side) => {
     const text = texts[side];
+    if (text === null) return NOTHING;
     if (isLocal(text)) return localArtifact(text);
-    const wanted = isBareVersion(text) ? atVersion(await packageIn(texts[other]), text) : await specOf(text);
+    const wanted = isBareVersion(text) ? atVersion(await packageIn(texts[other] ?? text), text) : await specOf(text);
     return { ...wanted, file: options[`${side}File`] ?? options.file ?? wanted.file };
   };
   const requests = { old: await requestOf('old', 'new'), new: await requestOf('new', 'old') };

@@ -3,6 +3,7 @@ import type { LockFormat } from './lock-format';
 import type { Manifest } from './manifest';
 import type { Origin } from '../model/artifact';
 import type { Registry } from './registry';
+import type { SourceRules } from './source-rules';
 
 /** An archive, seen as a package. */
 export interface PackageLayout {
@@ -27,5 +28,6 @@ export interface Ecosystem {
   registry?(): Promise<Registry>;
   /** Reads a package's dependencies and what it runs by itself. It may throw for a manifest that is malformed. */
   manifest?(entries: Map<string, Entry>, origin?: Origin): Promise<Manifest>;
+  sourceRules?(): Promise<SourceRules>;
   lockFormats?(): Promise<LockFormat[]>;
 }

@@ -56,17 +56,17 @@ async function recognise(archive: Archive, artifact: Artifact): Promise<Omit<Sna
   return { identity, archive, guessedRoot, ...placeEntries(archive, withoutRoot(guessedRoot)) };
 }
 
-async function ofFolder(artifact: Artifact, folder: Archive): Promise<Snapshot> {
+export async function snapshotOfFolder(artifact: Artifact, folder: Archive): Promise<Snapshot> {
   return { artifact, file: null, folder, ...(await recognise(folder, artifact)) };
 }
 
 async function read(artifact: Artifact, onProgress?: OnProgress): Promise<Snapshot> {
   if (artifact.form === 'nothing') {
-    return ofFolder(artifact, { format: 'folder', entries: [], oddities: [], notes: [], stores: [] });
+    return snapshotOfFolder(artifact, { format: 'folder', entries: [], oddities: [], notes: [], stores: [] });
   }
-  if (artifact.form === 'packed-folder') return ofFolder(artifact, unpackFolder(artifact.path));
+  if (artifact.form === 'packed-folder') return snapshotOfFolder(artifact, unpackFolder(artifact.path));
   const stats = statSync(artifact.path);
-  if (stats.isDirectory()) return ofFolder(artifact, readFolder(artifact.path));
+  if (stats.isDirectory()) return snapshotOfFolder(artifact, readFolder(artifact.path));
   if (!stats.isFile()) throw new TareError('it is neither a file nor a folder');
   const store = openFile(artifact.path);
   let archive: Archive | undefined;
@@ -131,6 +131,7 @@ export function summarise(snapshot: Snapshot): SideSummary {
   const withoutManifest = ({ manifest, ...origin }: Origin) => origin;
   return {
     ...identity,
+    ...(artifact.isCommit && { version: null }),
     label: artifact.label,
     entries: entries.size,
     unpackedBytes,

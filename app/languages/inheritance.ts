@@ -17,7 +17,10 @@ export function inheritingScope(own: Scope, bases: Bases): Scope {
   );
   return {
     ancestors: acyclic(0, async () =>
-      (await inTurn(await scopes(), (scope) => scope?.ancestors?.() ?? 0)).reduce((most, each) => Math.max(most, each + 1), 0),
+      (await inTurn(await scopes(), (scope) => scope?.ancestors?.() ?? 0)).reduce(
+        (most, each) => Math.max(most, each + 1),
+        0,
+      ),
     ),
     names: acyclic<string[]>([], async () => [
       ...new Set((await inTurn([own, ...(await scopes())], (scope) => scope?.names() ?? [])).flat()),

@@ -1,6 +1,6 @@
 /** What a registry says of a version, apart from its archive: the fields of npm's manifest, or the text of Maven's POM. */
 export type RegistryManifest = Partial<
-  Record<'name' | 'version' | 'scripts' | 'dependencies' | 'optionalDependencies' | 'bin' | 'pom', unknown>
+  Record<'name' | 'version' | 'scripts' | 'dependencies' | 'optionalDependencies' | 'bin' | 'gitHead' | 'pom', unknown>
 >;
 
 /** Where a published file came from. Null stands for what the registry does not say. */
@@ -36,6 +36,8 @@ export interface Artifact {
   label: string;
   /** Set when `path` is the cache's copy of a folder, or when there is no package on this side. */
   form?: 'packed-folder' | 'nothing';
+  /** It holds a commit's files, which go by the label and not by the version in their manifest. */
+  isCommit?: true;
   /** The SHA-256 of the file at `path`, when that is in the cache. */
   cached?: string;
   origin?: Origin;

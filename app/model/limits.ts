@@ -25,3 +25,6 @@ export const MAX_DIFF_LINES = 5_000_000;
 
 /** A larger file is not read as a program. A syntax tree takes up to fifty times the size of its text. */
 export const MAX_READ_BYTES = 32 * MIB;
+
+/** A listing of a repository. A few small trees that name each other can stand for billions of files. */
+export const MAX_GIT_OUTPUT_BYTES = 256 * MIB;

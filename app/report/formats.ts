@@ -14,8 +14,8 @@ export const FORMATS: readonly Format[] = [
   {
     id: 'stat',
     description: 'a summary and one row per file (the default)',
-    async *write({ comparison, pairs, project }) {
-      yield statOf(comparison, pairs, project);
+    async *write({ comparison, pairs, project, source }) {
+      yield statOf(comparison, pairs, project, source);
     },
   },
   {
@@ -29,9 +29,13 @@ export const FORMATS: readonly Format[] = [
   {
     id: 'json',
     description: 'the full report as JSON',
-    async *write({ comparison, pairs, review, project }) {
+    async *write({ comparison, pairs, review, project, source }) {
       const { reportOf, toJson } = await import('./json');
-      yield toJson({ ...(await reportOf(comparison, pairs, project)), review });
+      yield toJson({
+        ...(await reportOf(comparison, pairs, project)),
+        source: source && { ...source.check, uncommitted: source.uncommitted },
+        review,
+      });
     },
   },
   {

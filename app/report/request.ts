@@ -2,6 +2,7 @@ import type { Pair } from '../diff/pair';
 import type { Comparison } from '../engine/comparison';
 import type { ProjectImpact } from '../model/project';
 import type { Review } from '../model/review';
+import type { SourceOfComparison } from './source-text';
 
 export interface ReportRequest {
   comparison: Comparison;
@@ -9,6 +10,7 @@ export interface ReportRequest {
   pairs: Pair[];
   binary: boolean;
   project?: ProjectImpact | null;
+  source?: SourceOfComparison;
   /** The user's notes and verdict, in an export from the window. */
   review?: Review;
 }

@@ -4,6 +4,7 @@ import type { ProjectImpact } from '../model/project';
 import { attributeChanges, fileLabel, plural, title, visible } from '../model/wording';
 import { projectLines } from './project-text';
 import { remarksOf } from './remarks';
+import { type SourceOfComparison, uncommittedLines } from './source-text';
 
 /** `+3 -1`, and whatever those two numbers do not tell. */
 export function countsText(pair: Pair): string {
@@ -27,12 +28,18 @@ export function totalsSentence(comparison: Comparison, pairs: Pair[]): string {
   return `${plural(files, 'file')} changed, ${plural(added, 'line')} added, ${plural(removed, 'line')} removed`;
 }
 
-export function statOf(comparison: Comparison, pairs: Pair[], project?: ProjectImpact | null): string {
+export function statOf(
+  comparison: Comparison,
+  pairs: Pair[],
+  project?: ProjectImpact | null,
+  source?: SourceOfComparison,
+): string {
   const sections = [
     [title(summariesOf(comparison)), totalsSentence(comparison, pairs)],
     pairs.map((pair) => `${fileLabel(describePair(pair))} ${countsText(pair)}`),
     remarksOf(comparison, pairs),
     project ? projectLines(project) : [],
+    source ? uncommittedLines(source) : [],
   ];
   return sections
     .filter((lines) => lines.length > 0)

@@ -51,7 +51,7 @@ export function markUsed(path: string): void {
 }
 
 /** The process id tells what a kill left behind from what is still being written. */
-const partialPath = () => cachePath('partial', `${randomUUID()}.${process.pid}`);
+export const partialPath = () => cachePath('partial', `${randomUUID()}.${process.pid}`);
 
 export function writeWhole(path: string, bytes: string | Uint8Array): void {
   const partial = partialPath();

@@ -66,7 +66,7 @@ export function heldFiles(): Set<string> {
 export function sweepLeftovers(): void {
   for (const shelf of ['holds', 'partial'] as const) {
     for (const name of namesIn(shelf)) {
-      if (!isRunning(Number(ownerOf(name)))) rmSync(cachePath(shelf, name), { force: true });
+      if (!isRunning(Number(ownerOf(name)))) rmSync(cachePath(shelf, name), { force: true, recursive: true });
     }
   }
 }

@@ -1,42 +1,10 @@
 // Reads a repository's refs, objects and list of files. These commands run no filter, driver or hook, and write nothing.
-import { spawnSync } from 'node:child_process';
-import { devNull } from 'node:os';
-import { TareError, causeOf, codeOf } from '../model/errors';
-import { MIB } from '../model/limits';
+import { TareError } from '../model/errors';
 import { branchLabel } from '../model/upgrades';
+import { runGit } from '../runtime/git';
 
-const MAX_OUTPUT_BYTES = 256 * MIB;
-const TIMEOUT_MS = 60_000;
-const LOCKED_DOWN = [
-  '--no-pager',
-  '--no-replace-objects',
-  '-c',
-  'core.fsmonitor=false',
-  '-c',
-  `core.hooksPath=${devNull}`,
-];
-
-/** A partial clone fetches what it lacks, by a command that the repository chooses. Before 2.45, only allowing no protocol stops that. */
-const NO_FETCH = { GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: '' };
-
-/** Exit code 1 is git's way to answer "none", which gives an empty answer here. */
-function git(folder: string, args: string[], input = ''): Buffer {
-  const inherited = Object.entries(process.env).filter(([name]) => !/^GIT_(?!CONFIG_|CEILING_)/i.test(name));
-  // The folder is not the working directory, because Windows looks for the program there first.
-  const { error, status, stdout, stderr } = spawnSync('git', [...LOCKED_DOWN, '-C', folder, ...args], {
-    env: { ...Object.fromEntries(inherited), ...NO_FETCH, LC_ALL: 'C' },
-    input,
-    maxBuffer: MAX_OUTPUT_BYTES,
-    timeout: TIMEOUT_MS,
-    windowsHide: true,
-  });
-  if (codeOf(error) === 'ENOENT') throw new TareError('git is not installed; compare two lockfiles instead');
-  if (status === 0 || (status === 1 && stderr.length === 0)) return stdout;
-  const cause = /^fatal: (.*)/m.exec(String(stderr))?.[1] ?? causeOf(error ?? `it ended with ${status}`);
-  if (cause.startsWith('not a git repository'))
-    throw new TareError('it is not in a git repository; compare two lockfiles instead');
-  throw new TareError(`git could not read it (${cause})`);
-}
+const git = (folder: string, args: string[], input = '') =>
+  runGit(folder, args, input, '; compare two lockfiles instead');
 
 /** Local branches, then remote ones, each with the latest commit first. */
 export function branchesOf(folder: string): string[] {

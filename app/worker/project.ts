@@ -2,6 +2,7 @@
 import type { Comparison } from '../engine/comparison';
 import type { YourCode } from '../model/ipc/project';
 import type { ProjectJobs } from '../project/project.thread';
+import { openPool } from '../threads/pool';
 
 let current: { folder: string; found?: Promise<YourCode>; stop?: () => void } | null = null;
 
@@ -12,7 +13,7 @@ export function takeProject(folder: string | null): void {
 }
 
 async function search(project: NonNullable<typeof current>, comparison: Comparison): Promise<YourCode> {
-  const [{ openPool }, { analysedOf }] = await Promise.all([import('../threads/pool'), import('../project/analysed')]);
+  const { analysedOf } = await import('../project/analysed');
   const analysed = await analysedOf(comparison);
   const pool = openPool<ProjectJobs>('project', { size: 1, heap: { young: 64, old: 3072, stack: 8 } });
   project.stop = pool.stop;

@@ -18,5 +18,6 @@ export const cargo: Ecosystem = {
   compareVersions: semverOrder,
   registry: async () => (await import('./registry')).cargoRegistry,
   manifest: async (entries) => (await import('./manifest')).cargoManifest(entries),
+  sourceRules: async () => (await import('./source')).cargoSource,
   lockFormats: async () => (await import('./lockfiles')).cargoLockFormats,
 };

@@ -14,5 +14,6 @@ export const gem: Ecosystem = {
   compareVersions: versionOrder(valid, (a, b) => Number(gt(a, b)) - Number(lt(a, b))),
   registry: async () => (await import('./registry')).gemRegistry,
   manifest: async (entries) => (await import('./manifest')).gemManifest(entries),
+  sourceRules: async () => (await import('./source')).gemSource,
   lockFormats: async () => (await import('./lockfiles')).gemLockFormats,
 };

@@ -23,5 +23,6 @@ export const goModules: Ecosystem = {
   compareVersions: semverOrder,
   registry: async () => (await import('./registry')).goRegistry,
   manifest: async (entries) => (await import('./manifest')).goManifest(entries),
+  sourceRules: async () => (await import('./source')).goSource,
   lockFormats: async () => (await import('./lockfiles')).goLockFormats,
 };

@@ -44,5 +44,6 @@ export const maven: Ecosystem = {
   compareVersions: compareMavenVersions,
   registry: async () => (await import('./registry')).mavenRegistry,
   manifest: async (...args) => (await import('./manifest')).mavenManifest(...args),
+  sourceRules: async () => (await import('./source')).mavenSource,
   lockFormats: async () => (await import('./lockfiles')).mavenLockFormats,
 };

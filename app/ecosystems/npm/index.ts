@@ -9,5 +9,6 @@ export const npm: Ecosystem = {
   compareVersions: semverOrder,
   registry: async () => (await import('./registry')).npmRegistry,
   manifest: async (entries) => (await import('./manifest')).npmManifest(entries),
+  sourceRules: async () => (await import('./source')).npmSource,
   lockFormats: async () => (await import('./lockfiles')).npmLockFormats,
 };

@@ -21,15 +21,13 @@ function graphOf(lock: Record<string, unknown>, importers: unknown[], isVersion5
   const needsOf = ({ dependencies, optionalDependencies }: Record<string, unknown>) =>
     [dependencies, optionalDependencies].flatMap(entriesOf).map(([name, value]) => keyOf(name, versionIn(value)));
   return {
-    roots: importers
-      .map(tableIn)
-      .flatMap((importer) =>
-        requested(importer).map(([name, value]) => ({
-          name,
-          node: keyOf(name, versionIn(value)),
-          dev: isDevIn(importer, name),
-        })),
-      ),
+    roots: importers.map(tableIn).flatMap((importer) =>
+      requested(importer).map(([name, value]) => ({
+        name,
+        node: keyOf(name, versionIn(value)),
+        dev: isDevIn(importer, name),
+      })),
+    ),
     needs: new Map(
       entriesOf(installed).map(([key, value]) => [
         key,

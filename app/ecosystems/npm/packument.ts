@@ -11,7 +11,7 @@ import { npmRegistry } from './registry';
 /** For the whole listing. A silent connection is ended much sooner, by its agent. */
 const TRANSFER_MS = 10 * 60_000;
 const REGISTRY_ONLY = { allowGit: 'none', allowDirectory: 'none', allowFile: 'none', allowRemote: 'none' };
-const MANIFEST_FIELDS = ['name', 'version', 'scripts', 'dependencies', 'optionalDependencies', 'bin'];
+const MANIFEST_FIELDS = ['name', 'version', 'scripts', 'dependencies', 'optionalDependencies', 'bin', 'gitHead'];
 
 const text = z.string().nullable().catch(null);
 const texts = z.record(z.string(), text).catch({});

@@ -10,5 +10,6 @@ export const pypi: Ecosystem = {
   compareVersions: versionOrder(valid, compare),
   registry: async () => (await import('./registry')).pypiRegistry,
   manifest: async (entries) => (await import('./manifest')).pypiManifest(entries),
+  sourceRules: async () => (await import('./source')).pypiSource,
   lockFormats: async () => (await import('./lockfiles')).pypiLockFormats,
 };

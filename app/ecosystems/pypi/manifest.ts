@@ -48,7 +48,7 @@ function startUpHooks(entries: Map<string, Entry>): Hook[] {
   });
 }
 
-function entryPoints(entry: Entry): Field {
+export function entryPoints(entry: Entry): Field {
   const parts = new Map<string, string>();
   let group = '';
   for (const line of manifestText(entry).split('\n')) {

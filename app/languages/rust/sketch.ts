@@ -13,7 +13,9 @@ const PATH_AT_END = /(?<![\w.:])(?:\w{1,60}::){0,8}\w{1,60}$/;
 function usesIn(declaration: string): [name: string, path: string][] {
   const uses: [string, string][] = [];
   const prefixes = [''];
-  for (const [, written = '', alias, end] of `${declaration},`.matchAll(/(?<![\w:*])([\w:*]*)(?: as (\w+))?\s{0,80}([{},])/g)) {
+  for (const [, written = '', alias, end] of `${declaration},`.matchAll(
+    /(?<![\w:*])([\w:*]*)(?: as (\w+))?\s{0,80}([{},])/g,
+  )) {
     const path = (prefixes.at(-1)! + written).replace(/^::|::self$/g, '').slice(0, 200);
     if (end === '{') prefixes.push(path);
     else if (written !== '') uses.push([alias ?? path.split('::').at(-1)!, path]);

@@ -255,7 +255,10 @@ export class ReachWalk {
     }
     // Python's import machinery calls a module's hook, but for no name that would make it load anything.
     for (const [path, units] of this.reached) {
-      const { exports, units: [module] } = await this.links(path);
+      const {
+        exports,
+        units: [module],
+      } = await this.links(path);
       for (const hook of exports.get('__getattr__') ?? [])
         if ('unit' in hook) this.arrive(path, hook.unit, units.get(module!) ?? [...units.values()][0]!, 'import');
     }

@@ -1,7 +1,8 @@
 import { openingOf } from '../../analysis/opening';
 import { summariesOf } from '../../engine/comparison';
 import { title } from '../../model/wording';
-import { type Document, sentence } from '../document';
+import { type Document, listOf, sentence } from '../document';
+import { uncommittedLines } from '../source-text';
 import { totalsSentence } from '../stat';
 import { apiSection } from './api';
 import { binariesSection, releaseNotesSection } from './contents';
@@ -19,10 +20,14 @@ const openingSection: SectionBuilder = async ({ comparison, pairs, project }) =>
     ? { title: 'Overview', blocks: [sentence((await openingOf(comparison, pairs, project)).join(' '))] }
     : null;
 
+const sourceSection: SectionBuilder = ({ source }) =>
+  source ? { title: 'Repository', blocks: listOf(uncommittedLines(source)) } : null;
+
 const SECTIONS: readonly SectionBuilder[] = [
   openingSection,
   reviewSection,
   findingsSection,
+  sourceSection,
   projectSection,
   apiSection,
   releaseNotesSection,

@@ -1,0 +1,48 @@
+import {
+  type SourceCheck,
+  type UncommittedLines,
+  commitSentences,
+  sourceCounts,
+  sourceSentence,
+  sourceStatusText,
+  uncommittedSentence,
+} from '../model/repository';
+import { listedFew, visible } from '../model/wording';
+
+/** `tare source`, for a terminal. */
+export function sourceText(check: SourceCheck, label: string): string {
+  const rows = check.files
+    .filter(({ status }) => status !== 'same')
+    .map((file) => ({ ...file, state: sourceStatusText(file) }));
+  const widthOf = (key: 'state' | 'role') => rows.reduce((most, row) => Math.max(most, row[key]?.length ?? 0), 0);
+  const [stateWidth, roleWidth] = [widthOf('state'), widthOf('role')];
+  const name = check.name && check.version ? `${check.name} ${check.version}` : label;
+  return [
+    [`${name} against ${check.repository}`, sourceSentence(check), sourceCounts(check)],
+    rows.map(({ state, role, path, remark }) =>
+      [state.padEnd(stateWidth), (role ?? '').padEnd(roleWidth), path, remark].filter(Boolean).join('  '),
+    ),
+    commitSentences(check),
+  ]
+    .filter((lines) => lines.length > 0)
+    .map((lines) => `${lines.map(visible).join('\n')}\n`)
+    .join('\n');
+}
+
+/** A comparison's new side, held against its commit. */
+export interface SourceOfComparison {
+  check: SourceCheck;
+  uncommitted: UncommittedLines[];
+}
+
+export function uncommittedLines({ check, uncommitted }: SourceOfComparison): string[] {
+  const rangeText = ([first, last]: [number, number]) => (first === last ? `${first}` : `${first}-${last}`);
+  return [
+    uncommittedSentence(uncommitted, check.commit),
+    ...uncommitted.map(
+      ({ path, lines }) =>
+        `not in the commit: ${path}${lines.length > 0 ? `: ${listedFew(lines.map(rangeText), 8)}` : ''}`,
+    ),
+    ...commitSentences(check),
+  ];
+}
