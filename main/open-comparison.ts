@@ -1,9 +1,11 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import type { Artifact } from '../app/model/artifact';
 import type { ComparisonEvent } from '../app/model/comparison-events';
 import { TareError, causeOf } from '../app/model/errors';
 import type { ArgumentOf, ResultOf } from '../app/model/ipc/call';
 import type { MainCalls, Queries } from '../app/model/ipc/contract';
 import { toMessageJson } from '../app/model/ipc/json';
+import type { Sides } from '../app/model/report';
 import { updateEntry } from '../app/store/history';
 import { ComparisonWorker } from '../app/worker/client';
 import { stopIdentifying } from './identify';
@@ -20,6 +22,7 @@ let open:
       id: number;
       stop: AbortController;
       done: Promise<void>;
+      artifacts: Promise<Sides<Artifact>>;
       onShown(): void;
       project?: string | null;
     })
@@ -65,12 +68,14 @@ export function openComparison({ comparison: id, ordered, ...sources }: Argument
     if (!stop.signal.aborted) send('comparison', { comparison: id, events: toMessageJson(events) });
   };
   const shown = Promise.withResolvers<void>();
+  const sides = Promise.withResolvers<Sides<Artifact>>();
   const whenShown = () => Promise.race([shown.promise, delay(DRAWING_LIMIT_MS)]);
   const run: ComparisonRun = {
     worker,
     emit,
     whenShown,
     signal: stop.signal,
+    onSides: sides.resolve,
     onFinished: warmUp,
     entry: null,
     selected: null,
@@ -79,7 +84,7 @@ export function openComparison({ comparison: id, ordered, ...sources }: Argument
     emit({ type: 'failed', message: causeOf(error) });
     warmUp();
   });
-  open = Object.assign(run, { id, stop, done, onShown: shown.resolve });
+  open = Object.assign(run, { id, stop, done, artifacts: sides.promise, onShown: shown.resolve });
 }
 
 export function treeShown({ comparison }: ArgumentOf<MainCalls['treeShown']>): void {
@@ -103,10 +108,14 @@ export function giveProject(comparison: number, folder: string | null): void {
 export const projectOfComparison = (comparison: number): string | null =>
   (open?.id === comparison && open.project) || null;
 
+export function runOfComparison(comparison: number) {
+  if (open?.id !== comparison) throw new TareError('The comparison was closed.');
+  return open;
+}
+
 export function askComparison<Name extends keyof Queries>(
   query: Name,
   argument: ArgumentOf<Queries[Name]>,
 ): Promise<ResultOf<Queries[Name]>> {
-  if (open?.id !== (argument as { comparison: number }).comparison) throw new TareError('The comparison was closed.');
-  return open.worker.ask(query, argument);
+  return runOfComparison((argument as { comparison: number }).comparison).worker.ask(query, argument);
 }

@@ -27,6 +27,8 @@ export interface ComparisonRun {
   whenShown(): Promise<void>;
   /** Aborts when the comparison is closed. */
   signal: AbortSignal;
+  /** The two sides are on disk, and in this order. */
+  onSides(artifacts: Sides<Artifact>): void;
   /** The worker has no more stages to run. */
   onFinished(): void;
   /** Its id in the history, once it has one. */
@@ -69,6 +71,7 @@ function compute(run: ComparisonRun, artifacts: Sides<Artifact>, ordered: boolea
     run.signal.addEventListener('abort', () => resolve(null));
     run.worker.start({ artifacts, ordered, keep: !isShown }, (event) => {
       if (!isShown || event.type === 'failed') run.emit(event);
+      if (event.type === 'sides') run.onSides(event.swapped ? { old: artifacts.new, new: artifacts.old } : artifacts);
       if (event.type === 'files') void run.whenShown().then(() => run.worker.goOn());
       if (event.type !== 'progress') events.push(event.type === 'sides' ? { ...event, swapped: false } : event);
       if (event.type !== 'compared' && event.type !== 'failed') return;

@@ -5,17 +5,21 @@ import { TareError } from '../app/model/errors';
 import type { Source } from '../app/model/source';
 import { looksOf } from '../app/upgrades/looks';
 
-/** The paths that the user has dropped, picked or typed on the command line, by token. The page can open no other. */
-const chosenPaths = new Map<string, string>();
+/** What the user has dropped, picked, typed on the command line or had fetched, by token. The page can open nothing else. */
+const chosen = new Map<string, Artifact>();
+
+export function admitArtifact(artifact: Artifact): Extract<Source, { kind: 'chosen' }> {
+  const token = randomUUID();
+  chosen.set(token, artifact);
+  return { kind: 'chosen', token, label: artifact.label };
+}
 
 export function admitPath(path: string): Extract<Source, { kind: 'chosen' }> {
-  const token = randomUUID();
-  chosenPaths.set(token, path);
-  return { kind: 'chosen', token, label: basename(path), looksLike: looksOf(path) };
+  return { ...admitArtifact({ path, label: basename(path) }), looksLike: looksOf(path) };
 }
 
 export function artifactFor(source: { token: string }): Artifact {
-  const path = chosenPaths.get(source.token);
-  if (path === undefined) throw new TareError('That file was not chosen in this window. Drop it or open it again.');
-  return { path, label: basename(path) };
+  const artifact = chosen.get(source.token);
+  if (!artifact) throw new TareError('That file was not chosen in this window. Drop it or open it again.');
+  return artifact;
 }

@@ -27,9 +27,11 @@ export interface Finding extends Place {
 
 export const placesOf = (finding: Finding): Place[] => finding.places ?? [finding];
 
-/** A finding or a breaking change, as the tree, the page and the editor point it out. */
+/** A finding, a breaking change or lines that the commit lacks, as the tree, the page and the editor point it out. */
 export interface Mark extends Place {
-  level: Level | 'breaks';
+  level: Level | 'breaks' | 'uncommitted';
+  /** Where it covers more than one line. */
+  lastLine?: number;
   text: string;
 }
 

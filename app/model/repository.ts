@@ -56,6 +56,12 @@ export interface UncommittedLines {
   lines: [first: number, last: number][];
 }
 
+/** A comparison's new side, held against its commit. */
+export interface SourceOfComparison {
+  check: SourceCheck;
+  uncommitted: UncommittedLines[];
+}
+
 export const isRealDifference = ({ status, explained }: SourceFile) => status !== 'same' && explained === null;
 
 export const shortCommit = (commit: string) => commit.slice(0, 10);

@@ -72,6 +72,7 @@ export interface Trace {
   arrivals: Arrival[];
   /** Releases that were not fetched, because those on both sides of them agree. */
   unchecked: number;
+  prereleasesLeftOut: number;
 }
 
 const EFFECTS: Record<Arrival['effect'], string> = {

@@ -1,8 +1,8 @@
 import type { Pair } from '../diff/pair';
 import type { Comparison } from '../engine/comparison';
 import type { ProjectImpact } from '../model/project';
+import type { SourceOfComparison } from '../model/repository';
 import type { Review } from '../model/review';
-import type { SourceOfComparison } from './source-text';
 
 export interface ReportRequest {
   comparison: Comparison;

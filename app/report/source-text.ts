@@ -1,6 +1,6 @@
 import {
   type SourceCheck,
-  type UncommittedLines,
+  type SourceOfComparison,
   commitSentences,
   sourceCounts,
   sourceSentence,
@@ -27,12 +27,6 @@ export function sourceText(check: SourceCheck, label: string): string {
     .filter((lines) => lines.length > 0)
     .map((lines) => `${lines.map(visible).join('\n')}\n`)
     .join('\n');
-}
-
-/** A comparison's new side, held against its commit. */
-export interface SourceOfComparison {
-  check: SourceCheck;
-  uncommitted: UncommittedLines[];
 }
 
 export function uncommittedLines({ check, uncommitted }: SourceOfComparison): string[] {

@@ -1,10 +1,11 @@
 import { type Pair, describePair, diffOf } from '../diff/pair';
 import { type Comparison, summariesOf, totalsOf } from '../engine/comparison';
 import type { ProjectImpact } from '../model/project';
+import type { SourceOfComparison } from '../model/repository';
 import { attributeChanges, fileLabel, plural, title, visible } from '../model/wording';
 import { projectLines } from './project-text';
 import { remarksOf } from './remarks';
-import { type SourceOfComparison, uncommittedLines } from './source-text';
+import { uncommittedLines } from './source-text';
 
 /** `+3 -1`, and whatever those two numbers do not tell. */
 export function countsText(pair: Pair): string {

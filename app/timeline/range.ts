@@ -14,6 +14,7 @@ export interface ReleaseRange {
   isCached(version: string): boolean;
   /** The release's file that is most like the old side's. Pass it to `letGo` once it has been read. */
   fetch(version: string): Promise<Artifact>;
+  letGo(release: Artifact): void;
 }
 
 export async function rangeBetween(
@@ -58,14 +59,11 @@ export async function rangeBetween(
       offline: listing.offline,
     },
     isCached: (wanted) => !missing.some((release) => release.version === wanted),
+    letGo: (release) => releaseArtifacts(release === sides.old || release === sides.new ? [] : [release]),
     async fetch(wanted) {
       if (wanted === version) return sides.new;
       const request = { ecosystem: to.ecosystem, name: to.name, version: wanted };
       return (await resolveSides({ old: sides.old, new: request }, { ...options, recent: true })).new;
     },
   };
-}
-
-export function letGo({ sides }: ReleaseRange, artifact: Artifact): void {
-  if (artifact !== sides.old && artifact !== sides.new) releaseArtifacts([artifact]);
 }

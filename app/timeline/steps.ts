@@ -2,7 +2,7 @@ import type { Artifact } from '../model/artifact';
 import { causeOf } from '../model/errors';
 import type { Sides } from '../model/report';
 import type { StepFigures, TimelineStep } from '../model/timeline';
-import { type ReleaseRange, letGo } from './range';
+import type { ReleaseRange } from './range';
 
 /** Compares each release with the one before it, oldest first. One that fails costs only its own step. */
 export async function* stepsIn(
@@ -22,12 +22,12 @@ export async function* stepsIn(
         error = causeOf(failure);
       }
       const published = release.published ?? after?.origin!.published ?? null;
-      if (after) letGo(range, error === null ? before : after);
+      if (after) range.letGo(error === null ? before : after);
       if (after && error === null) before = after;
       signal?.throwIfAborted();
       yield { ...release, published, since, figures, error };
     }
   } finally {
-    letGo(range, before);
+    range.letGo(before);
   }
 }

@@ -2,7 +2,7 @@
 import type { Artifact } from '../model/artifact';
 import type { Arrival, Trace } from '../model/timeline';
 import type { Presence } from './presence';
-import { type ReleaseRange, letGo } from './range';
+import type { ReleaseRange } from './range';
 
 interface TraceOptions {
   /** Look at every release, to find a change that came, went and came again. */
@@ -34,7 +34,7 @@ export async function traceChange(
   async function look(at: number): Promise<void> {
     const release = await range.fetch(versions[at]!).catch(() => null);
     seen.set(at, release && (await presenceIn(release).catch(() => null)));
-    if (release) letGo(range, release);
+    if (release) range.letGo(release);
     signal.throwIfAborted();
   }
   const differing = () => {
@@ -62,5 +62,6 @@ export async function traceChange(
       unreadable: versions.slice(from + 1, to),
     })),
     unchecked: versions.length - seen.size,
+    prereleasesLeftOut: range.timeline.prereleasesLeftOut,
   };
 }

@@ -4,7 +4,9 @@ import { comparisonHandlers } from './comparison';
 import { libraryHandlers } from './library';
 import { projectHandlers } from './project';
 import { queueHandlers } from './queue';
+import { repositoryHandlers } from './repository';
 import { reviewHandlers } from './review';
+import { timelineHandlers } from './timeline';
 import { windowHandlers } from './window';
 
 export const handlers: Answers<MainCalls> = {
@@ -14,4 +16,6 @@ export const handlers: Answers<MainCalls> = {
   ...reviewHandlers,
   ...queueHandlers,
   ...projectHandlers,
+  ...timelineHandlers,
+  ...repositoryHandlers,
 };

@@ -70,7 +70,7 @@ const DrawnRow = memo(function DrawnRow({ section, row, loaded, sideBySide, isCu
         />
       )}
       {row.kind === 'fold' && <Fold section={section} row={row} />}
-      {row.kind === 'gap' && <Gap section={section} row={row} />}
+      {row.kind === 'gap' && <Gap section={section} row={row} isWritten={isAsWritten(loaded!)} />}
       {row.kind === 'note' && <NoteCard note={row.note} onEdit={() => noteAt({ section, at: row.at })} />}
       {row.kind === 'facts' && <Facts file={fileById(section)!} view={loaded!.view} />}
       {row.kind === 'entry' && <ListEntry file={row.file} index={row.at} />}

@@ -11,6 +11,9 @@ import { LineCounts } from '../controls/LineCounts';
 import { PathText } from '../controls/PathText';
 import { StatusLetter } from '../controls/StatusMark';
 import { markLabel } from '../insights/marks';
+import { WhichRelease } from '../timeline/WhichRelease';
+import { hunkQuestion } from '../timeline/store';
+import { useComparison } from '../comparison/store';
 import { LineText } from './LineText';
 import { EXPANDED_LINES, expand } from './actions';
 import { unfold } from '../comparison/choices';
@@ -38,7 +41,10 @@ export function DiffRow({ row, text, folds, sideBySide, found, marks }: LineProp
     const line = row[side];
     if (line === null) return <div key={side} className="half absent" />;
     const run = row.change && folds ? runAt(folds[side], line) : undefined;
-    const mark = marks.find((each) => each.side === side && each.line === line + 1);
+    const mark = marks.find(
+      (each) =>
+        each.side === side && each.line !== null && each.line <= line + 1 && line < (each.lastLine ?? each.line),
+    );
     const label = !mark && run?.start === line && (run.note ?? run.builds) ? labelText(run) : null;
     return (
       <div
@@ -67,7 +73,9 @@ export function DiffRow({ row, text, folds, sideBySide, found, marks }: LineProp
   return sideBySide ? SIDES.map(cell) : cell(row.new === null ? 'old' : 'new');
 }
 
-export function Gap({ section, row }: { section: number; row: GapRow }) {
+/** `isWritten` is false where the lines are not the file's own, such as reformatted ones. */
+export function Gap({ section, row, isWritten }: { section: number; row: GapRow; isWritten: boolean }) {
+  const file = useComparison((state) => state.files[section]);
   const count = row.hidden.end - row.hidden.start;
   const button = (edge: 'start' | 'end' | 'all', Icon: typeof UnfoldVertical, label: string) => (
     <button tabIndex={-1} aria-label={label} title={label} onClick={() => expand(section, row, edge)}>
@@ -83,6 +91,12 @@ export function Gap({ section, row }: { section: number; row: GapRow }) {
         {count > 0 && button('all', UnfoldVertical, `Show ${plural(count, 'unchanged line')}`)}
       </span>
       <code className="truncate">{row.header === '' ? plural(count, 'unchanged line') : visibleLines(row.header)}</code>
+      {row.header !== '' && file && (
+        <WhichRelease
+          {...hunkQuestion(file, isWritten ? { side: 'new', line: row.hidden.end + 1 } : null)}
+          isTabStop={false}
+        />
+      )}
     </>
   );
 }

@@ -4,6 +4,8 @@ import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels';
 import { useCommand } from '../commands/registry';
 import { preloadEditor } from '../file/Presented';
 import { GoToFile } from '../palette/GoToFile';
+import { RepositoryDialog } from '../repository/RepositoryDialog';
+import { TimelineDialogs } from '../timeline/TimelineDialogs';
 import { changeSettings, useSettings } from '../settings/store';
 import { Failure } from './Failure';
 import { Header } from './Header';
@@ -48,6 +50,8 @@ function Panes({ id }: { id: number }) {
       <Panel className="pane" minSize={ROOM_FOR_VIEW}>
         {isPastTree && <ViewTabs />}
         <GoToFile />
+        <TimelineDialogs />
+        <RepositoryDialog />
       </Panel>
     </Group>
   );

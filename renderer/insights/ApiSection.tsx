@@ -3,6 +3,7 @@ import type { ApiChange, ApiChangeKind, Insights } from '../../app/model/insight
 import { formatCount, plural, visible } from '../../app/model/wording';
 import { useComparison } from '../comparison/store';
 import { useQuery } from '../comparison/use-query';
+import { WhichRelease } from '../timeline/WhichRelease';
 import { PlaceLink } from './PlaceLink';
 import { Rows, type RowsProps } from './Rows';
 import { Aside, InsightSection } from './InsightSection';
@@ -36,6 +37,10 @@ function Changes(props: Omit<RowsProps<ApiChange>, 'children'>) {
             {each.detail !== null && <span className="muted"> {visible(each.detail)}</span>}
             {each.members && <span className="muted"> {visible(membersText(each.members))}</span>}
           </span>
+          <WhichRelease
+            subject={{ kind: 'api', symbol: each.symbol, change: each.change, detail: each.detail }}
+            about={`${each.symbol}: ${WORDS[each.change]}`}
+          />
           <PlaceLink place={each} />
         </>
       )}

@@ -3,10 +3,12 @@ import { visible } from '../../app/model/wording';
 import { useQuery } from '../comparison/use-query';
 import { Banner } from '../controls/Banner';
 import { useFolds } from '../folds/store';
+import { NextQuestions } from '../overview/NextQuestions';
 import { Opening } from '../overview/Opening';
 import { RestSection } from '../overview/RestSection';
 import { RunningSection } from '../overview/RunningSection';
 import { YourCodeSection } from '../project/YourCodeSection';
+import { RepositorySection } from '../repository/RepositorySection';
 import { ApiSection } from './ApiSection';
 import { BinariesSection } from './BinariesSection';
 import { CheckedSection } from './CheckedSection';
@@ -29,6 +31,8 @@ export function InsightSections() {
   return (
     <div className="insights" aria-busy={!insights}>
       <Opening />
+      <NextQuestions />
+      <RepositorySection />
       {findings && <FindingsSection {...findings} />}
       {insights && <YourCodeSection />}
       {insights && hasApiRows && <ApiSection {...insights} />}

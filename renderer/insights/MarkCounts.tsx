@@ -1,11 +1,12 @@
 import './marks.css';
-import { TriangleAlert, Unplug } from 'lucide-react';
+import { GitCommitHorizontal, TriangleAlert, Unplug } from 'lucide-react';
 import { LEVELS, type Mark } from '../../app/model/insights';
 import { formatCount, plural } from '../../app/model/wording';
 
-/** How many findings and breaking changes there are, each with its own sign. */
+/** How many marks there are of each kind, each with its own sign. */
 export function MarkCounts({ marks }: { marks: readonly Mark[] }) {
-  const findings = marks.filter(({ level }) => level !== 'breaks');
+  const countOf = (wanted: Mark['level']) => marks.filter(({ level }) => level === wanted).length;
+  const findings = marks.filter(({ level }) => level !== 'breaks' && level !== 'uncommitted');
   const kinds = [
     {
       count: findings.length,
@@ -13,7 +14,8 @@ export function MarkCounts({ marks }: { marks: readonly Mark[] }) {
       Icon: TriangleAlert,
       noun: 'finding',
     },
-    { count: marks.length - findings.length, level: 'breaks', Icon: Unplug, noun: 'breaking change' },
+    { count: countOf('breaks'), level: 'breaks', Icon: Unplug, noun: 'breaking change' },
+    { count: countOf('uncommitted'), level: 'medium', Icon: GitCommitHorizontal, noun: 'uncommitted change' },
   ];
   return kinds.map(
     ({ count, level, Icon, noun }) =>

@@ -14,18 +14,23 @@ export const useMarks = comparisonPart<{ all: readonly Mark[]; byFile: ReadonlyM
   byFile: new Map(),
 }));
 
-export async function loadMarks(): Promise<void> {
-  // The Overview reports a failure.
-  const all = await openModel()
-    .ask('marks', {})
-    .then(fromJson, () => NO_MARKS);
+export function showMarks(all: readonly Mark[]): void {
   const { files } = useComparison.getState();
   const ids = new Map(files.flatMap((file) => SIDES.map((side) => [`${side} ${file[`${side}Path`]}`, file.id])));
   const placed = all.filter(({ path }) => path !== null);
   useMarks.setState({ all, byFile: groupedBy(placed, ({ side, path }) => ids.get(`${side} ${path}`) ?? -1) });
 }
 
+export async function loadMarks(): Promise<void> {
+  // The Overview reports a failure.
+  const found = await openModel()
+    .ask('marks', {})
+    .then(fromJson, () => NO_MARKS);
+  showMarks([...found, ...useMarks.getState().all]);
+}
+
 export const useMarksOf = (file: Pick<FileRow, 'id'>) => useMarks(({ byFile }) => byFile.get(file.id) ?? NO_MARKS);
 
 /** What stands beside a marked line. */
-export const markLabel = ({ level }: Mark) => (level === 'breaks' ? 'breaking change' : `${level} finding`);
+export const markLabel = ({ level }: Mark) =>
+  level === 'breaks' ? 'breaking change' : level === 'uncommitted' ? 'not in the commit' : `${level} finding`;

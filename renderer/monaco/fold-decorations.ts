@@ -17,9 +17,13 @@ function labelAt(model: editor.ITextModel, line: number, text: string, kind: str
   };
 }
 
-/** Names the finding or the breaking change at the end of its line. */
+/** Names each mark at the end of its line. */
 export function markDecorations(model: editor.ITextModel, marks: readonly Mark[]): editor.IModelDeltaDecoration[] {
-  const byLine = new Map(marks.toReversed().map((mark) => [mark.line ?? Infinity, mark]));
+  const linesOf = ({ line, lastLine }: Mark) =>
+    line === null
+      ? []
+      : Array.from({ length: Math.min(MAX_LABELS, (lastLine ?? line) - line + 1) }, (_, at) => line + at);
+  const byLine = new Map(marks.toReversed().flatMap((mark) => linesOf(mark).map((line) => [line, mark])));
   return [...byLine]
     .filter(([line]) => line <= model.getLineCount())
     .slice(-MAX_LABELS)

@@ -13,6 +13,7 @@ import { useMinifiedText } from '../file/MinifiedLabel';
 import { InsightSection } from '../insights/InsightSection';
 import { Rows } from '../insights/Rows';
 import { useProject } from '../project/store';
+import { WhichRelease } from '../timeline/WhichRelease';
 import { FileHeading, FileLines } from './FileLines';
 import { isShownWhole } from './items';
 import { useOverview } from './store';
@@ -24,15 +25,23 @@ const SIGNS = { added: '+', removed: '−', changed: '', moved: '↷' };
 function SymbolLink({ file, symbol }: { file: number; symbol: SymbolChange }) {
   const side = symbol.new ? 'new' : 'old';
   const { name, kind, change } = symbol;
+  const path = useComparison((state) => state.files[file]![`${side}Path`]!);
   return (
-    <button
-      className={`symbol ${change}`}
-      title={visible(`${kind} ${name}: ${change === 'moved' ? moveText(symbol, side) : change}`)}
-      onClick={() => showInEditor(file, { side, line: symbol[side]![0] + 1 })}
-    >
-      {SIGNS[change]}
-      {visible(name)}
-    </button>
+    <span className="symbol-link">
+      <button
+        className={`symbol ${change}`}
+        title={visible(`${kind} ${name}: ${change === 'moved' ? moveText(symbol, side) : change}`)}
+        onClick={() => showInEditor(file, { side, line: symbol[side]![0] + 1 })}
+      >
+        {SIGNS[change]}
+        {visible(name)}
+      </button>
+      <WhichRelease
+        subject={{ kind: 'symbol', side, path, old: symbol.old, new: symbol.new }}
+        about={`The ${kind} ${name} in ${path}`}
+        isTabStop={false}
+      />
+    </span>
   );
 }
 

@@ -48,18 +48,9 @@ function Found({ found }: { found: YourCode }) {
   );
 }
 
-/** Without a project it is one line, which offers to choose one. */
 export function YourCodeSection() {
   const { folder, from, found, error } = useProject();
-  if (folder === null)
-    return (
-      <p className="project-bar">
-        <span className="muted">Does this break your code?</span>
-        <button className="insight-action" onClick={() => runCommand('chooseProject')}>
-          Choose your project…
-        </button>
-      </p>
-    );
+  if (folder === null) return null;
   return (
     <InsightSection
       title="Your code"

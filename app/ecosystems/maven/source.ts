@@ -23,7 +23,7 @@ export const mavenSource: SourceRules = {
   manifestPaths: /(?:^|\/)(?:pom\.xml|build\.gradle(?:\.kts)?)$/,
   declares: (text, name) => textAt(parseXml(text), 'artifactId') === name.split(':')[1],
   isRearranged: () => true,
-  sourcePathOf: (path) => (POM.test(path) ? 'pom.xml' : /^META-INF\/((?:LICENSE|NOTICE)[^/]*)$/.exec(path)?.[1]),
+  sourcePathOf: (path) => (POM.test(path) ? 'pom.xml' : /^META-INF\/((?:LICENSE|NOTICE|README)[^/]*)$/.exec(path)?.[1]),
   checkPacked(entry, { manifests }) {
     if (LISTS.test(entry.path)) return UNCHECKED;
     if (entry.path !== 'META-INF/MANIFEST.MF') return null;

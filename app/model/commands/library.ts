@@ -21,4 +21,8 @@ export const libraryCommands = {
     keys: ['[', 'CmdOrCtrl+['],
     macKeys: ['['],
   },
+  showTimeline: { label: 'Releases in Between…', menu: 'Go', group: 'releases', keys: ['Shift+R'] },
+  whichRelease: { label: 'Which Release Brought This?', menu: 'Go', group: 'releases', keys: ['Shift+W'] },
+
+  checkSource: { label: 'Check Against the Repository…', menu: 'Review', group: 'source', keys: [] },
 } as const satisfies Record<string, Command>;

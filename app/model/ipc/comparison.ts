@@ -10,5 +10,7 @@ export const comparisonCalls = {
   /** Starts a comparison in place of the open one. Unless `ordered`, two versions of one package are put in order. */
   compare: takes(inComparison.extend({ old: sourceSchema, new: sourceSchema, ordered: z.boolean() })).returns(),
   treeShown: takes(inComparison).returns(),
+  /** Ends the work that a dialog has started. */
+  stopErrand: takes(z.void()).returns(),
   closeComparison: takes(z.void()).returns(),
 };

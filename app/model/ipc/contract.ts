@@ -12,6 +12,8 @@ import { comparisonCalls } from './comparison';
 import { fileQueries } from './files';
 import { overviewQueries } from './overview';
 import { projectCalls, projectQueries } from './project';
+import { repositoryCalls, repositoryQueries } from './repository';
+import { type TimelineEvents, timelineCalls } from './timeline';
 import { searchQueries } from './search';
 import { type Offer, windowCalls } from './window';
 
@@ -23,6 +25,8 @@ export const mainCalls = {
   ...reviewCalls,
   ...queueCalls,
   ...projectCalls,
+  ...timelineCalls,
+  ...repositoryCalls,
 };
 
 /** Answered by the open comparison's worker. */
@@ -34,13 +38,14 @@ export const queries = {
   ...overviewQueries,
   ...searchQueries,
   ...projectQueries,
+  ...repositoryQueries,
 };
 
 export type MainCalls = typeof mainCalls;
 export type Queries = typeof queries;
 
 /** Sent by the main process to the page. */
-export interface Events extends LibraryEvents, QueueEvents {
+export interface Events extends LibraryEvents, QueueEvents, TimelineEvents {
   command: CommandId;
   offer: Offer;
   /** A stored result comes in one message, so that the page draws it once. */

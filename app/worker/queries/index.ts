@@ -6,6 +6,7 @@ import { foldAnswers } from './folds';
 import { insightAnswers } from './insights';
 import { overviewAnswers } from './overview';
 import { projectAnswers } from './project';
+import { repositoryAnswers } from './repository';
 import { reviewAnswers } from './review';
 import { searchAnswers } from './search';
 
@@ -17,4 +18,5 @@ export const answers: Answers<Queries, Comparison> = {
   ...overviewAnswers,
   ...searchAnswers,
   ...projectAnswers,
+  ...repositoryAnswers,
 };

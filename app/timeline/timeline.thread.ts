@@ -1,0 +1,15 @@
+import { withComparison } from '../engine/comparison';
+import type { Artifact } from '../model/artifact';
+import type { Sides } from '../model/report';
+import { serveJobs } from '../threads/serve';
+import { stepFiguresOf } from './figures';
+import { presenceIn } from './presence';
+
+const jobs = {
+  measure: (artifacts: Sides<Artifact>) => withComparison(artifacts, (comparison) => stepFiguresOf(comparison)),
+  presenceIn,
+};
+
+export type TimelineJobs = typeof jobs;
+
+serveJobs(jobs);
