@@ -1,5 +1,6 @@
 import { type Finding, type Insights, LEVELS, placesOf } from '../../app/model/insights';
 import { formatCount, plural, visible } from '../../app/model/wording';
+import { WhichRelease } from '../timeline/WhichRelease';
 import { PlaceLink } from './PlaceLink';
 import { Rows } from './Rows';
 import { Aside, InsightSection } from './InsightSection';
@@ -32,6 +33,10 @@ export function FindingsSection({ findings }: Pick<Insights, 'findings'>) {
               {finding.advice && <span className="insight-remark">{finding.advice}</span>}
               <OtherPlaces finding={finding} />
             </div>
+            <WhichRelease
+              subject={{ kind: 'finding', rule: finding.rule, path: finding.path, message: finding.message }}
+              about={finding.message}
+            />
             <PlaceLink place={finding} />
           </>
         )}

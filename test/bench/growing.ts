@@ -96,7 +96,9 @@ export const GROWING = {
   ],
   'interfaces in a chain': [
     3000,
-    oneFile('index.d.ts', (size, side) => lines(size, (at) => `export interface I${at} extends I${at + 1} { m${at}: ${side} }`)),
+    oneFile('index.d.ts', (size, side) =>
+      lines(size, (at) => `export interface I${at} extends I${at + 1} { m${at}: ${side} }`),
+    ),
   ],
   'Rust items': [
     10_000,

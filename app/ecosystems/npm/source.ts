@@ -3,7 +3,7 @@ import validRange from 'semver/ranges/valid.js';
 import { entriesOf, tableIn, textIn } from '../manifest';
 import { manifestText } from '../roots';
 import { type SourceRules, packedUnless } from '../source-rules';
-import { INSTALL_HOOKS } from './manifest';
+import { INSTALL_HOOKS } from './manifest-hooks';
 
 const PATH = 'package.json';
 /** Publishing tools set these. None changes what is installed or run. */

@@ -6,7 +6,11 @@ import { check, cpuOf, rounded } from '../measure';
 
 function cpuOfTare(args) {
   return cpuOf(() => {
-    const { stdout, stderr } = spawnSync(NODE, [CLI, ...args], { encoding: 'utf8', maxBuffer: 2 ** 30, timeout: 120_000 });
+    const { stdout, stderr } = spawnSync(NODE, [CLI, ...args], {
+      encoding: 'utf8',
+      maxBuffer: 2 ** 30,
+      timeout: 120_000,
+    });
     if (!stdout.startsWith('{')) throw new Error(`tare ${args[0]} gave no report: ${stderr}`);
   });
 }
