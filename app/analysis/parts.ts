@@ -33,8 +33,15 @@ const prepare = oncePer(({ pairs }: Comparison) =>
   keepInflated(pairs.flatMap((pair) => [pair.old ?? [], pair.new ?? []].flat())),
 );
 
+const failures = new WeakMap<object, string>();
+
+/** Why a part failed as a whole; undefined for one that did not. */
+export const failureOfPart = (part: Part<PartName>) => failures.get(part);
+
 export function failedPart<Name extends PartName>(comparison: Comparison, name: Name, error: unknown): Computed<Name> {
-  return { value: PARTS[name].failed(causeOf(error), comparison) as Part<Name>, lasting: false };
+  const value = PARTS[name].failed(causeOf(error), comparison) as Part<Name>;
+  failures.set(value, causeOf(error));
+  return { value, lasting: false };
 }
 
 export async function computePart<Name extends PartName>(comparison: Comparison, name: Name): Promise<Computed<Name>> {

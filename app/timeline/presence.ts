@@ -1,6 +1,7 @@
 // How much of a change between two sides is present in a release between them.
 import { analyse } from '../analysis';
 import { allFindingsOf } from '../analysis/insights';
+import { failureOfPart } from '../analysis/parts';
 import { type Entry, sameBytes } from '../archive/entry';
 import { type Pair, diffOf, linesOf } from '../diff/pair';
 import { type Comparison, pairSides, withComparison } from '../engine/comparison';
@@ -8,7 +9,7 @@ import { closeArchive, readSnapshot } from '../engine/snapshot';
 import type { Artifact } from '../model/artifact';
 import { type Change, groupIntoHunks } from '../model/changes';
 import { TareError } from '../model/errors';
-import { type Degraded, SIDES, type Side, type Sides } from '../model/report';
+import { SIDES, type Side, type Sides } from '../model/report';
 import { runAt } from '../model/runs';
 import type { TraceSubject } from '../model/timeline';
 
@@ -77,22 +78,17 @@ async function presenceOfLines(whole: Comparison, release: Artifact, subject: In
   }
 }
 
-/** A check that failed as a whole would pass for one that found nothing. */
-function refuseFailure(degraded: Degraded[], count: number): void {
-  const failure = count === 0 && degraded.find(({ path }) => path === null);
-  if (failure) throw new TareError(failure.reason);
-}
-
 /** The first part is a row of the same kind in the same place, and the second the very row. */
 async function presenceOfRow(soFar: Comparison, subject: Exclude<TraceSubject, InFile>): Promise<Presence> {
+  // A check that failed as a whole would pass for one that found nothing.
+  const failure = failureOfPart(await analyse(soFar)(subject.kind === 'api' ? 'api' : 'findings'));
+  if (failure !== undefined) throw new TareError(failure);
   if (subject.kind === 'api') {
-    const { api, degraded } = await analyse(soFar)('api');
-    refuseFailure(degraded, api.length);
+    const { api } = await analyse(soFar)('api');
     const alike = api.filter(({ symbol, change }) => symbol === subject.symbol && change === subject.change);
     return [alike.length > 0, alike.some(({ detail }) => detail === subject.detail)];
   }
-  const { findings, degraded } = await allFindingsOf(soFar);
-  refuseFailure(degraded, findings.length);
+  const { findings } = await allFindingsOf(soFar);
   const ofRule = findings.filter(({ rule }) => rule === subject.rule);
   const isThere = ofRule.some(({ message }) => message === subject.message);
   return [isThere || ofRule.some(({ path }) => path === subject.path), isThere];

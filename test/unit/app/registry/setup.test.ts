@@ -7,7 +7,7 @@ import { npmRegistry } from '../../../../app/ecosystems/npm/registry';
 import { pypiRegistry } from '../../../../app/ecosystems/pypi/registry';
 import { wheel } from '../../../fixtures/archives';
 import { demoRegistry } from '../../../fixtures/published';
-import { serve, startRegistry, stopServers } from '../../../fixtures/registry-server';
+import { certificateForLoopback, serve, startRegistry, stopServers } from '../../../fixtures/registry-server';
 import { folderOf, saved, scratchFolder } from '../../../fixtures/scratch';
 
 afterAll(stopServers);
@@ -117,10 +117,8 @@ test('a proxy carries the requests, unless the host is exempt', async () => {
 });
 
 test("a company's certificate is refused until npm's or pip's configuration names it", async () => {
-  const [key, cert] = [saved('key.pem', ''), saved('cert.pem', '')];
-  const options = 'req -x509 -nodes -newkey rsa:2048 -days 2 -subj /CN=test -addext subjectAltName=IP:127.0.0.1';
-  execFileSync('openssl', [...options.split(' '), '-keyout', key, '-out', cert], { stdio: 'ignore' });
-  const { diff } = await demoRegistry({ tls: { key: readFileSync(key), cert: readFileSync(cert) } });
+  const { path: cert, tls } = certificateForLoopback();
+  const { diff } = await demoRegistry({ tls });
   expect((await diff(NPM)).stderr).toContain('certificate that is not trusted');
   expect(await diff(NPM, { npm_config_cafile: cert })).toMatchObject({ code: 0, stderr: '' });
   expect(await diff(PYPI, { PIP_CERT: cert })).toMatchObject({ code: 0, stderr: '' });
