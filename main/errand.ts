@@ -2,7 +2,7 @@
 import type { Artifact } from '../app/model/artifact';
 import { TareError } from '../app/model/errors';
 import type { Sides } from '../app/model/report';
-import type { Jobs, Pool } from '../app/threads/pool';
+import { type Jobs, type Pool, openPool } from '../app/threads/pool';
 import { runOfComparison } from './open-comparison';
 
 export interface Errand<Offered extends Jobs> {
@@ -28,7 +28,7 @@ export async function runErrand<Offered extends Jobs, Result>(
   const own = (current = new AbortController());
   const opened = runOfComparison(comparison);
   const signal = AbortSignal.any([own.signal, opened.signal]);
-  const [{ openPool }, artifacts] = await Promise.all([import('../app/threads/pool'), opened.artifacts]);
+  const artifacts = await opened.artifacts;
   const pool = openPool<Offered>(thread, { size: 1 });
   signal.addEventListener('abort', pool.stop);
   const run: Pool<Offered>['run'] = (...call) => (signal.aborted ? Promise.reject(signal.reason) : pool.run(...call));

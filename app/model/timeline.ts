@@ -61,7 +61,7 @@ export const traceSubjectSchema = z.discriminatedUnion('kind', [
 export type TraceSubject = z.infer<typeof traceSubjectSchema>;
 
 /** A release in which more or less of a change is present than in the one before it. */
-export interface Arrival extends TimelineRelease {
+export interface TracedRelease extends TimelineRelease {
   since: string;
   effect: 'brings' | 'brings-part' | 'completes' | 'takes-back';
   /** Releases between `since` and this one that could not be read. The change may be theirs. */
@@ -69,20 +69,20 @@ export interface Arrival extends TimelineRelease {
 }
 
 export interface Trace {
-  arrivals: Arrival[];
+  arrivals: TracedRelease[];
   /** Releases that were not fetched, because those on both sides of them agree. */
   unchecked: number;
   prereleasesLeftOut: number;
 }
 
-const EFFECTS: Record<Arrival['effect'], string> = {
+const EFFECTS: Record<TracedRelease['effect'], string> = {
   brings: 'brought it',
   'brings-part': 'brought a part of it',
   completes: 'gave it its present form',
   'takes-back': 'took it back',
 };
 
-export function arrivalText({ version, effect, unreadable }: Arrival): string {
+export function arrivalText({ version, effect, unreadable }: TracedRelease): string {
   const others = unreadable.length > 0 ? `, unless ${listedFew(unreadable)} did, which could not be read` : '';
   return `${version} ${EFFECTS[effect]}${others}.`;
 }

@@ -1,6 +1,6 @@
 // Finds the releases that brought a change, by halving the range.
 import type { Artifact } from '../model/artifact';
-import type { Arrival, Trace } from '../model/timeline';
+import type { TracedRelease, Trace } from '../model/timeline';
 import type { Presence } from './presence';
 import type { ReleaseRange } from './range';
 
@@ -13,7 +13,7 @@ interface TraceOptions {
 
 const isAlike = (a: Presence, b: Presence) => a.every((part, at) => part === b[at]);
 
-function effectOf(before: Presence, after: Presence): Arrival['effect'] {
+function effectOf(before: Presence, after: Presence): TracedRelease['effect'] {
   if (after.every(Boolean)) return before.includes(true) ? 'completes' : 'brings';
   return after.some((part, at) => part && !before[at]) ? 'brings-part' : 'takes-back';
 }

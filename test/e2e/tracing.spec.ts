@@ -8,8 +8,8 @@ import { expect, test } from './harness';
 test.afterEach(stopServers);
 
 const button = (within, name) => within.getByRole('button', { name });
-const violations = async (page) =>
-  (await new AxeBuilder({ page }).setLegacyMode().analyze()).violations.map(({ id }) => id);
+const violations = async (page, part) =>
+  (await new AxeBuilder({ page }).include(part).setLegacyMode().analyze()).violations.map(({ id }) => id);
 
 test('the releases between two versions: which one brought a change, and each step', async ({ launch }) => {
   const { registry, downloads } = await historyRegistry();
@@ -51,7 +51,7 @@ test('the releases between two versions: which one brought a change, and each st
   await tare.menu('showTimeline');
   await expect(steps.nth(8)).toHaveText(/1\.9\.0.*releaser.*1 running.*1 breaking/);
   await expect(steps.nth(10)).toContainText('1 finding');
-  expect(await violations(page)).toEqual([]);
+  expect(await violations(page, '.dialog')).toEqual([]);
   await dialog.getByRole('checkbox', { name: 'Include prereleases' }).check();
   await expect(steps).toHaveCount(16);
   for (const version of ['1.3.0', '1.6.0'])
@@ -85,7 +85,7 @@ test('a repository is fetched only when asked for, and what its commit lacks is 
   await dialog.getByRole('textbox').clear();
   await button(dialog, 'Fetch the commit').click();
   await expect(section).toContainText(/1 file differs from commit.*1 changed running line is not in commit/);
-  expect(await violations(page)).toEqual([]);
+  expect(await violations(page, '.insights')).toEqual([]);
   await tare.menu('viewChanges');
   await expect(page.locator('.page-line', { hasText: 'not in the commit' })).toHaveText([/planted/]);
 

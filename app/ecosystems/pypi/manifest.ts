@@ -48,7 +48,7 @@ function startUpHooks(entries: Map<string, Entry>): Hook[] {
   });
 }
 
-export function entryPoints(entry: Entry): Field {
+export function entryPointsField(entry: Entry): Field {
   const parts = new Map<string, string>();
   let group = '';
   for (const line of manifestText(entry).split('\n')) {
@@ -139,7 +139,7 @@ export function pypiManifest(entries: Map<string, Entry>): Manifest {
   );
   manifest.fields.set(
     'entry points',
-    points ? entryPoints(points) : singleField({ path: metadata?.path ?? PYPROJECT, line: null }, undefined),
+    points ? entryPointsField(points) : singleField({ path: metadata?.path ?? PYPROJECT, line: null }, undefined),
   );
   if (built) return withEntryPoints(manifest, entries, true);
 

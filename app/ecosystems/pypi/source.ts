@@ -2,7 +2,7 @@ import type { Entry } from '../../archive/entry';
 import { manifestText } from '../roots';
 import { type PackedFile, type Packing, type SourceRules, UNCHECKED, packedUnless, unnamedIn } from '../source-rules';
 import { BUILT_MANIFEST } from './layout';
-import { entryPoints } from './manifest';
+import { entryPointsField } from './manifest';
 import { parseRecord, rowAgrees } from './manifest-record';
 import { parseRequirement } from './manifest-requirements';
 import { parseMetadata } from './metadata';
@@ -69,7 +69,7 @@ export const pypiSource: SourceRules = {
     if (name === 'requires.txt') return checkRequirements(manifestText(entry).split('\n'), packing);
     if (name === 'RECORD') return checkRecord(entry, packing);
     if (name === 'entry_points.txt') {
-      const claims = [...entryPoints(entry).parts].flatMap(([key, target]) => [key.split(': ').at(-1)!, target]);
+      const claims = [...entryPointsField(entry).parts].flatMap(([key, target]) => [key.split(': ').at(-1)!, target]);
       return packedUnless(unnamedIn(packing.manifests, claims), "The repository's manifests name each entry point.");
     }
     return LISTS.test(name ?? '') ? UNCHECKED : null;

@@ -1,5 +1,3 @@
-import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import { request as forward } from 'node:http';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
