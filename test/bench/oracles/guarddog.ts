@@ -34,7 +34,10 @@ export async function guarddogVerdicts(upgrades) {
     input: JSON.stringify(folders),
     encoding: 'utf8',
   });
-  const results = output.trim().split('\n').map((line) => JSON.parse(line));
+  const results = output
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
   return upgrades.map((_, at) => {
     const [before, after] = results.slice(2 * at, 2 * at + 2);
     const rank = ({ label }) => LABELS.indexOf(label);
