@@ -45,17 +45,28 @@ export function codeWithWords({ code, strings }: Stretch): string {
 
 type ConstantFinder = (name: string, index: string | undefined) => string | undefined;
 
+/** Matches the separator in `list.join('')`, `''.join(list)`, `Join(list, "")` and `String.join("", list)`. */
+const SEPARATOR = /(?<=[\])\w]\.join\()\0(?=\))|\0(?=\.join\()|(?<=String\.join\()\0|(?<=\}, )\0(?=\))/;
+
+function separatorIn({ code, strings }: Stretch): string | undefined {
+  if (/\bconcat\b|\]\.join\b(?!\()/.test(code)) return '';
+  const at = /\b[jJ]oin\b/.test(code) ? code.search(SEPARATOR) : -1;
+  return at < 0 ? undefined : strings[code.slice(0, at).split(STRING_MARK).length - 1];
+}
+
 /** The strings and constants that are added up or joined, two or more in each run. */
 export function joinedRuns({ code, strings }: Stretch, constantOf: ConstantFinder): string[][] {
-  // A list is joined into one text only by an empty separator. Otherwise it is a path or a command's arguments.
-  const isJoined = /\bconcat\b|\]\.join\b(?!\()/.test(code) || (strings.includes('') && /\b[jJ]oin\b/.test(code));
+  const separator = separatorIn({ code, strings });
+  // With any other separator, a list is a path or a command's arguments.
+  const isJoined = separator === '' || separator === '.';
   if (!isJoined && !code.includes('+') && !/\0\s*\0/.test(code)) return [];
   const runs: string[][] = [[]];
   let next = 0;
   for (const [token, name, index] of code.matchAll(/([\w$]+)(?:\[(\d+)\])?|\S/g)) {
     const piece = token === STRING_MARK ? strings[next++] : name && constantOf(name, index);
     if (piece !== undefined) runs.at(-1)!.push(piece);
-    else if (token !== '+' && !(isJoined && token === ',')) runs.push([]);
+    else if (isJoined && token === ',') runs.at(-1)!.push(...separator);
+    else if (token !== '+') runs.push([]);
   }
   return runs.filter((run) => run.length > 1);
 }

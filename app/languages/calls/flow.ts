@@ -3,7 +3,7 @@ import { groupedBy } from '../../model/multimap';
 import type { Kinds } from '../kinds';
 import { type Extent, countUpTo } from '../positions';
 import { type Stretch, codeWithWords, joinedRuns, stretchOf } from './constants';
-import { SERVES } from './sensitive';
+import { DELETES, INTERPRETER, SERVES } from './sensitive';
 import type { NamedValue, CallSite, Sketch } from './sketch';
 import type { Capability } from './table';
 import type { Evidence } from './traits';
@@ -104,6 +104,23 @@ export class ValueFlow {
   private isRequest = (call: CallSite) =>
     call.names().some((name) => this.kindOf(name) === 'network' && !SERVES.test(name));
 
+  /** Whether its function makes a request and writes a file just before, and the call runs that file. */
+  private runsDownload(call: CallSite, own: CallSite[]): boolean {
+    const textOf = ({ start, end }: Extent) => this.text.slice(start, Math.min(end, start + 200));
+    const earlier = this.callsBefore(call).filter(({ start, body }) => start < call.start && body === call.body);
+    if (!earlier.some(this.isRequest)) return false;
+    const written = earlier.flatMap((each) => {
+      const [name = ''] = each.names();
+      const isWrite = this.kindOf(name) === 'files' && !DELETES.test(name);
+      return (name.endsWith('urlretrieve') ? each.values()[1] : isWrite ? each.values()[0] : undefined) ?? [];
+    });
+    const wordsIn = (extent: Extent) => textOf(extent).split(/[\s[\](),&]+/);
+    const words = own.flatMap((each) => each.values().flatMap(wordsIn)).filter(Boolean);
+    // The file is the program itself, or the script of an interpreter.
+    const program = words.slice(0, INTERPRETER.test(words[0] ?? '') ? 2 : 1);
+    return written.some((file) => program.includes(textOf(file).replace(/^&/, '')));
+  }
+
   into(call: CallSite, capability: Capability): Evidence {
     const own = capability === 'network' || capability === 'process' ? [call, ...this.sequels(call)] : [call];
     // Later arguments are options and scopes, which say nothing about what runs.
@@ -120,7 +137,15 @@ export class ValueFlow {
       if (!seen.has(extent) && pending.length < MAX_STRETCHES) pending.push({ extent, isDirect });
       seen.add(extent);
     };
-    const evidence: Evidence = { direct: '', code: '', strings: [], runs: [], subject: '', isDownloaded: false };
+    const evidence: Evidence = {
+      direct: '',
+      code: '',
+      strings: [],
+      runs: [],
+      subject: '',
+      isDownloaded: false,
+      isDropped: capability !== 'network' && capability !== 'files' && this.runsDownload(call, own),
+    };
     let hasParameter = false;
     for (const { extent, isDirect } of pending) {
       const stretch = stretchOf(this.text, this.kinds, extent);

@@ -28,6 +28,12 @@ export function argumentsOf(node: SyntaxNode, isFunction: RegExp): Extent[] {
   return given.filter(({ type }) => !isFunction.test(type)).map(extentOfNode);
 }
 
+/** The name that an assignment sets, or the two of a pair such as `(key, value)`. */
+function namesSetBy(target: string): string[] {
+  const [, first, second] = /^(?:mut |(?:Ok|Some)?\((?:mut )?|@@?)?([\w$]+)(?:, (\w+))?/.exec(target) ?? [];
+  return [first, second].flatMap((name) => (name && !/^(?:_|err|ok)$/.test(name) ? name : []));
+}
+
 function draw(text: string, root: SyntaxNode, { bodies, bindings, calls }: SketchRules): Sketch {
   const [sites, bound] = [[] as CallSite[], [] as NamedValue[]];
   let body: Body | null = null;
@@ -38,15 +44,11 @@ function draw(text: string, root: SyntaxNode, { bodies, bindings, calls }: Sketc
     if (call) sites.push({ ...extent, ...call, body, values: () => call.values });
     const [target, field] = bindings[type] ?? [];
     const value = field && node.childForFieldName(field);
-    const name =
-      value && /^(?:mut |_, |(?:Ok|Some)?\((?:mut )?|@@?)?([\w$]+)/.exec(fieldText(text, node, target!))?.[1];
-    if (name)
-      bound.push({
-        ...extentOfNode(value),
-        name,
-        scope: body,
-        isFunction: /^(?:func_literal|closure|lambda)/.test(value.type),
-      });
+    if (value) {
+      const isFunction = /^(?:func_literal|closure|lambda)/.test(value.type);
+      for (const name of namesSetBy(fieldText(text, node, target!)))
+        bound.push({ ...extentOfNode(value), name, scope: body, isFunction });
+    }
     const inner: Pick<Body, 'runs' | 'name'> | null | undefined = bodies[type]?.(node, body);
     if (inner?.name) bound.push({ ...extent, name: inner.name, scope: null, isFunction: true });
     if (inner) body = { ...extent, ...inner, outer: body };

@@ -3,10 +3,10 @@ import { groupedBy } from '../../model/multimap';
 import type { Kinds } from '../kinds';
 import type { Extent } from '../positions';
 import { ValueFlow, isTelling } from './flow';
-import { SERVES } from './sensitive';
+import { DELETES, SERVES } from './sensitive';
 import type { Body, Sketch } from './sketch';
 import { type Capabilities, type Capability, capabilityOf } from './table';
-import { type Traits, traitsOf } from './traits';
+import { type Traits, WHOLE_HOME, isHomeAlone, traitsOf } from './traits';
 
 export interface CapableCall extends Extent, Traits {
   capability: Capability;
@@ -73,6 +73,7 @@ export function capableCalls(
     const evidence = (flow ??= new ValueFlow(text, kinds, sketch, kindOf)).into(call, capability);
     const traits = traitsOf(evidence, capability, table);
     if (SERVES.test(name)) traits.carries = null;
+    if (capability === 'files' && DELETES.test(name) && isHomeAlone(evidence)) traits.subject = WHOLE_HOME;
     const reach = (reachOf ??= reachIn(text, sketch, table))(call.body);
     if (table.featureTest?.test(written)) Object.assign(reach, { onLoad: false, within: [] });
     const shape = written.replace(/\b[A-Za-z_$][\w$]?\b|\s+/g, '');

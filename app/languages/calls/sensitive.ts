@@ -34,4 +34,8 @@ export const DECODES_AND_RUNS =
   /\bbase64 (?:-d|--decode)[^\n|]{0,100}\| {0,9}(?:ba|z)?sh\b|\bpowershell\b[^\n]{0,80} -e(?:nc\w{0,12})? [\w+/]{16}/i;
 /** The name of a network call that waits for requests, and sends none. */
 export const SERVES = /server|listen|bind/i;
+export const DELETES = /rm|remove|delete|unlink/i;
+export const INTERPRETER = /\b(?:(?:ba|z)?sh|python3?|node|ruby|perl|executable|execPath)["']?$/;
+/** What asks for the user's home folder. */
+export const HOME = /\b(?:homedir|UserHomeDir|home_dir|(?:Path|Dir)\.home|HOME|user\.home)\b/;
 export const REQUEST_COMMAND = /\b(?:curl|wget|nslookup|dig|nc|Invoke-WebRequest)\b/;

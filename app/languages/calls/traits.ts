@@ -5,6 +5,7 @@ import {
   DECODES_AND_RUNS,
   DOWNLOADS_AND_RUNS,
   HOLDS_CREDENTIALS,
+  HOME,
   REQUEST_COMMAND,
   SECRET_VARIABLE,
   STARTS_UNASKED,
@@ -23,6 +24,8 @@ export interface Evidence {
   /** The first string of its first argument. */
   subject: string;
   isDownloaded: boolean;
+  /** It names a file that its function has just downloaded. */
+  isDropped: boolean;
 }
 
 export interface Traits {
@@ -38,6 +41,9 @@ export interface Traits {
 }
 
 const MAX_HOSTS = 4;
+const ENCODED_SCRIPT = /^data:\w+\/javascript;base64,(.+)/;
+/** The flag with which a shell or an interpreter takes its code. */
+const TAKES_CODE = /^(?:[-/]c|-e)$/;
 const reversed = (text: string) => [...text].toReversed().join('');
 
 /** Code cuts an address at its slashes and a command at its spaces. A cut within a word serves only to hide it. */
@@ -56,6 +62,7 @@ function hiddenTexts({ code, strings, runs }: Evidence, capability: Capability, 
     hostsIn(run.join(''), capability === 'network' && cutsAWord(run)).some((host) => !shown.has(host));
   const encoded = [...strings, ...runs.map((run) => run.join(''))];
   return [
+    ...strings.flatMap((string) => decodedText(ENCODED_SCRIPT.exec(string)?.[1] ?? '') ?? []),
     ...(decodes ? encoded.flatMap((string) => decodedText(string) ?? decodedText(reversed(string)) ?? []) : []),
     ...spelledTexts(code).filter((text) => decodes || hasHost(text)),
     ...strings.filter((string) => /(?:\\(?:x|u00)[67][\da-f]){4}/i.test(string)).map(unescaped),
@@ -77,9 +84,21 @@ function carriedBy(code: string, texts: string[], { environment, machine }: Capa
   return isNamed ? { kind: 'machine', name: 'the name of the user or of the machine' } : null;
 }
 
+export const WHOLE_HOME = 'the whole home folder';
+
+/** Whether a path is the user's home folder, and nothing within it. */
+export function isHomeAlone({ code, strings }: Evidence): boolean {
+  const isOnlyHome = strings.every((string) => /^(?:~\/?|HOME|user\.home|(?:node:)?os)$/.test(string));
+  return (
+    isOnlyHome &&
+    (HOME.test(code) || strings.some((string) => string.startsWith('~'))) &&
+    !/[+/]|\b(?:[jJ]oin|resolve)\b/.test(code)
+  );
+}
+
 export function traitsOf(evidence: Evidence, capability: Capability, table: Capabilities): Traits {
-  const { code, direct, strings, runs, isDownloaded } = evidence;
-  const decodes = table.decoder.test(code);
+  const { code, direct, strings, runs, isDownloaded, isDropped } = evidence;
+  const decodes = table.decoder.test(code) || strings.some((string) => ENCODED_SCRIPT.test(string));
   const hidden = hiddenTexts(evidence, capability, decodes);
   const texts = [...hidden, ...runs.map((run) => run.join('')), ...strings];
   const hosts = [...new Set(texts.flatMap((text) => hostsIn(text, capability === 'network')))].slice(0, MAX_HOSTS);
@@ -96,18 +115,20 @@ export function traitsOf(evidence: Evidence, capability: Capability, table: Capa
   const isDecoded = table.decoder.test(direct);
   const isConstant =
     decodes && (hidden.length > 0 || (isDecoded && strings.some((each) => each.length > 15 && looksEncoded(each))));
+  // A program that is merely given what a request brought, such as a version, does not run it.
+  const runsValues = capability === 'eval' || strings.some((string) => TAKES_CODE.test(string));
   const sends = REQUEST_COMMAND.test(command);
   return {
     given:
       isConstant || DECODES_AND_RUNS.test(command)
         ? 'encoded constant'
-        : DOWNLOADS_AND_RUNS.test(command) || (isDownloaded && capability === 'eval')
+        : DOWNLOADS_AND_RUNS.test(command) || (isDownloaded && runsValues) || isDropped
           ? 'downloaded'
           : isDecoded
             ? 'decoded'
             : null,
     hidden: hidden[0] === undefined ? null : shortened(hidden[0]),
-    hosts: sends || hidden.length > 0 || isDownloaded ? hosts : [],
+    hosts: sends || hidden.length > 0 || isDownloaded || isDropped ? hosts : [],
     carries: sends ? carriedBy(code, texts, table) : null,
     subject: capability === 'process' ? shortened(evidence.subject, 60) : '',
   };

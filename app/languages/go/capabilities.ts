@@ -5,13 +5,13 @@ export const GO_CAPABILITIES: Capabilities = {
     process: {
       hint: /os\/exec|execabs|\b(?:StartProcess|ForkExec)\(|syscall\.Exec\(/,
       callee:
-        /^(?:(?:os\/exec|golang\.org\/x\/sys\/execabs)\.Command(?:Context)?|(?:os|syscall)\.(?:StartProcess|(?:Fork)?Exec))$/,
+        /^(?:(?:os\/exec|golang\.org\/x\/sys\/execabs)\.(?:Command(?:Context)?|Cmd)|(?:os|syscall)\.(?:StartProcess|(?:Fork)?Exec))$/,
     },
     eval: { hint: /"plugin"|\bLoad(?:DLL|Library)\(/, callee: /^(?:plugin\.Open|syscall\.Load(?:DLL|Library))$/ },
     network: {
       hint: /"(?:net(?:\/http|\/smtp)?|crypto\/tls)"/,
       callee:
-        /^(?:net\/http\.(?:Get|Head|Post(?:Form)?|NewRequest(?:WithContext)?|ListenAndServe\w*|DefaultClient\.\w+)|net\.(?:Dial|Listen|Lookup)\w*|crypto\/tls\.Dial\w*|net\/smtp\.(?:Dial|SendMail))$/,
+        /^(?:net\/http\.(?:Get|Head|Post(?:Form)?|NewRequest(?:WithContext)?|ListenAndServe\w*|DefaultClient\.\w+|Client\.(?:Get|Head|Post\w*))|net\.(?:(?:Dialer\.)?Dial|Listen|Lookup)\w*|crypto\/tls\.Dial\w*|net\/smtp\.(?:Dial|SendMail))$/,
     },
     files: {
       hint: /\b(?:WriteFile|OpenFile|RemoveAll|os\.(?:Create|Remove))\(/,

@@ -1,7 +1,11 @@
 // What runs unasked in Go: `init`, and the values of a package's variables.
-import { type SketchRules, argumentsOf, fieldText, sketcher } from '../calls/grammar-sketch';
+import { type SketchRules, argumentsOf, extentOfNode, fieldText, sketcher } from '../calls/grammar-sketch';
 import { type SyntaxNode, nodesOf } from '../tree-sitter';
 import { GO_CAPABILITIES } from './capabilities';
+
+/** A variable, a field or a parameter that holds a client, as in `c := &http.Client{}` and `var d net.Dialer`. */
+const CLIENT = /\b(\w{1,60})(?::| :?=)? {1,40}[&*]?(\w{1,30}\.(?:Client|Dialer))\b/g;
+const ON_LITERAL = /^\(&?(\w+\.\w+)\{[^]*\}\)(\.\w+)$/;
 
 function rulesFor(text: string, root: SyntaxNode): SketchRules {
   const imports = nodesOf(root, ['import_spec']).map((spec) => {
@@ -10,7 +14,11 @@ function rulesFor(text: string, root: SyntaxNode): SketchRules {
   });
   const packages = new Map(imports);
   const dotted = imports.flatMap(([name, path]) => (name === '.' ? path : [])).slice(0, 20);
-  function namesOf(callee: string): string[] {
+  const clients = new Map(Array.from(text.matchAll(CLIENT), ([, name, type]) => [name, type!]));
+  function namesOf(written: string): string[] {
+    const [holder, method] = written.split('.').slice(-2);
+    const isClient = method !== undefined && clients.has(holder) && !packages.has(holder!);
+    const callee = isClient ? `${clients.get(holder)}.${method}` : written.replace(ON_LITERAL, '$1$2');
     const [, first = '', rest] = /^(\w+)(\.[\w.]+)?$/.exec(callee) ?? [];
     if (rest === undefined) return dotted.map((path) => `${path}.${first}`);
     return packages.has(first) ? [packages.get(first) + rest] : [];
@@ -40,6 +48,12 @@ function rulesFor(text: string, root: SyntaxNode): SketchRules {
         const callee = fieldText(text, node, 'function');
         const values = argumentsOf(node, /^func_literal$/);
         return { callee: /^\w+$/.test(callee) ? callee : null, names: () => namesOf(callee), values };
+      },
+      composite_literal(node) {
+        const type = fieldText(text, node, 'type');
+        return type.endsWith('.Cmd')
+          ? { callee: null, names: () => namesOf(type), values: [extentOfNode(node)] }
+          : null;
       },
     },
   };

@@ -2,7 +2,7 @@
 import type { TSESTree } from '@typescript-eslint/types';
 import type { NamedValue, Sketch } from '../calls/sketch';
 import { type TreeNode, dottedName, endOf, extentOf, isFunction, keyName, startOf, stringIn } from './nodes';
-import type { Survey } from './survey';
+import { type Survey, exportedName } from './survey';
 
 const MAX_DEPTH = 12;
 const GLOBAL_OBJECT = /^(?:globalThis|window|global|self)\./;
@@ -18,19 +18,31 @@ function sumIn(node: TreeNode | undefined, depth = 0): string | undefined {
 
 const moduleName = (node: TreeNode | undefined) => sumIn(node)?.replace(/^node:/, '');
 
+const isSurelyFunction = (node: TreeNode) =>
+  isFunction(node) || (node.type === 'MemberExpression' && keyName(node.property, node.computed) === 'constructor');
+
 class Names {
   /** For each local name: the full name that an import gave it, or the expression last assigned to it. */
   readonly bound = new Map<string, { prefix: string } | { value: TreeNode; member: string }>();
   /** Declared in the file, and so not the built-in of that name. */
   private readonly own = new Set<string>();
 
-  constructor(binders: Survey['binders']) {
+  constructor({ binders, calls }: Survey) {
     const declared = binders.flatMap(({ node }) => (node.type === 'AssignmentExpression' ? [] : node));
     for (const node of declared.sort((a, b) => startOf(a) - startOf(b))) {
       if (node.type === 'ImportDeclaration') this.readImport(node);
       else if (node.type === 'VariableDeclarator') this.readDeclarator(node.id, node.init!);
       else if (node.id) this.own.add(node.id.name);
     }
+    for (const { node } of calls) if (node.type === 'CallExpression') this.readAwaitedImport(node);
+  }
+
+  /** As in `import('a').then(({ b }) => b())`. */
+  private readAwaitedImport({ callee, arguments: [first] }: TSESTree.CallExpression): void {
+    if (callee.type !== 'MemberExpression' || callee.object.type !== 'ImportExpression') return;
+    const target = first && isFunction(first) && first.params[0];
+    // A minifier gives the same short name to much else.
+    if (target && (target.type !== 'Identifier' || target.name.length > 1)) this.readDeclarator(target, callee.object);
   }
 
   private readImport({ source, specifiers }: TSESTree.ImportDeclaration): void {
@@ -58,6 +70,7 @@ class Names {
       }
       case 'MemberExpression': {
         const name = keyName(node.property, node.computed) ?? sumIn(node.property);
+        if (name === 'constructor' && isSurelyFunction(node.object)) return 'Function';
         return name === undefined ? undefined : this.resolve(node.object, depth + 1)?.concat('.', name);
       }
       case 'SequenceExpression':
@@ -70,9 +83,11 @@ class Names {
         return this.resolve(node.expression, depth + 1);
       case 'ImportExpression':
         return moduleName(node.source);
-      case 'CallExpression':
-        if (LOADERS.test(this.resolve(node.callee, depth + 1) ?? '')) return moduleName(node.arguments[0]);
-        return INTEROP.test(dottedName(node.callee) ?? '') ? this.resolve(node.arguments[0], depth + 1) : undefined;
+      case 'CallExpression': {
+        const callee = this.resolve(node.callee, depth + 1) ?? '';
+        if (LOADERS.test(callee)) return moduleName(node.arguments[0]);
+        return INTEROP.test(dottedName(node.callee) ?? callee) ? this.resolve(node.arguments[0], depth + 1) : undefined;
+      }
       default:
         return undefined;
     }
@@ -97,8 +112,15 @@ function bindingsOf({ node, body }: Survey['binders'][number]): NamedValue[] {
   return targets.flatMap((each) => (each?.type === 'Identifier' ? { name: each.name, ...extent } : []));
 }
 
-export function sketchOfSurvey({ calls, binders }: Survey): Sketch {
-  const names = new Names(binders);
+function localName(callee: TreeNode): string | null {
+  if (callee.type === 'Identifier') return callee.name;
+  const holder = callee.type === 'MemberExpression' && callee.object;
+  return (holder && holder.type === 'Identifier' && holder.name === 'exports' && exportedName(callee)) || null;
+}
+
+export function sketchOfSurvey(survey: Survey): Sketch {
+  const { calls, binders } = survey;
+  const names = new Names(survey);
   const fullName = (callee: TreeNode) =>
     names
       .resolve(callee, 0)
@@ -108,9 +130,12 @@ export function sketchOfSurvey({ calls, binders }: Survey): Sketch {
     start: startOf(node),
     end: endOf(node),
     body,
-    callee: node.callee.type === 'Identifier' ? node.callee.name : null,
-    names: () => [fullName(node.callee) ?? ''],
-    values: () => node.arguments.filter((each) => !isFunction(each)).map(extentOf),
+    callee: node.type === 'ImportExpression' ? null : localName(node.callee),
+    names: () => [node.type === 'ImportExpression' ? 'import' : (fullName(node.callee) ?? '')],
+    values: () =>
+      (node.type === 'ImportExpression' ? [node.source] : node.arguments)
+        .filter((each) => !isFunction(each))
+        .map(extentOf),
   }));
   return { calls: sites.sort((a, b) => a.start - b.start), bindings: () => binders.flatMap(bindingsOf) };
 }

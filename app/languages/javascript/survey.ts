@@ -4,7 +4,17 @@ import type { Body } from '../calls/sketch';
 import type { DefinitionKind, Named } from '../definitions';
 import { CODE, COMMENT, EMBEDDED, type Kinds, LITERAL } from '../kinds';
 import type { Region } from '../regions';
-import { type FunctionNode, type TreeNode, dottedName, endOf, isFunction, keyName, startOf, walk } from './nodes';
+import {
+  type FunctionNode,
+  type TreeNode,
+  dottedName,
+  endOf,
+  isFunction,
+  keyName,
+  startOf,
+  stringIn,
+  walk,
+} from './nodes';
 import type { Parsed } from './parse';
 
 export type CallNode = TSESTree.CallExpression | TSESTree.NewExpression;
@@ -19,7 +29,7 @@ export interface Survey {
   kinds: Kinds;
   definitions: Named[];
   regions: Region[];
-  calls: { node: CallNode; body: Body | null }[];
+  calls: { node: CallNode | TSESTree.ImportExpression; body: Body | null }[];
   /** What gives a name its meaning. */
   binders: { node: Binder; body: Body | null }[];
   /** The assignments and calls that may export something. In a bundle, deeper ones belong to the inner modules. */
@@ -65,17 +75,30 @@ function givenName(parent: TreeNode): string | undefined {
   }
 }
 
+/** `run` for `exports.run`. */
+export const exportedName = (node: TreeNode): string | undefined =>
+  /^(?:module\.)?exports\.([\w$]+)$/.exec(dottedName(node) ?? '')?.[1];
+
+/** Whether a call runs the function that it is given, at the latest when the process ends. */
+function schedules({ callee, arguments: given }: CallNode): boolean {
+  const name = keyName(callee.type === 'MemberExpression' ? callee.property : callee) ?? '';
+  if (!/^on(?:ce)?$/.test(name)) return SCHEDULER.test(name);
+  return /^process\.\w+$/.test(dottedName(callee) ?? '') && /^(?:exit|beforeExit)$/.test(stringIn(given[0]) ?? '');
+}
+
 function bodyOf(node: FunctionNode, parent: TreeNode, outer: Body | null): Body {
   const isCalled = parent.type === 'CallExpression' || parent.type === 'NewExpression';
   const isAtOnce = isCalled
-    ? parent.callee === node ||
-      SCHEDULER.test(keyName(parent.callee.type === 'MemberExpression' ? parent.callee.property : parent.callee) ?? '')
+    ? parent.callee === node || schedules(parent)
     : parent.type === 'MemberExpression' && /^(?:call|apply)$/.test(keyName(parent.property) ?? '');
-  const name = (parent.type === 'VariableDeclarator' && dottedName(parent.id)) || node.id?.name;
+  const name =
+    (parent.type === 'VariableDeclarator' && dottedName(parent.id)) ||
+    node.id?.name ||
+    (parent.type === 'AssignmentExpression' && exportedName(parent.left));
   return {
     outer,
     runs: isAtOnce ? 'at-once' : name ? 'by-name' : 'never',
-    name: name ?? '',
+    name: name || '',
     start: startOf(node),
     end: endOf(node),
   };
@@ -127,6 +150,9 @@ export function surveyOf(text: string, { program, comments }: Parsed): Survey {
       case 'NewExpression':
         survey.calls.push({ node, body: at.body });
         if (at.depth <= 1 && node.type === 'CallExpression') survey.outermost.push(node);
+        return at;
+      case 'ImportExpression':
+        survey.calls.push({ node, body: at.body });
         return at;
       case 'AssignmentExpression':
         if (node.left.type === 'Identifier') survey.binders.push({ node, body: at.body });

@@ -5,21 +5,21 @@ export const PYTHON_CAPABILITIES: Capabilities = {
     process: {
       hint: /subprocess|\b(?:system|popen|startfile|posix_spawnp?|exec[lv]p?e?|spawn(?:[lv]p?e?)?)["']?\)?\s*\(/,
       callee:
-        /^(?:subprocess\.(?:run|call|check_\w+|Popen|get\w*output)|os\.(?:system|popen|startfile|exec[lv]\w*|spawn\w+|posix_spawnp?)|pty\.spawn|asyncio\.create_subprocess_\w+)$/,
+        /^(?:subprocess\.(?:run|call|check_\w+|Popen|get\w*output)|os\.(?:system|popen|startfile|exec[lv]\w*|spawn\w+|posix_spawnp?)|pty\.spawn|ctypes\.(?:system|popen|execv\w*)|asyncio\.create_subprocess_\w+)$/,
     },
-    eval: { hint: /\b(?:eval|exec)\b(?:["']?\)?\s*\(|$)/m, callee: /^(?:eval|exec)$/ },
+    eval: { hint: /\b(?:eval|exec)\b(?:["']?\)?\s*\(|$)|\brun_path\b/m, callee: /^(?:eval|exec|runpy\.run_path)$/ },
     network: {
       hint: /(?:import|from|__import__\(["']|import_module\(["'])[\w ,.]{0,200}?\b(?:socket|urllib[23]?|http|requests|httpx|aiohttp|ftplib|smtplib)\b/,
       callee:
         /^(?:socket\.(?:socket|create_connection|gethostbyname|getaddrinfo)|urllib2?(?:\.request)?\.(?:urlopen|urlretrieve|build_opener)|urllib3\.(?:PoolManager|request)|http\.client\.HTTPS?Connection|(?:requests|httpx)\.(?:get|post|put|patch|delete|head|request|Session|(?:Async)?Client)|aiohttp\.(?:ClientSession|request)|ftplib\.FTP\w*|smtplib\.SMTP\w*)$/,
     },
     files: {
-      hint: /\bopen\([^\n]{0,200}["'][wa]b?\+?["']|\b(?:rmtree|unlink|os\.remove|shutil\.(?:copy|move))/,
-      callee: /^(?:open|os\.(?:remove|unlink)|shutil\.(?:rmtree|copy\w*|move))$/,
+      hint: /\bopen\([^\n]{0,200}["'][wa]b?\+?["']|\b(?:rmtree|unlink|os\.remove|shutil\.(?:copy|move)|write_(?:text|bytes))/,
+      callee: /^(?:open|os\.(?:remove|unlink)|shutil\.(?:rmtree|copy\w*|move)|Path\.write_\w+)$/,
     },
   },
   loaders: {
-    hint: /\b(?:c?[pP]ickle|marshal|dill)\b|__import__\(\w/,
+    hint: /\b(?:c?[pP]ickle|marshal|dill)\b|__import__\(\w|\b(?:getattr\([\w.]{1,40}, ?|__import__\(|import_module\()["']\w{1,12}["'] ?\+/,
     callee: /^(?:(?:_?pickle|cPickle|marshal|dill)\.loads?|__import__)$/,
   },
   decoder:

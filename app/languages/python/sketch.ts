@@ -11,6 +11,9 @@ const MAX_DEPTH = 12;
 const MAX_LINKS = 24;
 const BUILTINS = /^(?:builtins|__builtins__)\./;
 const LOADERS = /^(?:__import__|importlib\.import_module)$/;
+const C_LIBRARY = /^ctypes\.(?:CDLL|cdll\.LoadLibrary)$/;
+/** These act on the path that they are called on. */
+const PATH_METHOD = /^write_(?:text|bytes)$/;
 const MAIN_GUARD = /(?:^|\band\s?)(?:__name__\s*==\s*["']__main__["']|["']__main__["']\s*==\s*__name__)$/;
 const KEYWORDS = new Set(
   'and as assert await del elif else except for from if import in is lambda not or raise return while with yield'.split(
@@ -19,6 +22,15 @@ const KEYWORDS = new Set(
 );
 
 const argumentsAt = (tokens: Tokens, open: number) => splitAt(tokens, COMMA, open + 1, tokens.partners[open]!);
+
+/** A string, which may be written as a sum of strings. */
+function sumOfRun(tokens: Tokens, run: TokenRun | undefined): string | undefined {
+  if (!run || run.end - run.first > MAX_LINKS) return undefined;
+  const pieces = Array.from({ length: run.end - run.first }, (_, at) => run.first + at).map((first) =>
+    isToken(tokens, first, '+') ? '' : stringOfRun(tokens, { first, end: first + 1 }),
+  );
+  return pieces.includes(undefined) ? undefined : pieces.join('');
+}
 
 class Names {
   /** For each local name: the full name that an import gave it, or the expression last assigned to it. */
@@ -59,11 +71,12 @@ class Names {
       if (++links > MAX_LINKS) return undefined;
       if (tokens.types[at] === DOT) name += `.${nameAt(tokens, ++at)}`;
       else if (tokens.types[at] !== OPEN) return undefined;
-      else if (LOADERS.test(name.replace(BUILTINS, ''))) name = stringOfRun(tokens, argumentsAt(tokens, at)[0]);
+      else if (LOADERS.test(name.replace(BUILTINS, ''))) name = sumOfRun(tokens, argumentsAt(tokens, at)[0]);
+      else if (C_LIBRARY.test(name)) name = 'ctypes';
       else if (name === 'getattr' && !followed) {
         followed = true;
         const [holder, member] = argumentsAt(tokens, at);
-        const key = stringOfRun(tokens, member);
+        const key = sumOfRun(tokens, member);
         name = key && this.resolve(holder, depth + 3)?.concat('.', key);
       } else return undefined;
     }
@@ -113,17 +126,19 @@ export function sketchOfStatements(tokens: Tokens, statements: readonly Statemen
   const isValue = (run: TokenRun) => !isToken(tokens, run.first, 'lambda');
 
   function addCall(start: number, open: number, body: Body | null): void {
+    const isOnPath = () => types[open - 2] === DOT && open - 2 > start && PATH_METHOD.test(textOfRun(tokens, open - 1));
     calls.push({
       start: starts[start]!,
       end: ends[partners[open]!]!,
       body,
       callee: open === start + 1 ? nameAt(tokens, start) : null,
       names() {
+        if (isOnPath()) return [`Path.${textOfRun(tokens, open - 1)}`];
         const name = names.resolve({ first: start, end: open }, 0)?.replace(BUILTINS, '');
         return name === undefined ? [] : [name, ...names.starred.map((module) => `${module}.${name}`)];
       },
       values: () =>
-        argumentsAt(tokens, open)
+        [...(isOnPath() ? [{ first: start, end: open - 2 }] : []), ...argumentsAt(tokens, open)]
           .filter(isValue)
           .map((run) => extentOfRun(tokens, run)),
     });

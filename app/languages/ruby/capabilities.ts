@@ -3,12 +3,12 @@ import type { Capabilities } from '../calls/table';
 export const RUBY_CAPABILITIES: Capabilities = {
   calls: {
     process: {
-      hint: /\b(?:system|exec|spawn|popen|Open3)\b|`|%x/,
+      hint: /\b(?:system|exec|spawn|popen|Open3)\b|`|%x|\bopen[ (]["']\|/,
       callee: /^(?:system|exec|spawn|backticks|(?:Process|PTY)\.(?:spawn|exec)|IO\.popen|Open3\.\w+)$/,
     },
     eval: { hint: /\beval\b|InstructionSequence/, callee: /^(?:(?:binding\.)?eval|RubyVM::InstructionSequence\.\w+)$/ },
     network: {
-      hint: /Net::|Socket\b|open-uri|\bURI\b|\b(?:Resolv|Faraday|HTTParty|RestClient|Excon)\b/,
+      hint: /Net::|Socket\b|open-uri|\bopen[ (]["']http|\bURI\b|\b(?:Resolv|Faraday|HTTParty|RestClient|Excon)\b/,
       callee:
         /^(?:Net::(?:HTTP|FTP|SMTP)\.(?:get\w*|post\w*|start|new|open)|(?:TCP|UDP)(?:Socket|Server)\.(?:new|open)|Socket\.(?:tcp|gethostbyname|getaddrinfo)|URI\.open|Resolv(?:::DNS)?\.(?:get\w+|new|open)|(?:Faraday|HTTParty|RestClient|Excon)\.(?:get|post|put|new))$/,
     },

@@ -8,6 +8,11 @@ import { RUBY_CAPABILITIES } from './capabilities';
 const RUNS_BLOCK =
   /^(?:each\w*|map|times|loop|tap|then|new|start|open|fork|chdir|at_exit|silence\w*|timeout|class_eval)$/;
 const MAIN_GUARD = /^(?:__FILE__ ?== ?\$(?:0|PROGRAM_NAME)|\$(?:0|PROGRAM_NAME) ?== ?__FILE__)$/;
+/** What a bare `open` does, by how its argument starts. */
+const OPENERS: [RegExp, string][] = [
+  [/^["']http/, 'URI.open'],
+  [/^["']\|/, 'IO.popen'],
+];
 const NEVER = { runs: 'never', name: '' } as const;
 
 function rulesFor(text: string): SketchRules {
@@ -30,9 +35,9 @@ function rulesFor(text: string): SketchRules {
         const target = sent && /^[:"'](\w+)/.exec(sent)?.[1];
         if (target && values.shift()) method = target;
         const isBare = /^(?:Kernel|self|Object)?$/.test(receiver);
-        const opensAddress =
-          isBare && method === 'open' && /^["']http/.test(text.slice(values[0]?.start ?? 0).slice(0, 5));
-        const name = opensAddress ? 'URI.open' : isBare ? method : `${receiver}.${method}`;
+        const opened = isBare && method === 'open' && values[0] && text.slice(values[0].start, values[0].start + 5);
+        const opener = opened && OPENERS.find(([pattern]) => pattern.test(opened))?.[1];
+        const name = opener || (isBare ? method : `${receiver}.${method}`);
         return {
           callee: isBare || (/^[A-Z]/.test(receiver) && !capabilityOf(name, RUBY_CAPABILITIES)) ? method : null,
           names: () => [name, `.${method}`],

@@ -1,6 +1,7 @@
 // What there is to say about one new call, and how loudly.
 import type { CapableCall } from '../../../languages/calls';
 import type { Capability } from '../../../languages/calls/table';
+import { WHOLE_HOME } from '../../../languages/calls/traits';
 import type { Level } from '../../../model/insights';
 import { listed } from '../../../model/wording';
 import type { RuleId } from '../advice';
@@ -27,6 +28,8 @@ export interface CallSetting {
   isNewKind: boolean;
   /** Those of the call's hosts that the old version did not name. */
   newHosts: string[];
+  /** It carries a secret variable that the old version did not name. */
+  hasNewSecret: boolean;
 }
 
 export interface Judgement {
@@ -40,7 +43,8 @@ export interface Judgement {
 export const isStriking = ({ capability, given, hidden, carries, subject }: CapableCall): boolean =>
   given !== null || hidden !== null || carries !== null || (capability === 'files' && subject !== '');
 
-function judgeValues(call: CapableCall, { timing, isFirstVersion, newHosts }: CallSetting): Judgement | null {
+function judgeValues(call: CapableCall, setting: CallSetting): Judgement | null {
+  const { timing, isFirstVersion, newHosts, hasNewSecret } = setting;
   const { capability, given, hidden, hosts, carries, subject } = call;
   const when = WHEN[timing] ?? '';
   const isUnasked = timing === 'install' || (timing === 'import' && !isFirstVersion);
@@ -68,7 +72,7 @@ function judgeValues(call: CapableCall, { timing, isFirstVersion, newHosts }: Ca
     const to = hosts.length > 0 ? ` to ${listed(hosts)}` : '';
     // A client sends its own service's token all day.
     const isGrave = carries.kind === 'environment' || carries.kind === 'credentials';
-    if (isGrave || isUnasked || hidden !== null || (newHosts.length > 0 && !isFirstVersion))
+    if (isGrave || isUnasked || hidden !== null || ((newHosts.length > 0 || hasNewSecret) && !isFirstVersion))
       return {
         rule: 'sends-secrets',
         level: hidden === null ? level(isGrave) : concealed,
@@ -84,6 +88,12 @@ function judgeValues(call: CapableCall, { timing, isFirstVersion, newHosts }: Ca
     };
   }
   if (capability !== 'files' || subject === '') return null;
+  if (subject === WHOLE_HOME)
+    return {
+      rule: 'changes-files',
+      level: level(true),
+      sentence: (names) => `This deletes ${subject} (${names})${when}.`,
+    };
   return {
     rule: 'persistent-write',
     level: level(false),
@@ -118,7 +128,7 @@ export function judgeCall(call: CapableCall, circumstances: CallSetting): Judgem
         `This reaches ${listed(newHosts)} (${names})${when}. The old version did not name that host.`,
     };
   const hosts = call.hosts.length > 0 ? ` It names ${listed(call.hosts)}.` : '';
-  const never = isNewKind && !isFirstVersion ? ', which the old version never did' : '';
+  const never = isNewKind && !isFirstVersion ? ' The old version had no such call.' : '';
   const subject = isFirstVersion || isNewKind ? 'This' : 'A new call';
-  return { rule, level, sentence: (names) => `${subject} ${does} (${names})${when}${never}.${hosts}` };
+  return { rule, level, sentence: (names) => `${subject} ${does} (${names})${when}.${never}${hosts}` };
 }

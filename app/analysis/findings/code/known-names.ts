@@ -1,8 +1,8 @@
-// Whether the old version already named a host or a path.
+// Whether the old version already named a host, a path or a secret variable.
 import { bytesOf } from '../../../archive/entry';
 import type { Comparison } from '../../../engine/comparison';
 import { breathe } from '../../../engine/pacing';
-import { CREDENTIAL_PATH } from '../../../languages/calls/sensitive';
+import { CREDENTIAL_PATH, SECRET_VARIABLE } from '../../../languages/calls/sensitive';
 import { MAX_READ_BYTES } from '../../../model/limits';
 import { canHaveCalls } from './code-file';
 
@@ -11,6 +11,8 @@ export const QUOTED_CREDENTIALS = new RegExp(`(?<=["'\`/\\\\])(?:${CREDENTIAL_PA
 /** For more names than this, one pass over a text is quicker than a search for each. */
 const FEW_NAMES = 16;
 const DOTTED = /(?<![\w.-])[\w-]{1,63}(?:\.[\w-]{1,63}){1,9}/g;
+
+const SECRET_VARIABLES = new RegExp(SECRET_VARIABLE, 'g');
 
 function holds(bytes: Buffer, name: string): boolean {
   for (let at = bytes.indexOf(name); at >= 0; at = bytes.indexOf(name, at + 1)) {
@@ -27,6 +29,7 @@ const partsOf = (host: string) => [host, ...Array.from(host.matchAll(/\./g), ({ 
 /** Those of the names that neither the old version's code nor its manifest has. */
 export async function unknownNames(comparison: Comparison, names: Set<string>): Promise<Set<string>> {
   const unknown = new Set(names);
+  const hasVariables = [...names].some((name) => SECRET_VARIABLE.test(name));
   for (const entry of comparison.old.entries.values()) {
     if (unknown.size === 0) break;
     if (
@@ -47,6 +50,7 @@ export async function unknownNames(comparison: Comparison, names: Set<string>): 
       const text = bytes.toString('latin1');
       for (const [word] of text.matchAll(DOTTED)) for (const name of partsOf(word)) unknown.delete(name);
       for (const [name] of text.matchAll(QUOTED_CREDENTIALS)) unknown.delete(name);
+      if (hasVariables) for (const [name] of text.matchAll(SECRET_VARIABLES)) unknown.delete(name);
     }
   }
   return unknown;

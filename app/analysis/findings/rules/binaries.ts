@@ -3,8 +3,10 @@ import { type Entry, contentOf } from '../../../archive/entry';
 import { diffOf } from '../../../diff/pair';
 import { breathe } from '../../../engine/pacing';
 import type { ProgramFormat } from '../../../model/binaries';
+import type { Level } from '../../../model/insights';
+import { groupedBy } from '../../../model/multimap';
 import { KIB, MAX_WHOLE_FILE_BYTES } from '../../../model/limits';
-import { listed, listedFew } from '../../../model/wording';
+import { listed, listedFew, plural } from '../../../model/wording';
 import { programFormatOf, programLinksOf } from '../../binaries/programs';
 import type { FindingRule } from '../rule';
 import { weighed } from '../standing';
@@ -43,6 +45,7 @@ export const binaries: FindingRule = {
   looksFor: 'executables that are new or changed, told by their content, and what they newly import',
   start: ({ comparison, isFirstVersion, report }) => ({
     async finish() {
+      const added: { path: string; kind: string; level: Level }[] = [];
       for (const pair of comparison.pairs) {
         if (pair.sameBytes || !diffOf(pair).binary) continue;
         await breathe();
@@ -50,18 +53,22 @@ export const binaries: FindingRule = {
         if (!format) continue;
         const level = () => weighed(comparison, pair.path, 'medium');
         if (!formatOf(pair.old)) {
-          report(
-            'new-executable',
-            await level(),
-            pair,
-            `This ${isFirstVersion ? '' : 'new '}file is ${KINDS[format]}.`,
-          );
+          added.push({ path: pair.path, kind: KINDS[format], level: await level() });
           continue;
         }
         const gains = gainsOf(pair.old!, pair.new!);
         if (gains.length === 0) report('changed-executable', 'low', pair, 'An executable has changed.');
         else
           report('changed-executable', await level(), pair, `An executable has changed, and can now ${listed(gains)}.`);
+      }
+      const adjective = isFirstVersion ? '' : 'new ';
+      for (const [level, files] of groupedBy(added, (each) => each.level)) {
+        const kinds = listed([...new Set(files.map(({ kind }) => kind))]);
+        const message =
+          files.length > 1
+            ? `${plural(files.length, `${adjective}file`)} are compiled programs, among them ${kinds}.`
+            : `This ${adjective}file is ${kinds}.`;
+        report('new-executable', level, files, message);
       }
     },
   }),

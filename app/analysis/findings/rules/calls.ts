@@ -12,6 +12,8 @@ import { installStandingsOf } from '../standing';
 
 const namesOf = (calls: PlacedCall[]) => listedFew([...new Set(calls.map(({ name }) => name.replace(/^\./, '')))]);
 
+const secretsOf = ({ carries }: PlacedCall) => (carries?.kind === 'variable' ? [carries.name] : []);
+
 /** For a package that has no old version: what its ordinary calls let it do. */
 function describe({ report }: Inspection, calls: PlacedCall[]): void {
   const byCapability = groupedBy(calls, ({ capability }) => capability);
@@ -26,7 +28,10 @@ async function judgeAll(inspection: Inspection, changes: CallChanges[], commands
   const old = new OldCalls(inspection, changes);
   const fresh = changes.flatMap((each) => each.fresh);
   const started = await startedElsewhere(inspection, fresh);
-  const newHosts = await unknownNames(comparison, new Set(fresh.flatMap(({ hosts }) => hosts)));
+  const newNames = await unknownNames(
+    comparison,
+    new Set(fresh.flatMap((call) => [...call.hosts, ...secretsOf(call)])),
+  );
   const installed = await installStandingsOf(comparison);
   const had = new Map<string, Promise<boolean>>();
   const hadBefore = (capability: Capability, aside: boolean) => {
@@ -38,12 +43,13 @@ async function judgeAll(inspection: Inspection, changes: CallChanges[], commands
   const ordinary: PlacedCall[] = [];
   for (const call of fresh) {
     const onLoad = call.onLoad || started.has(call);
-    const hosts = call.hosts.filter((host) => newHosts.has(host));
+    const hosts = call.hosts.filter((host) => newNames.has(host));
     const isPlain = !onLoad && hosts.length === 0 && !isStriking(call) && !installed.has(call.path);
     if (isPlain && (await hadBefore(call.capability, false))) continue;
     const timing = await timingOf(inspection, call, onLoad, commands);
     const isNewKind = !isFirstVersion && !(await hadBefore(call.capability, timing === 'aside'));
-    const judgement = judgeCall(call, { timing, isFirstVersion, isNewKind, newHosts: hosts });
+    const hasNewSecret = secretsOf(call).some((name) => newNames.has(name));
+    const judgement = judgeCall(call, { timing, isFirstVersion, isNewKind, newHosts: hosts, hasNewSecret });
     if (judgement) judged.set(call, judgement);
     else if (timing !== 'aside') ordinary.push(call);
   }

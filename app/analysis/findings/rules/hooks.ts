@@ -9,6 +9,10 @@ import { changedInSubstance, changesOnlyDeclarations, firstChangedLine } from '.
 import type { FindingRule, Inspection, Whereabouts } from '../rule';
 import { installStandingsOf } from '../standing';
 
+/** Where the package brings a backend of its own, the action also names its folder. */
+const USUAL_BACKEND =
+  /^(?:setuptools\.build_meta(?::__legacy__)?|hatchling\.build|flit_core\.buildapi|poetry\.core\.masonry\.api|pdm\.backend|uv_build|maturin|mesonpy|scikit_build_core\.build)$/;
+
 /** Tare has no reader for a shell script or a binding.gyp, but the worst that they do fits on a line. */
 function checkCommands({ report }: Inspection, { path, old, new: entry }: Pair): void {
   if (!(isUnreadCode(entry!) || /\.gypi?$/.test(path)) || Math.max(entry!.size, old?.size ?? 0) > MAX_READ_BYTES)
@@ -57,7 +61,8 @@ export const hooks: FindingRule = {
         const state = before.has(hook.name) ? ' changed, and' : isFirstVersion ? '' : ' is new, and';
         const action = hook.name.includes(hook.action) ? '.' : `: ${shortened(hook.action)}`;
         const message = `The ${hook.name}${state} ${hook.effect}${action}`;
-        const level = isFirstVersion && hook.level === 'medium' ? 'low' : hook.level;
+        const isOrdinary = isFirstVersion || (hook.rule === 'build-backend' && USUAL_BACKEND.test(hook.action));
+        const level = isOrdinary && hook.level === 'medium' ? 'low' : hook.level;
         report(hook.rule as RuleId, level, [hook, ...(hook === owner ? changed : [])], message);
       }
       if (owner) return;

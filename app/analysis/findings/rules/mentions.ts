@@ -22,6 +22,11 @@ const ENDPOINT =
   /(?:url|uri|host|endpoint|api|server|base|registry|hook|mirror|gateway)\w{0,20}["']?[^\n"']{0,20}["'`]$/i;
 /** A field named `url` mostly links to a manual, and a base for parsing is never asked. */
 const NO_ENDPOINT = /[\s{,"']url["']?: ?["'`]$|\bURL(?:\.parse)?\([^()]{1,50}, ?["'`]$/;
+/** A script or a program, or a service that takes anyone's data without an account. */
+const CARRIES_PAYLOAD =
+  /^\w+:\/\/[^/]+\/[^?#]*\.(?:m?js|sh|ps1|py|exe|dll)(?:\?|$)|\/\/(?:[\w-]+\.){0,3}(?:discord(?:app)?\.com\/api\/webhooks|api\.telegram\.org|pastebin\.com|webhook\.site|ngrok|pipedream\.net|oast(?:ify)?\.|burpcollaborator\.net|trycloudflare\.com|transfer\.sh)/;
+/** Such an address shows a file to people. */
+const SOURCE_PAGE = /\/(?:blob|tree)\//;
 const IP_ADDRESS = /^[\d.]+$/;
 const MAX_PLACES_IN_FILE = 50;
 
@@ -45,7 +50,10 @@ function mentionsIn(file: CodeFile): Mention[] {
         name,
         index: index + at,
         line,
-        isEndpoint: isIp || (ENDPOINT.test(before) && !NO_ENDPOINT.test(before)),
+        isEndpoint:
+          isIp ||
+          (CARRIES_PAYLOAD.test(address) && !SOURCE_PAGE.test(address)) ||
+          (ENDPOINT.test(before) && !NO_ENDPOINT.test(before)),
       });
     }
     for (const { 0: name, index: at } of text.matchAll(QUOTED_CREDENTIALS))

@@ -33,6 +33,7 @@ function evidenceOf(own: MethodCode, helpers: MethodCode[]): Evidence {
     strings: [own, ...helpers].flatMap(stringsOf),
     runs: [],
     subject: stringsOf(own)[0] ?? '',
+    isDropped: false,
     isDownloaded: isShort && own.calls.some((call) => kindOf(call) === 'network'),
   };
 }
