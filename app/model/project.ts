@@ -104,7 +104,7 @@ function usesText({ name, uses, unread, searched }: ProjectImpact): string {
   const all = uses.length === 1 ? 'your 1 use' : `your ${formatCount(uses.length)} uses`;
   const doubts = counts['may-break'] > 0 ? `${formatCount(counts['may-break'])} may break` : null;
   if (counts.breaks === 0) return doubts ? `Of ${all}, ${doubts}${gap}` : `No break was found in ${all}${gap}`;
-  if (uses.length === 1) return `Your 1 use breaks${gap}`;
+  if (counts.breaks === uses.length) return `${uses.length === 1 ? `Your 1 use breaks` : `All of ${all} break`}${gap}`;
   const verb = counts.breaks === 1 ? 'breaks' : 'break';
   return `${formatCount(counts.breaks)} of ${all} ${verb}${doubts ? `, and ${doubts}` : ''}${gap}`;
 }
@@ -130,6 +130,10 @@ export const brokenUses = ({ uses }: ProjectImpact): Use[] => uses.filter(({ eff
 export const reachedText = (lines: number): string =>
   lines > 0 ? `${formatCount(lines)} reached from your code` : 'no path found';
 
-/** `p.load: mode is now required`. A detail that names the symbol stands alone. */
-export const effectText = ({ symbol, detail }: Use): string =>
-  detail?.startsWith(`${symbol} `) ? detail : `${symbol}: ${detail}`;
+/** What follows a use's symbol: `is gone`, where the detail starts with that symbol. */
+export const detailAfterSymbol = ({ symbol, detail }: Use): string =>
+  detail?.startsWith(`${symbol} `) ? detail.slice(symbol.length + 1) : (detail ?? '');
+
+/** `p.load is gone`, or `p.load: mode is now required`. */
+export const effectText = (use: Use): string =>
+  detailAfterSymbol(use) === use.detail ? `${use.symbol}: ${use.detail}` : (use.detail ?? use.symbol);

@@ -212,6 +212,7 @@ export function queueSummary(rows: readonly Upgrade[]): string {
     rows.some(test) ? [`${formatCount(rows.filter(test).length)} ${word}`] : [];
   const changes = CHANGES.flatMap((change) => counted(change, (row) => row.change === change));
   const findings = findingsText({ findings: rows.flatMap((row) => row.findings) });
+  const broken = rows.reduce((sum, row) => sum + brokenUseCount(row), 0);
   const unread = [
     ...counted('failed', (row) => row.error !== null),
     ...counted('not compared', (row) => row.notCompared !== null),
@@ -219,6 +220,7 @@ export function queueSummary(rows: readonly Upgrade[]): string {
   ];
   return [
     `${plural(rows.length, 'package')}: ${changes.join(', ')}`,
+    broken > 0 && `${plural(broken, 'broken use')} in your code`,
     findings && `Findings: ${findings}`,
     unread.join(', '),
   ]

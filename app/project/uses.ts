@@ -17,8 +17,9 @@ export interface JudgedUse extends Use {
 }
 
 function placeOf({ old, new: now }: Partial<Sides<Declaration>>): Place | null {
-  const declared = now ?? old;
-  return declared ? { side: now ? 'new' : 'old', path: declared.path, line: declared.line } : null;
+  // A module has no line of its own, so what it was before says more.
+  const declared = now?.kind === 'module' && old && old.kind !== 'module' ? old : (now ?? old);
+  return declared ? { side: declared === now ? 'new' : 'old', path: declared.path, line: declared.line } : null;
 }
 
 function wayOf(touch: Touch): Touch[] {

@@ -10,8 +10,7 @@ export function QueueUses({ impact }: { impact: ProjectImpact }) {
   if (affected.length === 0) return <p className="muted">{visible(impactSentence(impact))}</p>;
   return (
     <section>
-      <h3>Your code</h3>
-      <p>{visible(impactSentence(impact))}</p>
+      <h3>{visible(impactSentence(impact))}</h3>
       <ul className="queue-findings" aria-label="Affected uses">
         {affected.slice(0, SHOWN).map((use, at) => (
           <li key={at}>

@@ -1,5 +1,12 @@
 import type { YourCode } from '../../app/model/ipc/project';
-import { EFFECT_WORDS, type Effect, type ProjectPlace, type Use, placeInProject } from '../../app/model/project';
+import {
+  EFFECT_WORDS,
+  type Effect,
+  type ProjectPlace,
+  type Use,
+  detailAfterSymbol,
+  placeInProject,
+} from '../../app/model/project';
 import { visible } from '../../app/model/wording';
 import { PathText } from '../controls/PathText';
 import { openPlace } from '../insights/PlaceLink';
@@ -23,13 +30,13 @@ export function OwnPlace({ place }: { place: ProjectPlace }) {
 }
 
 function UseRow({ use, lines }: { use: Use; lines: YourCode['lines'][number] | undefined }) {
-  const { effect, symbol, detail, declared } = use;
+  const { effect, symbol, declared } = use;
   return (
     <>
       <span className={`insight-tag ${TONES[effect]}`}>{EFFECT_WORDS[effect]}</span>
       <div className="use">
         <p className="insight-text">
-          <code>{visible(symbol)}</code> <span className="muted">{visible(detail ?? '')}</span>
+          <code>{visible(symbol)}</code> <span className="muted">{visible(detailAfterSymbol(use))}</span>
         </p>
         <div className="use-lines">
           <button title="Open in your editor" onClick={() => openOwnPlace(use)}>

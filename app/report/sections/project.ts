@@ -3,6 +3,7 @@ import {
   EFFECT_WORDS,
   type ProjectImpact,
   type Reach,
+  effectText,
   impactSentence,
   placeInProject,
   reachSentence,
@@ -26,7 +27,7 @@ function usesBlocks({ uses }: ProjectImpact, limit: number): Block[] {
       ['Effect', 'Use', 'In your code', 'In the package'],
       shown.map((use) => [
         use.effect === 'breaks' ? { strong: 'breaks' } : EFFECT_WORDS[use.effect],
-        [{ code: use.symbol }, ': ', { code: oneLine(use.detail!) }],
+        { code: oneLine(effectText(use)) },
         { code: placeInProject(use) },
         use.declared ? placeText(use.declared) : '',
       ]),
