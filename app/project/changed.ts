@@ -31,7 +31,7 @@ export function changesOfCode(files: readonly ReadFile[], leadsToChange: Map<Rea
         (each) =>
           each.unit.name === name ||
           (isWhole && named.length === 1 && !code) ||
-          (holds(each) && each.unit.methods.size === 0),
+          (holds(each) && (each.unit.methods.size === 0 || each.unit.start === code!.line! - 1)),
       )
     );
   }

@@ -59,11 +59,20 @@ export async function impactOn(
     return change === null ? use : { ...use, effect: 'changed', detail: change, declared: code ?? use.declared };
   });
   const unchecked = uses.filter(({ declared, effect }) => declared === null && effect === 'none').length;
+  const untraced = judged.filter(
+    ({ touch, code, effect }) => touch.access.kind === 'call' && !code && effect === 'none',
+  );
+  const names = new Set(importNames);
+  const outermost = importNames.filter((each) => !names.has(/^(?:@[^/]+\/)?[^/]+(?=\/)/.exec(each)?.[0] ?? ''));
   const notes = [
-    `Tare looked in ${name} for imports of ${some(importNames)}.`,
+    `Tare looked in ${name} for imports of ${some(outermost)}.`,
     !clients.linking &&
       `In ${language.family}, it follows imports and qualified names, but not methods that are called on values.`,
     unchecked > 0 && `It found no declaration to compare for ${plural(unchecked, 'use')}.`,
+    reaching &&
+      reaching.reach.lines > 0 &&
+      untraced.length > 0 &&
+      `It could not find the code behind ${plural(untraced.length, 'call')}, and may miss a change there.`,
     surfaces.degraded.size > 0 &&
       `These files of the package were not read in full: ${some([...surfaces.degraded.keys()])}.`,
     reaching?.unread.length && `No path was followed through ${some(reaching.unread)}, which could not be parsed.`,

@@ -38,9 +38,12 @@ const namesType = ({ access, next }: Touch): boolean =>
   (access.kind === 'member' && next.length > 0 && next.every(namesType));
 
 /** Node decides for JavaScript, and the declarations only hint. For TypeScript, either can refuse. */
-function agreed(touch: Touch, run: Judged, typed: Judged | undefined): Ruling | undefined {
+function agreed(touch: Touch, found: Judged, typed: Judged | undefined): Ruling | undefined {
   const [root] = wayOf(touch);
   const isTypeOnly = (root!.access.kind === 'import' && root!.access.loader === 'types') || namesType(touch);
+  // Where the code leaves in doubt whether a name is still there, its declaration settles that.
+  const isVouchedFor = typed?.named.new !== undefined && !/^(?:interface|type)$/.test(typed.named.new.kind);
+  const run = found.loss?.effect === 'may-break' && isVouchedFor ? { ...found, ruling: undefined } : found;
   if (/\.[cm]?tsx?$/.test(touch.path) && typed) {
     if (isTypeOnly) return typed.ruling;
     // A name that is only a type now is no loss to the compiler.

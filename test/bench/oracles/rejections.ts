@@ -57,15 +57,15 @@ export function pythonRejections({ name, module, versions, beside }, real) {
   const python = (args, install, options) =>
     ask('python3', 'python-uses.py', args, { env: { ...process.env, PYTHONPATH: install }, ...options });
   const probes = evenly(python(['generate', module], installs[0]));
-  const lines = probes.map(({ code }, at) => `def use${at}(a: "Any", b: "Any"): ${code}`);
-  const files = { ...real, 'generated.py': [...lines, 'from typing import Any'].join('\n') };
+  const lines = probes.map(({ code }, at) => `def use${at}(a: Any, b: Any): ${code}`);
+  const files = { ...real, 'generated.py': ['from typing import Any', ...lines].join('\n') };
   const statements = python(['statements', ...Object.keys(real)], '', { cwd: folderOf(real) });
   // pyright takes any name from a module that has `__getattr__`, so Python tries the real client's imports too.
   const imports = Object.entries(statements).flatMap(([path, all]) =>
     all.flatMap((each) => each.imports).map((each) => ({ ...each, place: `${path}:${each.line}` })),
   );
   const tried = [
-    ...probes.map((probe, at) => ({ ...probe, place: `generated.py:${at + 1}` })),
+    ...probes.map((probe, at) => ({ ...probe, place: `generated.py:${at + 2}` })),
     ...imports.filter((each) => each.module.split('.')[0] === module),
   ];
   const rejected = installs.map((install) => [

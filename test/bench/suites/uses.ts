@@ -60,6 +60,11 @@ for (const upgrade of cases) {
   const answer = await keptAnswer(`rejections ${pair} ${client}`, async () =>
     (kind === 'npm' ? npmRejections : pythonRejections)(upgrade, await realClient(upgrade)),
   );
+  const lines = Object.entries(answer.files).flatMap(([path, text]) =>
+    path.startsWith('generated.') ? text.split('\n') : [],
+  );
+  const refused = new Set(answer.rejected[0].filter((place) => place.startsWith('generated.')));
+  if (refused.size > lines.length / 2) check(false, `${pair}: the old version refuses most of its generated client`);
   const { stdout } = await tare(['diff', ...(await fetchPair(pair)), '--json', '--project', folderOf(answer.files)]);
   const { uses } = JSON.parse(stdout).project;
   const score = scoreOf(answer, uses);

@@ -1,5 +1,5 @@
 import type { TSESTree } from '@typescript-eslint/types';
-import { type TreeNode, dottedName, isFunction, keyName, startOf, stringIn } from '../nodes';
+import { type TreeNode, dottedName, endOf, isFunction, keyName, startOf, stringIn } from '../nodes';
 import type { Survey } from '../survey';
 import { type Outlining, addProperties, assignedValue, boundOf } from './describe';
 import type { DeclarationBlock } from './model';
@@ -71,6 +71,16 @@ function readCall(
   }
 }
 
+/** Babel writes `export *` as `Object.keys(_module).forEach(…)`. Gives the module, for such a statement. */
+function starredBy(statement: TreeNode, { locals }: DeclarationBlock, { text }: Outlining): string | undefined {
+  const call = statement.type === 'ExpressionStatement' ? statement.expression : undefined;
+  const keys = call?.type === 'CallExpression' && call.callee.type === 'MemberExpression' && call.callee.object;
+  if (!keys || keys.type !== 'CallExpression' || dottedName(keys.callee) !== 'Object.keys') return undefined;
+  const bound = locals.get(dottedName(keys.arguments[0]) ?? '')?.[0];
+  const copies = /defineProperty\(exports, key\b|exports\[key\] = /.test(text.slice(startOf(call), endOf(call)));
+  return copies && bound && 'from' in bound && bound.name === '*' ? bound.from : undefined;
+}
+
 /** Adds what a script exports the CommonJS way. */
 export function readCommonJs(
   { outermost }: Survey,
@@ -89,5 +99,13 @@ export function readCommonJs(
     if (node.type === 'CallExpression') readCall(node, block, file);
     else readAssignment(node, block, file, holders);
   }
-  block.open ||= DYNAMIC.test(file.text);
+  let from = 0;
+  for (const statement of statements) {
+    const module = starredBy(statement, block, file);
+    if (module === undefined) continue;
+    block.stars.push(module);
+    block.open ||= DYNAMIC.test(file.text.slice(from, startOf(statement)));
+    from = endOf(statement);
+  }
+  block.open ||= DYNAMIC.test(file.text.slice(from));
 }

@@ -66,3 +66,12 @@ else:
   expect(reachedNames(impact)).toEqual(['bucket']);
   expect(impact.reach.dynamic).toContainEqual(expect.objectContaining({ in: 'package', path: 'cloud/__init__.py' }));
 });
+
+test('building a class whose constructor changed is a use whose code changed', async () => {
+  const version = (n) =>
+    npmPackage('p', `1.0.${n}`, {
+      'index.js': `// A client.\nclass A {\n  constructor() {\n    this.n = ${n};\n  }\n  m() {}\n}\nmodule.exports = A;\n`,
+    });
+  const impact = await impactOf([version(0), version(1)], { 'a.js': `const P = require('p');\nnew P();\n` });
+  expect(impact.uses).toMatchObject([{ line: 2, effect: 'changed' }]);
+});

@@ -34,6 +34,14 @@ describe('untyped JavaScript', () => {
     expect(await graded(side('1.0.0', 'exports.a = 1;'), side('2.0.0', 'exports.b = 1;'))).toEqual(['p.z.a']);
   });
 
+  test("Babel's export *", async () => {
+    const index = `var _all = require('./all');
+      Object.keys(_all).forEach(function (key) { Object.defineProperty(exports, key, { get: () => _all[key] }); });`;
+    const before = npmPackage('p', '1.0.0', { 'index.js': 'exports.a = 1; exports.b = 1;' });
+    const after = npmPackage('p', '2.0.0', { 'index.js': index, 'all.js': 'exports.b = 1;' });
+    expect(await graded(before, after)).toEqual(['p.a']);
+  });
+
   test('exports that leave out require, and a raised minimum of Node', async () => {
     const before = npmPackage('p', '1.0.0', { 'index.js': 'exports.a = 1;' }, { engines: { node: '>=14' } });
     const manifest = { engines: { node: '>=18' }, exports: { import: './index.mjs' } };
