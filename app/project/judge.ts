@@ -60,13 +60,18 @@ export class Judge {
     private readonly loader?: Loader,
   ) {}
 
-  private async ownDifferences(named: Declared, owner: Declaration | null): Promise<Ruling | undefined> {
+  private async ownDifferences(
+    named: Declared,
+    owner: Declaration | null,
+    isOnlyCalled = false,
+  ): Promise<Ruling | undefined> {
     const sides = both(named);
     if (!sides || !isKnown(sides.old) || !isKnown(sides.new)) return undefined;
     const differences = await differencesOf(sides.old, sides.new, owner);
     // Whether a call survives is told at the call. Whether any other difference matters depends on what is done with it.
+    const harmless = isOnlyCalled && sides.new.callable ? `${sides.old.kind} → ${sides.new.kind}` : undefined;
     const telling = differences.filter(
-      ({ change, detail }) => change !== 'required' && !/\bcalled\b/.test(detail ?? ''),
+      ({ change, detail }) => change !== 'required' && detail !== harmless && !/\bcalled\b/.test(detail ?? ''),
     );
     return softened(worstOf(telling.map(rulingOf)));
   }
@@ -94,7 +99,7 @@ export class Judge {
     return doubt ? mayBreak(`${symbol} is no longer declared, but ${doubt}`) : breaks(`${symbol} is gone`);
   }
 
-  private async ofMember(name: string, from: Judged): Promise<Judged> {
+  private async ofMember(name: string, from: Judged, isOnlyCalled: boolean): Promise<Judged> {
     const symbol = name === 'default' && !from.isInstance ? from.holder : from.holder + this.separator + name;
     const scopes = await bySide((side) => membersOf(from.holds[side]));
     const named = await bySide(async (side) => {
@@ -104,7 +109,8 @@ export class Judge {
     });
     const judged = { symbol, holder: symbol, named, holds: named };
     if (from.loss) return { ...judged, named: named.old ? named : from.named, ruling: from.loss, loss: from.loss };
-    if (!named.old || named.new) return { ...judged, ruling: await this.ownDifferences(named, from.holds.new ?? null) };
+    if (!named.old || named.new)
+      return { ...judged, ruling: await this.ownDifferences(named, from.holds.new ?? null, isOnlyCalled) };
     const loss = await this.lossOf(name === 'default' ? `the default export of ${symbol}` : symbol, name, scopes);
     return { ...judged, ruling: loss, loss };
   }
@@ -149,7 +155,7 @@ export class Judge {
     return { symbol, named, ...result, isInstance: true, ruling: worstOf(rulings) };
   }
 
-  private async compute({ access, from: origin }: Touch): Promise<Judged> {
+  private async compute({ access, from: origin, next }: Touch): Promise<Judged> {
     if (access.kind === 'import') return this.ofImport(access);
     const from = this.of(origin!);
     const { symbol, named, holds, loss } = from;
@@ -157,7 +163,13 @@ export class Judge {
     const nothing = { symbol, named: {}, holder: symbol, holds: {} };
     switch (access.kind) {
       case 'member':
-        return own?.has(access.name) ? nothing : this.ofMember(access.name, from);
+        return own?.has(access.name)
+          ? nothing
+          : this.ofMember(
+              access.name,
+              from,
+              next.every((each) => each.access.kind === 'call'),
+            );
       case 'call': {
         const isOwn = origin!.access.kind === 'subclass' && CONSTRUCTORS.some((name) => own!.has(name));
         return this.ofCall(access, from, origin!.from && this.of(origin!.from), !isOwn);

@@ -9,6 +9,7 @@ import contextlib
 import importlib
 import inspect
 import json
+import keyword
 import pkgutil
 import sys
 import warnings
@@ -54,7 +55,7 @@ def uses_in(module, package):
         for call in calls_of(value, 0) if callable(value) else ():
             yield {**use, "call": call, "code": f"import {home} as m; m.{name}({arguments(*call)})"}
         for member, inner in list(vars(value).items()) if inspect.isclass(value) else ():
-            if not is_public(member):
+            if not is_public(member) or keyword.iskeyword(member):
                 continue
             use = {"module": home, "path": [name, member]}
             code = f"{start}; v: {name} = b; v.{member}"

@@ -232,3 +232,11 @@ test('a class that is now only a type still serves an annotation', async () => {
   };
   expect(await disagreements(pair, files)).toEqual([]);
 });
+
+test('a value that becomes a function harms only those who do not call it', async () => {
+  const pair = ['make = factory()\n', 'def make(): pass\n'].map((text, at) =>
+    wheel('p', `${at + 1}.0`, { 'p.py': text }),
+  );
+  const { uses } = await impactOf(pair, { 'a.py': 'import p\np.make()\nprint(p.make)\n' });
+  expect(uses.filter(({ effect }) => effect === 'may-break').map(({ line }) => line)).toEqual([3]);
+});
