@@ -70,12 +70,26 @@ test('one clone approves in the window, and another sees it and passes the gate'
   await page.keyboard.press('Enter');
   await page.keyboard.press('a');
   await expect(progress(first)).toHaveText('4 of 5 reviewed');
+
+  await rows(first).filter({ hasText: 'plain' }).dblclick();
+  await first.menu('viewFile');
+  await first.row('a.js').click();
+  await first.drawn('a.js');
+  await page.keyboard.press('c');
+  await page.getByRole('textbox', { name: 'Note' }).fill('A renamed call.');
+  await page.getByRole('button', { name: 'Done' }).click();
+  await first.menu('close');
+  await expect(page.getByRole('region', { name: 'Selected upgrade' })).toContainText('A renamed call.');
   commitAll(folder);
 
   const clone = colleagueOf(folder);
   const second = await launch({ env: registry.env });
   await openProject(second, clone, 'origin/main');
   await expect.poll(() => verdicts(second)).toEqual([...Array(5).fill('approved'), 'no verdict']);
+  await rows(second).filter({ hasText: 'plain' }).click();
+  await expect(second.page.getByRole('region', { name: 'Selected upgrade' })).toContainText(
+    /a\.js, .*line 1: A renamed call/,
+  );
   await second.page.keyboard.press('/');
   await second.page.keyboard.type('hooked');
   await expect(rows(second)).toHaveCount(1);
