@@ -15,7 +15,8 @@ const LAYERS = [
   ['facts'],
   ['analysis'],
   ['project', 'views'],
-  ['report', 'repository', 'search', 'timeline'],
+  ['report', 'search'],
+  ['timeline', 'repository'],
   ['upgrades'],
   ['cli', 'worker'],
 ];

@@ -28,7 +28,7 @@ function Figures({ step: { figures, error } }: { step: TimelineStep }) {
     <>
       <span title={plural(totals.files, 'changed file')}>
         {formatCount(runningLines(totals.roles))}
-        <span className="muted"> running</span>
+        <span className="muted"> running {runningLines(totals.roles) === 1 ? 'line' : 'lines'}</span>
       </span>
       <span className="insight-tag high">{breaking > 0 && `${formatCount(breaking)} breaking`}</span>
       <span className={`insight-tag ${level}`} title={visible(findings.map(({ message }) => message).join(' '))}>

@@ -59,9 +59,9 @@ export function race(contenders, runs = 5) {
 }
 
 /** Seconds and peak resident megabytes of one run of the command line. `maxRSS` would count this process's too. */
-export function profileTare(args, exitCode = 0) {
+export function profileTare(args, exitCode = 0, home = scratchFolder()) {
   const file = join(scratchFolder(), 'peak');
   const hook = `process.on('exit', () => require('fs').writeFileSync(${JSON.stringify(file)}, require('fs').readFileSync('/proc/self/status'))); process.argv.splice(1, 0, 'tare'); process.execArgv = []; require(${JSON.stringify(CLI)})`;
-  const seconds = timed(NODE, ['-e', hook, ...args], { exitCode, env: { ...process.env, TARE_HOME: scratchFolder() } });
+  const seconds = timed(NODE, ['-e', hook, ...args], { exitCode, env: { ...process.env, TARE_HOME: home } });
   return { seconds, megabytes: Math.round(/VmHWM:\s*(\d+)/.exec(readFileSync(file, 'utf8'))[1] / 1024) };
 }

@@ -70,7 +70,10 @@ function publicPaths({ index, root }) {
     paths[path] = {
       id,
       kind,
-      facts: JSON.stringify([...facts, JSON.stringify(item?.attrs ?? []).match(/feature(?: = |\\", value: Some\()\\"[\w-]+/g)]),
+      facts: JSON.stringify([
+        ...facts,
+        JSON.stringify(item?.attrs ?? []).match(/feature(?: = |\\", value: Some\()\\"[\w-]+/g),
+      ]),
     };
     if (above.includes(id)) return;
     const members = [...own, ...impls.filter((each) => !each.trait).flatMap((each) => each.items)];
