@@ -28,9 +28,11 @@ export function FoldBar({ totals, selection, onSelect }: Props) {
   return (
     <section className="fold-summary" aria-label="Changed lines">
       <div className="headline">
-        <h2 className={totals ? 'truncate' : undefined} role="status" aria-label="Lines to read">
-          {lead}
-          <span className="muted">{rest.map((part) => `, ${part}`)}</span>
+        <h2 className={totals ? 'truncate' : undefined}>
+          <span role="status" aria-label="Lines to read">
+            {lead}
+            <span className="muted">{rest.map((part) => `, ${part}`)}</span>
+          </span>
         </h2>
         <label title="Fold comments and repeated edits (F)">
           <input
