@@ -26,6 +26,8 @@ test('two dropped lockfiles are reviewed by keyboard, and open again with no reg
   ]);
   await expectAccessible(tare);
 
+  // A queue that loads slowly starts on whichever row is ready.
+  await page.keyboard.press('Home');
   await page.keyboard.press('Enter');
   await expect(page.getByRole('heading', { level: 1 })).toContainText('hooked');
   await expect(page.getByRole('navigation', { name: 'Queue' })).toContainText('Upgrade 1 of 5');

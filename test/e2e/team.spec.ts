@@ -43,6 +43,7 @@ test('one clone approves in the window, and another sees it and passes the gate'
     /plain/,
     /gone/,
   ]);
+  await rows(first).filter({ hasText: 'hooked' }).click();
   await expect(page.getByRole('region', { name: 'Selected upgrade' })).toContainText(/via typed.*Patch release/);
 
   await rows(first).filter({ hasText: 'plain' }).click();
