@@ -27,7 +27,7 @@ export const USE_CASES = [
   npm('postcss 7.0.39 8.4.47', 'postcss-nested 4.2.3'),
   wheel('redis 3.5.3 5.0.8', 'rq 1.5.2'),
   wheel('itsdangerous 1.1.0 2.2.0', 'flask 1.1.4'),
-  wheel('wtforms 2.3.3 3.1.2', 'flask-admin 1.5.8'),
+  wheel('wtforms 2.3.3 3.1.2', 'flask-wtf 0.14.3'),
   wheel('mistune 2.0.5 3.0.2', 'nbconvert 7.0.0'),
   wheel('flask 2.2.5 3.0.0', 'flask-wtf 0.14.3'),
   wheel('werkzeug 2.0.3 3.0.0', 'flask 2.0.3'),
