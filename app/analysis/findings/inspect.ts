@@ -60,7 +60,7 @@ export async function inspect(comparison: Comparison, rules: readonly FindingRul
   const foreign = new Tally();
   for (const pair of readers.length > 0 ? comparison.pairs : []) {
     await breathe();
-    const file = codeFileOf(pair, inspection);
+    const file = await codeFileOf(pair, inspection);
     if (!file) continue;
     if (!file.language) foreign.add(file);
     for (const { scan, read } of readers.filter(({ rule }) => rule.reads?.(file) ?? true)) {

@@ -128,6 +128,16 @@ function addProject(manifest: Manifest, entries: Map<string, Entry>): void {
   );
 }
 
+const SETUP_CFG = 'setup.cfg';
+
+/** setuptools installs these before it builds. */
+function addSetupRequirements(manifest: Manifest, text: string): void {
+  const list = /^setup_requires[ \t]{0,9}[=:](.*(?:\r?\n[ \t].*)*)/m.exec(text)?.[1] ?? '';
+  const place = { path: SETUP_CFG, line: lineOfNeedles(text, 'setup_requires') };
+  for (const each of list.split(/\n/).map((line) => line.trim()))
+    if (/^\w/.test(each)) manifest.dependencies.push(...parseRequirement(each, 'build', place));
+}
+
 export function pypiManifest(entries: Map<string, Entry>): Manifest {
   const all = [...entries.values()];
   const built = all.find(({ path }) => BUILT_MANIFEST.test(path));
@@ -149,5 +159,6 @@ export function pypiManifest(entries: Map<string, Entry>): Manifest {
   } catch (error) {
     manifest.problems.push({ path: PYPROJECT, reason: causeOf(error).split('\n')[0]! });
   }
+  addSetupRequirements(manifest, manifestText(entries.get(SETUP_CFG)));
   return withEntryPoints(manifest, entries, false);
 }

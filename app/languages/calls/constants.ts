@@ -71,6 +71,22 @@ export function joinedRuns({ code, strings }: Stretch, constantOf: ConstantFinde
   return runs.filter((run) => run.length > 1);
 }
 
+/** The strings into which constants are interpolated, with those in place. */
+export function filledStrings({ code, strings }: Stretch, constantOf: ConstantFinder): string[] {
+  const filled = (name: string) => constantOf(name, undefined) ?? ' ';
+  const inPlace = strings.flatMap((string) =>
+    string.includes('://') && string.includes('{')
+      ? string.replace(/#?\{(\w{1,80})\}/g, (_, name) => filled(name))
+      : [],
+  );
+  // In JavaScript, each piece of a template is a string of its own.
+  let next = 0;
+  const templates = Array.from(code.matchAll(/\0(?:[\w$]{1,80}\0)*/g), ([template]) =>
+    template.replace(/\0|[\w$]+/g, (piece) => (piece === STRING_MARK ? strings[next++]! : filled(piece))),
+  );
+  return [...inPlace, ...templates.filter((text) => text.includes('://') && !strings.includes(text))];
+}
+
 export const unescaped = (string: string): string =>
   string.replace(/\\(?:x|u00)([\da-f]{2})/gi, (_, digits: string) => String.fromCharCode(Number.parseInt(digits, 16)));
 

@@ -2,7 +2,7 @@
 import { groupedBy } from '../../model/multimap';
 import type { Kinds } from '../kinds';
 import { type Extent, countUpTo } from '../positions';
-import { type Stretch, codeWithWords, joinedRuns, stretchOf } from './constants';
+import { type Stretch, codeWithWords, filledStrings, joinedRuns, stretchOf } from './constants';
 import { DELETES, INTERPRETER, SERVES } from './sensitive';
 import type { NamedValue, CallSite, Sketch } from './sketch';
 import type { Capability } from './table';
@@ -23,6 +23,7 @@ export const isTelling = (name: string, text: string): boolean => name.length >=
 const FILLS =
   /^\s*[?!]?\.\s*(?:args?|write\w*|send\w*|end|body|json|form\w*|headers?|set\w*|add\w*|query|post|put|request|command|connect|open|print\w*|puts|append\w*|push\w*|extend|update|insert|uri|getOutputStream)\b/i;
 const ASSIGNED_TO = /([\w$]{1,80})(?:, ?\w{1,20})? ?:?= ?(?:await |new \w{1,40}\()?$/;
+const BLOCK_PARAMETER = /(?:\{|\bdo) ?\|(\w{1,80})\|/;
 const WORD = /(?<![\w$])(?<![^.]\.)([A-Za-z_$][\w$]*)(?![\w$]|: |=[^=])(\s?\()?/g;
 const INTERPOLATED = /\{(\w{1,80})/g;
 
@@ -79,11 +80,16 @@ export class ValueFlow {
     const found = links.filter(
       (_, at) => at > 0 && FILLS.test(text.slice(links[at - 1]!.end, links[at - 1]!.end + 80)),
     );
-    const later = this.callsIn({ start: call.end, end: Math.min(call.end + NEAR, call.body?.end ?? Infinity) });
+    // Ruby hands a connection to the call's block.
+    const block = BLOCK_PARAMETER.exec(text.slice(call.start, Math.min(call.end, call.start + 300)));
+    const later = this.callsIn({
+      start: block ? call.start + block.index : call.end,
+      end: Math.min(call.end + NEAR, call.body?.end ?? Infinity),
+    });
     const holderOf = ({ start, end }: CallSite) =>
       ASSIGNED_TO.exec(text.slice(Math.max(0, start - 130), start).replace(/\(\w+\) ?$/, ''))?.[1] ??
       /^ as (\w+)/.exec(text.slice(end, end + 80))?.[1];
-    const holders = new Set([holderOf(call)]);
+    const holders = new Set([holderOf(call), block?.[1]]);
     for (const holder of holders) {
       for (const each of holder ? this.filling(holder, later) : []) {
         found.push(each);
@@ -112,13 +118,17 @@ export class ValueFlow {
     const written = earlier.flatMap((each) => {
       const [name = ''] = each.names();
       const isWrite = this.kindOf(name) === 'files' && !DELETES.test(name);
-      return (name.endsWith('urlretrieve') ? each.values()[1] : isWrite ? each.values()[0] : undefined) ?? [];
+      return (
+        (/urlretrieve$|^Files\.copy$/.test(name) ? each.values()[1] : isWrite ? each.values()[0] : undefined) ?? []
+      );
     });
     const wordsIn = (extent: Extent) => textOf(extent).split(/[\s[\](),&]+/);
     const words = own.flatMap((each) => each.values().flatMap(wordsIn)).filter(Boolean);
     // The file is the program itself, or the script of an interpreter.
     const program = words.slice(0, INTERPRETER.test(words[0] ?? '') ? 2 : 1);
-    return written.some((file) => program.includes(textOf(file).replace(/^&/, '')));
+    return written.some((file) =>
+      program.some((word) => word.replace(/\.toString$/, '') === textOf(file).replace(/^&/, '')),
+    );
   }
 
   into(call: CallSite, capability: Capability): Evidence {
@@ -154,8 +164,12 @@ export class ValueFlow {
       evidence.code += code;
       if (isDirect) evidence.direct += code;
       if (extent === first) evidence.subject = stretch.strings[0] ?? '';
-      evidence.strings.push(...stretch.strings);
-      evidence.runs.push(...joinedRuns(stretch, (name, index) => this.constantAt(name, index, extent.start)));
+      const constantOf = (name: string, index?: string) => this.constantAt(name, index, extent.start);
+      evidence.strings.push(
+        ...stretch.strings,
+        ...(capability === 'network' ? filledStrings(stretch, constantOf) : []),
+      );
+      evidence.runs.push(...joinedRuns(stretch, constantOf));
       evidence.isDownloaded ||= calls.some(this.isRequest);
       for (const [name, isCalled] of namesIn(stretch)) {
         const bindings = this.bindingsAt(name, extent.start);

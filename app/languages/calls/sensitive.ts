@@ -18,7 +18,7 @@ export function hostsIn(text: string, bare = false): string[] {
 
 /** A file or a folder that holds credentials, as a whole part of a path. */
 export const CREDENTIAL_PATH = String.raw`\.ssh|id_(?:rsa|ed25519|ecdsa)|\.aws|\.npmrc|\.pypirc|\.netrc|\.git-credentials|\.kube|\.gnupg|\.gem/credentials|\.cargo/credentials(?:\.toml)?|\.docker[/\\]{1,2}config\.json|\.config[/\\]{1,2}(?:gcloud|gh|solana)|etc/(?:shadow|passwd)|wallet\.dat|Login Data|Local Storage|login\.keychain(?:-db)?`;
-export const HOLDS_CREDENTIALS = new RegExp(String.raw`(?<=^|[/\\ ])(?:${CREDENTIAL_PATH})(?=$|[/\\ ])`);
+export const HOLDS_CREDENTIALS = new RegExp(String.raw`(?<=^|[/\\ ])(?:${CREDENTIAL_PATH}|\.env$)(?=$|[/\\ ])`);
 export const SECRET_VARIABLE =
   /\b[A-Z\d_]{0,40}(?:TOKEN|SECRET|PASSWORD|(?:API|ACCESS|PRIVATE)_KEY|MNEMONIC)[A-Z\d_]{0,40}\b/;
 

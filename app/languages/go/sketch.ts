@@ -5,6 +5,8 @@ import { GO_CAPABILITIES } from './capabilities';
 
 /** A variable, a field or a parameter that holds a client, as in `c := &http.Client{}` and `var d net.Dialer`. */
 const CLIENT = /\b(\w{1,60})(?::| :?=)? {1,40}[&*]?(\w{1,30}\.(?:Client|Dialer))\b/g;
+/** As in `var start = exec.Command`. */
+const ALIAS = /\b(\w{1,60}) :?= (\w{1,30}\.[A-Z]\w{0,30})$/gm;
 const ON_LITERAL = /^\(&?(\w+\.\w+)\{[^]*\}\)(\.\w+)$/;
 
 function rulesFor(text: string, root: SyntaxNode): SketchRules {
@@ -15,7 +17,15 @@ function rulesFor(text: string, root: SyntaxNode): SketchRules {
   const packages = new Map(imports);
   const dotted = imports.flatMap(([name, path]) => (name === '.' ? path : [])).slice(0, 20);
   const clients = new Map(Array.from(text.matchAll(CLIENT), ([, name, type]) => [name, type!]));
-  function namesOf(written: string): string[] {
+  const aliases = new Map(Array.from(text.matchAll(ALIAS), ([, name, meant]) => [name!, meant!]));
+  const methods = new Set(nodesOf(root, ['method_declaration']).map((node) => fieldText(text, node, 'name')));
+  function localName(callee: string): string | null {
+    const parts = callee.split('.');
+    const isOwn = parts.length === 1 ? /^\w+$/.test(callee) : !packages.has(parts[0]!) && methods.has(parts.at(-1)!);
+    return isOwn ? parts.at(-1)! : null;
+  }
+  function namesOf(called: string): string[] {
+    const written = aliases.get(called) ?? called;
     const [holder, method] = written.split('.').slice(-2);
     const isClient = method !== undefined && clients.has(holder) && !packages.has(holder!);
     const callee = isClient ? `${clients.get(holder)}.${method}` : written.replace(ON_LITERAL, '$1$2');
@@ -47,7 +57,7 @@ function rulesFor(text: string, root: SyntaxNode): SketchRules {
       call_expression(node) {
         const callee = fieldText(text, node, 'function');
         const values = argumentsOf(node, /^func_literal$/);
-        return { callee: /^\w+$/.test(callee) ? callee : null, names: () => namesOf(callee), values };
+        return { callee: localName(callee), names: () => namesOf(callee), values };
       },
       composite_literal(node) {
         const type = fieldText(text, node, 'type');

@@ -21,6 +21,14 @@ const moduleName = (node: TreeNode | undefined) => sumIn(node)?.replace(/^node:/
 const isSurelyFunction = (node: TreeNode) =>
   isFunction(node) || (node.type === 'MemberExpression' && keyName(node.property, node.computed) === 'constructor');
 
+/** As in `require('a')`, `require('a').b` and `interop(require('a'))`. */
+function isRequired(node: TreeNode | undefined, depth = 0): boolean {
+  if (depth > 2) return false;
+  if (node?.type === 'MemberExpression') return isRequired(node.object, depth + 1);
+  if (node?.type !== 'CallExpression' || node.callee.type !== 'Identifier') return false;
+  return LOADERS.test(node.callee.name) || (INTEROP.test(node.callee.name) && isRequired(node.arguments[0], depth + 1));
+}
+
 class Names {
   /** For each local name: the full name that an import gave it, or the expression last assigned to it. */
   readonly bound = new Map<string, { prefix: string } | { value: TreeNode; member: string }>();
@@ -33,6 +41,12 @@ class Names {
       if (node.type === 'ImportDeclaration') this.readImport(node);
       else if (node.type === 'VariableDeclarator') this.readDeclarator(node.id, node.init!);
       else if (node.id) this.own.add(node.id.name);
+    }
+    // A bundler declares a module's variables first, and loads into them later.
+    for (const { node } of binders) {
+      if (node.type !== 'AssignmentExpression' || node.left.type !== 'Identifier' || node.left.name.length < 2)
+        continue;
+      if (!this.bound.has(node.left.name) && isRequired(node.right)) this.readDeclarator(node.left, node.right);
     }
     for (const { node } of calls) if (node.type === 'CallExpression') this.readAwaitedImport(node);
   }
@@ -85,6 +99,7 @@ class Names {
         return moduleName(node.source);
       case 'CallExpression': {
         const callee = this.resolve(node.callee, depth + 1) ?? '';
+        if (callee === 'module.createRequire') return 'require';
         if (LOADERS.test(callee)) return moduleName(node.arguments[0]);
         return INTEROP.test(dottedName(node.callee) ?? callee) ? this.resolve(node.arguments[0], depth + 1) : undefined;
       }
@@ -112,15 +127,18 @@ function bindingsOf({ node, body }: Survey['binders'][number]): NamedValue[] {
   return targets.flatMap((each) => (each?.type === 'Identifier' ? { name: each.name, ...extent } : []));
 }
 
-function localName(callee: TreeNode): string | null {
+/** `holders` are the objects and classes whose functions the file defines. */
+function localName(callee: TreeNode, holders: Set<string>): string | null {
   if (callee.type === 'Identifier') return callee.name;
-  const holder = callee.type === 'MemberExpression' && callee.object;
-  return (holder && holder.type === 'Identifier' && holder.name === 'exports' && exportedName(callee)) || null;
+  if (callee.type !== 'MemberExpression' || callee.object.type !== 'Identifier') return null;
+  if (callee.object.name === 'exports') return exportedName(callee) ?? null;
+  return (holders.has(callee.object.name) && dottedName(callee)) || null;
 }
 
 export function sketchOfSurvey(survey: Survey): Sketch {
   const { calls, binders } = survey;
   const names = new Names(survey);
+  const holders = new Set(Array.from(survey.methods.values(), (name) => name.split('.')[0]!));
   const fullName = (callee: TreeNode) =>
     names
       .resolve(callee, 0)
@@ -130,7 +148,7 @@ export function sketchOfSurvey(survey: Survey): Sketch {
     start: startOf(node),
     end: endOf(node),
     body,
-    callee: node.type === 'ImportExpression' ? null : localName(node.callee),
+    callee: node.type === 'ImportExpression' ? null : localName(node.callee, holders),
     names: () => [node.type === 'ImportExpression' ? 'import' : (fullName(node.callee) ?? '')],
     values: () =>
       (node.type === 'ImportExpression' ? [node.source] : node.arguments)

@@ -1,5 +1,6 @@
 // The one walk over a file's tree. All that needs to see every node gets it from here.
 import type { TSESTree } from '@typescript-eslint/types';
+import { isTelling } from '../calls/flow';
 import type { Body } from '../calls/sketch';
 import type { DefinitionKind, Named } from '../definitions';
 import { CODE, COMMENT, EMBEDDED, type Kinds, LITERAL } from '../kinds';
@@ -32,6 +33,8 @@ export interface Survey {
   calls: { node: CallNode | TSESTree.ImportExpression; body: Body | null }[];
   /** What gives a name its meaning. */
   binders: { node: Binder; body: Body | null }[];
+  /** For each function of a named object or class, the name by which it is called, such as `tools.run`. */
+  methods: Map<TreeNode, string>;
   /** The assignments and calls that may export something. In a bundle, deeper ones belong to the inner modules. */
   outermost: (TSESTree.AssignmentExpression | TSESTree.CallExpression)[];
   /** The names of the properties that are assigned to anywhere. */
@@ -86,12 +89,13 @@ function schedules({ callee, arguments: given }: CallNode): boolean {
   return /^process\.\w+$/.test(dottedName(callee) ?? '') && /^(?:exit|beforeExit)$/.test(stringIn(given[0]) ?? '');
 }
 
-function bodyOf(node: FunctionNode, parent: TreeNode, outer: Body | null): Body {
+function bodyOf(node: FunctionNode, parent: TreeNode, outer: Body | null, method: string | undefined): Body {
   const isCalled = parent.type === 'CallExpression' || parent.type === 'NewExpression';
   const isAtOnce = isCalled
     ? parent.callee === node || schedules(parent)
     : parent.type === 'MemberExpression' && /^(?:call|apply)$/.test(keyName(parent.property) ?? '');
   const name =
+    method ||
     (parent.type === 'VariableDeclarator' && dottedName(parent.id)) ||
     node.id?.name ||
     (parent.type === 'AssignmentExpression' && exportedName(parent.left));
@@ -112,6 +116,7 @@ export function surveyOf(text: string, { program, comments }: Parsed): Survey {
     regions: [],
     calls: [],
     binders: [],
+    methods: new Map(),
     outermost: [],
     assignedProperties: new Set(),
   };
@@ -126,6 +131,15 @@ export function surveyOf(text: string, { program, comments }: Parsed): Survey {
     else if (given)
       define(given, kind === 'function' && isMember && given !== 'module.exports' ? 'method' : kind, parent);
     else define(own ?? (parent.type === 'ExportDefaultDeclaration' ? 'default' : undefined), kind, node);
+  };
+  const nameMethods = (holder: string | undefined, members: TreeNode[]) => {
+    // A minifier gives the same short name to much else.
+    for (const member of holder && isTelling(holder, text) ? members : []) {
+      if ((member.type !== 'Property' && member.type !== 'MethodDefinition') || !isFunction(member.value)) continue;
+      if (member.kind === 'constructor') survey.methods.set(member.value, holder!);
+      else if (member.type === 'Property' || member.static)
+        survey.methods.set(member.value, `${holder}.${keyName(member.key, member.computed)}`);
+    }
   };
   const erase = (node: TreeNode) => survey.regions.push({ role: 'types', start: startOf(node), end: endOf(node) });
   const inactive = (at: Position, node: TreeNode): Position => ({
@@ -162,6 +176,7 @@ export function surveyOf(text: string, { program, comments }: Parsed): Survey {
         return at;
       case 'VariableDeclarator':
         if (!node.init) return at;
+        if (node.init.type === 'ObjectExpression') nameMethods(dottedName(node.id), node.init.properties);
         survey.binders.push({ node, body: at.body });
         if (at.depth === 0 && !isFunction(node.init) && node.init.type !== 'ClassExpression')
           if (!text.startsWith('require(', startOf(node.init))) define(dottedName(node.id), 'constant', node);
@@ -171,10 +186,11 @@ export function surveyOf(text: string, { program, comments }: Parsed): Survey {
       case 'ArrowFunctionExpression':
         if (node.type === 'FunctionDeclaration') survey.binders.push({ node, body: at.body });
         defineValue(node, node.id?.name, parent, 'function');
-        return { body: bodyOf(node, parent, at.body), depth: at.depth + 1 };
+        return { body: bodyOf(node, parent, at.body, survey.methods.get(node)), depth: at.depth + 1 };
       case 'ClassDeclaration':
       case 'ClassExpression':
         defineValue(node, node.id?.name, parent, 'class');
+        nameMethods(givenName(parent) ?? node.id?.name, node.body.body);
         return at;
       case 'PropertyDefinition':
         return node.static ? at : inactive(at, node);

@@ -7,7 +7,7 @@ export const PYTHON_CAPABILITIES: Capabilities = {
       callee:
         /^(?:subprocess\.(?:run|call|check_\w+|Popen|get\w*output)|os\.(?:system|popen|startfile|exec[lv]\w*|spawn\w+|posix_spawnp?)|pty\.spawn|ctypes\.(?:system|popen|execv\w*)|asyncio\.create_subprocess_\w+)$/,
     },
-    eval: { hint: /\b(?:eval|exec)\b(?:["']?\)?\s*\(|$)|\brun_path\b/m, callee: /^(?:eval|exec|runpy\.run_path)$/ },
+    eval: { hint: /\b(?:eval|exec)\b(?:["']?[)\]]?\s*\(|$)|\brun_path\b/m, callee: /^(?:eval|exec|runpy\.run_path)$/ },
     network: {
       hint: /(?:import|from|__import__\(["']|import_module\(["'])[\w ,.]{0,200}?\b(?:socket|urllib[23]?|http|requests|httpx|aiohttp|ftplib|smtplib)\b/,
       callee:
@@ -19,8 +19,8 @@ export const PYTHON_CAPABILITIES: Capabilities = {
     },
   },
   loaders: {
-    hint: /\b(?:c?[pP]ickle|marshal|dill)\b|__import__\(\w|\b(?:getattr\([\w.]{1,40}, ?|__import__\(|import_module\()["']\w{1,12}["'] ?\+/,
-    callee: /^(?:(?:_?pickle|cPickle|marshal|dill)\.loads?|__import__)$/,
+    hint: /\b(?:c?[pP]ickle|marshal|dill|unsafe_load)\b|__import__\(\w|\b(?:getattr\([\w.]{1,40}, ?|__import__\(|import_module\()["']\w{1,12}["'] ?\+/,
+    callee: /^(?:(?:_?pickle|cPickle|marshal|dill)\.loads?|yaml\.unsafe_load|__import__)$/,
   },
   decoder:
     /(?:[ab](?:16|32|64|85)decode|\b(?:decodebytes|unhexlify|a2b_\w+|fromhex|decompress|decrypt|codecs\.decode))\b|\bmap\(chr\b|\bchr\([^()]{0,80}\) for\b|\[::-1\]/,

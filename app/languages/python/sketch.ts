@@ -133,6 +133,9 @@ export function sketchOfStatements(tokens: Tokens, statements: readonly Statemen
       body,
       callee: open === start + 1 ? nameAt(tokens, start) : null,
       names() {
+        const key =
+          types[open - 1] === SQUARE_END && sumOfRun(tokens, { first: partners[open - 1]! + 1, end: open - 1 });
+        if (key && /^(?:exec|eval)$/.test(key) && textOfRun(tokens, start, open).includes('builtins')) return [key];
         if (isOnPath()) return [`Path.${textOfRun(tokens, open - 1)}`];
         const name = names.resolve({ first: start, end: open }, 0)?.replace(BUILTINS, '');
         return name === undefined ? [] : [name, ...names.starred.map((module) => `${module}.${name}`)];
@@ -158,10 +161,15 @@ export function sketchOfStatements(tokens: Tokens, statements: readonly Statemen
     }
   }
 
-  eachStatement(statements, { body: null as Body | null, inClass: false }, (statement, { body, inClass }) => {
+  eachStatement(statements, { body: null as Body | null, inClass: '' }, (statement, { body, inClass }) => {
     const { word, first, end } = statement;
     names.read(statement);
     readCalls(statement, word === 'def' || word === 'class' ? first + 2 : first, body);
+    // A decorator is called, even without brackets.
+    if (end === first + 2 && isToken(tokens, first, '@')) {
+      const callee = nameAt(tokens, first + 1);
+      calls.push({ ...extentOfRun(tokens, statement), body, callee, names: () => [], values: () => [] });
+    }
     const [target, value] = boundBy(tokens, statement) ?? [];
     if (value)
       bindings.push({
@@ -175,12 +183,14 @@ export function sketchOfStatements(tokens: Tokens, statements: readonly Statemen
       const name = nameAt(tokens, first + 1);
       if (!inClass) names.own.add(name);
       if (!inClass) bindings.push({ ...whole, name, scope: body, isFunction: true });
-      return { body: { ...whole, outer: body, runs: inClass ? 'never' : 'by-name', name } as Body, inClass: false };
+      const isConstructor = inClass !== '' && /^__(?:init|new)__$/.test(name);
+      const runs = inClass && !isConstructor ? 'never' : 'by-name';
+      return { body: { ...whole, outer: body, runs, name: isConstructor ? inClass : name } as Body, inClass: '' };
     }
     const isGuarded = word === 'if' && MAIN_GUARD.test(textOfRun(tokens, first + 1, end));
     return {
       body: isGuarded ? ({ ...whole, outer: body, runs: 'never', name: '' } as Body) : body,
-      inClass: inClass || word === 'class',
+      inClass: word === 'class' ? nameAt(tokens, first + 1) : inClass,
     };
   });
   return { calls: calls.sort((a, b) => a.start - b.start), bindings: () => bindings };

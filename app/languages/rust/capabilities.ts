@@ -19,7 +19,7 @@ export const RUST_CAPABILITIES: Capabilities = {
     },
   },
   decoder:
-    /\b(?:base64|hex)::decode\b|\b(?:STANDARD|URL_SAFE)\w{0,12}\.decode\(|\b(?:Gz|Zlib)Decoder\b|\bfrom_hex\(|\.decrypt\(|\|[ &]?\w{1,20}\| ?\*?\w{1,20} \^/,
+    /\b(?:base64|hex)::decode\b|\b(?:STANDARD|URL_SAFE)\w{0,12}\.decode\(|\b(?:Gz|Zlib)Decoder\b|\bfrom_hex\(|\bfrom_utf8\w{0,10}\((?:vec!|&)\[\d|\.decrypt\(|\|[ &]?\w{1,20}\| ?\*?\w{1,20} \^/,
   environment: { whole: /\benv::vars(?:_os)?\(/, part: /\benv::var|\benv!/ },
   machine: /\bwhoami::|\b(?:get)?hostname(?:::get)?\(/,
   starter: /^(?:std::)?thread::spawn\((\w+)\)/,

@@ -3,7 +3,7 @@ import { type Pair, diffOf } from '../../../diff/pair';
 import { movedInEarnest } from '../../../diff/path-keys';
 import type { Snapshot } from '../../../engine/snapshot';
 import { TOO_LARGE } from '../../../facts';
-import { isUnreadCode, languageOf, languageOfScript, sourceTextOf } from '../../../languages';
+import { isProgram, isUnreadCode, languageOf, languageOfScript, sourceTextOf } from '../../../languages';
 import { java } from '../../../languages/java';
 import { classFileTexts, isClassFile } from '../../../languages/java/class-file';
 import type { Language } from '../../../languages/language';
@@ -11,6 +11,7 @@ import { isNamedAsTest } from '../../../languages/references';
 import { MAX_READ_BYTES } from '../../../model/limits';
 import { packageFilesOf } from '../../loading/package-files';
 import type { Inspection } from '../rule';
+import { standingOf } from '../standing';
 
 /** One version of a file of code. */
 export interface Code {
@@ -90,11 +91,24 @@ function addedLines(pair: Pair, text: string, whole: boolean): AddedLine[] {
   return added;
 }
 
+/** A bundler's plugin reads these, and Node does not. */
+const FOR_BUNDLERS = /\.(?:vue|svelte|astro|mdx?|g(?:raph)?ql|ya?ml|sass|styl|woff2?|ttf|jpe?g|gif|webp)$/;
+
+/** Node runs a file of any name, if a hook names it or running code requires it. */
+async function languageAsLoaded(entry: Entry, { comparison, manifests }: Inspection): Promise<Language | null> {
+  if (manifests.new.installScripts.includes(entry.path)) return languageOfScript(entry);
+  if (isProgram(entry) || comparison.new.identity.ecosystem !== 'npm' || FOR_BUNDLERS.test(entry.path))
+    return languageOf(entry);
+  const isLoaded = /^(?:runs|install|imported-at-install)$/.test((await standingOf(comparison, entry.path)) ?? '');
+  return isLoaded ? languageOfScript(entry) : null;
+}
+
 /** Null for a pair that brings no new code. */
-export function codeFileOf(pair: Pair, { comparison, manifests, notScanned }: Inspection): CodeFile | null {
+export async function codeFileOf(pair: Pair, inspection: Inspection): Promise<CodeFile | null> {
+  const { comparison, notScanned } = inspection;
   const { old: earlier, new: entry, path } = pair;
   if (!entry) return null;
-  const language = manifests.new.installScripts.includes(path) ? languageOfScript(entry) : languageOf(entry);
+  const language = await languageAsLoaded(entry, inspection);
   if (!language && !isUnreadCode(entry) && !isClassEntry(entry)) return null;
   // A file that was data or a test, under another name, is new as code.
   const becameCode =

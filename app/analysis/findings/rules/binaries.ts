@@ -45,7 +45,7 @@ export const binaries: FindingRule = {
   looksFor: 'executables that are new or changed, told by their content, and what they newly import',
   start: ({ comparison, isFirstVersion, report }) => ({
     async finish() {
-      const added: { path: string; kind: string; level: Level }[] = [];
+      const added: { path: string; format: ProgramFormat; level: Level }[] = [];
       for (const pair of comparison.pairs) {
         if (pair.sameBytes || !diffOf(pair).binary) continue;
         await breathe();
@@ -53,7 +53,7 @@ export const binaries: FindingRule = {
         if (!format) continue;
         const level = () => weighed(comparison, pair.path, 'medium');
         if (!formatOf(pair.old)) {
-          added.push({ path: pair.path, kind: KINDS[format], level: await level() });
+          added.push({ path: pair.path, format, level: await level() });
           continue;
         }
         const gains = gainsOf(pair.old!, pair.new!);
@@ -63,11 +63,11 @@ export const binaries: FindingRule = {
       }
       const adjective = isFirstVersion ? '' : 'new ';
       for (const [level, files] of groupedBy(added, (each) => each.level)) {
-        const kinds = listed([...new Set(files.map(({ kind }) => kind))]);
+        const formats = [...new Set(files.map(({ format }) => format))];
         const message =
           files.length > 1
-            ? `${plural(files.length, `${adjective}file`)} are compiled programs, among them ${kinds}.`
-            : `This ${adjective}file is ${kinds}.`;
+            ? `${plural(files.length, `${adjective}file`)} are compiled programs (${listed(formats)}).`
+            : `This ${adjective}file is ${KINDS[formats[0]!]}.`;
         report('new-executable', level, files, message);
       }
     },

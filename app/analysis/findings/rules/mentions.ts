@@ -20,6 +20,8 @@ const NAMED_AS_SUCH =
 /** What makes a constant look as if requests go to it. */
 const ENDPOINT =
   /(?:url|uri|host|endpoint|api|server|base|registry|hook|mirror|gateway)\w{0,20}["']?[^\n"']{0,20}["'`]$/i;
+/** A request through a client that Tare cannot follow, or by a page's element. */
+const REQUESTED = /\.(?:(?:get|post|put|request)\(|src ?= ?)["'`]$/i;
 /** A field named `url` mostly links to a manual, and a base for parsing is never asked. */
 const NO_ENDPOINT = /[\s{,"']url["']?: ?["'`]$|\bURL(?:\.parse)?\([^()]{1,50}, ?["'`]$/;
 /** A script or a program, or a service that takes anyone's data without an account. */
@@ -53,6 +55,7 @@ function mentionsIn(file: CodeFile): Mention[] {
         isEndpoint:
           isIp ||
           (CARRIES_PAYLOAD.test(address) && !SOURCE_PAGE.test(address)) ||
+          REQUESTED.test(before) ||
           (ENDPOINT.test(before) && !NO_ENDPOINT.test(before)),
       });
     }
