@@ -81,8 +81,8 @@ export function filledStrings({ code, strings }: Stretch, constantOf: ConstantFi
   );
   // In JavaScript, each piece of a template is a string of its own.
   let next = 0;
-  const templates = Array.from(code.matchAll(/\0(?:[\w$]{1,80}\0)*/g), ([template]) =>
-    template.replace(/\0|[\w$]+/g, (piece) => (piece === STRING_MARK ? strings[next++]! : filled(piece))),
+  const templates = Array.from(code.matchAll(/\0(?:(?:\$\{)?\w{1,80}\}?\0)*/g), ([template]) =>
+    template.replace(/\0|(?:\$\{)?(\w+)\}?/g, (_, name?: string) => (name ? filled(name) : strings[next++]!)),
   );
   return [...inPlace, ...templates.filter((text) => text.includes('://') && !strings.includes(text))];
 }

@@ -44,8 +44,7 @@ class Names {
     }
     // A bundler declares a module's variables first, and loads into them later.
     for (const { node } of binders) {
-      if (node.type !== 'AssignmentExpression' || node.left.type !== 'Identifier' || node.left.name.length < 2)
-        continue;
+      if (node.type !== 'AssignmentExpression' || node.left.type !== 'Identifier') continue;
       if (!this.bound.has(node.left.name) && isRequired(node.right)) this.readDeclarator(node.left, node.right);
     }
     for (const { node } of calls) if (node.type === 'CallExpression') this.readAwaitedImport(node);
