@@ -7,6 +7,7 @@ import { entryPointsOf, referencesOf } from '../loading';
 import { filesForTarget, packageFilesOf } from '../loading/package-files';
 import { manifestsOf } from '../manifest';
 import { fileRolesOf } from '../roles/files';
+import { placeByName } from '../roles/kinds-of-file';
 
 /**
  * `install` is a hook's own code. `imported-at-install` is library code that a hook imports too, of which only the
@@ -54,6 +55,13 @@ const standingsOf = oncePer(async (comparison: Comparison): Promise<Map<string, 
     return [[path, role === 'tests' || role === 'docs' ? 'aside' : role === 'unreached' ? role : 'runs']];
   });
   return new Map([...byRole, ...(await installStandingsOf(comparison))]);
+});
+
+/** The changed files that run only because code imports them: their names do not say so. */
+export const requiredFilesOf = oncePer(async (comparison: Comparison): Promise<Set<string>> => {
+  const [roles, files] = [await fileRolesOf(comparison), packageFilesOf(comparison.new)];
+  const running = comparison.pairs.filter((_, at) => /^(?:runs|vendored)$/.test(roles[at]!.role));
+  return new Set(running.map(({ path }) => path).filter((path) => placeByName(path, files).role !== 'runs'));
 });
 
 /** Undefined for a file that did not change, unless a hook runs it. */

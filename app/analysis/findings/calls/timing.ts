@@ -17,13 +17,15 @@ export const isStartedByUser = (path: string, text: string): boolean =>
 
 /** What a line at the left margin calls, as in `run()`, `x = helper.run()` and `require('./a').run()`. */
 const AT_MARGIN =
-  /^(?:(?:const |let |var )?[\w$]{1,80} = )?(?:await |void )?(?:[\w$]{1,80}(?:\([^()\n]{0,200}\))?(?:\.|::)){0,4}([\w$]{3,80})(?:\(|$)/gm;
+  /^(?:(?:const |let |var )?[\w$]{1,80} = )?(?:await |void )?(?:[\w$]{1,80}(?:\([^()\n]{0,200}\))?(?:\.|::)){0,4}([\w$]{3,80})(\(|$)/gm;
 const GO_INIT = /^func init\(\) \{(?:[^\n]|\n(?!\})){0,4000}/gm;
 
 function namesCalledOnLoad(path: string, text: string): Set<string> {
   const inits = path.endsWith('.go') ? (text.match(GO_INIT) ?? []) : [];
   const lines = [text, ...inits.map((body) => body.replace(/(?:\n\t|\{ )(?:go |_ = )?/g, '\n'))].join('\n');
-  return new Set(Array.from(lines.matchAll(AT_MARGIN), ([, name]) => name!));
+  // Only Ruby calls without brackets.
+  const calls = [...lines.matchAll(AT_MARGIN)].filter(([, , bracket]) => bracket || path.endsWith('.rb'));
+  return new Set(calls.map(([, name]) => name!));
 }
 
 /** Past this, a release has added too many functions for one search to name them all. */

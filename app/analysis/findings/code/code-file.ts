@@ -11,7 +11,7 @@ import { isNamedAsTest } from '../../../languages/references';
 import { MAX_READ_BYTES } from '../../../model/limits';
 import { packageFilesOf } from '../../loading/package-files';
 import type { Inspection } from '../rule';
-import { standingOf } from '../standing';
+import { requiredFilesOf } from '../standing';
 
 /** One version of a file of code. */
 export interface Code {
@@ -92,15 +92,14 @@ function addedLines(pair: Pair, text: string, whole: boolean): AddedLine[] {
 }
 
 /** A bundler's plugin reads these, and Node does not. */
-const FOR_BUNDLERS = /\.(?:vue|svelte|astro|mdx?|g(?:raph)?ql|ya?ml|sass|styl|woff2?|ttf|jpe?g|gif|webp)$/;
+const FOR_BUNDLERS = /\.(?:mdx?|g(?:raph)?ql|ya?ml|sass|styl|woff2?|ttf|jpe?g|gif|webp)$/;
 
 /** Node runs a file of any name, if a hook names it or running code requires it. */
 async function languageAsLoaded(entry: Entry, { comparison, manifests }: Inspection): Promise<Language | null> {
   if (manifests.new.installScripts.includes(entry.path)) return languageOfScript(entry);
   if (isProgram(entry) || comparison.new.identity.ecosystem !== 'npm' || FOR_BUNDLERS.test(entry.path))
     return languageOf(entry);
-  const isLoaded = /^(?:runs|install|imported-at-install)$/.test((await standingOf(comparison, entry.path)) ?? '');
-  return isLoaded ? languageOfScript(entry) : null;
+  return (await requiredFilesOf(comparison)).has(entry.path) ? languageOfScript(entry) : null;
 }
 
 /** Null for a pair that brings no new code. */

@@ -110,7 +110,7 @@ test.each([
     'a build script',
     crate('1.0.0'),
     crate('1.0.1', { 'build.rs': 'fn main() {}' }, '[dependencies.b]\nversion = "2"\npackage = "a"\n'),
-    ['high build-script'],
+    ['high build-script', 'medium unused-dependency'],
     ['a 2'],
   ],
   [
@@ -137,7 +137,7 @@ test.each([
     'a gem extension',
     gem('1.0'),
     gem('1.1', { 'ext/extconf.rb': '' }, `extensions:\n- ext/extconf.rb\n${REQUIRES}`),
-    ['high gem-extension'],
+    ['high gem-extension', 'medium unused-dependency'],
     ['a ~> 2.0'],
   ],
   ['an extconf.rb that is not declared', gem('1.0'), gem('1.1', { 'ext/extconf.rb': '' }), [], []],

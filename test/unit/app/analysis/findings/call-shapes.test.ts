@@ -87,6 +87,12 @@ test.each([
   expect((await foundIn(ecosystem, code)).filter((each) => !each.startsWith('low'))).toEqual([]);
 });
 
+test('a function that another file only names does not run on import', async () => {
+  const files = { 'demo/tools.py': 'import os\ndef begin():\n    os.system("echo")\n' };
+  expect(await foundIn('pypi', 'from .tools import begin\nalias = begin', files)).toEqual([]);
+  expect(await foundIn('pypi', 'from .tools import begin\nbegin()', files)).toEqual(['medium spawns-process']);
+});
+
 test('a required file is code, whatever its name', async () => {
   const files = { 'a.txt': "require('child_process').exec('echo');" };
   expect(await foundIn('npm', "require('./a.txt');", files)).toEqual(['medium spawns-process']);

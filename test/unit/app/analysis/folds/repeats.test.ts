@@ -101,7 +101,9 @@ test('an example in prose or in a string cannot stand for code', async () => {
 
 test('a line with a finding is to read, however often it repeats', async () => {
   const result = await folded(manyFiles(4, 'js', () => ['a();\n', 'a();\nrequire("child_process").exec(command);\n']));
-  const flagged = result.findings.filter(({ path, line }) => path?.endsWith('.js') && line !== null);
+  const flagged = result.findings
+    .flatMap(({ places }) => places)
+    .filter(({ path, line }) => path?.endsWith('.js') && line !== null);
   expect(flagged.length).toBeGreaterThan(1);
   for (const { path, side, line } of flagged) expect(result.file(path).toRead[side]).toEqual([[line, line]]);
 });
