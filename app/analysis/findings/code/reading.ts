@@ -10,6 +10,7 @@ import { type Context, contextOf } from '../../../languages/kinds';
 import { countUpTo } from '../../../languages/positions';
 import { regionRoleAt } from '../../../languages/regions';
 import { causeOf } from '../../../model/errors';
+import { oncePer } from '../../../model/once';
 import type { Inspection } from '../rule';
 import { type Code, hasCalls } from './code-file';
 
@@ -29,9 +30,12 @@ export async function factsOfCode({ comparison, notScanned }: Inspection, code: 
   return null;
 }
 
+const hasAnyHint = oncePer(({ text, language }: Code) => hintsAt(text, language!.capabilities));
+
 /** False when the text cannot hold such a call. */
-export function mayHaveCalls({ text, language }: Code, wanted?: Capability[]): boolean {
-  return hasCalls(language) && hintsAt(text, language!.capabilities, wanted);
+export function mayHaveCalls(code: Code, wanted?: Capability[]): boolean {
+  if (!hasCalls(code.language)) return false;
+  return wanted ? hintsAt(code.text, code.language!.capabilities, wanted) : hasAnyHint(code);
 }
 
 async function readCalls(inspection: Inspection, code: Named): Promise<PlacedCall[]> {

@@ -9,7 +9,11 @@ const WRITES_ANY_GLOBAL =
 const WRITES_ANY_MEMBER = /setattr\((?:self|cls), *[^"' ]|self\.__dict__\.update/;
 /** A `__getattr__` with any of these looks the name up elsewhere, and not just among names that it spells out. */
 const LOOKS_UP = /\bgetattr\(|import_module|__import__|\.get\(|\[\w+\]|return [\w.]+\(\w/;
-const HINT = /__getattr|setattr\(|__dict__|globals\(|vars\(|locals\(|sys\.modules/;
+/** Text without any of these makes no name. They are sought one by one, which is several times faster than a pattern. */
+const HINTS = {
+  inClass: ['__getattr', 'setattr(self', 'setattr(cls', '.update'],
+  inModule: ['__getattr', 'globals()', 'vars()', 'locals()', 'sys.modules'],
+};
 
 const isHook = (tokens: Tokens, { word, first }: Statement) =>
   word === 'def' && /^__getattr(?:ibute)?__$/.test(textOfRun(tokens, first + 1));
@@ -17,7 +21,8 @@ const isHook = (tokens: Tokens, { word, first }: Statement) =>
 /** Tells which names a module or a class may provide without binding them. */
 export function madeAtRunTime(tokens: Tokens, body: readonly Statement[], isClass: boolean): Namespace['makes'] {
   const [first, end] = [body[0]?.first ?? 0, body.at(-1)?.after ?? 0];
-  if (!HINT.test(textOfRun(tokens, first, end))) return [];
+  const text = textOfRun(tokens, first, end);
+  if (!HINTS[isClass ? 'inClass' : 'inModule'].some((hint) => text.includes(hint))) return [];
   let [makesAny, hasHook] = [false, false];
   eachStatement(body, { holder: '', inHook: false }, (statement, { holder, inHook }) => {
     const written = isBareString(tokens, statement) ? '' : textOfRun(tokens, statement.first, statement.end);
