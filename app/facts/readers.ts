@@ -20,17 +20,14 @@ const LARGE_BYTES = 3 * MIB;
 const pools = {
   small: openPool<ReaderJobs>('reader', {
     size: Math.min(3, Math.max(1, availableParallelism() - 1)),
-    heap: { young: 96, old: 512, stack: 8 },
+    heap: { young: 48, old: 512, stack: 8 },
   }),
   large: openPool<ReaderJobs>('reader', { size: 1, heap: { young: 48, old: 3072, stack: 8 } }),
 };
 
-function poolFor(bytes: number) {
-  if (bytes <= LARGE_BYTES) return pools.small;
-  // By itself V8 lets a heap grow fourfold before it collects, which would keep several dead trees in memory.
-  setFlagsFromString('--heap-growing-percent=30');
-  return pools.large;
-}
+// By itself V8 lets a heap grow fourfold before it collects. That would keep several dead syntax trees in a reader, and
+// the texts of hundreds of files in the thread that folds them.
+setFlagsFromString('--heap-growing-percent=30');
 
 /** The thread overran or died. Another attempt may succeed. */
 export interface Interrupted extends Unread {
@@ -48,7 +45,7 @@ let waitingBytes = 0;
 async function send(batch: Request[]): Promise<void> {
   const files = batch.map(({ file }) => file);
   const bytes = files.reduce((sum, [{ size }]) => sum + size, 0);
-  const [pool, timeoutMs] = [poolFor(bytes), allowedMs(bytes)];
+  const [pool, timeoutMs] = [bytes > LARGE_BYTES ? pools.large : pools.small, allowedMs(bytes)];
   try {
     (await pool.run('read', [files], { timeoutMs })).forEach((facts, at) => batch[at]!.settle(facts));
   } catch (error) {

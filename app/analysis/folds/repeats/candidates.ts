@@ -4,6 +4,7 @@ import { SIDES, type Side } from '../../../model/report';
 import { type CodeLine, codeLine, isWordToken, keyOfTokens, tokensOf } from '../../../languages/tokens';
 import { type Edit, type Labels, type LineNumbers, type FoldInput, linesIn } from '../input';
 import type { CopyMarker } from './copied-arguments';
+import type { Piece } from './pattern';
 import { type EditRule, ruleOf } from './rule';
 
 /** Lines that could be one member of a group. */
@@ -11,12 +12,19 @@ export interface Candidate {
   member: Member;
   labels: Labels;
   lines: LineNumbers;
-  rule: EditRule;
+  /** The rest of its rule, as JSON. Kept as they are, tokens would hold their file's whole text in memory. */
+  slots: string;
   /** The rule's key within its language: an example in a README cannot stand for an edit to code. */
   key: string;
   /** For lines that are only added or only removed: the code above and below them. */
   anchors: string[] | null;
   size: number;
+}
+
+export function ruleOfCandidate(candidate: Candidate): EditRule {
+  const key = candidate.key.slice(candidate.key.indexOf('/') + 1);
+  const [before, after] = JSON.parse(key) as [Piece[], Piece[]];
+  return { old: before, new: after, key, ...(JSON.parse(candidate.slots) as Pick<EditRule, 'values' | 'items'>) };
 }
 
 /** An edit can be a member as a whole, or line by line. */
@@ -91,8 +99,8 @@ function candidateOf(input: FoldInput, file: number, edit: Edit, markCopies: Cop
     member: { file, old: rangeOf('old'), new: rangeOf('new') },
     labels: input.labels,
     lines: linesIn(edit),
-    rule,
-    key: `${input.language?.family ?? extname(input.pair.path)} ${rule.key}`,
+    slots: JSON.stringify({ values: rule.values, items: rule.items }),
+    key: `${input.language?.family ?? extname(input.pair.path)}/${rule.key}`,
     anchors: isOneSided ? [`above ${neighbourLine(input, edit, -1)}`, `below ${neighbourLine(input, edit, 1)}`] : null,
     size: all.length * 1000 + tokens.old.length + tokens.new.length,
   };

@@ -1,7 +1,7 @@
 import type { Group, Member } from '../../../model/folds';
 import { groupedBy } from '../../../model/multimap';
 import { isUnlabelled, label } from '../input';
-import type { Candidate, Choice } from './candidates';
+import { type Candidate, type Choice, ruleOfCandidate } from './candidates';
 import { nearMissFinder, withoutDepartures } from './odd-ones';
 import { wordingOf } from './wording';
 
@@ -71,12 +71,7 @@ function foldChain(chain: Candidate[][], index: number): Group {
     const last = chain.at(-1)![at]!.member;
     return { file: member.file, old: [member.old[0], last.old[1]], new: [member.new[0], last.new[1]] };
   });
-  const wordings = chain.map((part) =>
-    wordingOf(
-      part.map(({ rule }) => rule),
-      /^\w/.test(part[0]!.key),
-    ),
-  );
+  const wordings = chain.map((part) => wordingOf(part.map(ruleOfCandidate), /^\w/.test(part[0]!.key)));
   const joined = (side: 'old' | 'new') => wordings.flatMap(({ rule }) => rule[side] || []).join('\n⋯\n');
   return {
     rule: { old: joined('old'), new: joined('new') },

@@ -1,13 +1,14 @@
 import { SIDES } from '../../../model/report';
 import { isWordToken } from '../../../languages/tokens';
-import type { Candidate } from './candidates';
+import { type Candidate, ruleOfCandidate } from './candidates';
 import { isMarker } from './markers';
 
 /** Each edit that is left over is held against this many of the largest groups. */
 const MAX_GROUPS = 40;
 
 /** What a rule spells out on each side. */
-function spelling({ rule }: Candidate): Set<string> {
+function spelling(candidate: Candidate): Set<string> {
+  const rule = ruleOfCandidate(candidate);
   const spelt = SIDES.flatMap((side) =>
     rule[side].flatMap((piece) => {
       const text = typeof piece === 'string' ? piece : piece[0] + piece[2];
