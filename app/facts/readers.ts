@@ -42,12 +42,25 @@ interface Request {
 let waiting: Request[] = [];
 let waitingBytes = 0;
 
-async function send(batch: Request[]): Promise<void> {
-  const files = batch.map(({ file }) => file);
+/** The last of the large files that are waiting to be read. */
+let lastLarge: Promise<unknown> = Promise.resolve();
+
+/** Small files wait for the large ones. What is worked out from them would otherwise lie in memory beside a large tree. */
+async function read(files: Request['file'][]): Promise<(Facts | Unread)[]> {
   const bytes = files.reduce((sum, [{ size }]) => sum + size, 0);
-  const [pool, timeoutMs] = [bytes > LARGE_BYTES ? pools.large : pools.small, allowedMs(bytes)];
+  const run = (pool: typeof pools.small) => pool.run('read', [files], { timeoutMs: allowedMs(bytes) });
+  if (bytes > LARGE_BYTES) {
+    const reading = run(pools.large);
+    lastLarge = reading.catch(() => {});
+    return reading;
+  }
+  for (let awaited; awaited !== lastLarge;) await (awaited = lastLarge);
+  return run(pools.small);
+}
+
+async function send(batch: Request[]): Promise<void> {
   try {
-    (await pool.run('read', [files], { timeoutMs })).forEach((facts, at) => batch[at]!.settle(facts));
+    (await read(batch.map(({ file }) => file))).forEach((facts, at) => batch[at]!.settle(facts));
   } catch (error) {
     // One file must not cost its neighbours their reading.
     if (batch.length > 1) for (const request of batch) void send([request]);
