@@ -2,6 +2,7 @@
 import type { Comparison } from '../../engine/comparison';
 import { isProgram, languageOf } from '../../languages';
 import type { Level } from '../../model/insights';
+import { KIB } from '../../model/limits';
 import { oncePer } from '../../model/once';
 import { entryPointsOf, referencesOf } from '../loading';
 import { filesForTarget, packageFilesOf } from '../loading/package-files';
@@ -17,13 +18,18 @@ export type Standing = 'install' | 'imported-at-install' | 'runs' | 'unreached' 
 
 /** A hook that leads to more files than this has imported the library itself, as a setup.py does for its version. */
 const MAX_HELPERS = 20;
+/** So has one that imports a larger module with the package's own name. */
+const MAX_HELPER_BYTES = 20 * KIB;
 
 /** The files that the hooks lead to, each with the number of imports on the way. */
 const installFilesOf = oncePer(async (comparison: Comparison): Promise<Map<string, number>> => {
   const { entries } = comparison.new;
   const { installScripts } = (await manifestsOf(comparison)).new;
   const depths = new Map(installScripts.filter((path) => entries.has(path)).map((path) => [path, 0]));
-  const isHelper = (path: string) => isProgram(entries.get(path)!) && !entryPointsOf(comparison.new).has(path);
+  const isHelper = (path: string) =>
+    isProgram(entries.get(path)!) &&
+    !languageOf(entries.get(path)!)?.declarative &&
+    !entryPointsOf(comparison.new).has(path);
   const followed = new Set<string>();
   for (const [path, depth] of depths) {
     const entry = entries.get(path)!;
@@ -42,8 +48,12 @@ const installFilesOf = oncePer(async (comparison: Comparison): Promise<Map<strin
 
 export const installStandingsOf = oncePer(async (comparison: Comparison): Promise<Map<string, Standing>> => {
   const depths = await installFilesOf(comparison);
+  const { entries, identity } = comparison.new;
+  const isWholeLibrary = (path: string) => path === `${identity.name}.py` && entries.get(path)!.size > MAX_HELPER_BYTES;
+  const isHelper = (path: string, depth: number) =>
+    depths.size <= MAX_HELPERS || (depth === 1 && !path.endsWith('__init__.py'));
   const isOwn = (path: string, depth: number) =>
-    depth === 0 || path.endsWith('.rs') || depths.size <= MAX_HELPERS || (depth === 1 && !path.endsWith('__init__.py'));
+    depth === 0 || path.endsWith('.rs') || (isHelper(path, depth) && !isWholeLibrary(path));
   return new Map([...depths].map(([path, depth]) => [path, isOwn(path, depth) ? 'install' : 'imported-at-install']));
 });
 

@@ -6,7 +6,7 @@ import { filesForSpecifier } from './references';
 /** At the left margin, where no `try` and no condition guards it. */
 const STATIC_IMPORT =
   /^(?:(?:import|export) (?!type )[^"'\n]{0,300}?\bfrom ?|\} from |import ?|(?:(?:const|var|let) [^=\n]{1,200}= |(?:module\.)?exports[\w.]{0,80} = )?(?:\w{1,40}\()?require\()["']([^"'\n]{1,200})["'](?! ?\+)/gm;
-const PACKAGE_NAME = /^(?:@[\w.-]+\/)?\w[\w.-]*(?=\/|$)/;
+const PACKAGE_NAME = /^(?:@[\w.-]+\/)?[a-zA-Z\d][\w.-]*(?=\/|$)/;
 /** A bundle of this kind answers `require` itself. */
 const OWN_REQUIRE = /function ?\((?:require|_dereq_), ?(?:module|exports)/;
 /** The program that loads the package provides these. */

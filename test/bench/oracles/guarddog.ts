@@ -25,7 +25,7 @@ function folderOfSide(pairs, side) {
   return folderOf(Object.fromEntries(entries.map((entry) => [entry.path, { content: bytesOf(entry) }])));
 }
 
-/** `hasNewRisk`: a rule reports a risk in the new version alone. `isSuspicious`: its label rose to that or above. */
+/** `hasNewRisk`: a rule reports a risk in the new version and not in the old. `isSuspicious`: its label rose to that or above. */
 export async function guarddogVerdicts(upgrades) {
   const folders = [];
   for (const sides of upgrades)
@@ -42,6 +42,7 @@ export async function guarddogVerdicts(upgrades) {
     const [before, after] = results.slice(2 * at, 2 * at + 2);
     const rank = ({ label }) => LABELS.indexOf(label);
     return {
+      hasRisk: after.risks.length > 0,
       hasNewRisk: after.risks.some((rule) => !before.risks.includes(rule)),
       isSuspicious: rank(after) >= LABELS.indexOf('suspicious') && rank(after) > rank(before),
     };

@@ -9,5 +9,5 @@ const verdicts = await guarddogVerdicts(upgrades);
 const having = (key) => SECOND_SAMPLE.filter((_, at) => verdicts[at][key]);
 for (const pair of having('isSuspicious')) console.log(`        suspicious: ${pair}`);
 console.log(
-  `        of ${upgrades.length} upgrades, GuardDog has a new risk in ${having('hasNewRisk').length}, and calls ${having('isSuspicious').length} suspicious`,
+  `        of ${upgrades.length} upgrades, GuardDog reports a risk in ${having('hasRisk').length}, a new one in ${having('hasNewRisk').length}, and calls ${having('isSuspicious').length} suspicious`,
 );

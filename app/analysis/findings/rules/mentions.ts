@@ -14,7 +14,7 @@ const QUOTED_ADDRESS = new RegExp(String.raw`(?<=["'\`])${ADDRESS}([^\s"'\`]{0,2
 const NO_REAL_HOST = /(?:^|\.)(?:example\.(?:com|org|net)|localhost)$|^(?:127|0)\.[\d.]+$|^\d+\.\d+(?:\.\d+)?$/i;
 /** A namespace or a schema's identifier looks like an address, and nothing fetches it. Nor does code fetch a manual. */
 const NAMES_ONLY =
-  /\/\/(?:www\.)?(?:w3\.org|purl\.|json-schema\.|(?:schemas?|ns|xmlns|xml|docs?|developers?|wiki)\.)|\/(?:ns|xmlns|namespaces?|schemas?|xsd|docs?|wiki|blog|issues|pull|licenses?|(?:19|20)\d\d)(?:\/|$)|\.(?:xsd|dtd|html?|md)\b|#/i;
+  /\/\/(?:www\.)?(?:w3\.org|purl\.|json-schema\.|(?:schemas?|ns|xmlns|xml|docs?|developers?|wiki)\.)|\/(?:ns|xmlns|namespaces?|schemas?|xsd|docs?|wiki|blog|errors|issues|pull|licenses?|(?:19|20)\d\d)(?:\/|$)|\.(?:xsd|dtd|html?|md)\b|#/i;
 const NAMED_AS_SUCH =
   /(?:xmlns|name_?space|schema|(?<![a-z])(?:ns|NS)(?![a-z])|[a-z]NS\b|\$id|docs?(?![a-z])|homepage|link|href)[^\n"']{0,30}["']?[^\n"']{0,6}["'`]$/i;
 /** What makes a constant look as if requests go to it. */

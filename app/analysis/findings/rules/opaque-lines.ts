@@ -13,7 +13,8 @@ const BUILD_FOLDER = /(?:^|\/)(?:dist|build|static|assets|vendor|_vendor|compile
 const MAX_WRITTEN_CHARACTERS = 300_000;
 /** The first bytes of a module, in Base64. */
 const WEBASSEMBLY = 'AGFzbQEAAAA';
-const OFF_SCREEN = /(?<![ \t])[ \t]{150,}(?=\S)/g;
+/** Generators align a lone bracket or backslash far to the right, and it can do nothing there. */
+const OFF_SCREEN = /(?<![ \t])[ \t]{150,}(?=\S)(?![{}\\];?\r?$)/gm;
 const BLOB = /[A-Za-z0-9+/=_-]{1000}/;
 const KNOWN_DATA = /data:(?:image|font|application\/(?:json|(?:x-)?font))[\w/+.;=-]*base64,/;
 const OBFUSCATED_NAME = /\b_0x[0-9a-f]{3,8}\b/g;

@@ -10,6 +10,8 @@ const MAX_DIRECT_INSTRUCTIONS = 80;
 const MAX_HELPERS = 8;
 const MAX_NAMED = 200;
 
+const RUNS_LAMBDA = /^Thread\.|\.(?:submit|execute|runAsync|doPrivileged|forEach|run|call)$/;
+
 const nameOf = ({ owner, name }: MemberReference) => `${owner.slice(owner.lastIndexOf('.') + 1)}.${name}`;
 
 function kindOf(call: MemberReference) {
@@ -44,7 +46,12 @@ export function callsOfClass({ name, methods }: ClassFile): CapableCall[] {
     code.calls.flatMap((call) => (call.owner === name && codes.get(call.name + call.descriptor)) || []);
   const starter = codes.get('<clinit>()V');
   const onLoad = new Set(starter ? [starter] : []);
-  for (const code of onLoad) for (const called of calledBy(code)) onLoad.add(called);
+  // A method only makes its lambdas, unless it hands them to something that runs them.
+  const lambdas = new Set([...codes].flatMap(([method, code]) => (method.startsWith('lambda$') ? code : [])));
+  for (const code of onLoad) {
+    const runsLambdas = code.calls.some((call) => RUNS_LAMBDA.test(nameOf(call)));
+    for (const called of calledBy(code)) if (runsLambdas || !lambdas.has(called)) onLoad.add(called);
+  }
 
   return [...codes.values()].flatMap((code) => {
     const capable = new Map(code.calls.filter(kindOf).map((call) => [nameOf(call), kindOf(call)!]));

@@ -1,8 +1,8 @@
 // Each case has the shape of an ordinary release.
 import { expect, test } from 'vitest';
-import { npmPackage } from '../../../../fixtures/archives';
+import { npmPackage, tgz } from '../../../../fixtures/archives';
 import { findingsBetween, foundBetween } from '../../../../fixtures/findings';
-import { scratchFolder } from '../../../../fixtures/scratch';
+import { saved, scratchFolder } from '../../../../fixtures/scratch';
 
 const npm = (version, files, manifest) =>
   npmPackage('demo', version, typeof files === 'string' ? { 'index.js': files } : files, manifest);
@@ -16,6 +16,7 @@ test.each([
   ],
   ['a label gains a zero-width space', "exports.a = 'ab';\n", "exports.a = 'a\u200bb';\n"],
   ['a minified folder gains a file', {}, { 'min/vs/a.js': 'var a=f(1);'.repeat(400) }],
+  ['a generator aligns a bracket', {}, { 'a.hpp': `void a()\n${' '.repeat(160)}{\n}\n` }],
   ['a constant names an XML namespace', '', "exports.SVG = 'http://vocabulary.invalid/2000/svg';\n"],
   [
     'a call moves to another file',
@@ -44,4 +45,20 @@ test('one cause gives one finding, with all of its places', async () => {
   expect(findings).toHaveLength(1);
   expect(findings[0].places.map(({ path }) => path).toSorted()).toEqual(['a.js', 'index.js']);
   expect(findings[0].advice).toContain('check which one it is');
+});
+
+test('of a library that setup.py imports for its version, only the top level runs at install', async () => {
+  const library = `import os\n${'a = 1\n'.repeat(4000)}`;
+  const sdist = (version, code) =>
+    saved(
+      'demo.tar.gz',
+      tgz(
+        { 'PKG-INFO': `Name: demo\nVersion: ${version}\n`, 'setup.py': 'import demo\n', 'demo.py': library + code },
+        'demo/',
+      ),
+    );
+  expect(await foundBetween(sdist('1.0', ''), sdist('1.1', 'def a():\n    exec(a)\n'))).toEqual([
+    'medium evaluates-code demo.py:4003',
+  ]);
+  expect(await foundBetween(sdist('1.0', ''), sdist('1.1', 'exec(a)\n'))).toEqual(['high evaluates-code demo.py:4002']);
 });
