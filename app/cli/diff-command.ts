@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import { type Comparison, withComparison } from '../engine/comparison';
 import type { Role } from '../model/roles';
+import { withAdvice } from '../model/insights';
 import { plural, visible } from '../model/wording';
 import { FORMATS } from '../report/formats';
 import { projectLines } from '../report/project-text';
@@ -28,9 +29,10 @@ async function hasFinding(comparison: Comparison, gates: string[], formatId: str
   // The other formats have a place of their own for these.
   if (formatId === 'patch') unchecked.forEach(printNotice);
   const failing = findings.filter((finding) => tripsGate(finding, gates));
-  for (const { level, path, message, advice = '', places = [] } of failing) {
+  for (const finding of failing) {
+    const { level, path, places = [] } = finding;
     const others = places.length > 1 ? ` (and ${plural(places.length - 1, 'more place')})` : '';
-    printNotice(`${level}: ${path === null ? '' : `${path}${others}: `}${message}${advice && ` — ${advice}`}`);
+    printNotice(`${level}: ${path === null ? '' : `${path}${others}: `}${withAdvice(finding)}`);
   }
   return failing.length > 0;
 }

@@ -25,6 +25,10 @@ export interface Finding extends Place {
   places?: Place[];
 }
 
+/** A message may end in a quoted command, and so without a full stop. */
+export const withAdvice = ({ message, advice }: Finding): string =>
+  advice ? `${message}${message.endsWith('.') ? '' : ' —'} ${advice}` : message;
+
 export const placesOf = (finding: Finding): Place[] => finding.places ?? [finding];
 
 /** A finding, a breaking change or lines that the commit lacks, as the tree, the page and the editor point it out. */
@@ -33,6 +37,8 @@ export interface Mark extends Place {
   /** Where it covers more than one line. */
   lastLine?: number;
   text: string;
+  /** It is one more place of a finding that already has a mark. */
+  isFurtherPlace?: boolean;
 }
 
 export interface DependencyChange extends Place {

@@ -26,19 +26,19 @@ export function FindingsSection({ findings }: Pick<Insights, 'findings'>) {
     <InsightSection title="Findings" summary={summary.join(' · ')}>
       <Rows items={findings} first={5} label="Findings">
         {(finding) => (
-          <>
+          <div className="finding">
             <span className={`insight-tag ${finding.level}`}>{finding.level}</span>
-            <div className="insight-text finding-text">
+            <div className="insight-text">
               <span>{visible(finding.message)}</span>
               {finding.advice && <span className="insight-remark">{finding.advice}</span>}
-              <OtherPlaces finding={finding} />
             </div>
             <WhichRelease
               subject={{ kind: 'finding', rule: finding.rule, path: finding.path, message: finding.message }}
               about={finding.message}
             />
             <PlaceLink place={finding} />
-          </>
+            <OtherPlaces finding={finding} />
+          </div>
         )}
       </Rows>
     </InsightSection>

@@ -1,3 +1,4 @@
+import { npmPackage } from '../fixtures/archives';
 import { eventfulReleases } from '../fixtures/eventful';
 import { demoRegistry } from '../fixtures/published';
 import { stopServers } from '../fixtures/registry-server';
@@ -39,4 +40,19 @@ test('the home screen has the palette and the sheet of shortcuts', async ({ tare
   await page.keyboard.type('shortcuts');
   await page.keyboard.press('Enter');
   await expect(page.getByRole('dialog', { name: 'Keyboard shortcuts' })).toBeVisible();
+});
+
+test('a finding counts once, gives its advice, and leads to each of its places', async ({ tare }) => {
+  const { page } = tare;
+  const start = "require('child_process').exec('echo');\n";
+  const after = { 'a.js': `require('./b');\n${start}`, 'b.js': `\n\n${start}` };
+  await tare.drop(npmPackage('demo', '1.0.0', { 'a.js': '' }), npmPackage('demo', '1.0.1', after));
+
+  const findings = page.getByRole('list', { name: 'Findings', exact: true });
+  await expect(findings).toContainText('check which one it is');
+  await expect(page.getByRole('tab', { name: 'Overview' })).toHaveText(/^Overview\D*1\D*$/);
+  await findings.getByText('1 more place').click();
+  await findings.getByRole('button', { name: 'b.js:3' }).click();
+  await tare.drawn('b.js');
+  await expect(page.locator('.active-line-number').last()).toHaveText('3');
 });

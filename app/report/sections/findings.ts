@@ -1,5 +1,5 @@
 import { insightsOf } from '../../analysis/insights';
-import { LEVELS, type Place, placesOf } from '../../model/insights';
+import { LEVELS, type Place, placesOf, withAdvice } from '../../model/insights';
 import { formatCount } from '../../model/wording';
 import { type Text, phrasesOf, sentence, tableOf } from '../document';
 import { type SectionBuilder, placeText } from './section';
@@ -15,7 +15,7 @@ export const findingsSection: SectionBuilder = async ({ comparison, complete }) 
   const { findings } = await insightsOf(comparison);
   const rows = LEVELS.flatMap((level) => findings.filter((finding) => finding.level === level)).map((finding) => [
     finding.level === 'high' ? { strong: 'high' } : finding.level,
-    [finding.message, finding.advice].filter(Boolean).join(' '),
+    withAdvice(finding),
     placesText(placesOf(finding), complete ? Infinity : LISTED_PLACES),
   ]);
   return findings.length > 0 ? { title: 'Findings', blocks: tableOf(['Level', 'Finding', 'Where'], rows) } : null;

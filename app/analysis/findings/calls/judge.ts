@@ -84,7 +84,8 @@ function judgeValues(call: CapableCall, setting: CallSetting): Judgement | null 
     return {
       rule: 'concealed-call',
       level: concealed,
-      sentence: (names) => `${names} takes ${what} that was encoded or pieced together${when}.${reads}`,
+      sentence: (names) =>
+        `This calls ${names}${when}${when && ','} with ${what} that was encoded or pieced together.${reads}`,
     };
   }
   if (capability !== 'files' || subject === '') return null;
