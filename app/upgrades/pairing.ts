@@ -1,14 +1,13 @@
 import { withoutFinalZeros } from '../ecosystems/numbers';
 import { groupedBy } from '../model/multimap';
 import type { Finding } from '../model/insights';
-import type { Sides } from '../model/report';
+import type { Side, Sides } from '../model/report';
 import { newVersionFindings, sameVersionFindings } from './lock-findings';
-import { type Sourced, withoutCredentials } from './places';
+import type { Sourced } from './places';
 
 export interface LockChange extends Sides<Sourced | null> {
   findings: Finding[];
   isSameVersion: boolean;
-  note?: string;
 }
 
 /** How many entries of a package each one is weighed against. Real lockfiles have fewer. */
@@ -67,25 +66,28 @@ function distinct(copies: Sourced[]): Sourced[] {
     .filter((each, at, all) => !all.slice(0, Math.min(at, MAX_CANDIDATES)).some((twin) => repeats(twin, each)));
 }
 
-/** Where a nearer version is locked too, no pair shows the step that the project's own code takes. */
-function withOwnStep(changes: LockChange[], entries: Sides<Sourced[]>): LockChange[] {
-  const [from, to] = [entries.old, entries.new].map((side) => {
-    const own = side.filter(({ direct }) => direct);
-    return own.length === 1 ? own[0]!.version : undefined;
-  });
-  if (from === undefined || to === undefined || from === to) return changes;
-  const step = [from, to].map(withoutCredentials).join(' to ');
-  const note = `The project's own copy goes from ${step}. Compare those two to see what breaks.`;
-  return changes.map((each) =>
-    (each.old?.version === from) === (each.new?.version === to) ? each : { ...each, note },
-  );
+/** The steps that the project's own code takes. Either version may stay locked for another package. */
+function ownSteps(versions: Sides<Map<string, Sourced[]>>, order: Order): Sides<Sourced | null>[] {
+  const isDirect = ({ direct }: Sourced) => direct;
+  const directOnlyIn = (side: Side, other: Side) =>
+    [...versions[side]].flatMap(([version, copies]) => {
+      if (!copies.some(isDirect) || versions[other].get(version)?.some(isDirect)) return [];
+      const listed = distinct(copies);
+      return listed.find(isDirect) ?? listed[0]!;
+    });
+  const steps = byNearness({ old: directOnlyIn('old', 'new'), new: directOnlyIn('new', 'old') }, order);
+  return steps.filter((step) => step.old && step.new);
 }
 
 /** What became of the entries of one package, which may be locked at several versions. */
 export function lockChangesOf(entries: Sides<Sourced[]>, order: Order, expectsHashes: boolean): LockChange[] {
   const [olds, news] = [groupedBy(entries.old, versionKey), groupedBy(entries.new, versionKey)];
+  const steps = ownSteps({ old: olds, new: news }, order);
+  const paired = new Set(steps.flatMap((step) => [step.old, step.new]));
   const unmatched = (own: typeof olds, others: typeof olds) =>
-    [...own].flatMap(([version, copies]) => (others.has(version) ? [] : distinct(copies)));
+    [...own]
+      .flatMap(([version, copies]) => (others.has(version) ? [] : distinct(copies)))
+      .filter((each) => !paired.has(each));
   const contentOf = ({ version, place, hashes }: Sourced) => JSON.stringify([version, place, hashes]);
   const unchanged = new Set(entries.old.map(contentOf));
 
@@ -99,10 +101,10 @@ export function lockChangesOf(entries: Sides<Sourced[]>, order: Order, expectsHa
     return closest && closest.findings.length > 0 ? [closest] : [];
   });
   const moved = byNearness({ old: unmatched(olds, news), new: unmatched(news, olds) }, order);
-  const changes = moved.map((pair) => ({
+  const changes = [...steps, ...moved].map((pair) => ({
     ...pair,
     findings: pair.new ? newVersionFindings(pair.old, pair.new) : [],
     isSameVersion: false,
   }));
-  return [...kept, ...withOwnStep(changes, entries)];
+  return [...kept, ...changes];
 }

@@ -69,10 +69,9 @@ export function packageRow(change: LockChange, lockfile: string): PlannedUpgrade
       findings,
       breaking: 0,
       verified: { old: false, new: false },
-      notes: [
-        isAlone && `The old side came from ${before.where} and was not fetched, so the new one is shown whole.`,
-        change.note,
-      ].flatMap((note) => note || []),
+      notes: isAlone
+        ? [`The old side came from ${before.where} and was not fetched, so the new one is shown whole.`]
+        : [],
       degraded: [],
       notCompared: null,
       error: null,

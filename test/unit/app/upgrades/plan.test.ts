@@ -101,22 +101,15 @@ test("so is a registry that only the new side's .npmrc names", async () => {
   vi.unstubAllEnvs();
 });
 
-test("a row says so where the project's own copy takes another step than the nearest", async () => {
-  const side = (...versions) => ({
-    label: 'lock',
-    bytes: Buffer.from(packageLock(versions.map((version) => ['plain', version]))),
-    companion: () => null,
-  });
-  const notes = async (before, after) =>
-    (await planUpgrades({ old: before, new: after })).rows.map(({ upgrade }) => [
-      versionsText(upgrade),
-      ...upgrade.notes,
-    ]);
-  const note = expect.stringContaining('from 1.0.0 to 2.1.0');
-  expect(await notes(side('1.0.0', '2.0.0'), side('2.1.0'))).toEqual([
-    ['2.0.0 → 2.1.0', note],
-    ['removed 1.0.0', note],
-  ]);
-  expect(await notes(side('1.0.0', '2.1.0'), side('2.1.0'))).toEqual([['removed 1.0.0', note]]);
-  expect(await notes(side('1.0.0'), side('2.1.0'))).toEqual([['1.0.0 → 2.1.0']]);
+test.each([
+  ['5.2.4 5.4.1', '5.4.2', ['5.2.4 → 5.4.2', 'removed 5.4.1']],
+  ['1.0.0', '2.0.0 1.0.1', ['1.0.0 → 2.0.0', 'added 1.0.1']],
+  ['1.0.0 2.0.0', '2.0.0', ['1.0.0 → 2.0.0']],
+  ['1.0.0', '2.0.0 1.0.0', ['1.0.0 → 2.0.0']],
+  ['1.0.0 2.0.0', '2.0.0 1.0.0', ['1.0.0 → 2.0.0']],
+  ['1.0.0 2.0.0', '1.0.0 2.0.1', ['2.0.0 → 2.0.1']],
+  ['1.0.0 2.0.0 3.0.0', '2.1.0 3.0.1', ['1.0.0 → 2.1.0', '3.0.0 → 3.0.1', 'removed 2.0.0']],
+])("the project's own versions, written first, are paired first: %s to %s", async (before, after, rows) => {
+  const lock = (versions) => packageLock(versions.split(' ').map((version) => ['plain', version]));
+  expect(await plan(lock(before), lock(after))).toEqual(rows.map((row) => `plain ${row}`));
 });
