@@ -42,7 +42,7 @@ function placeText(files: ReadFile[]): string {
 function programsText(programs: BinaryChange[]): string {
   const versions = [...new Set(programs.flatMap((program) => program.versions.map(embeddedVersionText)))];
   const news = versions.length > 0 ? ` (${versions.slice(0, MAX_NAMED).join('; ')})` : '';
-  return `${plural(programs.length, 'binary changes', 'binaries change')}${news}`;
+  return `${plural(programs.length, 'binary is new or changed', 'binaries are new or changed')}${news}`;
 }
 
 function runningSentence(files: ReadFile[], { minified, binaries }: Insights): string {

@@ -9,7 +9,8 @@ export function MarkCounts({ marks }: { marks: readonly Mark[] }) {
   const findings = marks.filter(({ level }) => level !== 'breaks' && level !== 'uncommitted');
   const kinds = [
     {
-      count: findings.length,
+      // One finding may have several places.
+      count: new Set(findings.map(({ text }) => text)).size,
       level: LEVELS.find((each) => findings.some(({ level }) => level === each)),
       Icon: TriangleAlert,
       noun: 'finding',

@@ -3,7 +3,7 @@ import type { ComponentProps } from 'react';
 import type { FileRow } from '../../app/model/comparison-events';
 import type { Counts } from '../../app/model/report';
 import type { FileNode, FolderNode } from '../../app/model/tree';
-import { ROLES } from '../../app/model/roles';
+import { ROLES, runningLines } from '../../app/model/roles';
 import { attributeChanges, formatCount, plural } from '../../app/model/wording';
 import { useCounts } from '../comparison/inner-archives';
 import { useOddities } from '../comparison/oddities';
@@ -25,7 +25,7 @@ function sumCounts(files: readonly FileRow[], counts: Counts[]): Omit<Counts, 'b
   return known.length > 0 ? { added: sum('added'), removed: sum('removed') } : undefined;
 }
 
-/** In a tree by role, a row counts its lines to read. Otherwise it counts those added and removed. */
+/** In a tree by role, a row counts its lines to read, and only the running ones if it has any. Otherwise it counts those added and removed. */
 function RowCounts({
   files,
   counts,
@@ -36,11 +36,13 @@ function RowCounts({
   const summary = useActiveFolds();
   const isGrouped = useSettings((settings) => settings.groupByRole);
   const toRead = files.reduce((lines, { id }) => lines + (summary?.files[id]?.toRead ?? 0), 0);
+  const running = files.reduce((lines, { id }) => lines + runningLines(summary?.files[id]?.lines ?? {}), 0);
   if (!isGrouped || toRead === 0 || !counts) return <LineCounts counts={counts} />;
-  const title = `${plural(toRead, 'line')} to read, of +${formatCount(counts.added)} −${formatCount(counts.removed)}`;
+  const others = running > 0 && running < toRead ? `${formatCount(running)} running among ` : '';
+  const title = `${others}${plural(toRead, 'line')} to read, of +${formatCount(counts.added)} −${formatCount(counts.removed)}`;
   return (
     <span className="counts muted" title={title}>
-      {formatCount(toRead)}
+      {formatCount(running || toRead)}
     </span>
   );
 }
@@ -73,6 +75,7 @@ export function FolderRow({ node, files, open }: { node: FolderNode; files: read
   const marks = useMarks(({ byFile }) => byFile);
   const inside = files.slice(node.first, node.end);
   const { status } = inside[0]!;
+  const sum = sumCounts(inside, counts);
   const isUniform = !node.group && status !== 'changed' && inside.every((file) => file.status === status);
   return (
     <>
@@ -85,7 +88,7 @@ export function FolderRow({ node, files, open }: { node: FolderNode; files: read
       )}
       <span className="spacer" />
       {!open && <MarkCounts marks={inside.flatMap(({ id }) => marks.get(id) ?? [])} />}
-      <RowCounts files={inside} counts={sumCounts(inside, counts)} />
+      {sum && sum.added + sum.removed > 0 && <RowCounts files={inside} counts={sum} />}
     </>
   );
 }

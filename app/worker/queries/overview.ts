@@ -4,12 +4,18 @@ import { type Mark, placesOf } from '../../model/insights';
 import type { Answers } from '../../model/ipc/call';
 import { toMessageJson } from '../../model/ipc/json';
 import type { overviewQueries } from '../../model/ipc/overview';
-import { runningLines, tellingSymbols } from '../../model/roles';
+import { type SymbolChange, runningLines, tellingSymbols } from '../../model/roles';
 
 const insights = () => import('../../analysis/insights');
 const readFiles = async (comparison: Comparison) => (await import('../../analysis/read-files')).readFilesOf(comparison);
 
-const SYMBOLS_PER_FILE = 8;
+/** About two lines of a row. */
+const SYMBOL_CHARACTERS = 110;
+
+function firstFew(symbols: SymbolChange[]): SymbolChange[] {
+  let room = SYMBOL_CHARACTERS;
+  return symbols.filter(({ name }, at) => (room -= name.length + 3) >= 0 || at === 0);
+}
 
 async function marksOf(comparison: Comparison): Promise<Mark[]> {
   const { findings, api } = await (await insights()).insightsOf(comparison);
@@ -54,7 +60,7 @@ export const overviewAnswers: Answers<typeof overviewQueries, Comparison> = {
       .slice(0, count)
       .map(({ roles, ...file }) => {
         const symbols = tellingSymbols(roles.symbols);
-        return { ...file, symbols: symbols.slice(0, SYMBOLS_PER_FILE), symbolCount: symbols.length };
+        return { ...file, symbols: firstFew(symbols), symbolCount: symbols.length };
       });
   },
   async fileSymbols({ file }, comparison) {

@@ -30,6 +30,6 @@ test.each([
 test('a changed binary is never nothing to read', async () => {
   const side = (version) => ({ ...code('a', 1), 'a.node': `\0\0OpenSSL ${version} 1 Jan 2025\0` });
   expect((await summary('1.0.0', '1.0.1', side('3.4.0'), side('3.4.1')))[0]).toBe(
-    'Patch release. 1 binary changes (OpenSSL 3.4.0 → 3.4.1).',
+    'Patch release. 1 binary is new or changed (OpenSSL 3.4.0 → 3.4.1).',
   );
 });
