@@ -46,12 +46,22 @@ export type Access = Step & {
 /** The key in `exports` of what a CommonJS module sets `module.exports` to. */
 export const WHOLE_MODULE = '=';
 
+/** Past this many words, looking for each costs more than reading a file's imports. */
+const MAX_SIEVED = 12;
+
+/** A quick test that fails only for a file with none of these words. */
+export function sieveFor(words: readonly string[]): (bytes: Buffer) => boolean {
+  const needles = words.map((word) => Buffer.from(word));
+  return (bytes) => needles.length > MAX_SIEVED || needles.some((needle) => bytes.includes(needle));
+}
+
 /** For a language in which an import spells a module's name as it is. `before` are the signs that may stand before it. */
 export const spelling =
   (...before: string[]): Clients['spells'] =>
   (names) => {
     const outermost = names.filter((name) => !names.some((other) => other !== name && name.startsWith(other)));
-    return (text) => outermost.some((name) => text.includes(name) && before.some((sign) => text.includes(sign + name)));
+    const mayHold = sieveFor(outermost);
+    return (bytes) => mayHold(bytes) && outermost.some((name) => before.some((sign) => bytes.includes(sign + name)));
   };
 
 export class Usage {
@@ -90,7 +100,7 @@ export interface OwnModules {
   /** The module of this name inside another. */
   submodule?(holder: string, name: string, project: ProjectFiles): string | undefined;
   /** A quick test, on the text alone, of whether a file may import any of `paths`. */
-  mayImport(paths: readonly string[]): (text: string, importer: string) => boolean;
+  mayImport(paths: readonly string[], project: ProjectFiles): (bytes: Buffer, importer: string) => boolean;
 }
 
 /** How to read the code that uses a language's packages. */
@@ -101,7 +111,7 @@ export interface Clients {
   /** What stands between the parts of an imported module's name. */
   separator: string;
   /** A quick test, on the text alone, of whether a file may import a module with one of these names. */
-  spells(names: readonly string[]): (text: string) => boolean;
+  spells(names: readonly string[]): (bytes: Buffer) => boolean;
   usageOf(text: string, path: string): Promise<Usage | Unread>;
   ownModules?: OwnModules;
   linking?: Linking;

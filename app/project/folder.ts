@@ -11,8 +11,8 @@ const INSTALLED =
   /^(?:node_modules|bower_components|site-packages|__pycache__|__pypackages__|\.(?:git|hg|svn|yarn|tox|nox))$/;
 /** A folder that holds one of these is a virtual environment, a cache, or Go's copies of its dependencies. */
 const MARKS_INSTALLED = /^(?:pyvenv\.cfg|conda-meta|CACHEDIR\.TAG)$/;
-/** Texts are kept up to here, since the search for a project's own re-exports goes over them again. */
-const MAX_KEPT_CHARACTERS = 256 * MIB;
+/** Files are kept up to here, since the search for a project's own re-exports goes over them again. */
+const MAX_KEPT_BYTES = 256 * MIB;
 
 /** The rules of one .gitignore, and of those around it. */
 interface Rules {
@@ -49,7 +49,7 @@ export class ProjectFolder implements ProjectFiles {
   private readonly rulesByFile = new Map<string, Rules | null>();
   private readonly folders = new Set<string>();
   private readonly stems = new Map<string, string[]>();
-  private readonly texts = new Map<string, string>();
+  private readonly contents = new Map<string, Buffer>();
   private readonly root: string;
   private kept = 0;
 
@@ -61,7 +61,7 @@ export class ProjectFolder implements ProjectFiles {
       const entries = this.entriesIn(prefix);
       if (prefix !== '' && entries.some(({ name }) => MARKS_INSTALLED.test(name))) continue;
       const hasFile = (wanted: string) => entries.some((entry) => entry.name === wanted && entry.isFile());
-      const patterns = hasFile('.gitignore') && this.read(`${prefix}.gitignore`);
+      const patterns = hasFile('.gitignore') && this.read(`${prefix}.gitignore`)?.toString();
       const rules = patterns
         ? { prefix, own: ignore({ ignorecase: false, allowRelativePaths: true }).add(patterns), outer }
         : outer;
@@ -95,9 +95,9 @@ export class ProjectFolder implements ProjectFiles {
     }
   }
 
-  private read(path: string): string | null {
+  private read(path: string): Buffer | null {
     try {
-      return readFileSync(`${this.root}/${path}`, 'utf8');
+      return readFileSync(`${this.root}/${path}`);
     } catch (error) {
       if (!this.isIgnored(path)) this.unread.set(path, causeOf(error));
       return null;
@@ -121,10 +121,16 @@ export class ProjectFolder implements ProjectFiles {
     return this.stems.get(stem) ?? [];
   };
 
+  /** Most files are only searched for a name, and never decoded. */
+  bytes(path: string): Buffer | null {
+    const known = this.contents.get(path);
+    if (known) return known;
+    const bytes = this.rulesByFile.has(path) ? this.read(path) : null;
+    if (bytes && (this.kept += bytes.length) <= MAX_KEPT_BYTES) this.contents.set(path, bytes);
+    return bytes;
+  }
+
   text(path: string): string | null {
-    if (this.texts.has(path)) return this.texts.get(path)!;
-    const text = this.rulesByFile.has(path) ? this.read(path) : null;
-    if (text !== null && (this.kept += text.length) <= MAX_KEPT_CHARACTERS) this.texts.set(path, text);
-    return text;
+    return this.bytes(path)?.toString() ?? null;
   }
 }

@@ -125,12 +125,12 @@ export async function touchesIn(project: ProjectFolder, clients: Clients, names:
   const waiting = new Set(project.pathsLike(clients.files));
   let [joiner, isWanted] = [
     new Joiner(usages, project, clients, isOfPackage),
-    spellsName as (text: string, path: string) => boolean,
+    spellsName as (bytes: Buffer, path: string) => boolean,
   ];
   for (;;) {
     for (const path of waiting) {
-      const text = project.text(path);
-      if (text === null || !isWanted(text, path)) continue;
+      const bytes = project.bytes(path);
+      if (!bytes || !isWanted(bytes, path)) continue;
       waiting.delete(path);
       if (project.isIgnored(path)) continue;
       await breathe();
@@ -144,10 +144,10 @@ export async function touchesIn(project: ProjectFolder, clients: Clients, names:
     const fresh = [...usages.keys()].filter((path) => !relays.has(path) && joiner.relays(path, relays));
     if (!ownModules || fresh.length === 0) break;
     for (const path of fresh) relays.add(path);
-    isWanted = ownModules.mayImport(fresh);
+    isWanted = ownModules.mayImport(fresh, project);
   }
   for (const path of otherFiles ? project.pathsLike(otherFiles) : [])
-    if (spellsName(project.text(path) ?? '') && !project.isIgnored(path))
+    if (spellsName(project.bytes(path) ?? Buffer.alloc(0)) && !project.isIgnored(path))
       unread.set(path, { unread: 'Tare does not read this kind of file', stopped: false });
   for (const [path, reason] of project.unread)
     if (path.endsWith('/') || clients.files.test(path)) unread.set(path, { unread: reason, stopped: true });

@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import stripJsonComments from 'strip-json-comments';
 import { oncePer } from '../../../model/once';
-import type { OwnModules, ProjectFiles } from '../../usage';
+import { type OwnModules, type ProjectFiles, sieveFor } from '../../usage';
 
 const ENDINGS = ['', '.ts', '.tsx', '.js', '.jsx', '.mts', '.mjs', '.cts', '.cjs', '.d.ts'];
 /** No package has such a name, so it is a bundler's alias for a folder of the project. */
@@ -79,11 +79,17 @@ function resolve(module: string, importer: string, project: ProjectFiles): strin
 
 const SPECIFIER = /\b(?:from|import|require)[\s(]{0,20}["'`]([^"'`\n]{1,300})/g;
 
-function mayImport(paths: readonly string[]) {
+function mayImport(paths: readonly string[], project: ProjectFiles) {
+  const wanted = new Set(paths);
   const stems = new Set(paths.map(stemOf));
   for (const path of paths) if (stemOf(path) === 'index') stems.add(stemOf(posix.dirname(path))).add('');
-  return (text: string) => {
-    for (const [, module] of text.matchAll(SPECIFIER)) if (stems.has(stemOf(module!.replace(ALIAS, '')))) return true;
+  // An index is also imported as `.` or `..`, with no name at all.
+  const mayHold = sieveFor([...stems].flatMap((stem) => stem || ["'.", '".', '`.', "/'", '/"', '/`']));
+  return (bytes: Buffer, importer: string) => {
+    if (!mayHold(bytes)) return false;
+    for (const [, module] of bytes.toString().matchAll(SPECIFIER))
+      if (stems.has(stemOf(module!.replace(ALIAS, ''))) && wanted.has(resolve(module!, importer, project) ?? ''))
+        return true;
     return false;
   };
 }

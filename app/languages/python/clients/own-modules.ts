@@ -1,6 +1,6 @@
 // How a project's modules import one another.
 import { posix } from 'node:path';
-import type { OwnModules, ProjectFiles } from '../../usage';
+import { type OwnModules, type ProjectFiles, sieveFor } from '../../usage';
 
 function moduleAt(path: string, project: ProjectFiles): string | undefined {
   return [posix.join(path, '__init__.py'), `${path}.py`, `${path}/`].find(project.has);
@@ -25,15 +25,29 @@ function submodule(holder: string, name: string, project: ProjectFiles): string 
   return folder === undefined ? undefined : moduleAt(posix.join(folder, name), project);
 }
 
-const IMPORT = /\b(?:from[ \t]([^\n]{0,300}?))?import[ \t]*(?:\(([^)]{0,5000})|([^\n]*))/g;
+const IMPORT = /\b(?:from[ \t]([^\n]{0,300}?))?import[ \t]*(?:\(([^)]{0,5000})|([^\n]{0,5000}))/g;
 
-function mayImport(paths: readonly string[]) {
-  const names = new Set(paths.map((path) => posix.basename(path.replace(/(?:\/__init__)?\.pyi?$/, ''))));
+/** Every module that an import statement may load: `a` and `a.b`, for `import a.b` as for `from a import b`. */
+function modulesNamed(from: string | undefined, list: string): string[] {
+  const holder = from?.replace(/\s/g, '') ?? '';
+  const start = /^\.*$/.test(holder) ? holder : `${holder}.`;
+  const whole = [holder, ...(list.match(/[\p{ID_Continue}.]+/gu) ?? []).map((name) => start + name)];
+  return whole.flatMap((module) => module.split('.').map((_, at, parts) => parts.slice(0, at + 1).join('.') || '.'));
+}
+
+function mayImport(paths: readonly string[], project: ProjectFiles) {
+  const wanted = new Set(paths);
+  const names = paths.map((path) => posix.basename(path.replace(/(?:\/__init__)?\.pyi?$/, '')));
   const packages = paths.flatMap((path) => /^(.*\/|)__init__\.py$/.exec(path)?.[1] ?? []);
-  return (text: string, importer: string) => {
-    for (const [statement, from] of text.matchAll(IMPORT)) {
-      if (statement.match(/\w+/g)!.some((word) => names.has(word))) return true;
-      if (/^[. ]+$/.test(from ?? '') && packages.some((folder) => importer.startsWith(folder))) return true;
+  const [isName, mayHold] = [new Set(names), sieveFor(names)];
+  return (bytes: Buffer, importer: string) => {
+    const isInPackage = packages.some((folder) => importer.startsWith(folder));
+    if (!isInPackage && !mayHold(bytes)) return false;
+    for (const [statement, from, enclosed, plain] of bytes.toString().matchAll(IMPORT)) {
+      if (isInPackage && /^[. ]+$/.test(from ?? '')) return true;
+      if (!statement.match(/\w+/g)!.some((word) => isName.has(word))) continue;
+      const modules = modulesNamed(from, enclosed ?? plain!);
+      if (modules.some((module) => wanted.has(resolve(module, importer, project) ?? ''))) return true;
     }
     return false;
   };

@@ -56,6 +56,13 @@ describe('untyped JavaScript', () => {
           api.gone(); // => breaks
           api.kept(); // => none`,
       },
+      'an index that is imported without its name, and an alias': {
+        'tsconfig.json': '{ "compilerOptions": { "paths": { "@app/*": ["./src/*"] } } }',
+        'src/lib/index.ts': `export * as api from 'p';`,
+        'src/lib/a.ts': `import { api } from '.';\napi.gone(); // => breaks`,
+        'src/lib/deep/b.ts': `import { api } from "../";\napi.gone(); // => breaks`,
+        'src/c.ts': `import { api } from '@app/lib';\napi.gone(); // => breaks`,
+      },
       'instances and subclasses': {
         'a.js': `const { Client } = require('p');
           const client = new Client();
@@ -160,6 +167,16 @@ load("x", **more) # => may-break`,
 from app import compat
 read("x", strict=True) # => breaks
 compat.read("x", "r") # => breaks`,
+      },
+      'each way to import a module that passes it on': {
+        'src/app/__init__.py': '',
+        'src/app/lib/__init__.py': '',
+        'src/app/lib/compat.py': 'from kit import load\n',
+        'src/app/a.py': 'from .lib import (\n  compat,\n)\ncompat.load("x", "r") # => breaks',
+        'src/app/lib/b.py': 'from . import compat\ncompat.load("x", "r") # => breaks',
+        'src/app/lib/deep/c.py': 'from ..compat import load\nload("x", "r") # => breaks',
+        'tests/d.py': 'import os, app.lib.compat as c\nc.load("x", "r") # => breaks',
+        'tests/e.py': 'from other.compat import load\nload("x", "r")',
       },
       'subclasses and annotations': {
         'a.py': `import kit
