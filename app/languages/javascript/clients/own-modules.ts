@@ -49,7 +49,8 @@ function aliasesFor(project: ProjectFiles, folder: string): Aliases {
 
 function candidatesFor(target: string): string[] {
   const stems = [target, target.replace(/\.[cm]?jsx?$/, ''), posix.join(target, 'index')];
-  return stems.flatMap((stem) => ENDINGS.map((ending) => stem + ending));
+  // A path that ends with a slash means the folder's index.
+  return stems.flatMap((stem) => (stem.endsWith('/') ? [] : ENDINGS.map((ending) => stem + ending)));
 }
 
 const stemOf = (path: string) => posix.basename(path).split('.')[0]!;
