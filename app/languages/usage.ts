@@ -49,10 +49,19 @@ export const WHOLE_MODULE = '=';
 /** Past this many words, looking for each costs more than reading a file's imports. */
 const MAX_SIEVED = 12;
 
+const isLetter = (byte = 0) => (byte | 32) >= 97 && (byte | 32) <= 122;
+
+/** `main` is not in `domain`. */
+function holdsWord(bytes: Buffer, word: Buffer): boolean {
+  for (let at = bytes.indexOf(word); at >= 0; at = bytes.indexOf(word, at + 1))
+    if (!isLetter(word[0]) || !isLetter(bytes[at - 1])) return true;
+  return false;
+}
+
 /** A quick test that fails only for a file with none of these words. */
 export function sieveFor(words: readonly string[]): (bytes: Buffer) => boolean {
   const needles = words.map((word) => Buffer.from(word));
-  return (bytes) => needles.length > MAX_SIEVED || needles.some((needle) => bytes.includes(needle));
+  return (bytes) => needles.length > MAX_SIEVED || needles.some((needle) => holdsWord(bytes, needle));
 }
 
 /** For a language in which an import spells a module's name as it is. `before` are the signs that may stand before it. */

@@ -12,13 +12,26 @@ const CASES = [
     pair: 'npm nanoid 2.1.11 3.3.8',
     filler: ['npm', 'eslint', '9.31.0'],
     source: /^lib\/.*\.js$/,
-    users: { 'make-id.js': `module.exports = require('nanoid');\n`, 'main.js': `require('./make-id')();\n` },
+    direct: {
+      'main.js': `require('nanoid')();
+`,
+    },
+    relayed: {
+      'make-id.js': `module.exports = require('nanoid');
+`,
+      'main.js': `require('./make-id')();
+`,
+    },
   },
   {
     pair: 'wheel itsdangerous 1.1.0 2.2.0',
     filler: ['wheel', 'django', '5.2.7'],
     source: /\.py$/,
-    users: { 'tokens.py': 'from itsdangerous import Signer\n', 'main.py': 'from tokens import Signer\nSigner("k")\n' },
+    direct: { 'main.py': 'import itsdangerous\nitsdangerous.Signer("k")\n' },
+    relayed: {
+      'tokens.py': 'from itsdangerous import Signer\n',
+      'main.py': 'from tokens import Signer\nSigner("k")\n',
+    },
   },
 ];
 
@@ -32,17 +45,23 @@ async function fillerFiles(filler, source, count) {
   });
 }
 
-for (const { pair, filler, source, users } of CASES) {
+for (const { pair, filler, source, ...ways } of CASES) {
   const [name, sides] = [pair.split(' ')[1], await fetchPair(pair)];
-  const others = Object.fromEntries(await fillerFiles(filler, source, FILES - Object.keys(users).length));
-  const [small, large] = [folderOf(users), commitAll(folderOf({ ...others, ...users, '.gitignore': 'out/\n*.log\n' }))];
-  const [grep, withSmall, withLarge] = race([
-    () => cpuOf(() => timed('git', ['grep', '-l', name], { cwd: large })),
-    ...[small, large].map((project) => () => cpuOf(() => timeTare('diff', ...sides, '--json', '--project', project))),
-  ]);
-  const added = withLarge - withSmall;
-  check(
-    added <= 5 * grep,
-    `${name}: 10,000 files add ${rounded(added)} s of CPU, against ${rounded(grep)} s for git grep: ${rounded(added / grep, 1)} × (at most 5)`,
-  );
+  const others = Object.fromEntries(await fillerFiles(filler, source, FILES));
+  // Each module that passes the package on costs one more search, for those that import it.
+  for (const [way, users] of Object.entries(ways)) {
+    const [small, large] = [
+      folderOf(users),
+      commitAll(folderOf({ ...others, ...users, '.gitignore': 'out/\n*.log\n' })),
+    ];
+    const [grep, withSmall, withLarge] = race([
+      () => cpuOf(() => timed('git', ['grep', '-l', name], { cwd: large })),
+      ...[small, large].map((project) => () => cpuOf(() => timeTare('diff', ...sides, '--json', '--project', project))),
+    ]);
+    const added = withLarge - withSmall;
+    check(
+      added <= 5 * grep,
+      `${name}, ${way}: 10,000 files add ${rounded(added)} s of CPU, against ${rounded(grep)} s for git grep: ${rounded(added / grep, 1)} × (at most 5)`,
+    );
+  }
 }

@@ -25,7 +25,7 @@ function submodule(holder: string, name: string, project: ProjectFiles): string 
   return folder === undefined ? undefined : moduleAt(posix.join(folder, name), project);
 }
 
-const IMPORT = /\b(?:from[ \t]([^\n]{0,300}?))?import[ \t]*(?:\(([^)]{0,5000})|([^\n]{0,5000}))/g;
+const IMPORT = /\b(?:from[ \t]([^\n]{0,300}?))?import\b[ \t]*(?:\(([^)]{0,5000})|([^\n]{0,5000}))/g;
 
 /** Every module that an import statement may load: `a` and `a.b`, for `import a.b` as for `from a import b`. */
 function modulesNamed(from: string | undefined, list: string): string[] {
