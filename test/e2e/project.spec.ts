@@ -34,7 +34,7 @@ test('a comparison takes a project, shows its uses, opens one in the editor, and
     [project],
   );
   await tare.drop(...sides);
-  await tare.page.getByRole('button', { name: 'Choose your project…' }).click();
+  await tare.page.getByRole('button', { name: 'Does it break your code?' }).click();
 
   await expect(affected(tare)).toHaveText([
     /breaks.*my app.js:2.*private remark.*index.js:1.*exports.gone/,
@@ -60,7 +60,7 @@ test('a comparison takes a project, shows its uses, opens one in the editor, and
   await again.page.getByRole('button', { name: 'Search again' }).click();
   await expect(again.page.getByText(/The project .* cannot be read/)).toBeVisible();
   await again.page.getByRole('button', { name: 'Forget', exact: true }).click();
-  await expect(again.page.getByRole('button', { name: 'Choose your project…' })).toBeVisible();
+  await expect(again.page.getByRole('button', { name: 'Does it break your code?' })).toBeVisible();
 });
 
 test("a project's queue shows broken uses, gives its comparisons the project, and searches again when reopened", async ({
