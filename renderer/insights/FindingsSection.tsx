@@ -26,16 +26,16 @@ export function FindingsSection({ findings }: Pick<Insights, 'findings'>) {
     <InsightSection title="Findings" summary={summary.join(' · ')}>
       <Rows items={findings} first={5} label="Findings">
         {(finding) => (
-          <div className="finding">
+          <div className="finding-row">
             <span className={`insight-tag ${finding.level}`}>{finding.level}</span>
             <div className="insight-text">
               <span>{visible(finding.message)}</span>
+              <WhichRelease
+                subject={{ kind: 'finding', rule: finding.rule, path: finding.path, message: finding.message }}
+                about={finding.message}
+              />
               {finding.advice && <span className="insight-remark">{finding.advice}</span>}
             </div>
-            <WhichRelease
-              subject={{ kind: 'finding', rule: finding.rule, path: finding.path, message: finding.message }}
-              about={finding.message}
-            />
             <PlaceLink place={finding} />
             <OtherPlaces finding={finding} />
           </div>

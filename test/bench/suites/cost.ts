@@ -1,6 +1,8 @@
 // The CPU time and memory of `tare diff --json`, with all its analysis, beside unpacking and git.
+import { launchTare } from '../../fixtures/window';
 import { check, cpuOf, profileTare, race, rounded, timeGit } from '../measure';
 import { fetchPair } from '../packages';
+import { totalMegabytes } from '../renderer';
 
 /** Times git's CPU, for the folds, the API and the findings. */
 const TARGETS = {
@@ -13,6 +15,21 @@ const TARGETS = {
 /** Roles, symbols, bundles and binaries may add a third. */
 const ALLOWANCE = 4 / 3;
 
+/** From the drop until the Overview is whole: the seconds, and the most that all of the app's processes held at once. */
+async function inWindow(paths) {
+  const tare = await launchTare();
+  const start = performance.now();
+  await tare.drop(...paths);
+  let megabytes = 0;
+  while ((await tare.page.getByText('What was checked').count()) === 0) {
+    megabytes = Math.max(megabytes, (await totalMegabytes(tare)).all);
+    await tare.page.waitForTimeout(200);
+  }
+  const seconds = (performance.now() - start) / 1000;
+  await tare.app.close();
+  return { seconds, megabytes };
+}
+
 for (const [pair, target] of Object.entries(TARGETS)) {
   const paths = await fetchPair(pair);
   let peak = 0;
@@ -24,4 +41,6 @@ for (const [pair, target] of Object.entries(TARGETS)) {
     `${pair}: Tare ${rounded(tare, 1)} s, git ${rounded(git, 1)} s; ${rounded(tare / git, 1)} × (at most ${rounded(limit, 1)})`,
   );
   check(peak < 1000, `${pair}: ${peak} MB (under 1,000)`);
+  const { seconds, megabytes } = await inWindow(paths);
+  check(megabytes < 1200, `${pair}: the window takes ${rounded(seconds, 1)} s and ${megabytes} MB (under 1,200)`);
 }
