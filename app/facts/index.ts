@@ -5,6 +5,7 @@ import type { Language, Unread } from '../languages/language';
 import { MAX_READ_BYTES } from '../model/limits';
 import { oncePer } from '../model/once';
 import { formatBytes } from '../model/wording';
+import { OVER_BUDGET, isOverBudget } from './budget';
 import type { Facts } from './model';
 import { readOnThread } from './readers';
 
@@ -26,6 +27,7 @@ export function factsOf(
   language: Language = languageOf(entry)!,
 ): Promise<Facts | Unread> {
   if (entry.size > MAX_READ_BYTES) return Promise.resolve({ unread: TOO_LARGE, stopped: true });
+  if (isOverBudget(comparison, entry.path, language)) return Promise.resolve({ unread: OVER_BUDGET, stopped: true });
   const readings = readingsOf(comparison);
   const key = `${language.id} ${sha256Of(entry)}`;
   if (!readings.known.has(key)) {

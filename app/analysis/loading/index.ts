@@ -19,7 +19,9 @@ const referencesOfSide = oncePer((snapshot: Snapshot) =>
     const [text, files] = [sourceTextOf(entry), packageFilesOf(snapshot)];
     // Only Node loads a file as code whatever it is called.
     const { references } = (languageOf(entry) ?? javascript).loading;
-    return [...(references?.(text, entry.path, files) ?? []), ...namedFiles(text, entry.path, files)];
+    const found = [...(references?.(text, entry.path, files) ?? []), ...namedFiles(text, entry.path, files)];
+    // Until it is copied, a piece of a string keeps the whole of it in memory.
+    return found.map((reference) => ({ ...reference, written: structuredClone(reference.written) }));
   }),
 );
 

@@ -10,21 +10,15 @@ const modulePathOf = oncePer(({ entries, name }: PackageFiles) => {
 
 const isTest = (path: string) => path.endsWith('_test.go');
 
-const packagesOf = oncePer((_: PackageFiles) => new Map<string, string[]>());
-
-function filesOfPackage(files: PackageFiles, folder: string): string[] {
-  const known = packagesOf(files);
-  const isCompiled = (path: string) => path.endsWith('.go') && !isTest(path);
-  if (!known.has(folder)) known.set(folder, files.folders.get(folder)!.filter(isCompiled));
-  return known.get(folder)!;
-}
+const compiledAmong = oncePer((paths: string[]) => paths.filter((path) => path.endsWith('.go') && !isTest(path)));
 
 function* references(text: string, path: string, files: PackageFiles): Generator<Reference> {
   const module = modulePathOf(files);
   for (const { 1: written = '', index: at } of text.matchAll(/["`]([\w.~-]+\/[\w.~/-]+)(?=["`])/g)) {
     const own = `${written}/`.startsWith(`${module}/`);
     const folder = own ? written.slice(module!.length + 1) || '.' : `vendor/${written}`;
-    if (files.folders.has(folder)) yield { how: 'imports', written, at, targets: filesOfPackage(files, folder) };
+    const paths = files.folders.get(folder);
+    if (paths) yield { how: 'imports', written, at, targets: compiledAmong(paths) };
   }
   for (const { 1: patterns = '', index: at } of text.matchAll(/\/\/go:embed[ \t](.*)/g)) {
     for (const written of patterns.match(/[^\s"`]+/g) ?? []) {

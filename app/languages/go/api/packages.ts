@@ -57,7 +57,8 @@ export class GoPackages {
     this.sources.prepare(paths);
     for (const path of paths) {
       const outline = (await this.sources.outline(path)) as GoOutline | null;
-      found.isPartial ||= !outline;
+      // A package that could not be read must not seem to be gone.
+      if (!outline) found.isPartial = found.isImportable = true;
       if (!outline || outline.packageName === 'main' || !meetsConstraint(outline.constraint)) continue;
       found.isImportable = true;
       for (const each of outline.declarations) {

@@ -1,7 +1,8 @@
 // Go's rules: exported names, and the fields and methods that a type has or is promoted.
+import { hash } from 'node:crypto';
 import type { Grade } from '../../../model/insights';
 import { oncePer } from '../../../model/once';
-import { acyclic, inTurn } from '../../lookups';
+import { acyclic, inTurn, lazily } from '../../lookups';
 import { type Declaration, type Scope, type ScopedName, declaration, scopeOfNames } from '../../surface';
 import type { GoPackages, PlacedGo } from './packages';
 
@@ -128,6 +129,35 @@ export class GoProgram {
     const shape = (await this.underlying(declared)) ?? declared;
     const { members, foreign } = await this.membersOf(declared);
     const isInterface = shape.kind === 'interface';
+    const closed = isInterface && [...members.keys()].some((name) => !isExported(name));
+    const offers = Object.fromEntries(
+      foreign.map((each): [string, Grade] => [`no longer embeds ${each}`, 'may-break']),
+    );
+    if (isInterface && !closed) offers['can no longer be implemented outside its package'] = 'breaks';
+    if (shape.kind === 'struct' && (await this.isComparable(shape))) offers['can no longer be compared'] = 'breaks';
+    const demands = Object.fromEntries(
+      foreign.flatMap((each): [string, Grade][] =>
+        isInterface && !closed ? [[`now embeds ${each}`, 'may-break']] : [],
+      ),
+    );
+    const { path, line, deprecated } = written;
+    const scope = lazily(() => this.memberScope(declared, isInterface));
+    const fingerprint = () => this.fingerprintOf(declared);
+    return { ...(await this.plain(shape)), path, line, deprecated, closed, offers, demands, scope, fingerprint };
+  }
+
+  /** Generated packages have members by the hundred thousand. This spares building those of a type that is the same. */
+  private async fingerprintOf(holder: PlacedGo): Promise<string> {
+    const { members } = await this.membersOf(holder);
+    const described = await inTurn(members.values(), async ({ declared, onValue }) => {
+      const { name, kind, type, folder, deprecated, receiver } = declared;
+      return [name, kind, type && (await this.typeText(type, folder)), deprecated, Boolean(receiver && onValue)];
+    });
+    return hash('sha256', JSON.stringify(described), 'base64');
+  }
+
+  private async memberScope(holder: PlacedGo, isInterface: boolean): Promise<Scope> {
+    const { members, foreign } = await this.membersOf(holder);
     const names = new Map<string, ScopedName>();
     for (const [name, { declared: member, promoted, onValue }] of members) {
       if (!isExported(name)) continue;
@@ -142,23 +172,8 @@ export class GoProgram {
         resolve: () => resolved,
       });
     }
-    const closed = isInterface && [...members.keys()].some((name) => !isExported(name));
-    const offers = Object.fromEntries(
-      foreign.map((each): [string, Grade] => [`no longer embeds ${each}`, 'may-break']),
-    );
-    if (isInterface && !closed) offers['can no longer be implemented outside its package'] = 'breaks';
-    if (shape.kind === 'struct' && (await this.isComparable(shape))) offers['can no longer be compared'] = 'breaks';
-    const demands = Object.fromEntries(
-      foreign.flatMap((each): [string, Grade][] =>
-        isInterface && !closed ? [[`now embeds ${each}`, 'may-break']] : [],
-      ),
-    );
-    const isUnsure = foreign.length > 0 || (await this.packages.at(declared.folder)).isPartial;
-    const scope = scopeOfNames(names, () =>
-      isUnsure ? 'it may be promoted from a type that is not in this module' : null,
-    );
-    const { path, line, deprecated } = written;
-    return { ...(await this.plain(shape)), path, line, deprecated, closed, offers, demands, scope: () => scope };
+    const isUnsure = foreign.length > 0 || (await this.packages.at(holder.folder)).isPartial;
+    return scopeOfNames(names, () => (isUnsure ? 'it may be promoted from a type that is not in this module' : null));
   }
 
   private readonly onValue = oncePer((method: Declaration): Declaration => ({

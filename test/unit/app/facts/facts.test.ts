@@ -4,6 +4,7 @@ import { readOnThread } from '../../../../app/facts/readers';
 import { npmPackage } from '../../../fixtures/archives';
 import { tare } from '../../../fixtures/cli';
 import { report } from '../../../fixtures/engine';
+import { folderOf } from '../../../fixtures/scratch';
 
 vi.mock('../../../../app/facts/readers', { spy: true });
 
@@ -40,6 +41,24 @@ test.each([
   expect(stderr).toMatch(/could not be scanned/);
   expect(stderr).toMatch(reason);
 });
+
+test('past the budget for changed Go, the largest file is named as unread and the others are read', async () => {
+  const padding = `// ${'x'.repeat(196)}\n`.repeat(167_770);
+  const side = (name, body) =>
+    folderOf({
+      'go.mod': 'module x.example/m\n',
+      'huge/a.go': `package huge\n\nimport "os/exec"\n\nfunc ${name}() { ${body} }\n${padding}`,
+      'small/a.go': `package small\n\nfunc ${name}() {}\n${padding.slice(0, 2000)}`,
+    });
+  const { findings, degraded, api } = await report(side('Old', ''), side('New', 'exec.Command("id")'));
+  expect(findings).toMatchObject([{ rule: 'not-scanned', level: 'high', path: 'huge/a.go' }]);
+  expect(degraded.map(({ stage }) => stage).sort()).toEqual(['api', 'findings', 'fold']);
+  for (const each of degraded) expect(each).toMatchObject({ path: 'huge/a.go', reason: expect.stringMatching(/64/) });
+  expect(api.map(({ change, symbol }) => `${change} ${symbol}`)).toEqual([
+    'removed x.example/m/small.Old',
+    'added x.example/m/small.New',
+  ]);
+}, 60_000);
 
 test('code that its own language refuses is named, and fails no gate', async () => {
   const { findings, degraded } = await report(
