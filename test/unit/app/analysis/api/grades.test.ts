@@ -89,6 +89,13 @@ test.each([
     'type b struct{}\nfunc (b) M() {}\ntype T struct{ b }',
     [],
   ],
+  ['a field whose alias changes', 'type a = int\ntype T struct{ F a }', 'type a = uint\ntype T struct{ F a }', ['T.F']],
+  [
+    'a promoted field that goes',
+    'type b struct{ F int }\ntype T struct{ b }',
+    'type b struct{}\ntype T struct{ b }',
+    ['T.F'],
+  ],
   ['an interface that grows', 'type I interface{ A() }', 'type I interface{ A(); B() }', ['I.B']],
   ['one that others cannot implement', 'type I interface{ a() }', 'type I interface{ a(); B() }', []],
   [
