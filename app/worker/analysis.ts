@@ -8,7 +8,7 @@ import { openPool } from '../threads/pool';
 
 /** The parts share their readings, so all are computed in one job. */
 function computeAll(comparison: Comparison): Map<PartName, Promise<Computed>> {
-  const pool = openPool<AnalysisJobs>('analysis', { size: 1 });
+  const pool = openPool<AnalysisJobs>('analysis', { size: 1, heap: { young: 24, old: 4096, stack: 8 } });
   const settlers = new Map<PartName, (computed: Computed) => void>();
   const parts = new Map(
     PART_NAMES.map((name) => [name, new Promise<Computed>((settle) => settlers.set(name, settle))]),

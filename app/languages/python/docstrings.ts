@@ -18,7 +18,6 @@ function isInert(written: string): boolean {
 
 /** A program that reads its docstrings may run them. */
 function readsDocstrings({ text, kinds, starts, ends }: Tokens, docstrings: readonly number[]): boolean {
-  if (!text.includes('__doc__') && !text.includes('getdoc(')) return false;
   let next = 0;
   for (const { index } of text.matchAll(/\b__doc__\b(?! {0,8}=[^=])|\bgetdoc\(/g)) {
     while (next < docstrings.length && ends[docstrings[next]!]! <= index) next++;
@@ -28,8 +27,8 @@ function readsDocstrings({ text, kinds, starts, ends }: Tokens, docstrings: read
   return false;
 }
 
-/** Turns docstrings into comments, unless their text can decide whether or how the file runs. */
-export function markDocstrings(tokens: Tokens, statements: readonly Statement[]): void {
+/** Turns docstrings into comments, unless their text can decide whether or how the file runs. Returns the text without them. */
+export function markDocstrings(tokens: Tokens, statements: readonly Statement[]): string {
   const docstrings: number[] = [];
   const note = (first: Statement | undefined) => {
     if (first?.alone && isBareString(tokens, first) && isInert(textOfRun(tokens, first.first)))
@@ -41,6 +40,11 @@ export function markDocstrings(tokens: Tokens, statements: readonly Statement[])
     undefined,
     ({ word, body }) => void ((word === 'def' || word === 'class') && note(body?.[0])),
   );
-  if (readsDocstrings(tokens, docstrings)) return;
-  for (const token of docstrings) tokens.kinds.fill(COMMENT, tokens.starts[token], tokens.ends[token]);
+  const { text, kinds, starts, ends } = tokens;
+  const code = [0, ...docstrings.map((token) => ends[token]!)]
+    .map((from, at) => text.slice(from, starts[docstrings[at] ?? -1]))
+    .join('');
+  if (!/__doc__|getdoc\(/.test(code) || !readsDocstrings(tokens, docstrings))
+    for (const token of docstrings) kinds.fill(COMMENT, starts[token], ends[token]);
+  return code;
 }

@@ -26,8 +26,8 @@ export function readPython(text: string, isStub: boolean): Reading<Namespace> {
   const tokens = tokenize(text);
   const statements = statementsOf(tokens);
   keepScriptBlocks(text, tokens.kinds);
-  markDocstrings(tokens, statements);
-  const hasCalls = !isStub && hintsAt(text, PYTHON_CAPABILITIES);
+  const code = markDocstrings(tokens, statements);
+  const hasCalls = !isStub && hintsAt(code, PYTHON_CAPABILITIES);
   return {
     kinds: tokens.kinds,
     doubt: tokens.faulty ? NO_PARSE : null,
