@@ -37,8 +37,6 @@ export interface Mark extends Place {
   /** Where it covers more than one line. */
   lastLine?: number;
   text: string;
-  /** It is one more place of a finding that already has a mark. */
-  isFurtherPlace?: boolean;
 }
 
 export interface DependencyChange extends Place {

@@ -56,7 +56,7 @@ export function ViewTabs() {
             {VIEWS.map(({ id, label }) => (
               <Tab className="tab" key={id} id={id}>
                 {label}
-                {id === 'overview' && <MarkCounts marks={marks.filter((mark) => !mark.isFurtherPlace)} />}
+                {id === 'overview' && <MarkCounts marks={marks} />}
               </Tab>
             ))}
           </TabList>

@@ -21,13 +21,12 @@ async function marksOf(comparison: Comparison): Promise<Mark[]> {
   const { findings, api } = await (await insights()).insightsOf(comparison);
   return [
     ...findings.flatMap((finding) =>
-      placesOf(finding).map(({ side, path, line }, at): Mark => ({
+      placesOf(finding).map(({ side, path, line }): Mark => ({
         side,
         path,
         line,
         level: finding.level,
         text: finding.message,
-        isFurtherPlace: at > 0,
       })),
     ),
     ...api

@@ -21,7 +21,7 @@ test('no content is read twice in one analysis', async () => {
   );
   // Each part needed the files.
   expect(findings.map(({ rule }) => rule)).toContain('uses-network');
-  expect(api.map(({ symbol }) => symbol)).toEqual(['p.gone']);
+  expect(api.map(({ symbol }) => symbol)).toEqual(['p.gone', 'p/copy.gone']);
   expect(totals.toRead).toBe(4);
   const contents = readOnThread.mock.calls.map(([entry]) => sha256Of(entry));
   expect(contents).toHaveLength(3);
