@@ -27,7 +27,7 @@ export const MAX_DIFF_LINES = 5_000_000;
 export const MAX_READ_BYTES = 32 * MIB;
 
 /** Changed Go, Rust, Java and Ruby, both sides together. Reading all of a generated module takes minutes. */
-export const MAX_GRAMMAR_BYTES = 64 * MIB;
+export const MAX_GRAMMAR_BYTES = 40 * MIB;
 
 /** A listing of a repository. A few small trees that name each other can stand for billions of files. */
 export const MAX_GIT_OUTPUT_BYTES = 256 * MIB;

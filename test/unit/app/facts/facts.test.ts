@@ -43,7 +43,7 @@ test.each([
 });
 
 test('past the budget for changed Go, the largest file is named as unread and the others are read', async () => {
-  const padding = `// ${'x'.repeat(196)}\n`.repeat(167_770);
+  const padding = `// ${'x'.repeat(196)}\n`.repeat(105_000);
   const side = (name, body) =>
     folderOf({
       'go.mod': 'module x.example/m\n',
@@ -53,7 +53,8 @@ test('past the budget for changed Go, the largest file is named as unread and th
   const { findings, degraded, api } = await report(side('Old', ''), side('New', 'exec.Command("id")'));
   expect(findings).toMatchObject([{ rule: 'not-scanned', level: 'high', path: 'huge/a.go' }]);
   expect(degraded.map(({ stage }) => stage).sort()).toEqual(['api', 'findings', 'fold']);
-  for (const each of degraded) expect(each).toMatchObject({ path: 'huge/a.go', reason: expect.stringMatching(/64/) });
+  for (const each of degraded)
+    expect(each).toMatchObject({ path: 'huge/a.go', reason: expect.stringMatching(/40 MB/) });
   expect(api.map(({ change, symbol }) => `${change} ${symbol}`)).toEqual([
     'removed x.example/m/small.Old',
     'added x.example/m/small.New',
