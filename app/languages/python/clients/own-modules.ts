@@ -25,7 +25,9 @@ function submodule(holder: string, name: string, project: ProjectFiles): string 
   return folder === undefined ? undefined : moduleAt(posix.join(folder, name), project);
 }
 
-const IMPORT = /\b(?:from[ \t]([^\n]{0,300}?))?import\b[ \t]*(?:\(([^)]{0,5000})|([^\n]{0,5000}))/g;
+/** At the start of a statement, so that the word in a comment does not count. */
+const IMPORT =
+  /(?:^|[;:])[ \t]{0,200}(?:from\b([\w. \t\x80-\uffff]{0,300}?))?\bimport\b[ \t]{0,200}(?:\(([^)]{0,5000})|([^\n]{0,5000}))/gm;
 
 /** Every module that an import statement may load: `a` and `a.b`, for `import a.b` as for `from a import b`. */
 function modulesNamed(from: string | undefined, list: string): string[] {
@@ -43,7 +45,8 @@ function mayImport(paths: readonly string[], project: ProjectFiles) {
   return (bytes: Buffer, importer: string) => {
     const isInPackage = packages.some((folder) => importer.startsWith(folder));
     if (!isInPackage && !mayHold(bytes)) return false;
-    for (const [statement, from, enclosed, plain] of bytes.toString().matchAll(IMPORT)) {
+    const statements = bytes.toString().replace(/^\ufeff|\\\r?\n/g, ' ');
+    for (const [statement, from, enclosed, plain] of statements.matchAll(IMPORT)) {
       if (isInPackage && /^[. ]+$/.test(from ?? '')) return true;
       if (!statement.match(/\w+/g)!.some((word) => isName.has(word))) continue;
       const modules = modulesNamed(from, enclosed ?? plain!);

@@ -176,6 +176,7 @@ compat.read("x", "r") # => breaks`,
         'src/app/lib/b.py': 'from . import compat\ncompat.load("x", "r") # => breaks',
         'src/app/lib/deep/c.py': 'from ..compat import load\nload("x", "r") # => breaks',
         'tests/d.py': 'import os, app.lib.compat as c\nc.load("x", "r") # => breaks',
+        'tests/f.py': '\ufeffif True: from app.lib.compat \\\r\n  import load\nload("x", "r") # => breaks',
         'tests/e.py': 'from other.compat import load\nload("x", "r")',
       },
       'subclasses and annotations': {
