@@ -49,12 +49,12 @@ export const WHOLE_MODULE = '=';
 /** Past this many words, looking for each costs more than reading a file's imports. */
 const MAX_SIEVED = 12;
 
-const isLetter = (byte = 0) => (byte | 32) >= 97 && (byte | 32) <= 122;
+const isInName = (byte = 0) => byte === 95 || ((byte | 32) >= 97 && (byte | 32) <= 122);
 
-/** `main` is not in `domain`. */
+/** `main` is not in `domain`, or in `__main__`. */
 function holdsWord(bytes: Buffer, word: Buffer): boolean {
   for (let at = bytes.indexOf(word); at >= 0; at = bytes.indexOf(word, at + 1))
-    if (!isLetter(word[0]) || !isLetter(bytes[at - 1])) return true;
+    if (!isInName(word[0]) || !isInName(bytes[at - 1])) return true;
   return false;
 }
 
