@@ -66,14 +66,17 @@ export function bytesOf(entry: Entry): Buffer {
 }
 
 const MAX_KEPT_BYTES = 192 * MIB;
+/** Where not all fit, the package is so large that its analysis needs the memory more. */
+const MAX_PARTLY_KEPT_BYTES = 32 * MIB;
 
 /** Inflates entries that will be read again and again, as far as memory allows. Other threads share the copies. */
 export function keepInflated(entries: readonly Entry[]): void {
-  let room = MAX_KEPT_BYTES;
-  const kept = entries.filter(
-    ({ deflated, inflated, size }) => deflated && !inflated && size <= room && (room -= size) >= 0,
-  );
-  const store = createStore(MAX_KEPT_BYTES - room);
+  const wanted = entries.filter(({ deflated, inflated, size }) => deflated && !inflated && size <= MAX_KEPT_BYTES);
+  const total = wanted.reduce((sum, { size }) => sum + size, 0);
+  const limit = total <= MAX_KEPT_BYTES ? total : MAX_PARTLY_KEPT_BYTES;
+  let room = limit;
+  const kept = wanted.filter(({ size }) => size <= room && (room -= size) >= 0);
+  const store = createStore(limit - room);
   for (const entry of kept) {
     const offset = store.size;
     appendBytes(store, bytesOf(entry));
