@@ -64,13 +64,20 @@ function breaksALine(text: string, kinds: Kinds): boolean {
     if (kind === CODE && afterBlank && /^&?\.(?!\.)/.test(code)) return true;
     if (kind !== COMMENT && code.startsWith('__END__') && !/^__END__\r?$/.test(line)) return true;
     if (kind !== COMMENT || code.startsWith('=')) afterBlank = code === '' || kind === COMMENT;
+    if (kind === COMMENT && /^__END__\r?$/.test(line)) return true;
     at += line.length + 1;
   }
   return false;
 }
 
+/** The grammar lets spaces follow the word that ends a heredoc. To Ruby that line is more of its text. */
+function hasLooseHeredoc(text: string, root: SyntaxNode): boolean {
+  const isLoose = ({ text: word, endIndex }: SyntaxNode) => /\s$/.test(word) || /[^\r\n]/.test(text.charAt(endIndex));
+  return text.includes('<<') && nodesOf(root, ['heredoc_end']).some(isLoose);
+}
+
 function refine(text: string, kinds: Kinds, root: SyntaxNode): string | null {
-  if (hasLooseBlockComment(text, root) || breaksALine(text, kinds)) return NO_PARSE;
+  if (hasLooseBlockComment(text, root) || hasLooseHeredoc(text, root) || breaksALine(text, kinds)) return NO_PARSE;
   if (readsTwoWays(text, kinds, root)) return 'a sign in it may be an operator or open a literal';
   keepLayout(text, kinds);
   return null;

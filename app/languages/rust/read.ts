@@ -1,5 +1,5 @@
 import { CODE, COMMENT, type Kinds, LITERAL, keepComments, keepSpacing } from '../kinds';
-import type { Reading } from '../language';
+import { NO_PARSE, type Reading } from '../language';
 import { countUpTo } from '../positions';
 import { type SyntaxNode, nodesOf, readByGrammar } from '../tree-sitter';
 import { outlineOfRust } from './outline';
@@ -28,12 +28,15 @@ function docLinesOf({ text, startIndex, type }: SyntaxNode): DocLine[] {
 /** `run` is the comments and attributes that stand together, between `before` and `after`. */
 function keepDocs(kinds: Kinds, run: SyntaxNode[], before: SyntaxNode | undefined, after: SyntaxNode | undefined) {
   const docs = run.filter((node) => DOC.test(node.text));
+  // A macro gets documentation as strings, and may make anything of them.
+  if (run[0]!.parent?.type.startsWith('token_'))
+    for (const { startIndex, endIndex } of docs) keepComments(kinds, startIndex, endIndex);
   for (const mark of ['!', '/*']) {
     const own = docs.filter((node) => mark.includes(node.text[2]!));
     const lines = own.flatMap(docLinesOf);
     const isFencedByAttribute = run.some(({ type, text }) => type.endsWith('_item') && /\bdoc\s*=/.test(text));
     for (const { start, end } of isFencedByAttribute ? lines : testLinesIn(lines)) keepComments(kinds, start, end);
-    // Documentation is an attribute: a macro gets it as tokens, and in the wrong place it is an error.
+    // Documentation is an attribute, so in the wrong place it is an error.
     const outer = run.findIndex(
       (node) => node.type === 'attribute_item' || (DOC.test(node.text) && node.text[2] !== '!'),
     );
@@ -47,7 +50,16 @@ function keepDocs(kinds: Kinds, run: SyntaxNode[], before: SyntaxNode | undefine
   }
 }
 
-function refine(text: string, kinds: Kinds, root: SyntaxNode): null {
+/** Block comments nest. The grammar misses the one that opens in `//*`. */
+function endsAsRustcSays({ text }: SyntaxNode): boolean {
+  let depth = 0;
+  for (const { 0: mark, index } of text.matchAll(/\/\*|\*\//g))
+    if ((depth += mark === '/*' ? 1 : -1) === 0) return index + 2 === text.length;
+  return false;
+}
+
+function refine(text: string, kinds: Kinds, root: SyntaxNode): string | null {
+  if (text.includes('/*') && !nodesOf(root, ['block_comment']).every(endsAsRustcSays)) return NO_PARSE;
   const pending = [root];
   const starts = [...text.matchAll(/\/[/*][/*!]/g)].flatMap(({ index }) => (kinds[index] === COMMENT ? [index] : []));
   const hasDocs = ({ startIndex, endIndex }: SyntaxNode) =>

@@ -1,4 +1,5 @@
 // Tare's readers against each language's own parser: no edit that folds may change the program, or stop it compiling.
+// TARE_BENCH_EXTENSIONS may name some of the languages.
 import { readFileSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { awkwardEdit, foldsAgainstParser, generatedEdits } from '../../fixtures/awkward-edits';
@@ -45,7 +46,7 @@ function describe([before, after]) {
   return JSON.stringify([before, after].map((text) => text.slice(Math.max(0, at - 40), at + 40)));
 }
 
-for (const extension of Object.keys(REAL)) {
+for (const extension of process.env.TARE_BENCH_EXTENSIONS?.split(' ') ?? Object.keys(REAL)) {
   const samples = { generated: generatedEdits(extension, GENERATED_EDITS, random), real: await realEdits(extension) };
   for (const [kind, edits] of Object.entries(samples)) {
     const { folded, hidden } = await foldsAgainstParser(extension, edits);
