@@ -51,17 +51,29 @@ const MAX_SIEVED = 12;
 
 const isInName = (byte = 0) => byte === 95 || ((byte | 32) >= 97 && (byte | 32) <= 122);
 
-/** `main` is not in `domain`, or in `__main__`. */
-function holdsWord(bytes: Buffer, word: Buffer): boolean {
-  for (let at = bytes.indexOf(word); at >= 0; at = bytes.indexOf(word, at + 1))
-    if (!isInName(word[0]) || !isInName(bytes[at - 1])) return true;
-  return false;
+/** As often as they stand in code, the most common first. */
+const BY_FREQUENCY = ' etsranio_lcdpumf.hg-bvyxwkqjz';
+
+/** A search stops at each place that has its first byte, so it starts at the word's rarest one. `main` is not in `domain`. */
+function searchFor(word: string): (bytes: Buffer) => boolean {
+  const whole = Buffer.from(word);
+  const rarity = [...whole.subarray(0, -1)].map((byte) => BY_FREQUENCY.indexOf(String.fromCharCode(byte)) >>> 0);
+  const skipped = Math.max(0, rarity.indexOf(rarity.reduce((most, each) => Math.max(most, each), 0)));
+  const end = whole.subarray(skipped);
+  return (bytes) => {
+    for (let at = bytes.indexOf(end, skipped); at >= 0; at = bytes.indexOf(end, at + 1)) {
+      const start = at - skipped;
+      if (whole.compare(bytes, start, at, 0, skipped) === 0 && !(isInName(whole[0]) && isInName(bytes[start - 1])))
+        return true;
+    }
+    return false;
+  };
 }
 
 /** A quick test that fails only for a file with none of these words. */
 export function sieveFor(words: readonly string[]): (bytes: Buffer) => boolean {
-  const needles = words.map((word) => Buffer.from(word));
-  return (bytes) => needles.length > MAX_SIEVED || needles.some((needle) => holdsWord(bytes, needle));
+  const searches = words.length > MAX_SIEVED ? [() => true] : words.map(searchFor);
+  return (bytes) => searches.some((holds) => holds(bytes));
 }
 
 /** For a language in which an import spells a module's name as it is. `before` are the signs that may stand before it. */

@@ -1,5 +1,5 @@
 // Lists and reads a project's source files. Nothing that is read here is stored or sent anywhere.
-import { type Dirent, readFileSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { type Dirent, closeSync, openSync, readFileSync, readSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, join, posix, sep } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
 import type { ProjectFiles } from '../languages/usage';
@@ -13,6 +13,9 @@ const INSTALLED =
 const MARKS_INSTALLED = /^(?:pyvenv\.cfg|conda-meta|CACHEDIR\.TAG)$/;
 /** Files are kept up to here, since the search for a project's own re-exports goes over them again. */
 const MAX_KEPT_BYTES = 256 * MIB;
+
+/** Files are read into blocks of this size. A buffer for each would cost as much as the reading. */
+const BLOCK_BYTES = 8 * MIB;
 
 /** The rules of one .gitignore, and of those around it. */
 interface Rules {
@@ -52,6 +55,7 @@ export class ProjectFolder implements ProjectFiles {
   private readonly contents = new Map<string, Buffer>();
   private readonly root: string;
   private kept = 0;
+  private room: Buffer = Buffer.alloc(0);
 
   constructor(folder: string) {
     this.root = checkedFolder(folder);
@@ -96,11 +100,22 @@ export class ProjectFolder implements ProjectFiles {
   }
 
   private read(path: string): Buffer | null {
+    let fd: number | undefined;
     try {
-      return readFileSync(`${this.root}/${path}`);
+      if (this.room.length < BLOCK_BYTES / 16) this.room = Buffer.allocUnsafeSlow(BLOCK_BYTES);
+      fd = openSync(`${this.root}/${path}`, 'r');
+      let size = 0;
+      for (let count = -1; count !== 0; size += count)
+        count = readSync(fd, this.room, size, this.room.length - size, size);
+      if (size === this.room.length) return readFileSync(fd);
+      const bytes = this.room.subarray(0, size);
+      this.room = this.room.subarray(size);
+      return bytes;
     } catch (error) {
       if (!this.isIgnored(path)) this.unread.set(path, causeOf(error));
       return null;
+    } finally {
+      if (fd !== undefined) closeSync(fd);
     }
   }
 

@@ -14,7 +14,7 @@ function essenceOf({ tokens }: CodeLine): string | null {
 
 /** Keeps to read each line that left one edit and turned up in another. Order is meaning, however often it changes. */
 export function markMoves({ labels }: FoldInput, edits: readonly Edit[]): void {
-  if (SIDES.some((side) => edits.every((edit) => edit[side].length === 0))) return;
+  if (edits.length < 2 || SIDES.some((side) => edits.every((edit) => edit[side].length === 0))) return;
   const lines = edits.flatMap((edit) => edit.old.map((line) => ({ edit, line })));
   const removed = groupedBy(lines, ({ line }) => essenceOf(line));
   removed.delete(null);

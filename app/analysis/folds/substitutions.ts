@@ -35,6 +35,9 @@ function substituted(input: FoldInput, line: CodeLine): { key: string; kind: Fol
 /** Folds the lines of an edit that have a twin once the substitutions are made, and returns what lies between them. */
 export function foldSubstitutions(input: FoldInput, edit: Edit): Edit[] {
   if (edit.old.length === 0 || edit.new.length === 0) return [edit];
+  // Twins have as many tokens. That spares two long minified lines all the rest.
+  const sizes = new Set(edit.old.map(({ tokens }) => tokens.length));
+  if (input.language && !edit.new.some(({ tokens }) => sizes.has(tokens.length))) return [edit];
   const expected = edit.old.map((line) => substituted(input, line));
   const found = edit.new.map((line) => keyOfTokens(piecesOf(input, 'new', line)));
   const changes = diffStrings(

@@ -54,10 +54,15 @@ for (const { pair, filler, source, ...ways } of CASES) {
       folderOf(users),
       commitAll(folderOf({ ...others, ...users, '.gitignore': 'out/\n*.log\n' })),
     ];
-    const [grep, withSmall, withLarge] = race([
-      () => cpuOf(() => timed('git', ['grep', '-l', name], { cwd: large })),
-      ...[small, large].map((project) => () => cpuOf(() => timeTare('diff', ...sides, '--json', '--project', project))),
-    ]);
+    const [grep, withSmall, withLarge] = race(
+      [
+        () => cpuOf(() => timed('git', ['grep', '-l', name], { cwd: large })),
+        ...[small, large].map(
+          (project) => () => cpuOf(() => timeTare('diff', ...sides, '--json', '--project', project)),
+        ),
+      ],
+      15,
+    );
     const added = withLarge - withSmall;
     check(
       added <= 5 * grep,

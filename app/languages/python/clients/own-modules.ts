@@ -29,6 +29,17 @@ function submodule(holder: string, name: string, project: ProjectFiles): string 
 const IMPORT =
   /(?:^|[;:])[ \t]{0,200}(?:from\b([\w. \t\x80-\uffff]{0,300}?))?\bimport\b[ \t]{0,200}(?:\(([^)]{0,5000})|([^\n]{0,5000}))/gm;
 
+/** The pattern is slow, so it is only tried from the lines that have the word. */
+function* importStatements(text: string): Generator<RegExpExecArray> {
+  for (let end = 0, at = text.indexOf('import'); at >= 0; at = text.indexOf('import', end)) {
+    IMPORT.lastIndex = end + text.slice(end, at).lastIndexOf('\n') + 1;
+    const statement = IMPORT.exec(text);
+    if (!statement) return;
+    end = IMPORT.lastIndex;
+    yield statement;
+  }
+}
+
 /** Every module that an import statement may load: `a` and `a.b`, for `import a.b` as for `from a import b`. */
 function modulesNamed(from: string | undefined, list: string): string[] {
   const holder = from?.replace(/\s/g, '') ?? '';
@@ -46,7 +57,7 @@ function mayImport(paths: readonly string[], project: ProjectFiles) {
     const isInPackage = packages.some((folder) => importer.startsWith(folder));
     if (!isInPackage && !mayHold(bytes)) return false;
     const statements = bytes.toString().replace(/^\ufeff|\\\r?\n/g, ' ');
-    for (const [statement, from, enclosed, plain] of statements.matchAll(IMPORT)) {
+    for (const [statement, from, enclosed, plain] of importStatements(statements)) {
       if (isInPackage && /^[. ]+$/.test(from ?? '')) return true;
       if (!statement.match(/\w+/g)!.some((word) => isName.has(word))) continue;
       const modules = modulesNamed(from, enclosed ?? plain!);
