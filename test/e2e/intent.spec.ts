@@ -73,7 +73,8 @@ test('a queue never moves its selection, and gives one verdict for one press', a
   await expect(progress).toHaveText('2 of 5 reviewed');
   await goHome();
   await entries().filter({ hasText: 'a queue' }).getByRole('button').first().click();
-  await expect(selected).toContainText('fresh');
+  // It reopens on the first row without a verdict.
+  await expect(selected).toHaveAttribute('aria-posinset', '3');
 });
 
 test('drops are ordered by version unless a slot was aimed at, and a bad file costs no good one', async () => {
