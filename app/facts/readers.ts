@@ -22,7 +22,7 @@ const pools = {
     size: Math.min(3, Math.max(1, availableParallelism() - 1)),
     heap: { young: 48, old: 512, stack: 8 },
   }),
-  large: openPool<ReaderJobs>('reader', { size: 1, heap: { young: 48, old: 3072, stack: 8 } }),
+  large: openPool<ReaderJobs>('reader', { size: 1, heap: { young: 24, old: 3072, stack: 8 } }),
 };
 
 // By itself V8 lets a heap grow fourfold before it collects. That would keep several dead syntax trees in a reader, and

@@ -55,7 +55,7 @@ const isInName = (byte = 0) => byte === 95 || ((byte | 32) >= 97 && (byte | 32) 
 const BY_FREQUENCY = ' etsranio_lcdpumf.hg-bvyxwkqjz';
 
 /** A search stops at each place that has its first byte, so it starts at the word's rarest one. `main` is not in `domain`. */
-function searchFor(word: string): (bytes: Buffer) => boolean {
+function searchFor(word: string, isWhole: boolean): (bytes: Buffer) => boolean {
   const whole = Buffer.from(word);
   const rarity = [...whole.subarray(0, -1)].map((byte) => BY_FREQUENCY.indexOf(String.fromCharCode(byte)) >>> 0);
   const skipped = Math.max(0, rarity.indexOf(rarity.reduce((most, each) => Math.max(most, each), 0)));
@@ -63,16 +63,17 @@ function searchFor(word: string): (bytes: Buffer) => boolean {
   return (bytes) => {
     for (let at = bytes.indexOf(end, skipped); at >= 0; at = bytes.indexOf(end, at + 1)) {
       const start = at - skipped;
-      if (whole.compare(bytes, start, at, 0, skipped) === 0 && !(isInName(whole[0]) && isInName(bytes[start - 1])))
-        return true;
+      const runsOn = isWhole && isInName(bytes[at + end.length]);
+      if (runsOn || (isInName(whole[0]) && isInName(bytes[start - 1]))) continue;
+      if (whole.compare(bytes, start, at, 0, skipped) === 0) return true;
     }
     return false;
   };
 }
 
-/** A quick test that fails only for a file with none of these words. */
-export function sieveFor(words: readonly string[]): (bytes: Buffer) => boolean {
-  const searches = words.length > MAX_SIEVED ? [() => true] : words.map(searchFor);
+/** A quick test that fails only for a file with none of these words. Unless `areWhole`, a name may go on after one. */
+export function sieveFor(words: readonly string[], areWhole = false): (bytes: Buffer) => boolean {
+  const searches = words.length > MAX_SIEVED ? [() => true] : words.map((word) => searchFor(word, areWhole));
   return (bytes) => searches.some((holds) => holds(bytes));
 }
 

@@ -15,7 +15,7 @@ const MARKS_INSTALLED = /^(?:pyvenv\.cfg|conda-meta|CACHEDIR\.TAG)$/;
 const MAX_KEPT_BYTES = 256 * MIB;
 
 /** Files are read into blocks of this size. A buffer for each would cost as much as the reading. */
-const BLOCK_BYTES = 8 * MIB;
+const BLOCK_BYTES = 32 * MIB;
 
 /** The rules of one .gitignore, and of those around it. */
 interface Rules {
@@ -83,7 +83,7 @@ export class ProjectFolder implements ProjectFiles {
 
   private entriesIn(prefix: string): Dirent[] {
     try {
-      return readdirSync(join(this.root, prefix), { withFileTypes: true });
+      return readdirSync(`${this.root}/${prefix}`, { withFileTypes: true });
     } catch (error) {
       this.unread.set(prefix, causeOf(error));
       return [];
@@ -102,11 +102,10 @@ export class ProjectFolder implements ProjectFiles {
   private read(path: string): Buffer | null {
     let fd: number | undefined;
     try {
-      if (this.room.length < BLOCK_BYTES / 16) this.room = Buffer.allocUnsafeSlow(BLOCK_BYTES);
+      if (this.room.length < MIB) this.room = Buffer.allocUnsafeSlow(BLOCK_BYTES);
       fd = openSync(`${this.root}/${path}`, 'r');
-      let size = 0;
-      for (let count = -1; count !== 0; size += count)
-        count = readSync(fd, this.room, size, this.room.length - size, size);
+      // A regular file gives fewer bytes than were asked for only at its end.
+      const size = readSync(fd, this.room, 0, this.room.length, 0);
       if (size === this.room.length) return readFileSync(fd);
       const bytes = this.room.subarray(0, size);
       this.room = this.room.subarray(size);

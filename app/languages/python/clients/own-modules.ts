@@ -52,11 +52,14 @@ function mayImport(paths: readonly string[], project: ProjectFiles) {
   const wanted = new Set(paths);
   const names = paths.map((path) => posix.basename(path.replace(/(?:\/__init__)?\.pyi?$/, '')));
   const packages = paths.flatMap((path) => /^(.*\/|)__init__\.py$/.exec(path)?.[1] ?? []);
-  const [isName, mayHold] = [new Set(names), sieveFor(names)];
+  const [isName, mayHold] = [new Set(names), sieveFor(names, true)];
   return (bytes: Buffer, importer: string) => {
     const isInPackage = packages.some((folder) => importer.startsWith(folder));
     if (!isInPackage && !mayHold(bytes)) return false;
-    const statements = bytes.toString().replace(/^\ufeff|\\\r?\n/g, ' ');
+    const statements = bytes
+      .toString()
+      .replace(/^\ufeff/, '')
+      .replace(/\\\r?\n/g, ' ');
     for (const [statement, from, enclosed, plain] of importStatements(statements)) {
       if (isInPackage && /^[. ]+$/.test(from ?? '')) return true;
       if (!statement.match(/\w+/g)!.some((word) => isName.has(word))) continue;
