@@ -32,10 +32,10 @@ function plant(oldPath, path, statements, used) {
   const lines = linesIn(path);
   const hunks = gitDiff(oldPath, path, '-U0').matchAll(/^@@ -\S+ \+(\d+)(?:,(\d+))?/gm);
   const changed = numbersOf([...hunks].map(([, first, count = 1]) => [first - 1, first - 2 + Number(count)]));
-  const [whole, added] = [new Set(statements), new Set(changed)];
+  const [whole, added] = [new Set(statements), new Set(changed.map((at) => lines[at]?.trim()))];
   const near = changed[random(changed.length)] ?? 0;
-  // Deleting or moving a line that is itself new leaves no line to read, and doing the same twice is no one-off.
-  const isFit = (at) => whole.has(at) && !added.has(at) && !used.has(lines[at].trim());
+  // Deleting or moving a line that is itself new, or has a new twin, leaves no line to read, and doing the same twice is no one-off.
+  const isFit = (at) => whole.has(at) && !added.has(lines[at].trim()) && !used.has(lines[at].trim());
   const kind = random(3);
   const fits = [() => true, isFit, (at) => isFit(at) && isFit(at + 1) && lines[at] !== lines[at + 1]][kind];
   const [at] = statements
