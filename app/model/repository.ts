@@ -134,7 +134,7 @@ export function sourceStatusText({ status, explained }: SourceFile): string {
 export function uncommittedSentence(files: readonly UncommittedLines[], commit: string): string {
   const lines = files.flatMap((file) => file.lines).reduce((sum, [first, last]) => sum + last - first + 1, 0);
   const binaries = files.filter((file) => file.lines.length === 0).length;
-  if (files.length === 0) return `Every changed running line is in commit ${shortCommit(commit)}.`;
+  if (files.length === 0) return `Commit ${shortCommit(commit)} has every running line that is left to read.`;
   const what = [
     ...(lines > 0 ? [plural(lines, 'changed running line')] : []),
     ...(binaries > 0 ? [plural(binaries, 'changed binary', 'changed binaries')] : []),
