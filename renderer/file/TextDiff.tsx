@@ -95,6 +95,8 @@ export function TextDiff({ file, view, wholeFile }: Props) {
 
   useCommand('writeNote', () => {
     if (!isReady) return;
+    // A key can come after the text is drawn, and before the effect that goes to its line.
+    if (!editor.current!.currentLine()) editor.current!.goTo(useReading.getState().target);
     const current = editor.current!.currentLine();
     if (current) writeNote({ path, side: current.side, line: current.line, rendition: view.rendition }, current.code);
     else writeNote(placeOfFile(path), '');
