@@ -79,7 +79,11 @@ export function openPool<Offered extends Jobs>(name: string, { size, newestFirst
       running++;
       const task = (pool ??= start()).exec(job, args, { on: onEvent ?? (() => {}) });
       if (timeoutMs !== undefined) task.timeout(timeoutMs);
-      const outcome = await Promise.resolve<Outcome>(task).catch((error: unknown) => ({ error: endOf(error) }));
+      const outcome = await Promise.resolve<Outcome>(task).catch((error: unknown) => {
+        // When its last thread has died, workerpool starts no waiting job until it is given another. This one is its own.
+        if (running > 1) pool?.exec('methods').catch(() => {});
+        return { error: endOf(error) };
+      });
       if (--running === 0) idle = setTimeout(stop, IDLE_MS).unref();
       return valueOf(outcome) as never;
     },

@@ -20,6 +20,13 @@ test('a thread that dies fails its own job alone', async () => {
   pool.stop();
 });
 
+test('the jobs that wait are run after the only thread has died', async () => {
+  const pool = openPool(script(), { size: 1 });
+  const died = expect.stringContaining('stopped unexpectedly');
+  expect(await outcomes([1, 3, 4].map((n) => pool.run('even', [n])))).toEqual([died, died, 4]);
+  pool.stop();
+});
+
 test('a job that overruns is ended, and the next one runs', async () => {
   const pool = openPool(script(), { size: 1 });
   expect(await outcomes([pool.run('spin', [], { timeoutMs: 50 }), pool.run('even', [2])])).toEqual([
