@@ -11,6 +11,7 @@ import { PathText } from '../controls/PathText';
 import { Segments } from '../controls/Segments';
 import { StatusBadge } from '../controls/StatusMark';
 import { ViewedBox } from '../review/ViewedBox';
+import { useSettings } from '../settings/store';
 import { stepFile, useListing } from '../tree/listed-files';
 import { NotShown, Presented } from './Presented';
 import { presentationsOf } from './presentations';
@@ -26,6 +27,7 @@ import { MinifiedLabel } from './MinifiedLabel';
 
 function SelectedFile({ id }: { id: number }) {
   const answer = useFileView(id, 'best');
+  const ignoreWhitespace = useSettings((settings) => settings.ignoreWhitespace);
   const shownId = answer?.file ?? id;
   const file = useFile(shownId);
   const counts = useCounts(shownId);
@@ -52,7 +54,7 @@ function SelectedFile({ id }: { id: number }) {
     <section
       className="pane selected-file"
       aria-label="Selected file"
-      aria-busy={answer?.file !== id}
+      aria-busy={answer?.file !== id || answer.ignoreWhitespace !== ignoreWhitespace}
       tabIndex={-1}
       data-takes-focus
     >

@@ -1,4 +1,5 @@
 import { useEffect, useEffectEvent, useMemo, useRef, useState } from 'react';
+import { flushSync } from 'react-dom';
 import type { FileRow } from '../../app/model/comparison-events';
 import type { TextView } from '../../app/model/file-view';
 import { SIDES, pathOf } from '../../app/model/report';
@@ -43,7 +44,8 @@ interface Props {
 export function TextDiff({ file, view, wholeFile }: Props) {
   const host = useRef<HTMLDivElement>(null);
   const editor = useRef<DiffEditor>(null);
-  const [drawn, setDrawn] = useState<TextView | null>(null);
+  const [drawn, setDrawn] = useState<{ file: number; view: TextView } | null>(null);
+  const isCurrent = drawn?.view === view;
   const { layout, wrap: wrapsAll } = useSettings();
   // A match beyond the cut can be shown only by wrapping, which then stays while this text does.
   const [withFarMatch, setWithFarMatch] = useState<TextView | null>(null);
@@ -64,45 +66,48 @@ export function TextDiff({ file, view, wholeFile }: Props) {
     () => allNotes.filter((note) => note.path === path && note.line > 0 && note.rendition === view.rendition),
     [allNotes, path, view],
   );
-  const isReady = drawn === view && isSelected;
+  // While another view of this file is on its way, keys act on the one in sight.
+  const inSight = drawn?.file === file.id && isSelected ? drawn.view : null;
   const isCut = useMemo(() => SIDES.some((side) => hasCutLine(view.text[side])), [view]);
 
-  const onMove = useEffectEvent((line: LineTarget) => isReady && reportPosition(file.id, line));
+  const onMove = useEffectEvent((line: LineTarget) => inSight && reportPosition(file.id, line));
   useEffect(() => {
     const created = new DiffEditor(host.current!, (line) => onMove(line));
     editor.current = created;
     return () => created.dispose();
   }, []);
   useEffect(() => editor.current!.configure({ sideBySide, wrap, wholeFile: showAll }), [sideBySide, wrap, showAll]);
-  useEffect(() => void editor.current!.show(view).then((shown) => shown && setDrawn(view)), [view]);
+  useEffect(() => {
+    // At once, so that no key comes between the new text and the move to its line.
+    void editor.current!.show(view).then((shown) => shown && flushSync(() => setDrawn({ file: file.id, view })));
+  }, [file.id, view]);
   useEffect(
-    () => editor.current!.showNotes(drawn === view ? notes : [], writeNote),
-    [drawn, view, notes, sideBySide, showAll],
+    () => editor.current!.showNotes(isCurrent ? notes : [], writeNote),
+    [isCurrent, notes, sideBySide, showAll],
   );
   useEffect(() => {
-    if (!isReady) return;
+    if (!inSight) return;
     const { target } = useReading.getState();
     // What was found may be in the file's own text alone.
-    if (target !== 'last-change' && target?.match && shownLine(view, target) === null)
+    if (target !== 'last-change' && target?.match && shownLine(inSight, target) === null)
       choosePresentation(file.id, 'raw');
     editor.current!.goTo(target);
     if (isFocusDropped() || document.activeElement!.matches('.selected-file')) editor.current!.focus();
-  }, [isReady, view, file.id, jumps, sideBySide, wrap, showAll]);
+  }, [inSight, file.id, jumps, sideBySide, wrap, showAll]);
   useEffect(() => {
-    const isAsWritten = drawn === view && view.rendition === null;
+    const isAsWritten = isCurrent && view.rendition === null;
     editor.current!.showLabels(isAsWritten ? folds : null, isAsWritten ? marks : [], isAsWritten ? reached : undefined);
-  }, [drawn, view, folds, marks, reached]);
+  }, [isCurrent, view, folds, marks, reached]);
 
   useCommand('writeNote', () => {
-    if (!isReady) return;
-    // A key can come after the text is drawn, and before the effect that goes to its line.
-    if (!editor.current!.currentLine()) editor.current!.goTo(useReading.getState().target);
+    if (!inSight) return;
     const current = editor.current!.currentLine();
-    if (current) writeNote({ path, side: current.side, line: current.line, rendition: view.rendition }, current.code);
+    if (current)
+      writeNote({ path, side: current.side, line: current.line, rendition: inSight.rendition }, current.code);
     else writeNote(placeOfFile(path), '');
   });
-  useCommand('nextChange', () => isReady && (editor.current!.stepChange(1) || stepFile(1)));
-  useCommand('previousChange', () => isReady && (editor.current!.stepChange(-1) || stepFile(-1, 'last-change')));
+  useCommand('nextChange', () => inSight && (editor.current!.stepChange(1) || stepFile(1)));
+  useCommand('previousChange', () => inSight && (editor.current!.stepChange(-1) || stepFile(-1, 'last-change')));
 
   return (
     <>
@@ -111,7 +116,7 @@ export function TextDiff({ file, view, wholeFile }: Props) {
       )}
       <FileNotes file={file} except={notes} />
       {sideBySide && <SideLabels />}
-      <div ref={host} className="editor-host" data-drawn={drawn === view ? pathOf(file) : undefined} />
+      <div ref={host} className="editor-host" data-drawn={isCurrent ? pathOf(file) : undefined} />
     </>
   );
 }

@@ -8,6 +8,7 @@ import { fetchView } from './fetch-view';
 export interface AnsweredView {
   /** The file that it shows. The last answer stays until the next arrives, so that nothing flickers. */
   file: number;
+  ignoreWhitespace: boolean;
   view?: FileView;
   error?: string;
 }
@@ -18,8 +19,8 @@ export function useFileView(file: number, as: ViewOptions['as']): AnsweredView |
   useEffect(() => {
     let wanted = true;
     fetchView(useComparison.getState().id, file, { as, ignoreWhitespace }).then(
-      (view) => wanted && setAnswer({ file, view }),
-      (error: unknown) => wanted && setAnswer({ file, error: causeOf(error) }),
+      (view) => wanted && setAnswer({ file, ignoreWhitespace, view }),
+      (error: unknown) => wanted && setAnswer({ file, ignoreWhitespace, error: causeOf(error) }),
     );
     return () => void (wanted = false);
   }, [file, as, ignoreWhitespace]);

@@ -74,6 +74,26 @@ test('the views share one line and Whole file, and keep the focus', async () => 
   await expect.poll(() => wrapped('original').count()).toBeGreaterThan(4);
 });
 
+test('a key acts on the line in sight while another view of its file is drawn', async () => {
+  const tare = await open('redrawn', 'viewFile');
+  const { page } = tare;
+  await select('long.txt');
+  // Each key comes in the instant between the new view's arrival and its drawing.
+  for (const key of ['n', 'c']) {
+    await page.locator('.editor-host').evaluate((host, pressed) => {
+      const observer = new MutationObserver(() => {
+        observer.disconnect();
+        host.dispatchEvent(new KeyboardEvent('keydown', { key: pressed, bubbles: true }));
+      });
+      observer.observe(host, { attributeFilter: ['data-drawn'] });
+    }, key);
+    await press('i');
+    await settled(tare);
+  }
+  await expect(page.getByRole('dialog', { name: 'Note' }).getByRole('heading')).toHaveText('long.txt new line 80');
+  await press('Escape');
+});
+
 test('commands act on what is in view, and each file starts at its left edge', async () => {
   const tare = await open('sight', 'viewChanges');
   const { page } = tare;
