@@ -88,6 +88,11 @@ export interface ProjectImpact {
   notes: string[];
 }
 
+/** What is known of a project whose search failed as a whole. */
+export function failedSearch(name: string, reason: string): ProjectImpact {
+  return { name, uses: [], reach: null, unread: [{ path: './', reason, stopped: true }], searched: false, notes: [] };
+}
+
 export type EffectCounts = Record<Effect, number>;
 
 export function effectCountsOf(uses: readonly Use[]): EffectCounts {
@@ -97,7 +102,8 @@ export function effectCountsOf(uses: readonly Use[]): EffectCounts {
 }
 
 function usesText({ name, uses, unread, searched }: ProjectImpact): string {
-  if (!searched) return `${name} was not searched for uses`;
+  const failure = unread.find(({ path }) => path === './')?.reason;
+  if (!searched) return `${name} was not searched for uses${failure ? `: ${failure}` : ''}`;
   const counts = effectCountsOf(uses);
   const gap = unread.length > 0 ? ` (${plural(unread.length, 'of its files was', 'of its files were')} not read)` : '';
   if (uses.length === 0) return `No use was found in ${name}${gap}`;

@@ -4,7 +4,7 @@ import { analyse } from '../analysis';
 import { type Comparison, withComparison } from '../engine/comparison';
 import type { Artifact } from '../model/artifact';
 import { causeOf } from '../model/errors';
-import type { ProjectImpact } from '../model/project';
+import { type ProjectImpact, failedSearch } from '../model/project';
 import type { Sides } from '../model/report';
 import type { Upgrade } from '../model/upgrades';
 import { impactOn } from '.';
@@ -57,10 +57,7 @@ async function search(comparison: Comparison, row: RowSearch): Promise<ProjectIm
 
 /** A search that fails costs the row nothing else. */
 export function impactOfRow(comparison: Comparison, row: RowSearch): Promise<ProjectImpact> {
-  return search(comparison, row).catch((error: unknown) => {
-    const unread = [{ path: './', reason: causeOf(error), stopped: true }];
-    return { name: basename(row.folder), uses: [], reach: null, unread, searched: false, notes: [] };
-  });
+  return search(comparison, row).catch((error: unknown) => failedSearch(basename(row.folder), causeOf(error)));
 }
 
 /** For a row that was compared before. */

@@ -1,7 +1,9 @@
+import { basename } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { ecosystemOf } from '../ecosystems';
 import { type Artifact, NOTHING, type Origin } from '../model/artifact';
 import { TareError, causeOf } from '../model/errors';
+import { failedSearch } from '../model/project';
 import { inReviewOrder } from '../model/queue-order';
 import { SIDES, type Side } from '../model/report';
 import { shortened } from '../model/shortened';
@@ -40,10 +42,13 @@ function searchFor({ upgrade, requests }: PlannedUpgrade, { searched }: RunOptio
   return { ecosystem, name, direct, folder: searched.folder, lockfiles: searched.ownsLockfiles ? lockfiles : null };
 }
 
-/** A row from the history has all but its uses. It stays so if its files have left the cache. */
+/** A row from the history has all but its uses. The search fails if its files have left the cache. */
 async function searchedAgain(row: PlannedUpgrade, runJob: RunJob, options: RunOptions): Promise<PlannedUpgrade> {
   const artifacts = { old: artifactOfKept(row.sides!.old), new: artifactOfKept(row.sides!.new) };
-  const project = await runJob('search', artifacts, searchFor(row, options)!).catch(() => null);
+  const search = searchFor(row, options)!;
+  const project = await runJob('search', artifacts, search).catch((error: unknown) =>
+    failedSearch(basename(search.folder), causeOf(error)),
+  );
   return { ...row, upgrade: { ...row.upgrade, project } };
 }
 

@@ -10,7 +10,7 @@ export interface Copy {
   key: string;
 }
 
-/** SourceText reads better than its builds, and code says more than its declarations. */
+/** Source reads better than its builds, and code says more than its declarations. */
 function rank({ path }: Copy): number {
   return /\.(?:d\.[cm]?ts|pyi)$/.test(path) ? 2 : /(?:^|\/)(?:src|source)\//.test(path) ? 0 : 1;
 }

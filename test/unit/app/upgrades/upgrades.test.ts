@@ -3,6 +3,7 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test, vi } from 'vitest';
 import { PUBLIC_REGISTRY } from '../../../../app/ecosystems/npm/npmrc';
+import { impactSentence } from '../../../../app/model/project';
 import { versionsText } from '../../../../app/model/upgrades';
 import { keptSideOf, purgeDeleted, updateEntry } from '../../../../app/store/history';
 import { pinnedFiles } from '../../../../app/store/pins';
@@ -10,6 +11,8 @@ import { recordQueue, reopenQueue, saveRows } from '../../../../app/store/queues
 import { lastApprovedVersion } from '../../../../app/store/reviews';
 import { planUpgrades } from '../../../../app/upgrades/plan';
 import { planProject } from '../../../../app/upgrades/project';
+import { runQueue } from '../../../../app/upgrades/run';
+import { startThreads } from '../../../../app/upgrades/threads';
 import { judge, verdictOf } from '../../../../app/upgrades/verdicts';
 import { wheel } from '../../../fixtures/archives';
 import { tare } from '../../../fixtures/cli';
@@ -255,4 +258,21 @@ test('a queue in the history pins its files until it is deleted, and its verdict
   purgeDeleted();
   expect(pinnedFiles().size).toBe(0);
   expect(() => keptSideOf(`${entry}/0`, 'new')).toThrow('no longer in the history');
+});
+
+test('a row from the history whose files are gone says that the project was not searched, and why', async () => {
+  const { rows } = await planUpgrades({ old: input(at('1.0.0')), new: input(at('1.1.0')) });
+  const side = (version) => ({ label: `a@${version}`, cached: version.replaceAll('.', '').padEnd(64, '0') });
+  const totals = { files: 1 };
+  const kept = {
+    ...rows[0],
+    upgrade: { ...rows[0].upgrade, totals },
+    sides: { old: side('1.0.0'), new: side('1.1.0') },
+  };
+  const searched = { folder: folderOf({ 'index.js': "require('a');" }), ownsLockfiles: false };
+  const [done, stop] = [[], new AbortController()];
+  const listener = { onRow: (row) => done.push(row.upgrade), onEnd: () => stop.abort() };
+  await runQueue([kept], startThreads(stop.signal), { offline: true, searched }, listener);
+  expect(done).toMatchObject([{ totals, error: null, project: { searched: false } }]);
+  expect(impactSentence(done[0].project)).toMatch(/was not searched for uses: a@1\.[01]\.0: \w/);
 });
