@@ -1,11 +1,11 @@
 // Hands files to the threads that read them, in batches, under one deadline.
 import { availableParallelism } from 'node:os';
-import { setFlagsFromString } from 'node:v8';
 import type { Entry } from '../archive/entry';
 import type { Unread } from '../languages/language';
 import { causeOf } from '../model/errors';
-import { KIB, MIB } from '../model/limits';
+import { KIB } from '../model/limits';
 import { openPool } from '../threads/pool';
+import { LARGE_BYTES, limitHeapGrowth } from './heap';
 import type { Facts } from './model';
 import type { ReaderJobs } from './reader.thread';
 
@@ -14,20 +14,13 @@ const BATCH_BYTES = 512 * KIB;
 /** Real files take under a second for each megabyte. This allows three, and ten for a busy machine. */
 const allowedMs = (bytes: number) => 10_000 + bytes / 300;
 
-/** Above this a syntax tree takes hundreds of megabytes, so only one such file is read at a time. */
-const LARGE_BYTES = 3 * MIB;
+const pool = openPool<ReaderJobs>('reader', {
+  size: Math.min(3, Math.max(1, availableParallelism() - 1)),
+  // With this much young memory, most trees die before they are ever copied.
+  heap: { young: 96, old: 3072, stack: 8 },
+});
 
-const pools = {
-  small: openPool<ReaderJobs>('reader', {
-    size: Math.min(3, Math.max(1, availableParallelism() - 1)),
-    heap: { young: 48, old: 512, stack: 8 },
-  }),
-  large: openPool<ReaderJobs>('reader', { size: 1, heap: { young: 24, old: 3072, stack: 8 } }),
-};
-
-// By itself V8 lets a heap grow fourfold before it collects. That would keep several dead syntax trees in a reader, and
-// the texts of hundreds of files in the thread that folds them.
-setFlagsFromString('--heap-growing-percent=30');
+limitHeapGrowth();
 
 /** The thread overran or died. Another attempt may succeed. */
 export interface Interrupted extends Unread {
@@ -48,14 +41,14 @@ let lastLarge: Promise<unknown> = Promise.resolve();
 /** Small files wait for the large ones. What is worked out from them would otherwise lie in memory beside a large tree. */
 async function read(files: Request['file'][]): Promise<(Facts | Unread)[]> {
   const bytes = files.reduce((sum, [{ size }]) => sum + size, 0);
-  const run = (pool: typeof pools.small) => pool.run('read', [files], { timeoutMs: allowedMs(bytes) });
+  const run = () => pool.run('read', [files], { timeoutMs: allowedMs(bytes) });
   if (bytes > LARGE_BYTES) {
-    const reading = run(pools.large);
+    const reading = lastLarge.then(run);
     lastLarge = reading.catch(() => {});
     return reading;
   }
   for (let awaited; awaited !== lastLarge;) await (awaited = lastLarge);
-  return run(pools.small);
+  return run();
 }
 
 async function send(batch: Request[]): Promise<void> {
