@@ -1,5 +1,6 @@
 // Follows what is handed to a call back through a file's variables and functions. It is a quick guess, not a proof.
 import { groupedBy } from '../../model/multimap';
+import { oncePer } from '../../model/once';
 import type { Kinds } from '../kinds';
 import { type Extent, countUpTo } from '../positions';
 import { type Stretch, codeWithWords, filledStrings, joinedRuns, stretchOf } from './constants';
@@ -27,10 +28,15 @@ const BLOCK_PARAMETER = /(?:\{|\bdo) ?\|(\w{1,80})\|/;
 const WORD = /(?<![\w$])(?<![^.]\.)([A-Za-z_$][\w$]*)(?![\w$]|: |=[^=])(\s?\()?/g;
 const INTERPOLATED = /\{(\w{1,80})/g;
 
+/** Sorts a name's values when they are first asked for. Most never are. */
+const sortedStartsOf = oncePer((list: NamedValue[]) =>
+  list.sort((a, b) => a.start - b.start).map(({ start }) => start),
+);
+
 export class ValueFlow {
   private readonly starts: number[];
-  private readonly bindings: Map<string, { list: NamedValue[]; starts: number[] }>;
-  private readonly callers: Map<string | null, CallSite[]>;
+  private readonly bindings: Map<string, NamedValue[]>;
+  private callers: Map<string | null, CallSite[]> | undefined;
 
   constructor(
     private readonly text: string,
@@ -39,10 +45,7 @@ export class ValueFlow {
     private readonly kindOf: (name: string) => string | undefined,
   ) {
     this.starts = sketch.calls.map(({ start }) => start);
-    const sorted = sketch.bindings().toSorted((a, b) => a.start - b.start);
-    const lists = [...groupedBy(sorted, ({ name }) => name)];
-    this.bindings = new Map(lists.map(([name, list]) => [name, { list, starts: list.map(({ start }) => start) }]));
-    this.callers = groupedBy(sketch.calls, ({ callee }) => callee);
+    this.bindings = groupedBy(sketch.bindings(), ({ name }) => name);
   }
 
   private callsIn({ start, end }: Extent): CallSite[] {
@@ -57,8 +60,8 @@ export class ValueFlow {
 
   /** The last few values that a name was given before a place, or else the one that the file gives it later. */
   private bindingsAt(name: string, at: number): NamedValue[] {
-    const { list = [], starts = [] } = this.bindings.get(name) ?? {};
-    const next = countUpTo(starts, at);
+    const list = this.bindings.get(name) ?? [];
+    const next = countUpTo(sortedStartsOf(list), at);
     const isMeant = ({ scope, end }: NamedValue) =>
       (!scope || (scope.start <= at && at < scope.end)) && (isTelling(name, this.text) || Math.abs(at - end) < NEAR);
     const earlier = list.slice(Math.max(0, next - 8), next).filter((each) => each.end <= at && isMeant(each));
@@ -181,6 +184,7 @@ export class ValueFlow {
           if (each.end <= extent.start) for (const value of each.values()) follow(value, isDirect);
         if (hasParameter || bindings.length > 0 || !this.isParameter(name, call)) continue;
         hasParameter = true;
+        this.callers ??= groupedBy(this.sketch.calls, ({ callee }) => callee);
         for (const caller of this.callers.get(call.body!.name)?.slice(0, 3) ?? [])
           for (const value of caller.values()) follow(value, false);
       }

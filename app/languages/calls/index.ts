@@ -1,5 +1,5 @@
 // Finds the calls that have a capability, in the sketch that any language's reader draws.
-import { groupedBy } from '../../model/multimap';
+import { addTo } from '../../model/multimap';
 import type { Kinds } from '../kinds';
 import type { Extent } from '../positions';
 import { ValueFlow, isTelling } from './flow';
@@ -25,7 +25,9 @@ export interface CapableCall extends Extent, Traits {
 const MAX_CALLERS = 8;
 
 /** Null for the top level, false for a body that nothing enters, and else the name by which it is called. */
-function entryOf(body: Body | null): string | null | false {
+type WayIn = string | null | false;
+
+function entryOf(body: Body | null): WayIn {
   let outer = body;
   while (outer?.runs === 'at-once') outer = outer.outer;
   return outer && outer.runs === 'by-name' && outer.name;
@@ -33,18 +35,23 @@ function entryOf(body: Body | null): string | null | false {
 
 /** Returns how a body is reached: from the top level of its file, and from which functions. */
 function reachIn(text: string, { calls }: Sketch, { starter }: Capabilities) {
-  const links = calls.flatMap(({ callee, start, end, body }) => {
-    const started = starter?.exec(text.slice(start, Math.min(end, start + 120)))?.[1];
-    return [callee, started].flatMap((name) => (name && isTelling(name, text) ? { from: entryOf(body), name } : []));
-  });
-  const [linksFrom, linksTo] = [groupedBy(links, ({ from }) => from), groupedBy(links, ({ name }) => name)];
-  const entered = new Set<string | null | false>([null]);
-  for (const entry of entered) for (const { name } of linksFrom.get(entry) ?? []) entered.add(name);
+  const [callees, callers] = [new Map<WayIn, string[]>(), new Map<string, WayIn[]>()];
+  const link = (body: Body | null, name: string | null | undefined) => {
+    if (!name || !isTelling(name, text)) return;
+    addTo(callees, entryOf(body), name);
+    addTo(callers, name, entryOf(body));
+  };
+  for (const { callee, start, end, body } of calls) {
+    link(body, callee);
+    link(body, starter?.exec(text.slice(start, Math.min(end, start + 120)))?.[1]);
+  }
+  const entered = new Set<WayIn>([null]);
+  for (const entry of entered) for (const name of callees.get(entry) ?? []) entered.add(name);
   return (body: Body | null): Pick<CapableCall, 'onLoad' | 'within'> => {
     const entry = entryOf(body);
     const within = new Set(entry && isTelling(entry, text) ? [entry] : []);
     for (const name of within)
-      for (const { from } of linksTo.get(name)?.slice(0, MAX_CALLERS) ?? [])
+      for (const from of callers.get(name)?.slice(0, MAX_CALLERS) ?? [])
         if (from && within.size < MAX_CALLERS) within.add(from);
     return { onLoad: entered.has(entry), within: [...within] };
   };

@@ -43,6 +43,56 @@ export type FunctionNode =
 export const isFunction = (node: TreeNode): node is FunctionNode =>
   node.type === 'FunctionExpression' || node.type === 'ArrowFunctionExpression' || node.type === 'FunctionDeclaration';
 
+/** Nine nodes in ten are of the kinds that are spelt out here. Listing a node's keys takes several times as long. */
+function addChildren(node: TreeNode, nodes: TreeNode[]): unknown {
+  switch (node.type) {
+    case 'Identifier':
+      if (node.typeAnnotation || node.decorators) break;
+      return;
+    case 'Literal':
+    case 'ThisExpression':
+      return;
+    case 'MemberExpression':
+      return nodes.push(node.object, node.property);
+    case 'CallExpression':
+      if (node.typeArguments || 'typeParameters' in node) break;
+      nodes.push(node.callee);
+      for (const each of node.arguments) nodes.push(each);
+      return;
+    case 'BinaryExpression':
+    case 'LogicalExpression':
+    case 'AssignmentExpression':
+      return nodes.push(node.left, node.right);
+    case 'ExpressionStatement':
+      return nodes.push(node.expression);
+    case 'UnaryExpression':
+    case 'ReturnStatement':
+      return node.argument && nodes.push(node.argument);
+    case 'VariableDeclarator':
+      return node.init ? nodes.push(node.id, node.init) : nodes.push(node.id);
+    case 'VariableDeclaration':
+      for (const each of node.declarations) nodes.push(each);
+      return;
+    case 'BlockStatement':
+      for (const each of node.body) nodes.push(each);
+      return;
+    case 'IfStatement':
+    case 'ConditionalExpression':
+      nodes.push(node.test, node.consequent);
+      return node.alternate && nodes.push(node.alternate);
+    case 'Property':
+      if ('decorators' in node) break;
+      return nodes.push(node.key, node.value);
+  }
+  for (const key in node) {
+    const value = node[key as keyof TreeNode] as unknown as TreeNode | (TreeNode | null)[] | null;
+    if (typeof value !== 'object' || value === null) continue;
+    if (Array.isArray(value)) {
+      for (const child of value) if (child?.type) nodes.push(child);
+    } else if (value.type) nodes.push(value);
+  }
+}
+
 /**
  * Visits each node before its children, without recursion: a chain of operators can be deeper than the stack.
  * What `visit` returns is handed to the node's children.
@@ -55,14 +105,7 @@ export function walk<State>(
   const [nodes, parents, states] = [[root], [root], [first]];
   for (let node = nodes.pop(); node; node = nodes.pop()) {
     const state = visit(node, parents.pop()!, states.pop()!);
-    if (node.type === 'Literal' || (node.type === 'Identifier' && !node.typeAnnotation && !node.decorators)) continue;
-    for (const key in node) {
-      const value = node[key as keyof TreeNode] as unknown as TreeNode | (TreeNode | null)[] | null;
-      if (typeof value !== 'object' || value === null) continue;
-      if (Array.isArray(value)) {
-        for (const child of value) if (child?.type) nodes.push(child);
-      } else if (value.type) nodes.push(value);
-    }
+    addChildren(node, nodes);
     while (parents.length < nodes.length) {
       parents.push(node);
       states.push(state);

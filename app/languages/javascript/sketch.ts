@@ -1,6 +1,7 @@
 // Resolves the names in one file to where they come from: `cp.exec` to `child_process.exec`.
 import type { TSESTree } from '@typescript-eslint/types';
-import type { NamedValue, Sketch } from '../calls/sketch';
+import type { Body, CallSite, NamedValue, Sketch } from '../calls/sketch';
+import type { Extent } from '../positions';
 import { type TreeNode, dottedName, endOf, extentOf, isFunction, keyName, startOf, stringIn } from './nodes';
 import { type Survey, exportedName } from './survey';
 
@@ -36,16 +37,15 @@ class Names {
   private readonly own = new Set<string>();
 
   constructor({ binders, calls }: Survey) {
-    const declared = binders.flatMap(({ node }) => (node.type === 'AssignmentExpression' ? [] : node));
-    for (const node of declared.sort((a, b) => startOf(a) - startOf(b))) {
+    for (const { node } of binders.toSorted((a, b) => a.start - b.start)) {
       if (node.type === 'ImportDeclaration') this.readImport(node);
       else if (node.type === 'VariableDeclarator') this.readDeclarator(node.id, node.init!);
-      else if (node.id) this.own.add(node.id.name);
+      else if (node.type === 'FunctionDeclaration' && node.id) this.own.add(node.id.name);
     }
     // A bundler declares a module's variables first, and loads into them later.
     for (const { node } of binders) {
       if (node.type !== 'AssignmentExpression' || node.left.type !== 'Identifier') continue;
-      if (!this.bound.has(node.left.name) && isRequired(node.right)) this.readDeclarator(node.left, node.right);
+      if (isRequired(node.right) && !this.bound.has(node.left.name)) this.readDeclarator(node.left, node.right);
     }
     for (const { node } of calls) if (node.type === 'CallExpression') this.readAwaitedImport(node);
   }
@@ -108,22 +108,23 @@ class Names {
   }
 }
 
-function bindingsOf({ node, body }: Survey['binders'][number]): NamedValue[] {
-  if (node.type === 'ImportDeclaration') return [];
-  const [target, value] =
-    node.type === 'AssignmentExpression'
-      ? [node.left, node.right]
-      : [node.id, node.type === 'VariableDeclarator' ? node.init! : node];
-  const targets = target?.type === 'ObjectPattern' ? target.properties.map((each) => each.value) : [target];
-  // What is taken out of an object is not the object, unless that comes from a call.
-  if (target?.type === 'ObjectPattern' && value.type === 'MemberExpression') return [];
-  const extent = {
-    start: startOf(value),
-    end: endOf(value),
-    scope: body,
-    isFunction: isFunction(value) || value.type === 'ClassExpression',
+function bindingsOf(binders: Survey['binders']): NamedValue[] {
+  const found: NamedValue[] = [];
+  const add = (target: TreeNode | null | undefined, value: TreeNode, scope: Body | null) => {
+    if (target?.type !== 'Identifier') return;
+    const isDefinition = isFunction(value) || value.type === 'ClassExpression';
+    found.push({ name: target.name, start: startOf(value), end: endOf(value), scope, isFunction: isDefinition });
   };
-  return targets.flatMap((each) => (each?.type === 'Identifier' ? { name: each.name, ...extent } : []));
+  for (const { node, body } of binders) {
+    if (node.type === 'AssignmentExpression') add(node.left, node.right, body);
+    else if (node.type === 'FunctionDeclaration') add(node.id, node, body);
+    else if (node.type === 'ImportDeclaration') continue;
+    else if (node.id.type !== 'ObjectPattern') add(node.id, node.init!, body);
+    // What is taken out of an object is not the object, unless that comes from a call.
+    else if (node.init!.type !== 'MemberExpression')
+      for (const each of node.id.properties) add(each.value, node.init!, body);
+  }
+  return found;
 }
 
 /** `holders` are the objects and classes whose functions the file defines. */
@@ -134,25 +135,39 @@ function localName(callee: TreeNode, holders: Set<string>): string | null {
   return (holders.has(callee.object.name) && dottedName(callee)) || null;
 }
 
+/** A class, because a bundle has a hundred thousand calls, and closures would take five times the memory. */
+class ScriptCall implements CallSite {
+  readonly start: number;
+  readonly end: number;
+
+  constructor(
+    private readonly node: Survey['calls'][number]['node'],
+    readonly body: Body | null,
+    readonly callee: string | null,
+    private readonly known: Names,
+  ) {
+    this.start = startOf(node);
+    this.end = endOf(node);
+  }
+
+  names(): string[] {
+    if (this.node.type === 'ImportExpression') return ['import'];
+    const name = this.known.resolve(this.node.callee, 0) ?? '';
+    return [name.includes('.') ? name.replace(GLOBAL_OBJECT, '').replace(/\.default\b|\.(?:call|apply)$/g, '') : name];
+  }
+
+  values(): Extent[] {
+    const given = this.node.type === 'ImportExpression' ? [this.node.source] : this.node.arguments;
+    return given.filter((each) => !isFunction(each)).map(extentOf);
+  }
+}
+
 export function sketchOfSurvey(survey: Survey): Sketch {
-  const { calls, binders } = survey;
   const names = new Names(survey);
   const holders = new Set(Array.from(survey.methods.values(), (name) => name.split('.')[0]!));
-  const fullName = (callee: TreeNode) =>
-    names
-      .resolve(callee, 0)
-      ?.replace(GLOBAL_OBJECT, '')
-      .replace(/\.default\b|\.(?:call|apply)$/g, '');
-  const sites = calls.map(({ node, body }) => ({
-    start: startOf(node),
-    end: endOf(node),
-    body,
-    callee: node.type === 'ImportExpression' ? null : localName(node.callee, holders),
-    names: () => [node.type === 'ImportExpression' ? 'import' : (fullName(node.callee) ?? '')],
-    values: () =>
-      (node.type === 'ImportExpression' ? [node.source] : node.arguments)
-        .filter((each) => !isFunction(each))
-        .map(extentOf),
-  }));
-  return { calls: sites.sort((a, b) => a.start - b.start), bindings: () => binders.flatMap(bindingsOf) };
+  const calls = survey.calls.map(
+    ({ node, body }) =>
+      new ScriptCall(node, body, node.type === 'ImportExpression' ? null : localName(node.callee, holders), names),
+  );
+  return { calls: calls.sort((a, b) => a.start - b.start), bindings: () => bindingsOf(survey.binders) };
 }

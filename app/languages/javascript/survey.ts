@@ -32,7 +32,7 @@ export interface Survey {
   regions: Region[];
   calls: { node: CallNode | TSESTree.ImportExpression; body: Body | null }[];
   /** What gives a name its meaning. */
-  binders: { node: Binder; body: Body | null }[];
+  binders: { node: Binder; start: number; body: Body | null }[];
   /** For each function of a named object or class, the name by which it is called, such as `tools.run`. */
   methods: Map<TreeNode, string>;
   /** The assignments and calls that may export something. In a bundle, deeper ones belong to the inner modules. */
@@ -141,21 +141,22 @@ export function surveyOf(text: string, { program, comments }: Parsed): Survey {
         survey.methods.set(member.value, `${holder}.${keyName(member.key, member.computed)}`);
     }
   };
+  const bind = (node: Binder, { body }: Position) => survey.binders.push({ node, start: startOf(node), body });
   const erase = (node: TreeNode) => survey.regions.push({ role: 'types', start: startOf(node), end: endOf(node) });
   const inactive = (at: Position, node: TreeNode): Position => ({
     ...at,
     body: { outer: at.body, runs: 'never', name: '', start: startOf(node), end: endOf(node) },
   });
 
+  const guarded = new Set<TreeNode>();
   walk<Position>(program, { body: null, depth: 0 }, (node, parent, around) => {
-    const isGuarded =
-      parent.type === 'IfStatement' &&
-      parent.consequent === node &&
-      MAIN_GUARD.test(text.slice(startOf(parent.test), endOf(parent.test)));
-    const at = isGuarded ? inactive(around, node) : around;
+    const at = guarded.size > 0 && guarded.has(node) ? inactive(around, node) : around;
     switch (node.type) {
       case 'Identifier':
       case 'MemberExpression':
+      case 'BinaryExpression':
+      case 'ExpressionStatement':
+      case 'BlockStatement':
         return at;
       case 'Literal':
         if (typeof node.value === 'string' || 'regex' in node) kinds.fill(LITERAL, startOf(node), endOf(node));
@@ -168,8 +169,11 @@ export function surveyOf(text: string, { program, comments }: Parsed): Survey {
       case 'ImportExpression':
         survey.calls.push({ node, body: at.body });
         return at;
+      case 'IfStatement':
+        if (MAIN_GUARD.test(text.slice(startOf(node.test), endOf(node.test)))) guarded.add(node.consequent);
+        return at;
       case 'AssignmentExpression':
-        if (node.left.type === 'Identifier') survey.binders.push({ node, body: at.body });
+        if (node.left.type === 'Identifier') bind(node, at);
         if (node.left.type !== 'MemberExpression') return at;
         if (at.depth <= 1) survey.outermost.push(node);
         survey.assignedProperties.add(keyName(node.left.property, node.left.computed) ?? '');
@@ -177,14 +181,14 @@ export function surveyOf(text: string, { program, comments }: Parsed): Survey {
       case 'VariableDeclarator':
         if (!node.init) return at;
         if (node.init.type === 'ObjectExpression') nameMethods(dottedName(node.id), node.init.properties);
-        survey.binders.push({ node, body: at.body });
+        bind(node, at);
         if (at.depth === 0 && !isFunction(node.init) && node.init.type !== 'ClassExpression')
           if (!text.startsWith('require(', startOf(node.init))) define(dottedName(node.id), 'constant', node);
         return at;
       case 'FunctionDeclaration':
       case 'FunctionExpression':
       case 'ArrowFunctionExpression':
-        if (node.type === 'FunctionDeclaration') survey.binders.push({ node, body: at.body });
+        if (node.type === 'FunctionDeclaration') bind(node, at);
         defineValue(node, node.id?.name, parent, 'function');
         return { body: bodyOf(node, parent, at.body, survey.methods.get(node)), depth: at.depth + 1 };
       case 'ClassDeclaration':
@@ -195,7 +199,7 @@ export function surveyOf(text: string, { program, comments }: Parsed): Survey {
       case 'PropertyDefinition':
         return node.static ? at : inactive(at, node);
       case 'ImportDeclaration':
-        survey.binders.push({ node, body: at.body });
+        bind(node, at);
         if (node.importKind === 'type') erase(node);
         return at;
       case 'ExportNamedDeclaration':

@@ -101,7 +101,7 @@ function memberOfNode(node: TreeNode, file: Outlining, base: number): Described 
 }
 
 function membersOf(nodes: TreeNode[], file: Outlining, base: number): Described[] {
-  return nodes.flatMap((node) => memberOfNode(node, file, base) ?? []);
+  return nodes.map((node) => memberOfNode(node, file, base)).filter((member) => member !== null);
 }
 
 function describedAs(node: TreeNode, file: Outlining, line: number): Described & { bases?: string[] } {
