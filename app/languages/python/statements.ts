@@ -1,7 +1,7 @@
 // Groups a file's logical lines into statements and blocks.
 import { INDENTED } from '../kinds';
 import { type TokenRun, isToken, seek, splitAt, textOfRun } from './spans';
-import { COLON, NAME, SEMICOLON, type Tokens } from './tokenize';
+import { COLON, NAME, SEMICOLON, SPACE, TAB, type Tokens } from './tokenize';
 
 /** Of a compound statement, the run is its header without the colon, and without `async`. */
 export interface Statement extends TokenRun {
@@ -19,13 +19,13 @@ const COMPOUND = new Set('if elif else for while try except finally with def cla
 const MAX_DEPTH = 100;
 
 /** Indentation is measured twice, with tabs of eight and of one. Python refuses a file in which the two disagree. */
-function indentOf({ text, starts }: Tokens, token: number): [wide: number, narrow: number] {
+function indentOf({ text, starts }: Tokens, token: number): { wide: number; narrow: number } {
   const end = starts[token]!;
   let start = end;
-  while (text[start - 1] === ' ' || text[start - 1] === '\t') start--;
+  while (start > 0 && (text.charCodeAt(start - 1) === SPACE || text.charCodeAt(start - 1) === TAB)) start--;
   let wide = 0;
-  for (let at = start; at < end; at++) wide = text[at] === ' ' ? wide + 1 : (wide | 7) + 1;
-  return [wide, end - start];
+  for (let at = start; at < end; at++) wide = text.charCodeAt(at) === SPACE ? wide + 1 : (wide | 7) + 1;
+  return { wide, narrow: end - start };
 }
 
 const wordAt = (tokens: Tokens, at: number) => (tokens.types[at] === NAME ? textOfRun(tokens, at) : '');
@@ -58,7 +58,7 @@ export function statementsOf(tokens: Tokens): Statement[] {
   const endBlock = (after: number) => (blocks.pop()!.header!.after = after);
   lines.forEach((first, line) => {
     const end = lines[line + 1] ?? types.length;
-    const [wide, narrow] = indentOf(tokens, first);
+    const { wide, narrow } = indentOf(tokens, first);
     kinds[starts[first]!]! |= INDENTED;
     if (header && wide > blocks.at(-1)!.wide && blocks.length <= MAX_DEPTH) {
       tokens.faulty ||= narrow <= blocks.at(-1)!.narrow;

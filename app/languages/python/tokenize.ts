@@ -13,21 +13,25 @@ const OPERATOR = 6;
 const code = (character: string) => character.charCodeAt(0);
 export const [OPEN, CLOSE, SQUARE, SQUARE_END, CURLY, CURLY_END] = [40, 41, 91, 93, 123, 125];
 export const [COLON, SEMICOLON, COMMA, DOT, EQUALS, AT] = [58, 59, 44, 46, 61, 64];
-const [TAB, LF, FORM_FEED, CR, SPACE, HASH, BACKSLASH, DOUBLE, SINGLE] = [9, 10, 12, 13, 32, 35, 92, 34, 39];
+export const [TAB, SPACE] = [9, 32];
+const [LF, FORM_FEED, CR, HASH, BACKSLASH, DOUBLE, SINGLE] = [10, 12, 13, 35, 92, 34, 39];
 
 export interface Tokens {
   text: string;
   kinds: Kinds;
-  types: number[];
-  starts: number[];
-  ends: number[];
+  types: Int32Array;
+  starts: Int32Array;
+  ends: Int32Array;
   /** For a bracket or a template's end, the index of its other end. For any other token, its own. */
-  partners: number[];
+  partners: Int32Array;
   /** The first token of each logical line. */
   lines: number[];
   /** Python refuses the text. */
   faulty: boolean;
 }
+
+const COLUMNS = ['types', 'starts', 'ends', 'partners'] as const;
+const NO_TOKENS = new Int32Array();
 
 const PREFIX = /^(?:[rubft]|r[bft]|[bft]r)$/i;
 const REST_OF_LINE = /[^\r\n]*/y;
@@ -46,6 +50,7 @@ function matchEnd(pattern: RegExp, text: string, at: number): number {
 class Tokenizer {
   readonly tokens: Tokens;
   private at = 0;
+  private count = 0;
   /** The brackets and templates that are open, as tokens. */
   private readonly open: number[] = [];
   /** Those of them that are a template or one of its fields, with the template's quotes. */
@@ -53,19 +58,32 @@ class Tokenizer {
 
   constructor(private readonly text: string) {
     const kinds = new Uint8Array(text.length);
-    this.tokens = { text, kinds, types: [], starts: [], ends: [], partners: [], lines: [], faulty: false };
+    const [types, starts, ends, partners] = [NO_TOKENS, NO_TOKENS, NO_TOKENS, NO_TOKENS];
+    this.tokens = { text, kinds, types, starts, ends, partners, lines: [], faulty: false };
+  }
+
+  private grow(): void {
+    const length = Math.max(2 * this.count, 64 + (this.text.length >> 4));
+    const memory = new Int32Array(COLUMNS.length * length);
+    COLUMNS.forEach((column, at) => {
+      memory.set(this.tokens[column], at * length);
+      this.tokens[column] = memory.subarray(at * length, (at + 1) * length);
+    });
   }
 
   private add(type: number, end: number): number {
-    const { types, starts, ends, partners } = this.tokens;
-    starts.push(this.at);
-    ends.push((this.at = end));
-    partners.push(types.length);
-    return types.push(type) - 1;
+    if (this.count === this.tokens.types.length) this.grow();
+    const { tokens, count } = this;
+    tokens.types[count] = type;
+    tokens.starts[count] = this.at;
+    tokens.ends[count] = this.at = end;
+    tokens.partners[count] = count;
+    return this.count++;
   }
 
   private close(type: number, end: number): number {
-    const [first, last] = [this.open.pop()!, this.add(type, end)];
+    const first = this.open.pop()!;
+    const last = this.add(type, end);
     this.tokens.partners[first] = last;
     this.tokens.partners[last] = first;
     return first;
@@ -170,7 +188,9 @@ class Tokenizer {
       this.add(COLON, at + 1);
       this.readTemplateText();
     } else {
-      const end = unit === COMMA ? at : matchEnd(AN_OPERATOR, this.text, at);
+      const next = this.text.charCodeAt(at + 1);
+      const isAlone = unit === COMMA || isInName(next) || next === SPACE;
+      const end = isAlone ? at : matchEnd(AN_OPERATOR, this.text, at);
       if (unit < SPACE) this.fault();
       this.add(end > at || unit < SPACE ? OPERATOR : unit, Math.max(end, at + 1));
     }
@@ -193,7 +213,7 @@ class Tokenizer {
         // One that opens a line is valid, but Python's versions differ on what that line's indentation is.
         if (!isBreak || !inLine || this.at >= text.length) this.fault();
       } else {
-        if (!inLine) tokens.lines.push(tokens.types.length);
+        if (!inLine) tokens.lines.push(this.count);
         inLine = true;
         if (isDigit(unit) || (unit === DOT && isDigit(text.charCodeAt(at + 1))))
           this.add(NUMBER, matchEnd(A_NUMBER, text, at));
@@ -208,6 +228,7 @@ class Tokenizer {
       }
     }
     if (this.open.length > 0) this.fault();
+    for (const column of COLUMNS) tokens[column] = tokens[column].subarray(0, this.count);
     return tokens;
   }
 }

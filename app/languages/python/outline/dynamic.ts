@@ -1,7 +1,9 @@
+import { oncePer } from '../../../model/once';
+import { countUpTo } from '../../positions';
 import { isBareString } from '../docstrings';
 import { stringOfRun, textOfRun } from '../spans';
 import { type Statement, eachStatement } from '../statements';
-import type { Tokens } from '../tokenize';
+import { NAME, type Tokens } from '../tokenize';
 import type { Namespace } from './model';
 
 const WRITES_ANY_GLOBAL =
@@ -9,11 +11,18 @@ const WRITES_ANY_GLOBAL =
 const WRITES_ANY_MEMBER = /setattr\((?:self|cls), *[^"' ]|self\.__dict__\.update/;
 /** A `__getattr__` with any of these looks the name up elsewhere, and not just among names that it spells out. */
 const LOOKS_UP = /\bgetattr\(|import_module|__import__|\.get\(|\[\w+\]|return [\w.]+\(\w/;
-/** Text without any of these makes no name. They are sought one by one, which is several times faster than a pattern. */
-const HINTS = {
-  inClass: ['__getattr', 'setattr(self', 'setattr(cls', '.update'],
-  inModule: ['__getattr', 'globals()', 'vars()', 'locals()', 'sys.modules'],
-};
+/** A file without any of these names makes none at run time. */
+const HINT = /__getattr|(?:setattr|update|globals|vars|locals|modules)\b/y;
+const HINT_STARTS = new Set(Array.from('_sugvlm', (character) => character.charCodeAt(0)));
+
+const hintsOf = oncePer(({ text, types, starts }: Tokens): number[] => {
+  const found: number[] = [];
+  for (let at = 0; at < types.length; at++) {
+    if (types[at] !== NAME || !HINT_STARTS.has(text.charCodeAt((HINT.lastIndex = starts[at]!)))) continue;
+    if (HINT.test(text)) found.push(at);
+  }
+  return found;
+});
 
 const isHook = (tokens: Tokens, { word, first }: Statement) =>
   word === 'def' && /^__getattr(?:ibute)?__$/.test(textOfRun(tokens, first + 1));
@@ -21,8 +30,7 @@ const isHook = (tokens: Tokens, { word, first }: Statement) =>
 /** Tells which names a module or a class may provide without binding them. */
 export function madeAtRunTime(tokens: Tokens, body: readonly Statement[], isClass: boolean): Namespace['makes'] {
   const [first, end] = [body[0]?.first ?? 0, body.at(-1)?.after ?? 0];
-  const text = textOfRun(tokens, first, end);
-  if (!HINTS[isClass ? 'inClass' : 'inModule'].some((hint) => text.includes(hint))) return [];
+  if (countUpTo(hintsOf(tokens), end - 1) === countUpTo(hintsOf(tokens), first - 1)) return [];
   let [makesAny, hasHook] = [false, false];
   eachStatement(body, { holder: '', inHook: false }, (statement, { holder, inHook }) => {
     const written = isBareString(tokens, statement) ? '' : textOfRun(tokens, statement.first, statement.end);
