@@ -1,13 +1,18 @@
 // Which calls are new in this version. One that moved, or that another build repeats, is not.
 import { type Entry, bytesOf } from '../../../archive/entry';
+import { diffOf } from '../../../diff/pair';
 import { breathe } from '../../../engine/pacing';
 import type { Snapshot } from '../../../engine/snapshot';
+import { factsOf } from '../../../facts';
+import { isRead } from '../../../facts/model';
+import { languageOf } from '../../../languages';
 import type { CapableCall } from '../../../languages/calls';
 import type { Capability } from '../../../languages/calls/table';
+import type { Language } from '../../../languages/language';
 import { MAX_READ_BYTES } from '../../../model/limits';
 import { groupedBy } from '../../../model/multimap';
-import { type CodeFile, canHaveCalls, codeIn, looksAside } from '../code/code-file';
-import { type PlacedCall, callsOf, mayHaveCalls } from '../code/reading';
+import { type CodeFile, canHaveCalls, codeIn, isClassEntry, looksAside } from '../code/code-file';
+import { type PlacedCall, callsOf, placedCallsOf } from '../code/reading';
 import type { Inspection } from '../rule';
 
 /** All that the judgement of a call rests on. A bundler may rewrite the rest. */
@@ -34,10 +39,24 @@ function changesBetween([before, after]: [PlacedCall[], PlacedCall[]]): CallChan
   return { ...unmatched(gone, fresh, meaningOf), before };
 }
 
-/** It lets go of the texts before it waits, so that many files can be under way at once. */
-export function callChangesIn(inspection: Inspection, file: CodeFile): Promise<CallChanges> {
-  const old = mayHaveCalls(file) && file.before();
-  return Promise.all([old ? callsOf(inspection, old) : [], callsOf(inspection, file)]).then(changesBetween);
+const callsOfUnread = (inspection: Inspection, entry: Entry, language: Language | null) =>
+  callsOf(inspection, codeIn(entry, language));
+
+async function callsOfRead(inspection: Inspection, entry: Entry, language: Language | null): Promise<PlacedCall[]> {
+  const facts = isClassEntry(entry) ? null : await factsOf(inspection.comparison, entry, language!);
+  return facts && isRead(facts) ? placedCallsOf(facts, entry.path) : callsOfUnread(inspection, entry, language);
+}
+
+/** It holds no text while it waits, so that many files can be under way at once. */
+export async function callChangesIn(
+  inspection: Inspection,
+  { pair, earlier, language }: Pick<CodeFile, 'pair' | 'earlier' | 'language'>,
+): Promise<CallChanges> {
+  // The folds read both sides of a file whose lines changed, so searching it for hints would spare nothing.
+  const find = diffOf(pair).changes.length > 0 ? callsOfRead : callsOfUnread;
+  const after = await find(inspection, pair.new!, language);
+  const before = earlier && after.length > 0 ? await find(inspection, earlier, languageOf(earlier) ?? language) : [];
+  return changesBetween([before, after]);
 }
 
 /** The calls of the old version, read only as far as a question needs. */

@@ -13,7 +13,9 @@ export type Timing = 'install' | 'import' | 'called' | 'unreached' | 'aside';
 
 /** Its top level runs because the user started it. */
 export const isStartedByUser = (path: string, text: string): boolean =>
-  text.startsWith('#!') || /(?:^|\/)(?:__main__\.py$|bin\/)/.test(path) || /^package main\b/m.test(text);
+  text.startsWith('#!') ||
+  /(?:^|\/)(?:__main__\.py$|bin\/)/.test(path) ||
+  (path.endsWith('.go') && /^package main\b/m.test(text));
 
 /** What a line at the left margin calls, as in `run()`, `x = helper.run()` and `require('./a').run()`. */
 const AT_MARGIN =

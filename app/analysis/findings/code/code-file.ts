@@ -36,12 +36,14 @@ export interface CodeFile extends Code {
   pair: Pair;
   added: AddedLine[];
   /** The old version; null for code that is new. */
+  earlier: Entry | null;
+  /** The same with its text. */
   before(): Code | null;
   /** The old version's text; empty for code that is new. */
   oldText(): string;
 }
 
-const isClassEntry = ({ path, kind }: Entry) => kind !== 'symlink' && path.endsWith('.class');
+export const isClassEntry = ({ path, kind }: Entry): boolean => kind !== 'symlink' && path.endsWith('.class');
 
 /** Whether Tare finds the calls in files of this language. */
 export const hasCalls = (language: Language | null): boolean => language !== null && !language.declarative;
@@ -132,5 +134,5 @@ export async function codeFileOf(pair: Pair, inspection: Inspection): Promise<Co
   const added = code.isClass
     ? addedConstants(code.text, oldText())
     : addedLines(pair, code.text, isNew || diffOf(pair).binary);
-  return { ...code, pair, added, before, oldText };
+  return { ...code, pair, added, earlier: isNew ? null : earlier, before, oldText };
 }

@@ -38,11 +38,14 @@ export function mayHaveCalls(code: Code, wanted?: Capability[]): boolean {
   return wanted ? hintsAt(code.text, code.language!.capabilities, wanted) : hasAnyHint(code);
 }
 
+export const placedCallsOf = ({ calls, regions }: Facts, path: string): PlacedCall[] =>
+  calls.map((call) => ({ ...call, path, inTests: regionRoleAt(regions, call.start) === 'tests' }));
+
 async function readCalls(inspection: Inspection, code: Named): Promise<PlacedCall[]> {
   const { entry, path } = code;
   if (!code.isClass) {
-    const { calls = [], regions } = (await factsOfCode(inspection, code)) ?? {};
-    return calls.map((call) => ({ ...call, path, inTests: regionRoleAt(regions!, call.start) === 'tests' }));
+    const facts = await factsOfCode(inspection, code);
+    return facts ? placedCallsOf(facts, path) : [];
   }
   try {
     return callsOfClass(readClassFile(bytesOf(entry))).map((call) => ({ ...call, path, inTests: false }));

@@ -72,10 +72,10 @@ export const calls: FindingRule = {
     const changes: Promise<CallChanges>[] = [];
     const commands = new Set<string>();
     return {
-      file(file) {
-        if (isStartedByUser(file.path, file.text)) commands.add(file.path);
+      file({ path, text, pair, earlier, language }) {
+        if (isStartedByUser(path, text)) commands.add(path);
         // The readers work on while the other rules go through the files.
-        changes.push(callChangesIn(inspection, file));
+        changes.push(callChangesIn(inspection, { pair, earlier, language }));
       },
       finish: async () => judgeAll(inspection, await Promise.all(changes), commands),
     };

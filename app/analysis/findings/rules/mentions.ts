@@ -59,7 +59,7 @@ function mentionsIn(file: CodeFile): Mention[] {
           (ENDPOINT.test(before) && !NO_ENDPOINT.test(before)),
       });
     }
-    for (const { 0: name, index: at } of text.matchAll(QUOTED_CREDENTIALS))
+    for (const { 0: name, index: at } of text.search(QUOTED_CREDENTIALS) < 0 ? [] : text.matchAll(QUOTED_CREDENTIALS))
       found.push({ kind: 'credentials', name, index: index + at, line, isEndpoint: false });
   }
   return [...groupedBy(found, ({ name }) => name).values()].flatMap((same) => same.slice(0, MAX_PLACES_IN_FILE));
