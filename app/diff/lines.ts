@@ -9,6 +9,8 @@ export interface Lines {
 
 const LINE_FEED = 0x0a;
 const BINARY_WINDOW = 8000;
+/** From here on, a native search is worth the cost of calling it. */
+const LONG_LINE_BYTES = 256;
 
 /** git's rule: a NUL near the start. */
 export function looksBinary(bytes: Buffer): boolean {
@@ -25,10 +27,12 @@ export function splitLines(bytes: Buffer, limit = Infinity): Lines | null {
   let count = 0;
   for (let at = 0; at < length;) {
     // Skips four bytes at a time while none of them is a line feed.
-    for (; at + 4 <= length; at += 4) {
+    const far = Math.min(length, at + LONG_LINE_BYTES);
+    for (; at + 4 <= far; at += 4) {
       const word = view.getInt32(at, true) ^ 0x0a0a0a0a;
       if (((word - 0x01010101) & ~word & 0x80808080) !== 0) break;
     }
+    if (at === far) at = (bytes.indexOf(LINE_FEED, at) + 1 || length) - 1;
     while (at < length && bytes[at++] !== LINE_FEED);
     if (++count === starts.length) {
       if (count > limit) return null;

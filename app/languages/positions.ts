@@ -13,6 +13,9 @@ export function lineEndAt(text: string, at: number): number {
   return end < 0 ? text.length : end;
 }
 
+/** Some languages end a line at a carriage return, and a diff does not. */
+export const hasLoneReturn = (text: string): boolean => text.includes('\r') && /\r(?!\n)/.test(text);
+
 /** Where each line starts, and then where the last one ends. */
 export function lineStartsOf(text: string): number[] {
   const starts = [0];

@@ -62,7 +62,9 @@ export function codeLine(source: SourceText, index: number): CodeLine {
 }
 
 export function codeLines(source: SourceText, start: number, end: number): CodeLine[] {
-  return Array.from({ length: end - start }, (_, offset) => codeLine(source, start + offset));
+  const lines: CodeLine[] = [];
+  for (let index = start; index < end; index++) lines.push(codeLine(source, index));
+  return lines;
 }
 
 /** The tokens of several lines, with a token for each line break that may mean something. */

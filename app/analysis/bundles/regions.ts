@@ -1,3 +1,4 @@
+import { splitLines } from '../../diff/lines';
 import { type InlinedLibrary, libraryAt } from './library-path';
 
 /** Lines count from 0, and the end is exclusive. The bundler's comments are included. */
@@ -7,7 +8,7 @@ export interface InlinedRegion extends InlinedLibrary {
 }
 
 const MAX_MARKER_BYTES = 1000;
-const [LINE_FEED, SPACE, TAB, SLASH, SEMICOLON] = Buffer.from('\n \t/;');
+const [SPACE, TAB, SLASH, SEMICOLON] = Buffer.from(' \t/;');
 
 /** Each of these starts a module, which runs up to the next. */
 const MODULE_COMMENTS = [
@@ -23,15 +24,15 @@ const MODULE_COMMENTS = [
 const ENDS_MODULE = /^(?:\/\*{3,6}\/|\/\/ EXTERNAL MODULE: |\/\/ Annotate the CommonJS|\/\/# sourceMappingURL=)/;
 
 function* commentLines(bytes: Buffer): Generator<{ line: number; text: string }, number> {
-  let line = 0;
-  for (let start = 0; start < bytes.length; line++) {
-    const end = bytes.indexOf(LINE_FEED!, start) + 1 || bytes.length;
+  const { starts, count } = splitLines(bytes);
+  for (let line = 0; line < count; line++) {
+    const end = starts[line + 1]!;
+    let start = starts[line]!;
     while (start < end && (bytes[start] === SPACE || bytes[start] === TAB)) start++;
-    if (bytes[start] === SLASH || bytes[start] === SEMICOLON)
+    if (start < end && (bytes[start] === SLASH || bytes[start] === SEMICOLON))
       yield { line, text: bytes.toString('utf8', start, Math.min(end, start + MAX_MARKER_BYTES)).trimEnd() };
-    start = end;
   }
-  return line;
+  return count;
 }
 
 /** In order and without overlap. */

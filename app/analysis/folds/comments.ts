@@ -46,7 +46,8 @@ export function markUncovering(input: FoldInput, changes: readonly Change[]): vo
 export function foldCodeless({ labels }: FoldInput, edit: Edit): Edit {
   for (const side of SIDES) {
     for (const { index, tokens, comment } of edit[side])
-      if (tokens.length === 0) label(labels, { [side]: [index] }, comment === null ? FORMATTING : COMMENTS);
+      if (tokens.length === 0 && !labels[side].has(index))
+        labels[side].set(index, comment === null ? FORMATTING : COMMENTS);
   }
   const [before, after] = SIDES.map((side) => edit[side].filter(({ tokens }) => tokens.length > 0));
   return { ...edit, old: before!, new: after! };
@@ -60,12 +61,13 @@ export function foldSameCode({ labels }: FoldInput, edit: Pick<Edit, 'old' | 'ne
 
 /** Whether a run of edits, with the unchanged lines among them, leaves the tokens as they were. */
 export function keepsTokens({ sources, language }: FoldInput, edits: readonly Edit[]): boolean {
-  const [before, after] = SIDES.map((side) => {
-    const lines =
-      edits.length === 1
-        ? edits[0]![side]
-        : codeLines(sources[side], edits[0]!.within[side][0], edits.at(-1)!.within[side][1]);
-    return tokensOf(lines, language);
-  });
-  return sameTokens(before!, after!);
+  const [before, after] = SIDES.map((side) => tokensOf(edits[0]![side], language));
+  if (edits.length === 1) return sameTokens(before!, after!);
+  // A run may span a whole file, and mostly differs within its first edit.
+  const shared = Math.min(before!.length, after!.length);
+  if (!sameTokens(before!.slice(0, shared), after!.slice(0, shared))) return false;
+  const [allBefore, allAfter] = SIDES.map((side) =>
+    tokensOf(codeLines(sources[side], edits[0]!.within[side][0], edits.at(-1)!.within[side][1]), language),
+  );
+  return sameTokens(allBefore!, allAfter!);
 }

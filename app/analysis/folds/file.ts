@@ -2,11 +2,12 @@ import { hash } from 'node:crypto';
 import type { Comparison } from '../../engine/comparison';
 import { groupedBy } from '../../model/multimap';
 import { oncePer } from '../../model/once';
-import { SIDES } from '../../model/report';
-import { codeLines, tokensOf } from '../../languages/tokens';
+import { SIDES, type Side } from '../../model/report';
+import { tokensOf } from '../../languages/tokens';
 import { foldCodeless, markUncovering } from './comments';
 import { foldFormatting } from './formatting';
 import { foldLineEndings } from './line-endings';
+import { lineSplitterFor } from './long-lines';
 import { foldManifest } from './manifests';
 import { markMoves } from './moves';
 import { moduleOf } from './builds';
@@ -15,7 +16,7 @@ import type { Copy } from './other-builds';
 import { foldRecord } from './record';
 import { copyMarkerFor } from './repeats/copied-arguments';
 import { type Choice, choiceOf, neighbourLine } from './repeats/candidates';
-import { type Edit, type FoldInput, linesIn } from './input';
+import { type Edit, type FoldInput, linesIn, numbersIn, rangesOfChange } from './input';
 import { foldSourceMap } from './source-maps';
 import { foldSubstitutions } from './substitutions';
 
@@ -35,12 +36,10 @@ function editsOf(input: FoldInput): Edit[] {
   const changes = foldLineEndings(input);
   if (input.language) markUncovering(input, changes);
   const edits: Edit[] = [];
-  for (const { oldStart, oldEnd, newStart, newEnd } of changes) {
-    const edit = foldCodeless(input, {
-      within: { old: [oldStart, oldEnd], new: [newStart, newEnd] },
-      old: codeLines(input.sources.old, oldStart, oldEnd),
-      new: codeLines(input.sources.new, newStart, newEnd),
-    });
+  const split = lineSplitterFor(input, changes);
+  for (const within of changes.map(rangesOfChange)) {
+    const linesOn = (side: Side) => numbersIn(within[side]).map((index) => split(side, index));
+    const edit = foldCodeless(input, { within, old: linesOn('old'), new: linesOn('new') });
     if (edit.old.length + edit.new.length > 0) edits.push(edit);
   }
   return edits;

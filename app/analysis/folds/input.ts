@@ -1,6 +1,7 @@
 import type { Pair } from '../../diff/pair';
 import type { Comparison } from '../../engine/comparison';
 import type { Facts } from '../../facts/model';
+import type { Change } from '../../model/changes';
 import type { Label, Range } from '../../model/folds';
 import { SIDES, type Sides } from '../../model/report';
 import type { Language } from '../../languages/language';
@@ -45,5 +46,11 @@ export function isUnlabelled(labels: Labels, lines: LineNumbers): boolean {
 }
 
 export function numbersIn([start, end]: Range): number[] {
-  return Array.from({ length: end - start }, (_, offset) => start + offset);
+  const numbers: number[] = [];
+  for (let line = start; line < end; line++) numbers.push(line);
+  return numbers;
+}
+
+export function rangesOfChange({ oldStart, oldEnd, newStart, newEnd }: Change): Sides<Range> {
+  return { old: [oldStart, oldEnd], new: [newStart, newEnd] };
 }

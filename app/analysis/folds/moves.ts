@@ -1,6 +1,6 @@
-import { groupedBy } from '../../model/multimap';
+import { addTo } from '../../model/multimap';
 import { SIDES } from '../../model/report';
-import { type CodeLine, LAYOUT, isWordToken, keyOfTokens } from '../../languages/tokens';
+import { type CodeLine, LAYOUT, isWordToken } from '../../languages/tokens';
 import { type Edit, type FoldInput, label } from './input';
 
 const MOVED = { fold: null, note: 'moved' } as const;
@@ -9,14 +9,15 @@ const MOVED = { fold: null, note: 'moved' } as const;
 function essenceOf({ tokens }: CodeLine): string | null {
   if (!tokens.some(isWordToken)) return null;
   const essence = tokens.filter((token) => !token.startsWith(LAYOUT) && token.trim() !== '');
-  return keyOfTokens(essence.at(-1) === ',' ? essence.slice(0, -1) : essence);
+  if (essence.at(-1) === ',') essence.pop();
+  return essence.join(LAYOUT);
 }
 
 /** Keeps to read each line that left one edit and turned up in another. Order is meaning, however often it changes. */
 export function markMoves({ labels }: FoldInput, edits: readonly Edit[]): void {
   if (edits.length < 2 || SIDES.some((side) => edits.every((edit) => edit[side].length === 0))) return;
-  const lines = edits.flatMap((edit) => edit.old.map((line) => ({ edit, line })));
-  const removed = groupedBy(lines, ({ line }) => essenceOf(line));
+  const removed = new Map<string | null, { edit: Edit; line: CodeLine }[]>();
+  for (const edit of edits) for (const line of edit.old) addTo(removed, essenceOf(line), { edit, line });
   removed.delete(null);
   /** How many lines have been taken from the front of each list. */
   const taken = new Map<unknown, number>();

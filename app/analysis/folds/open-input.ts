@@ -7,7 +7,7 @@ import { type Facts, isRead } from '../../facts/model';
 import { languageOf } from '../../languages';
 import { unpackKinds } from '../../languages/kinds';
 import type { Language, Unread } from '../../languages/language';
-import { lineStartsOf } from '../../languages/positions';
+import { hasLoneReturn, lineStartsOf } from '../../languages/positions';
 import type { SourceText } from '../../languages/tokens';
 import { MAX_READ_BYTES } from '../../model/limits';
 import { SIDES } from '../../model/report';
@@ -27,10 +27,9 @@ function languageOfPair(pair: Pair): Language | null {
 }
 
 /** Why a file's lines, as they are drawn, may not be what a program reads. */
-function misreading(pair: Pair, texts: string[]): string | null {
-  if (texts.some((text) => text.includes('\r') && /\r(?!\n)/.test(text)))
-    return 'a carriage return stands alone, and may end a line';
-  if (texts.some((text) => text.includes('\0'))) return 'it holds a NUL byte';
+function misreading(pair: Pair, bytes: Buffer[], texts: string[]): string | null {
+  if (texts.some(hasLoneReturn)) return 'a carriage return stands alone, and may end a line';
+  if (bytes.some((each) => each.includes(0))) return 'it holds a NUL byte';
   const reasons = SIDES.map((side, at) => pair[side] && languageOf(pair[side])?.misread?.(texts[at]!));
   return reasons.find(Boolean) ?? null;
 }
@@ -48,7 +47,7 @@ function inputOf(comparison: Comparison, pair: Pair, labels: Labels, readings: (
   const bytes = SIDES.map((side) => (pair[side] ? bytesOf(pair[side]) : Buffer.alloc(0)));
   if (!bytes.every((each) => isUtf8(each))) return refuse('it is not UTF-8');
   const texts = bytes.map((each) => each.toString());
-  const misread = misreading(pair, texts);
+  const misread = misreading(pair, bytes, texts);
   if (misread) return refuse(misread);
 
   const failure = readings.map((facts) => facts && (isRead(facts) ? facts.doubt : facts.unread)).findLast(Boolean);

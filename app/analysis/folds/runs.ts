@@ -3,9 +3,9 @@ import { type Pair, diffOf } from '../../diff/pair';
 import { movedInEarnest } from '../../diff/path-keys';
 import type { Comparison } from '../../engine/comparison';
 import { isLoadable } from '../../languages';
-import type { FileFolds, Label, Run } from '../../model/folds';
+import type { FileFolds, Label } from '../../model/folds';
 import { SIDES } from '../../model/report';
-import type { Labels } from './input';
+import { type Labels, rangesOfChange } from './input';
 
 const TO_READ: Label = { fold: null };
 
@@ -34,15 +34,15 @@ function changesWhatLoads(pair: Pair, comparison: Comparison): boolean {
 export function fileFoldsOf(comparison: Comparison, pair: Pair, labels: Labels, hasFinding: boolean): FileFolds {
   const beyondLines = hasFinding || changesMoreThanLines(pair) || changesWhatLoads(pair, comparison);
   const folds: Omit<FileFolds, 'needsReading'> = { old: [], new: [], toRead: 0, folded: {}, beyondLines };
-  for (const change of diffOf(pair).changes) {
+  for (const ranges of diffOf(pair).changes.map(rangesOfChange)) {
     for (const side of SIDES) {
-      let run: Run | undefined;
-      for (let line = change[`${side}Start`]; line < change[`${side}End`]; line++) {
-        const label = labels[side].get(line) ?? TO_READ;
-        if (run && sameLabel(run, label)) run.end++;
-        else folds[side].push((run = { ...label, start: line, end: line + 1 }));
-        if (label.fold === null) folds.toRead++;
-        else folds.folded[label.fold] = (folds.folded[label.fold] ?? 0) + 1;
+      const [[first, end], known] = [ranges[side], labels[side]];
+      for (let start = first, line = first; start < end; start = line) {
+        const label = known.get(start) ?? TO_READ;
+        while (++line < end && sameLabel(label, known.get(line) ?? TO_READ));
+        folds[side].push(Object.assign({ start, end: line }, label));
+        if (label.fold === null) folds.toRead += line - start;
+        else folds.folded[label.fold] = (folds.folded[label.fold] ?? 0) + line - start;
       }
     }
   }

@@ -6,7 +6,6 @@ import { countUpTo } from '../../languages/positions';
 import type { FileFolds, FoldKind } from '../../model/folds';
 import { runAt } from '../../model/runs';
 import { groupedBy } from '../../model/multimap';
-import { oncePer } from '../../model/once';
 import { SIDES, type Side, type Sides } from '../../model/report';
 import type { HunkScope, SymbolChange } from '../../model/roles';
 import { MAX_LINE_CHARACTERS } from '../folds/file';
@@ -20,12 +19,14 @@ export interface FoundSymbol extends SymbolChange {
 const SAYS_NOTHING = new Set<FoldKind | null>(['comments', 'formatting']);
 const MAX_NAME_PARTS = 4;
 
-const fullName = oncePer((definition: Definition): string => {
+function fullName(definition: Definition): string {
   const names: string[] = [];
   for (let at: Definition | null = definition; at && names.length < MAX_NAME_PARTS; at = at.holder)
     names.unshift(at.name);
   return names.join('.');
-});
+}
+
+const lastPartOf = (name: string) => name.slice(name.lastIndexOf('.') + 1);
 
 function bodyOf({ text, starts, facts }: ReadSide, { start, end }: Definition): string {
   const whole = text.slice(starts[start], starts[end]);
@@ -39,7 +40,7 @@ function bodyOf({ text, starts, facts }: ReadSide, { start, end }: Definition): 
 
 interface SideSymbols {
   read: ReadSide;
-  byName: Map<string, Definition[]>;
+  definitions: Definition[];
   /** Those that hold a changed line, and whether one of these is more than comments or layout. */
   touched: Map<Definition, boolean>;
   scopes: HunkScope[];
@@ -62,12 +63,15 @@ function touchedOn(read: ReadSide, folds: FileFolds['old']): SideSymbols {
       else scopes.push({ start: line, end: line + 1, name: fullName(holder) });
     }
   }
-  return { read, byName: groupedBy(definitions, fullName), touched, scopes };
+  return { read, definitions, touched, scopes };
 }
 
 /** Overloads share a name. Those with the same first line are paired first, and the rest in their order. */
-function pairNamesakes(sides: Sides<SideSymbols | null>, name: string): Partial<Sides<Definition>>[] {
-  const [before, after] = SIDES.map((side) => sides[side]?.byName.get(name) ?? []) as [Definition[], Definition[]];
+function pairNamesakes(
+  sides: Sides<SideSymbols | null>,
+  before: Definition[],
+  after: Definition[],
+): Partial<Sides<Definition>>[] {
   if (before.length <= 1 && after.length <= 1) return [{ old: before[0], new: after[0] }];
   const head = (side: Side, { start }: Definition) => {
     const { text, starts } = sides[side]!.read;
@@ -83,15 +87,24 @@ function pairNamesakes(sides: Sides<SideSymbols | null>, name: string): Partial<
   return pairs.concat(rest.map((each) => ({ old: each })));
 }
 
+/** The definitions that hold a changed line, each with its counterpart. */
+function touchedPairs(sides: Sides<SideSymbols | null>): Partial<Sides<Definition>>[] {
+  const names = new Set(SIDES.toReversed().flatMap((side) => [...(sides[side]?.touched.keys() ?? [])].map(fullName)));
+  const endings = new Set([...names].map(lastPartOf));
+  const [before, after] = SIDES.map((side) =>
+    groupedBy(sides[side]?.definitions.filter(({ name }) => endings.has(lastPartOf(name))) ?? [], fullName),
+  );
+  return [...names].flatMap((name) => pairNamesakes(sides, before!.get(name) ?? [], after!.get(name) ?? []));
+}
+
 export function symbolsOfFile(
   read: Sides<ReadSide | null>,
   folds: FileFolds,
 ): { symbols: FoundSymbol[]; scopes: Sides<HunkScope[]> } {
   const on = (side: Side) => read[side] && touchedOn(read[side], folds[side]);
   const sides = { old: on('old'), new: on('new') };
-  const names = new Set(SIDES.toReversed().flatMap((side) => [...(sides[side]?.touched.keys() ?? [])].map(fullName)));
   const found = new Map<Definition, FoundSymbol>();
-  for (const pair of [...names].flatMap((name) => pairNamesakes(sides, name))) {
+  for (const pair of touchedPairs(sides)) {
     const touches = SIDES.flatMap((side) => (pair[side] && sides[side]!.touched.get(pair[side])) ?? []);
     if (touches.length === 0) continue;
     const side = pair.new ? 'new' : 'old';

@@ -4,7 +4,7 @@ import type { Comparison } from '../../engine/comparison';
 import { factsOf } from '../../facts';
 import { type Facts, isRead } from '../../facts/model';
 import { languageOf, sourceTextOf } from '../../languages';
-import { lineStartsOf } from '../../languages/positions';
+import { hasLoneReturn, lineStartsOf } from '../../languages/positions';
 import { SIDES, type Sides } from '../../model/report';
 
 /** One side of a changed file, with what its reading found. */
@@ -29,7 +29,7 @@ export async function readSidesOf(comparison: Comparison, pair: Pair): Promise<S
     const facts = language && (await factsOf(comparison, entry));
     if (!facts || !isRead(facts) || facts.doubt !== null) return NOT_READ;
     const text = sourceTextOf(entry);
-    if (language.misread?.(text) || /\r(?!\n)/.test(text)) return NOT_READ;
+    if (language.misread?.(text) || hasLoneReturn(text)) return NOT_READ;
     read[side] = { entry, text, starts: lineStartsOf(text), facts };
   }
   return read;

@@ -1,6 +1,6 @@
 import { extname } from 'node:path/posix';
 import type { Member, Range } from '../../../model/folds';
-import { SIDES, type Side } from '../../../model/report';
+import { SIDES, type Side, type Sides } from '../../../model/report';
 import { type CodeLine, codeLine, isWordToken, keyOfTokens, tokensOf } from '../../../languages/tokens';
 import { type Edit, type Labels, type LineNumbers, type FoldInput, linesIn } from '../input';
 import type { CopyMarker } from './copied-arguments';
@@ -21,10 +21,14 @@ export interface Candidate {
   size: number;
 }
 
-export function ruleOfCandidate(candidate: Candidate): EditRule {
+export function piecesOfCandidate(candidate: Candidate): Sides<Piece[]> & { key: string } {
   const key = candidate.key.slice(candidate.key.indexOf('/') + 1);
   const [before, after] = JSON.parse(key) as [Piece[], Piece[]];
-  return { old: before, new: after, key, ...(JSON.parse(candidate.slots) as Pick<EditRule, 'values' | 'items'>) };
+  return { old: before, new: after, key };
+}
+
+export function ruleOfCandidate(candidate: Candidate): EditRule {
+  return { ...piecesOfCandidate(candidate), ...(JSON.parse(candidate.slots) as Pick<EditRule, 'values' | 'items'>) };
 }
 
 /** An edit can be a member as a whole, or line by line. */

@@ -37,7 +37,9 @@ export function copyMarkerFor(input: FoldInput): CopyMarker | null {
     const own = new Set(core.old);
     for (const [start, end] of bracketed(core.new).toReversed()) {
       const inside = core.new.slice(start, end);
-      if (inside.length < MIN_TOKENS || inside.every((token) => own.has(token) || !isWordToken(token))) continue;
+      const brought = inside.length < MIN_TOKENS ? [] : inside.filter((token) => !own.has(token) && isWordToken(token));
+      // Searching the old text for each word mostly spares splitting all of it into tokens.
+      if (brought.length === 0 || !(calls ?? brought.every((word) => input.sources.old.text.includes(word)))) continue;
       const callee = (calls ??= callsIn(input)).get(keyOfTokens(inside));
       if (callee === undefined) continue;
       // A name that the old lines lose is still carried if a copied string spells it out.

@@ -1,6 +1,6 @@
 import { SIDES } from '../../../model/report';
 import { isWordToken } from '../../../languages/tokens';
-import { type Candidate, ruleOfCandidate } from './candidates';
+import { type Candidate, piecesOfCandidate } from './candidates';
 import { isMarker } from './markers';
 
 /** Each edit that is left over is held against this many of the largest groups. */
@@ -8,14 +8,14 @@ const MAX_GROUPS = 40;
 
 /** What a rule spells out on each side. */
 function spelling(candidate: Candidate): Set<string> {
-  const rule = ruleOfCandidate(candidate);
-  const spelt = SIDES.flatMap((side) =>
-    rule[side].flatMap((piece) => {
+  const [pieces, spelt] = [piecesOfCandidate(candidate), new Set<string>()];
+  for (const side of SIDES) {
+    for (const piece of pieces[side]) {
       const text = typeof piece === 'string' ? piece : piece[0] + piece[2];
-      return isWordToken(text) && !isMarker(text) ? [side + text] : [];
-    }),
-  );
-  return new Set(spelt);
+      if (isWordToken(text) && !isMarker(text)) spelt.add(side + text);
+    }
+  }
+  return spelt;
 }
 
 /** Returns a function that finds the group, by index, which an edit all but belongs to. Largest groups come first. */

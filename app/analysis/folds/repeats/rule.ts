@@ -1,6 +1,6 @@
 import type { Range } from '../../../model/folds';
 import { SIDES, type Sides } from '../../../model/report';
-import { LAYOUT, isWordToken, keyOfTokens, sameTokens } from '../../../languages/tokens';
+import { LAYOUT, isWordToken, sameTokens } from '../../../languages/tokens';
 import type { CopyMarker } from './copied-arguments';
 import { bracketed, depthChange, itemsOf, unmatched } from './brackets';
 import { ANY_NAME, LIST } from './markers';
@@ -36,14 +36,22 @@ function margins(tokens: Sides<string[]>): { head: number; tail: number } {
   return { head, tail };
 }
 
+/** A run of tokens, split at its commas. */
+interface Listing {
+  items: string[][];
+  endsInComma: boolean;
+}
+
+const listingOf = (tokens: string[]): Listing => ({ items: itemsOf(tokens), endsInComma: tokens.at(-1) === ',' });
+
 /** The one rule that turns each old item into the new item in its place. */
 function itemRule(
-  lists: Sides<string[]>,
+  lists: Sides<Listing>,
   ruleFor: (item: Sides<string[]>) => EditRule | null,
   skipSame: boolean,
 ): EditRule | null {
-  const [before, after] = [itemsOf(lists.old), itemsOf(lists.new)];
-  if (before.length !== after.length || (lists.old.at(-1) === ',') !== (lists.new.at(-1) === ',')) return null;
+  const [before, after] = [lists.old.items, lists.new.items];
+  if (before.length !== after.length || lists.old.endsInComma !== lists.new.endsInComma) return null;
   let shared: EditRule | null = null;
   for (const [at, item] of before.entries()) {
     const isSame = sameTokens(item, after[at]!);
@@ -56,22 +64,36 @@ function itemRule(
 
 const isBare = (pieces: Piece[]) => pieces.length === 1 && typeof pieces[0] !== 'string';
 
+/** A side that is one slot is either one token, or stands whole within the other side. */
+function mayBeBare(item: Sides<string[]>): boolean {
+  const [short, long] = item.old.length <= item.new.length ? [item.old, item.new] : [item.new, item.old];
+  return short.length <= 1 || long.some((_, start) => short.every((token, at) => long[start + at] === token));
+}
+
+const wrappingRule = (item: Sides<string[]>) => (mayBeBare(item) ? withKey(editPatternOf(item)) : null);
+
 /** Puts one token in the place of a list whose items all follow one rule, so that its length does not matter. */
 function withoutList(core: Sides<string[]>): Sides<string[]> & { items: number } {
-  const rangesOf = (tokens: string[]): Range[] => [...bracketed(tokens).slice(0, MAX_LISTS), [0, tokens.length]];
-  for (const [from, to] of rangesOf(core.old)) {
-    for (const [start, end] of rangesOf(core.new)) {
-      const lists = { old: core.old.slice(from, to), new: core.new.slice(start, end) };
+  const listsIn = (tokens: string[]) =>
+    [...bracketed(tokens).slice(0, MAX_LISTS), [0, tokens.length] as Range].map(([start, end]) => ({
+      start,
+      length: end - start,
+      listing: listingOf(tokens.slice(start, end)),
+    }));
+  const newLists = listsIn(core.new);
+  for (const before of listsIn(core.old)) {
+    for (const after of newLists) {
+      const lists = { old: before, new: after };
       const unbracketed = SIDES.filter((side) => lists[side].length === core[side].length);
-      const rule = unbracketed.length < 2 && itemRule(lists, (item) => withKey(editPatternOf(item)), false);
+      const rule = unbracketed.length < 2 && itemRule({ old: before.listing, new: after.listing }, wrappingRule, false);
       // Each item must be a single value, carried into something larger or out of it.
       if (!rule || rule.values.length !== 1 || !(isBare(rule.old) || isBare(rule.new))) continue;
       if (!unbracketed.every((side) => isBare(rule[side]))) continue;
       const token = (side: 'old' | 'new') => LIST + JSON.stringify(rule[side]);
       return {
-        old: core.old.toSpliced(from, to - from, token('old')),
-        new: core.new.toSpliced(start, end - start, token('new')),
-        items: itemsOf(lists.old).length,
+        old: core.old.toSpliced(before.start, before.length, token('old')),
+        new: core.new.toSpliced(after.start, after.length, token('new')),
+        items: before.listing.items.length,
       };
     }
   }
@@ -88,10 +110,8 @@ function contextOf(tokens: string[], head: number, tail: number, core: Sides<str
 }
 
 function onlyReorders(core: Sides<string[]>): boolean {
-  const [before, after] = SIDES.map((side) =>
-    keyOfTokens(core[side].filter((token) => !token.startsWith(LAYOUT)).toSorted()),
-  );
-  return before === after;
+  const [before, after] = SIDES.map((side) => core[side].filter((token) => !token.startsWith(LAYOUT)));
+  return before!.length === after!.length && sameTokens(before!.sort(), after!.sort());
 }
 
 /** Null for an edit that no repetition can excuse: one that only reorders tokens, or only changes their layout. */
@@ -119,8 +139,9 @@ export function ruleOf(tokens: Sides<string[]>, markCopies: CopyMarker | null, s
       after,
     );
   }
+  const lists = { old: listingOf(core.old), new: listingOf(core.new) };
   const perItem =
-    splitsItems && itemsOf(core.old).length > 1 && itemRule(core, (item) => ruleOf(item, null, false), true);
+    splitsItems && lists.old.items.length > 1 && itemRule(lists, (item) => ruleOf(item, null, false), true);
   if (perItem) return perItem;
   const { items, ...rest } = withoutList(markCopies?.(core) ?? core);
   return { ...withKey(editPatternOf(rest)), items };

@@ -171,3 +171,14 @@ test('git apply turns the old tree into the new one, byte for byte', async () =>
   });
   await fc.assert(property, { seed: 2, numRuns: 300 });
 });
+
+test('lines of any length end at their line feeds', () => {
+  const lengths = fc.array(fc.oneof(fc.nat(8), fc.integer({ min: 248, max: 264 }), fc.nat(2000)), { maxLength: 8 });
+  const ends = fc.property(lengths, (each) => {
+    const text = each.map((length) => 'x'.repeat(length)).join('\n');
+    const { starts, count } = splitLines(Buffer.from(text));
+    const lines = Array.from({ length: count }, (_, at) => text.slice(starts[at], starts[at + 1]));
+    expect(lines).toEqual(text.match(/[^\n]*\n|[^\n]+/g) ?? []);
+  });
+  fc.assert(ends, { seed: 1, numRuns: 300 });
+});
