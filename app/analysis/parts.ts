@@ -1,5 +1,6 @@
 // The parts of an analysis. One that fails costs only itself, and says so in its own terms.
 import { keepInflated } from '../archive/entry';
+import { entriesOfPair } from '../diff/pair';
 import type { Comparison } from '../engine/comparison';
 import { wasInterrupted } from '../facts';
 import { causeOf } from '../model/errors';
@@ -29,9 +30,7 @@ export interface Computed<Name extends PartName = PartName> {
 }
 
 /** Every part reads the changed files. */
-const prepare = oncePer(({ pairs }: Comparison) =>
-  keepInflated(pairs.flatMap((pair) => [pair.old ?? [], pair.new ?? []].flat())),
-);
+const prepare = oncePer(({ pairs }: Comparison) => keepInflated(pairs.flatMap(entriesOfPair)));
 
 const failures = new WeakMap<object, string>();
 

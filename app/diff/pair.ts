@@ -39,6 +39,9 @@ export function classify(paired: Paired): Pair {
   return { old: before, new: after, path, status, sameBytes: same };
 }
 
+/** The sides that exist, the old one first. */
+export const entriesOfPair = (pair: Paired): Entry[] => [pair.old, pair.new].filter((entry) => entry !== null);
+
 /** The bytes of both sides. */
 export const sizeOf = (pair: Paired): number => (pair.old?.size ?? 0) + (pair.new?.size ?? 0);
 

@@ -1,6 +1,6 @@
 // Which files of a huge package are left unread. It depends on paths and sizes alone, so every run leaves the same.
 import { posix } from 'node:path';
-import { type Pair, sizeOf } from '../diff/pair';
+import { type Pair, entriesOfPair, sizeOf } from '../diff/pair';
 import type { Comparison } from '../engine/comparison';
 import { languageOf } from '../languages';
 import { GRAMMARS } from '../languages/grammars';
@@ -12,12 +12,13 @@ import { formatBytes } from '../model/wording';
 export const OVER_BUDGET = `the package has more than ${formatBytes(MAX_GRAMMAR_BYTES)} of such code, and its smaller files were read first`;
 
 const hasGrammar = (language: Language | null) => GRAMMARS.some((grammar) => grammar === language?.id);
-const entriesOf = (pair: Pair) => [pair.old ?? [], pair.new ?? []].flat();
 const costOf = (pair: Pair) => (pair.sameBytes ? pair.new!.size : sizeOf(pair));
 
 const smallestFirst = (pairs: Pair[]) =>
   pairs
-    .filter((pair) => entriesOf(pair).some((entry) => entry.size <= MAX_READ_BYTES && hasGrammar(languageOf(entry))))
+    .filter((pair) =>
+      entriesOfPair(pair).some((entry) => entry.size <= MAX_READ_BYTES && hasGrammar(languageOf(entry))),
+    )
     .toSorted((a, b) => costOf(a) - costOf(b));
 
 function pastBudget(pairs: Pair[]): Pair[] {
@@ -31,7 +32,7 @@ const leftOutOf = oncePer(({ pairs, unchanged }: Comparison): Set<string> => {
   const isNear = ({ path }: Pair) => Number(folders.has(posix.dirname(path)));
   const others = smallestFirst(unchanged).toSorted((a, b) => isNear(b) - isNear(a));
   const leftOut = [...pastBudget(smallestFirst(pairs)), ...pastBudget(others)];
-  return new Set(leftOut.flatMap(entriesOf).map(({ path }) => path));
+  return new Set(leftOut.flatMap(entriesOfPair).map(({ path }) => path));
 });
 
 /** Both sides of a file are read, or neither. */

@@ -2,6 +2,7 @@ import { type Entry, bytesOf } from '../../archive/entry';
 import type { Pair } from '../../diff/pair';
 import type { BundledLibrary } from '../../model/bundles';
 import { MAX_WHOLE_FILE_BYTES } from '../../model/limits';
+import { oncePer } from '../../model/once';
 import { SIDES, type Side, type Sides } from '../../model/report';
 import { type InlinedLibrary, libraryAt } from './library-path';
 import { inlineMapOf, mapSources } from './map-sources';
@@ -14,12 +15,20 @@ interface Mention extends InlinedLibrary {
 
 const isBundle = ({ path, size }: Entry) => size <= MAX_WHOLE_FILE_BYTES && /\.(?:[cm]?js|css)(?:\.map)?$/i.test(path);
 
+/**
+ * The lines of a bundle that its comments attribute to other packages. Anyone can write such a comment, so this may
+ * sort lines but must never hide them.
+ */
+export const vendoredRegions = oncePer((entry: Entry): InlinedRegion[] =>
+  isBundle(entry) && !/\.map$/i.test(entry.path) ? inlinedRegions(bytesOf(entry)) : [],
+);
+
 function mentionsIn(entry: Entry | null): Mention[] {
   if (!entry || !isBundle(entry)) return [];
   const { path } = entry;
   const bytes = bytesOf(entry);
   const isMap = /\.map$/i.test(path);
-  const mentions = (isMap ? [] : inlinedRegions(bytes)).map(({ name, version, start }): Mention => ({
+  const mentions = vendoredRegions(entry).map(({ name, version, start }): Mention => ({
     name,
     version,
     path,
@@ -43,14 +52,6 @@ function describe(name: string, mentions: Sides<Mention[]>): BundledLibrary {
   const rank = ({ version, line }: Mention) => 2 * Number(known.has(version!)) + Number(line === null);
   const { path, line } = mentions[side].reduce((best, each) => (rank(each) < rank(best) ? each : best));
   return { name, old: before, new: after, changed, side, path, line };
-}
-
-/**
- * The lines of a bundle that its comments attribute to other packages. Anyone can write such a comment, so this may
- * sort lines but must never hide them.
- */
-export function vendoredRegions(entry: Entry): InlinedRegion[] {
-  return isBundle(entry) && !/\.map$/i.test(entry.path) ? inlinedRegions(bytesOf(entry)) : [];
 }
 
 /** Upgraded, added, removed, unchanged. One that only lost a second copy counts as removed. */

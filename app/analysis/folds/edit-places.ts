@@ -2,19 +2,19 @@
 import { holdersByLine, unpackDefinitions } from '../../languages/definitions';
 import { countUpTo } from '../../languages/positions';
 import { lineText } from '../../languages/tokens';
-import { addTo } from '../../model/multimap';
 import type { Edit, FoldInput } from './input';
 
 /** A bundler adds `$1` to a name that is taken, and an older target turns a method into an assignment. */
 const bareName = (name: string) => name.slice(name.lastIndexOf('.') + 1).replace(/\$\d+$/, '');
 
 /** Returns a function that names the function around an edit, and which of the lines like it there the edit is at. */
-export function placeFinder({ sources, facts }: FoldInput): (edit: Edit) => string {
-  const count = sources.old.starts.length - 1;
+export function placeFinder({ sources, facts }: FoldInput, edits: readonly Edit[]): (edit: Edit) => string {
+  const count = Math.min(sources.old.starts.length - 1, edits.at(-1)!.within.old[1] + 1);
   const definitions = facts.old ? unpackDefinitions(facts.old.definitions) : [];
   const holders = holdersByLine(definitions, count);
-  const alike = new Map<string, number[]>();
-  for (let line = 0; line < count; line++) addTo(alike, lineText(sources.old, line).trim(), line);
+  const textAt = (line: number) => lineText(sources.old, line).trim();
+  const alike = new Map(edits.flatMap(({ old: [first] }) => (first ? [[textAt(first.index), [] as number[]]] : [])));
+  for (let line = 0; alike.size > 0 && line < count; line++) alike.get(textAt(line))?.push(line);
 
   return (edit) => {
     const isInsertion = edit.old.length === 0;
@@ -25,7 +25,7 @@ export function placeFinder({ sources, facts }: FoldInput): (edit: Edit) => stri
     while (holder && holder.kind === 'namespace') holder = holder.holder;
     const name = bareName(holder?.name ?? '');
     if (isInsertion) return name;
-    const same = alike.get(lineText(sources.old, line).trim())!;
+    const same = alike.get(textAt(line))!;
     return `${name} ${countUpTo(same, line) - countUpTo(same, (holder?.start ?? 0) - 1)}`;
   };
 }

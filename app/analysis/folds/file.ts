@@ -58,7 +58,7 @@ function copiesOf(input: FoldInput, edits: Edit[]): Copy[] {
   const { comparison, pair, labels, language } = input;
   const module = moduleOf(pair.path);
   if (edits.length === 0 || pathsByModule(comparison).get(module)!.length === 1) return [];
-  const placeOf = placeFinder(input);
+  const placeOf = placeFinder(input, edits);
   return edits.map((edit) => {
     const tokens = SIDES.map((side) => tokensOf(edit[side], language));
     const above = edit.old.length > 0 && edit.new.length > 0 ? '' : neighbourLine(input, edit, -1);

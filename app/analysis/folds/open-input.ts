@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { bytesOf } from '../../archive/entry';
-import { type Pair, diffOf } from '../../diff/pair';
+import { type Pair, diffOf, entriesOfPair } from '../../diff/pair';
 import type { Comparison } from '../../engine/comparison';
 import { TOO_LARGE, factsOf } from '../../facts';
 import { type Facts, isRead } from '../../facts/model';
@@ -17,11 +17,9 @@ import { isManifest } from './manifests';
 
 const MAX_CHANGED_LINES = 500_000;
 
-const entriesOf = (pair: Pair) => SIDES.flatMap((side) => pair[side] ?? []);
-
 /** Null for a file that is folded as plain text, such as one that changes its language. */
 function languageOfPair(pair: Pair): Language | null {
-  const languages = entriesOf(pair).map(languageOf);
+  const languages = entriesOfPair(pair).map(languageOf);
   const isOneFamily = languages.every((language) => language?.family === languages[0]?.family);
   return isOneFamily && !isManifest(pair.path) ? (languages.at(-1) ?? null) : null;
 }
@@ -72,9 +70,9 @@ export function openInput(
   labels: Labels,
 ): () => Promise<OpenedInput> | OpenedInput {
   const { changes, added, removed } = diffOf(pair);
-  if (changes.length === 0 || entriesOf(pair).some(({ kind }) => kind === 'symlink'))
+  if (changes.length === 0 || entriesOfPair(pair).some(({ kind }) => kind === 'symlink'))
     return () => ({ input: null, degraded: null });
-  if (entriesOf(pair).some(({ size }) => size > MAX_READ_BYTES)) return () => refuse(TOO_LARGE);
+  if (entriesOfPair(pair).some(({ size }) => size > MAX_READ_BYTES)) return () => refuse(TOO_LARGE);
   if (added + removed > MAX_CHANGED_LINES)
     return () => refuse(`more than ${formatCount(MAX_CHANGED_LINES)} lines changed`);
   const readings = SIDES.map((side) => (pair[side] && languageOfPair(pair) ? factsOf(comparison, pair[side]) : null));
