@@ -100,6 +100,8 @@ export interface ApiSources {
 export interface Surfaces {
   /** The names in a root are whole symbols, such as `demo/client` or `demo`. */
   roots: Sides<Scope>;
+  /** The roots that are declared a second time, for another way to load them. */
+  variant?: Sides<Scope> & { name: string };
   /** What was compared, in sentences. */
   notes: string[];
   /** What could not be read, each in a few words. */

@@ -70,6 +70,16 @@ export async function openSurfaces(comparison: Comparison): Promise<Surfaces & {
   return { ...(await apiLanguageOf(comparison)!.api!.surfaces(sources, name)), degraded };
 }
 
+/** The same change may lie under another path in the variant, so only a symbol's last name tells it. */
+const gistOf = ({ symbol, change }: ApiChange) => `${symbol.slice(symbol.lastIndexOf('.') + 1)} ${change}`;
+
+async function breaksOfVariant(variant: NonNullable<Surfaces['variant']>, reported: ApiChange[]): Promise<ApiChange[]> {
+  const known = new Set(reported.map(gistOf));
+  return (await compareSurfaces(variant, []))
+    .filter((row) => row.grade !== 'none' && !known.has(gistOf(row)))
+    .map((row) => ({ ...row, detail: `${row.detail ? `${row.detail}, ` : ''}only for ${variant.name}` }));
+}
+
 async function declaredChanges(comparison: Comparison): Promise<ApiResult> {
   const { old: before, new: after, pairs } = comparison;
   const reader = apiLanguageOf(comparison)?.api;
@@ -81,9 +91,10 @@ async function declaredChanges(comparison: Comparison): Promise<ApiResult> {
   if (!pairs.some((pair) => [pair.old, pair.new].some((entry) => entry && reader.files.test(entry.path))))
     return said('No file that declares the API changed.', true);
 
-  const { roots, notes, unread = [], changes = [], degraded } = await openSurfaces(comparison);
+  const { roots, variant, notes, unread = [], changes = [], degraded } = await openSurfaces(comparison);
+  const api = await compareSurfaces(roots, changes, reader.separator);
   return {
-    api: await compareSurfaces(roots, changes, reader.separator),
+    api: variant ? api.concat(await breaksOfVariant(variant, api)) : api,
     apiCompared: (await roots.old.names()).length > 0,
     apiNotes: notes,
     apiUnread: [...unread, ...(degraded.size > 0 ? [`${plural(degraded.size, 'file')}, in whole or in part`] : [])],

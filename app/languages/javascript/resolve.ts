@@ -51,21 +51,28 @@ function allowedTargets(target: unknown, conditions: string[], depth = 0): (stri
     .flatMap(([, inner]) => allowedTargets(inner, conditions, depth + 1));
 }
 
-function resolveMapped(files: Files, map: Table, key: string, loader: Loader): string | undefined {
+function pathsInMap(map: Table, key: string, conditions: string[]): (string | null)[] {
   const match = matchIn(map, key);
-  const pathsFor = (...conditions: string[]) =>
-    allowedTargets(match?.target, ['node', ...conditions]).map(
-      (path) => path && posix.normalize(path.replaceAll('*', () => match!.star)),
-    );
-  if (loader !== 'types') {
-    const [path] = pathsFor(loader, 'module-sync');
-    return path && files.entries.has(path) ? path : undefined;
-  }
-  // Unlike Node, the compiler goes on to the next condition when a file is missing.
-  const paths = [...pathsFor('types', 'import'), ...pathsFor('types', 'require')];
+  return allowedTargets(match?.target, ['node', ...conditions]).map(
+    (path) => path && posix.normalize(path.replaceAll('*', () => match!.star)),
+  );
+}
+
+/** Unlike Node, the compiler goes on to the next condition when a file is missing. */
+function declarationsAmong(files: Files, paths: (string | null)[]): string | undefined {
   return paths[0] === null
     ? undefined
     : paths.map((path) => path && locate(files, path, true)).find(Boolean) || undefined;
+}
+
+function resolveMapped(files: Files, map: Table, key: string, loader: Loader): string | undefined {
+  if (loader === 'types')
+    return declarationsAmong(
+      files,
+      ['import', 'require'].flatMap((way) => pathsInMap(map, key, ['types', way])),
+    );
+  const [path] = pathsInMap(map, key, [loader, 'module-sync']);
+  return path && files.entries.has(path) ? path : undefined;
 }
 
 function resolveByPath(files: Files, path: string, loader: Loader): string | undefined {
@@ -101,17 +108,28 @@ export const isSealed = (files: Files): boolean => (packageJsonIn(files, '.')?.e
 /** `./client` for `@scope/name/client`. */
 export const subpathOf = (module: string): string => `.${module.replace(/^(?:@[^/]+\/)?[^/]+/, '')}`;
 
+function exportsMapOf(files: Files): Table {
+  const { exports } = packageJsonIn(files, '.')!;
+  return Object.keys(tableOf(exports)).some((key) => key.startsWith('.')) ? tableOf(exports) : { '.': exports };
+}
+
 /** `subpath` is `.` or starts with `./`. */
 export function resolveSubpath(files: Files, subpath: string, loader: Loader): string | undefined {
   if (!isSealed(files)) return resolveByPath(files, posix.normalize(subpath).replace(/\/$/, ''), loader);
-  const { exports } = packageJsonIn(files, '.')!;
-  const map = Object.keys(tableOf(exports)).some((key) => key.startsWith('.')) ? tableOf(exports) : { '.': exports };
+  const map = exportsMapOf(files);
   const found = resolveMapped(files, map, subpath, loader);
   // With its older settings, the compiler knows nothing of `exports`.
   const isOffered = () => resolveMapped(files, map, subpath, 'import') ?? resolveMapped(files, map, subpath, 'require');
   return (
     found ?? (loader === 'types' && isOffered() ? resolveByPath(files, posix.normalize(subpath), loader) : undefined)
   );
+}
+
+/** The declarations that the compiler gives a CommonJS file. They may be others than those of a module. */
+export function declarationsForRequire(files: Files, subpath: string): string | undefined {
+  return isSealed(files)
+    ? declarationsAmong(files, pathsInMap(exportsMapOf(files), subpath, ['types', 'require']))
+    : resolveSubpath(files, subpath, 'types');
 }
 
 /** For an import inside the package that starts with `#`, or with the package's own name. */

@@ -11,7 +11,7 @@ import {
   scopeOfNames,
 } from '../../surface';
 import { entryPoints, locate } from '../entry-points';
-import { resolveSubpath, subpathOf } from '../resolve';
+import { declarationsForRequire, resolveSubpath, subpathOf } from '../resolve';
 import { NOT_LISTED, NpmProgram } from './program';
 import { settledFiles } from './settled';
 import { lossOfLoader, subpathsOf } from './subpaths';
@@ -37,6 +37,7 @@ export async function npmSurfaces(sources: Sides<ApiSources>, packageName: strin
   const programs = { old: new NpmProgram(sources.old, isSettled), new: new NpmProgram(sources.new, isSettled) };
   const points = { old: entryPoints(sources.old), new: entryPoints(sources.new) };
   const roots = { old: new Map<string, ScopedName>(), new: new Map<string, ScopedName>() };
+  const forRequire = { old: new Map<string, ScopedName>(), new: new Map<string, ScopedName>() };
   const { advertised, changes } = subpathsOf(sources, packageName);
   const notes: string[] = [];
   const counts = { typed: 0, untyped: 0, unlisted: 0 };
@@ -68,6 +69,11 @@ export async function npmSurfaces(sources: Sides<ApiSources>, packageName: strin
       roots[side].set(symbol, { ...name, unadvertised: !isAdvertised });
     }
     if (present.length < 2 || !isAdvertised || !isCode(anyFileOf('new')!)) continue;
+    const [before, after] = SIDES.map((side) => declarationsForRequire(sources[side], subpath));
+    if (before && after && (before !== fileOf('old', 'types') || after !== fileOf('new', 'types'))) {
+      forRequire.old.set(symbol, await nameOfFile('old', before));
+      forRequire.new.set(symbol, await nameOfFile('new', after));
+    }
     counts[loader === 'types' ? 'typed' : 'untyped']++;
     const now = roots.new.get(symbol)!;
     if (
@@ -87,6 +93,7 @@ export async function npmSurfaces(sources: Sides<ApiSources>, packageName: strin
     notes.push('The two versions share no JavaScript or TypeScript entry point.');
   return {
     roots: { old: scopeOfNames(roots.old), new: scopeOfNames(roots.new) },
+    variant: { name: 'require', old: scopeOfNames(forRequire.old), new: scopeOfNames(forRequire.new) },
     notes,
     changes,
     unread:

@@ -151,3 +151,24 @@ test('Ruby says that its API is not compared', async () => {
   );
   expect(result).toMatchObject({ apiCompared: false, apiNotes: [expect.stringContaining('Ruby gem is not compared')] });
 });
+
+test('declarations of their own for require are compared too, and a change in both is one row', async () => {
+  const exports = { import: './index.mjs', require: './index.cjs' };
+  const types = (names) => names.map((name) => `export type ${name} = 1;\n`).join('');
+  const side = (version, forImport, forRequire) => {
+    const files = {
+      'index.mjs': '',
+      'index.cjs': '',
+      'index.d.mts': "export * from './all.mjs';",
+      'index.d.cts': "export * from './all.cjs';",
+      'all.d.mts': types(forImport),
+      'all.d.cts': types(forRequire),
+    };
+    return npmPackage('p', version, files, { exports });
+  };
+  const [before, after] = [side('1.0.0', ['A', 'B', 'C'], ['A', 'B', 'C']), side('2.0.0', ['B', 'C'], ['C'])];
+  expect((await comparing(before, after, apiOf)).api).toMatchObject([
+    { symbol: 'p.A', grade: 'breaks', detail: null, path: 'all.d.mts' },
+    { symbol: 'p.B', grade: 'breaks', detail: 'only for require', path: 'all.d.cts' },
+  ]);
+});
