@@ -40,6 +40,16 @@ export const GROWING = {
       ...files(size, (at) => [`m${at}.d.ts`, `export * from './m${at + 1}';\nexport declare const a${at}: ${side};\n`]),
     })),
   ],
+  'subpaths in `exports`': [
+    5000,
+    diffOf(
+      (size, side) => files(size, (at) => [`m${at}.js`, `exports.a = ${side};\n`]),
+      (name, version, contents) =>
+        npmPackage(name, version, contents, {
+          exports: Object.fromEntries(Object.keys(contents).map((path) => [`./${path}`, `./${path}`])),
+        }),
+    ),
+  ],
   'blank lines in a .d.ts': [
     100_000,
     oneFile('index.d.ts', (size, side) => `${'\n'.repeat(size)}export declare const a: ${side};\n`),
@@ -62,6 +72,10 @@ export const GROWING = {
   'length of one line': [
     200_000,
     oneFile('index.js', (size, side) => times(size, (at) => `a(${at % 1000 ? at : side});`).join('')),
+  ],
+  'minified lines': [
+    2000,
+    oneFile('index.js', (size, side) => lines(size, (at) => `${'a(1);'.repeat(500 + side + (at % 7) * 9)}\nb(${at});`)),
   ],
   'spaces in one line': [1_000_000, oneFile('index.js', (size, side) => `a(${' '.repeat(size)}${side});\n`)],
   'moved functions': [

@@ -28,15 +28,20 @@ function packageJsonIn({ entries }: Files, folder: string): Table | undefined {
   return entry && parsed(entry);
 }
 
+/** Those with the longest head come first. */
+const patternsIn = oncePer((map: Table) =>
+  Object.keys(map)
+    .filter((each) => each.includes('*'))
+    .sort((a, b) => b.indexOf('*') - a.indexOf('*') || b.length - a.length),
+);
+
 /** The entry of a map of subpaths that a key takes: its own, or else the pattern with the longest head. */
 function matchIn(map: Table, key: string): { target: unknown; star: string } | undefined {
   if (Object.hasOwn(map, key) && !key.includes('*')) return { target: map[key], star: '*' };
-  const [pattern] = Object.keys(map)
-    .filter((each) => {
-      const [head, tail] = each.split('*');
-      return tail !== undefined && key.startsWith(head!) && key.endsWith(tail) && key.length >= each.length;
-    })
-    .sort((a, b) => b.indexOf('*') - a.indexOf('*') || b.length - a.length);
+  const pattern = patternsIn(map).find((each) => {
+    const [head, tail] = each.split('*');
+    return key.startsWith(head!) && key.endsWith(tail!) && key.length >= each.length;
+  });
   if (pattern === undefined) return undefined;
   const at = pattern.indexOf('*');
   return { target: map[pattern], star: key.slice(at, key.length - (pattern.length - at - 1)) };
@@ -108,15 +113,14 @@ export const isSealed = (files: Files): boolean => (packageJsonIn(files, '.')?.e
 /** `./client` for `@scope/name/client`. */
 export const subpathOf = (module: string): string => `.${module.replace(/^(?:@[^/]+\/)?[^/]+/, '')}`;
 
-function exportsMapOf(files: Files): Table {
-  const { exports } = packageJsonIn(files, '.')!;
-  return Object.keys(tableOf(exports)).some((key) => key.startsWith('.')) ? tableOf(exports) : { '.': exports };
-}
+const exportsMapOf = oncePer(({ exports }: Table): Table =>
+  Object.keys(tableOf(exports)).some((key) => key.startsWith('.')) ? tableOf(exports) : { '.': exports },
+);
 
 /** `subpath` is `.` or starts with `./`. */
 export function resolveSubpath(files: Files, subpath: string, loader: Loader): string | undefined {
   if (!isSealed(files)) return resolveByPath(files, posix.normalize(subpath).replace(/\/$/, ''), loader);
-  const map = exportsMapOf(files);
+  const map = exportsMapOf(packageJsonIn(files, '.')!);
   const found = resolveMapped(files, map, subpath, loader);
   // With its older settings, the compiler knows nothing of `exports`.
   const isOffered = () => resolveMapped(files, map, subpath, 'import') ?? resolveMapped(files, map, subpath, 'require');
@@ -128,7 +132,7 @@ export function resolveSubpath(files: Files, subpath: string, loader: Loader): s
 /** The declarations that the compiler gives a CommonJS file. They may be others than those of a module. */
 export function declarationsForRequire(files: Files, subpath: string): string | undefined {
   return isSealed(files)
-    ? declarationsAmong(files, pathsInMap(exportsMapOf(files), subpath, ['types', 'require']))
+    ? declarationsAmong(files, pathsInMap(exportsMapOf(packageJsonIn(files, '.')!), subpath, ['types', 'require']))
     : resolveSubpath(files, subpath, 'types');
 }
 
