@@ -178,7 +178,7 @@ test('lines of any length end at their line feeds', () => {
     const text = each.map((length) => 'x'.repeat(length)).join('\n');
     const { starts, count } = splitLines(Buffer.from(text));
     const lines = Array.from({ length: count }, (_, at) => text.slice(starts[at], starts[at + 1]));
-    expect(lines).toEqual(text.match(/[^\n]*\n|[^\n]+/g) ?? []);
+    expect(lines).toEqual(text.split(/(?<=\n)/).filter(Boolean));
   });
   fc.assert(ends, { seed: 1, numRuns: 300 });
 });
