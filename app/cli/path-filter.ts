@@ -1,6 +1,6 @@
 import picomatch from 'picomatch';
 import { tidyPath } from '../archive/names';
-import type { Pair } from '../diff/pair';
+import { type Pair, entriesOfPair } from '../diff/pair';
 
 function matcher(filter: string): (path: string) => boolean {
   const literal = tidyPath(filter).replace(/\/$/, '');
@@ -23,5 +23,5 @@ export function filterPairs(pairs: Pair[], filters: string[]): Pair[] {
     .map((filter) => matcher(filter.replace(EXCLUDING, '')));
   const passes = (path: string) =>
     (wanted.length === 0 || wanted.some((matches) => matches(path))) && !unwanted.some((matches) => matches(path));
-  return pairs.filter((pair) => [pair.old, pair.new].some((entry) => entry && passes(entry.path)));
+  return pairs.filter((pair) => entriesOfPair(pair).some((entry) => passes(entry.path)));
 }

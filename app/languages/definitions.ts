@@ -64,3 +64,6 @@ export function holdersByLine(definitions: readonly Definition[], lines: number)
   }
   return holders;
 }
+
+/** `c` of `a.b.c`. */
+export const lastPartOf = (name: string): string => name.slice(name.lastIndexOf('.') + 1);

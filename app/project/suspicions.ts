@@ -2,6 +2,7 @@
 import { languageOf, sourceTextOf } from '../languages';
 import { bytesOf } from '../archive/entry';
 import type { Comparison } from '../engine/comparison';
+import { lastPartOf } from '../languages/definitions';
 import { lazily } from '../languages/lookups';
 import type { ApiChange, Place } from '../model/insights';
 import { groupedBy } from '../model/multimap';
@@ -30,7 +31,7 @@ export class Suspicions {
   private readonly lostByName = lazily(() =>
     groupedBy(
       this.api.filter(({ grade, side, symbol }) => grade !== 'none' && side === 'old' && symbol.split('.').length > 2),
-      ({ symbol }) => symbol.slice(symbol.lastIndexOf('.') + 1),
+      ({ symbol }) => lastPartOf(symbol),
     ),
   );
 

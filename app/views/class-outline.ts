@@ -1,5 +1,5 @@
 import { type Entry, bytesOf } from '../archive/entry';
-import type { Pair } from '../diff/pair';
+import { type Pair, entriesOfPair } from '../diff/pair';
 import { readClassFile } from '../languages/java/class-file';
 import { annotationText } from '../languages/java/class-file/annotations';
 import type {
@@ -111,7 +111,7 @@ function outlineOf(entry: Entry | null): string[] {
 export function renderClassOutline(pair: Pair): Rendering | null {
   // A module's descriptor has no members: what it requires and exports shows in its strings.
   if (!/(?<!module-info)\.class$/i.test(pair.path)) return null;
-  if ([pair.old, pair.new].some((entry) => entry && typeOf(entry) !== JAVA_CLASS)) return null;
+  if (entriesOfPair(pair).some((entry) => typeOf(entry) !== JAVA_CLASS)) return null;
   return {
     rendition: 'outline',
     lines: bySide(pair, outlineOf),

@@ -1,5 +1,5 @@
 import { sha256Of } from '../archive/entry';
-import { type Pair, linesOf } from '../diff/pair';
+import { type Pair, entriesOfPair, linesOf } from '../diff/pair';
 import { causeOf } from '../model/errors';
 import type { FileView, ViewOptions } from '../model/file-view';
 import { renderClassOutline } from './class-outline';
@@ -35,7 +35,7 @@ function bestRendering(pair: Pair, statements: string[]): Rendering | null {
 
 function opensAs(pair: Pair): FileView['opensAs'] {
   if (linesOf(pair) && !/\.svg$/i.test(pair.path)) return null;
-  const types = [pair.old, pair.new].flatMap((entry) => (entry ? [typeOf(entry)] : []));
+  const types = entriesOfPair(pair).map(typeOf);
   if (types.some((type) => type.image)) return 'image';
   return types.every((type) => type.archive) ? 'archive' : null;
 }

@@ -1,7 +1,9 @@
+import { entriesOfPair } from '../../diff/pair';
 import type { Comparison } from '../../engine/comparison';
 import { factsOf } from '../../facts';
 import { isRead } from '../../facts/model';
 import { LANGUAGES, languageOf } from '../../languages';
+import { lastPartOf } from '../../languages/definitions';
 import { type Language, NO_PARSE } from '../../languages/language';
 import type { ApiSources, Surfaces } from '../../languages/surface';
 import { type ApiChange, GRADES } from '../../model/insights';
@@ -71,7 +73,7 @@ export async function openSurfaces(comparison: Comparison): Promise<Surfaces & {
 }
 
 /** The same change may lie under another path in the variant, so only a symbol's last name tells it. */
-const gistOf = ({ symbol, change }: ApiChange) => `${symbol.slice(symbol.lastIndexOf('.') + 1)} ${change}`;
+const gistOf = ({ symbol, change }: ApiChange) => `${lastPartOf(symbol)} ${change}`;
 
 async function breaksOfVariant(variant: NonNullable<Surfaces['variant']>, reported: ApiChange[]): Promise<ApiChange[]> {
   const known = new Set(reported.map(gistOf));
@@ -88,7 +90,7 @@ async function declaredChanges(comparison: Comparison): Promise<ApiResult> {
     return said(`${subject} is not compared: Tare reads that of JavaScript, TypeScript, Python, Go, Rust and Java.`);
   }
   if (before.entries.size === 0) return said('There is no earlier version to compare the API with.');
-  if (!pairs.some((pair) => [pair.old, pair.new].some((entry) => entry && reader.files.test(entry.path))))
+  if (!pairs.some((pair) => entriesOfPair(pair).some((entry) => reader.files.test(entry.path))))
     return said('No file that declares the API changed.', true);
 
   const { roots, variant, notes, unread = [], changes = [], degraded } = await openSurfaces(comparison);

@@ -1,11 +1,11 @@
 // Says where in its file an edit is made, in terms that hold in every build of that file.
-import { holdersByLine, unpackDefinitions } from '../../languages/definitions';
+import { holdersByLine, lastPartOf, unpackDefinitions } from '../../languages/definitions';
 import { countUpTo } from '../../languages/positions';
 import { lineText } from '../../languages/tokens';
 import type { Edit, FoldInput } from './input';
 
 /** A bundler adds `$1` to a name that is taken, and an older target turns a method into an assignment. */
-const bareName = (name: string) => name.slice(name.lastIndexOf('.') + 1).replace(/\$\d+$/, '');
+const bareName = (name: string) => lastPartOf(name).replace(/\$\d+$/, '');
 
 /** Returns a function that names the function around an edit, and which of the lines like it there the edit is at. */
 export function placeFinder({ sources, facts }: FoldInput, edits: readonly Edit[]): (edit: Edit) => string {

@@ -1,6 +1,6 @@
 // Which of one file's named things changed.
 import { hash } from 'node:crypto';
-import { type Definition, holdersByLine, unpackDefinitions } from '../../languages/definitions';
+import { type Definition, holdersByLine, lastPartOf, unpackDefinitions } from '../../languages/definitions';
 import { LITERAL } from '../../languages/kinds';
 import { countUpTo } from '../../languages/positions';
 import type { FileFolds, FoldKind } from '../../model/folds';
@@ -25,8 +25,6 @@ function fullName(definition: Definition): string {
     names.unshift(at.name);
   return names.join('.');
 }
-
-const lastPartOf = (name: string) => name.slice(name.lastIndexOf('.') + 1);
 
 function bodyOf({ text, starts, facts }: ReadSide, { start, end }: Definition): string {
   const whole = text.slice(starts[start], starts[end]);

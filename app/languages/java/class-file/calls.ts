@@ -2,6 +2,7 @@
 import { type CapableCall, isLoadedAsCode } from '../../calls';
 import { capabilityOf } from '../../calls/table';
 import { type Evidence, traitsOf } from '../../calls/traits';
+import { lastPartOf } from '../../definitions';
 import { JAVA_CAPABILITIES } from '../capabilities';
 import type { ClassFile, MemberReference, MethodCode } from './model';
 
@@ -12,7 +13,7 @@ const MAX_NAMED = 200;
 
 const RUNS_LAMBDA = /^Thread\.|\.(?:submit|execute|runAsync|doPrivileged|forEach|run|call)$/;
 
-const nameOf = ({ owner, name }: MemberReference) => `${owner.slice(owner.lastIndexOf('.') + 1)}.${name}`;
+const nameOf = ({ owner, name }: MemberReference) => `${lastPartOf(owner)}.${name}`;
 
 function kindOf(call: MemberReference) {
   const isOwnClass = !/^(?:javax?|okhttp3|groovy)\./.test(call.owner);
