@@ -66,7 +66,11 @@ export function DiffRow({ row, text, folds, sideBySide, found, marks }: LineProp
             {markLabel(mark)}
           </span>
         )}
-        {label && <span className={`line-note ${run!.note ?? ''}`}>{visible(label)}</span>}
+        {label && (
+          <span className={`line-note ${run!.note ?? ''}`} title={visible(label)}>
+            {visible(label)}
+          </span>
+        )}
       </div>
     );
   };
