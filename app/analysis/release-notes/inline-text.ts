@@ -1,3 +1,4 @@
+import { lastPartOf } from '../../languages/definitions';
 import type { NoteSpan } from '../../model/release-notes';
 
 // Each alternative stops at the next character that could start it again, so no text is read twice over.
@@ -41,7 +42,7 @@ function quotedSpan([, literal, role, text, reference]: RegExpExecArray): NoteSp
   const label = target > 0 ? text!.slice(0, target).trimEnd() : text!;
   if (!role) return { text: label };
   if (!Object.hasOwn(PROSE_ROLES, role))
-    return { text: label.startsWith('~') ? label.slice(1).split('.').at(-1)! : label.replace(/^[.!]/, ''), code: true };
+    return { text: label.startsWith('~') ? lastPartOf(label.slice(1)) : label.replace(/^[.!]/, ''), code: true };
   return { text: target < 0 && (role === 'ghsa' || /^\d/.test(label)) ? PROSE_ROLES[role] + label : label };
 }
 

@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import { bytesOf } from '../../../archive/entry';
 import { addTo } from '../../../model/multimap';
+import { lastPartOf } from '../../definitions';
 import { acyclic, firstOf, inTurn } from '../../lookups';
 import type { ApiSources } from '../../surface';
 import { readClassFile } from '../class-file';
@@ -114,7 +115,7 @@ export class JavaClasses {
     async (type): Promise<(PlacedType | string)[]> => {
       const lines = await inTurn(type.supertypes, async (written) => {
         const base = await this.lookUp(written, type);
-        return base ? [base, ...(await this.ancestorsOf(base))] : [written.split('.').at(-1)!];
+        return base ? [base, ...(await this.ancestorsOf(base))] : [lastPartOf(written)];
       });
       const isInterface = (each: PlacedType | string) => Number(typeof each === 'string' || each.kind !== 'class');
       return [...new Set(lines.flat().toReversed())].toReversed().sort((a, b) => isInterface(a) - isInterface(b));
