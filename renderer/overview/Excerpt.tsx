@@ -50,7 +50,11 @@ export function Excerpt({ file, lines, withNotes }: Props) {
         <code className="coloured">
           {line.symbol !== undefined && <span className="line-note holder">{visible(line.symbol)}</span>}
           {isReached(line) && !isReached(lines[at - 1]) && <span className="line-note">reached</span>}
-          {note && <span className={`line-note ${line.label?.note ?? ''}`}>{visible(note)}</span>}
+          {note && (
+            <span className={`line-note ${line.label?.note ?? ''}`} title={visible(note)}>
+              {visible(note)}
+            </span>
+          )}
           {piecesOf(line.text, coloursOf(line), line.words ?? [], null).map(drawPiece)}
         </code>
       </button>
