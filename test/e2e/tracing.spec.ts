@@ -39,6 +39,8 @@ test('the releases between two versions: which one brought a change, and each st
   await button(dialog, 'Compare 1.8.0 → 1.9.0').click();
   await expect(heading).toHaveText(/1\.8\.0\s+→\s+1\.9\.0/);
   await tare.menu('back');
+  await expect(heading).toHaveText(/1\.0\.0\s+→\s+1\.15\.0/);
+  await page.getByRole('tab', { name: 'All changes' }).waitFor();
 
   await tare.menu('viewChanges');
   await button(page.locator('[data-file="index.js"]'), 'Which release?').last().click();
