@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
-import { createGunzip } from 'node:zlib';
 import { TareError, causeOf, codeOf } from '../model/errors';
 import { MIB } from '../model/limits';
+import { createGunzip } from '../runtime/zlib';
 import { type Span, chunksOf } from './byte-store';
 import { through } from './through';
 

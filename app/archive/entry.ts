@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto';
-import { crc32, inflateRawSync } from 'node:zlib';
+import { crc32 } from 'node:zlib';
 import { TareError, causeOf } from '../model/errors';
 import { MIB } from '../model/limits';
 import { oncePer } from '../model/once';
 import type { EntryKind, Mode, Oddity } from '../model/report';
+import { inflateRawSync } from '../runtime/zlib';
 import {
   type ByteStore,
   type Span,

@@ -1,6 +1,6 @@
 import { promisify } from 'node:util';
-import { gunzip } from 'node:zlib';
 import { MIB } from '../model/limits';
+import { gunzip } from '../runtime/zlib';
 import { copyInto, readSpan } from './byte-store';
 import { type Entry, bytesOf } from './entry';
 

@@ -1,8 +1,9 @@
-import { crc32, createInflateRaw } from 'node:zlib';
+import { crc32 } from 'node:zlib';
 import yauzl from 'yauzl';
 import { TareError, causeOf } from '../model/errors';
 import { MIB } from '../model/limits';
 import type { Oddity } from '../model/report';
+import { createInflateRaw } from '../runtime/zlib';
 import { type ByteStore, type Span, appendBytes, chunksOf, createStore, readSpan, releaseStore } from './byte-store';
 import { type Archive, type Entry, corruptEntry } from './entry';
 import { checkEntryCount, entryQuota } from './quota';

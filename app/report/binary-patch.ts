@@ -1,6 +1,6 @@
-import { createDeflate } from 'node:zlib';
 import { type Entry, chunksOfEntry, digestOf } from '../archive/entry';
 import { through } from '../archive/through';
+import { createDeflate } from '../runtime/zlib';
 
 const BASE85 = Buffer.from('0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz!#$%&()*+-;<=>?@^_`{|}~');
 const LINE_BYTES = 52;

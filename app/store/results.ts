@@ -1,10 +1,10 @@
 // What was computed for two sides: the events that show their tree, and the parts of their analysis.
 import { readFileSync } from 'node:fs';
 import { promisify } from 'node:util';
-import { gunzipSync, gzip } from 'node:zlib';
 import type { ComparisonEvent } from '../model/comparison-events';
 import type { Sides } from '../model/report';
 import { builtPath } from '../runtime/paths';
+import { gunzipSync, gzip } from '../runtime/zlib';
 import { cachePath, markUsed, cacheNameFor, writeWhole } from './cache';
 import type { KeptSide } from './kept-sides';
 

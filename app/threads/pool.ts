@@ -3,6 +3,7 @@ import workerpool from 'workerpool';
 import { causeOf } from '../model/errors';
 import { type Outcome, valueOf } from '../model/ipc/outcome';
 import { builtPath } from '../runtime/paths';
+import { type ThreadGate, openGate } from '../runtime/thread-gate';
 import { openPools } from './open-pools';
 
 /** What a `NAME.thread.ts` offers, by name. Arguments and results are plain data. */
@@ -48,7 +49,7 @@ const IDLE_MS = 2000;
  */
 export function openPool<Offered extends Jobs>(name: string, { size, newestFirst, heap }: PoolOptions): Pool<Offered> {
   const script = isAbsolute(name) ? name : builtPath('node', `${name}.thread.cjs`);
-  const start = () =>
+  const start = ({ workerData }: ThreadGate) =>
     workerpool.pool(script, {
       workerType: 'thread',
       maxWorkers: size,
@@ -56,6 +57,7 @@ export function openPool<Offered extends Jobs>(name: string, { size, newestFirst
       // No job has anything to clean up, and one that overruns would not hear the request.
       workerTerminateTimeout: 1,
       workerThreadOpts: {
+        workerData,
         resourceLimits: heap && {
           maxYoungGenerationSizeMb: heap.young,
           maxOldGenerationSizeMb: heap.old,
@@ -64,10 +66,12 @@ export function openPool<Offered extends Jobs>(name: string, { size, newestFirst
       },
     });
   let pool: workerpool.Pool | undefined;
+  let gate: ThreadGate | undefined;
   let running = 0;
   let idle: NodeJS.Timeout | undefined;
   function stop(): void {
     openPools.delete(stop);
+    gate?.close();
     void pool?.terminate(true);
     // A pool whose threads are still ending would never start a job that it is given.
     pool = undefined;
@@ -77,7 +81,7 @@ export function openPool<Offered extends Jobs>(name: string, { size, newestFirst
       openPools.add(stop);
       clearTimeout(idle);
       running++;
-      const task = (pool ??= start()).exec(job, args, { on: onEvent ?? (() => {}) });
+      const task = (pool ??= start((gate = openGate()))).exec(job, args, { on: onEvent ?? (() => {}) });
       if (timeoutMs !== undefined) task.timeout(timeoutMs);
       const outcome = await Promise.resolve<Outcome>(task).catch((error: unknown) => {
         // When its last thread has died, workerpool starts no waiting job until it is given another. This one is its own.

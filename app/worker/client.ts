@@ -5,12 +5,14 @@ import type { ArgumentOf, ResultOf } from '../model/ipc/call';
 import type { Queries } from '../model/ipc/contract';
 import { type Outcome, valueOf } from '../model/ipc/outcome';
 import { builtPath } from '../runtime/paths';
+import { openGate } from '../runtime/thread-gate';
 import type { Kept } from '../store/kept-sides';
 import type { FromWorker, Job, ToWorker } from './messages';
 
 /** A thread that runs one comparison and then answers queries about it. Stopping it frees all that it holds. */
 export class ComparisonWorker {
-  private readonly thread = new Worker(builtPath('node', 'worker.cjs'));
+  private readonly gate = openGate();
+  private readonly thread = new Worker(builtPath('node', 'worker.cjs'), { workerData: this.gate.workerData });
   private readonly waiting = new Map<number, (outcome: Outcome) => void>();
   private tickets = 0;
   private onEvent: (event: ComparisonEvent) => void = () => {};
@@ -62,6 +64,7 @@ export class ComparisonWorker {
     for (const resolve of this.waiting.values()) resolve({ error: this.ended });
     this.waiting.clear();
     this.onKept({ error: this.ended });
+    this.gate.close();
     void this.thread.terminate();
   }
 

@@ -1,5 +1,5 @@
 // The strings in a stretch of code, and what they say once they are joined or decoded.
-import { unzipSync } from 'node:zlib';
+import { unzipSync } from '../../runtime/zlib';
 import { type Kinds, contextOf } from '../kinds';
 import type { Extent } from '../positions';
 
