@@ -287,7 +287,7 @@ test('a note goes on the line that was meant, and can be seen and reached after 
   await tare.page
     .locator('.editor-host .view-line', { hasText: /farewell.3/ })
     .last()
-    .click({ force: true });
+    .click();
   expect(await notePlace(tare)).toBe('gone.txt old line 4');
   await select('inner.zip');
   await select('inner.zip/deep.txt');
@@ -303,7 +303,7 @@ test('a note goes on the line that was meant, and can be seen and reached after 
     .click();
   await typeNote(tare, 'In a hidden region');
   await press('e', 's');
-  await editor('modified').locator('.view-line', { hasText: 'old40' }).click({ force: true });
+  await editor('modified').locator('.view-line', { hasText: 'old40' }).click();
   await typeNote(tare, 'On a removed line');
   await press('r');
   await tare.page.getByLabel('Reason').fill('Not decided');
