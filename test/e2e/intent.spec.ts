@@ -110,27 +110,6 @@ test('drops are ordered by version unless a slot was aimed at, and a bad file co
   await shared.tare.totals.waitFor();
 });
 
-test('a step keeps the kind of file, or says that it cannot', async () => {
-  const { page, totals } = shared.tare;
-  const { registry } = scene;
-  const tag = 'cp312-cp312-win_amd64';
-  for (const version of ['1.0', '1.1', '1.2', '1.3']) {
-    registry.publish(wheel('native', version), 'native', version);
-    if (version !== '1.3') registry.publish(wheel('native', version, {}, { tag }), 'native', version);
-  }
-  await find('tare://compare?old=pypi:native@1.0&new=@1.1');
-  for (const side of ['Old', 'New']) {
-    await totals.waitFor();
-    await page.getByRole('button', { name: `${side} file` }).click();
-    await page.getByRole('option', { name: 'win_amd64' }).click();
-    await expect(page.getByRole('button', { name: `${side} file` })).toContainText('win_amd64');
-  }
-  await page.keyboard.press(']');
-  await expect(heading()).toHaveText(/1\.1 · \S*win_amd64.* → 1\.2 · \S*win_amd64/);
-  await page.keyboard.press(']');
-  await expect(page.getByText(/1\.3 has no \S*win_amd64.*another file is shown/)).toBeVisible();
-});
-
 test('a slow step shows progress, and its answer is dropped once something else is open', async () => {
   const { registry } = scene;
   await find('tare://compare?old=npm:plain@1.0.0&new=@1.1.0');

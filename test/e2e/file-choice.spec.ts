@@ -1,0 +1,84 @@
+// A release may have several files. The kind that the user chose stays chosen while the versions change.
+import { tgz, wheel } from '../fixtures/archives';
+import { hashOf, jar, serveFiles } from '../fixtures/ecosystems';
+import { startRegistry, stopServers } from '../fixtures/registry-server';
+import { folderOf, saved } from '../fixtures/scratch';
+import { expect, shareWindow, test } from './harness';
+
+const VERSIONS = ['1.0', '1.1', '1.2', '1.3', '1.4'];
+
+/** The last release has only a pure wheel. */
+async function pythonIndex() {
+  const registry = await startRegistry();
+  for (const version of VERSIONS) {
+    const facts = `Metadata-Version: 2.1\nName: native\nVersion: ${version}\n`;
+    const others = [
+      wheel('native', version, {}, { tag: 'cp312-cp312-win_amd64' }),
+      saved(`native-${version}.tar.gz`, tgz({ 'PKG-INFO': facts }, `native-${version}/`)),
+    ];
+    for (const file of [wheel('native', version), ...(version === '1.4' ? [] : others)])
+      registry.publish(file, 'native', version);
+  }
+  return registry.env;
+}
+
+async function mavenMirror() {
+  const listed = VERSIONS.map((version) => `<version>${version}</version>`).join('');
+  const files = {
+    '/org/demo/demo/maven-metadata.xml': `<metadata><versioning><versions>${listed}</versions></versioning></metadata>`,
+  };
+  for (const version of VERSIONS)
+    for (const ending of ['', '-sources']) {
+      const file = jar(version, { [`built${ending}.txt`]: version });
+      const path = `/org/demo/demo/${version}/demo-${version}${ending}.jar`;
+      Object.assign(files, { [path]: { file }, [`${path}.sha1`]: hashOf(file, 'sha1') });
+    }
+  const mirror = `<mirror><id>m</id><mirrorOf>*</mirrorOf><url>${(await serveFiles(files)).origin}</url></mirror>`;
+  return { HOME: folderOf({ '.m2/settings.xml': `<settings><mirrors>${mirror}</mirrors></settings>` }) };
+}
+
+const shared = shareWindow(async () => ({ env: { ...(await pythonIndex()), ...(await mavenMirror()) } }));
+test.afterAll(stopServers);
+
+async function pick(picker, option) {
+  await shared.tare.page.getByRole('button', { name: picker }).click();
+  await shared.tare.page.getByRole('option', { name: option }).click();
+}
+
+async function expectSides(before, after) {
+  await expect(shared.tare.page.getByRole('heading', { level: 1 })).toContainText(`${before} → ${after}`);
+  await shared.tare.totals.waitFor();
+}
+
+async function open(name, variant) {
+  const { page, menu, totals } = shared.tare;
+  await menu('findPackage');
+  await page.getByRole('textbox', { name: 'Package' }).fill(`tare://compare?old=${name}@1.0&new=@1.1`);
+  await page.keyboard.press('Enter');
+  for (const side of ['Old', 'New']) {
+    await totals.waitFor();
+    await pick(`${side} file`, variant);
+    await expect(page.getByRole('button', { name: `${side} file` })).toContainText(variant);
+  }
+  await expectSides(`1.0 · ${variant}`, `1.1 · ${variant}`);
+}
+
+for (const [name, variant] of [
+  ['pypi:native', 'cp312-cp312-win_amd64.whl'],
+  ['pypi:native', 'sdist.tar.gz'],
+  ['maven:org.demo:demo', 'binary.jar'],
+])
+  test(`a step and a picked version keep ${variant}`, async () => {
+    await open(name, variant);
+    await shared.tare.page.keyboard.press(']');
+    await expectSides(`1.1 · ${variant}`, `1.2 · ${variant}`);
+    await pick('New version', '1.3');
+    await expectSides(`1.1 · ${variant}`, `1.3 · ${variant}`);
+  });
+
+test('a release that lacks the chosen kind of file says so', async () => {
+  await open('pypi:native', 'sdist.tar.gz');
+  await pick('New version', '1.4');
+  await expect(shared.tare.page.getByText('1.4 has no sdist.tar.gz, so another file is shown')).toBeVisible();
+  await expectSides('1.0 · sdist.tar.gz', '1.4 · py3-none-any.whl');
+});
