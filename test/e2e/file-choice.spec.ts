@@ -1,8 +1,9 @@
 // A release may have several files. The kind that the user chose stays chosen while the versions change.
-import { tgz, wheel } from '../fixtures/archives';
-import { hashOf, jar, serveFiles } from '../fixtures/ecosystems';
+import { sdist, wheel } from '../fixtures/archives';
+import { hashOf, jar, mavenListing, serveFiles } from '../fixtures/ecosystems';
 import { startRegistry, stopServers } from '../fixtures/registry-server';
-import { folderOf, saved } from '../fixtures/scratch';
+import { folderOf } from '../fixtures/scratch';
+import { mirror } from '../fixtures/setups';
 import { expect, shareWindow, test } from './harness';
 
 const VERSIONS = ['1.0', '1.1', '1.2', '1.3', '1.4'];
@@ -11,11 +12,7 @@ const VERSIONS = ['1.0', '1.1', '1.2', '1.3', '1.4'];
 async function pythonIndex() {
   const registry = await startRegistry();
   for (const version of VERSIONS) {
-    const facts = `Metadata-Version: 2.1\nName: native\nVersion: ${version}\n`;
-    const others = [
-      wheel('native', version, {}, { tag: 'cp312-cp312-win_amd64' }),
-      saved(`native-${version}.tar.gz`, tgz({ 'PKG-INFO': facts }, `native-${version}/`)),
-    ];
+    const others = [wheel('native', version, {}, { tag: 'cp312-cp312-win_amd64' }), sdist('native', version)];
     for (const file of [wheel('native', version), ...(version === '1.4' ? [] : others)])
       registry.publish(file, 'native', version);
   }
@@ -23,18 +20,16 @@ async function pythonIndex() {
 }
 
 async function mavenMirror() {
-  const listed = VERSIONS.map((version) => `<version>${version}</version>`).join('');
-  const files = {
-    '/org/demo/demo/maven-metadata.xml': `<metadata><versioning><versions>${listed}</versions></versioning></metadata>`,
-  };
+  const root = '/m2/org/demo/demo';
+  const files = { [`${root}/maven-metadata.xml`]: mavenListing(VERSIONS) };
   for (const version of VERSIONS)
     for (const ending of ['', '-sources']) {
       const file = jar(version, { [`built${ending}.txt`]: version });
-      const path = `/org/demo/demo/${version}/demo-${version}${ending}.jar`;
+      const path = `${root}/${version}/demo-${version}${ending}.jar`;
       Object.assign(files, { [path]: { file }, [`${path}.sha1`]: hashOf(file, 'sha1') });
     }
-  const mirror = `<mirror><id>m</id><mirrorOf>*</mirrorOf><url>${(await serveFiles(files)).origin}</url></mirror>`;
-  return { HOME: folderOf({ '.m2/settings.xml': `<settings><mirrors>${mirror}</mirrors></settings>` }) };
+  const { origin } = await serveFiles(files);
+  return { HOME: folderOf({ '.m2/settings.xml': `<settings>${mirror(origin)}</settings>` }) };
 }
 
 const shared = shareWindow(async () => ({ env: { ...(await pythonIndex()), ...(await mavenMirror()) } }));

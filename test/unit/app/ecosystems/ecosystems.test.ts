@@ -9,7 +9,7 @@ import { insightsOf } from '../../../../app/analysis/insights';
 import { hasProgram } from '../../../../app/runtime/system-packages';
 import { tar, tgz, zip } from '../../../fixtures/archives';
 import { tare } from '../../../fixtures/cli';
-import { crate, gem, goModule, hashOf, jar, serveFiles } from '../../../fixtures/ecosystems';
+import { crate, gem, goModule, hashOf, jar, mavenListing, serveFiles } from '../../../fixtures/ecosystems';
 import { comparing, opened } from '../../../fixtures/engine';
 import { gitApply, treeOf } from '../../../fixtures/git';
 import { stopServers } from '../../../fixtures/registry-server';
@@ -213,8 +213,7 @@ describe('by name', () => {
   test('Maven takes the sources jar where both versions have one, and offers the binary jar', async () => {
     const root = '/m2/org/demo/demo';
     const files = {
-      [`${root}/maven-metadata.xml`]:
-        '<metadata><versioning><versions><version>1</version><version>2</version><version>3</version></versions></versioning></metadata>',
+      [`${root}/maven-metadata.xml`]: mavenListing([1, 2, 3]),
       [`${root}/2/demo-2.pom`]: POM,
     };
     for (const [version, ending] of [

@@ -1,7 +1,7 @@
 import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
-import { npmPackage, tgz, wheel } from '../../../fixtures/archives';
+import { npmPackage, sdist, wheel } from '../../../fixtures/archives';
 import { demoRegistry, shelf } from '../../../fixtures/published';
 import { serve, stopServers } from '../../../fixtures/registry-server';
 import { saved } from '../../../fixtures/scratch';
@@ -158,8 +158,7 @@ test('files of a release are paired like with like, or as the user chooses', asy
   };
   for (const version of ['1', '2']) {
     for (const tag of tags[version]) registry.publish(wheel('na-tive', version, {}, { tag }), 'na-tive', version);
-    const sdist = tgz({ 'PKG-INFO': `Name: na-tive\nVersion: ${version}\n` }, `na-tive-${version}/`);
-    registry.publish(saved(`na-tive-${version}.tar.gz`, sdist), 'na-tive', version);
+    registry.publish(sdist('na-tive', version), 'na-tive', version);
   }
   const chosen = async (...args) => {
     const result = await report(['pypi:Na_Tive@1', ...args]);

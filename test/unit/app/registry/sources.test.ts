@@ -11,7 +11,7 @@ import { parseQuery } from '../../../../app/registry/query';
 import { resolveSides } from '../../../../app/registry/resolve';
 import { pypiVariants } from '../../../../app/ecosystems/pypi/variants';
 import { saveSettings } from '../../../../app/store/settings-file';
-import { goModule, hashOf, jar, serveFiles } from '../../../fixtures/ecosystems';
+import { goModule, hashOf, jar, mavenListing, serveFiles } from '../../../fixtures/ecosystems';
 import { demoRegistry } from '../../../fixtures/published';
 import { startRegistry, stopServers } from '../../../fixtures/registry-server';
 import { folderOf, scratchFolder } from '../../../fixtures/scratch';
@@ -119,10 +119,9 @@ test("Go's latest passes over retracted and incompatible versions, and an unlist
 
 test("Maven's flavours, aars and BOMs", async () => {
   const root = '/org/demo/demo';
-  const versions = ['1-android', '1-jre', '2-android', '2-jre'].map((version) => `<version>${version}</version>`);
   const file = jar('2');
   const { origin } = await serveFiles({
-    [`${root}/maven-metadata.xml`]: `<metadata><versioning><versions>${versions.join('')}</versions></versioning></metadata>`,
+    [`${root}/maven-metadata.xml`]: mavenListing(['1-android', '1-jre', '2-android', '2-jre']),
     [`${root}/1-jre/demo-1-jre.pom`]: '<project><packaging>pom</packaging></project>',
     [`${root}/2-android/demo-2-android.pom`]: '<project><packaging>aar</packaging></project>',
     [`${root}/2-android/demo-2-android.aar`]: { file },
