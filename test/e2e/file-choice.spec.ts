@@ -77,3 +77,12 @@ test('a release that lacks the chosen kind of file says so', async () => {
   await expect(shared.tare.page.getByText('1.4 has no sdist.tar.gz, so another file is shown')).toBeVisible();
   await expectSides('1.0 · sdist.tar.gz', '1.4 · py3-none-any.whl');
 });
+
+test('a step onto such a release says so too', async () => {
+  const variant = 'cp312-cp312-win_amd64.whl';
+  await open('pypi:native', variant);
+  await pick('New version', '1.3');
+  await expectSides(`1.0 · ${variant}`, `1.3 · ${variant}`);
+  await shared.tare.page.keyboard.press(']');
+  await expect(shared.tare.page.getByText(`1.4 has no ${variant}, so another file is shown`)).toBeVisible();
+});
