@@ -26,10 +26,19 @@ async function showFile(tare, path) {
   await tare.row(path).click();
 }
 
+/** The tree regroups itself by role when the analysis arrives, so a test of the folder tree waits for that first. */
+async function showFolderTree(tare) {
+  const group = tare.page.getByRole('treeitem', { name: 'Runs' });
+  await group.waitFor();
+  await tare.menu('toggleGroupByRole');
+  await group.waitFor({ state: 'detached' });
+}
+
 test('two wheels dropped together are ordered by version, and one click swaps them', async ({ tare }) => {
   await tare.drop(...wheels().toReversed());
   await expect(heading(tare.page)).toHaveText(/demo\s+1\.9.*→\s+1\.10/);
   await expect(tare.totals).toContainText('5 files');
+  await showFolderTree(tare);
   await expect(tare.row('demo/core.py')).toContainText('+2 −2');
   await expect(tare.row('demo/')).toContainText('+3 −3');
   await tare.page.getByRole('button', { name: 'Swap Old and New' }).click();
@@ -61,6 +70,7 @@ test("Monaco draws the engine's diff, and keys walk through it", async ({ tare }
 
 test('the tree filters, folds and shows unchanged files', async ({ tare }) => {
   await tare.drop(...wheels());
+  await showFolderTree(tare);
   await tare.row('demo/').click();
   await expect(tare.row('demo/core.py')).toBeHidden();
   await tare.page.keyboard.press('ArrowRight');
@@ -69,6 +79,8 @@ test('the tree filters, folds and shows unchanged files', async ({ tare }) => {
   await tare.page.keyboard.press('/');
   await tare.page.keyboard.type('SAME');
   await expect(tare.page.getByRole('treeitem')).toHaveCount(2);
+  await tare.menu('toggleGroupByRole');
+  await expect(tare.page.getByRole('treeitem')).toHaveText([/Unchanged/, /demo/, /same\.py/]);
 });
 
 test('what Monaco cannot show is said in words', async ({ tare }) => {
