@@ -6,10 +6,9 @@ import { sourceStatusText } from '../../../../app/model/repository';
 import { withHeldPackage } from '../../../../app/repository/check';
 import { claimsOf } from '../../../../app/repository/claims';
 import { withCommit } from '../../../../app/repository/locate';
-import { npmPackage, tgz, wheel } from '../../../fixtures/archives';
+import { npmPackage, sdist, wheel } from '../../../fixtures/archives';
 import { crate, gem, goModule, jar } from '../../../fixtures/ecosystems';
 import { repositoryOf } from '../../../fixtures/git-repository';
-import { saved } from '../../../fixtures/scratch';
 
 const checked = (path, { folder }, ref = undefined) =>
   withComparison({ old: NOTHING, new: { path, label: path } }, async (comparison) =>
@@ -172,11 +171,7 @@ describe('Python', () => {
 
   test("an sdist's setup.cfg may be laid out afresh, but not changed", async () => {
     const repository = repositoryOf({ ...source, 'setup.cfg': '# Why\n[options]\nzip_safe=no\n' }, 'v1.0');
-    const sdistWith = (config) =>
-      saved(
-        'demo.tar.gz',
-        tgz({ ...source, 'PKG-INFO': 'Name: demo\nVersion: 1.0\n', 'setup.cfg': config }, 'demo-1.0/'),
-      );
+    const sdistWith = (config) => sdist('demo', '1.0', { ...source, 'setup.cfg': config });
     const rewritten = '[options]\nzip_safe = no\n\n[egg_info]\ntag_build = \ntag_date = 0\n';
     expect(statuses(await checked(sdistWith(rewritten), repository))).toMatchObject({
       'PKG-INFO': 'packing tool',

@@ -1,8 +1,8 @@
 // Each case has the shape of an ordinary release.
 import { expect, test } from 'vitest';
-import { npmPackage, tgz } from '../../../../fixtures/archives';
+import { npmPackage, sdist } from '../../../../fixtures/archives';
 import { findingsBetween, foundBetween } from '../../../../fixtures/findings';
-import { saved, scratchFolder } from '../../../../fixtures/scratch';
+import { scratchFolder } from '../../../../fixtures/scratch';
 
 const npm = (version, files, manifest) =>
   npmPackage('demo', version, typeof files === 'string' ? { 'index.js': files } : files, manifest);
@@ -49,16 +49,11 @@ test('one cause gives one finding, with all of its places', async () => {
 
 test('of a library that setup.py imports for its version, only the top level runs at install', async () => {
   const library = `import os\n${'a = 1\n'.repeat(4000)}`;
-  const sdist = (version, code) =>
-    saved(
-      'demo.tar.gz',
-      tgz(
-        { 'PKG-INFO': `Name: demo\nVersion: ${version}\n`, 'setup.py': 'import demo\n', 'demo.py': library + code },
-        'demo/',
-      ),
-    );
-  expect(await foundBetween(sdist('1.0', ''), sdist('1.1', 'def a():\n    exec(a)\n'))).toEqual([
+  const release = (version, code) => sdist('demo', version, { 'setup.py': 'import demo\n', 'demo.py': library + code });
+  expect(await foundBetween(release('1.0', ''), release('1.1', 'def a():\n    exec(a)\n'))).toEqual([
     'medium evaluates-code demo.py:4003',
   ]);
-  expect(await foundBetween(sdist('1.0', ''), sdist('1.1', 'exec(a)\n'))).toEqual(['high evaluates-code demo.py:4002']);
+  expect(await foundBetween(release('1.0', ''), release('1.1', 'exec(a)\n'))).toEqual([
+    'high evaluates-code demo.py:4002',
+  ]);
 });

@@ -1,7 +1,7 @@
 // Every stand-in here is harmless: it prints a word or names a reserved host, and none is ever run.
 import { describe, expect, test } from 'vitest';
 import { allFindingsOf } from '../../../../../app/analysis/insights';
-import { npmPackage, tgz, wheel, zip } from '../../../../fixtures/archives';
+import { npmPackage, sdist, wheel, zip } from '../../../../fixtures/archives';
 import { tare } from '../../../../fixtures/cli';
 import { comparing } from '../../../../fixtures/engine';
 import { saved } from '../../../../fixtures/scratch';
@@ -16,11 +16,11 @@ const npm = (files = {}, manifest = {}) =>
   npmPackage('demo', `1.0.${++releases}`, { 'index.js': JS, ...files }, manifest);
 const whl = (files = {}, headers = '') =>
   wheel('demo', `1.${++releases}`, { 'demo/__init__.py': PY, ...files }, { headers });
-const sdist = (files) => saved('demo.tar.gz', tgz({ 'PKG-INFO': 'Name: demo\nVersion: 1.0\n', ...files }, 'demo-1.0/'));
+const sdistWith = (files) => sdist('demo', '1.0', files);
 const js = (code) => npm({ 'index.js': `${JS}${code}\n` });
 const py = (code) => whl({ 'demo/__init__.py': `${PY}${code}\n` });
 const hooked = (files) => npm(files, { scripts: { postinstall: 'node setup.js' } });
-const backend = (name) => sdist({ 'pyproject.toml': `[build-system]\nrequires = []\nbuild-backend = "${name}"\n` });
+const backend = (name) => sdistWith({ 'pyproject.toml': `[build-system]\nrequires = []\nbuild-backend = "${name}"\n` });
 const built = (source, output) => npm({ 'src/a.ts': source, 'dist/a.js': output });
 const tampered = (files) =>
   saved(
@@ -80,8 +80,8 @@ describe('a shape is found', () => {
     ],
     [
       'setup.py',
-      sdist({ 'setup.py': 'setup()\n' }),
-      sdist({ 'setup.py': 'setup()\nprint(1)\n' }),
+      sdistWith({ 'setup.py': 'setup()\n' }),
+      sdistWith({ 'setup.py': 'setup()\nprint(1)\n' }),
       'medium install-code setup.py:2',
     ],
     ['a build backend', backend('a'), backend('b'), 'medium build-backend pyproject.toml:3'],
@@ -239,11 +239,11 @@ describe('a near miss stays quiet', () => {
         npmPackage('demo', v, { 'setup.js': `// ${v[0]}\nget('${v}');` }, { scripts: { install: 'node setup.js' } }),
       ),
     ],
-    ['a comment in setup.py', sdist({ 'setup.py': 'setup()\n' }), sdist({ 'setup.py': '# note\nsetup()\n' })],
+    ['a comment in setup.py', sdistWith({ 'setup.py': 'setup()\n' }), sdistWith({ 'setup.py': '# note\nsetup()\n' })],
     [
       'the same backend',
       backend('a'),
-      sdist({ 'pyproject.toml': '[build-system]\nrequires = []\nbuild-backend = "a"\n[tool.b]\n' }),
+      sdistWith({ 'pyproject.toml': '[build-system]\nrequires = []\nbuild-backend = "a"\n[tool.b]\n' }),
     ],
     [
       'git for development, and an alias',
