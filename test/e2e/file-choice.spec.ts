@@ -46,10 +46,9 @@ async function expectSides(before, after) {
 }
 
 async function open(name, variant) {
-  const { page, menu, totals } = shared.tare;
+  const { page, find, menu, totals } = shared.tare;
   await menu('findPackage');
-  await page.getByRole('textbox', { name: 'Package' }).fill(`tare://compare?old=${name}@1.0&new=@1.1`);
-  await page.keyboard.press('Enter');
+  await find(`tare://compare?old=${name}@1.0&new=@1.1`);
   for (const side of ['Old', 'New']) {
     await totals.waitFor();
     await pick(`${side} file`, variant);

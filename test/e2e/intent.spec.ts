@@ -26,8 +26,7 @@ async function goHome() {
 
 async function find(text) {
   await goHome();
-  await shared.tare.page.getByRole('textbox', { name: 'Package' }).fill(text);
-  await shared.tare.page.keyboard.press('Enter');
+  await shared.tare.find(text);
 }
 
 async function dropOnSlot(side, file) {

@@ -16,11 +16,6 @@ const button = ({ page }, name) => page.getByRole('button', { name });
 const entries = ({ page }) => page.getByRole('region', { name: 'History' }).getByRole('listitem');
 const reopen = (tare, text) => entries(tare).filter({ hasText: text }).getByRole('button').first().click();
 
-async function find({ page }, text) {
-  await page.getByRole('textbox', { name: 'Package' }).fill(text);
-  await page.keyboard.press('Enter');
-}
-
 async function showFile(tare, path, text) {
   await tare.menu('viewFile');
   await tare.row(path).click();
@@ -31,7 +26,7 @@ async function showFile(tare, path, text) {
 test('history opens with the registry stopped, the originals deleted and the cache cleared', async ({ launch }) => {
   const { registry, home } = await demoRegistry();
   const first = await launch({ home, env: registry.env });
-  await find(first, 'demo');
+  await first.find('demo');
   await first.page.getByRole('group', { name: 'Which package?' }).getByRole('button', { name: 'npm' }).click();
   await button(first, /^Compare$/).click();
   await expect(heading(first)).toHaveText(/demo\s+1\.0\.0\s+→\s+1\.1\.0/);
@@ -89,7 +84,7 @@ test('pickers search 5,000 versions, keys step through releases, and any file ca
   registry.publish(wheel('demo', '1.2.0', {}, { tag: 'cp312-cp312-win_amd64' }), 'demo', '1.2.0');
   const tare = await launch({ home, env: registry.env });
   const { page } = tare;
-  await find(tare, 'Bump demo from 1.1.0 to 1.2.0 in /api');
+  await tare.find('Bump demo from 1.1.0 to 1.2.0 in /api');
   await expect(heading(tare)).toHaveText('demo 1.1.0 · py3-none-any.whl → 1.2.0 · py3-none-any.whl');
   await page.keyboard.press('[');
   await expect(heading(tare)).toHaveText(/1\.0\.0 · .* → 1\.1\.0 · /);
@@ -139,13 +134,13 @@ test('Settings overrides a registry; Cancel leaves nothing; a damaged file is fe
 
   registry.intercept = ({ area, response }) =>
     area === 'files' && (response.writeHead(200, { 'content-length': 2048 }).write('abc'), true);
-  await find(tare, 'npm:demo@1.1.0');
+  await tare.find('npm:demo@1.1.0');
   await expect(tare.page.getByText('3 bytes of 2 KB')).toHaveCount(2);
   await button(tare, 'Cancel').click();
   await expect.poll(() => [...shelf(home, 'partial'), ...shelf(home, 'content')]).toEqual([]);
 
   registry.intercept = undefined;
-  await find(tare, 'npm:demo@1.1.0');
+  await tare.find('npm:demo@1.1.0');
   await expect(tare.totals).toBeVisible();
   await tare.menu('close');
   await expect(entries(tare)).toHaveCount(1);
@@ -170,7 +165,7 @@ test('history shows the verdict, and a package opens since the version approved 
   await expect(button(tare, /^Approved/)).toBeVisible();
   await tare.menu('close');
   await expect(entries(tare)).toHaveText([/approved/]);
-  await find(tare, 'npm:demo');
+  await tare.find('npm:demo');
   await button(tare, 'Since 1.1.0, which you approved last').click();
   await expect(heading(tare)).toHaveText('demo 1.1.0 → 1.3.0');
   await expect(tare.totals).toBeVisible();
@@ -178,7 +173,7 @@ test('history shows the verdict, and a package opens since the version approved 
   registry.requests.length = 0;
   await tare.menu('toggleOffline');
   await tare.menu('close');
-  await find(tare, 'demo');
+  await tare.find('demo');
   await expect(tare.page.getByRole('group', { name: 'Versions to compare' })).toContainText(
     /1\.1\.0.*1\.3\.0.*Offline/,
   );

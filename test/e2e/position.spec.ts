@@ -233,8 +233,7 @@ test('a seeded walk keeps the position, and changes only what is selected', asyn
     async lateAnswer() {
       const asked = nextRequest(registry);
       await tare.menu('findPackage');
-      await page.getByRole('textbox', { name: 'Package' }).fill(`npm:late${random(1e6)}@1.0.0`);
-      await press('Enter');
+      await tare.find(`npm:late${random(1e6)}@1.0.0`);
       const response = await asked;
       await tare.menu('back');
       await page.getByRole('status', { name: 'Files viewed' }).getByText('folded').waitFor();

@@ -19,11 +19,6 @@ async function stat(args, home) {
   return stdout;
 }
 
-async function find({ page }, text) {
-  await page.getByRole('textbox', { name: 'Package' }).fill(text);
-  await page.keyboard.press('Enter');
-}
-
 for (const pair of [TARBALL_PAIRS[0], WHEEL_PAIRS[0]]) {
   const [kind, name, before, after] = pair.split(' ');
   const sides = [`${kind === 'npm' ? 'npm' : 'pypi'}:${name}@${before}`, `@${after}`];
@@ -38,7 +33,7 @@ for (const pair of [TARBALL_PAIRS[0], WHEEL_PAIRS[0]]) {
   );
 
   const window = await launchTare({ isolated: false });
-  await find(window, `${name} ${before} → ${after}`);
+  await window.find(`${name} ${before} → ${after}`);
   const shown = (await window.totals.innerText({ timeout: 300_000 })).replace(/\s+/g, ' ');
   await window.app.close();
   const numbers = (text) => text.match(/\d[\d,]*/g).join(' ');
@@ -49,7 +44,7 @@ const registry = await startRegistry();
 const path = npmPackage('many', '1.0.0');
 for (let index = 0; index < 5000; index++) registry.publish(path, 'many', `1.${(index * 7919) % 5000}.0`);
 const window = await launchTare({ env: registry.env });
-await find(window, 'npm:many');
+await window.find('npm:many');
 const options = window.page.getByRole('option');
 await window.page.getByRole('button', { name: 'Old version' }).waitFor();
 const [, opening] = await seconds(async () => {
