@@ -9,6 +9,10 @@ export interface Facts {
   kinds: PackedKinds;
   /** Why the kinds are not certain enough to fold by. */
   doubt: string | null;
+  /** Why the file's lines, as they are drawn, may not be what its language reads. */
+  misread: string | null;
+  /** Where each line starts, and then where the last one ends. */
+  lineStarts: Int32Array;
   definitions: PackedDefinitions;
   regions: PackedRegions;
   /** The calls that have a capability, in the order of their starts. */

@@ -5,7 +5,7 @@ import { capableCalls } from '../languages/calls';
 import { packDefinitions } from '../languages/definitions';
 import { COMMENT, type Kinds, keepComments, packKinds } from '../languages/kinds';
 import type { Language, Reading, Unread } from '../languages/language';
-import { lineEndAt, lineFinder, lineStartAt } from '../languages/positions';
+import { LONE_RETURN, hasLoneReturn, lineEndAt, lineFinder, lineStartAt, lineStartsOf } from '../languages/positions';
 import { packRegions } from '../languages/regions';
 import { causeOf } from '../model/errors';
 import type { Facts } from './model';
@@ -18,14 +18,16 @@ function keepDeprecations(text: string, kinds: Kinds): void {
     if (kinds[index] === COMMENT) keepComments(kinds, lineStartAt(text, index), lineEndAt(text, index + notice.length));
 }
 
-function factsOfReading(text: string, reading: Reading, { capabilities }: Language): Facts {
+function factsOfReading(text: string, lineStarts: Int32Array, reading: Reading, language: Language): Facts {
   const { kinds, doubt, definitions, regions, sketches, outline } = reading;
-  const lineOf = lineFinder(text);
+  const lineOf = lineFinder(text, lineStarts);
   keepDeprecations(text, kinds);
-  const calls = sketches.flatMap((sketch) => capableCalls(text, kinds, sketch, capabilities, lineOf));
+  const calls = sketches.flatMap((sketch) => capableCalls(text, kinds, sketch, language.capabilities, lineOf));
   return {
     kinds: packKinds(kinds),
     doubt,
+    misread: hasLoneReturn(text) ? LONE_RETURN : (language.misread?.(text) ?? null),
+    lineStarts,
     definitions: packDefinitions(definitions, lineOf),
     regions: packRegions(regions),
     calls: [...new Map(calls.map((call) => [`${call.start} ${call.end}`, call])).values()].sort(
@@ -41,8 +43,9 @@ export async function readFacts(entry: Entry, languageId: string): Promise<Facts
     const text = sourceTextOf(entry);
     const undecodable = language.undecodable?.(text);
     if (undecodable) return { unread: undecodable, stopped: true };
-    const reading = await language.read(text);
-    return 'unread' in reading ? reading : factsOfReading(text, reading, language);
+    const lineStarts = lineStartsOf(text);
+    const reading = await language.read(text, lineFinder(text, lineStarts));
+    return 'unread' in reading ? reading : factsOfReading(text, lineStarts, reading, language);
   } catch (error) {
     return { unread: error instanceof RangeError ? 'it is nested too deeply' : causeOf(error), stopped: true };
   }

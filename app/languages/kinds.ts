@@ -16,6 +16,14 @@ export type Kinds = Uint8Array;
 /** The same in little room: for each run of one kind, its start times 16 plus its kind. The text's end comes last. */
 export type PackedKinds = Int32Array;
 
+/** Below this length, a loop is quicker than the call of `fill`. */
+const SHORT_RUN = 48;
+
+export function fillKinds(kinds: Kinds, kind: number, start: number, end: number): void {
+  if (end - start > SHORT_RUN) kinds.fill(kind, start, end);
+  else for (let at = start; at < end; at++) kinds[at] = kind;
+}
+
 export function packKinds(kinds: Kinds): PackedKinds {
   const runs: number[] = [];
   const { length } = kinds;
@@ -23,18 +31,19 @@ export function packKinds(kinds: Kinds): PackedKinds {
   for (let at = 0; at < length;) {
     const kind = kinds[at]!;
     runs.push((at << 4) | kind);
-    for (const four = kind * 0x01010101; at + 4 <= length && words.getInt32(at, true) === four;) at += 4;
+    const four = Math.imul(kind, 0x01010101);
+    while (at + 8 <= length && words.getInt32(at, true) === four && words.getInt32(at + 4, true) === four) at += 8;
     while (at < length && kinds[at] === kind) at++;
   }
   runs.push(length << 4);
-  return Int32Array.from(runs);
+  return new Int32Array(runs);
 }
 
 export function unpackKinds(packed: PackedKinds): Kinds {
   const kinds = new Uint8Array(packed.at(-1)! >> 4);
   for (let run = 0; run < packed.length - 1; run++) {
     const kind = packed[run]! & 15;
-    if (kind !== CODE) kinds.fill(kind, packed[run]! >> 4, packed[run + 1]! >> 4);
+    if (kind !== CODE) fillKinds(kinds, kind, packed[run]! >> 4, packed[run + 1]! >> 4);
   }
   return kinds;
 }

@@ -3,6 +3,7 @@ import type { Sketch } from './calls/sketch';
 import type { Capabilities } from './calls/table';
 import type { Named } from './definitions';
 import type { Kinds } from './kinds';
+import type { LineOf } from './positions';
 import type { LoadingRules } from './references';
 import type { Region } from './regions';
 import type { ApiSources, Surfaces } from './surface';
@@ -40,7 +41,7 @@ export interface Language {
   declarative?: boolean;
   /** Tests a `#!` line. */
   interpreter?: RegExp;
-  read(text: string): Promise<Reading | Unread>;
+  read(text: string, lineOf: LineOf): Promise<Reading | Unread>;
   /** Tests one line's comment for what makes it a directive. Directives that span lines are the reader's to mark. */
   directives: RegExp;
   /** Finds, with the `g` flag, the tokens of a stretch of code. */

@@ -13,20 +13,23 @@ export function lineEndAt(text: string, at: number): number {
   return end < 0 ? text.length : end;
 }
 
+export const LONE_RETURN = 'a carriage return stands alone, and may end a line';
+
 /** Some languages end a line at a carriage return, and a diff does not. */
 export const hasLoneReturn = (text: string): boolean => text.includes('\r') && /\r(?!\n)/.test(text);
 
 /** Where each line starts, and then where the last one ends. */
-export function lineStartsOf(text: string): number[] {
+export function lineStartsOf(text: string): Int32Array {
   const starts = [0];
   for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) starts.push(at + 1);
   if (starts.at(-1)! < text.length) starts.push(text.length);
-  return starts;
+  return new Int32Array(starts);
 }
 
 /** How many of the ascending numbers are at most `value`. */
 export function countUpTo(sorted: ArrayLike<number>, value: number): number {
-  let [low, high] = [0, sorted.length];
+  let low = 0;
+  let high = sorted.length;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (sorted[middle]! <= value) low = middle + 1;
@@ -35,8 +38,19 @@ export function countUpTo(sorted: ArrayLike<number>, value: number): number {
   return low;
 }
 
-/** Returns a function that gives the line, from 1, of a place in the text. */
-export function lineFinder(text: string): (at: number) => number {
-  let starts: number[] | undefined;
-  return (at) => countUpTo((starts ??= lineStartsOf(text)), at);
+const NEAR = 12;
+
+/** Gives the line, from 1, of a place in a text. */
+export type LineOf = (at: number) => number;
+
+export function lineFinder(text: string, starts?: Int32Array): LineOf {
+  let line = 0;
+  return (at) => {
+    starts ??= lineStartsOf(text);
+    // Most questions are about a place shortly after the last one.
+    if (line === 0 || at < starts[line - 1]! || (line + NEAR < starts.length && at >= starts[line + NEAR]!))
+      line = countUpTo(starts, at);
+    while (line < starts.length && starts[line]! <= at) line++;
+    return line;
+  };
 }

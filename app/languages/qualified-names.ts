@@ -1,5 +1,6 @@
 // The uses in a file of Go, Rust or Java: its imports, and the qualified names that start with what they bind.
 import { type Language, NO_PARSE, type Unread } from './language';
+import { lineFinder } from './positions';
 import { type TokenTree, isWord, tokenTreesOf } from './token-trees';
 import { Usage } from './usage';
 
@@ -82,7 +83,7 @@ function withoutImports(trees: TokenTree[], imports: Imports, rules: NameRules):
 }
 
 export async function usageByNames(text: string, read: Language['read'], rules: NameRules): Promise<Usage | Unread> {
-  const reading = await read(text);
+  const reading = await read(text, lineFinder(text));
   if ('unread' in reading) return reading;
   const imports: Imports = { usage: new Usage(), bound: new Map(), wildcards: [] };
   readNames(withoutImports(tokenTreesOf(text, reading.kinds), imports, rules), imports, rules);

@@ -16,7 +16,7 @@ export function packRegions(regions: readonly Region[]): PackedRegions {
   let covered = 0;
   for (const { start, end, role } of regions.toSorted((a, b) => a.start - b.start || b.end - a.end))
     if (start >= covered) rows.push(start, (covered = end), REGION_ROLES.indexOf(role));
-  return Int32Array.from(rows);
+  return new Int32Array(rows);
 }
 
 export function regionRoleAt(rows: PackedRegions, at: number): RegionRole | undefined {

@@ -5,7 +5,7 @@ import type { Language } from './language';
 export interface SourceText {
   text: string;
   /** Where each line starts, and then where the last one ends. */
-  starts: number[];
+  starts: Int32Array;
   read: { kinds: Kinds; language: Language } | null;
 }
 

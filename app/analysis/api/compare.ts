@@ -34,6 +34,9 @@ const MAX_MEMBERS = 200;
 /** Puts what is not advertised after all that is. */
 const UNADVERTISED_DEPTH = 100;
 
+const isSettled = (before: ScopedName, after: ScopedName) =>
+  before.settled !== null && before.settled === after.settled;
+
 /** Walks two public surfaces in step, breadth first, so that a change is reported under its shortest name. */
 class Walk {
   /** Each with its depth. */
@@ -55,13 +58,15 @@ class Walk {
   }
 
   private async enter(around: Way, scopes: Sides<Scope>): Promise<void> {
+    const { prefix, owners } = around;
     const names = { old: new Set(await scopes.old.names()), new: new Set(await scopes.new.names()) };
     for (const name of new Set([...names.old, ...names.new])) {
       const [before, after] = [await scopes.old.find(name), await scopes.new.find(name)];
       const listed = { old: names.old.has(name), new: names.new.has(name) };
+      if (listed.old && listed.new && before && after && isSettled(before, after)) continue;
       const { inherited, unadvertised } = before ?? after ?? {};
-      const depth = around.depth + (around.owners ? 0 : name.split('/').length - 1);
-      const way = { ...around, depth, unadvertised: around.unadvertised || Boolean(unadvertised) };
+      const depth = around.depth + (owners ? 0 : name.split('/').length - 1);
+      const way = { prefix, depth, unadvertised: around.unadvertised || Boolean(unadvertised), owners };
       (inherited || unadvertised ? this.later : this.queue).push({
         way,
         name,
@@ -124,8 +129,7 @@ class Walk {
           'new',
           after,
         );
-      if (before.settled === null || before.settled !== after.settled)
-        await this.compare(visit, await before.resolve(), await after.resolve());
+      if (!isSettled(before, after)) await this.compare(visit, await before.resolve(), await after.resolve());
     }
   }
 
@@ -145,9 +149,9 @@ class Walk {
     if (fingerprint !== null && fingerprint === (await after.fingerprint())) return;
     const [oldScope, newScope] = [await before.scope(), await after.scope()];
     const inner = {
-      ...way,
       prefix: way.prefix + name + this.separator,
       depth: way.depth + 1,
+      unadvertised: way.unadvertised,
       owners: { old: before, new: after },
     };
     if (oldScope && newScope) await this.enter(inner, { old: oldScope, new: newScope });

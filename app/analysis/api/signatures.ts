@@ -56,6 +56,7 @@ function compareSignature(before: Signature, after: Signature): SignatureChange[
   if (before.lenient || after.lenient) return compareLenient(before, after);
   const changes: SignatureChange[] = [];
   const matched = new Set<Parameter>();
+  const [oldOrder, newOrder] = [positional(before), positional(after)];
   const breaks = after.wrapped ? 'may-break' : 'breaks';
   const note = (
     { name, line }: Parameter,
@@ -71,7 +72,7 @@ function compareSignature(before: Signature, after: Signature): SignatureChange[
       continue;
     }
     matched.add(now);
-    const [from, to] = [positional(before).indexOf(old), positional(after).indexOf(now)];
+    const [from, to] = [oldOrder.indexOf(old), newOrder.indexOf(now)];
     if (old.optional && !now.optional) note(now, 'required', breaks);
     else if (now.optional && !old.optional) note(now, 'optional');
     if (from >= 0 && from !== to)

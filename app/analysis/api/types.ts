@@ -5,6 +5,7 @@ const TAKES_ALL = /^(?:any|unknown|Any|object)$/;
 const MAX_NESTING = 8;
 
 function splitOutsideBrackets(text: string, sign: string): string[] {
+  if (!text.includes(sign)) return [text.trim()];
   const parts: string[] = [];
   let [depth, start] = [0, 0];
   for (let at = 0; at < text.length; at++) {
@@ -28,9 +29,9 @@ function alternativesOf(type: string, depth = 0): string[] {
   });
 }
 
-function covers(wide: string, narrow: string): boolean {
-  const members = new Set(alternativesOf(wide));
-  return TAKES_ALL.test(wide) || alternativesOf(narrow).every((each) => members.has(each));
+function covers(wide: string, alternatives: string[], narrow: string[]): boolean {
+  const members = new Set(alternatives);
+  return TAKES_ALL.test(wide) || narrow.every((each) => members.has(each));
 }
 
 /** Null where the type is the same, or was not given before. An input may widen, and an output may narrow. */
@@ -41,7 +42,8 @@ export function gradeOfRetyping(
 ): Grade | null {
   if (before === null || before === after) return null;
   if (after === null) return 'none';
-  const [widens, narrows] = [covers(after, before), covers(before, after)];
+  const [from, to] = [alternativesOf(before), alternativesOf(after)];
+  const [widens, narrows] = [covers(after, to, from), covers(before, from, to)];
   if (widens && narrows) return null;
   if (flow === 'input') return widens ? 'none' : 'may-break';
   const wasNothing = /^(?:void|None)$/.test(before);

@@ -7,7 +7,7 @@ import { type Facts, isRead } from '../../facts/model';
 import { languageOf } from '../../languages';
 import { unpackKinds } from '../../languages/kinds';
 import type { Language, Unread } from '../../languages/language';
-import { hasLoneReturn, lineStartsOf } from '../../languages/positions';
+import { LONE_RETURN, hasLoneReturn, lineStartsOf } from '../../languages/positions';
 import type { SourceText } from '../../languages/tokens';
 import { MAX_READ_BYTES } from '../../model/limits';
 import { SIDES } from '../../model/report';
@@ -26,7 +26,7 @@ function languageOfPair(pair: Pair): Language | null {
 
 /** Why a file's lines, as they are drawn, may not be what a program reads. */
 function misreading(pair: Pair, bytes: Buffer[], texts: string[]): string | null {
-  if (texts.some(hasLoneReturn)) return 'a carriage return stands alone, and may end a line';
+  if (texts.some(hasLoneReturn)) return LONE_RETURN;
   if (bytes.some((each) => each.includes(0))) return 'it holds a NUL byte';
   const reasons = SIDES.map((side, at) => pair[side] && languageOf(pair[side])?.misread?.(texts[at]!));
   return reasons.find(Boolean) ?? null;
@@ -53,7 +53,7 @@ function inputOf(comparison: Comparison, pair: Pair, labels: Labels, readings: (
   const [before, after] = SIDES.map((_, at) => (language ? (readings[at] as Facts | null) : null));
   const source = (text: string, facts: Facts | null | undefined): SourceText => ({
     text,
-    starts: lineStartsOf(text),
+    starts: facts?.lineStarts ?? lineStartsOf(text),
     read: language && { language, kinds: facts ? unpackKinds(facts.kinds) : new Uint8Array() },
   });
   const sources = { old: source(texts[0]!, before), new: source(texts[1]!, after) };

@@ -27,7 +27,9 @@ const REASONS = {
   docs: 'only strings of documentation change',
 };
 
-function describeLines(lines: LineToRead[], { entry, text, starts, facts }: ReadSide): void {
+function describeLines(lines: LineToRead[], read: ReadSide): void {
+  const { entry, facts } = read;
+  const [text, starts] = [read.text(), facts.lineStarts];
   const kinds = unpackKinds(facts.kinds);
   const regions = unpackRegions(facts.regions, text.length);
   const vendored = vendoredRegions(entry);

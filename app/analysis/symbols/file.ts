@@ -19,20 +19,21 @@ export interface FoundSymbol extends SymbolChange {
 const SAYS_NOTHING = new Set<FoldKind | null>(['comments', 'formatting']);
 const MAX_NAME_PARTS = 4;
 
-function fullName(definition: Definition): string {
-  const names: string[] = [];
-  for (let at: Definition | null = definition; at && names.length < MAX_NAME_PARTS; at = at.holder)
-    names.unshift(at.name);
-  return names.join('.');
+function fullName({ name, holder }: Definition): string {
+  for (let parts = 1; holder && parts < MAX_NAME_PARTS; parts++, holder = holder.holder) name = `${holder.name}.${name}`;
+  return name;
 }
 
-function bodyOf({ text, starts, facts }: ReadSide, { start, end }: Definition): string {
-  const whole = text.slice(starts[start], starts[end]);
+const lengthOf = ({ start, end }: Definition) => end - start;
+
+function bodyOf({ text, facts }: ReadSide, { start, end }: Definition): string {
+  const starts = facts.lineStarts;
+  const whole = text().slice(starts[start], starts[end]);
   const indent = /^[ \t]*/.exec(whole)![0];
   const isInString = (at: number) => (facts.kinds[countUpTo(facts.kinds, (at << 4) | 15) - 1]! & 3) === LITERAL;
-  const dedented = whole.replaceAll(`\n${indent}`, (found, at: number) =>
-    indent && isInString(starts[start]! + at) ? found : '\n',
-  );
+  const dedented = indent
+    ? whole.replaceAll(`\n${indent}`, (found, at: number) => (isInString(starts[start]! + at) ? found : '\n'))
+    : whole;
   return hash('sha256', dedented.trim(), 'base64');
 }
 
@@ -45,7 +46,7 @@ interface SideSymbols {
 }
 
 function touchedOn(read: ReadSide, folds: FileFolds['old']): SideSymbols {
-  const { starts } = read;
+  const starts = read.facts.lineStarts;
   const isMinified = ({ start }: Definition) => starts[start + 1]! - starts[start]! > MAX_LINE_CHARACTERS;
   const definitions = unpackDefinitions(read.facts.definitions).filter((each) => !isMinified(each));
   const holders = holdersByLine(definitions, folds.at(-1)?.end ?? 0);
@@ -72,8 +73,8 @@ function pairNamesakes(
 ): Partial<Sides<Definition>>[] {
   if (before.length <= 1 && after.length <= 1) return [{ old: before[0], new: after[0] }];
   const head = (side: Side, { start }: Definition) => {
-    const { text, starts } = sides[side]!.read;
-    return text.slice(starts[start], starts[start + 1]).trim();
+    const { text, facts } = sides[side]!.read;
+    return text().slice(facts.lineStarts[start], facts.lineStarts[start + 1]).trim();
   };
   const waiting = groupedBy(before.toReversed(), (each) => head('old', each));
   const pairs: Partial<Sides<Definition>>[] = after.map((each) => ({
@@ -109,7 +110,7 @@ export function symbolsOfFile(
     const definition = pair[side]!;
     const { holder, kind } = definition;
     const isWhole = SIDES.every((each) => pair[each] && runAt(folds[each], pair[each].start));
-    const isMoved = isWhole && bodyOf(read.old!, pair.old!) === bodyOf(read.new!, pair.new!);
+    const isMoved = isWhole && lengthOf(pair.old!) === lengthOf(pair.new!) && bodyOf(read.old!, pair.old!) === bodyOf(read.new!, pair.new!);
     const isOnBoth = Boolean(pair.old && pair.new);
     if (!isMoved && !touches.includes(true)) continue;
     const range = (each?: Definition): SymbolChange['old'] => (each ? [each.start, each.end] : null);

@@ -4,15 +4,14 @@ import type { Comparison } from '../../engine/comparison';
 import { factsOf } from '../../facts';
 import { type Facts, isRead } from '../../facts/model';
 import { languageOf, sourceTextOf } from '../../languages';
-import { hasLoneReturn, lineStartsOf } from '../../languages/positions';
+import { lazily } from '../../languages/lookups';
 import { SIDES, type Sides } from '../../model/report';
 
 /** One side of a changed file, with what its reading found. */
 export interface ReadSide {
   entry: Entry;
-  text: string;
-  /** Where each line starts, and then where the last one ends. */
-  starts: number[];
+  /** Most files' symbols and roles can be told without it. */
+  text(): string;
   facts: Facts;
 }
 
@@ -25,12 +24,9 @@ export async function readSidesOf(comparison: Comparison, pair: Pair): Promise<S
   for (const side of SIDES) {
     const entry = pair[side];
     if (!entry) continue;
-    const language = languageOf(entry);
-    const facts = language && (await factsOf(comparison, entry));
-    if (!facts || !isRead(facts) || facts.doubt !== null) return NOT_READ;
-    const text = sourceTextOf(entry);
-    if (language.misread?.(text) || hasLoneReturn(text)) return NOT_READ;
-    read[side] = { entry, text, starts: lineStartsOf(text), facts };
+    const facts = languageOf(entry) && (await factsOf(comparison, entry));
+    if (!facts || !isRead(facts) || facts.doubt !== null || facts.misread !== null) return NOT_READ;
+    read[side] = { entry, text: lazily(() => sourceTextOf(entry)), facts };
   }
   return read;
 }

@@ -1,9 +1,10 @@
 // What each language says about the calls that reach outside a program.
+import { oncePer } from '../../model/once';
 
 export const CAPABILITIES = ['process', 'eval', 'network', 'files'] as const;
 export type Capability = (typeof CAPABILITIES)[number];
 
-/** `hint` is a quick test of a file's text; `callee` tests a call's full name. */
+/** `hint` is a quick test of a file's text, with no flag but `m`; `callee` tests a call's full name. */
 interface Callees {
   hint: RegExp;
   callee: RegExp;
@@ -29,12 +30,20 @@ export interface Capabilities {
   featureTest?: RegExp;
 }
 
+const hintsFor = ({ calls, loaders }: Capabilities, wanted: readonly Capability[]): RegExp[] => [
+  ...wanted.map((capability) => calls[capability].hint),
+  ...(loaders && wanted.includes('eval') ? [loaders.hint] : []),
+];
+
+/** One pass for all of them takes half as long as one for each. */
+const anyHintOf = oncePer((table: Capabilities) => {
+  const sources = hintsFor(table, CAPABILITIES).map(({ source }) => source);
+  return new RegExp(sources.join('|'), 'm');
+});
+
 /** False when a text can hold no call of these kinds. */
-export function hintsAt(text: string, table: Capabilities, wanted: readonly Capability[] = CAPABILITIES): boolean {
-  return (
-    wanted.some((capability) => table.calls[capability].hint.test(text)) ||
-    (wanted.includes('eval') && table.loaders !== undefined && table.loaders.hint.test(text))
-  );
+export function hintsAt(text: string, table: Capabilities, wanted?: readonly Capability[]): boolean {
+  return (wanted ? hintsFor(table, wanted) : [anyHintOf(table)]).some((hint) => hint.test(text));
 }
 
 export function capabilityOf(name: string, { calls, loaders }: Capabilities): Capability | 'loader' | undefined {

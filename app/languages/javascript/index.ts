@@ -19,7 +19,7 @@ const dialect = (id: Dialect, paths: RegExp): Language => ({
   id,
   family: 'JavaScript',
   paths,
-  read: async (text) => (await import('./read')).readJavaScript(text, id),
+  read: async (text, lineOf) => (await import('./read')).readJavaScript(text, lineOf, id),
   directives: new RegExp(DIRECTIVES.map(({ source }) => source).join('|')),
   token: CODE_TOKEN,
   misread: (text) => foreignShebang(text, interpreter),

@@ -2,6 +2,7 @@ import { compileFunction } from 'node:vm';
 import { hintsAt } from '../calls/table';
 import { CODE, COMMENT, type Kinds, LITERAL, contextOf } from '../kinds';
 import { NO_PARSE, type Reading, type Unread } from '../language';
+import type { LineOf } from '../positions';
 import { JAVASCRIPT_CAPABILITIES } from './capabilities';
 import { outlineOfProgram } from './outline';
 import type { FileOutline } from './outline/model';
@@ -55,7 +56,7 @@ function nodeAccepts(text: string): boolean {
   }
 }
 
-export async function readJavaScript(text: string, dialect: Dialect): Promise<Reading<FileOutline> | Unread> {
+export async function readJavaScript(text: string, lineOf: LineOf, dialect: Dialect): Promise<Reading<FileOutline> | Unread> {
   const parsed = await firstParse(text, dialect);
   if (!parsed) return { unread: NO_PARSE, stopped: dialect === 'javascript' && nodeAccepts(text) };
   const survey = surveyOf(text, parsed);
@@ -70,5 +71,5 @@ export async function readJavaScript(text: string, dialect: Dialect): Promise<Re
   surveys[1]?.kinds.forEach((kind, at) => kind === CODE && (kinds[at] = CODE));
   const hasCalls = dialect !== 'declarations' && hintsAt(text, JAVASCRIPT_CAPABILITIES);
   const sketches = hasCalls ? surveys.map(sketchOfSurvey) : [];
-  return { kinds, doubt, definitions, regions, sketches, outline: outlineOfProgram(text, parsed, survey, dialect) };
+  return { kinds, doubt, definitions, regions, sketches, outline: outlineOfProgram(text, lineOf, parsed, survey, dialect) };
 }

@@ -1,6 +1,6 @@
 import { COMMENT, contextOf } from '../kinds';
 import { textOfRun } from './spans';
-import { type Statement, eachStatement } from './statements';
+import type { Statement } from './statements';
 import { STRING, type Tokens } from './tokenize';
 
 /** An escape that Python may refuse. Whether it knows a `\N{…}` depends on its version. */
@@ -9,7 +9,8 @@ const ESCAPE = /\\(?:x[\da-fA-F]{2}|u[\da-fA-F]{4}|U00(?:0[\da-fA-F]|10)[\da-fA-
 export const isBareString = ({ types }: Tokens, { first, end, body }: Statement): boolean =>
   types[first] === STRING && end === first + 1 && !body;
 
-function isInert(written: string): boolean {
+function isInert(tokens: Tokens, token: number): boolean {
+  const written = textOfRun(tokens, token);
   if (!/^[ru]?["']/i.test(written)) return false;
   if (/^r/i.test(written) || !written.includes('\\')) return true;
   for (const [, doubtful] of written.matchAll(ESCAPE)) if (doubtful) return false;
@@ -30,16 +31,13 @@ function readsDocstrings({ text, kinds, starts, ends }: Tokens, docstrings: read
 /** Turns docstrings into comments, unless their text can decide whether or how the file runs. Returns the text without them. */
 export function markDocstrings(tokens: Tokens, statements: readonly Statement[]): string {
   const docstrings: number[] = [];
-  const note = (first: Statement | undefined) => {
-    if (first?.alone && isBareString(tokens, first) && isInert(textOfRun(tokens, first.first)))
+  function note(body: readonly Statement[], isDocumented: boolean): void {
+    const first = isDocumented && body.length > 0 && body[0]!;
+    if (first && first.alone && isBareString(tokens, first) && isInert(tokens, first.first))
       docstrings.push(first.first);
-  };
-  note(statements[0]);
-  eachStatement(
-    statements,
-    undefined,
-    ({ word, body }) => void ((word === 'def' || word === 'class') && note(body?.[0])),
-  );
+    for (const each of body) if (each.body) note(each.body, each.word === 'def' || each.word === 'class');
+  }
+  note(statements, true);
   const { text, kinds, starts, ends } = tokens;
   const code = [0, ...docstrings.map((token) => ends[token]!)]
     .map((from, at) => text.slice(from, starts[docstrings[at] ?? -1]))

@@ -15,7 +15,7 @@ const dialect = (id: string, paths: RegExp, isStub: boolean): Language => ({
   family: 'Python',
   paths,
   declarative: isStub,
-  read: async (text) => (await import('./read')).readPython(text, isStub),
+  read: async (text, lineOf) => (await import('./read')).readPython(text, lineOf, isStub),
   directives:
     /^#!|coding[:=]|#\s*(?:(?:type|pragma|pyright|mypy|pylint|ruff|flake8|fmt|isort|cython|distutils|doctest)\s*:|noqa|nosec)|\.\. deprecated::/,
   token: CODE_TOKEN,

@@ -1,7 +1,7 @@
 import { hintsAt } from '../calls/table';
 import { COMMENT, type Kinds, keepComments } from '../kinds';
 import { NO_PARSE, type Reading } from '../language';
-import { lineEndAt } from '../positions';
+import { type LineOf, lineEndAt } from '../positions';
 import { PYTHON_CAPABILITIES } from './capabilities';
 import { markDocstrings } from './docstrings';
 import { outlineOfModule } from './outline';
@@ -22,7 +22,7 @@ function keepScriptBlocks(text: string, kinds: Kinds): void {
   }
 }
 
-export function readPython(text: string, isStub: boolean): Reading<Namespace> {
+export function readPython(text: string, lineOf: LineOf, isStub: boolean): Reading<Namespace> {
   const tokens = tokenize(text);
   const statements = statementsOf(tokens);
   keepScriptBlocks(text, tokens.kinds);
@@ -33,6 +33,6 @@ export function readPython(text: string, isStub: boolean): Reading<Namespace> {
     doubt: tokens.faulty ? NO_PARSE : null,
     ...structureOf(tokens, statements),
     sketches: hasCalls ? [sketchOfStatements(tokens, statements)] : [],
-    outline: outlineOfModule(tokens, statements, isStub),
+    outline: outlineOfModule(tokens, statements, lineOf, isStub),
   };
 }

@@ -32,10 +32,12 @@ export const stepOver = ({ partners }: Tokens, at: number): number => Math.max(a
 
 /** The first token of this type outside brackets and outside a lambda's parameters. `end` if there is none. */
 export function seek(tokens: Tokens, type: number, first: number, end: number): number {
+  const { types, partners, hasLambda } = tokens;
   let lambdas = 0;
-  for (let at = first; at < end; at = stepOver(tokens, at)) {
-    if (lambdas === 0 && tokens.types[at] === type) return at;
-    if (tokens.types[at] === NAME && isToken(tokens, at, 'lambda')) lambdas++;
+  for (let at = first; at < end; at = (partners[at]! > at ? partners[at]! : at) + 1) {
+    if (lambdas === 0 && types[at] === type) return at;
+    if (!hasLambda) continue;
+    if (types[at] === NAME && isToken(tokens, at, 'lambda')) lambdas++;
     else if (lambdas > 0 && isToken(tokens, at, ':')) lambdas--;
   }
   return end;

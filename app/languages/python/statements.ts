@@ -18,60 +18,72 @@ const COMPOUND = new Set('if elif else for while try except finally with def cla
 /** CPython's limit. It also bounds the recursion of all that walks the statements. */
 const MAX_DEPTH = 100;
 
-/** Indentation is measured twice, with tabs of eight and of one. Python refuses a file in which the two disagree. */
-function indentOf({ text, starts }: Tokens, token: number): { wide: number; narrow: number } {
-  const end = starts[token]!;
+/** Where the spaces and tabs before a position start. */
+function indentStart(text: string, end: number): number {
   let start = end;
-  while (start > 0 && (text.charCodeAt(start - 1) === SPACE || text.charCodeAt(start - 1) === TAB)) start--;
-  let wide = 0;
-  for (let at = start; at < end; at++) wide = text.charCodeAt(at) === SPACE ? wide + 1 : (wide | 7) + 1;
-  return { wide, narrow: end - start };
+  for (; start > 0; start--) {
+    const unit = text.charCodeAt(start - 1);
+    if (unit !== SPACE && unit !== TAB) break;
+  }
+  return start;
+}
+
+function widthWithTabs(text: string, start: number, end: number): number {
+  let width = 0;
+  for (let at = start; at < end; at++) width = text.charCodeAt(at) === SPACE ? width + 1 : (width | 7) + 1;
+  return width;
 }
 
 const wordAt = (tokens: Tokens, at: number) => (tokens.types[at] === NAME ? textOfRun(tokens, at) : '');
 
-function simpleStatements(tokens: Tokens, first: number, end: number, startsLine: boolean): Statement[] {
-  return splitAt(tokens, SEMICOLON, first, end).map((run) => ({
-    first: run.first,
-    end: run.end,
-    word: wordAt(tokens, run.first),
-    body: null,
-    after: run.end,
-    alone: startsLine && run.first === first && run.end === end,
-  }));
+function addSimple(body: Statement[], tokens: Tokens, first: number, end: number, alone: boolean): void {
+  if (first < end) body.push({ first, end, word: wordAt(tokens, first), body: null, after: end, alone });
 }
 
-function statementsOfLine(tokens: Tokens, start: number, end: number): Statement[] {
+function addSimples(body: Statement[], tokens: Tokens, first: number, end: number, startsLine: boolean): void {
+  if (!tokens.hasSemicolon) return addSimple(body, tokens, first, end, startsLine);
+  for (const run of splitAt(tokens, SEMICOLON, first, end))
+    addSimple(body, tokens, run.first, run.end, startsLine && run.first === first && run.end === end);
+}
+
+function addLine(block: Statement[], tokens: Tokens, start: number, end: number): void {
   const first = isToken(tokens, start, 'async') && start + 1 < end ? start + 1 : start;
-  const word = wordAt(tokens, first);
-  const colon = tokens.types[end - 1] === COLON ? end - 1 : COMPOUND.has(word) ? seek(tokens, COLON, first, end) : end;
-  if (colon === end) return simpleStatements(tokens, start, end, true);
-  return [{ first, end: colon, word, body: simpleStatements(tokens, colon + 1, end, false), after: end, alone: true }];
+  const colon = tokens.types[end - 1] === COLON ? end - 1 : seek(tokens, COLON, first, end);
+  const word = colon < end ? wordAt(tokens, first) : '';
+  if (colon !== end - 1 && !COMPOUND.has(word)) return addSimples(block, tokens, start, end, true);
+  const body: Statement[] = [];
+  addSimples(body, tokens, colon + 1, end, false);
+  block.push({ first, end: colon, word, body, after: end, alone: true });
 }
 
 /** Also marks each logical line's first character as `INDENTED`, and the tokens as faulty if the blocks do not fit. */
 export function statementsOf(tokens: Tokens): Statement[] {
-  const { lines, types, kinds, starts } = tokens;
+  const { text, lines, types, kinds, starts } = tokens;
+  const hasTabs = text.includes('\t');
   const top: Statement[] = [];
-  const blocks = [{ wide: 0, narrow: 0, body: top, header: null as Statement | null }];
+  let block = { wide: 0, narrow: 0, body: top, header: null as Statement | null };
+  const outer: (typeof block)[] = [];
   let header: Statement | null = null;
-  const endBlock = (after: number) => (blocks.pop()!.header!.after = after);
-  lines.forEach((first, line) => {
-    const end = lines[line + 1] ?? types.length;
-    const { wide, narrow } = indentOf(tokens, first);
-    kinds[starts[first]!]! |= INDENTED;
-    if (header && wide > blocks.at(-1)!.wide && blocks.length <= MAX_DEPTH) {
-      tokens.faulty ||= narrow <= blocks.at(-1)!.narrow;
-      blocks.push({ wide, narrow, body: header.body!, header });
+  for (let line = 0; line < lines.length; line++) {
+    const first = lines[line]!;
+    const end = line + 1 < lines.length ? lines[line + 1]! : types.length;
+    const start = starts[first]!;
+    // Indentation is measured with tabs of one and of eight. Python refuses a file in which the two disagree.
+    const narrow = start - indentStart(text, start);
+    const wide = hasTabs ? widthWithTabs(text, start - narrow, start) : narrow;
+    kinds[start]! |= INDENTED;
+    if (header && wide > block.wide && outer.length < MAX_DEPTH) {
+      tokens.faulty ||= narrow <= block.narrow;
+      outer.push(block);
+      block = { wide, narrow, body: header.body!, header };
     } else {
-      while (blocks.at(-1)!.wide > wide) endBlock(first);
-      tokens.faulty ||= header !== null || blocks.at(-1)!.wide !== wide || blocks.at(-1)!.narrow !== narrow;
+      for (; block.wide > wide; block = outer.pop()!) block.header!.after = first;
+      tokens.faulty ||= header !== null || block.wide !== wide || block.narrow !== narrow;
     }
-    const statements = statementsOfLine(tokens, first, end);
-    for (const statement of statements) blocks.at(-1)!.body.push(statement);
-    header = types[end - 1] === COLON ? statements[0]! : null;
-  });
-  while (blocks.length > 1) endBlock(types.length);
+    addLine(block.body, tokens, first, end);
+    header = types[end - 1] === COLON ? block.body.at(-1)! : null;
+  }
+  for (; block.header; block = outer.pop()!) block.header.after = types.length;
   tokens.faulty ||= header !== null;
   return top;
 }

@@ -1,5 +1,5 @@
 // Splits a text as CPython does, f-strings by PEP 701. It goes on past a fault, so that broken code is still scanned.
-import { CODE, COMMENT, EMBEDDED, type Kinds, LITERAL } from '../kinds';
+import { CODE, COMMENT, EMBEDDED, type Kinds, LITERAL, fillKinds } from '../kinds';
 
 /** A token's type is one of these, or the code of its only character. */
 export const NAME = 1;
@@ -14,6 +14,7 @@ const code = (character: string) => character.charCodeAt(0);
 export const [OPEN, CLOSE, SQUARE, SQUARE_END, CURLY, CURLY_END] = [40, 41, 91, 93, 123, 125];
 export const [COLON, SEMICOLON, COMMA, DOT, EQUALS, AT] = [58, 59, 44, 46, 61, 64];
 export const [TAB, SPACE] = [9, 32];
+const LETTER_L = 108;
 const [LF, FORM_FEED, CR, HASH, BACKSLASH, DOUBLE, SINGLE] = [10, 12, 13, 35, 92, 34, 39];
 
 export interface Tokens {
@@ -26,6 +27,8 @@ export interface Tokens {
   partners: Int32Array;
   /** The first token of each logical line. */
   lines: number[];
+  hasLambda: boolean;
+  hasSemicolon: boolean;
   /** Python refuses the text. */
   faulty: boolean;
 }
@@ -38,9 +41,19 @@ const REST_OF_LINE = /[^\r\n]*/y;
 const A_NUMBER = /0[xX][\da-fA-F_]+|0[oObB][\d_]+|[\d_]*(?:\.[\d_]*)?(?:[eE][-+]?\d[\d_]*)?[jJ]?/y;
 const AN_OPERATOR = /(?:\*\*|\/\/|<<|>>)=?|->|\.\.\.|[-+*/%&|^@<>=!:]=/y;
 
-const IN_NAME = new Uint8Array(128).map((_, at) => Number(/\w/.test(String.fromCharCode(at))));
-const isInName = (unit: number) => unit >= 128 || IN_NAME[unit] === 1;
+const IN_NAME = new Uint8Array(0x10000).fill(1, 128);
+for (let unit = 0; unit < 128; unit++) IN_NAME[unit] = Number(/\w/.test(String.fromCharCode(unit)));
 const isDigit = (unit: number) => unit >= 48 && unit <= 57;
+
+const SPARE = Buffer.allocUnsafeSlow(1 << 21);
+
+/** The text's UTF-16 units and then zeros, which are read several times as fast as a string. The next call may overwrite them. */
+function unitsOf(text: string): Uint16Array {
+  const length = text.length + 2;
+  const memory = 2 * length <= SPARE.length ? SPARE : Buffer.allocUnsafeSlow(2 * length);
+  memory.write(text, 'utf16le');
+  return new Uint16Array(memory.buffer, 0, length).fill(0, text.length);
+}
 
 function matchEnd(pattern: RegExp, text: string, at: number): number {
   pattern.lastIndex = at;
@@ -49,6 +62,7 @@ function matchEnd(pattern: RegExp, text: string, at: number): number {
 
 class Tokenizer {
   readonly tokens: Tokens;
+  private readonly units: Uint16Array;
   private at = 0;
   private count = 0;
   /** The brackets and templates that are open, as tokens. */
@@ -59,11 +73,14 @@ class Tokenizer {
   constructor(private readonly text: string) {
     const kinds = new Uint8Array(text.length);
     const [types, starts, ends, partners] = [NO_TOKENS, NO_TOKENS, NO_TOKENS, NO_TOKENS];
-    this.tokens = { text, kinds, types, starts, ends, partners, lines: [], faulty: false };
+    const [hasLambda, hasSemicolon] = [false, false];
+    this.tokens = { text, kinds, types, starts, ends, partners, lines: [], hasLambda, hasSemicolon, faulty: false };
+    this.units = unitsOf(text);
+    this.grow();
   }
 
   private grow(): void {
-    const length = Math.max(2 * this.count, 64 + (this.text.length >> 4));
+    const length = Math.max(2 * this.count, 64 + (this.text.length >> 3));
     const memory = new Int32Array(COLUMNS.length * length);
     COLUMNS.forEach((column, at) => {
       memory.set(this.tokens[column], at * length);
@@ -99,11 +116,11 @@ class Tokenizer {
   }
 
   private stringEnd(from: number, quotes: string): number {
-    const { text } = this;
+    const { text, units } = this;
     if (quotes.length === 3) {
       for (let at = text.indexOf(quotes, from); at >= 0; at = text.indexOf(quotes, at + 1)) {
         let slashes = 0;
-        while (text.charCodeAt(at - 1 - slashes) === BACKSLASH) slashes++;
+        while (units[at - 1 - slashes] === BACKSLASH) slashes++;
         if (slashes % 2 === 0) return at + 3;
       }
       this.fault();
@@ -111,7 +128,7 @@ class Tokenizer {
     }
     let at = from;
     for (const quote = code(quotes); at < text.length;) {
-      const unit = text.charCodeAt(at);
+      const unit = units[at];
       if (unit === quote) return at + 1;
       if (unit === LF || unit === CR) break;
       at = unit === BACKSLASH ? this.afterEscape(at) : at + 1;
@@ -121,14 +138,15 @@ class Tokenizer {
   }
 
   private readString(quoteAt: number): void {
-    const { text, at: start } = this;
-    const quote = text[quoteAt]!;
-    const quotes = text[quoteAt + 1] === quote && text[quoteAt + 2] === quote ? quote.repeat(3) : quote;
+    const { text, units, at: start } = this;
+    const quote = units[quoteAt]!;
+    const isLong = units[quoteAt + 1] === quote && units[quoteAt + 2] === quote;
+    const quotes = quote === DOUBLE ? (isLong ? '"""' : '"') : isLong ? "'''" : "'";
     const prefix = quoteAt > start ? text.slice(start, quoteAt).toLowerCase() : '';
-    const isTemplate = prefix.includes('f') || prefix.includes('t');
+    const isTemplate = prefix !== '' && /[ft]/.test(prefix);
     const from = quoteAt + quotes.length;
     const token = this.add(isTemplate ? TEMPLATE : STRING, isTemplate ? from : this.stringEnd(from, quotes));
-    this.tokens.kinds.fill(LITERAL, start, this.at);
+    fillKinds(this.tokens.kinds, LITERAL, start, this.at);
     if (!isTemplate) return;
     this.open.push(token);
     this.templates.set(token, { quotes, raw: prefix.includes('r') });
@@ -177,56 +195,76 @@ class Tokenizer {
   }
 
   private readSign(unit: number): void {
-    const { at, open } = this;
+    const { at, open, templates } = this;
     if (unit === OPEN || unit === SQUARE || unit === CURLY) open.push(this.add(unit, at + 1));
     else if (unit === CLOSE || unit === SQUARE_END || unit === CURLY_END) {
-      if (this.tokens.types[open.at(-1) ?? -1] !== (unit === CLOSE ? OPEN : unit - 2)) {
+      if (open.length === 0 || this.tokens.types[open[open.length - 1]!] !== (unit === CLOSE ? OPEN : unit - 2)) {
         this.fault();
         this.add(OPERATOR, at + 1);
-      } else if (this.templates.delete(this.close(unit, at + 1))) this.readTemplateText();
-    } else if (unit === COLON && this.templates.has(open.at(-1)!)) {
+      } else {
+        const first = this.close(unit, at + 1);
+        if (templates.size > 0 && templates.delete(first)) this.readTemplateText();
+      }
+    } else if (unit === COLON && templates.size > 0 && templates.has(open.at(-1)!)) {
       this.add(COLON, at + 1);
       this.readTemplateText();
     } else {
-      const next = this.text.charCodeAt(at + 1);
-      const isAlone = unit === COMMA || isInName(next) || next === SPACE;
+      const next = this.units[at + 1]!;
+      const isAlone = unit === COMMA || IN_NAME[next] === 1 || next <= SPACE || next === DOUBLE || next === SINGLE;
+      if (unit === SEMICOLON) this.tokens.hasSemicolon = true;
       const end = isAlone ? at : matchEnd(AN_OPERATOR, this.text, at);
       if (unit < SPACE) this.fault();
       this.add(end > at || unit < SPACE ? OPERATOR : unit, Math.max(end, at + 1));
     }
   }
 
-  run(): Tokens {
-    const { text, tokens } = this;
+  private readName(): void {
+    const { text, units, at } = this;
+    let end = at + 1;
+    while (IN_NAME[units[end]!] === 1) end++;
+    const next = units[end];
+    if ((next === DOUBLE || next === SINGLE) && PREFIX.test(text.slice(at, end))) return this.readString(end);
+    if (end - at === 6 && units[at] === LETTER_L && text.startsWith('lambda', at)) this.tokens.hasLambda = true;
+    this.add(NAME, end);
+  }
+
+  private readToken(unit: number): void {
+    if (isDigit(unit) || (unit === DOT && isDigit(this.units[this.at + 1]!)))
+      this.add(NUMBER, matchEnd(A_NUMBER, this.text, this.at));
+    else if (IN_NAME[unit] === 1) this.readName();
+    else if (unit === DOUBLE || unit === SINGLE) this.readString(this.at);
+    else this.readSign(unit);
+  }
+
+  private readAll(): void {
+    const { text, units, tokens } = this;
+    const { length } = text;
     let inLine = false;
-    for (this.at = text.startsWith('\ufeff') ? 1 : 0; this.at < text.length;) {
-      const { at } = this;
-      const unit = text.charCodeAt(at);
-      if (unit === SPACE || unit === TAB || unit === FORM_FEED) this.at++;
+    for (let at = text.startsWith('\ufeff') ? 1 : 0; at < length;) {
+      const unit = units[at]!;
+      if (unit === SPACE || unit === TAB || unit === FORM_FEED) at++;
       else if (unit === LF || unit === CR) {
         inLine &&= this.open.length > 0;
-        this.at++;
-      } else if (unit === HASH) tokens.kinds.fill(COMMENT, at, (this.at = matchEnd(REST_OF_LINE, text, at)));
+        at++;
+      } else if (unit === HASH) tokens.kinds.fill(COMMENT, at, (at = matchEnd(REST_OF_LINE, text, at)));
       else if (unit === BACKSLASH) {
-        const isBreak = text[at + 1] === '\n' || text[at + 1] === '\r';
-        this.at = isBreak ? this.afterEscape(at) : at + 1;
+        const isBreak = units[at + 1] === LF || units[at + 1] === CR;
+        at = isBreak ? this.afterEscape(at) : at + 1;
         // One that opens a line is valid, but Python's versions differ on what that line's indentation is.
-        if (!isBreak || !inLine || this.at >= text.length) this.fault();
+        if (!isBreak || !inLine || at >= length) this.fault();
       } else {
         if (!inLine) tokens.lines.push(this.count);
         inLine = true;
-        if (isDigit(unit) || (unit === DOT && isDigit(text.charCodeAt(at + 1))))
-          this.add(NUMBER, matchEnd(A_NUMBER, text, at));
-        else if (isInName(unit)) {
-          let end = at + 1;
-          while (isInName(text.charCodeAt(end))) end++;
-          const next = text.charCodeAt(end);
-          if ((next === DOUBLE || next === SINGLE) && PREFIX.test(text.slice(at, end))) this.readString(end);
-          else this.add(NAME, end);
-        } else if (unit === DOUBLE || unit === SINGLE) this.readString(at);
-        else this.readSign(unit);
+        this.at = at;
+        this.readToken(unit);
+        at = this.at;
       }
     }
+  }
+
+  run(): Tokens {
+    const { tokens } = this;
+    this.readAll();
     if (this.open.length > 0) this.fault();
     for (const column of COLUMNS) tokens[column] = tokens[column].subarray(0, this.count);
     return tokens;

@@ -1,5 +1,6 @@
 import { bytesOf } from '../../../archive/entry';
-import { type Pair, diffOf, linesOf } from '../../../diff/pair';
+import { splitLines } from '../../../diff/lines';
+import { type Pair, diffOf } from '../../../diff/pair';
 import { breathe } from '../../../engine/pacing';
 import { languageOf } from '../../../languages';
 import { countUpTo } from '../../../languages/positions';
@@ -32,9 +33,8 @@ function masked({ value, kind }: Pick<Secret, 'value' | 'kind'>): string {
 }
 
 async function newSecretsIn({ skip }: Inspection, pair: Pair): Promise<(Secret & { line: number })[]> {
-  const lines = linesOf(pair);
-  if (!lines) return [];
-  const { bytes, starts, count } = lines.new;
+  if (diffOf(pair).binary) return [];
+  const { bytes, starts, count } = splitLines(bytesOf(pair.new!));
   const ranges = bytes.length <= SMALL_BYTES ? [{ newStart: 0, newEnd: count }] : diffOf(pair).changes;
   const signs = ranges.flatMap(({ newStart, newEnd }) => {
     const added = bytes.toString('latin1', starts[newStart], starts[newEnd]);
@@ -44,9 +44,10 @@ async function newSecretsIn({ skip }: Inspection, pair: Pair): Promise<(Secret &
   if (signs.length > MAX_SIGNS)
     skip(pair.path, `Only the first ${MAX_SIGNS} things that look like secrets were checked.`);
   const secrets = await secretsAt(bytes.toString('latin1'), pair.path, signs.slice(0, MAX_SIGNS));
+  const before = secrets.length > 0 && pair.old ? bytesOf(pair.old) : null;
   return secrets
     .filter(({ kind, value }) => kind === 'a private key' || !PLACEHOLDER.test(value))
-    .filter(({ value }) => !lines.old.bytes.includes(value, 0, 'latin1'))
+    .filter(({ value }) => !before?.includes(value, 0, 'latin1'))
     .map((secret) => ({ ...secret, line: countUpTo(starts.subarray(0, count), secret.at) }));
 }
 

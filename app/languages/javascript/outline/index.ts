@@ -1,5 +1,5 @@
 import { lazily } from '../../lookups';
-import { lineFinder } from '../../positions';
+import type { LineOf } from '../../positions';
 import type { Dialect, Parsed } from '../parse';
 import type { Survey } from '../survey';
 import { attachMembers } from './attached';
@@ -11,7 +11,7 @@ import type { FileOutline } from './model';
 const SPACE = /\s*/y;
 const REFERENCE = /^\/\/\/\s*<reference\s+path\s*=\s*["']([^"']+)/;
 
-export function outlineOfProgram(text: string, parsed: Parsed, survey: Survey, dialect: Dialect): FileOutline {
+export function outlineOfProgram(text: string, lineAt: LineOf, parsed: Parsed, survey: Survey, dialect: Dialect): FileOutline {
   const typed = dialect !== 'javascript';
   const [deprecated, references] = [new Set<number>(), [] as string[]];
   for (const { start, end } of parsed.comments) {
@@ -24,7 +24,7 @@ export function outlineOfProgram(text: string, parsed: Parsed, survey: Survey, d
   const file: Outlining = {
     text,
     typed,
-    lineAt: lineFinder(text),
+    lineAt,
     argumentsAt: lazily(() => Array.from(text.matchAll(/\barguments\b/g), ({ index }) => index)),
     deprecated,
     taken: new Set(),

@@ -1,4 +1,3 @@
-import { oncePer } from '../../../model/once';
 import { MAX_ANCESTORS, inheritingFingerprint, inheritingScope } from '../../inheritance';
 import { acyclic, inTurn, lazily, reachedFrom } from '../../lookups';
 import {
@@ -25,6 +24,12 @@ const ON_EVERY_OBJECT =
 interface Placed extends Binding, Spot {
   module: string;
   inClass: boolean;
+  /** Set when it is first followed. */
+  followed: ScopedName | undefined;
+}
+
+function placed({ line, incidental, meaning }: Binding, above: Spot, module: string, inClass: boolean): Placed {
+  return { line: above.line + line, incidental, meaning, path: above.path, module, inClass, followed: undefined };
 }
 
 /** A module's source with its stub laid over it. */
@@ -67,7 +72,7 @@ export class PythonProgram {
     const bindings = new Map<string, Placed>();
     for (const { path, own } of parts)
       for (const [name, binding] of own?.bindings ?? [])
-        bindings.set(name, { ...binding, path, module, inClass: false });
+        bindings.set(name, placed(binding, { path, line: 0 }, module, false));
     return {
       bindings,
       stars: read.flatMap((part) => part.stars).map((from) => absoluteModule(this.modules, from, module)),
@@ -109,9 +114,10 @@ export class PythonProgram {
   }
 
   private async findOwn(module: string, name: string): Promise<ScopedName | undefined> {
-    const binding = (await this.namesIn(module)).bindings.get(name);
+    const names = await this.namesIn(module);
+    const binding = names.bindings.get(name);
     // A submodule can be imported whatever the package binds to its name.
-    if (!this.modules.get(module)!.children.has(name)) return binding && this.follow(binding);
+    if (!this.modules.get(module)!.children.has(name)) return binding && this.follow(binding, names);
     const child = this.child(module, name)!;
     const isOther = binding && binding.meaning.kind !== 'value' && !binding.incidental;
     return isOther ? this.shadowing(binding, child) : child;
@@ -180,16 +186,38 @@ export class PythonProgram {
     return descend(this.moduleName(module), dotted.split('.'));
   }
 
-  private readonly follow = oncePer((binding: Placed): ScopedName => {
+  /** Whether a dotted name surely stands for something from outside the package. */
+  private isForeign(dotted: string, module: string, { bindings, stars }: ModuleNames): boolean {
+    const root = dotted.split('.', 1)[0]!;
+    const meaning = bindings.get(root)?.meaning;
+    if (this.modules.get(module)!.children.has(root)) return false;
+    if (!meaning) return stars.length === 0;
+    return meaning.kind === 'import' && !this.modules.has(absoluteModule(this.modules, meaning.from, module));
+  }
+
+  /** All that a binding means, as text. Null where that depends on other names of the package. */
+  private contentOf({ meaning, module, inClass }: Placed, around: ModuleNames | undefined): string | null {
+    if (meaning.kind !== 'class') return 'alias' in meaning ? null : JSON.stringify([inClass, meaning]);
+    return meaning.bases.every((base) => around && this.isForeign(base, module, around)) ? meaning.body : null;
+  }
+
+  private follow(binding: Placed, around?: ModuleNames): ScopedName {
+    return (binding.followed ??= this.nameOf(binding, around));
+  }
+
+  private nameOf(binding: Placed, around: ModuleNames | undefined): ScopedName {
     const { path, line, meaning, module } = binding;
+    if (meaning.kind !== 'import') {
+      let declared: (() => Declaration | Promise<Declaration>) | undefined;
+      const resolve = () => (declared ??= acyclic(declaration('unknown', binding), () => this.complete(binding)))();
+      return { path, line, settled: this.contentOf(binding, around), resolve };
+    }
     const unknown = declaration('unknown', binding);
-    if (meaning.kind !== 'import')
-      return { path, line, settled: null, resolve: acyclic(unknown, () => this.complete(binding)) };
     const source = this.moduleName(absoluteModule(this.modules, meaning.from, module));
     const target = () => descend(source, meaning.name === null ? [] : [meaning.name]);
     const settled = source?.settled ? `${source.settled}#${meaning.name}` : null;
     return { path, line, settled, resolve: acyclic(unknown, async () => (await target())?.resolve() ?? unknown) };
-  });
+  }
 
   private async typeNamed(type: string, module: string): Promise<Declaration | undefined> {
     const name = /^(?:Optional\[)?([\w.]+)(?:\[[^|]*\])?(?:\]| \| None)?$/.exec(type)?.[1];
@@ -241,16 +269,15 @@ export class PythonProgram {
         find: async (name) => (name === '__init__' && (await constructor())) || members.find(name),
       };
     });
-    const fingerprint = inheritingFingerprint(names.join() + decorators.join() + body, bases);
+    const fingerprint = inheritingFingerprint(body, bases);
     const declared = declaration('class', binding, { deprecated, scope, fingerprint });
     this.lineages.set(declared, lineage);
     return declared;
   }
 
-  private classScope(namespace: Namespace, { path, line, module }: Placed): Scope {
-    const bindings = new Map(
-      namespace.bindings.map(([name, own]) => [name, { ...own, line: line + own.line, path, module, inClass: true }]),
-    );
+  private classScope(namespace: Namespace, holder: Placed): Scope {
+    const bindings = new Map<string, Placed>();
+    for (const [name, own] of namespace.bindings) bindings.set(name, placed(own, holder, holder.module, true));
     return {
       names: () => namespace.bindings.filter(([name, own]) => isOfferedByClass(name, own)).map(([name]) => name),
       find: (name) => (bindings.has(name) ? this.follow(bindings.get(name)!) : undefined),

@@ -4,6 +4,7 @@ import type { Statement } from '../statements';
 import type { Tokens } from '../tokenize';
 
 const NOTICE = '.. deprecated::';
+const WARNS = /[\w.]*warn\(/y;
 const DEPRECATES = /^@[\w.]*deprecat/i;
 const OF_A_PARAMETER = /^@[\w.]*(?:param|arg|keyword|positional|option|alias|renam)/i;
 
@@ -21,7 +22,8 @@ export function isDeprecated(tokens: Tokens, { body }: Statement, decorators: re
   // Only a statement of the body itself counts: a warning within an `if` is about one way to call it.
   return body!.slice(0, 4).some((statement) => {
     if (isBareString(tokens, statement)) return docstringDeprecates(tokens, statement);
-    const written = statement.body ? '' : textOfRun(tokens, statement.first, statement.end);
-    return /^[\w.]*warn\(/.test(written) && /DeprecationWarning|RemovedIn\w{1,40}Warning/.test(written);
+    WARNS.lastIndex = tokens.starts[statement.first]!;
+    if (statement.body || !WARNS.test(tokens.text)) return false;
+    return /DeprecationWarning|RemovedIn\w{1,40}Warning/.test(textOfRun(tokens, statement.first, statement.end));
   });
 }

@@ -13,12 +13,17 @@ const WRITES_ANY_MEMBER = /setattr\((?:self|cls), *[^"' ]|self\.__dict__\.update
 const LOOKS_UP = /\bgetattr\(|import_module|__import__|\.get\(|\[\w+\]|return [\w.]+\(\w/;
 /** A file without any of these names makes none at run time. */
 const HINT = /__getattr|(?:setattr|update|globals|vars|locals|modules)\b/y;
-const HINT_STARTS = new Set(Array.from('_sugvlm', (character) => character.charCodeAt(0)));
+const keyAt = (text: string, at: number) =>
+  ((text.charCodeAt(at) << 8) ^ (text.charCodeAt(at + 1) << 4) ^ text.charCodeAt(at + 2)) & 0x7fff;
+/** By the key of their first three letters. */
+const MAY_HINT = new Uint8Array(0x8000);
+for (const name of HINT.source.match(/\w{3,}/g)!) MAY_HINT[keyAt(name, 0)] = 1;
 
-const hintsOf = oncePer(({ text, types, starts }: Tokens): number[] => {
+const hintsOf = oncePer(({ text, types, starts, ends }: Tokens): number[] => {
   const found: number[] = [];
   for (let at = 0; at < types.length; at++) {
-    if (types[at] !== NAME || !HINT_STARTS.has(text.charCodeAt((HINT.lastIndex = starts[at]!)))) continue;
+    if (types[at] !== NAME || ends[at]! - starts[at]! < 4 || MAY_HINT[keyAt(text, starts[at]!)] === 0) continue;
+    HINT.lastIndex = starts[at]!;
     if (HINT.test(text)) found.push(at);
   }
   return found;

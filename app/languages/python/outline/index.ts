@@ -1,4 +1,4 @@
-import { lineFinder } from '../../positions';
+import type { LineOf } from '../../positions';
 import { annotatedOf, basesOf, headerOf } from '../headers';
 import { importsIn } from '../imports';
 import { type TokenRun, dottedEnd, isToken, joinedNames, nameAt, splitAt, stringOfRun, textOfRun } from '../spans';
@@ -22,6 +22,13 @@ interface ModuleText {
   lineOf(token: number): number;
   isStub: boolean;
 }
+
+function namesSelf(tokens: Tokens, { first, end }: Statement): boolean {
+  for (let at = first + 1; at < end; at++) if (tokens.types[at] === DOT && isToken(tokens, at - 1, 'self')) return true;
+  return false;
+}
+
+const isOverload = ({ decorators }: WrittenFunction) => decorators.some((each) => /\boverload$/.test(each));
 
 /** Collects what one module or class binds. */
 class Binder {
@@ -116,7 +123,8 @@ class Binder {
 
   private readFunction(statement: Statement, decorators: string[], incidental: boolean): void {
     const { tokens, file } = this;
-    const [name, line] = [nameAt(tokens, statement.first + 1), file.lineOf(statement.first)];
+    const name = nameAt(tokens, statement.first + 1);
+    const line = file.lineOf(statement.first);
     const earlier = this.bindings.get(name);
     // A property's setter says less than its getter.
     if (earlier && decorators.some((decorator) => /\.(?:setter|deleter)$/.test(decorator))) return;
@@ -127,7 +135,6 @@ class Binder {
       return [own, file.lineOf(item.first) - line, this.written(annotation), this.written(value)];
     });
     const written: WrittenFunction = { line: 0, decorators, parameters, returns: this.written(returns) };
-    const isOverload = (each: WrittenFunction) => each.decorators.some((decorator) => /\boverload$/.test(decorator));
     if (isOverload(written) && earlier?.meaning.kind === 'function' && isOverload(earlier.meaning.overloads[0]!)) {
       earlier.meaning.overloads.push({ ...written, line: line - this.firstLine - earlier.line });
     } else {
@@ -140,7 +147,7 @@ class Binder {
     const { tokens } = this;
     const incidental = !isToken(tokens, method.first + 1, '__init__');
     eachStatement(method.body!, undefined, (statement) => {
-      if (statement.body || statement.word === 'return') return;
+      if (statement.body || !namesSelf(tokens, statement) || statement.word === 'return') return;
       for (const { token, ofSelf } of this.targetsOf(statement)) {
         const name = ofSelf && nameAt(tokens, token);
         if (name && (this.bindings.get(name)?.incidental ?? true)) this.bind(name, token, A_VALUE, incidental);
@@ -154,13 +161,9 @@ class Binder {
     const isRead = this.depth < MAX_NESTED_CLASSES;
     const namespace = inner.namespaceOf(isRead ? statement.body! : []);
     if (!isRead || decorators.some((decorator) => !ADDS_NOTHING.test(decorator))) namespace.makes = 'any';
-    const meaning: Meaning = {
-      kind: 'class',
-      bases: basesOf(tokens, statement),
-      decorators,
-      body: JSON.stringify(namespace),
-      deprecated: isDeprecated(tokens, statement, decorators),
-    };
+    const [bases, deprecated] = [basesOf(tokens, statement), isDeprecated(tokens, statement, decorators)];
+    const body = JSON.stringify({ ...namespace, heading: [bases, decorators, deprecated] });
+    const meaning: Meaning = { kind: 'class', bases, decorators, body, deprecated };
     this.bind(nameAt(tokens, statement.first + 1), statement.first, meaning, incidental);
   }
 
@@ -202,7 +205,6 @@ class Binder {
   }
 }
 
-export function outlineOfModule(tokens: Tokens, statements: readonly Statement[], isStub: boolean): Namespace {
-  const lineAt = lineFinder(tokens.text);
+export function outlineOfModule(tokens: Tokens, statements: readonly Statement[], lineAt: LineOf, isStub: boolean): Namespace {
   return new Binder({ tokens, lineOf: (token) => lineAt(tokens.starts[token]!), isStub }, 0, 0).namespaceOf(statements);
 }
