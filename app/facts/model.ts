@@ -3,6 +3,10 @@ import type { PackedDefinitions } from '../languages/definitions';
 import type { PackedKinds } from '../languages/kinds';
 import type { Unread } from '../languages/language';
 import type { PackedRegions } from '../languages/regions';
+import { MIB } from '../model/limits';
+
+/** Above this a syntax tree takes hundreds of megabytes, so only one such file is read at a time. */
+export const LARGE_BYTES = 3 * MIB;
 
 /** What one reading of a file found. It is plain data, and depends only on the file's content and language. */
 export interface Facts {

@@ -4,9 +4,9 @@ import type { Entry } from '../archive/entry';
 import type { Unread } from '../languages/language';
 import { causeOf } from '../model/errors';
 import { KIB } from '../model/limits';
+import { timeCollections } from '../runtime/heap';
 import { openPool } from '../threads/pool';
-import { LARGE_BYTES, limitHeapGrowth } from './heap';
-import type { Facts } from './model';
+import { type Facts, LARGE_BYTES } from './model';
 import type { ReaderJobs } from './reader.thread';
 
 /** A message to a thread costs as much as reading a few kilobytes. */
@@ -22,7 +22,7 @@ const pool = openPool<ReaderJobs>('reader', {
   heap: { young: YOUNG_MEGABYTES, old: 3072, stack: 8 },
 });
 
-limitHeapGrowth();
+timeCollections();
 
 /** The thread overran or died. Another attempt may succeed. */
 export interface Interrupted extends Unread {

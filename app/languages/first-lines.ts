@@ -11,7 +11,10 @@ const CODING = /coding[ \t]*[:=][ \t]*([-\w.]+)/gi;
 
 /** In Python and Ruby, a comment on the first or second line decides how all the other bytes are read. Null for UTF-8. */
 export function declaredEncoding(text: string): string | null {
-  const comments = text.split('\n', 2).filter((line) => /^\s*#/.test(line));
+  const comments = text
+    .slice(0, lineEndAt(text, lineEndAt(text, 0) + 1))
+    .split('\n')
+    .filter((line) => /^\s*#/.test(line));
   const codings = Array.from(comments.join('\n').matchAll(CODING), ([, coding]) => coding!);
   // After a byte-order mark, Python takes only the usual spelling.
   const utf8 = text.startsWith('\ufeff') ? /^utf[-_]8$/i : /^utf[-_]?8$/i;

@@ -20,6 +20,7 @@ export interface CodeLine {
 
 /** Tokens that stand for layout start with this, which no other token does: a file with a NUL is not folded. */
 export const LAYOUT = '\0\0';
+export const isLayout = (token: string): boolean => token.charCodeAt(0) === 0 && token.startsWith(LAYOUT);
 const BREAK = `${LAYOUT}\n`;
 
 /** Operators are taken whole, so that `a + +b` is not `a ++b`. */
@@ -43,8 +44,11 @@ function splitLine({ text, starts, read }: SourceText, index: number, keepsComme
     do to++;
     while (to < end && (kinds[to]! & ~EMBEDDED) === kind);
     const piece = text.slice(from, to);
-    if (kind === CODE) for (const token of piece.match(language.token) ?? []) line.tokens.push(token);
-    else if (kind === LITERAL) line.tokens.push(piece);
+    if (kind === CODE) {
+      const tokens = piece.match(language.token);
+      if (tokens && line.tokens.length === 0) line.tokens = tokens;
+      else if (tokens) for (let at = 0; at < tokens.length; at++) line.tokens.push(tokens[at]!);
+    } else if (kind === LITERAL) line.tokens.push(piece);
     else if (kind === DIRECTIVE || keepsComments) {
       // A shebang that gains a carriage return names another program.
       line.tokens.push(piece.startsWith('#!') ? piece : piece.trim());
@@ -67,12 +71,13 @@ export function codeLines(source: SourceText, start: number, end: number): CodeL
   return lines;
 }
 
-/** The tokens of several lines, with a token for each line break that may mean something. */
+/** The tokens of several lines, with a token for each line break that may mean something. Never write to the result. */
 export function tokensOf(lines: readonly CodeLine[], language: Language | null): string[] {
+  if (lines.length === 1) return lines[0]!.tokens;
   const all: string[] = [];
   for (const { tokens } of lines) {
     if (all.length > 0 && tokens.length > 0 && language?.breakMatters(all.at(-1)!, tokens[0]!)) all.push(BREAK);
-    for (const token of tokens) all.push(token);
+    for (let at = 0; at < tokens.length; at++) all.push(tokens[at]!);
   }
   return all;
 }
@@ -83,10 +88,17 @@ export function keyOfTokens(tokens: readonly string[]): string {
 }
 
 export function sameTokens(a: readonly string[], b: readonly string[]): boolean {
-  return a.length === b.length && a.every((token, index) => token === b[index]);
+  if (a.length !== b.length) return false;
+  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
+  return true;
 }
+
+const WORD = /[\p{L}\p{N}_$]/u;
+const IN_WORD = Array.from({ length: 128 }, (_, unit) => WORD.test(String.fromCharCode(unit)));
 
 /** A name, a number or a literal, as opposed to punctuation and layout. */
 export function isWordToken(token: string): boolean {
-  return /[\p{L}\p{N}_$]/u.test(token);
+  const first = token.charCodeAt(0);
+  if (first < 128 && (IN_WORD[first] || token.length === 1)) return IN_WORD[first]!;
+  return WORD.test(token);
 }

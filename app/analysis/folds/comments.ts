@@ -1,7 +1,7 @@
 import type { Change } from '../../model/changes';
 import { SIDES } from '../../model/report';
-import { type SourceText, codeLines, sameTokens, tokensOf } from '../../languages/tokens';
-import { type Edit, type FoldInput, label, linesIn, numbersIn } from './input';
+import { type CodeLine, type SourceText, codeLines, sameTokens, tokensOf } from '../../languages/tokens';
+import { type Edit, type FoldInput, type Labels, label, linesIn, numbersIn } from './input';
 
 const COMMENTS = { fold: 'comments' } as const;
 const FORMATTING = { fold: 'formatting' } as const;
@@ -44,13 +44,12 @@ export function markUncovering(input: FoldInput, changes: readonly Change[]): vo
 
 /** Folds the lines that hold no code, and returns the edit without them. */
 export function foldCodeless({ labels }: FoldInput, edit: Edit): Edit {
-  for (const side of SIDES) {
-    for (const { index, tokens, comment } of edit[side])
-      if (tokens.length === 0 && !labels[side].has(index))
-        labels[side].set(index, comment === null ? FORMATTING : COMMENTS);
-  }
-  const [before, after] = SIDES.map((side) => edit[side].filter(({ tokens }) => tokens.length > 0));
-  return { ...edit, old: before!, new: after! };
+  const withCode = (lines: CodeLine[], known: Labels['old']) =>
+    lines.filter(({ index, tokens, comment }) => {
+      if (tokens.length === 0 && !known.has(index)) known.set(index, comment === null ? FORMATTING : COMMENTS);
+      return tokens.length > 0;
+    });
+  return { within: edit.within, old: withCode(edit.old, labels.old), new: withCode(edit.new, labels.new) };
 }
 
 /** Folds lines whose code is known to be the same on both sides. */

@@ -3,7 +3,7 @@ import type { Comparison } from '../../engine/comparison';
 import { groupedBy } from '../../model/multimap';
 import { oncePer } from '../../model/once';
 import { SIDES, type Side } from '../../model/report';
-import { tokensOf } from '../../languages/tokens';
+import { type CodeLine, type SourceText, tokensOf } from '../../languages/tokens';
 import { foldCodeless, markUncovering } from './comments';
 import { foldFormatting } from './formatting';
 import { foldLineEndings } from './line-endings';
@@ -16,6 +16,7 @@ import type { Copy } from './other-builds';
 import { foldRecord } from './record';
 import { copyMarkerFor } from './repeats/copied-arguments';
 import { type Choice, choiceOf, neighbourLine } from './repeats/candidates';
+import type { RuleSearch } from './repeats/rule';
 import { type Edit, type FoldInput, linesIn, numbersIn, rangesOfChange } from './input';
 import { foldSourceMap } from './source-maps';
 import { foldSubstitutions } from './substitutions';
@@ -46,10 +47,9 @@ function editsOf(input: FoldInput): Edit[] {
 }
 
 function isMinified({ sources }: FoldInput, edit: Edit): boolean {
-  return SIDES.some((side) => {
-    const { starts } = sources[side];
-    return edit[side].some(({ index }) => starts[index + 1]! - starts[index]! > MAX_LINE_CHARACTERS);
-  });
+  const hasLong = (lines: CodeLine[], { starts }: SourceText) =>
+    lines.some(({ index }) => starts[index + 1]! - starts[index]! > MAX_LINE_CHARACTERS);
+  return hasLong(edit.old, sources.old) || hasLong(edit.new, sources.new);
 }
 
 const pathsByModule = oncePer(({ pairs }: Comparison) => groupedBy(pairs, ({ path }) => moduleOf(path)));
@@ -68,7 +68,7 @@ function copiesOf(input: FoldInput, edits: Edit[]): Copy[] {
 }
 
 /** Makes the folds that need only this file. */
-export function foldFile(input: FoldInput, file: number): UnfoldedEdits {
+export function foldFile(input: FoldInput, file: number, known: RuleSearch['known']): UnfoldedEdits {
   if (SPECIAL_FILES.some((fold) => fold(input))) return { copies: [], choices: [] };
   const changed = editsOf(input);
   const edits = (input.language ? foldFormatting(input, changed) : changed).flatMap((edit) =>
@@ -76,9 +76,9 @@ export function foldFile(input: FoldInput, file: number): UnfoldedEdits {
   );
   markMoves(input, edits);
   const readable = edits.filter((edit) => !isMinified(input, edit));
-  const markCopies = copyMarkerFor(input);
+  const search = { markCopies: copyMarkerFor(input), known };
   return {
     copies: copiesOf(input, readable),
-    choices: readable.map((edit) => choiceOf(input, file, edit, markCopies)),
+    choices: readable.map((edit) => choiceOf(input, file, edit, search)),
   };
 }

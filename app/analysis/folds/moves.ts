@@ -1,6 +1,6 @@
 import { addTo } from '../../model/multimap';
 import { SIDES } from '../../model/report';
-import { type CodeLine, LAYOUT, isWordToken } from '../../languages/tokens';
+import { type CodeLine, LAYOUT, isLayout, isWordToken } from '../../languages/tokens';
 import { type Edit, type FoldInput, label } from './input';
 
 const MOVED = { fold: null, note: 'moved' } as const;
@@ -8,7 +8,7 @@ const MOVED = { fold: null, note: 'moved' } as const;
 /** A last item loses its comma when it moves, and a statement may change its depth. */
 function essenceOf({ tokens }: CodeLine): string | null {
   if (!tokens.some(isWordToken)) return null;
-  const essence = tokens.filter((token) => !token.startsWith(LAYOUT) && token.trim() !== '');
+  const essence = tokens.filter((token) => !isLayout(token) && token.trim() !== '');
   if (essence.at(-1) === ',') essence.pop();
   return essence.join(LAYOUT);
 }

@@ -3,13 +3,14 @@ import { type Pair, diffOf } from '../../diff/pair';
 import { movedInEarnest } from '../../diff/path-keys';
 import type { Comparison } from '../../engine/comparison';
 import { isLoadable } from '../../languages';
-import type { FileFolds, Label } from '../../model/folds';
+import type { FileFolds, Label, Run } from '../../model/folds';
 import { SIDES } from '../../model/report';
-import { type Labels, rangesOfChange } from './input';
+import type { Labels } from './input';
 
 const TO_READ: Label = { fold: null };
 
 function sameLabel(a: Label, b: Label): boolean {
+  if (a === b) return true;
   return a.fold === b.fold && a.note === b.note && a.group === b.group && a.builds?.join() === b.builds?.join();
 }
 
@@ -34,17 +35,18 @@ function changesWhatLoads(pair: Pair, comparison: Comparison): boolean {
 export function fileFoldsOf(comparison: Comparison, pair: Pair, labels: Labels, hasFinding: boolean): FileFolds {
   const beyondLines = hasFinding || changesMoreThanLines(pair) || changesWhatLoads(pair, comparison);
   const folds: Omit<FileFolds, 'needsReading'> = { old: [], new: [], toRead: 0, folded: {}, beyondLines };
-  for (const ranges of diffOf(pair).changes.map(rangesOfChange)) {
-    for (const side of SIDES) {
-      const [[first, end], known] = [ranges[side], labels[side]];
-      for (let start = first, line = first; start < end; start = line) {
-        const label = known.get(start) ?? TO_READ;
-        while (++line < end && sameLabel(label, known.get(line) ?? TO_READ));
-        folds[side].push(Object.assign({ start, end: line }, label));
-        if (label.fold === null) folds.toRead += line - start;
-        else folds.folded[label.fold] = (folds.folded[label.fold] ?? 0) + line - start;
-      }
+  function addRuns(runs: Run[], known: Labels['old'], first: number, end: number): void {
+    for (let start = first, line = first; start < end; start = line) {
+      const label = known.get(start) ?? TO_READ;
+      while (++line < end && sameLabel(label, known.get(line) ?? TO_READ));
+      runs.push(Object.assign({ start, end: line }, label));
+      if (label.fold === null) folds.toRead += line - start;
+      else folds.folded[label.fold] = (folds.folded[label.fold] ?? 0) + line - start;
     }
+  }
+  for (const change of diffOf(pair).changes) {
+    addRuns(folds.old, labels.old, change.oldStart, change.oldEnd);
+    addRuns(folds.new, labels.new, change.newStart, change.newEnd);
   }
   return { ...folds, needsReading: folds.toRead > 0 || beyondLines };
 }

@@ -72,8 +72,11 @@ export const fileRolesOf = oncePer(async (comparison: Comparison): Promise<Place
     wanted,
   );
   const others = programs.filter((entry) => alone(entry).role === 'runs' && !walk.arrivals.has(entry.path));
+  // A file's neighbours are the likeliest to load it, and the walk ends with the last file that is wanted.
+  const folders = new Set(wanted.map((path) => posix.dirname(path)));
+  const isNear = ({ path }: Entry) => Number(folders.has(posix.dirname(path)));
   await walk.follow(
-    others.map((entry) => [entry.path, alone(entry).reason] as const),
+    others.toSorted((a, b) => isNear(b) - isNear(a)).map((entry) => [entry.path, alone(entry).reason] as const),
     wanted,
   );
 

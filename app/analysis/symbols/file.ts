@@ -20,7 +20,8 @@ const SAYS_NOTHING = new Set<FoldKind | null>(['comments', 'formatting']);
 const MAX_NAME_PARTS = 4;
 
 function fullName({ name, holder }: Definition): string {
-  for (let parts = 1; holder && parts < MAX_NAME_PARTS; parts++, holder = holder.holder) name = `${holder.name}.${name}`;
+  for (let parts = 1; holder && parts < MAX_NAME_PARTS; parts++, holder = holder.holder)
+    name = `${holder.name}.${name}`;
   return name;
 }
 
@@ -74,7 +75,9 @@ function pairNamesakes(
   if (before.length <= 1 && after.length <= 1) return [{ old: before[0], new: after[0] }];
   const head = (side: Side, { start }: Definition) => {
     const { text, facts } = sides[side]!.read;
-    return text().slice(facts.lineStarts[start], facts.lineStarts[start + 1]).trim();
+    return text()
+      .slice(facts.lineStarts[start], facts.lineStarts[start + 1])
+      .trim();
   };
   const waiting = groupedBy(before.toReversed(), (each) => head('old', each));
   const pairs: Partial<Sides<Definition>>[] = after.map((each) => ({
@@ -110,7 +113,10 @@ export function symbolsOfFile(
     const definition = pair[side]!;
     const { holder, kind } = definition;
     const isWhole = SIDES.every((each) => pair[each] && runAt(folds[each], pair[each].start));
-    const isMoved = isWhole && lengthOf(pair.old!) === lengthOf(pair.new!) && bodyOf(read.old!, pair.old!) === bodyOf(read.new!, pair.new!);
+    const isMoved =
+      isWhole &&
+      lengthOf(pair.old!) === lengthOf(pair.new!) &&
+      bodyOf(read.old!, pair.old!) === bodyOf(read.new!, pair.new!);
     const isOnBoth = Boolean(pair.old && pair.new);
     if (!isMoved && !touches.includes(true)) continue;
     const range = (each?: Definition): SymbolChange['old'] => (each ? [each.start, each.end] : null);

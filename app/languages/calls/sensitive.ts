@@ -11,7 +11,10 @@ const THIS_MACHINE = /(?:^|\.)localhost$|^(?:127|0)\.[\d.]+$|^\d+\.\d+(?:\.\d+)?
 
 /** The hosts of the addresses in a text, other than this machine. With `bare`, the text itself may be a host. */
 export function hostsIn(text: string, bare = false): string[] {
-  const hosts = Array.from(/:\/\/|\/dev\/tcp/i.test(text) ? text.matchAll(ADDRESSES) : [], (match) => (match[1] ?? match[2])!);
+  const hosts = Array.from(
+    /:\/\/|\/dev\/tcp/i.test(text) ? text.matchAll(ADDRESSES) : [],
+    (match) => (match[1] ?? match[2])!,
+  );
   const whole = bare && !NO_DOMAIN.test(text) && BARE_HOST.exec(text)?.[1];
   return [...hosts, ...(whole ? [whole] : [])].filter((host) => !THIS_MACHINE.test(host));
 }

@@ -56,7 +56,11 @@ function nodeAccepts(text: string): boolean {
   }
 }
 
-export async function readJavaScript(text: string, lineOf: LineOf, dialect: Dialect): Promise<Reading<FileOutline> | Unread> {
+export async function readJavaScript(
+  text: string,
+  lineOf: LineOf,
+  dialect: Dialect,
+): Promise<Reading<FileOutline> | Unread> {
   const parsed = await firstParse(text, dialect);
   if (!parsed) return { unread: NO_PARSE, stopped: dialect === 'javascript' && nodeAccepts(text) };
   const survey = surveyOf(text, parsed);
@@ -71,5 +75,12 @@ export async function readJavaScript(text: string, lineOf: LineOf, dialect: Dial
   surveys[1]?.kinds.forEach((kind, at) => kind === CODE && (kinds[at] = CODE));
   const hasCalls = dialect !== 'declarations' && hintsAt(text, JAVASCRIPT_CAPABILITIES);
   const sketches = hasCalls ? surveys.map(sketchOfSurvey) : [];
-  return { kinds, doubt, definitions, regions, sketches, outline: outlineOfProgram(text, lineOf, parsed, survey, dialect) };
+  return {
+    kinds,
+    doubt,
+    definitions,
+    regions,
+    sketches,
+    outline: outlineOfProgram(text, lineOf, parsed, survey, dialect),
+  };
 }

@@ -28,20 +28,30 @@ function readsDocstrings({ text, kinds, starts, ends }: Tokens, docstrings: read
   return false;
 }
 
-/** Turns docstrings into comments, unless their text can decide whether or how the file runs. Returns the text without them. */
+/**
+ * Turns docstrings into comments, unless their text can decide whether or how the file runs. Returns the text without
+ * the strings that stand alone.
+ */
 export function markDocstrings(tokens: Tokens, statements: readonly Statement[]): string {
+  const { text, kinds, starts, ends } = tokens;
   const docstrings: number[] = [];
+  const pieces: string[] = [];
+  let from = 0;
   function note(body: readonly Statement[], isDocumented: boolean): void {
-    const first = isDocumented && body.length > 0 && body[0]!;
-    if (first && first.alone && isBareString(tokens, first) && isInert(tokens, first.first))
-      docstrings.push(first.first);
-    for (const each of body) if (each.body) note(each.body, each.word === 'def' || each.word === 'class');
+    for (let at = 0; at < body.length; at++) {
+      const statement = body[at]!;
+      const { first, word } = statement;
+      if (statement.body) note(statement.body, word === 'def' || word === 'class');
+      else if (isBareString(tokens, statement)) {
+        if (at === 0 && isDocumented && statement.alone && isInert(tokens, first)) docstrings.push(first);
+        pieces.push(text.slice(from, starts[first]));
+        from = ends[first]!;
+      }
+    }
   }
   note(statements, true);
-  const { text, kinds, starts, ends } = tokens;
-  const code = [0, ...docstrings.map((token) => ends[token]!)]
-    .map((from, at) => text.slice(from, starts[docstrings[at] ?? -1]))
-    .join('');
+  pieces.push(text.slice(from));
+  const code = pieces.join('');
   if (!/__doc__|getdoc\(/.test(code) || !readsDocstrings(tokens, docstrings))
     for (const token of docstrings) kinds.fill(COMMENT, starts[token], ends[token]);
   return code;

@@ -2,6 +2,7 @@ import type { Range } from '../../../model/folds';
 
 /** 1 for a token that opens a bracket, -1 for one that closes it. */
 export function depthChange(token: string): number {
+  if (token.length !== 1) return 0;
   if (token === '(' || token === '[' || token === '{') return 1;
   return token === ')' || token === ']' || token === '}' ? -1 : 0;
 }
@@ -18,10 +19,11 @@ export function bracketed(tokens: readonly string[]): Range[] {
   return ranges;
 }
 
-/** How many brackets the tokens close without opening them, and open without closing them. */
-export function unmatched(tokens: readonly string[]): { closing: number; opening: number } {
-  let [depth, closing] = [0, 0];
-  for (const token of tokens) closing = Math.max(closing, -(depth += depthChange(token)));
+/** How many brackets some of the tokens close without opening them, and open without closing them. */
+export function unmatched(tokens: readonly string[], start: number, end: number): { closing: number; opening: number } {
+  let depth = 0;
+  let closing = 0;
+  for (let at = start; at < end; at++) closing = Math.max(closing, -(depth += depthChange(tokens[at]!)));
   return { closing, opening: depth + closing };
 }
 

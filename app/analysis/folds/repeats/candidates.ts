@@ -1,18 +1,17 @@
 import { extname } from 'node:path/posix';
 import type { Member, Range } from '../../../model/folds';
-import { SIDES, type Side, type Sides } from '../../../model/report';
+import type { Sides } from '../../../model/report';
 import { type CodeLine, codeLine, isWordToken, keyOfTokens, tokensOf } from '../../../languages/tokens';
 import { type Edit, type Labels, type LineNumbers, type FoldInput, linesIn } from '../input';
-import type { CopyMarker } from './copied-arguments';
 import type { Piece } from './pattern';
-import { type EditRule, ruleOf } from './rule';
+import { type EditRule, type RuleSearch, ruleOf } from './rule';
 
 /** Lines that could be one member of a group. */
 export interface Candidate {
   member: Member;
   labels: Labels;
   lines: LineNumbers;
-  /** The rest of its rule, as JSON. Kept as they are, tokens would hold their file's whole text in memory. */
+  /** The rest of its rule, as JSON. */
   slots: string;
   /** The rule's key within its language: an example in a README cannot stand for an edit to code. */
   key: string;
@@ -88,33 +87,36 @@ function linePairs({ old: before, new: after }: Edit): [CodeLine, CodeLine][] {
   return pairs;
 }
 
-function candidateOf(input: FoldInput, file: number, edit: Edit, markCopies: CopyMarker | null): Candidate | null {
-  const all = [...edit.old, ...edit.new];
-  if (all.length > MAX_LINES || all.some(({ isDirective }) => isDirective)) return null;
+const isDirective = (line: CodeLine) => line.isDirective;
+
+function rangeOf(lines: CodeLine[], within: Range): Range {
+  return lines.length > 0 ? [lines[0]!.index, lines.at(-1)!.index + 1] : [within[0], within[0]];
+}
+
+function candidateOf(input: FoldInput, file: number, edit: Edit, search: RuleSearch): Candidate | null {
+  const count = edit.old.length + edit.new.length;
+  if (count > MAX_LINES || edit.old.some(isDirective) || edit.new.some(isDirective)) return null;
   const tokens = { old: tokensOf(edit.old, input.language), new: tokensOf(edit.new, input.language) };
-  const rule = ruleOf(tokens, markCopies);
+  const rule = ruleOf(tokens, search);
   if (!rule) return null;
-  const rangeOf = (side: Side): Range =>
-    edit[side].length > 0
-      ? [edit[side][0]!.index, edit[side].at(-1)!.index + 1]
-      : [edit.within[side][0], edit.within[side][0]];
-  const isOneSided = SIDES.some((side) => edit[side].length === 0);
+  const isOneSided = edit.old.length === 0 || edit.new.length === 0;
   return {
-    member: { file, old: rangeOf('old'), new: rangeOf('new') },
+    member: { file, old: rangeOf(edit.old, edit.within.old), new: rangeOf(edit.new, edit.within.new) },
     labels: input.labels,
     lines: linesIn(edit),
-    slots: JSON.stringify({ values: rule.values, items: rule.items }),
+    slots: rule.slots,
     key: `${input.language?.family ?? extname(input.pair.path)}/${rule.key}`,
     anchors: isOneSided ? [`above ${neighbourLine(input, edit, -1)}`, `below ${neighbourLine(input, edit, 1)}`] : null,
-    size: all.length * 1000 + tokens.old.length + tokens.new.length,
+    size: count * 1000 + tokens.old.length + tokens.new.length,
   };
 }
 
-export function choiceOf(input: FoldInput, file: number, edit: Edit, markCopies: CopyMarker | null): Choice {
-  const whole = candidateOf(input, file, edit, markCopies);
+export function choiceOf(input: FoldInput, file: number, edit: Edit, search: RuleSearch): Choice {
+  const whole = candidateOf(input, file, edit, search);
   if (edit.old.length * edit.new.length <= 1) return { whole, parts: [] };
-  const parts = linePairs(edit).map(([from, to]) =>
-    candidateOf(input, file, { ...edit, old: [from], new: [to] }, null),
+  const plain = { markCopies: null, known: search.known };
+  const parts = linePairs(edit).map((pair) =>
+    candidateOf(input, file, { within: edit.within, old: [pair[0]], new: [pair[1]] }, plain),
   );
   return { whole, parts: parts.filter((part) => part !== null) };
 }

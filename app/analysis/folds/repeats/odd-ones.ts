@@ -21,7 +21,7 @@ function spelling(candidate: Candidate): Set<string> {
 /** Returns a function that finds the group, by index, which an edit all but belongs to. Largest groups come first. */
 export function nearMissFinder(groups: readonly Candidate[][]): (edit: Candidate) => number {
   const examples = groups.slice(0, MAX_GROUPS).map((members) => ({ members, words: [...spelling(members[0]!)] }));
-  return (edit) => {
+  const find = (edit: Candidate) => {
     const own = spelling(edit);
     return examples.findIndex(({ members, words }) => {
       if (members[0]!.key === edit.key) return true;
@@ -33,6 +33,11 @@ export function nearMissFinder(groups: readonly Candidate[][]): (edit: Candidate
       const lacksOne = shared === words.length - 1 && (shared > 1 || own.size <= 2);
       return shared > 0 && (shared === words.length || isPart || lacksOne);
     });
+  };
+  const known = new Map<string, number>();
+  return (edit) => {
+    const key = `${edit.lines.old.length > 0} ${edit.lines.new.length > 0} ${edit.key}`;
+    return known.get(key) ?? known.set(key, find(edit)).get(key)!;
   };
 }
 

@@ -11,7 +11,13 @@ import type { FileOutline } from './model';
 const SPACE = /\s*/y;
 const REFERENCE = /^\/\/\/\s*<reference\s+path\s*=\s*["']([^"']+)/;
 
-export function outlineOfProgram(text: string, lineAt: LineOf, parsed: Parsed, survey: Survey, dialect: Dialect): FileOutline {
+export function outlineOfProgram(
+  text: string,
+  lineAt: LineOf,
+  parsed: Parsed,
+  survey: Survey,
+  dialect: Dialect,
+): FileOutline {
   const typed = dialect !== 'javascript';
   const [deprecated, references] = [new Set<number>(), [] as string[]];
   for (const { start, end } of parsed.comments) {

@@ -13,6 +13,7 @@ import {
 } from '../../surface';
 import { type ModuleFiles, absoluteModule } from '../modules';
 import type { Binding, Meaning, Namespace } from '../outline/model';
+import { unpackNamespace } from '../outline/packing';
 import { type Ancestor, generatedConstructor } from './constructors';
 import { expressionText, functionOf, isProperty } from './declarations';
 import { membersOfStandardBase } from './standard-bases';
@@ -248,7 +249,7 @@ export class PythonProgram {
   private classOf(binding: Placed, meaning: Extract<Meaning, { kind: 'class' }>): Declaration {
     const { bases: names, body, decorators, deprecated } = meaning;
     const bases = acyclic<ScopedName[]>([], () => inTurn(names, (name) => this.baseOf(name, binding)));
-    const namespace = lazily(() => JSON.parse(body) as Namespace);
+    const namespace = lazily(() => unpackNamespace(body));
     const own = lazily(() => this.classScope(namespace(), binding));
     // Python's order of lookup: a base that two classes share comes after both.
     const lineage = acyclic<Ancestor[]>([], async () => {

@@ -1,10 +1,9 @@
 import { isBareString } from '../docstrings';
 import { textOfRun } from '../spans';
 import type { Statement } from '../statements';
-import type { Tokens } from '../tokenize';
+import { DOT, OPEN, type Tokens } from '../tokenize';
 
 const NOTICE = '.. deprecated::';
-const WARNS = /[\w.]*warn\(/y;
 const DEPRECATES = /^@[\w.]*deprecat/i;
 const OF_A_PARAMETER = /^@[\w.]*(?:param|arg|keyword|positional|option|alias|renam)/i;
 
@@ -17,13 +16,17 @@ function docstringDeprecates(tokens: Tokens, { first }: Statement): boolean {
   return written.includes(`\n${' '.repeat(column)}${NOTICE}`) && !/^[ \t]*(?:Parameters$|:param )/m.test(before);
 }
 
+function deprecates(tokens: Tokens, statement: Statement): boolean {
+  if (isBareString(tokens, statement)) return docstringDeprecates(tokens, statement);
+  const { first, end, body } = statement;
+  if (body || (tokens.types[first + 1] !== DOT && tokens.types[first + 1] !== OPEN)) return false;
+  const written = textOfRun(tokens, first, end);
+  return /^[\w.]*warn\(/.test(written) && /DeprecationWarning|RemovedIn\w{1,40}Warning/.test(written);
+}
+
 export function isDeprecated(tokens: Tokens, { body }: Statement, decorators: readonly string[]): boolean {
   if (decorators.some((decorator) => DEPRECATES.test(decorator) && !OF_A_PARAMETER.test(decorator))) return true;
   // Only a statement of the body itself counts: a warning within an `if` is about one way to call it.
-  return body!.slice(0, 4).some((statement) => {
-    if (isBareString(tokens, statement)) return docstringDeprecates(tokens, statement);
-    WARNS.lastIndex = tokens.starts[statement.first]!;
-    if (statement.body || !WARNS.test(tokens.text)) return false;
-    return /DeprecationWarning|RemovedIn\w{1,40}Warning/.test(textOfRun(tokens, statement.first, statement.end));
-  });
+  for (let at = 0; at < 4 && at < body!.length; at++) if (deprecates(tokens, body![at]!)) return true;
+  return false;
 }

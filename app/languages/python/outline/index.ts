@@ -5,8 +5,10 @@ import { type TokenRun, dottedEnd, isToken, joinedNames, nameAt, splitAt, string
 import { type Statement, eachStatement } from '../statements';
 import { FOR_CHECKERS } from '../structure';
 import { AT, COMMA, DOT, EQUALS, NAME, OPEN, SQUARE, type Tokens } from '../tokenize';
+import { nextModule, sharedClass } from './shared-classes';
 import { isDeprecated } from './deprecation';
 import { madeAtRunTime } from './dynamic';
+import { packNamespace } from './packing';
 import type { Binding, Meaning, Namespace, WrittenFunction, WrittenParameter } from './model';
 
 /** Any other decorator of a class can add any member. */
@@ -28,7 +30,8 @@ function namesSelf(tokens: Tokens, { first, end }: Statement): boolean {
   return false;
 }
 
-const isOverload = ({ decorators }: WrittenFunction) => decorators.some((each) => /\boverload$/.test(each));
+const isOverload = ({ decorators }: WrittenFunction) =>
+  decorators.some((each) => each.endsWith('overload') && /\boverload$/.test(each));
 
 /** Collects what one module or class binds. */
 class Binder {
@@ -155,16 +158,31 @@ class Binder {
     });
   }
 
-  private readClass(statement: Statement, decorators: string[], incidental: boolean): void {
+  private describeClass(statement: Statement, decorators: string[]): Meaning {
     const { tokens, file } = this;
     const inner = new Binder(file, file.lineOf(statement.first), this.depth + 1);
     const isRead = this.depth < MAX_NESTED_CLASSES;
     const namespace = inner.namespaceOf(isRead ? statement.body! : []);
     if (!isRead || decorators.some((decorator) => !ADDS_NOTHING.test(decorator))) namespace.makes = 'any';
-    const [bases, deprecated] = [basesOf(tokens, statement), isDeprecated(tokens, statement, decorators)];
-    const body = JSON.stringify({ ...namespace, heading: [bases, decorators, deprecated] });
-    const meaning: Meaning = { kind: 'class', bases, decorators, body, deprecated };
-    this.bind(nameAt(tokens, statement.first + 1), statement.first, meaning, incidental);
+    const bases = basesOf(tokens, statement);
+    const deprecated = isDeprecated(tokens, statement, decorators);
+    const body = packNamespace(namespace, [bases, decorators, deprecated]);
+    return { kind: 'class', bases, decorators, body, deprecated };
+  }
+
+  private readClass(statement: Statement, decorators: string[], incidental: boolean): void {
+    const { tokens, file } = this;
+    const { first, after } = statement;
+    const name = nameAt(tokens, first + 1);
+    const describe = () => this.describeClass(statement, decorators);
+    const isPlain = this.depth === 0 && !tokens.faulty && tokens.text[tokens.starts[first]! - 1] === '\n';
+    const key = `${file.isStub} ${decorators.join('\n')} ${name}`;
+    this.bind(
+      name,
+      first,
+      isPlain ? sharedClass(key, textOfRun(tokens, first, after), describe) : describe(),
+      incidental,
+    );
   }
 
   private readBlock(body: readonly Statement[], incidental: boolean): void {
@@ -205,6 +223,12 @@ class Binder {
   }
 }
 
-export function outlineOfModule(tokens: Tokens, statements: readonly Statement[], lineAt: LineOf, isStub: boolean): Namespace {
+export function outlineOfModule(
+  tokens: Tokens,
+  statements: readonly Statement[],
+  lineAt: LineOf,
+  isStub: boolean,
+): Namespace {
+  nextModule();
   return new Binder({ tokens, lineOf: (token) => lineAt(tokens.starts[token]!), isStub }, 0, 0).namespaceOf(statements);
 }

@@ -20,7 +20,7 @@ export type Meaning =
       kind: 'class';
       bases: string[];
       decorators: string[];
-      /** Its `Namespace` and the fields beside this one, as JSON: quick to send and to compare, and opened only where the two sides differ. */
+      /** From `packNamespace`, with the fields beside this one. It is opened only where the two sides differ. */
       body: string;
       deprecated: boolean;
     }

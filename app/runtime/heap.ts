@@ -1,0 +1,52 @@
+// Times V8's full collections, which would otherwise take a third of an analysis's CPU time or twice its memory.
+import { availableParallelism } from 'node:os';
+import { getHeapSpaceStatistics, setFlagsFromString } from 'node:v8';
+import { measureMemory } from 'node:vm';
+import { MIB } from '../model/limits';
+
+/** How much a thread's old objects may grow between two collections. Electron's own processes leave less room. */
+const ROOM_BYTES = (+process.env.ROOM! || (process.versions.electron ? 32 : 64)) * MIB;
+/** By itself V8 lets a heap grow fourfold, which would keep several dead syntax trees and hundreds of texts. */
+const USUAL_GROWTH = 0.3;
+
+/** The setting holds for all threads. Each reads it at the end of a full collection, to time its next one. */
+const letHeapsGrowBy = (share: number) => setFlagsFromString(`--heap-growing-percent=${Math.ceil(100 * share)}`);
+
+const oldBytes = () =>
+  getHeapSpaceStatistics().reduce(
+    (sum, each) => (each.space_name.startsWith('new_') ? sum : sum + each.space_used_size),
+    0,
+  );
+
+/** What was alive after this thread's last collection. Null on a thread that leaves them to V8. */
+let alive: number | null = null;
+
+export function timeCollections(): void {
+  letHeapsGrowBy(USUAL_GROWTH);
+  // The collector's helpers would find no core free, and only wait for one another.
+  if (availableParallelism() <= 2) setFlagsFromString('--no-parallel-scavenge');
+  alive = 0;
+}
+
+/**
+ * Collects now, and has V8 wait for about `room` more bytes before it does so itself. `gc()` would forget the shapes of
+ * the dead objects, and with them all of the parsers' optimised code.
+ */
+export async function collect(room = 2 * ROOM_BYTES): Promise<void> {
+  const { emitWarning } = process;
+  // Node calls the function experimental.
+  process.emitWarning = () => {};
+  const collecting = measureMemory({ execution: 'eager' });
+  process.emitWarning = emitWarning;
+  letHeapsGrowBy(Math.max(USUAL_GROWTH, room / (alive || oldBytes())));
+  alive = null;
+  await collecting;
+  letHeapsGrowBy(USUAL_GROWTH);
+  alive = oldBytes();
+}
+
+/** Await it between two files, when little is alive. */
+export async function collectIfDue(): Promise<void> {
+  if (alive !== null && (alive === 0 || oldBytes() > alive + Math.max(ROOM_BYTES, alive * USUAL_GROWTH)))
+    await collect();
+}
