@@ -1,10 +1,7 @@
 // The parts of an analysis. One that fails costs only itself, and says so in its own terms.
-import { keepInflated } from '../archive/entry';
-import { entriesOfPair } from '../diff/pair';
-import type { Comparison } from '../engine/comparison';
+import { type Comparison, keepChangedFiles } from '../engine/comparison';
 import { wasInterrupted } from '../facts';
 import { causeOf } from '../model/errors';
-import { oncePer } from '../model/once';
 import { apiNotCompared, apiOf } from './api';
 import { findingsNotMade, findingsOf } from './findings';
 import { foldingOf, nothingFolded } from './folds';
@@ -29,9 +26,6 @@ export interface Computed<Name extends PartName = PartName> {
   lasting: boolean;
 }
 
-/** Every part reads the changed files. */
-const prepare = oncePer(({ pairs }: Comparison) => keepInflated(pairs.flatMap(entriesOfPair)));
-
 const failures = new WeakMap<object, string>();
 
 /** Why a part failed as a whole; undefined for one that did not. */
@@ -45,7 +39,7 @@ export function failedPart<Name extends PartName>(comparison: Comparison, name: 
 
 export async function computePart<Name extends PartName>(comparison: Comparison, name: Name): Promise<Computed<Name>> {
   try {
-    prepare(comparison);
+    keepChangedFiles(comparison);
     const value = (await PARTS[name].compute(comparison)) as Part<Name>;
     return { value, lasting: !wasInterrupted(comparison) };
   } catch (error) {

@@ -32,7 +32,7 @@ async function isSound(batch: Entry[], size: number): Promise<boolean> {
 export async function verifyEntries(entries: Iterable<Entry>): Promise<void> {
   const batches: { entries: Entry[]; size: number }[] = [];
   for (const entry of entries) {
-    if (!entry.deflated) continue;
+    if (!entry.deflated || entry.inflated) continue;
     if ((batches.at(-1)?.size ?? Infinity) > BATCH_BYTES) batches.push({ entries: [], size: 0 });
     const batch = batches.at(-1)!;
     batch.entries.push(entry);

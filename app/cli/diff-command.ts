@@ -40,6 +40,7 @@ async function hasFinding(comparison: Comparison, gates: string[], formatId: str
 async function runDiff(before: string, after: string, filters: string[], options: DiffOptions): Promise<void> {
   const formatId = FORMATS.find(({ id }) => options[id])?.id ?? (options.binary ? 'patch' : 'stat');
   const format = FORMATS.find(({ id }) => id === formatId)!;
+  const analysed = format.id !== 'patch' && format.id !== 'stat';
   const forProject = () => import('./diff-project');
   const folder = options.project === undefined ? null : (await forProject()).checkedFolder(options.project);
   const print = async (comparison: Comparison, verified: Promise<void>) => {
@@ -49,7 +50,7 @@ async function runDiff(before: string, after: string, filters: string[], options
     if (options.exitCode && pairs.length > 0) process.exitCode = 1;
     // The other formats start with the analysis, which is too long to spend on a corrupt archive.
     const hasSource = (options.repo ?? options.ref) !== undefined;
-    if (folder !== null || hasSource || (format.id !== 'patch' && format.id !== 'stat')) await verified;
+    if (folder !== null || hasSource || analysed) await verified;
     const project = folder === null ? null : await (await forProject()).impactOnFolder(folder, comparison);
     const source = hasSource && (await (await import('./print-source')).sourceOfComparison(comparison, pairs, options));
     for await (const chunk of format.write({
@@ -73,7 +74,7 @@ async function runDiff(before: string, after: string, filters: string[], options
         ...(source ? uncommittedLines(source) : []),
       ].forEach(printNotice);
   };
-  await withSides({ old: before, new: after }, options, (artifacts) => withComparison(artifacts, print, showProgress));
+  await withSides({ old: before, new: after }, options, (artifacts) => withComparison(artifacts, print, { onProgress: showProgress, analysed }));
 }
 
 export function addDiffCommand(program: Command): void {

@@ -17,30 +17,37 @@ export function looksBinary(bytes: Buffer): boolean {
   return bytes.subarray(0, BINARY_WINDOW).includes(0);
 }
 
+/** After the next line feed, or else the text's end. */
+function lineEnd(bytes: Buffer, view: DataView, start: number): number {
+  const { length } = bytes;
+  const far = Math.min(length, start + LONG_LINE_BYTES);
+  let at = start;
+  // Tests four bytes at a time. The lowest bit that is set lies in the first line feed.
+  for (; at + 4 <= far; at += 4) {
+    const word = view.getInt32(at, true) ^ 0x0a0a0a0a;
+    const found = ((word - 0x01010101) | 0) & ~word & 0x80808080;
+    if (found !== 0) return at + 4 - (Math.clz32(found & -found) >> 3);
+  }
+  return bytes.indexOf(LINE_FEED, at) + 1 || length;
+}
+
+/** Fills `starts` after `count` lines, as far as it has room. Returns the new count. */
+function findStarts(bytes: Buffer, view: DataView, starts: Int32Array, count: number): number {
+  for (let at = starts[count]!; at < bytes.length && count + 1 < starts.length;) starts[++count] = at = lineEnd(bytes, view, at);
+  return count;
+}
+
 /** Null when there are more than `limit` lines. */
 export function splitLines(bytes: Buffer): Lines;
 export function splitLines(bytes: Buffer, limit: number): Lines | null;
 export function splitLines(bytes: Buffer, limit = Infinity): Lines | null {
-  const { length } = bytes;
-  const view = new DataView(bytes.buffer, bytes.byteOffset, length);
-  let starts = new Int32Array((length >> 5) + 8);
-  let count = 0;
-  for (let at = 0; at < length;) {
-    // Skips four bytes at a time while none of them is a line feed.
-    const far = Math.min(length, at + LONG_LINE_BYTES);
-    for (; at + 4 <= far; at += 4) {
-      const word = view.getInt32(at, true) ^ 0x0a0a0a0a;
-      if (((word - 0x01010101) & ~word & 0x80808080) !== 0) break;
-    }
-    if (at === far) at = (bytes.indexOf(LINE_FEED, at) + 1 || length) - 1;
-    while (at < length && bytes[at++] !== LINE_FEED);
-    if (++count === starts.length) {
-      if (count > limit) return null;
-      const grown = new Int32Array(count * 2);
-      grown.set(starts);
-      starts = grown;
-    }
-    starts[count] = at;
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  let starts = new Int32Array((bytes.length >> 5) + 8);
+  let count = findStarts(bytes, view, starts, 0);
+  while (starts[count]! < bytes.length && count <= limit) {
+    const grown = new Int32Array(count * 2);
+    grown.set(starts);
+    count = findStarts(bytes, view, (starts = grown), count);
   }
   return count > limit ? null : { bytes, view, starts, count };
 }

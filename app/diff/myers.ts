@@ -15,7 +15,9 @@ const HURRIED_DEPTH = 64;
 /** Diagonals visited for one file: about a second's work. */
 const BUDGET = 100_000_000;
 
-const FAR = 0x7fffffff;
+const FAR = 0x3fffffff;
+/** No diagonal. */
+const NONE = FAR;
 const CENTRE = MAX_DEPTH + 2;
 const forward = new Int32Array(2 * CENTRE + 1);
 const backward = new Int32Array(2 * CENTRE + 1);
@@ -30,12 +32,65 @@ interface Split {
   depth: number;
 }
 
+interface Search {
+  a: Int32Array;
+  b: Int32Array;
+  x0: number;
+  x1: number;
+  y0: number;
+  y1: number;
+  /** Where diagonal 0 lies in `forward`, and in `backward`. */
+  f: number;
+  r: number;
+}
+
+/**
+ * Takes one more edit step from the start, on every other diagonal from `high` down to `low`. Returns the first
+ * diagonal, from `meetLow` to `meetHigh`, on which it meets the other search.
+ */
+function stepForward(search: Search, low: number, high: number, meetLow: number, meetHigh: number): number {
+  const { a, b, x1, y1, f, r } = search;
+  for (let k = high; k >= low; k -= 2) {
+    let x = Math.max(forward[f + k - 1]! + 1, forward[f + k + 1]!);
+    for (let y = x - k; x < x1 && y < y1 && a[x] === b[y]; x++) y++;
+    forward[f + k] = x;
+    if (k >= meetLow && k <= meetHigh && backward[r + k]! <= x) return k;
+  }
+  return NONE;
+}
+
+/** The same from the end. */
+function stepBackward(search: Search, low: number, high: number, meetLow: number, meetHigh: number): number {
+  const { a, b, x0, y0, f, r } = search;
+  for (let k = high; k >= low; k -= 2) {
+    let x = Math.min(backward[r + k - 1]!, backward[r + k + 1]! - 1);
+    for (let y = x - k; x > x0 && y > y0 && a[x - 1] === b[y - 1]; x--) y--;
+    backward[r + k] = x;
+    if (k >= meetLow && k <= meetHigh && x <= forward[f + k]!) return k;
+  }
+  return NONE;
+}
+
+function furthestSplit({ x0, x1, y0, y1, f }: Search, low: number, high: number, depth: number): Split {
+  const furthest = { x: x0 + 1, y: y0, optimal: false, depth };
+  for (let k = high; k >= low; k -= 2) {
+    const x = forward[f + k]!;
+    const y = x - k;
+    const inside = x <= x1 && y <= y1 && x + y < x1 + y1;
+    if (inside && x + y > furthest.x + furthest.y) Object.assign(furthest, { x, y });
+  }
+  return furthest;
+}
+
+const meeting = (x: number, k: number, depth: number): Split => ({ x, y: x - k, optimal: true, depth });
+
 /** Myers's search from both ends at once, for a point on a shortest edit path. Diagonal `k` holds `x - y = k`. */
 function findSplit(a: Int32Array, b: Int32Array, [x0, x1, y0, y1]: Region, maxDepth: number): Split {
   const lowest = x0 - y1;
   const highest = x1 - y0;
   const f = CENTRE - (x0 - y0);
   const r = CENTRE - (x1 - y1);
+  const search: Search = { a, b, x0, x1, y0, y1, f, r };
   const odd = ((f - r) & 1) !== 0;
   let fLow = x0 - y0;
   let fHigh = fLow;
@@ -49,35 +104,17 @@ function findSplit(a: Int32Array, b: Int32Array, [x0, x1, y0, y1]: Region, maxDe
     else fLow++;
     if (fHigh < highest) forward[f + ++fHigh + 1] = -1;
     else fHigh--;
-    for (let k = fHigh; k >= fLow; k -= 2) {
-      let x = Math.max(forward[f + k - 1]! + 1, forward[f + k + 1]!);
-      let y = x - k;
-      for (; x < x1 && y < y1 && a[x] === b[y]; x++) y++;
-      forward[f + k] = x;
-      if (odd && k >= rLow && k <= rHigh && backward[r + k]! <= x) return { x, y, optimal: true, depth };
-    }
+    const ahead = stepForward(search, fLow, fHigh, odd ? rLow : NONE, rHigh);
+    if (ahead !== NONE) return meeting(forward[f + ahead]!, ahead, depth);
 
     if (rLow > lowest) backward[r + --rLow - 1] = FAR;
     else rLow++;
     if (rHigh < highest) backward[r + ++rHigh + 1] = FAR;
     else rHigh--;
-    for (let k = rHigh; k >= rLow; k -= 2) {
-      let x = Math.min(backward[r + k - 1]!, backward[r + k + 1]! - 1);
-      let y = x - k;
-      for (; x > x0 && y > y0 && a[x - 1] === b[y - 1]; x--) y--;
-      backward[r + k] = x;
-      if (!odd && k >= fLow && k <= fHigh && x <= forward[f + k]!) return { x, y, optimal: true, depth };
-    }
+    const behind = stepBackward(search, rLow, rHigh, odd ? NONE : fLow, fHigh);
+    if (behind !== NONE) return meeting(backward[r + behind]!, behind, depth);
   }
-
-  const furthest = { x: x0 + 1, y: y0, optimal: false, depth: maxDepth };
-  for (let k = fHigh; k >= fLow; k -= 2) {
-    const x = forward[f + k]!;
-    const y = x - k;
-    const inside = x <= x1 && y <= y1 && x + y < x1 + y1;
-    if (inside && x + y > furthest.x + furthest.y) Object.assign(furthest, { x, y });
-  }
-  return furthest;
+  return furthestSplit(search, fLow, fHigh, maxDepth);
 }
 
 /** Marks the fewest items that leave the two sequences equal, within a bound on the work. */

@@ -1,10 +1,11 @@
-import { sameStream } from '../archive/entry';
+import { keepInflated, sameStream } from '../archive/entry';
 import { verifyEntries } from '../archive/verify';
-import { type Pair, classify, diffOf } from '../diff/pair';
+import { type Pair, classify, diffOf, entriesOfPair } from '../diff/pair';
 import { pairEntries } from '../diff/pairing';
 import { ecosystemOf } from '../ecosystems';
 import type { Artifact } from '../model/artifact';
 import { naming } from '../model/errors';
+import { oncePer } from '../model/once';
 import type { OnProgress } from '../model/progress';
 import { type Degraded, SIDES, type Sides, type Totals } from '../model/report';
 import { titleParts } from '../model/wording';
@@ -75,6 +76,19 @@ export function pairSides(sides: Sides<Snapshot>): Comparison {
   };
 }
 
+/** Inflates the changed files, for work that reads them again and again. */
+export const keepChangedFiles = oncePer(({ pairs }: Comparison) => keepInflated(pairs.flatMap(entriesOfPair)));
+
+/** For work that comes before the sides are verified. If it fails on a corrupt entry, the error names the side. */
+export async function orNameCorrupt<T>(sides: Sides<Snapshot>, work: () => T): Promise<T> {
+  try {
+    return work();
+  } catch (error) {
+    await verifySides(sides);
+    throw error;
+  }
+}
+
 /** Runs `work` while the sides are verified. A corrupt entry is reported as such, whichever of the two meets it first. */
 export async function whileVerifying<T>(
   sides: Sides<Snapshot>,
@@ -87,6 +101,18 @@ export async function whileVerifying<T>(
   return result.value;
 }
 
+export interface ComparisonOptions {
+  onProgress?: OnProgress | undefined;
+  /** The work will analyse it. Its changed files are then inflated first, which checks them too. */
+  analysed?: boolean;
+}
+
+function pairAndKeep(sides: Sides<Snapshot>): Comparison {
+  const comparison = pairSides(sides);
+  keepChangedFiles(comparison);
+  return comparison;
+}
+
 /**
  * Reads and pairs two artifacts, hands the comparison to `work`, and then releases it.
  * Work that shows anything before it returns must await `verified` first.
@@ -94,11 +120,12 @@ export async function whileVerifying<T>(
 export async function withComparison<T>(
   artifacts: Sides<Artifact>,
   work: (comparison: Comparison, verified: Promise<void>) => T | Promise<T>,
-  onProgress?: OnProgress,
+  { onProgress, analysed }: ComparisonOptions = {},
 ): Promise<T> {
   const sides = await readSides(artifacts, onProgress);
   try {
-    return await whileVerifying(sides, (verified) => work(pairSides(sides), verified));
+    const kept = analysed ? await orNameCorrupt(sides, () => pairAndKeep(sides)) : null;
+    return await whileVerifying(sides, (verified) => work(kept ?? pairSides(sides), verified));
   } finally {
     closeSides(sides);
   }

@@ -1,5 +1,5 @@
 import { SYMBOL_KINDS, type SymbolKind } from '../model/roles';
-import type { Extent } from './positions';
+import { type Extent, countUpTo } from './positions';
 
 export type DefinitionKind = SymbolKind;
 
@@ -36,7 +36,7 @@ export function packDefinitions(found: Named[], lineOf: (at: number) => number):
     rows[index * 4] = SYMBOL_KINDS.indexOf(kind);
     rows[index * 4 + 1] = lineOf(start) - 1;
     rows[index * 4 + 2] = lineOf(end - 1);
-    rows[index * 4 + 3] = open.at(-1) ?? -1;
+    rows[index * 4 + 3] = open.length > 0 ? open.at(-1)! : -1;
     open.push(index);
   });
   return { names: JSON.stringify(sorted.map(({ name }) => name.slice(0, MAX_NAME))), rows };
@@ -47,22 +47,28 @@ export function unpackDefinitions({ names, rows }: PackedDefinitions): Definitio
   const all: Definition[] = [];
   for (const name of JSON.parse(names) as string[]) {
     const row = all.length * 4;
-    const holder = all[rows[row + 3]!] ?? null;
+    const holder = rows[row + 3]! < 0 ? null : all[rows[row + 3]!]!;
     all.push({ name, kind: SYMBOL_KINDS[rows[row]!]!, start: rows[row + 1]!, end: rows[row + 2]!, holder });
   }
   return all;
 }
 
-/** For each of a file's lines, the innermost definition that holds it. Of several on one line, the first and outermost. */
-export function holdersByLine(definitions: readonly Definition[], lines: number): (Definition | null)[] {
-  const holders: (Definition | null)[] = [];
-  let [inner, next] = [null as Definition | null, 0];
-  for (let line = 0; line < lines; line++) {
+/**
+ * Returns a function that gives the innermost definition that holds a line. Of several on one line, it is the first and
+ * outermost.
+ */
+export function holderFinder(definitions: readonly Definition[]): (line: number) => Definition | null {
+  const starts = definitions.map(({ start }) => start);
+  let last = { line: 0, before: 0, inner: null as Definition | null };
+  return (line) => {
+    const before = countUpTo(starts, line - 1);
+    if (before < starts.length && starts[before] === line) return definitions[before]!;
+    // The way out of a deep nest is walked once, and not for each line after it.
+    let inner = before === last.before && line >= last.line ? last.inner : (definitions[before - 1] ?? null);
     while (inner && inner.end <= line) inner = inner.holder;
-    holders.push(definitions[next]?.start === line ? definitions[next]! : inner);
-    while (definitions[next]?.start === line) inner = definitions[next++]!;
-  }
-  return holders;
+    last = { line, before, inner };
+    return inner;
+  };
 }
 
 /** `c` of `a.b.c`. */

@@ -3,17 +3,16 @@ import {
   type Comparison,
   degradedOf,
   isDowngrade,
+  orNameCorrupt,
   pairSides,
   readSides,
   summariesOf,
   totalsOf,
-  verifySides,
   whileVerifying,
 } from '../engine/comparison';
 import { breathe } from '../engine/pacing';
 import type { ComparisonEvent } from '../model/comparison-events';
-import type { Snapshot } from '../engine/snapshot';
-import type { Counts, Sides } from '../model/report';
+import type { Counts } from '../model/report';
 import { rowsOf } from './files';
 import type { Job } from './messages';
 
@@ -42,22 +41,13 @@ async function emitCounts({ pairs }: Comparison, emit: Emit): Promise<void> {
   emit({ type: 'counts', counts });
 }
 
-async function pairOrNameCorrupt(sides: Sides<Snapshot>): Promise<Comparison> {
-  try {
-    return pairSides(sides);
-  } catch (error) {
-    await verifySides(sides);
-    throw error;
-  }
-}
-
 /** The stages that the tree needs. */
 export async function listFiles(job: Job, emit: Emit): Promise<Comparison> {
   const read = await readSides(job.artifacts, (progress) => emit({ type: 'progress', progress }));
   const swapped = !job.ordered && isDowngrade(read);
   const sides = swapped ? { old: read.new, new: read.old } : read;
   emit({ type: 'sides', sides: summariesOf(sides), swapped });
-  const comparison = await pairOrNameCorrupt(sides);
+  const comparison = await orNameCorrupt(sides, () => pairSides(sides));
   emitFiles(comparison, emit);
   return comparison;
 }

@@ -1,5 +1,5 @@
 // Says where in its file an edit is made, in terms that hold in every build of that file.
-import { holdersByLine, lastPartOf, unpackDefinitions } from '../../languages/definitions';
+import { holderFinder, lastPartOf, unpackDefinitions } from '../../languages/definitions';
 import { countUpTo } from '../../languages/positions';
 import { lineText } from '../../languages/tokens';
 import type { Edit, FoldInput } from './input';
@@ -11,7 +11,7 @@ const bareName = (name: string) => lastPartOf(name).replace(/\$\d+$/, '');
 export function placeFinder({ sources, facts }: FoldInput, edits: readonly Edit[]): (edit: Edit) => string {
   const count = Math.min(sources.old.starts.length - 1, edits.at(-1)!.within.old[1] + 1);
   const definitions = facts.old ? unpackDefinitions(facts.old.definitions) : [];
-  const holders = holdersByLine(definitions, count);
+  const holderOf = holderFinder(definitions);
   const textAt = (line: number) => lineText(sources.old, line).trim();
   const alike = new Map(edits.flatMap(({ old: [first] }) => (first ? [[textAt(first.index), [] as number[]]] : [])));
   for (let line = 0; alike.size > 0 && line < count; line++) alike.get(textAt(line))?.push(line);
@@ -19,7 +19,7 @@ export function placeFinder({ sources, facts }: FoldInput, edits: readonly Edit[
   return (edit) => {
     const isInsertion = edit.old.length === 0;
     const line = edit.old[0]?.index ?? edit.within.old[0];
-    let holder = holders[line] ?? null;
+    let holder = line < count ? holderOf(line) : null;
     // Lines that are put before a definition are not in it.
     if (isInsertion && holder?.start === line) holder = holder.holder;
     while (holder && holder.kind === 'namespace') holder = holder.holder;

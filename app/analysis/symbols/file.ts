@@ -1,6 +1,6 @@
 // Which of one file's named things changed.
 import { hash } from 'node:crypto';
-import { type Definition, holdersByLine, lastPartOf, unpackDefinitions } from '../../languages/definitions';
+import { type Definition, holderFinder, lastPartOf, unpackDefinitions } from '../../languages/definitions';
 import { LITERAL } from '../../languages/kinds';
 import { countUpTo } from '../../languages/positions';
 import type { FileFolds, FoldKind } from '../../model/folds';
@@ -50,17 +50,18 @@ function touchedOn(read: ReadSide, folds: FileFolds['old']): SideSymbols {
   const starts = read.facts.lineStarts;
   const isMinified = ({ start }: Definition) => starts[start + 1]! - starts[start]! > MAX_LINE_CHARACTERS;
   const definitions = unpackDefinitions(read.facts.definitions).filter((each) => !isMinified(each));
-  const holders = holdersByLine(definitions, folds.at(-1)?.end ?? 0);
+  const holderOf = holderFinder(definitions);
   const touched = new Map<Definition, boolean>();
   const scopes: HunkScope[] = [];
+  let previous: Definition | undefined;
   for (const { start, end, fold } of folds) {
     for (let line = start; line < end; line++) {
-      const holder = holders[line];
+      const holder = holderOf(line);
       if (!holder) continue;
       if (!touched.get(holder)) touched.set(holder, !SAYS_NOTHING.has(fold));
-      const last = scopes.at(-1);
-      if (last && holders[last.start] === holder) last.end = line + 1;
+      if (holder === previous) scopes.at(-1)!.end = line + 1;
       else scopes.push({ start: line, end: line + 1, name: fullName(holder) });
+      previous = holder;
     }
   }
   return { read, definitions, touched, scopes };

@@ -5,7 +5,7 @@ import { type Need, type PackageFiles, isWheel } from '../references';
 import { STANDARD_MODULES } from './standard-modules';
 
 /** At the left margin, where no `try` and no condition guards it. */
-const STATIC_IMPORT = /^(?:from ([.\w]{1,300}) import\b|import (\w[.\w]{0,300}))/gm;
+const STATIC_IMPORT = /from (?<=^from )([.\w]{1,300}) import\b|import (?<=^import )(\w[.\w]{0,300})/gm;
 
 /** Every module and package as a path without its ending, compiled ones too. */
 const modulesOf = oncePer(
@@ -25,12 +25,13 @@ export function* needsOfModule(text: string, path: string, files: PackageFiles):
     const name = (from ?? plain)!;
     const dots = /^\.*/.exec(name)![0].length;
     const parts = name.slice(dots).split('.').filter(Boolean);
+    if (dots === 0 && STANDARD_MODULES.has(parts[0]!) && !modules.has(parts[0]!)) continue;
     const start = dots > 0 ? posix.join(path, ...Array<string>(dots).fill('..')) : '.';
     const lacking = parts.findIndex((_, depth) => !modules.has(posix.join(start, ...parts.slice(0, depth + 1))));
     if (lacking < 0) continue;
     const parent = posix.join(start, ...parts.slice(0, lacking), '__init__.py');
     if (dots === 0 && lacking === 0) {
-      if (!STANDARD_MODULES.has(parts[0]!) && !name.startsWith('_')) yield { kind: 'package', name: parts[0]!, at };
+      if (!name.startsWith('_')) yield { kind: 'package', name: parts[0]!, at };
     } else if (files.entries.has(parent) && !isDynamic(files, parent)) yield { kind: 'file', name, at };
   }
 }

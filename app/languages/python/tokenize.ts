@@ -14,7 +14,7 @@ const code = (character: string) => character.charCodeAt(0);
 export const [OPEN, CLOSE, SQUARE, SQUARE_END, CURLY, CURLY_END] = [40, 41, 91, 93, 123, 125];
 export const [COLON, SEMICOLON, COMMA, DOT, EQUALS, AT] = [58, 59, 44, 46, 61, 64];
 export const [TAB, SPACE] = [9, 32];
-const LETTER_L = 108;
+const [NINE, LETTER_A, LETTER_L] = [57, 65, 108];
 const [LF, FORM_FEED, CR, HASH, BACKSLASH, DOUBLE, SINGLE] = [10, 12, 13, 35, 92, 34, 39];
 
 export interface Tokens {
@@ -43,6 +43,7 @@ const AN_OPERATOR = /(?:\*\*|\/\/|<<|>>)=?|->|\.\.\.|[-+*/%&|^@<>=!:]=/y;
 
 const IN_NAME = new Uint8Array(0x10000).fill(1, 128);
 for (let unit = 0; unit < 128; unit++) IN_NAME[unit] = Number(/\w/.test(String.fromCharCode(unit)));
+const isQuote = (unit: number) => unit === DOUBLE || unit === SINGLE;
 const isDigit = (unit: number) => unit >= 48 && unit <= 57;
 
 const SPARE = Buffer.allocUnsafeSlow(1 << 21);
@@ -210,7 +211,7 @@ class Tokenizer {
       this.readTemplateText();
     } else {
       const next = this.units[at + 1]!;
-      const isAlone = unit === COMMA || IN_NAME[next] === 1 || next <= SPACE || next === DOUBLE || next === SINGLE;
+      const isAlone = unit === COMMA || IN_NAME[next] === 1 || next <= SPACE || isQuote(next);
       if (unit === SEMICOLON) this.tokens.hasSemicolon = true;
       const end = isAlone ? at : matchEnd(AN_OPERATOR, this.text, at);
       if (unit < SPACE) this.fault();
@@ -219,20 +220,47 @@ class Tokenizer {
   }
 
   private readName(): void {
-    const { text, units, at } = this;
+    const { text, at } = this;
     let end = at + 1;
-    while (IN_NAME[units[end]!] === 1) end++;
-    const next = units[end];
-    if ((next === DOUBLE || next === SINGLE) && PREFIX.test(text.slice(at, end))) return this.readString(end);
-    if (end - at === 6 && units[at] === LETTER_L && text.startsWith('lambda', at)) this.tokens.hasLambda = true;
+    while (IN_NAME[this.units[end]!] === 1) end++;
+    if (isQuote(this.units[end]!) && PREFIX.test(text.slice(at, end))) return this.readString(end);
+    if (end - at === 6 && text.startsWith('lambda', at)) this.tokens.hasLambda = true;
     this.add(NAME, end);
+  }
+
+  /** Reads on for as long as there is nothing to decide, which holds for four tokens in five. Returns where that ends. */
+  private readPlain(from: number): number {
+    const { units, open } = this;
+    const { types, starts, ends, partners } = this.tokens;
+    let { count } = this;
+    let at = from;
+    for (let end = at; count < types.length; at = end) {
+      let type: number = units[end++]!;
+      let partner = count;
+      if (type === SPACE) continue;
+      if (type > NINE && IN_NAME[type] === 1) {
+        while (IN_NAME[units[end]!] === 1) end++;
+        if (isQuote(units[end]!) || (type === LETTER_L && end - at === 6)) break;
+        type = NAME;
+      } else if (type === OPEN || type === SQUARE) open.push(count);
+      else if (type === CLOSE || type === SQUARE_END) {
+        if (open.length === 0 || types[open[open.length - 1]!] !== (type === CLOSE ? OPEN : SQUARE)) break;
+        partners[(partner = open.pop()!)] = count;
+      } else if (type !== COMMA && (type !== DOT || units[end]! < LETTER_A)) break;
+      types[count] = type;
+      starts[count] = at;
+      ends[count] = end;
+      partners[count++] = partner;
+    }
+    this.count = count;
+    return at;
   }
 
   private readToken(unit: number): void {
     if (isDigit(unit) || (unit === DOT && isDigit(this.units[this.at + 1]!)))
       this.add(NUMBER, matchEnd(A_NUMBER, this.text, this.at));
     else if (IN_NAME[unit] === 1) this.readName();
-    else if (unit === DOUBLE || unit === SINGLE) this.readString(this.at);
+    else if (isQuote(unit)) this.readString(this.at);
     else this.readSign(unit);
   }
 
@@ -257,7 +285,7 @@ class Tokenizer {
         inLine = true;
         this.at = at;
         this.readToken(unit);
-        at = this.at;
+        at = this.readPlain(this.at);
       }
     }
   }

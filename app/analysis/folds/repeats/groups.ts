@@ -57,6 +57,9 @@ function chained(groups: Candidate[][]): Candidate[][][] {
   return chains;
 }
 
+const distinctRulesOf = (members: Candidate[]) =>
+  Array.from(groupedBy(members, ({ slots }) => slots).values(), ([first]) => ruleOfCandidate(first!));
+
 function foldChain(chain: Candidate[][], index: number): Group {
   const first = chain[0]!;
   // The shortest member is the easiest to check against the rule.
@@ -71,7 +74,7 @@ function foldChain(chain: Candidate[][], index: number): Group {
     const last = chain.at(-1)![at]!.member;
     return { file: member.file, old: [member.old[0], last.old[1]], new: [member.new[0], last.new[1]] };
   });
-  const wordings = chain.map((part) => wordingOf(part.map(ruleOfCandidate), /^\w/.test(part[0]!.key)));
+  const wordings = chain.map((part) => wordingOf(distinctRulesOf(part), /^\w/.test(part[0]!.key)));
   const joined = (side: 'old' | 'new') => wordings.flatMap(({ rule }) => rule[side] || []).join('\n⋯\n');
   return {
     rule: { old: joined('old'), new: joined('new') },
