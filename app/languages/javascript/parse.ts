@@ -12,6 +12,8 @@ export interface Parsed {
   comments: Extent[];
   /** False if the parser had to step over an error. */
   exact: boolean;
+  /** The parser allowed for types. */
+  typed: boolean;
 }
 
 const COMMON: ParserPlugin[] = [['estree', { classFeatures: true }], 'decorators', 'decoratorAutoAccessors'];
@@ -37,7 +39,7 @@ function parsePlain(text: string, sourceType: Goal): Parsed {
     ranges: { start: true, end: true },
     onComment: (_type, _text, start, end) => void comments.push({ start, end }),
   });
-  return { program: program as unknown as TSESTree.Program, comments, exact: true };
+  return { program: program as unknown as TSESTree.Program, comments, exact: true, typed: false };
 }
 
 async function parseTyped(text: string, dialect: Dialect, sourceType: Goal): Promise<Parsed> {
@@ -53,6 +55,7 @@ async function parseTyped(text: string, dialect: Dialect, sourceType: Goal): Pro
     program: program as unknown as TSESTree.Program,
     comments: [...(program.interpreter ? [program.interpreter] : []), ...(comments ?? [])] as Extent[],
     exact: (errors ?? []).every(({ reasonCode }) => AFTER_PARSING.test(reasonCode)),
+    typed: true,
   };
 }
 

@@ -12,22 +12,22 @@ import { surveyOf } from './survey';
 
 /** Only a guess at which goal to try first. */
 const LIKE_A_MODULE =
-  /(?:^|[\n;}])(?:import\s?[{*"']|import \w+(?:,| from)|export\s?[{*]|export (?:default|const|function|class|declare) )/;
-/** Without one of these, a script and a module have the same tokens. */
-const TWO_WAYS = /\bawait\s*\/|<!--|-->/g;
+  /import(?<![^\n;}]import)(?:\s?[{*"']| \w+(?:,| from))|export(?<![^\n;}]export)(?:\s?[{*]| (?:default|const|function|class|declare) )/;
+/** Without one of the last three, a script and a module have the same tokens. */
+const SIGNS = /[\u2028\u2029]|<!--|-->|\bawait\s*\//g;
 
 const TWO_READINGS = 'it can be read in two ways, as a script and as a module';
 const OTHER: Record<Goal, Goal> = { module: 'commonjs', commonjs: 'module' };
 
 /** The first valid reading, or else one that steps over errors. */
-async function firstParse(text: string, dialect: Dialect): Promise<(Parsed & { goal: Goal; typed: boolean }) | null> {
+async function firstParse(text: string, dialect: Dialect): Promise<(Parsed & { goal: Goal }) | null> {
   const likely = dialect !== 'javascript' || LIKE_A_MODULE.test(text) ? 'module' : 'commonjs';
   let recovered = null;
   for (const typed of dialect === 'javascript' ? [false, true] : [true]) {
     for (const goal of [likely, OTHER[likely]] as const) {
       const parsed = await parseFor(goal, text, dialect, typed);
-      if (parsed?.exact) return { ...parsed, goal, typed };
-      recovered ??= parsed && { ...parsed, goal, typed };
+      if (parsed?.exact) return { ...parsed, goal };
+      recovered ??= parsed && { ...parsed, goal };
     }
   }
   return recovered;
@@ -35,8 +35,8 @@ async function firstParse(text: string, dialect: Dialect): Promise<(Parsed & { g
 
 const opensComment = (kinds: Kinds, at: number) => kinds[at] === COMMENT && kinds[at - 1] !== COMMENT;
 
-function doubtAbout(text: string, kinds: Kinds, other: Kinds | undefined): string | null {
-  for (const { index, 0: sign } of text.matchAll(/[\u2028\u2029]|<!--|-->|\bawait\s*\//g)) {
+function doubtAbout(signs: RegExpExecArray[], kinds: Kinds, other: Kinds | undefined): string | null {
+  for (const { index, 0: sign } of signs) {
     const kind = kinds[index]!;
     if (sign.length === 1 && (kind & 3) !== LITERAL) return 'a Unicode line separator stands outside a string';
     if (sign.includes('--') && (opensComment(kinds, index) || (sign === '<!--' && kind === CODE)))
@@ -65,12 +65,13 @@ export async function readJavaScript(
   if (!parsed) return { unread: NO_PARSE, stopped: dialect === 'javascript' && nodeAccepts(text) };
   const survey = surveyOf(text, parsed);
   const { kinds, definitions, regions } = survey;
-  const isAmbiguous = [...text.matchAll(TWO_WAYS)].some(
-    ({ index, 0: sign }) => opensComment(kinds, index) || (sign !== '-->' && contextOf(kinds[index]!) === 'code'),
+  const signs = [...text.matchAll(SIGNS)];
+  const isAmbiguous = signs.some(
+    ({ index, 0: sign }) => sign.length > 1 && (opensComment(kinds, index) || (sign !== '-->' && contextOf(kinds[index]!) === 'code')),
   );
   const other = isAmbiguous && (await parseFor(OTHER[parsed.goal], text, dialect, parsed.typed));
   const surveys = other && other.exact ? [survey, surveyOf(text, other)] : [survey];
-  const doubt = parsed.exact ? doubtAbout(text, kinds, surveys[1]?.kinds) : NO_PARSE;
+  const doubt = parsed.exact ? doubtAbout(signs, kinds, surveys[1]?.kinds) : NO_PARSE;
   // What runs in either reading is code.
   surveys[1]?.kinds.forEach((kind, at) => kind === CODE && (kinds[at] = CODE));
   const hasCalls = dialect !== 'declarations' && hintsAt(text, JAVASCRIPT_CAPABILITIES);

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { textOf } from '../../archive/entry';
+import { addTo } from '../../model/multimap';
 import { oncePer } from '../../model/once';
 import { type PackageFiles, type Reference, beside, isTestFolder } from '../references';
 
@@ -22,9 +23,18 @@ export function manifestIn(files: PackageFiles, folder: string): Record<string, 
   return known.get(folder)!;
 }
 
-function filesForName({ entries }: PackageFiles, path: string, anyEnding: boolean): string[] {
+/** By a path without an ending: the files that it can stand for, the preferred first. */
+const variantsOf = oncePer(({ entries }: PackageFiles) => {
+  const variants = new Map<string, string[]>();
+  for (const ending of [...ENDINGS, ...PLATFORMS])
+    for (const path of entries.keys()) if (path.endsWith(ending)) addTo(variants, path.slice(0, -ending.length), path);
+  return variants;
+});
+
+function filesForName(files: PackageFiles, path: string, anyEnding: boolean): string[] {
+  const { entries } = files;
   if (entries.has(path)) return [path];
-  const variants = [...ENDINGS, ...PLATFORMS].map((ending) => path + ending).filter((each) => entries.has(each));
+  const variants = variantsOf(files).get(path) ?? [];
   const first = variants.filter((each, at) => anyEnding || at === 0 || PLATFORMS.includes(each.slice(path.length)));
   // TypeScript's sources import one another by the names that they will have.
   const sources = /\.[cm]?jsx?$/.test(path) ? [path.replace(/js(x?)$/, 'ts$1'), path.replace(/js$/, 'tsx')] : [];
@@ -65,10 +75,13 @@ const COMPUTED_LOAD =
   /(?:\brequire(?:\.resolve)?|\bimport)\s*\(\s*(?:[\w$([/]|`[^`$\n]{0,200}\$|["'][^"'\n]{0,200}["']\s*\+)|\b(?:createRequire|readdir(?:Sync)?|require\.context)\b/;
 /** Code gives `require` another name to hide a computed path from bundlers. */
 const ALIASED_REQUIRE =
-  /=\s{0,20}require\s{0,20}[;,\n]|\?\s{0,20}require\s{0,20}:|\beval\(["']require|__non_webpack_require__/;
+  /require(?:(?<==\s{0,20}require)\s{0,20}[;,\n]|(?<=\?\s{0,20}require)\s{0,20}:|(?<=\beval\(["']require)|__(?<=__non_webpack_require__))/;
 const PATH_PART = /["'`]([\w@./-]{1,200})(?=["'`]|\$\{)/g;
 const RELATIVE = /^\.\.?\/./;
 const MAX_NAMESAKES = 8;
+
+const mayBePath = (written: string, { named }: PackageFiles) =>
+  written.includes('/') || written.startsWith('.') || named.has(written);
 
 /** In a file that loads by a computed path, any string may be a part of that path. */
 function* computedReferences(text: string, path: string, files: PackageFiles): Generator<Reference> {
@@ -77,6 +90,7 @@ function* computedReferences(text: string, path: string, files: PackageFiles): G
   const own = posix.dirname(path);
   if (looksAround && own !== '.') yield { how: 'computes', written: '.', at: 0, targets: [`${own}/*`] };
   for (const { 1: written = '', index: at, 0: match } of text.matchAll(PATH_PART)) {
+    if (!mayBePath(written, files)) continue;
     const isOpen = /^(?:\$\{|["'`]\s*\+|["'`]\.concat)/.test(text.slice(at + match.length, at + match.length + 9));
     if (!isOpen && (!looksAround || seen.has(written))) continue;
     seen.add(written);

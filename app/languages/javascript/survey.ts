@@ -3,7 +3,7 @@ import type { TSESTree } from '@typescript-eslint/types';
 import { isTelling } from '../calls/flow';
 import type { Body } from '../calls/sketch';
 import type { DefinitionKind, Named } from '../definitions';
-import { CODE, COMMENT, EMBEDDED, type Kinds, LITERAL } from '../kinds';
+import { CODE, COMMENT, EMBEDDED, type Kinds, LITERAL, fillKinds } from '../kinds';
 import type { Region } from '../regions';
 import {
   type FunctionNode,
@@ -14,9 +14,9 @@ import {
   keyName,
   startOf,
   stringIn,
-  walk,
 } from './nodes';
 import type { Parsed } from './parse';
+import { walk } from './walk';
 
 export type CallNode = TSESTree.CallExpression | TSESTree.NewExpression;
 
@@ -108,7 +108,7 @@ function bodyOf(node: FunctionNode, parent: TreeNode, outer: Body | null, method
   };
 }
 
-export function surveyOf(text: string, { program, comments }: Parsed): Survey {
+export function surveyOf(text: string, { program, comments, typed }: Parsed): Survey {
   const kinds = new Uint8Array(text.length);
   const survey: Survey = {
     kinds,
@@ -149,7 +149,7 @@ export function surveyOf(text: string, { program, comments }: Parsed): Survey {
   });
 
   const guarded = new Set<TreeNode>();
-  walk<Position>(program, { body: null, depth: 0 }, (node, parent, around) => {
+  function visit(node: TreeNode, parent: TreeNode, around: Position): Position {
     const at = guarded.size > 0 && guarded.has(node) ? inactive(around, node) : around;
     switch (node.type) {
       case 'Identifier':
@@ -157,9 +157,16 @@ export function surveyOf(text: string, { program, comments }: Parsed): Survey {
       case 'BinaryExpression':
       case 'ExpressionStatement':
       case 'BlockStatement':
+      case 'Property':
+      case 'LogicalExpression':
+      case 'ReturnStatement':
+      case 'VariableDeclaration':
+      case 'ThisExpression':
+      case 'UnaryExpression':
         return at;
       case 'Literal':
-        if (typeof node.value === 'string' || 'regex' in node) kinds.fill(LITERAL, startOf(node), endOf(node));
+        if (typeof node.value === 'string' || (typeof node.value === 'object' && 'regex' in node))
+          fillKinds(kinds, LITERAL, startOf(node), endOf(node));
         return at;
       case 'CallExpression':
       case 'NewExpression':
@@ -217,14 +224,15 @@ export function surveyOf(text: string, { program, comments }: Parsed): Survey {
         kinds.fill(LITERAL, startOf(node), endOf(node));
         return at;
       default: {
-        if (!node.type.startsWith('TS')) return at;
+        if (!typed || !node.type.startsWith('TS')) return at;
         if (node.type !== 'TSTypeReference' && ERASED.test(node.type)) erase(node);
         const kind = TYPES[node.type];
         if (kind && 'id' in node && node.id) define(dottedName(node.id) ?? keyName(node.id), kind, node);
         return at;
       }
     }
-  });
+  }
+  walk(program, { body: null, depth: 0 }, visit, typed);
   for (const { start, end } of comments)
     if (kinds[start] === CODE) kinds.fill(text.startsWith('#!', start) ? LITERAL : COMMENT, start, end);
   return survey;

@@ -1,6 +1,7 @@
 // Which declaration each name in a file refers to. Types and values share their scopes here.
 import type { TSESTree } from '@typescript-eslint/types';
-import { type TreeNode, isFunction, walk } from '../nodes';
+import { type TreeNode, isFunction } from '../nodes';
+import { walk } from '../walk';
 
 export interface Variable {
   isTop: boolean;

@@ -1,6 +1,7 @@
 import type { TSESTree } from '@typescript-eslint/types';
 import { addTo } from '../../../model/multimap';
-import { type TreeNode, dottedName, keyName, startOf, stringIn, walk } from '../nodes';
+import { type TreeNode, dottedName, keyName, startOf, stringIn } from '../nodes';
+import { walk } from '../walk';
 import { type Outlining, boundAs, boundOf } from './describe';
 import { type DeclarationBlock, type Bound, emptyBlock } from './model';
 

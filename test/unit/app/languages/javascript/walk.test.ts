@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { walk } from '../../../../../app/languages/javascript/nodes';
 import { parseFor } from '../../../../../app/languages/javascript/parse';
+import { walk } from '../../../../../app/languages/javascript/walk';
 
 function allNodesIn(value, found = new Set()) {
   if (typeof value !== 'object' || value === null) return found;
@@ -12,7 +12,9 @@ function allNodesIn(value, found = new Set()) {
 const PLAIN = `
   var a, b = c.d[e](f, ...g) || -h + (this.i = j ? k : l?.m?.(n));
   function o({ p, [q]: r = s }, [, t]) { if (u) return; else if (v) { return { w, x() {}, y: z }; } }
-  class A extends B { static c = new D(e); }`;
+  class A extends B { static c = new D(e); }
+  switch (a++, [b, , c]) { case d: e = function f(g) {}; default: h = (i) => j; }
+  k = ${'l + '.repeat(1000)} m;`;
 
 test.each([
   ['meriyah', 'javascript', false, `${PLAIN} <a b={c}>{d}</a>;`],
@@ -21,7 +23,7 @@ test.each([
 ] as const)('the walk meets every node that %s makes, once', async (_, dialect, typed, text) => {
   const { program } = await parseFor('module', text, dialect, typed);
   const met = [];
-  walk(program, null, (node) => void met.push(node));
+  walk(program, null, (node) => void met.push(node), typed);
   const all = allNodesIn(program);
   expect([...all].filter((node) => !met.includes(node))).toEqual([]);
   expect(met.filter((node) => node.type !== 'Identifier')).toHaveLength(
