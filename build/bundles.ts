@@ -33,14 +33,20 @@ const listFiles = {
 } satisfies Plugin;
 
 /**
- * meriyah adds a node's start and end after it has made the node, so V8 keeps them in a second object. Naming them in
- * each literal halves the objects in a tree, and takes 7% off the analysis of a large script. No result depends on it.
+ * Two changes to meriyah, for V8's sake. No result depends on them.
+ * - It adds a node's start and end after it has made the node, so V8 keeps them in a second object. Naming them in each
+ *   literal halves the objects in a tree.
+ * - A parser changes its shape at the end of a text. One that is kept at the end of an empty text gives all others that
+ *   shape from the start, so that their optimised code outlasts a collection.
  */
-const compactTrees = {
-  name: 'compact-trees',
+const fasterMeriyah = {
+  name: 'faster-meriyah',
   transform: {
     filter: { id: /node_modules[\\/]meriyah[\\/]/ },
-    handler: (code: string) => code.replace(/\{\s*type: '[A-Z]\w+'/g, '$&, start: 0, end: 0'),
+    handler: (code: string) =>
+      code
+        .replace(/\{\s*type: '[A-Z]\w+'/g, '$&, start: 0, end: 0')
+        .replace('const parser = new Parser(', "parseSource.kept ??= new Parser(''); $&"),
   },
 } satisfies Plugin;
 
@@ -52,7 +58,7 @@ export async function bundleNode(): Promise<void> {
         cwd: PROJECT_ROOT,
         input: { [name]: input },
         platform: 'node',
-        plugins: [compactTrees, listFiles],
+        plugins: [fasterMeriyah, listFiles],
         external: ['electron', /^node:/],
         // tree-sitter's loader holds an `eval` for a kind of grammar that Tare does not ship.
         checks: { eval: false },
