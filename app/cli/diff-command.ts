@@ -74,7 +74,9 @@ async function runDiff(before: string, after: string, filters: string[], options
         ...(source ? uncommittedLines(source) : []),
       ].forEach(printNotice);
   };
-  await withSides({ old: before, new: after }, options, (artifacts) => withComparison(artifacts, print, { onProgress: showProgress, analysed }));
+  await withSides({ old: before, new: after }, options, (artifacts) =>
+    withComparison(artifacts, print, { onProgress: showProgress, analysed }),
+  );
 }
 
 export function addDiffCommand(program: Command): void {

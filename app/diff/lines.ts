@@ -33,7 +33,8 @@ function lineEnd(bytes: Buffer, view: DataView, start: number): number {
 
 /** Fills `starts` after `count` lines, as far as it has room. Returns the new count. */
 function findStarts(bytes: Buffer, view: DataView, starts: Int32Array, count: number): number {
-  for (let at = starts[count]!; at < bytes.length && count + 1 < starts.length;) starts[++count] = at = lineEnd(bytes, view, at);
+  for (let at = starts[count]!; at < bytes.length && count + 1 < starts.length;)
+    starts[++count] = at = lineEnd(bytes, view, at);
   return count;
 }
 

@@ -14,11 +14,12 @@ const BATCH_BYTES = 512 * KIB;
 /** Real files take under a second for each megabyte. This allows three, and ten for a busy machine. */
 const allowedMs = (bytes: number) => 10_000 + bytes / 300;
 
-/** With 96 MB, most trees die before they are ever copied. Electron's own processes leave room for half of that. */
-const YOUNG_MEGABYTES = process.versions.electron ? 48 : 96;
+const READERS = Math.min(3, Math.max(1, availableParallelism() - 1));
+/** The more young memory, the more trees die before they are ever copied. Electron's own processes leave less room. */
+const YOUNG_MEGABYTES = process.versions.electron ? 48 : READERS === 1 ? 192 : 96;
 
 const pool = openPool<ReaderJobs>('reader', {
-  size: Math.min(3, Math.max(1, availableParallelism() - 1)),
+  size: READERS,
   heap: { young: YOUNG_MEGABYTES, old: 3072, stack: 8 },
 });
 

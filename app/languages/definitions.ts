@@ -42,6 +42,16 @@ export function packDefinitions(found: Named[], lineOf: (at: number) => number):
   return { names: JSON.stringify(sorted.map(({ name }) => name.slice(0, MAX_NAME))), rows };
 }
 
+/** Whether a definition holds a line of any of these runs, which are in order. */
+export function holdsAny({ rows }: PackedDefinitions, runs: readonly Extent[]): boolean {
+  for (let row = 0, next = 0; row < rows.length && next < runs.length;) {
+    if (runs[next]!.end <= rows[row + 1]!) next++;
+    else if (runs[next]!.start >= rows[row + 2]!) row += 4;
+    else return true;
+  }
+  return false;
+}
+
 /** In the order of their starts. */
 export function unpackDefinitions({ names, rows }: PackedDefinitions): Definition[] {
   const all: Definition[] = [];

@@ -4,8 +4,9 @@ import { getHeapSpaceStatistics, setFlagsFromString } from 'node:v8';
 import { measureMemory } from 'node:vm';
 import { MIB } from '../model/limits';
 
-/** How much a thread's old objects may grow between two collections. Electron's own processes leave less room. */
-const ROOM_BYTES = (+process.env.ROOM! || (process.versions.electron ? 32 : 64)) * MIB;
+/** How far a thread's old objects grow between two collections. Electron's own processes leave less room. */
+const ROOM = process.versions.electron ? { bytes: 32 * MIB, share: 0.3 } : { bytes: 80 * MIB, share: 1 };
+const roomAbove = (bytes: number) => Math.max(ROOM.bytes, bytes * ROOM.share);
 /** By itself V8 lets a heap grow fourfold, which would keep several dead syntax trees and hundreds of texts. */
 const USUAL_GROWTH = 0.3;
 
@@ -32,13 +33,14 @@ export function timeCollections(): void {
  * Collects now, and has V8 wait for about `room` more bytes before it does so itself. `gc()` would forget the shapes of
  * the dead objects, and with them all of the parsers' optimised code.
  */
-export async function collect(room = 2 * ROOM_BYTES): Promise<void> {
+export async function collect(room?: number): Promise<void> {
+  const before = alive || oldBytes();
   const { emitWarning } = process;
-  // Node calls the function experimental.
+  // Node would print that this function is experimental.
   process.emitWarning = () => {};
   const collecting = measureMemory({ execution: 'eager' });
   process.emitWarning = emitWarning;
-  letHeapsGrowBy(Math.max(USUAL_GROWTH, room / (alive || oldBytes())));
+  letHeapsGrowBy((room ?? 2 * roomAbove(before)) / before);
   alive = null;
   await collecting;
   letHeapsGrowBy(USUAL_GROWTH);
@@ -47,6 +49,5 @@ export async function collect(room = 2 * ROOM_BYTES): Promise<void> {
 
 /** Await it between two files, when little is alive. */
 export async function collectIfDue(): Promise<void> {
-  if (alive !== null && (alive === 0 || oldBytes() > alive + Math.max(ROOM_BYTES, alive * USUAL_GROWTH)))
-    await collect();
+  if (alive === 0 || (alive !== null && oldBytes() > alive + roomAbove(alive))) await collect();
 }

@@ -65,6 +65,8 @@ export const rolesOf = oncePer(async (comparison: Comparison): Promise<Roles> =>
     const [folds, read] = [folding.files[file]!, await readSidesOf(comparison, pair)];
     const lines = linesToRead(pair, folds, read, (run) => standInsOf(run).reduce(earlier, placed[file]!));
     const isScript = pair.new !== null && languageOf(pair.new)?.family === 'JavaScript';
+    // A line's code keeps its file's whole text in memory, and only the search for copies still needs it.
+    if (!isScript) for (const side of SIDES) for (const line of lines[side]) line.code = '';
     files.push({ path: pair.path, lines, isScript, ...symbolsOfFile(read, folds) });
   }
   markCopies(files.filter(({ isScript }) => isScript));

@@ -1,6 +1,6 @@
 // Which of one file's named things changed.
 import { hash } from 'node:crypto';
-import { type Definition, holderFinder, lastPartOf, unpackDefinitions } from '../../languages/definitions';
+import { type Definition, holderFinder, holdsAny, lastPartOf, unpackDefinitions } from '../../languages/definitions';
 import { LITERAL } from '../../languages/kinds';
 import { countUpTo } from '../../languages/positions';
 import type { FileFolds, FoldKind } from '../../model/folds';
@@ -93,10 +93,10 @@ function pairNamesakes(
 /** The definitions that hold a changed line, each with its counterpart. */
 function touchedPairs(sides: Sides<SideSymbols | null>): Partial<Sides<Definition>>[] {
   const names = new Set(SIDES.toReversed().flatMap((side) => [...(sides[side]?.touched.keys() ?? [])].map(fullName)));
-  const endings = new Set([...names].map(lastPartOf));
-  const [before, after] = SIDES.map((side) =>
-    groupedBy(sides[side]?.definitions.filter(({ name }) => endings.has(lastPartOf(name))) ?? [], fullName),
-  );
+  const parts = new Set([...names].flatMap((name) => name.split('.')));
+  const mayBeNamed = ({ name, holder }: Definition) =>
+    parts.has(lastPartOf(name)) && (!holder || parts.has(lastPartOf(holder.name)));
+  const [before, after] = SIDES.map((side) => groupedBy(sides[side]?.definitions.filter(mayBeNamed) ?? [], fullName));
   return [...names].flatMap((name) => pairNamesakes(sides, before!.get(name) ?? [], after!.get(name) ?? []));
 }
 
@@ -104,6 +104,8 @@ export function symbolsOfFile(
   read: Sides<ReadSide | null>,
   folds: FileFolds,
 ): { symbols: FoundSymbol[]; scopes: Sides<HunkScope[]> } {
+  if (!SIDES.some((side) => read[side] && holdsAny(read[side].facts.definitions, folds[side])))
+    return { symbols: [], scopes: { old: [], new: [] } };
   const on = (side: Side) => read[side] && touchedOn(read[side], folds[side]);
   const sides = { old: on('old'), new: on('new') };
   const found = new Map<Definition, FoundSymbol>();

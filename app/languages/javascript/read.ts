@@ -67,7 +67,8 @@ export async function readJavaScript(
   const { kinds, definitions, regions } = survey;
   const signs = [...text.matchAll(SIGNS)];
   const isAmbiguous = signs.some(
-    ({ index, 0: sign }) => sign.length > 1 && (opensComment(kinds, index) || (sign !== '-->' && contextOf(kinds[index]!) === 'code')),
+    ({ index, 0: sign }) =>
+      sign.length > 1 && (opensComment(kinds, index) || (sign !== '-->' && contextOf(kinds[index]!) === 'code')),
   );
   const other = isAmbiguous && (await parseFor(OTHER[parsed.goal], text, dialect, parsed.typed));
   const surveys = other && other.exact ? [survey, surveyOf(text, other)] : [survey];

@@ -5,16 +5,7 @@ import type { Body } from '../calls/sketch';
 import type { DefinitionKind, Named } from '../definitions';
 import { CODE, COMMENT, EMBEDDED, type Kinds, LITERAL, fillKinds } from '../kinds';
 import type { Region } from '../regions';
-import {
-  type FunctionNode,
-  type TreeNode,
-  dottedName,
-  endOf,
-  isFunction,
-  keyName,
-  startOf,
-  stringIn,
-} from './nodes';
+import { type FunctionNode, type TreeNode, dottedName, endOf, isFunction, keyName, startOf, stringIn } from './nodes';
 import type { Parsed } from './parse';
 import { walk } from './walk';
 

@@ -5,7 +5,7 @@ import { type Need, type PackageFiles, isWheel } from '../references';
 import { STANDARD_MODULES } from './standard-modules';
 
 /** At the left margin, where no `try` and no condition guards it. */
-const STATIC_IMPORT = /from (?<=^from )([.\w]{1,300}) import\b|import (?<=^import )(\w[.\w]{0,300})/gm;
+const STATIC_IMPORT = /^(?:from ([.\w]{1,300}) import\b|import (\w[.\w]{0,300}))/gm;
 
 /** Every module and package as a path without its ending, compiled ones too. */
 const modulesOf = oncePer(

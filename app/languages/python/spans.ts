@@ -24,7 +24,7 @@ export function isToken({ text, starts, ends }: Tokens, at: number, word: string
 /** Python takes `ｅｖａｌ` for `eval`. */
 export function nameAt(tokens: Tokens, at: number): string {
   const name = textOfRun(tokens, at);
-  return /[^\0-\x7f]/.test(name) ? name.normalize('NFKC') : name;
+  return tokens.hasWideNames ? name.normalize('NFKC') : name;
 }
 
 /** The token after this one, or after its brackets. */

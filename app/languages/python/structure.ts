@@ -3,7 +3,7 @@ import type { Named } from '../definitions';
 import type { Region } from '../regions';
 import { isBareString } from './docstrings';
 import { annotatedOf, basesOf, headerOf } from './headers';
-import { type TokenRun, extentOfRun, hasCall, nameAt, stringOfRun, textOfRun } from './spans';
+import { type TokenRun, hasCall, isToken, nameAt, stringOfRun, textOfRun } from './spans';
 import type { Statement } from './statements';
 import { AT, COLON, COMMA, EQUALS, NAME, type Tokens } from './tokenize';
 
@@ -18,14 +18,22 @@ class Structure {
 
   constructor(private readonly tokens: Tokens) {}
 
-  private markTypes(run: TokenRun): true {
-    this.regions.push({ role: 'types', ...extentOfRun(this.tokens, run) });
+  private mark(role: Region['role'], first: number, end: number): true {
+    this.regions.push({ role, start: this.tokens.starts[first]!, end: this.tokens.ends[end - 1]! });
     return true;
+  }
+
+  private markTypes({ first, end }: TokenRun): true {
+    return this.mark('types', first, end);
+  }
+
+  private define(name: string, kind: Named['kind'], { first, end }: TokenRun): void {
+    this.definitions.push({ name, kind, start: this.tokens.starts[first]!, end: this.tokens.ends[end - 1]! });
   }
 
   /** With the colon or arrow before it. Python evaluates an annotation, so one with a call is code. */
   private markAnnotation(run: TokenRun | null): void {
-    if (run && !hasCall(this.tokens, run.first, run.end)) this.markTypes({ first: run.first - 1, end: run.end });
+    if (run && !hasCall(this.tokens, run.first, run.end)) this.mark('types', run.first - 1, run.end);
   }
 
   private isTypedDict(statement: Statement): boolean {
@@ -38,14 +46,14 @@ class Structure {
   private readSimple(statement: Statement, holder: string): boolean {
     const { tokens } = this;
     const { first, end, word } = statement;
-    if (isBareString(tokens, statement)) this.regions.push({ role: 'docs', ...extentOfRun(tokens, statement) });
+    if (isBareString(tokens, statement)) this.mark('docs', first, end);
     if (word === '__all__') this.lists.push(statement);
     const next = tokens.types[first + 1];
     if (word === 'type' && next === NAME && first + 1 < end) return this.markTypes(statement);
     if (!word || first + 1 >= end || (next !== COLON && next !== EQUALS)) return false;
-    const { annotation } = annotatedOf(tokens, statement);
-    if (holder === '') this.definitions.push({ name: word, kind: 'constant', ...extentOfRun(tokens, statement) });
-    const isAlias = annotation && textOfRun(tokens, annotation.end - 1) === 'TypeAlias';
+    const annotation = next === COLON ? annotatedOf(tokens, statement).annotation : null;
+    if (holder === '') this.define(word, 'constant', statement);
+    const isAlias = annotation && isToken(tokens, annotation.end - 1, 'TypeAlias');
     if (isAlias && !hasCall(tokens, first, end)) return this.markTypes(statement);
     this.markAnnotation(annotation);
     return false;
@@ -56,10 +64,10 @@ class Structure {
     const { first, end, word, after } = statement;
     const whole = { first: from, end: after };
     const isDefinition = word === 'def' || word === 'class';
-    const name = nameAt(tokens, first + 1);
+    const name = isDefinition ? nameAt(tokens, first + 1) : '';
     if (isDefinition) {
       const kind = word === 'class' ? 'class' : holder === 'class' ? 'method' : 'function';
-      this.definitions.push({ name, kind, ...extentOfRun(tokens, whole) });
+      this.define(name, kind, whole);
     }
     if (word === 'class' && from === first && this.isTypedDict(statement)) {
       this.typeNames.add(name);
@@ -93,7 +101,7 @@ class Structure {
   }
 
   markListedTypes(): void {
-    for (const { first, end } of this.lists) {
+    for (const { first, end } of this.typeNames.size > 0 ? this.lists : []) {
       for (let at = first; at < end; at++) {
         if (this.typeNames.has(stringOfRun(this.tokens, { first: at, end: at + 1 }) ?? ''))
           this.markTypes({ first: at, end: this.tokens.types[at + 1] === COMMA ? at + 2 : at + 1 });

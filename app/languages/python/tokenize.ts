@@ -27,7 +27,9 @@ export interface Tokens {
   partners: Int32Array;
   /** The first token of each logical line. */
   lines: number[];
+  /** These spare the search for what few files have. */
   hasLambda: boolean;
+  hasWideNames: boolean;
   hasSemicolon: boolean;
   /** Python refuses the text. */
   faulty: boolean;
@@ -41,10 +43,18 @@ const REST_OF_LINE = /[^\r\n]*/y;
 const A_NUMBER = /0[xX][\da-fA-F_]+|0[oObB][\d_]+|[\d_]*(?:\.[\d_]*)?(?:[eE][-+]?\d[\d_]*)?[jJ]?/y;
 const AN_OPERATOR = /(?:\*\*|\/\/|<<|>>)=?|->|\.\.\.|[-+*/%&|^@<>=!:]=/y;
 
-const IN_NAME = new Uint8Array(0x10000).fill(1, 128);
-for (let unit = 0; unit < 128; unit++) IN_NAME[unit] = Number(/\w/.test(String.fromCharCode(unit)));
+const IN_ASCII_NAME = 1;
+const WIDE = 2;
+const IN_NAME = new Uint8Array(0x10000).fill(WIDE, 128);
+for (let unit = 0; unit < 128; unit++) if (/\w/.test(String.fromCharCode(unit))) IN_NAME[unit] = IN_ASCII_NAME;
 const isQuote = (unit: number) => unit === DOUBLE || unit === SINGLE;
 const isDigit = (unit: number) => unit >= 48 && unit <= 57;
+
+/** Whether a sign is surely a token by itself, and starts no format. */
+const standsAlone = (unit: number, next: number, inTemplate: boolean) =>
+  unit === DOT
+    ? next >= LETTER_A
+    : (unit === EQUALS || unit === AT || (unit === COLON && !inTemplate)) && next !== EQUALS;
 
 const SPARE = Buffer.allocUnsafeSlow(1 << 21);
 
@@ -74,8 +84,20 @@ class Tokenizer {
   constructor(private readonly text: string) {
     const kinds = new Uint8Array(text.length);
     const [types, starts, ends, partners] = [NO_TOKENS, NO_TOKENS, NO_TOKENS, NO_TOKENS];
-    const [hasLambda, hasSemicolon] = [false, false];
-    this.tokens = { text, kinds, types, starts, ends, partners, lines: [], hasLambda, hasSemicolon, faulty: false };
+    const [hasLambda, hasWideNames, hasSemicolon] = [false, false, false];
+    this.tokens = {
+      text,
+      kinds,
+      types,
+      starts,
+      ends,
+      partners,
+      lines: [],
+      hasLambda,
+      hasWideNames,
+      hasSemicolon,
+      faulty: false,
+    };
     this.units = unitsOf(text);
     this.grow();
   }
@@ -211,7 +233,7 @@ class Tokenizer {
       this.readTemplateText();
     } else {
       const next = this.units[at + 1]!;
-      const isAlone = unit === COMMA || IN_NAME[next] === 1 || next <= SPACE || isQuote(next);
+      const isAlone = unit === COMMA || IN_NAME[next] !== 0 || next <= SPACE || isQuote(next);
       if (unit === SEMICOLON) this.tokens.hasSemicolon = true;
       const end = isAlone ? at : matchEnd(AN_OPERATOR, this.text, at);
       if (unit < SPACE) this.fault();
@@ -221,32 +243,33 @@ class Tokenizer {
 
   private readName(): void {
     const { text, at } = this;
-    let end = at + 1;
-    while (IN_NAME[this.units[end]!] === 1) end++;
+    let end = at;
+    for (let kind; (kind = IN_NAME[this.units[end]!]); end++) if (kind === WIDE) this.tokens.hasWideNames = true;
     if (isQuote(this.units[end]!) && PREFIX.test(text.slice(at, end))) return this.readString(end);
     if (end - at === 6 && text.startsWith('lambda', at)) this.tokens.hasLambda = true;
     this.add(NAME, end);
   }
 
-  /** Reads on for as long as there is nothing to decide, which holds for four tokens in five. Returns where that ends. */
+  /** Reads on for as long as there is nothing to decide, which holds for nine tokens in ten. Returns where that ends. */
   private readPlain(from: number): number {
     const { units, open } = this;
     const { types, starts, ends, partners } = this.tokens;
+    const inTemplate = this.templates.size > 0;
     let { count } = this;
     let at = from;
     for (let end = at; count < types.length; at = end) {
       let type: number = units[end++]!;
       let partner = count;
-      if (type === SPACE) continue;
-      if (type > NINE && IN_NAME[type] === 1) {
-        while (IN_NAME[units[end]!] === 1) end++;
-        if (isQuote(units[end]!) || (type === LETTER_L && end - at === 6)) break;
+      if (type === SPACE || (type === LF && open.length > 0)) continue;
+      if (type > NINE && IN_NAME[type] === IN_ASCII_NAME) {
+        while (IN_NAME[units[end]!] === IN_ASCII_NAME) end++;
+        if (units[end]! >= 128 || isQuote(units[end]!) || (type === LETTER_L && end - at === 6)) break;
         type = NAME;
       } else if (type === OPEN || type === SQUARE) open.push(count);
       else if (type === CLOSE || type === SQUARE_END) {
         if (open.length === 0 || types[open[open.length - 1]!] !== (type === CLOSE ? OPEN : SQUARE)) break;
         partners[(partner = open.pop()!)] = count;
-      } else if (type !== COMMA && (type !== DOT || units[end]! < LETTER_A)) break;
+      } else if (type !== COMMA && !standsAlone(type, units[end]!, inTemplate)) break;
       types[count] = type;
       starts[count] = at;
       ends[count] = end;
@@ -259,7 +282,7 @@ class Tokenizer {
   private readToken(unit: number): void {
     if (isDigit(unit) || (unit === DOT && isDigit(this.units[this.at + 1]!)))
       this.add(NUMBER, matchEnd(A_NUMBER, this.text, this.at));
-    else if (IN_NAME[unit] === 1) this.readName();
+    else if (IN_NAME[unit] !== 0) this.readName();
     else if (isQuote(unit)) this.readString(this.at);
     else this.readSign(unit);
   }

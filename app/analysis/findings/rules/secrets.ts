@@ -38,7 +38,10 @@ async function newSecretsIn({ skip }: Inspection, pair: Pair): Promise<(Secret &
   const ranges = bytes.length <= SMALL_BYTES ? [{ newStart: 0, newEnd: count }] : diffOf(pair).changes;
   const signs = ranges.flatMap(({ newStart, newEnd }) => {
     const added = bytes.toString('latin1', starts[newStart], starts[newEnd]);
-    return Array.from(added.search(SECRET_SIGN) < 0 ? [] : added.matchAll(SECRET_SIGN), ({ index }) => starts[newStart]! + index);
+    return Array.from(
+      added.search(SECRET_SIGN) < 0 ? [] : added.matchAll(SECRET_SIGN),
+      ({ index }) => starts[newStart]! + index,
+    );
   });
   if (signs.length === 0) return [];
   if (signs.length > MAX_SIGNS)

@@ -66,22 +66,31 @@ class Binder {
 
   private readImport(statement: Statement, incidental: boolean): void {
     for (const { from, name, alias, token } of importsIn(this.tokens, statement)) {
-      const root = name.split('.')[0]!;
-      const target = from === null ? { from: alias ? name : root, name: null } : { from, name };
+      const root = name.includes('.') ? name.slice(0, name.indexOf('.')) : name;
+      const module = from ?? (alias ? name : root);
+      const meaning: Meaning = {
+        kind: 'import',
+        from: module,
+        name: from === null ? null : name,
+        reexported: alias === name,
+      };
       if (name === '*') this.stars.push(from ?? '');
-      else if (from !== '__future__')
-        this.bind(alias ?? root, token, { kind: 'import', ...target, reexported: alias === name }, incidental);
+      else if (from !== '__future__') this.bind(alias ?? root, token, meaning, incidental);
     }
   }
 
   private readAll({ first, end }: Statement): void {
     const { tokens } = this;
-    const indexes = Array.from({ length: end - first - 1 }, (_, at) => first + 1 + at);
-    const names = indexes.flatMap((at) => stringOfRun(tokens, { first: at, end: at + 1 }) ?? []);
+    const names: string[] = [];
+    let isComputed = false;
+    for (let at = first + 1; at < end; at++) {
+      const name = stringOfRun(tokens, { first: at, end: at + 1 });
+      if (name !== undefined) names.push(name);
+      isComputed ||= tokens.types[at] === NAME && /^(?:for|__all__|dir)$/.test(textOfRun(tokens, at));
+    }
     if (isToken(tokens, first + 2, 'remove')) for (const name of names) this.all?.delete(name);
     // Made by a comprehension or from other modules' lists, it tells too little to go by.
-    else if (indexes.some((at) => tokens.types[at] === NAME && /^(?:for|__all__|dir)$/.test(textOfRun(tokens, at))))
-      this.all = null;
+    else if (isComputed) this.all = null;
     else if (this.all || /^[:=]$/.test(textOfRun(tokens, first + 1))) {
       this.all ??= new Set();
       for (const name of names) this.all.add(name);
