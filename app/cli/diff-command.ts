@@ -75,7 +75,7 @@ async function runDiff(before: string, after: string, filters: string[], options
       ].forEach(printNotice);
   };
   await withSides({ old: before, new: after }, options, (artifacts) =>
-    withComparison(artifacts, print, { onProgress: showProgress, analysed }),
+    withComparison(artifacts, print, showProgress, { analysed }),
   );
 }
 

@@ -59,7 +59,7 @@ export function printSource(side: string, options: SourceOptions): Promise<void>
         await verified;
         await withSource(comparison.new, options, (held) => print(held, options));
       },
-      { onProgress: showProgress },
+      showProgress,
     ),
   );
 }

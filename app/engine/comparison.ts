@@ -102,7 +102,6 @@ export async function whileVerifying<T>(
 }
 
 export interface ComparisonOptions {
-  onProgress?: OnProgress | undefined;
   /** The work will analyse it. Its changed files are then inflated first, which checks them too. */
   analysed?: boolean;
 }
@@ -120,7 +119,8 @@ function pairAndKeep(sides: Sides<Snapshot>): Comparison {
 export async function withComparison<T>(
   artifacts: Sides<Artifact>,
   work: (comparison: Comparison, verified: Promise<void>) => T | Promise<T>,
-  { onProgress, analysed }: ComparisonOptions = {},
+  onProgress?: OnProgress,
+  { analysed }: ComparisonOptions = {},
 ): Promise<T> {
   const sides = await readSides(artifacts, onProgress);
   try {
