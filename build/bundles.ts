@@ -6,6 +6,7 @@ import { type Plugin, build as rolldown } from 'rolldown';
 import { build as vite } from 'vite';
 import { PROJECT_ROOT, builtPath } from '../app/runtime/paths';
 import { GRAMMARS } from '../app/languages/grammars';
+import { fasterMeriyah } from './faster-meriyah';
 
 /** The entry points of child threads: `NAME.thread.ts` becomes `NAME.thread.cjs`. */
 const THREADS = readdirSync(join(PROJECT_ROOT, 'app'), { recursive: true, encoding: 'utf8' })
@@ -32,22 +33,9 @@ const listFiles = {
   },
 } satisfies Plugin;
 
-/**
- * Two changes to meriyah, for V8's sake. No result depends on them.
- * - It adds a node's start and end after it has made the node, so V8 keeps them in a second object. Naming them in each
- *   literal halves the objects in a tree.
- * - A parser changes its shape at the end of a text. One that is kept at the end of an empty text gives all others that
- *   shape from the start, so that their optimised code outlasts a collection.
- */
-const fasterMeriyah = {
+const changeMeriyah = {
   name: 'faster-meriyah',
-  transform: {
-    filter: { id: /node_modules[\\/]meriyah[\\/]/ },
-    handler: (code: string) =>
-      code
-        .replace(/\{\s*type: '[A-Z]\w+'/g, '$&, start: 0, end: 0')
-        .replace('const parser = new Parser(', "parseSource.kept ??= new Parser(''); $&"),
-  },
+  transform: { filter: { id: /node_modules[\\/]meriyah[\\/]/ }, handler: fasterMeriyah },
 } satisfies Plugin;
 
 /** CommonJS, because Node starts it faster than modules, and a sandboxed preload script can be nothing else. */
@@ -58,7 +46,7 @@ export async function bundleNode(): Promise<void> {
         cwd: PROJECT_ROOT,
         input: { [name]: input },
         platform: 'node',
-        plugins: [fasterMeriyah, listFiles],
+        plugins: [changeMeriyah, listFiles],
         external: ['electron', /^node:/],
         // tree-sitter's loader holds an `eval` for a kind of grammar that Tare does not ship.
         checks: { eval: false },

@@ -1,0 +1,34 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { compileFunction } from 'node:vm';
+import { parse } from 'meriyah';
+import { expect, test } from 'vitest';
+import { fasterMeriyah } from '../../../build/faster-meriyah';
+
+const sourceOf = (name) => readFileSync(createRequire(import.meta.url).resolve(name), 'utf8');
+const faster = compileFunction(`${fasterMeriyah(sourceOf('meriyah')).replace(/^export .*/m, '')}; return parse`)();
+
+const SAMPLE = `import { a, 'b' as c } from 'd'; export { a, c as 'e' }; export * as f from 'g';
+  class H extends I { static #j = \`k\${l}\\r\n\`; get m() { return super.n?.[o] ?? /p/u; } } // q\r
+  for await (const { r, s = 1n } of [...t]) (async (u, { v }) => <w x="y">{z}</w>)(), ({ r } = 0x1f); /* é */ 𝒜`;
+
+function outcome(parser, text, ranges) {
+  try {
+    return parser(text, { sourceType: 'module', jsx: true, next: true, webcompat: true, ranges });
+  } catch (error) {
+    return error.message;
+  }
+}
+
+test.each([[{ start: true, end: true }], [true]])('the built parser agrees with the library (ranges: %j)', (ranges) => {
+  const cutOff = Array.from({ length: SAMPLE.length }, (_, length) => SAMPLE.slice(0, length));
+  for (const text of cutOff) expect(outcome(faster, text, ranges)).toEqual(outcome(parse, text, ranges));
+  for (const text of [SAMPLE, sourceOf('yauzl')]) {
+    expect(outcome(parse, text, ranges).type).toBe('Program');
+    expect(outcome(faster, text, ranges)).toEqual(outcome(parse, text, ranges));
+  }
+});
+
+test('the build stops when a change finds nothing to change', () => {
+  expect(() => fasterMeriyah(sourceOf('meriyah').replaceAll('structuredClone', 'clone'))).toThrow('withPlainClones');
+});
