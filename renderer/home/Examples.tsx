@@ -11,7 +11,7 @@ export function Examples() {
   return (
     <div className="examples" role="group" aria-label="Comparisons to try">
       {EXAMPLES.map(({ about, ...versions }) => (
-        <button key={versions.name} className="example" onClick={() => openPackage(versions)}>
+        <button key={versions.name} className="example-comparison" onClick={() => openPackage(versions)}>
           <strong>
             {versions.name} {versions.old} → {versions.new}
           </strong>
