@@ -4,6 +4,8 @@ import type { Counts, Degraded, FilePair, SideSummary, Sides, Totals } from './r
 /** A file in the tree. Changed files are numbered from 0 in the order of their paths, and unchanged ones after them. */
 export interface FileRow extends FilePair {
   id: number;
+  /** The outermost folder around it that the other side lacks, with its slash. */
+  loneFolder?: string;
 }
 
 /** What the page hears of a comparison, in this order. `failed` may come at any point. */

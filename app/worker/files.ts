@@ -1,11 +1,22 @@
 import { type Pair, describePair } from '../diff/pair';
 import type { Comparison } from '../engine/comparison';
+import { loneFolderOf } from '../engine/lone-folder';
 import type { FileRow } from '../model/comparison-events';
 import { TareError } from '../model/errors';
 import { oncePer } from '../model/once';
+import { pathOf } from '../model/report';
 
 export function rowsOf(pairs: Pair[], firstId: number): FileRow[] {
   return pairs.map((pair, index) => ({ id: firstId + index, ...describePair(pair) }));
+}
+
+/** The changed files whose ids run from `first` up to `end`. */
+export function changedRowsOf(comparison: Comparison, first: number, end: number): FileRow[] {
+  return rowsOf(comparison.pairs.slice(first, end), first).map((row) => {
+    if (row.oldPath === row.newPath) return row;
+    const loneFolder = loneFolderOf(pathOf(row), row.newPath === null ? comparison.new : comparison.old);
+    return loneFolder === undefined ? row : { ...row, loneFolder };
+  });
 }
 
 /** The files of the inner archives that have been opened. Their ids follow those of the unchanged files. */

@@ -13,7 +13,7 @@ import {
 import { breathe } from '../engine/pacing';
 import type { ComparisonEvent } from '../model/comparison-events';
 import type { Counts } from '../model/report';
-import { rowsOf } from './files';
+import { changedRowsOf } from './files';
 import type { Job } from './messages';
 
 type Emit = (event: ComparisonEvent) => void;
@@ -21,10 +21,11 @@ type Emit = (event: ComparisonEvent) => void;
 const ROWS_PER_EVENT = 4000;
 const COUNTS_INTERVAL_MS = 100;
 
-function emitFiles({ pairs }: Comparison, emit: Emit): void {
+function emitFiles(comparison: Comparison, emit: Emit): void {
+  const total = comparison.pairs.length;
   let first = 0;
-  do emit({ type: 'files', files: rowsOf(pairs.slice(first, first + ROWS_PER_EVENT), first), total: pairs.length });
-  while ((first += ROWS_PER_EVENT) < pairs.length);
+  do emit({ type: 'files', files: changedRowsOf(comparison, first, first + ROWS_PER_EVENT), total });
+  while ((first += ROWS_PER_EVENT) < total);
 }
 
 async function emitCounts({ pairs }: Comparison, emit: Emit): Promise<void> {

@@ -74,14 +74,15 @@ export function FolderRow({ node, files, open }: { node: FolderNode; files: read
   const counts = useComparison((state) => state.counts);
   const marks = useMarks(({ byFile }) => byFile);
   const inside = files.slice(node.first, node.end);
-  const { status } = inside[0]!;
+  const { status, loneFolder } = inside[0]!;
   const sum = sumCounts(inside, counts);
-  const isUniform = !node.group && status !== 'changed' && inside.every((file) => file.status === status);
+  // A role or a filter may list only some of its files, so they alone cannot show that a folder came or went.
+  const isLone = loneFolder !== undefined && node.path.startsWith(loneFolder);
   return (
     <>
       {open ? <ChevronDown className="muted" aria-hidden /> : <ChevronRight className="muted" aria-hidden />}
       {node.group ? <span title={node.group.about}>{node.name}</span> : <PathText path={node.name} />}
-      {isUniform && status !== 'unchanged' && <StatusLetter status={status} />}
+      {isLone && inside.every((file) => file.status === status) && <StatusLetter status={status} />}
       {node.group && <span className="counts muted">{plural(inside.length, 'file')}</span>}
       {node.group && (node.group.id in ROLES || node.group.id === 'reached') && (
         <GroupTick name={node.name} files={inside} />

@@ -55,6 +55,23 @@ test('running code comes first in every view, with its findings and its moves', 
   await expect(page.getByRole('treeitem', { name: /^Runs/ })).toHaveCount(0);
 });
 
+test('a folder is marked as added or removed only if the other version lacks it', async ({ tare }) => {
+  const both = { 'index.js': "require('./lib/same');\n", 'lib/same.js': 'same();\n' };
+  await tare.drop(
+    npmPackage('demo', '1.0.0', { ...both, 'lib/lost.js': 'lost(1);\n', 'lib/router/route.js': 'let route;\n' }),
+    npmPackage('demo', '1.0.1', { ...both, 'docs/guide/start.md': 'Welcome\n' }),
+  );
+  await expect(tare.page.getByRole('treeitem', { name: /^Removed/ })).toBeVisible();
+  const marked = () =>
+    tare.page
+      .locator('[role=treeitem][aria-expanded]:has(.status)')
+      .evaluateAll((rows) => rows.map((row) => `${row.dataset.path} ${row.querySelector('.status').title}`).sort());
+  await expect.poll(marked).toEqual(['docs/guide/ added', 'lib/router/ removed']);
+  await tare.menu('toggleGroupByRole');
+  await expect(tare.page.getByRole('treeitem', { name: /^Removed/ })).toHaveCount(0);
+  await expect.poll(marked).toEqual(['docs/guide/ added', 'lib/router/ removed']);
+});
+
 test('an empty history offers comparisons, and fetches nothing before the click', async ({ launch }) => {
   const registry = await startRegistry();
   for (const version of ['4.21.2', '5.1.0']) registry.publish(npmPackage('express', version), 'express', version);
