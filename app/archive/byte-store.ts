@@ -24,13 +24,17 @@ const CHANGED = 'it changed while it was being read';
 
 const HEAD_BYTES = 128 * MIB;
 
+// Electron commits all of a plain buffer at once, but a growable one only as it is written.
+const growableHead = (bytes: number) => new SharedArrayBuffer(bytes, { maxByteLength: bytes });
+
 export function createStore(headBytes?: number): ByteStore {
-  // Electron commits all of a plain buffer at once, but a growable one only as it is written.
-  const head =
-    headBytes === undefined
-      ? new SharedArrayBuffer(HEAD_BYTES, { maxByteLength: HEAD_BYTES })
-      : new SharedArrayBuffer(headBytes);
+  const head = headBytes === undefined ? growableHead(HEAD_BYTES) : new SharedArrayBuffer(headBytes);
   return { head, fd: null, size: 0 };
+}
+
+/** For what is unpacked from a span. The two share one allowance of memory. */
+export function createStoreBeside({ store, length }: Span): ByteStore {
+  return { head: growableHead(HEAD_BYTES - Math.min(length, store.head.byteLength, HEAD_BYTES)), fd: null, size: 0 };
 }
 
 /** A store that reads an open file in place, and closes it when released. */

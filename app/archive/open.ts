@@ -1,6 +1,6 @@
 import { TareError } from '../model/errors';
 import { MAX_NESTING } from '../model/limits';
-import { type Span, appendBytes, createStore, readSpan, releaseStore, wholeOf } from './byte-store';
+import { type Span, appendBytes, createStoreBeside, readSpan, releaseStore, wholeOf } from './byte-store';
 import { type Compression, compressionOf, decompress } from './compression';
 import type { Archive } from './entry';
 import { checkUnpackedSize } from './quota';
@@ -29,7 +29,7 @@ const startsTar = (start: Buffer): boolean => hasValidChecksum(start) || (start.
 
 async function readCompressed(file: Span, compression: Compression, depth: number, onRead?: (bytes: number) => void) {
   if (depth >= MAX_NESTING) throw new TareError(`it is compressed more than the limit of ${MAX_NESTING} times over`);
-  const store = createStore();
+  const store = createStoreBeside(file);
   try {
     // Undefined until the first block shows whether this is a tar.
     let walker = undefined as TarWalker | null | undefined;

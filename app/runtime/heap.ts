@@ -5,7 +5,7 @@ import { measureMemory } from 'node:vm';
 import { MIB } from '../model/limits';
 
 /** How far a thread's old objects grow between two collections. Electron's own processes leave less room. */
-const ROOM = process.versions.electron ? { bytes: 32 * MIB, share: 0.3 } : { bytes: 80 * MIB, share: 1 };
+const ROOM = process.versions.electron ? { bytes: 16 * MIB, share: 0.3 } : { bytes: 80 * MIB, share: 1 };
 const roomAbove = (bytes: number) => Math.max(ROOM.bytes, bytes * ROOM.share);
 /** By itself V8 lets a heap grow fourfold, which would keep several dead syntax trees and hundreds of texts. */
 const USUAL_GROWTH = 0.3;

@@ -4,7 +4,14 @@ import { join } from 'node:path';
 import { crc32, gzipSync } from 'node:zlib';
 import { create } from 'tar';
 import { describe, expect, test } from 'vitest';
-import { appendBytes, createStore, readBytes, spanOfBytes } from '../../../../app/archive/byte-store';
+import {
+  appendBytes,
+  createStore,
+  createStoreBeside,
+  wholeOf,
+  readBytes,
+  spanOfBytes,
+} from '../../../../app/archive/byte-store';
 import { bytesOf } from '../../../../app/archive/entry';
 import { readArchive } from '../../../../app/archive/open';
 import { PROJECT_ROOT } from '../../../../app/runtime/paths';
@@ -209,6 +216,13 @@ describe('bytes decide', () => {
         [6, 3],
       ].map(([at, length]) => readBytes(store, at, length).toString()),
     ).toEqual(['abcd', 'cdefg', 'ghi']);
+  });
+
+  test('an archive in memory leaves less of it for what is unpacked', () => {
+    const room = (store) => createStoreBeside(wholeOf(store)).head.byteLength;
+    const [inMemory, onDisk] = [createStore(1000), createStore(0)];
+    for (const store of [inMemory, onDisk]) appendBytes(store, Buffer.alloc(1000));
+    expect([room(inMemory), room(onDisk)]).toEqual([(128 << 20) - 1000, 128 << 20]);
   });
 
   test('a large zip entry is read from a spill file', async () => {
