@@ -95,6 +95,18 @@ test.each([
   expect(await tare(['diff', ...args])).toMatchObject({ code: 2, stdout: '', stderr: expect.stringMatching(message) });
 });
 
+test.each(['--patch', '--json'])('%s names the side whose changed entry is corrupt', async (format) => {
+  const sides = [
+    saved('a.whl', zip({ 'm.py': 'a = 1\n' })),
+    saved('b.whl', zip({ 'm.py': { content: 'a = 2\n'.repeat(99), crc: 1 } })),
+  ];
+  expect(await tare(['diff', ...sides, format])).toMatchObject({
+    code: 2,
+    stdout: '',
+    stderr: expect.stringMatching(/b\.whl: the entry m\.py is corrupt/),
+  });
+});
+
 test.each(['--stat', '--patch', '--json'])(
   '%s prints nothing of wheels whose unchanged entry is corrupt',
   async (format) => {
