@@ -1,5 +1,6 @@
 import { type Archive, type Entry, sameBytes } from '../archive/entry';
 import { tidyPath } from '../archive/names';
+import { oncePer } from '../model/once';
 import type { Oddity } from '../model/report';
 
 export interface Placed {
@@ -17,17 +18,30 @@ function escapeOf(path: string): Oddity | null {
   return null;
 }
 
-function clashes(entries: Map<string, Entry>): Oddity[] {
+/** Every folder that holds an entry, without its last slash. The root of an absolute path is the empty name. */
+const foldersOf = oncePer((entries: Placed['entries']) => {
   const folders = new Set<string>();
   for (const path of entries.keys()) {
-    for (let end = path.lastIndexOf('/'); end > 0; end = path.lastIndexOf('/', end - 1)) {
+    for (let end = path.lastIndexOf('/'); end >= 0; end = path.lastIndexOf('/', end - 1)) {
       const folder = path.slice(0, end);
       if (folders.has(folder)) break;
       folders.add(folder);
     }
   }
+  return folders;
+});
+
+/** The outermost folder of a path, with its slash, in which a side has no file. */
+export function loneFolderOf(path: string, { entries }: Placed): string | undefined {
+  const folders = foldersOf(entries);
+  let slash = path.indexOf('/');
+  while (slash >= 0 && folders.has(path.slice(0, slash))) slash = path.indexOf('/', slash + 1);
+  return slash < 0 ? undefined : path.slice(0, slash + 1);
+}
+
+function clashes(entries: Map<string, Entry>): Oddity[] {
   const message = 'Other entries use this name as a folder.';
-  return [...folders]
+  return [...foldersOf(entries)]
     .filter((path) => entries.has(path))
     .map((path) => ({ kind: 'clash', path, message, ambiguous: true }));
 }

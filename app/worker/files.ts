@@ -1,6 +1,6 @@
 import { type Pair, describePair } from '../diff/pair';
 import type { Comparison } from '../engine/comparison';
-import { loneFolderOf } from '../engine/lone-folder';
+import { loneFolderOf } from '../engine/placement';
 import type { FileRow } from '../model/comparison-events';
 import { TareError } from '../model/errors';
 import { oncePer } from '../model/once';
