@@ -18,6 +18,8 @@ const BUDGET = 100_000_000;
 const FAR = 0x3fffffff;
 /** No diagonal. */
 const NONE = FAR;
+/** More edits than any two texts need. */
+const UNBOUNDED = 1 << 28;
 const CENTRE = MAX_DEPTH + 2;
 const forward = new Int32Array(2 * CENTRE + 1);
 const backward = new Int32Array(2 * CENTRE + 1);
@@ -84,37 +86,74 @@ function furthestSplit({ x0, x1, y0, y1, f }: Search, low: number, high: number,
 
 const meeting = (x: number, k: number, depth: number): Split => ({ x, y: x - k, optimal: true, depth });
 
-/** Myers's search from both ends at once, for a point on a shortest edit path. Diagonal `k` holds `x - y = k`. */
-function findSplit(a: Int32Array, b: Int32Array, [x0, x1, y0, y1]: Region, maxDepth: number): Split {
+/**
+ * Myers's search from both ends at once, for a point on a shortest edit path. Diagonal `k` holds `x - y = k`. It leaves
+ * out the diagonals that no path of at most `edits` steps can cross, and gives null if there is no such path.
+ */
+function searchWithin(
+  a: Int32Array,
+  b: Int32Array,
+  [x0, x1, y0, y1]: Region,
+  maxDepth: number,
+  edits: number,
+): Split | null {
   const lowest = x0 - y1;
   const highest = x1 - y0;
-  const f = CENTRE - (x0 - y0);
-  const r = CENTRE - (x1 - y1);
+  const first = x0 - y0;
+  const last = x1 - y1;
+  const f = CENTRE - first;
+  const r = CENTRE - last;
   const search: Search = { a, b, x0, x1, y0, y1, f, r };
   const odd = ((f - r) & 1) !== 0;
-  let fLow = x0 - y0;
-  let fHigh = fLow;
-  let rLow = x1 - y1;
-  let rHigh = rLow;
+  let fLow = first;
+  let fHigh = first;
+  let rLow = last;
+  let rHigh = last;
   forward[CENTRE] = x0;
   backward[CENTRE] = x1;
 
   for (let depth = 1; depth <= maxDepth; depth++) {
+    if (2 * depth - 1 > edits) return null;
+    const left = edits - depth;
     if (fLow > lowest) forward[f + --fLow - 1] = -1;
     else fLow++;
     if (fHigh < highest) forward[f + ++fHigh + 1] = -1;
     else fHigh--;
-    const ahead = stepForward(search, fLow, fHigh, odd ? rLow : NONE, rHigh);
+    const low = Math.max(fLow, last - left);
+    const high = Math.min(fHigh, last + left);
+    const ahead = stepForward(
+      search,
+      low,
+      high,
+      odd ? Math.max(rLow, first - left - 1) : NONE,
+      Math.min(rHigh, first + left + 1),
+    );
     if (ahead !== NONE) return meeting(forward[f + ahead]!, ahead, depth);
 
     if (rLow > lowest) backward[r + --rLow - 1] = FAR;
     else rLow++;
     if (rHigh < highest) backward[r + ++rHigh + 1] = FAR;
     else rHigh--;
-    const behind = stepBackward(search, rLow, rHigh, odd ? NONE : fLow, fHigh);
+    const behind = stepBackward(
+      search,
+      Math.max(rLow, first - left),
+      Math.min(rHigh, first + left),
+      odd ? NONE : low,
+      high,
+    );
     if (behind !== NONE) return meeting(backward[r + behind]!, behind, depth);
   }
-  return furthestSplit(search, fLow, fHigh, maxDepth);
+  return edits < UNBOUNDED ? null : furthestSplit(search, fLow, fHigh, maxDepth);
+}
+
+/** Where one side is much the longer, most edits only make up for that. A narrow search then finds the same point sooner. */
+function findSplit(a: Int32Array, b: Int32Array, region: Region, maxDepth: number): Split {
+  const gap = Math.abs(region[1] - region[0] - (region[3] - region[2]));
+  for (let spare = 4; spare * 4 <= gap && gap < 2 * maxDepth; spare *= 8) {
+    const split = searchWithin(a, b, region, maxDepth, gap + 2 * spare);
+    if (split) return split;
+  }
+  return searchWithin(a, b, region, maxDepth, UNBOUNDED + (gap & 1))!;
 }
 
 /** Marks the fewest items that leave the two sequences equal, within a bound on the work. */

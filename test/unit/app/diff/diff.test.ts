@@ -43,6 +43,17 @@ describe('line diff', () => {
     fc.assert(property, { seed: 1, numRuns: 2000 });
   });
 
+  test('is right and minimal where one side is much the longer', () => {
+    const [short, long] = [60, 400].map((maxLength) => fc.array(fc.nat(12).map(String), { maxLength, size: 'max' }));
+    const property = fc.property(short, long, fc.boolean(), (few, many, grows) => {
+      const [a, b] = grows ? [few, many] : [many, few];
+      const changes = diffStrings(a, b);
+      expect(replay(a, b, changes)).toEqual(b);
+      expect(cost(changes)).toBe(a.length + b.length - 2 * longestCommon(a, b));
+    });
+    fc.assert(property, { seed: 1, numRuns: 500 });
+  });
+
   test('past its cost bound it is still right, and says that it is coarse', async () => {
     const [a, b] = [1, 2].map((seed) =>
       fc.sample(fc.noBias(fc.nat(400)), { seed, numRuns: 12_000 }).map((n) => `${n}\n`),
