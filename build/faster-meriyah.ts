@@ -1,4 +1,4 @@
-// Changes to the JavaScript parser's code, for V8's sake. No result depends on them.
+// Changes to the JavaScript parser's code, for V8's sake. They change no tree, but cost the options `loc` and `lexical`.
 
 /** It adds a node's start and end later, so V8 keeps them in a second object. Naming them at once halves a tree. */
 const withRoomForOffsets = (code: string) => code.replace(/\{\s*type: '[A-Z]\w+'/g, '$&, start: 0, end: 0');
@@ -17,12 +17,67 @@ const readingWithinText = (code: string) =>
 /** What it clones is a name or a string, which holds no other node. */
 const withPlainClones = (code: string) => code.replaceAll('structuredClone(original)', '({ ...original })');
 
+/** It makes an object of offset, line and column for the start of every node. An error then names the offset. */
+const withOffsetsAsPositions = (code: string) =>
+  code
+    .replace(/\{\s*index: ([\w. +]+),\s*line: [\w.]+,\s*column: [\w.]+,?\s*\}/g, '$1')
+    .replace(/\b(start|end|strictReservedRange\[0\])\.index\b/g, '$1')
+    .replace(/const message = '\[' \+ start\.line .*/, 'const message = `${description}, at character ${start + 1}`;');
+
+const ADD_TO = `
+function addTo(list, item) {
+  switch (list.length) {
+    case 0: return [item];
+    case 1: return [list[0], item];
+    case 2: return [list[0], list[1], item];
+    default: list.push(item); return list;
+  }
+}`;
+const LIST_PARSER =
+  /^function parse(?:Arguments|Block|FunctionBody|FormalParametersOrFormalList|MethodFormals|VariableDeclarationList|SequenceExpression|ArrayExpressionOrPattern)\(.*?^\}/gms;
+
+/** The first `push` makes room for 17 items, and most lists have one or two. */
+const withShortLists = (code: string) =>
+  code.replace(LIST_PARSER, (parser) =>
+    parser
+      .replace(/const (args|body|params|list|expressions|elements) = \[/, 'let $1 = [')
+      .replace(/\b(args|body|params|list|expressions|elements)\.push\(/g, '$1 = addTo($1, '),
+  );
+
+const KEYWORD_KEYS = `
+const keywordKey = (text, start, end) =>
+  ((text.charCodeAt(start) & 31) << 9) | ((text.charCodeAt(end - 1) & 31) << 4) | (end - start);
+const mayBeKeyword = new Uint8Array(1 << 14);
+for (const keyword of descKeywordTable.keys()) mayBeKeyword[keywordKey(keyword, 0, keyword.length)] = 1;`;
+
+/** Looking a name up among the keywords hashes it. Its length and its two ends rule most names out. */
+const withKeywordFilter = (code: string) =>
+  code.replace(
+    'length > maxKeywordLength',
+    '$& || !mayBeKeyword[keywordKey(parser.source, parser.tokenIndex, parser.index)]',
+  );
+
+/** It adds a template's characters to a string one at a time, and each makes an object. */
+const withTemplateRuns = (code: string) =>
+  code.replace(
+    /(ret \+= String\.fromCodePoint\(char\);)(\s*\}\s*if \(parser\.index >= parser\.end\)\s*parser\.report\(17\))/,
+    '$1 ret += skipTemplateRun(parser); $2',
+  );
+
+const SKIP_TEMPLATE_RUN = String.raw`
+const TEMPLATE_RUN = /[^\x60$\\\r]*/y;
+function skipTemplateRun(parser) {
+  const start = (TEMPLATE_RUN.lastIndex = parser.index + 1);
+  TEMPLATE_RUN.test(parser.source);
+  parser.index = TEMPLATE_RUN.lastIndex - 1;
+  return parser.source.slice(start, parser.index + 1);
+}`;
+
 const finisher = (_: unknown, index: number) => `
 function finishNode${index}(parser, node, start, end) {
-  const { ranges, loc } = parser.options;
-  if (loc || !ranges || ranges.range || !ranges.start || !ranges.end) return parser.finishNode(node, start, end);
-  node.start = start.index;
-  node.end = end ? end.index : parser.startIndex;
+  if (parser.options.ranges.range) return parser.finishNode(node, start, end);
+  node.start = start;
+  node.end = end ?? parser.startIndex;
   return node;
 }`;
 
@@ -33,12 +88,27 @@ function withOwnFinishers(code: string): string {
   return calling + Array.from({ length }, finisher).join('');
 }
 
-const CHANGES = [withRoomForOffsets, withKeptParser, readingWithinText, withPlainClones, withOwnFinishers];
+const CHANGES = [
+  withRoomForOffsets,
+  withKeptParser,
+  readingWithinText,
+  withPlainClones,
+  withOffsetsAsPositions,
+  withShortLists,
+  withKeywordFilter,
+  withTemplateRuns,
+  withOwnFinishers,
+];
 
 export function fasterMeriyah(code: string): string {
-  return CHANGES.reduce((before, change) => {
-    const after = change(before);
-    if (after === before) throw new Error(`${change.name} no longer applies to this version of meriyah`);
-    return after;
-  }, code);
+  return (
+    CHANGES.reduce((before, change) => {
+      const after = change(before);
+      if (after === before) throw new Error(`${change.name} no longer applies to this version of meriyah`);
+      return after;
+    }, code) +
+    ADD_TO +
+    KEYWORD_KEYS +
+    SKIP_TEMPLATE_RUN
+  );
 }

@@ -7,7 +7,7 @@ import { CODE, COMMENT, EMBEDDED, type Kinds, LITERAL, fillKinds } from '../kind
 import type { Region } from '../regions';
 import { type FunctionNode, type TreeNode, dottedName, endOf, isFunction, keyName, startOf, stringIn } from './nodes';
 import type { Parsed } from './parse';
-import { walk } from './walk';
+import { type Visitor, walkWith } from './walk';
 
 export type CallNode = TSESTree.CallExpression | TSESTree.NewExpression;
 
@@ -99,110 +99,101 @@ function bodyOf(node: FunctionNode, parent: TreeNode, outer: Body | null, method
   };
 }
 
-export function surveyOf(text: string, { program, comments, typed }: Parsed): Survey {
-  const kinds = new Uint8Array(text.length);
-  const survey: Survey = {
-    kinds,
-    definitions: [],
-    regions: [],
-    calls: [],
-    binders: [],
-    methods: new Map(),
-    outermost: [],
-    assignedProperties: new Set(),
-  };
-  const define = (name: string | undefined, kind: DefinitionKind, node: TreeNode) => {
-    if (name) survey.definitions.push({ name, kind, start: startOf(node), end: endOf(node) });
-  };
-  const defineValue = (node: TreeNode, own: string | undefined, parent: TreeNode, kind: DefinitionKind) => {
+const inactive = (at: Position, node: TreeNode): Position => ({
+  ...at,
+  body: { outer: at.body, runs: 'never', name: '', start: startOf(node), end: endOf(node) },
+});
+
+/** A class, because V8 would compile closures anew for file after file. */
+class Surveyor implements Visitor<Position> {
+  readonly survey: Survey;
+  private readonly guarded = new Set<TreeNode>();
+
+  constructor(
+    private readonly text: string,
+    private readonly typed: boolean,
+  ) {
+    this.survey = {
+      kinds: new Uint8Array(text.length),
+      definitions: [],
+      regions: [],
+      calls: [],
+      binders: [],
+      methods: new Map(),
+      outermost: [],
+      assignedProperties: new Set(),
+    };
+  }
+
+  private define(name: string | undefined, kind: DefinitionKind, node: TreeNode): void {
+    if (name) this.survey.definitions.push({ name, kind, start: startOf(node), end: endOf(node) });
+  }
+
+  private defineValue(node: TreeNode, own: string | undefined, parent: TreeNode, kind: DefinitionKind): void {
     const given = givenName(parent);
     const isMember =
       parent.type !== 'VariableDeclarator' && (parent.type !== 'AssignmentExpression' || given?.includes('.'));
-    if (given === 'module.exports' && own) define(own, kind, parent);
+    if (given === 'module.exports' && own) this.define(own, kind, parent);
     else if (given)
-      define(given, kind === 'function' && isMember && given !== 'module.exports' ? 'method' : kind, parent);
-    else define(own ?? (parent.type === 'ExportDefaultDeclaration' ? 'default' : undefined), kind, node);
-  };
-  const nameMethods = (holder: string | undefined, members: TreeNode[]) => {
-    // A minifier gives the same short name to much else.
-    for (const member of holder && isTelling(holder, text) ? members : []) {
-      if ((member.type !== 'Property' && member.type !== 'MethodDefinition') || !isFunction(member.value)) continue;
-      if (member.kind === 'constructor') survey.methods.set(member.value, holder!);
-      else if (member.type === 'Property' || member.static)
-        survey.methods.set(member.value, `${holder}.${keyName(member.key, member.computed)}`);
-    }
-  };
-  const bind = (node: Binder, { body }: Position) => survey.binders.push({ node, start: startOf(node), body });
-  const erase = (node: TreeNode) => survey.regions.push({ role: 'types', start: startOf(node), end: endOf(node) });
-  const inactive = (at: Position, node: TreeNode): Position => ({
-    ...at,
-    body: { outer: at.body, runs: 'never', name: '', start: startOf(node), end: endOf(node) },
-  });
+      this.define(given, kind === 'function' && isMember && given !== 'module.exports' ? 'method' : kind, parent);
+    else this.define(own ?? (parent.type === 'ExportDefaultDeclaration' ? 'default' : undefined), kind, node);
+  }
 
-  const guarded = new Set<TreeNode>();
-  function visit(node: TreeNode, parent: TreeNode, around: Position): Position {
-    const at = guarded.size > 0 && guarded.has(node) ? inactive(around, node) : around;
+  private nameMethods(holder: string | undefined, members: TreeNode[]): void {
+    const { methods } = this.survey;
+    // A minifier gives the same short name to much else.
+    for (const member of holder && isTelling(holder, this.text) ? members : []) {
+      if ((member.type !== 'Property' && member.type !== 'MethodDefinition') || !isFunction(member.value)) continue;
+      if (member.kind === 'constructor') methods.set(member.value, holder!);
+      else if (member.type === 'Property' || member.static)
+        methods.set(member.value, `${holder}.${keyName(member.key, member.computed)}`);
+    }
+  }
+
+  private bind(node: Binder, { body }: Position): void {
+    this.survey.binders.push({ node, start: startOf(node), body });
+  }
+
+  private erase(node: TreeNode): void {
+    this.survey.regions.push({ role: 'types', start: startOf(node), end: endOf(node) });
+  }
+
+  private visitDeclarator(node: TSESTree.VariableDeclarator, init: TreeNode, at: Position): void {
+    if (init.type === 'ObjectExpression') this.nameMethods(dottedName(node.id), init.properties);
+    this.bind(node, at);
+    if (at.depth > 0 || isFunction(init) || init.type === 'ClassExpression') return;
+    if (!this.text.startsWith('require(', startOf(init))) this.define(dottedName(node.id), 'constant', node);
+  }
+
+  private visitAssignment(node: TSESTree.AssignmentExpression, at: Position): void {
+    const { left } = node;
+    if (left.type === 'Identifier') this.bind(node, at);
+    else if (left.type === 'MemberExpression') {
+      if (at.depth <= 1) this.survey.outermost.push(node);
+      this.survey.assignedProperties.add(keyName(left.property, left.computed) ?? '');
+    }
+  }
+
+  private visitRare(node: TreeNode, parent: TreeNode, at: Position): Position {
+    const { kinds } = this.survey;
     switch (node.type) {
-      case 'Identifier':
-      case 'MemberExpression':
-      case 'BinaryExpression':
-      case 'ExpressionStatement':
-      case 'BlockStatement':
-      case 'Property':
-      case 'LogicalExpression':
-      case 'ReturnStatement':
-      case 'VariableDeclaration':
-      case 'ThisExpression':
-      case 'UnaryExpression':
-        return at;
-      case 'Literal':
-        if (typeof node.value === 'string' || (typeof node.value === 'object' && 'regex' in node))
-          fillKinds(kinds, LITERAL, startOf(node), endOf(node));
-        return at;
-      case 'CallExpression':
-      case 'NewExpression':
-        survey.calls.push({ node, body: at.body });
-        if (at.depth <= 1 && node.type === 'CallExpression') survey.outermost.push(node);
-        return at;
       case 'ImportExpression':
-        survey.calls.push({ node, body: at.body });
+        this.survey.calls.push({ node, body: at.body });
         return at;
-      case 'IfStatement':
-        if (MAIN_GUARD.test(text.slice(startOf(node.test), endOf(node.test)))) guarded.add(node.consequent);
-        return at;
-      case 'AssignmentExpression':
-        if (node.left.type === 'Identifier') bind(node, at);
-        if (node.left.type !== 'MemberExpression') return at;
-        if (at.depth <= 1) survey.outermost.push(node);
-        survey.assignedProperties.add(keyName(node.left.property, node.left.computed) ?? '');
-        return at;
-      case 'VariableDeclarator':
-        if (!node.init) return at;
-        if (node.init.type === 'ObjectExpression') nameMethods(dottedName(node.id), node.init.properties);
-        bind(node, at);
-        if (at.depth === 0 && !isFunction(node.init) && node.init.type !== 'ClassExpression')
-          if (!text.startsWith('require(', startOf(node.init))) define(dottedName(node.id), 'constant', node);
-        return at;
-      case 'FunctionDeclaration':
-      case 'FunctionExpression':
-      case 'ArrowFunctionExpression':
-        if (node.type === 'FunctionDeclaration') bind(node, at);
-        defineValue(node, node.id?.name, parent, 'function');
-        return { body: bodyOf(node, parent, at.body, survey.methods.get(node)), depth: at.depth + 1 };
       case 'ClassDeclaration':
       case 'ClassExpression':
-        defineValue(node, node.id?.name, parent, 'class');
-        nameMethods(givenName(parent) ?? node.id?.name, node.body.body);
+        this.defineValue(node, node.id?.name, parent, 'class');
+        this.nameMethods(givenName(parent) ?? node.id?.name, node.body.body);
         return at;
       case 'PropertyDefinition':
         return node.static ? at : inactive(at, node);
       case 'ImportDeclaration':
-        bind(node, at);
-        if (node.importKind === 'type') erase(node);
+        this.bind(node, at);
+        if (node.importKind === 'type') this.erase(node);
         return at;
       case 'ExportNamedDeclaration':
       case 'ExportAllDeclaration':
-        if (node.exportKind === 'type') erase(node);
+        if (node.exportKind === 'type') this.erase(node);
         return at;
       case 'TemplateLiteral':
       case 'TSTemplateLiteralType':
@@ -215,16 +206,63 @@ export function surveyOf(text: string, { program, comments, typed }: Parsed): Su
         kinds.fill(LITERAL, startOf(node), endOf(node));
         return at;
       default: {
-        if (!typed || !node.type.startsWith('TS')) return at;
-        if (node.type !== 'TSTypeReference' && ERASED.test(node.type)) erase(node);
+        if (!this.typed || !node.type.startsWith('TS')) return at;
+        if (node.type !== 'TSTypeReference' && ERASED.test(node.type)) this.erase(node);
         const kind = TYPES[node.type];
-        if (kind && 'id' in node && node.id) define(dottedName(node.id) ?? keyName(node.id), kind, node);
+        if (kind && 'id' in node && node.id) this.define(dottedName(node.id) ?? keyName(node.id), kind, node);
         return at;
       }
     }
   }
-  walk(program, { body: null, depth: 0 }, visit, typed);
+
+  visitOperand(_node: TreeNode, _parent: TreeNode, around: Position): Position {
+    return around;
+  }
+
+  visit(node: TreeNode, parent: TreeNode, around: Position): Position {
+    const { survey, guarded } = this;
+    const at = guarded.size > 0 && guarded.has(node) ? inactive(around, node) : around;
+    switch (node.type) {
+      case 'Literal':
+        if (typeof node.value === 'string' || (typeof node.value === 'object' && 'regex' in node))
+          fillKinds(survey.kinds, LITERAL, startOf(node), endOf(node));
+        return at;
+      case 'CallExpression':
+      case 'NewExpression':
+        survey.calls.push({ node, body: at.body });
+        if (at.depth <= 1 && node.type === 'CallExpression') survey.outermost.push(node);
+        return at;
+      case 'ExpressionStatement':
+      case 'BlockStatement':
+      case 'ReturnStatement':
+      case 'VariableDeclaration':
+        return at;
+      case 'AssignmentExpression':
+        this.visitAssignment(node, at);
+        return at;
+      case 'VariableDeclarator':
+        if (node.init) this.visitDeclarator(node, node.init, at);
+        return at;
+      case 'IfStatement':
+        if (MAIN_GUARD.test(this.text.slice(startOf(node.test), endOf(node.test)))) this.guarded.add(node.consequent);
+        return at;
+      case 'FunctionDeclaration':
+      case 'FunctionExpression':
+      case 'ArrowFunctionExpression':
+        if (node.type === 'FunctionDeclaration') this.bind(node, at);
+        this.defineValue(node, node.id?.name, parent, 'function');
+        return { body: bodyOf(node, parent, at.body, survey.methods.get(node)), depth: at.depth + 1 };
+      default:
+        return this.visitRare(node, parent, at);
+    }
+  }
+}
+
+export function surveyOf(text: string, { program, comments, typed }: Parsed): Survey {
+  const surveyor = new Surveyor(text, typed);
+  walkWith(program, { body: null, depth: 0 }, surveyor, typed);
+  const { kinds } = surveyor.survey;
   for (const { start, end } of comments)
     if (kinds[start] === CODE) kinds.fill(text.startsWith('#!', start) ? LITERAL : COMMENT, start, end);
-  return survey;
+  return surveyor.survey;
 }

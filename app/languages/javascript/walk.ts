@@ -5,11 +5,17 @@ const MAX_DEPTH = 400;
 
 type Visit<State> = (node: TreeNode, parent: TreeNode, state: State) => State;
 
+export interface Visitor<State> {
+  visit: Visit<State>;
+  /** Is called in place of `visit` for names, members, properties and operators, which are two nodes in three. */
+  visitOperand: Visit<State>;
+}
+
 class TreeWalk<State> {
   readonly waiting: [node: TreeNode, parent: TreeNode, state: State][] = [];
 
   constructor(
-    private readonly visit: Visit<State>,
+    private readonly visitor: Visitor<State>,
     private readonly mayHaveTypes: boolean,
   ) {}
 
@@ -35,9 +41,20 @@ class TreeWalk<State> {
   /** Nearly all nodes are of the kinds that are spelt out here. Listing a node's keys takes several times as long. */
   enter(node: TreeNode, parent: TreeNode, around: State, above: number): void {
     if (above > MAX_DEPTH) return void this.waiting.push([node, parent, around]);
-    const state = this.visit(node, parent, around);
     const depth = above + 1;
-    switch (node.type) {
+    const { type } = node;
+    const isOperand =
+      type === 'Identifier' ||
+      type === 'MemberExpression' ||
+      type === 'BinaryExpression' ||
+      type === 'LogicalExpression' ||
+      type === 'UnaryExpression' ||
+      type === 'Property' ||
+      type === 'ThisExpression';
+    const state = isOperand
+      ? this.visitor.visitOperand(node, parent, around)
+      : this.visitor.visit(node, parent, around);
+    switch (type) {
       case 'Identifier':
         if (this.mayHaveTypes && (node.typeAnnotation || node.decorators)) break;
         return;
@@ -108,8 +125,11 @@ class TreeWalk<State> {
  * Visits each node before its children, and those from the last to the first. What `visit` returns is handed to them.
  * A tree that is known to be of plain JavaScript is walked faster.
  */
-export function walk<State>(root: TreeNode, first: State, visit: Visit<State>, mayHaveTypes = true): void {
-  const treeWalk = new TreeWalk(visit, mayHaveTypes);
+export function walkWith<State>(root: TreeNode, first: State, visitor: Visitor<State>, mayHaveTypes: boolean): void {
+  const treeWalk = new TreeWalk(visitor, mayHaveTypes);
   treeWalk.enter(root, root, first, 0);
   for (const [node, parent, state] of treeWalk.waiting) treeWalk.enter(node, parent, state, 0);
 }
+
+export const walk = <State>(root: TreeNode, first: State, visit: Visit<State>): void =>
+  walkWith(root, first, { visit, visitOperand: visit }, true);

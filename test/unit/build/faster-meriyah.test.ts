@@ -16,7 +16,7 @@ function outcome(parser, text, ranges) {
   try {
     return parser(text, { sourceType: 'module', jsx: true, next: true, webcompat: true, ranges });
   } catch (error) {
-    return error.message;
+    return [error.description, error.start, error.end];
   }
 }
 
@@ -27,6 +27,23 @@ test.each([[{ start: true, end: true }], [true]])('the built parser agrees with 
     expect(outcome(parse, text, ranges).type).toBe('Program');
     expect(outcome(faster, text, ranges)).toEqual(outcome(parse, text, ranges));
   }
+});
+
+test('lists, keywords, templates and errors come out as from the library', () => {
+  const texts = [
+    'f(); f(a); f(a, ...b); f(a, b, c, d, e); var g, h = [, 1, , 2, 3], i; j = (k, l, m, n); { o; p; q; r; }',
+    'function s(a, b, c, d) { "use strict"; a; b; c; } ({ t(a, b, c, d = 1) {} });',
+    'instanceof_; iNstanceof; inxtanceof; a instanceof b; $f; iF; dO; if (_f) do; while (whxle);',
+    '`a$b$${c}$ \\` \r\n d\re\u2028f\n${`g\\u{41}h`}é𝒜`; i`j\\unot ${k} l`',
+    'function eval() { "use strict"; }',
+    'function u(static) { "use strict"; }',
+    'async (a = await b) => c; <a>{/* d */}</a>; @e class F {}',
+  ];
+  const ranges = { start: true, end: true };
+  for (const text of texts)
+    for (let length = 0; length <= text.length; length++)
+      expect(outcome(faster, text.slice(0, length), ranges)).toEqual(outcome(parse, text.slice(0, length), ranges));
+  expect(() => faster('a +\n* b', { ranges })).toThrow("Unexpected token: '*', at character 5");
 });
 
 test('the build stops when a change finds nothing to change', () => {
