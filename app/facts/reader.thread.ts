@@ -1,6 +1,6 @@
 import type { Entry } from '../archive/entry';
 import { inTurn } from '../languages/lookups';
-import { collect, collectIfDue, timeCollections } from '../runtime/heap';
+import { collect, collectIfDue, makeYoungRoom, timeCollections } from '../runtime/heap';
 import { serveJobs } from '../threads/serve';
 import { LARGE_BYTES } from './model';
 import { readFacts } from './read-facts';
@@ -13,6 +13,7 @@ const jobs = {
     inTurn(files, async ([entry, languageId]) => {
       const isLarge = entry.size > LARGE_BYTES;
       await (isLarge ? collect(TREE_BYTES * entry.size) : collectIfDue());
+      makeYoungRoom(TREE_BYTES * entry.size);
       const facts = await readFacts(entry, languageId);
       if (isLarge) await collect();
       return facts;

@@ -4,7 +4,7 @@ import type { Entry } from '../archive/entry';
 import type { Unread } from '../languages/language';
 import { causeOf } from '../model/errors';
 import { KIB } from '../model/limits';
-import { timeCollections } from '../runtime/heap';
+import { startYoungAt, timeCollections } from '../runtime/heap';
 import { openPool } from '../threads/pool';
 import { type Facts, LARGE_BYTES } from './model';
 import type { ReaderJobs } from './reader.thread';
@@ -24,6 +24,7 @@ const pool = openPool<ReaderJobs>('reader', {
 });
 
 timeCollections();
+startYoungAt(YOUNG_MEGABYTES);
 
 /** The thread overran or died. Another attempt may succeed. */
 export interface Interrupted extends Unread {

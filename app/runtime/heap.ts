@@ -1,7 +1,7 @@
-// Times V8's full collections, which would otherwise take a third of an analysis's CPU time or twice its memory.
+// Times V8's collections, which would otherwise take a third of an analysis's CPU time or twice its memory.
 import { availableParallelism } from 'node:os';
 import { getHeapSpaceStatistics, setFlagsFromString } from 'node:v8';
-import { measureMemory } from 'node:vm';
+import { measureMemory, runInNewContext } from 'node:vm';
 import { MIB } from '../model/limits';
 
 /** How far a thread's old objects grow between two collections. Electron's own processes leave less room. */
@@ -26,6 +26,8 @@ export function timeCollections(): void {
   letHeapsGrowBy(USUAL_GROWTH);
   // The collector's helpers would find no core free, and only wait for one another.
   if (availableParallelism() <= 2) setFlagsFromString('--no-parallel-scavenge');
+  // V8 would put new nodes among the old objects, where a dead one keeps all of its tree alive.
+  setFlagsFromString('--no-allocation-site-pretenuring');
   alive = 0;
 }
 
@@ -50,4 +52,26 @@ export async function collect(room?: number): Promise<void> {
 /** Await it between two files, when little is alive. */
 export async function collectIfDue(): Promise<void> {
   if (alive === 0 || (alive !== null && oldBytes() > alive + roomAbove(alive))) await collect();
+}
+
+/** For the threads that start from now on. V8 would begin with one megabyte, and copy the first trees again and again. */
+export const startYoungAt = (megabytes: number): void => setFlagsFromString(`--min-semi-space-size=${megabytes / 3}`);
+
+/** Young memory that is used again soon is still in the processor's cache. */
+const WARM_BYTES = 24 * MIB;
+
+let collector: ((options: { type: 'minor' }) => void) | undefined;
+
+/**
+ * Call it between two files, with the bytes that the next will take. Collecting young objects takes as long as copying
+ * those that are alive: a millisecond now, and fifty in the middle of a tree.
+ */
+export function makeYoungRoom(bytes: number): void {
+  const young = getHeapSpaceStatistics().find(({ space_name: name }) => name === 'new_space')!;
+  if (young.space_used_size < (young.space_available_size > bytes ? WARM_BYTES : 2 * MIB)) return;
+  if (!collector) {
+    setFlagsFromString('--expose-gc');
+    collector = runInNewContext('gc') as NonNullable<typeof collector>;
+  }
+  collector({ type: 'minor' });
 }
