@@ -29,10 +29,13 @@ function readsDocstrings({ text, kinds, starts, ends }: Tokens, docstrings: read
 }
 
 /**
- * Turns docstrings into comments, unless their text can decide whether or how the file runs. Returns the text without
- * the strings that stand alone.
+ * Turns docstrings into comments, unless their text can decide whether or how the file runs. `code` is the text
+ * without the strings that stand alone.
  */
-export function markDocstrings(tokens: Tokens, statements: readonly Statement[]): string {
+export function markDocstrings(
+  tokens: Tokens,
+  statements: readonly Statement[],
+): { code: string; namesDocstrings: boolean } {
   const { text, kinds, starts, ends } = tokens;
   const docstrings: number[] = [];
   const pieces: string[] = [];
@@ -52,7 +55,8 @@ export function markDocstrings(tokens: Tokens, statements: readonly Statement[])
   note(statements, true);
   pieces.push(text.slice(from));
   const code = pieces.join('');
-  if (!/__doc__|getdoc\(/.test(code) || !readsDocstrings(tokens, docstrings))
+  const namesDocstrings = /__doc__|getdoc\(/.test(code);
+  if (!namesDocstrings || !readsDocstrings(tokens, docstrings))
     for (const token of docstrings) kinds.fill(COMMENT, starts[token], ends[token]);
-  return code;
+  return { code, namesDocstrings };
 }

@@ -6,6 +6,7 @@ import { PYTHON_CAPABILITIES } from './capabilities';
 import { markDocstrings } from './docstrings';
 import { outlineOfModule } from './outline';
 import type { Namespace } from './outline/model';
+import { type ModuleReading, readSharingClasses } from './shared-classes';
 import { sketchOfStatements } from './sketch';
 import { statementsOf } from './statements';
 import { structureOf } from './structure';
@@ -22,17 +23,21 @@ function keepScriptBlocks(text: string, kinds: Kinds): void {
   }
 }
 
-export function readPython(text: string, lineOf: LineOf, isStub: boolean): Reading<Namespace> {
+function readModule(text: string, lineOf: LineOf, isStub: boolean): ModuleReading {
   const tokens = tokenize(text);
   const statements = statementsOf(tokens);
   keepScriptBlocks(text, tokens.kinds);
-  const code = markDocstrings(tokens, statements);
+  const { code, namesDocstrings } = markDocstrings(tokens, statements);
   const hasCalls = !isStub && hintsAt(code, PYTHON_CAPABILITIES);
-  return {
+  const reading = {
     kinds: tokens.kinds,
     doubt: tokens.faulty ? NO_PARSE : null,
     ...structureOf(tokens, statements),
     sketches: hasCalls ? [sketchOfStatements(tokens, statements)] : [],
     outline: outlineOfModule(tokens, statements, lineOf, isStub),
   };
+  return { tokens, statements, reading, isPlain: !tokens.faulty && !hasCalls && !namesDocstrings };
 }
+
+export const readPython = (text: string, lineOf: LineOf, isStub: boolean): Reading<Namespace> =>
+  readSharingClasses(text, lineOf, isStub, (each) => readModule(each, lineOf, isStub));

@@ -29,16 +29,21 @@ const hintsOf = oncePer(({ text, types, starts, ends }: Tokens): number[] => {
   return found;
 });
 
+/** Whether a run of tokens has a name by which others are made at run time. */
+export const hintsAtNames = (tokens: Tokens, first: number, end: number): boolean =>
+  countUpTo(hintsOf(tokens), end - 1) > countUpTo(hintsOf(tokens), first - 1);
+
 const isHook = (tokens: Tokens, { word, first }: Statement) =>
   word === 'def' && /^__getattr(?:ibute)?__$/.test(textOfRun(tokens, first + 1));
 
 /** Tells which names a module or a class may provide without binding them. */
 export function madeAtRunTime(tokens: Tokens, body: readonly Statement[], isClass: boolean): Namespace['makes'] {
   const [first, end] = [body[0]?.first ?? 0, body.at(-1)?.after ?? 0];
-  if (countUpTo(hintsOf(tokens), end - 1) === countUpTo(hintsOf(tokens), first - 1)) return [];
+  if (!hintsAtNames(tokens, first, end)) return [];
   let [makesAny, hasHook] = [false, false];
   eachStatement(body, { holder: '', inHook: false }, (statement, { holder, inHook }) => {
-    const written = isBareString(tokens, statement) ? '' : textOfRun(tokens, statement.first, statement.end);
+    const mayMake = inHook ? !isBareString(tokens, statement) : hintsAtNames(tokens, statement.first, statement.end);
+    const written = mayMake ? textOfRun(tokens, statement.first, statement.end) : '';
     // Copying and unpickling also fill `__dict__`, but only with what another instance had.
     makesAny ||= isClass
       ? holder !== '__setstate__' && WRITES_ANY_MEMBER.test(written)

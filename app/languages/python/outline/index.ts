@@ -5,7 +5,6 @@ import { type TokenRun, dottedEnd, isToken, joinedNames, nameAt, splitAt, string
 import { type Statement, eachStatement } from '../statements';
 import { FOR_CHECKERS } from '../structure';
 import { AT, COMMA, DOT, EQUALS, NAME, OPEN, SQUARE, type Tokens } from '../tokenize';
-import { nextModule, sharedClass } from './shared-classes';
 import { isDeprecated } from './deprecation';
 import { madeAtRunTime } from './dynamic';
 import { packNamespace } from './packing';
@@ -180,18 +179,8 @@ class Binder {
   }
 
   private readClass(statement: Statement, decorators: string[], incidental: boolean): void {
-    const { tokens, file } = this;
-    const { first, after } = statement;
-    const name = nameAt(tokens, first + 1);
-    const describe = () => this.describeClass(statement, decorators);
-    const isPlain = this.depth === 0 && !tokens.faulty && tokens.text[tokens.starts[first]! - 1] === '\n';
-    const key = `${file.isStub} ${decorators.join('\n')} ${name}`;
-    this.bind(
-      name,
-      first,
-      isPlain ? sharedClass(key, textOfRun(tokens, first, after), describe) : describe(),
-      incidental,
-    );
+    const { first } = statement;
+    this.bind(nameAt(this.tokens, first + 1), first, this.describeClass(statement, decorators), incidental);
   }
 
   private readBlock(body: readonly Statement[], incidental: boolean): void {
@@ -238,6 +227,5 @@ export function outlineOfModule(
   lineAt: LineOf,
   isStub: boolean,
 ): Namespace {
-  nextModule();
   return new Binder({ tokens, lineOf: (token) => lineAt(tokens.starts[token]!), isStub }, 0, 0).namespaceOf(statements);
 }
