@@ -35,10 +35,9 @@ export function minifiedSyntaxOf(pair: Pair): MinifiedSyntax | null {
 /** The minified files whose count of changed lines understates the work. Source maps do not run, and are left out. */
 export function minifiedFiles(pairs: readonly Pair[]): MinifiedFile[] {
   return pairs.flatMap((pair) => {
-    if (!pair.new || pair.sameBytes || /\.map$/i.test(pair.path) || !minifiedSyntaxOf(pair)) return [];
-    const { changes, added } = diffOf(pair);
-    const { starts } = linesOf(pair)!.new;
-    const addedBytes = changes.reduce((sum, { newStart, newEnd }) => sum + starts[newEnd]! - starts[newStart]!, 0);
-    return addedBytes > added * LONG_LINE_BYTES ? [{ path: pair.path, addedBytes }] : [];
+    if (!pair.new || pair.sameBytes || /\.map$/i.test(pair.path)) return [];
+    const { addedSpans, added } = diffOf(pair);
+    const addedBytes = addedSpans.reduce((sum, byte, at) => (at % 2 === 0 ? sum - byte : sum + byte), 0);
+    return addedBytes > added * LONG_LINE_BYTES && minifiedSyntaxOf(pair) ? [{ path: pair.path, addedBytes }] : [];
   });
 }

@@ -20,6 +20,8 @@ export interface Pair extends Paired {
 
 export interface PairDiff extends Counts {
   changes: Change[];
+  /** For each run of added lines: the byte of the new side at which it starts, and the one after its end. */
+  addedSpans: number[];
   /** Why the diff is coarser than usual. */
   degraded: string | null;
 }
@@ -101,15 +103,24 @@ export function changesType(pair: Pair): boolean {
 function computeDiff(pair: Pair): PairDiff {
   const lines = readPair(pair);
   if ('reason' in lines)
-    return { changes: [], added: 0, removed: 0, binary: true, degraded: pair.sameBytes ? null : lines.reason };
+    return {
+      changes: [],
+      addedSpans: [],
+      added: 0,
+      removed: 0,
+      binary: true,
+      degraded: pair.sameBytes ? null : lines.reason,
+    };
   const { changes, coarse } = changesType(pair)
     ? { changes: [{ oldStart: 0, oldEnd: lines.old.count, newStart: 0, newEnd: lines.new.count }], coarse: false }
     : diffLines(lines.old, lines.new);
   const degraded = coarse
     ? 'It changed too much for an exact search, so the diff may be longer than it need be.'
     : null;
-  const diff = { changes, added: 0, removed: 0, binary: false, degraded };
+  const diff: PairDiff = { changes, addedSpans: [], added: 0, removed: 0, binary: false, degraded };
+  const { starts } = lines.new;
   for (const change of changes) {
+    if (change.newStart < change.newEnd) diff.addedSpans.push(starts[change.newStart]!, starts[change.newEnd]!);
     diff.added += change.newEnd - change.newStart;
     diff.removed += change.oldEnd - change.oldStart;
   }

@@ -8,13 +8,13 @@ export function foreignShebang(text: string, interpreter: RegExp): string | null
 }
 
 const CODING = /coding[ \t]*[:=][ \t]*([-\w.]+)/gi;
+const MAY_BE_OTHER = /coding[ \t]*[:=][ \t]*(?!utf-8(?![-\w.]))[-\w.]/i;
 
 /** In Python and Ruby, a comment on the first or second line decides how all the other bytes are read. Null for UTF-8. */
 export function declaredEncoding(text: string): string | null {
-  const comments = text
-    .slice(0, lineEndAt(text, lineEndAt(text, 0) + 1))
-    .split('\n')
-    .filter((line) => /^\s*#/.test(line));
+  const start = text.slice(0, lineEndAt(text, lineEndAt(text, 0) + 1));
+  if (!MAY_BE_OTHER.test(start)) return null;
+  const comments = start.split('\n').filter((line) => /^\s*#/.test(line));
   const codings = Array.from(comments.join('\n').matchAll(CODING), ([, coding]) => coding!);
   // After a byte-order mark, Python takes only the usual spelling.
   const utf8 = text.startsWith('\ufeff') ? /^utf[-_]8$/i : /^utf[-_]?8$/i;

@@ -1,4 +1,5 @@
 // What each character of a source file belongs to.
+import { countUpTo, IntList } from './positions';
 
 export const CODE = 0;
 export const COMMENT = 1;
@@ -24,20 +25,24 @@ export function fillKinds(kinds: Kinds, kind: number, start: number, end: number
   else for (let at = start; at < end; at++) kinds[at] = kind;
 }
 
+const runs = new IntList();
+
 export function packKinds(kinds: Kinds): PackedKinds {
-  const runs: number[] = [];
   const { length } = kinds;
   const words = new DataView(kinds.buffer, kinds.byteOffset, length);
   for (let at = 0; at < length;) {
     const kind = kinds[at]!;
     runs.push((at << 4) | kind);
+    if (kinds[++at] !== kind) continue;
     const four = Math.imul(kind, 0x01010101);
     while (at + 8 <= length && words.getInt32(at, true) === four && words.getInt32(at + 4, true) === four) at += 8;
     while (at < length && kinds[at] === kind) at++;
   }
   runs.push(length << 4);
-  return new Int32Array(runs);
+  return runs.take();
 }
+
+export const kindAt = (packed: PackedKinds, at: number): number => packed[countUpTo(packed, (at << 4) | 15) - 1]! & 15;
 
 export function unpackKinds(packed: PackedKinds): Kinds {
   const kinds = new Uint8Array(packed.at(-1)! >> 4);

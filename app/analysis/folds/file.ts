@@ -18,11 +18,15 @@ import { copyMarkerFor } from './repeats/copied-arguments';
 import { type Choice, choiceOf, neighbourLine } from './repeats/candidates';
 import type { RuleSearch } from './repeats/rule';
 import { type Edit, type FoldInput, linesIn, numbersIn, rangesOfChange } from './input';
-import { foldSourceMap } from './source-maps';
+import { isNamedAsMap } from './source-maps';
 import { foldSubstitutions } from './substitutions';
 
 /** Each says whether the file is of its kind, in which case no other fold applies. */
-const SPECIAL_FILES: readonly ((input: FoldInput) => boolean)[] = [foldManifest, foldRecord, foldSourceMap];
+const SPECIAL_FILES: readonly ((input: FoldInput) => boolean)[] = [
+  foldManifest,
+  foldRecord,
+  ({ pair }) => isNamedAsMap(pair),
+];
 
 /** A longer line is minified. Nobody can check it against an example, and it is what runs. */
 export const MAX_LINE_CHARACTERS = 1000;

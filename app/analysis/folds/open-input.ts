@@ -14,6 +14,7 @@ import { SIDES } from '../../model/report';
 import { formatCount } from '../../model/wording';
 import type { FoldInput, Labels } from './input';
 import { isManifest } from './manifests';
+import { foldSourceMap } from './source-maps';
 
 const MAX_CHANGED_LINES = 500_000;
 
@@ -33,7 +34,7 @@ function misreading(pair: Pair, bytes: Buffer[], texts: string[]): string | null
 }
 
 export interface OpenedInput {
-  /** Null for a file in which nothing folds. */
+  /** Null for a file in which nothing is left to fold. */
   input: FoldInput | null;
   /** Why less folds than usual. */
   degraded: string | null;
@@ -44,6 +45,7 @@ const refuse = (reason: string): OpenedInput => ({ input: null, degraded: `Nothi
 function inputOf(comparison: Comparison, pair: Pair, labels: Labels, readings: (Facts | Unread | null)[]): OpenedInput {
   const bytes = SIDES.map((side) => (pair[side] ? bytesOf(pair[side]) : Buffer.alloc(0)));
   if (!bytes.every((each) => isUtf8(each))) return refuse('it is not UTF-8');
+  if (foldSourceMap(pair, { old: bytes[0]!, new: bytes[1]! }, labels)) return { input: null, degraded: null };
   const texts = bytes.map((each) => each.toString());
   const misread = misreading(pair, bytes, texts);
   if (misread) return refuse(misread);

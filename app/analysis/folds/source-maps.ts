@@ -1,13 +1,16 @@
-import { diffOf } from '../../diff/pair';
-import { SIDES } from '../../model/report';
-import { type FoldInput, label, numbersIn } from './input';
+import { type Pair, diffOf } from '../../diff/pair';
+import { SIDES, type Sides } from '../../model/report';
+import { type Labels, label, numbersIn } from './input';
 
 const FIELDS =
   /^(?:version|file|sourceRoot|sources|sourcesContent|names|mappings|rangeMappings|ignoreList|debug_?[iI]d|x_\w+)$/;
 
-function isSourceMap(text: string): boolean {
+export const isNamedAsMap = ({ path }: Pair): boolean => path.endsWith('.map');
+
+function isSourceMap(bytes: Buffer): boolean {
   try {
-    const map = JSON.parse(text) as Record<string, unknown>;
+    // All that is tested is ASCII, and decoding the rest would take longer than parsing it.
+    const map = JSON.parse(bytes.toString('latin1')) as Record<string, unknown>;
     const hasMappings = typeof map.mappings === 'string' && !/[^A-Za-z\d+/,;]/.test(map.mappings);
     return (
       map.version === 3 &&
@@ -20,11 +23,13 @@ function isSourceMap(text: string): boolean {
   }
 }
 
-/** The name proves nothing: Node runs any file that is required. A shell would expand the strings of an executable one. */
-export function foldSourceMap({ pair, sources, labels }: FoldInput): boolean {
-  if (!pair.path.endsWith('.map')) return false;
-  if (!SIDES.every((side) => !pair[side] || isSourceMap(sources[side].text))) return true;
-  if (pair.new?.executable && /\$\(|`/.test(sources.new.text)) return true;
+/**
+ * Says whether the file is a source map, and so is folded. The name proves nothing: Node runs any file that is required.
+ * A shell would expand the strings of an executable one.
+ */
+export function foldSourceMap(pair: Pair, bytes: Sides<Buffer>, labels: Labels): boolean {
+  if (!isNamedAsMap(pair) || !SIDES.every((side) => !pair[side] || isSourceMap(bytes[side]))) return false;
+  if (pair.new?.executable && (bytes.new.includes('$(') || bytes.new.includes('`'))) return false;
   for (const { oldStart, oldEnd, newStart, newEnd } of diffOf(pair).changes)
     label(labels, { old: numbersIn([oldStart, oldEnd]), new: numbersIn([newStart, newEnd]) }, { fold: 'source-maps' });
   return true;

@@ -1,8 +1,7 @@
 // Which of one file's named things changed.
 import { hash } from 'node:crypto';
 import { type Definition, holderFinder, holdsAny, lastPartOf, unpackDefinitions } from '../../languages/definitions';
-import { LITERAL } from '../../languages/kinds';
-import { countUpTo } from '../../languages/positions';
+import { LITERAL, kindAt } from '../../languages/kinds';
 import type { FileFolds, FoldKind } from '../../model/folds';
 import { runAt } from '../../model/runs';
 import { groupedBy } from '../../model/multimap';
@@ -31,7 +30,7 @@ function bodyOf({ text, facts }: ReadSide, { start, end }: Definition): string {
   const starts = facts.lineStarts;
   const whole = text().slice(starts[start], starts[end]);
   const indent = /^[ \t]*/.exec(whole)![0];
-  const isInString = (at: number) => (facts.kinds[countUpTo(facts.kinds, (at << 4) | 15) - 1]! & 3) === LITERAL;
+  const isInString = (at: number) => (kindAt(facts.kinds, at) & 3) === LITERAL;
   const dedented = indent
     ? whole.replaceAll(`\n${indent}`, (found, at: number) => (isInString(starts[start]! + at) ? found : '\n'))
     : whole;

@@ -6,7 +6,7 @@ import { CREDENTIAL_PATH, SECRET_VARIABLE } from '../../../languages/calls/sensi
 import { MAX_READ_BYTES } from '../../../model/limits';
 import { canHaveCalls } from './code-file';
 
-export const QUOTED_CREDENTIALS = new RegExp(`(?<=["'\`/\\\\])(?:${CREDENTIAL_PATH})(?=["'\`/\\\\])`, 'g');
+export const QUOTED_CREDENTIALS = new RegExp(`["'\`/\\\\](${CREDENTIAL_PATH})(?=["'\`/\\\\])`, 'g');
 
 /** For more names than this, one pass over a text is quicker than a search for each. */
 const FEW_NAMES = 16;
@@ -49,7 +49,7 @@ export async function unknownNames(comparison: Comparison, names: Set<string>): 
     } else {
       const text = bytes.toString('latin1');
       for (const [word] of text.matchAll(DOTTED)) for (const name of partsOf(word)) unknown.delete(name);
-      for (const [name] of text.matchAll(QUOTED_CREDENTIALS)) unknown.delete(name);
+      for (const [, name] of text.matchAll(QUOTED_CREDENTIALS)) unknown.delete(name!);
       if (hasVariables) for (const [name] of text.matchAll(SECRET_VARIABLES)) unknown.delete(name);
     }
   }

@@ -6,8 +6,7 @@ import type { CapableCall } from '../../../languages/calls';
 import { type Capability, hintsAt } from '../../../languages/calls/table';
 import { readClassFile } from '../../../languages/java/class-file';
 import { callsOfClass } from '../../../languages/java/class-file/calls';
-import { type Context, contextOf } from '../../../languages/kinds';
-import { countUpTo } from '../../../languages/positions';
+import { type Context, contextOf, kindAt } from '../../../languages/kinds';
 import { regionRoleAt } from '../../../languages/regions';
 import { causeOf } from '../../../model/errors';
 import { oncePer } from '../../../model/once';
@@ -71,7 +70,7 @@ export async function contextsAt(inspection: Inspection, code: Code, indexes: nu
   const isCertain = facts.doubt === null && !code.language.misread?.(code.text);
   // The readers of JavaScript and Python mark as code whatever is code in any reading.
   return indexes.map((index) => {
-    const context = contextOf(facts.kinds[countUpTo(facts.kinds, (index << 4) | 15) - 1]! & 15);
+    const context = contextOf(kindAt(facts.kinds, index));
     return context === 'comment' && !isCertain && !/^(?:JavaScript|Python)$/.test(code.language!.family)
       ? 'code'
       : context;

@@ -3,10 +3,22 @@ import type { SecretLintRuleContext, SecretLintSourceCode } from '@secretlint/ty
 
 /**
  * Each secret that the rules know holds one of these. Only the text around one is handed to them, which spares
- * a large bundle two dozen passes and bounds the work of patterns that are not Tare's own.
+ * a large bundle two dozen passes and bounds the work of patterns that are not Tare's own. Each pattern starts at a
+ * rare character and looks back, because V8 searches for that several times as fast as for a choice of words.
  */
-export const SECRET_SIGN =
-  /A[KGIRNS][IPDOV]A[A-Z\d]{16}|(?:CCESS|ccess)_?[Kk](?:EY|ey)["']?\s{0,9}[:=]|PRIVATE KEY|_authToken=|npm_\w{36}|x(?:ox.|app)-|hooks\.slack|T3BlbkFJ|sk-ant-|lin_api_|SG\.\w{9}|shp(?:pa|ca|at|ss)_|gh[pousr]_\w{36}|github_pat_|ops_ey|:\/\/[\w-]{1,100}:[^\s/@]{1,200}@/g;
+const SIGNS = [
+  /[-_:](?:(?<=(?:npm|gh[pousr])_)\w{36}|(?<=lin_api_|shp(?:pa|ca|at|ss)_|github_pat_|x(?:ox.|app)-|sk-ant-)|(?<=_)authToken=|(?<=ops_)ey|(?<=:)\/\/[\w-]{1,100}:[^\s/@]{1,200}@)/g,
+  /A[KGIRNS][IPDOV]A[A-Z\d]{16}/g,
+  /[Kk](?:(?:EY|ey)(?:(?<=(?:CCESS|ccess)_?...)["']?\s{0,9}[:=]|(?<=PRIVATE KEY))|FJ(?<=T3BlbkFJ)|s\.slack(?<=hooks\.slack))/g,
+  /SG\.\w{9}/g,
+];
+
+/** Where a text shows a sign of a secret, in order. */
+export function signsOfSecrets(text: string): number[] {
+  const found = SIGNS.filter((sign) => text.search(sign) >= 0).flatMap((sign) => [...text.matchAll(sign)]);
+  return found.map(({ index }) => index).sort((a, b) => a - b);
+}
+
 const [BEFORE, AFTER, AFTER_KEY] = [100, 1500, 10_200];
 
 /** A package must not switch the check off by a comment, and the rule for Google's keys reads from the disk. */
@@ -34,13 +46,13 @@ export interface Secret {
   at: number;
 }
 
-/** `signs` are the positions of `SECRET_SIGN` in the text. */
+/** `signs` are from `signsOfSecrets`. */
 export async function secretsAt(text: string, path: string, signs: number[]): Promise<Secret[]> {
   const { rules } = await import('@secretlint/secretlint-rule-preset-recommend');
   const found = new Map<number, Secret>();
   for (const sign of signs) {
     const start = Math.max(0, sign - BEFORE);
-    const content = text.slice(start, sign + (text.startsWith('PRIVATE KEY', sign) ? AFTER_KEY : AFTER));
+    const content = text.slice(start, sign + (text.endsWith('PRIVATE K', sign + 1) ? AFTER_KEY : AFTER));
     for (const rule of rules.filter(({ meta }) => !LEFT_OUT.test(meta.id))) {
       const kind = NAMES[rule.meta.id.replace('@secretlint/secretlint-rule-', '')] ?? 'a secret';
       const context: Pick<SecretLintRuleContext, 'createTranslator' | 'report'> = {

@@ -1,8 +1,11 @@
+import { factsOf } from '../../../facts';
+import { isRead } from '../../../facts/model';
 import { ADDRESS } from '../../../languages/calls/sensitive';
+import { contextOf, kindAt } from '../../../languages/kinds';
 import type { Level } from '../../../model/insights';
 import { groupedBy } from '../../../model/multimap';
 import { listedFew } from '../../../model/wording';
-import { type Code, type CodeFile, codeIn, hasCalls } from '../code/code-file';
+import { type Code, type CodeFile, codeIn, hasCalls, isClassEntry } from '../code/code-file';
 import { QUOTED_CREDENTIALS, unknownNames } from '../code/known-names';
 import { callsOf, contextsAt } from '../code/reading';
 import type { FindingRule, Inspection } from '../rule';
@@ -40,6 +43,8 @@ interface Mention {
   isEndpoint: boolean;
 }
 
+type Mentioner = Pick<Code, 'entry' | 'language'>;
+
 function mentionsIn(file: CodeFile): Mention[] {
   const found: Mention[] = [];
   for (const { text, index, number: line } of file.added) {
@@ -59,10 +64,19 @@ function mentionsIn(file: CodeFile): Mention[] {
           (ENDPOINT.test(before) && !NO_ENDPOINT.test(before)),
       });
     }
-    for (const { 0: name, index: at } of text.search(QUOTED_CREDENTIALS) < 0 ? [] : text.matchAll(QUOTED_CREDENTIALS))
-      found.push({ kind: 'credentials', name, index: index + at, line, isEndpoint: false });
+    for (const { 1: name = '', index: at } of text.search(QUOTED_CREDENTIALS) < 0
+      ? []
+      : text.matchAll(QUOTED_CREDENTIALS))
+      found.push({ kind: 'credentials', name, index: index + at + 1, line, isEndpoint: false });
   }
   return [...groupedBy(found, ({ name }) => name).values()].flatMap((same) => same.slice(0, MAX_PLACES_IN_FILE));
+}
+
+/** Most addresses are in comments, and each that is left costs a search of all of the old version. */
+async function withoutComments({ comparison }: Inspection, { entry, language }: Mentioner, found: Mention[]) {
+  const facts = isClassEntry(entry) ? null : await factsOf(comparison, entry, language!);
+  if (!facts || !isRead(facts) || facts.doubt !== null || facts.misread !== null) return found;
+  return found.filter(({ index }) => contextOf(kindAt(facts.kinds, index)) !== 'comment');
 }
 
 /** The mentions that stand in strings, without the hosts that a call is seen to take: those are judged with the call. */
@@ -88,7 +102,7 @@ export const mentions: FindingRule = {
   reads: ({ language }) => hasCalls(language),
   start(inspection) {
     const { comparison, isFirstVersion, report } = inspection;
-    const files: [Pick<Code, 'entry' | 'language'>, Mention[]][] = [];
+    const files: [Mentioner, Mention[]][] = [];
     return {
       file(file) {
         const found = mentionsIn(file);
@@ -100,6 +114,7 @@ export const mentions: FindingRule = {
         if (fresh.length > 0) files.push([{ entry: file.entry, language: file.language }, fresh]);
       },
       async finish() {
+        for (const file of files) file[1] = await withoutComments(inspection, ...file);
         const names = await unknownNames(
           comparison,
           new Set(files.flatMap(([, found]) => found.map(({ name }) => name))),

@@ -8,7 +8,7 @@ import type { Level } from '../../../model/insights';
 import { KIB } from '../../../model/limits';
 import { listedFew } from '../../../model/wording';
 import { looksAside } from '../code/code-file';
-import { SECRET_SIGN, type Secret, secretsAt } from '../code/secret-scan';
+import { type Secret, secretsAt, signsOfSecrets } from '../code/secret-scan';
 import type { FindingRule, Inspection } from '../rule';
 import { standingOf } from '../standing';
 
@@ -34,19 +34,17 @@ function masked({ value, kind }: Pick<Secret, 'value' | 'kind'>): string {
 
 async function newSecretsIn({ skip }: Inspection, pair: Pair): Promise<(Secret & { line: number })[]> {
   if (diffOf(pair).binary) return [];
-  const { bytes, starts, count } = splitLines(bytesOf(pair.new!));
-  const ranges = bytes.length <= SMALL_BYTES ? [{ newStart: 0, newEnd: count }] : diffOf(pair).changes;
-  const signs = ranges.flatMap(({ newStart, newEnd }) => {
-    const added = bytes.toString('latin1', starts[newStart], starts[newEnd]);
-    return Array.from(
-      added.search(SECRET_SIGN) < 0 ? [] : added.matchAll(SECRET_SIGN),
-      ({ index }) => starts[newStart]! + index,
-    );
-  });
+  const bytes = bytesOf(pair.new!);
+  const ranges = bytes.length <= SMALL_BYTES ? [0, bytes.length] : diffOf(pair).addedSpans;
+  const signs: number[] = [];
+  for (let range = 0; range < ranges.length; range += 2)
+    for (const at of signsOfSecrets(bytes.toString('latin1', ranges[range], ranges[range + 1])))
+      signs.push(ranges[range]! + at);
   if (signs.length === 0) return [];
   if (signs.length > MAX_SIGNS)
     skip(pair.path, `Only the first ${MAX_SIGNS} things that look like secrets were checked.`);
   const secrets = await secretsAt(bytes.toString('latin1'), pair.path, signs.slice(0, MAX_SIGNS));
+  const { starts, count } = splitLines(bytes);
   const before = secrets.length > 0 && pair.old ? bytesOf(pair.old) : null;
   return secrets
     .filter(({ kind, value }) => kind === 'a private key' || !PLACEHOLDER.test(value))

@@ -1,8 +1,9 @@
 import { KIB } from '../../../model/limits';
 import type { Sides } from '../../../model/report';
-import { codeLines, isWordToken, keyOfTokens, tokensOf } from '../../../languages/tokens';
+import { COMMENT } from '../../../languages/kinds';
+import { type SourceText, codeLines, isLayout, isWordToken, keyOfTokens, tokensOf } from '../../../languages/tokens';
 import type { FoldInput } from '../input';
-import { bracketed } from './brackets';
+import { bracketed, depthChange } from './brackets';
 import { ANY_NAME, COPIED } from './markers';
 
 /** Replaces the arguments that an edit copies from elsewhere in the old file by a token that says from where. */
@@ -10,6 +11,8 @@ export type CopyMarker = (core: Sides<string[]>) => Sides<string[]>;
 
 const MIN_TOKENS = 4;
 const MAX_TOKENS = 400;
+const MAX_TRIES = 5000;
+const SPACE = 32;
 const MAX_FILE_CHARACTERS = 256 * KIB;
 
 function calleeBefore(tokens: string[], bracket: number): string {
@@ -30,6 +33,35 @@ function callsIn({ sources, language }: FoldInput): Map<string, string> {
   return new Map([...calls].flatMap(([callee, key]) => (key === null ? [] : [[key, callee]])));
 }
 
+const isBetweenTokens = ({ text, read }: SourceText, at: number) =>
+  text.charCodeAt(at) <= SPACE || (read!.kinds[at]! & 3) === COMMENT;
+
+/** Whether these tokens, from `start` on, are all that a pair of brackets holds. */
+function fillBrackets(source: SourceText, start: number, tokens: string[]): boolean {
+  const { text } = source;
+  let [before, at] = [start - 1, start];
+  while (isBetweenTokens(source, before)) before--;
+  if (depthChange(text.charAt(before)) <= 0) return false;
+  for (const token of tokens) {
+    for (; !text.startsWith(token, at); at++) if (!isBetweenTokens(source, at)) return false;
+    at += token.length;
+  }
+  while (isBetweenTokens(source, at)) at++;
+  return depthChange(text.charAt(at)) < 0;
+}
+
+/** Searching the text mostly spares splitting all of it into tokens. */
+function mayHold(source: SourceText, inside: string[]): boolean {
+  const { text } = source;
+  const tokens = inside.filter((token) => !isLayout(token));
+  if (!text.includes(tokens.reduce((longest, token) => (token.length > longest.length ? token : longest))))
+    return false;
+  let tries = MAX_TRIES;
+  for (let at = text.indexOf(tokens[0]!); at >= 0; at = text.indexOf(tokens[0]!, at + 1))
+    if (--tries < 0 || fillBrackets(source, at, tokens)) return true;
+  return false;
+}
+
 export function copyMarkerFor(input: FoldInput): CopyMarker | null {
   if (!input.language || input.sources.old.text.length > MAX_FILE_CHARACTERS) return null;
   let calls: Map<string, string> | undefined;
@@ -37,9 +69,9 @@ export function copyMarkerFor(input: FoldInput): CopyMarker | null {
     const own = new Set(core.old);
     for (const [start, end] of bracketed(core.new).toReversed()) {
       const inside = core.new.slice(start, end);
-      const brought = inside.length < MIN_TOKENS ? [] : inside.filter((token) => !own.has(token) && isWordToken(token));
-      // Searching the old text for each word mostly spares splitting all of it into tokens.
-      if (brought.length === 0 || !(calls ?? brought.every((word) => input.sources.old.text.includes(word)))) continue;
+      const isBrought = (token: string) => !own.has(token) && isWordToken(token);
+      if (inside.length < MIN_TOKENS || !inside.some(isBrought) || !(calls ?? mayHold(input.sources.old, inside)))
+        continue;
       const callee = (calls ??= callsIn(input)).get(keyOfTokens(inside));
       if (callee === undefined) continue;
       // A name that the old lines lose is still carried if a copied string spells it out.

@@ -264,10 +264,11 @@ export class PythonProgram {
     const scope = lazily((): Scope => {
       const members = inheritingScope(own(), bases);
       const constructor = acyclic<ScopedName | undefined>(undefined, async () => generatedConstructor(await lineage()));
+      const findConstructor = async () => (await constructor()) ?? members.find('__init__');
       return {
         ...members,
         names: async () => [...(await members.names()), ...((await constructor()) ? ['__init__'] : [])],
-        find: async (name) => (name === '__init__' && (await constructor())) || members.find(name),
+        find: (name) => (name === '__init__' ? findConstructor() : (own().find(name) ?? members.find(name))),
       };
     });
     const fingerprint = inheritingFingerprint(body, bases);
