@@ -39,6 +39,7 @@ const isBetweenTokens = ({ text, read }: SourceText, at: number) =>
 /** Whether these tokens, from `start` on, are all that a pair of brackets holds. */
 function fillBrackets(source: SourceText, start: number, tokens: string[]): boolean {
   const { text } = source;
+  if ((source.read!.kinds[start]! & 3) === COMMENT) return false;
   let [before, at] = [start - 1, start];
   while (isBetweenTokens(source, before)) before--;
   if (depthChange(text.charAt(before)) <= 0) return false;

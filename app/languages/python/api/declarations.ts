@@ -1,6 +1,7 @@
 // Turns functions as they were written into the declarations that are compared.
 import { type Declaration, type Parameter, type Spot, declaration } from '../../surface';
-import type { Meaning, WrittenFunction } from '../outline/model';
+import type { WrittenFunction } from '../outline/model';
+import { unpackFunction } from '../outline/packing';
 
 /** Decorators that are known to leave the parameters as they are. */
 const TRANSPARENT =
@@ -49,11 +50,8 @@ function parametersOf(written: WrittenFunction, firstLine: number): Parameter[] 
 
 export const isProperty = ({ decorators }: WrittenFunction): boolean => decorators.some((each) => PROPERTY.test(each));
 
-export function functionOf(
-  { overloads, deprecated }: Extract<Meaning, { kind: 'function' }>,
-  spot: Spot,
-  inClass: boolean,
-): Declaration {
+export function functionOf(packed: string, spot: Spot, inClass: boolean): Declaration {
+  const { overloads, deprecated } = unpackFunction(packed);
   const first = overloads[0]!;
   if (isProperty(first)) return declaration('value', spot, { deprecated, type: expressionText(first.returns, true) });
   const signatures = overloads.map((written) => {

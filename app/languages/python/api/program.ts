@@ -13,7 +13,7 @@ import {
 } from '../../surface';
 import { type ModuleFiles, absoluteModule } from '../modules';
 import type { Binding, Meaning, Namespace } from '../outline/model';
-import { unpackNamespace } from '../outline/packing';
+import { unpackFunction, unpackNamespace } from '../outline/packing';
 import { type Ancestor, generatedConstructor } from './constructors';
 import { expressionText, functionOf, isProperty } from './declarations';
 import { membersOfStandardBase } from './standard-bases';
@@ -45,8 +45,9 @@ const mayMakeIn = ({ makes }: Namespace, name: string) => makes === 'any' || mak
 
 function isOfferedByClass(name: string, { incidental, meaning }: Binding): boolean {
   if (incidental || meaning.kind === 'import') return false;
-  const isMethod = meaning.kind === 'function' ? !isProperty(meaning.overloads[0]!) : 'alias' in meaning;
-  return !name.startsWith('_') || (/^__\w+__$/.test(name) && isMethod);
+  if (!name.startsWith('_')) return true;
+  if (!/^__\w+__$/.test(name)) return false;
+  return meaning.kind === 'function' ? !isProperty(unpackFunction(meaning.packed).overloads[0]!) : 'alias' in meaning;
 }
 
 /** One side's modules, read on demand, and the lookup of names across them. */
@@ -198,6 +199,7 @@ export class PythonProgram {
 
   /** All that a binding means, as text. Null where that depends on other names of the package. */
   private contentOf({ meaning, module, inClass }: Placed, around: ModuleNames | undefined): string | null {
+    if (meaning.kind === 'function') return meaning.packed;
     if (meaning.kind !== 'class') return 'alias' in meaning ? null : JSON.stringify([inClass, meaning]);
     return meaning.bases.every((base) => around && this.isForeign(base, module, around)) ? meaning.body : null;
   }
@@ -229,7 +231,7 @@ export class PythonProgram {
   private async complete(binding: Placed): Promise<Declaration> {
     const { meaning, module, inClass } = binding;
     const typeNamed = (type: string) => this.typeNamed(type, module);
-    if (meaning.kind === 'function') return { ...functionOf(meaning, binding, inClass), typeNamed };
+    if (meaning.kind === 'function') return { ...functionOf(meaning.packed, binding, inClass), typeNamed };
     if (meaning.kind === 'class') return this.classOf(binding, meaning);
     const { alias, annotation } = meaning as Extract<Meaning, { kind: 'value' }>;
     const type = expressionText(annotation, true);

@@ -7,8 +7,8 @@ import { FOR_CHECKERS } from '../structure';
 import { AT, COMMA, DOT, EQUALS, NAME, OPEN, SQUARE, type Tokens } from '../tokenize';
 import { isDeprecated } from './deprecation';
 import { madeAtRunTime } from './dynamic';
-import { packNamespace } from './packing';
-import type { Binding, Meaning, Namespace, WrittenFunction, WrittenParameter } from './model';
+import { packFunction, packNamespace } from './packing';
+import type { Binding, Meaning, Namespace, Overloads, WrittenFunction, WrittenParameter } from './model';
 
 /** Any other decorator of a class can add any member. */
 const ADDS_NOTHING =
@@ -35,6 +35,8 @@ const isOverload = ({ decorators }: WrittenFunction) =>
 /** Collects what one module or class binds. */
 class Binder {
   private readonly bindings = new Map<string, Binding>();
+  /** They are packed once no further overload can follow. */
+  private readonly functions = new Map<Meaning, Overloads>();
   private readonly stars: string[] = [];
   private all: Set<string> | null = null;
   private readonly tokens: Tokens;
@@ -146,11 +148,13 @@ class Binder {
       return [own, file.lineOf(item.first) - line, this.written(annotation), this.written(value)];
     });
     const written: WrittenFunction = { line: 0, decorators, parameters, returns: this.written(returns) };
-    if (isOverload(written) && earlier?.meaning.kind === 'function' && isOverload(earlier.meaning.overloads[0]!)) {
-      earlier.meaning.overloads.push({ ...written, line: line - this.firstLine - earlier.line });
+    const siblings = earlier && isOverload(written) && this.functions.get(earlier.meaning)?.overloads;
+    if (siblings && isOverload(siblings[0]!)) {
+      siblings.push({ ...written, line: line - this.firstLine - earlier.line });
     } else {
-      const deprecated = isDeprecated(tokens, statement, decorators);
-      this.bind(name, statement.first, { kind: 'function', overloads: [written], deprecated }, incidental);
+      const meaning: Meaning = { kind: 'function', packed: '' };
+      this.functions.set(meaning, { overloads: [written], deprecated: isDeprecated(tokens, statement, decorators) });
+      this.bind(name, statement.first, meaning, incidental);
     }
   }
 
@@ -214,6 +218,7 @@ class Binder {
   namespaceOf(body: readonly Statement[]): Namespace {
     const isClass = this.depth > 0;
     this.readBlock(body, false);
+    this.functions.forEach((overloads, meaning) => Object.assign(meaning, { packed: packFunction(overloads, isClass) }));
     if (isClass)
       for (const statement of body) if (statement.word === 'def' && statement.body) this.readAttributes(statement);
     const makes = this.tokens.faulty ? 'any' : madeAtRunTime(this.tokens, body, isClass);

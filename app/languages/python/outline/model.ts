@@ -12,10 +12,16 @@ export interface WrittenFunction {
   returns: string | null;
 }
 
+export interface Overloads {
+  overloads: WrittenFunction[];
+  deprecated: boolean;
+}
+
 export type Meaning =
   /** `assigned` is the start of what an annotated name in a class is set to, since it may describe a field. */
   | { kind: 'value'; annotation: string | null; alias?: string; assigned?: string }
-  | { kind: 'function'; overloads: WrittenFunction[]; deprecated: boolean }
+  /** From `packFunction`. It is opened only where the two sides differ. */
+  | { kind: 'function'; packed: string }
   | {
       kind: 'class';
       bases: string[];
