@@ -3,16 +3,24 @@
 /** It adds a node's start and end later, so V8 keeps them in a second object. Naming them at once halves a tree. */
 const withRoomForOffsets = (code: string) => code.replace(/\{\s*type: '[A-Z]\w+'/g, '$&, start: 0, end: 0');
 
-/** A parser changes its shape at the end of a text. One that is kept there lets optimised code outlast a collection. */
+/** Optimised code is dropped with the last object of a shape that it knows. A parser that is kept lets it outlast a collection. */
 const withKeptParser = (code: string) =>
   code.replace('const parser = new Parser(', "parseSource.kept ??= new Parser(''); $&");
 
-/** After one read past the end of a text, V8 calls a function for every character. */
-const readingWithinText = (code: string) =>
-  code.replace(
-    /((?:parser\.)?source)\.charCodeAt\(\+\+parser\.index\)/g,
-    '(++parser.index < parser.end ? $1.charCodeAt(parser.index) : NaN)',
-  );
+const UNITS_OF = `
+const SPARE = Buffer.allocUnsafeSlow(1 << 22);
+function unitsOf(text) {
+  const length = text.length + 16;
+  const memory = 2 * length <= SPARE.length ? SPARE : Buffer.allocUnsafeSlow(2 * length);
+  memory.write(text, 'utf16le');
+  return new Uint16Array(memory.buffer, 0, length).fill(0, text.length);
+}`;
+
+/** An array is read several times as fast as a string. Past the end it gives 0 and not NaN, which would slow all the rest. */
+const readingUnits = (code: string) =>
+  code
+    .replace('this.currentChar = source.charCodeAt(0);', 'this.currentChar = (this.units = unitsOf(source))[0];')
+    .replace(/(?:parser\.)?\bsource\.charCodeAt\(([^()]+|\([^()]+\))\)/g, 'parser.units[$1]');
 
 /** What it clones is a name or a string, which holds no other node. */
 const withPlainClones = (code: string) => code.replaceAll('structuredClone(original)', '({ ...original })');
@@ -91,7 +99,7 @@ function withOwnFinishers(code: string): string {
 const CHANGES = [
   withRoomForOffsets,
   withKeptParser,
-  readingWithinText,
+  readingUnits,
   withPlainClones,
   withOffsetsAsPositions,
   withShortLists,
@@ -107,7 +115,7 @@ export function fasterMeriyah(code: string): string {
       if (after === before) throw new Error(`${change.name} no longer applies to this version of meriyah`);
       return after;
     }, code) +
-    ADD_TO +
+    UNITS_OF + ADD_TO +
     KEYWORD_KEYS +
     SKIP_TEMPLATE_RUN
   );

@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { extname } from 'node:path/posix';
 import type { Comparison } from '../../engine/comparison';
 import { groupedBy } from '../../model/multimap';
 import { oncePer } from '../../model/once';
@@ -15,7 +16,7 @@ import { placeFinder } from './edit-places';
 import type { Copy } from './other-builds';
 import { foldRecord } from './record';
 import { copyMarkerFor } from './repeats/copied-arguments';
-import { type Choice, choiceOf, neighbourLine } from './repeats/candidates';
+import { type Choice, type EditKind, choiceOf, neighbourLine } from './repeats/candidates';
 import type { RuleSearch } from './repeats/rule';
 import { type Edit, type FoldInput, linesIn, numbersIn, rangesOfChange } from './input';
 import { isNamedAsMap } from './source-maps';
@@ -71,8 +72,15 @@ function copiesOf(input: FoldInput, edits: Edit[]): Copy[] {
   });
 }
 
+/** What the files of one comparison gather between them. */
+export interface KnownRules {
+  rules: RuleSearch['known'];
+  /** By language, or by extension for plain text. */
+  kinds: Map<string, Map<string, EditKind>>;
+}
+
 /** Makes the folds that need only this file. */
-export function foldFile(input: FoldInput, file: number, known: RuleSearch['known']): UnfoldedEdits {
+export function foldFile(input: FoldInput, file: number, { rules, kinds }: KnownRules): UnfoldedEdits {
   if (SPECIAL_FILES.some((fold) => fold(input))) return { copies: [], choices: [] };
   const changed = editsOf(input);
   const edits = (input.language ? foldFormatting(input, changed) : changed).flatMap((edit) =>
@@ -80,7 +88,9 @@ export function foldFile(input: FoldInput, file: number, known: RuleSearch['know
   );
   markMoves(input, edits);
   const readable = edits.filter((edit) => !isMinified(input, edit));
-  const search = { markCopies: copyMarkerFor(input), known };
+  const family = input.language?.family ?? extname(input.pair.path);
+  if (!kinds.has(family)) kinds.set(family, new Map());
+  const search = { markCopies: copyMarkerFor(input), known: rules, kinds: kinds.get(family)! };
   return {
     copies: copiesOf(input, readable),
     choices: readable.map((edit) => choiceOf(input, file, edit, search)),

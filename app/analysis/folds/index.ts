@@ -6,10 +6,9 @@ import { placesOf } from '../../model/insights';
 import { oncePer } from '../../model/once';
 import { type Degraded, SIDES } from '../../model/report';
 import { progressOf } from '../progress';
-import { type UnfoldedEdits, foldFile } from './file';
+import { type KnownRules, type UnfoldedEdits, foldFile } from './file';
 import { foldOtherBuilds } from './other-builds';
 import { foldRepeats } from './repeats/groups';
-import type { RuleSearch } from './repeats/rule';
 import { fileFoldsOf } from './runs';
 import type { Labels } from './input';
 import { openInput } from './open-input';
@@ -31,11 +30,11 @@ async function foldFiles(comparison: Comparison, labels: Labels[]) {
     opening.push(openInput(comparison, pair, labels[file]!));
   }
   const results: { unfolded: UnfoldedEdits | null; degraded: string | null }[] = [];
-  const rules: RuleSearch['known'] = new Map();
+  const known: KnownRules = { rules: new Map(), kinds: new Map() };
   for (const [file, open] of opening.entries()) {
     await breathe();
     const { input, degraded } = await open();
-    progressOf(comparison).done = results.push({ unfolded: input && foldFile(input, file, rules), degraded });
+    progressOf(comparison).done = results.push({ unfolded: input && foldFile(input, file, known), degraded });
   }
   return results;
 }

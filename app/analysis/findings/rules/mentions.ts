@@ -12,7 +12,7 @@ import type { FindingRule, Inspection } from '../rule';
 import { standingOf } from '../standing';
 
 /** An address that opens a string. One within a sentence is a link for people. */
-const QUOTED_ADDRESS = new RegExp(String.raw`(?<=["'\`])${ADDRESS}([^\s"'\`]{0,200})`, 'gi');
+const QUOTED_ADDRESS = new RegExp(String.raw`["'\`](${ADDRESS}[^\s"'\`]{0,200})`, 'gi');
 /** Names set aside for examples, and this machine. */
 const NO_REAL_HOST = /(?:^|\.)(?:example\.(?:com|org|net)|localhost)$|^(?:127|0)\.[\d.]+$|^\d+\.\d+(?:\.\d+)?$/i;
 /** A namespace or a schema's identifier looks like an address, and nothing fetches it. Nor does code fetch a manual. */
@@ -48,7 +48,8 @@ type Mentioner = Pick<Code, 'entry' | 'language'>;
 function mentionsIn(file: CodeFile): Mention[] {
   const found: Mention[] = [];
   for (const { text, index, number: line } of file.added) {
-    for (const { 0: address, 1: name = '', index: at } of text.includes('://') ? text.matchAll(QUOTED_ADDRESS) : []) {
+    for (const { 1: address = '', 2: name = '', index: quote } of text.includes('://') ? text.matchAll(QUOTED_ADDRESS) : []) {
+      const at = quote + 1;
       const before = text.slice(Math.max(0, at - 60), at);
       const isIp = IP_ADDRESS.test(name);
       if (NO_REAL_HOST.test(name) || (!isIp && (NAMES_ONLY.test(address) || NAMED_AS_SUCH.test(before)))) continue;

@@ -1,10 +1,20 @@
-import { extname } from 'node:path/posix';
 import type { Member, Range } from '../../../model/folds';
 import type { Sides } from '../../../model/report';
 import { type CodeLine, codeLine, isWordToken, keyOfTokens, tokensOf } from '../../../languages/tokens';
 import { type Edit, type Labels, type LineNumbers, type FoldInput, linesIn } from '../input';
 import type { Piece } from './pattern';
 import { type EditRule, type RuleSearch, ruleOf } from './rule';
+
+/** One object for each rule's key within a language: an example in a README cannot stand for an edit to code. */
+export interface EditKind {
+  key: string;
+  isCode: boolean;
+}
+
+export interface CandidateSearch extends RuleSearch {
+  /** By their keys, for the file's language. */
+  kinds: Map<string, EditKind>;
+}
 
 /** Lines that could be one member of a group. */
 export interface Candidate {
@@ -13,15 +23,13 @@ export interface Candidate {
   lines: LineNumbers;
   /** The rest of its rule, as JSON. */
   slots: string;
-  /** The rule's key within its language: an example in a README cannot stand for an edit to code. */
-  key: string;
+  kind: EditKind;
   /** For lines that are only added or only removed: the code above and below them. */
   anchors: string[] | null;
   size: number;
 }
 
-export function piecesOfCandidate(candidate: Candidate): Sides<Piece[]> & { key: string } {
-  const key = candidate.key.slice(candidate.key.indexOf('/') + 1);
+export function piecesOfCandidate({ kind: { key } }: Candidate): Sides<Piece[]> & { key: string } {
   const [before, after] = JSON.parse(key) as [Piece[], Piece[]];
   return { old: before, new: after, key };
 }
@@ -93,28 +101,29 @@ function rangeOf(lines: CodeLine[], within: Range): Range {
   return lines.length > 0 ? [lines[0]!.index, lines.at(-1)!.index + 1] : [within[0], within[0]];
 }
 
-function candidateOf(input: FoldInput, file: number, edit: Edit, search: RuleSearch): Candidate | null {
+function candidateOf(input: FoldInput, file: number, edit: Edit, search: CandidateSearch): Candidate | null {
   const count = edit.old.length + edit.new.length;
   if (count > MAX_LINES || edit.old.some(isDirective) || edit.new.some(isDirective)) return null;
   const tokens = { old: tokensOf(edit.old, input.language), new: tokensOf(edit.new, input.language) };
   const rule = ruleOf(tokens, search);
   if (!rule) return null;
+  const [{ kinds }, { key }] = [search, rule];
   const isOneSided = edit.old.length === 0 || edit.new.length === 0;
   return {
     member: { file, old: rangeOf(edit.old, edit.within.old), new: rangeOf(edit.new, edit.within.new) },
     labels: input.labels,
     lines: linesIn(edit),
     slots: rule.slots,
-    key: `${input.language?.family ?? extname(input.pair.path)}/${rule.key}`,
+    kind: kinds.get(key) ?? kinds.set(key, { key, isCode: input.language !== null }).get(key)!,
     anchors: isOneSided ? [`above ${neighbourLine(input, edit, -1)}`, `below ${neighbourLine(input, edit, 1)}`] : null,
     size: count * 1000 + tokens.old.length + tokens.new.length,
   };
 }
 
-export function choiceOf(input: FoldInput, file: number, edit: Edit, search: RuleSearch): Choice {
+export function choiceOf(input: FoldInput, file: number, edit: Edit, search: CandidateSearch): Choice {
   const whole = candidateOf(input, file, edit, search);
   if (edit.old.length * edit.new.length <= 1) return { whole, parts: [] };
-  const plain = { markCopies: null, known: search.known };
+  const plain = { ...search, markCopies: null };
   const parts = linePairs(edit).map((pair) =>
     candidateOf(input, file, { within: edit.within, old: [pair[0]], new: [pair[1]] }, plain),
   );

@@ -19,14 +19,14 @@ function choose(choices: readonly Choice[]): Candidate[] {
     whole: isFree(whole) ? whole : null,
     parts: parts.filter(isFree),
   }));
-  const byKey = groupedBy(
+  const byKind = groupedBy(
     free.flatMap(({ whole, parts }) => (whole ? [whole, ...parts] : parts)),
-    ({ key }) => key,
+    ({ kind }) => kind,
   );
-  const count = ({ key }: Candidate) => byKey.get(key)!.length;
+  const count = ({ kind }: Candidate) => byKind.get(kind)!.length;
   return free.flatMap(({ whole, parts }) => {
     if (!whole) return parts;
-    const isSameRule = parts.length > 0 && parts.every(({ key }) => key === whole.key);
+    const isSameRule = parts.length > 0 && parts.every(({ kind }) => kind === whole.kind);
     return isSameRule || parts.some((part) => count(part) > count(whole)) ? parts : [whole];
   });
 }
@@ -74,7 +74,7 @@ function foldChain(chain: Candidate[][], index: number): Group {
     const last = chain.at(-1)![at]!.member;
     return { file: member.file, old: [member.old[0], last.old[1]], new: [member.new[0], last.new[1]] };
   });
-  const wordings = chain.map((part) => wordingOf(distinctRulesOf(part), /^\w/.test(part[0]!.key)));
+  const wordings = chain.map((part) => wordingOf(distinctRulesOf(part), part[0]!.kind.isCode));
   const joined = (side: 'old' | 'new') => wordings.flatMap(({ rule }) => rule[side] || []).join('\n⋯\n');
   return {
     rule: { old: joined('old'), new: joined('new') },
@@ -88,7 +88,7 @@ function foldChain(chain: Candidate[][], index: number): Group {
 /** Groups the edits that follow one rule, and folds all but one example of each group. The largest comes first. */
 export function foldRepeats(choices: readonly Choice[]): Group[] {
   const chosen = choose(choices);
-  const repeated = [...groupedBy(chosen, ({ key }) => key).values()]
+  const repeated = [...groupedBy(chosen, ({ kind }) => kind).values()]
     .flatMap(byPlace)
     .filter(({ length }) => length >= MIN_MEMBERS);
   const chains = chained(withoutDepartures(repeated)).toSorted((a, b) => b[0]!.length - a[0]!.length);

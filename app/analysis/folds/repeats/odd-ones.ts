@@ -1,6 +1,6 @@
 import { SIDES } from '../../../model/report';
 import { isWordToken } from '../../../languages/tokens';
-import { type Candidate, piecesOfCandidate } from './candidates';
+import { type Candidate, type EditKind, piecesOfCandidate } from './candidates';
 import { isMarker } from './markers';
 
 /** Each edit that is left over is held against this many of the largest groups. */
@@ -24,7 +24,7 @@ export function nearMissFinder(groups: readonly Candidate[][]): (edit: Candidate
   const find = (edit: Candidate) => {
     const own = spelling(edit);
     return examples.findIndex(({ members, words }) => {
-      if (members[0]!.key === edit.key) return true;
+      if (members[0]!.kind === edit.kind) return true;
       if (own.size > words.length * 2 + 4) return false;
       // Lines that are only added depart from no rule that rewrites.
       if (SIDES.some((side) => edit.lines[side].length === 0 && members[0]!.lines[side].length > 0)) return false;
@@ -34,10 +34,12 @@ export function nearMissFinder(groups: readonly Candidate[][]): (edit: Candidate
       return shared > 0 && (shared === words.length || isPart || lacksOne);
     });
   };
-  const known = new Map<string, number>();
+  // By which sides have lines.
+  const known = [new Map<EditKind, number>(), new Map<EditKind, number>(), new Map<EditKind, number>()];
   return (edit) => {
-    const key = `${edit.lines.old.length > 0} ${edit.lines.new.length > 0} ${edit.key}`;
-    return known.get(key) ?? known.set(key, find(edit)).get(key)!;
+    const { kind, lines } = edit;
+    const found = known[lines.old.length === 0 ? 0 : lines.new.length === 0 ? 1 : 2]!;
+    return found.get(kind) ?? found.set(kind, find(edit)).get(kind)!;
   };
 }
 
