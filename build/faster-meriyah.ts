@@ -3,7 +3,7 @@
 /** It adds a node's start and end later, so V8 keeps them in a second object. Naming them at once halves a tree. */
 const withRoomForOffsets = (code: string) => code.replace(/\{\s*type: '[A-Z]\w+'/g, '$&, start: 0, end: 0');
 
-/** Optimised code is dropped with the last object of a shape that it knows. A parser that is kept lets it outlast a collection. */
+/** V8 drops optimised code with the last object of a shape that it uses, so one parser is kept. */
 const withKeptParser = (code: string) =>
   code.replace('const parser = new Parser(', "parseSource.kept ??= new Parser(''); $&");
 
@@ -16,7 +16,7 @@ function unitsOf(text) {
   return new Uint16Array(memory.buffer, 0, length).fill(0, text.length);
 }`;
 
-/** An array is read several times as fast as a string. Past the end it gives 0 and not NaN, which would slow all the rest. */
+/** An array is read faster than a string. Past the end it gives 0, where a NaN would slow every later read. */
 const readingUnits = (code: string) =>
   code
     .replace('this.currentChar = source.charCodeAt(0);', 'this.currentChar = (this.units = unitsOf(source))[0];')
@@ -109,14 +109,10 @@ const CHANGES = [
 ];
 
 export function fasterMeriyah(code: string): string {
-  return (
-    CHANGES.reduce((before, change) => {
-      const after = change(before);
-      if (after === before) throw new Error(`${change.name} no longer applies to this version of meriyah`);
-      return after;
-    }, code) +
-    UNITS_OF + ADD_TO +
-    KEYWORD_KEYS +
-    SKIP_TEMPLATE_RUN
-  );
+  const changed = CHANGES.reduce((before, change) => {
+    const after = change(before);
+    if (after === before) throw new Error(`${change.name} no longer applies to this version of meriyah`);
+    return after;
+  }, code);
+  return [changed, UNITS_OF, ADD_TO, KEYWORD_KEYS, SKIP_TEMPLATE_RUN].join('');
 }

@@ -5,8 +5,12 @@ import { measureMemory, runInNewContext } from 'node:vm';
 import { MIB } from '../model/limits';
 
 /** How far a thread's old objects grow between two collections. Electron's own processes leave less room. */
-const ROOM = process.versions.electron ? { bytes: 16 * MIB, share: 0.3 } : { bytes: 80 * MIB, share: 1 };
+const ROOM = process.versions.electron
+  ? { bytes: 16 * MIB, share: 0.3, freeBelow: 0 }
+  : { bytes: 80 * MIB, share: 1, freeBelow: 700 * MIB };
 const roomAbove = (bytes: number) => Math.max(ROOM.bytes, bytes * ROOM.share);
+/** While all of the process is small, a collection would cost more than the memory that it frees. */
+const freeRoom = () => ROOM.freeBelow - process.memoryUsage.rss();
 /** By itself V8 lets a heap grow fourfold, which would keep several dead syntax trees and hundreds of texts. */
 const USUAL_GROWTH = 0.3;
 
@@ -42,7 +46,7 @@ export async function collect(room?: number): Promise<void> {
   process.emitWarning = () => {};
   const collecting = measureMemory({ execution: 'eager' });
   process.emitWarning = emitWarning;
-  letHeapsGrowBy((room ?? 2 * roomAbove(before)) / before);
+  letHeapsGrowBy((room ?? Math.max(2 * roomAbove(before), freeRoom())) / before);
   alive = null;
   await collecting;
   letHeapsGrowBy(USUAL_GROWTH);
@@ -51,10 +55,10 @@ export async function collect(room?: number): Promise<void> {
 
 /** Await it between two files, when little is alive. */
 export async function collectIfDue(): Promise<void> {
-  if (alive === 0 || (alive !== null && oldBytes() > alive + roomAbove(alive))) await collect();
+  if (alive === 0 || (alive !== null && oldBytes() > alive + roomAbove(alive) && freeRoom() < 0)) await collect();
 }
 
-/** For the threads that start from now on. V8 would begin with one megabyte, and copy the first trees again and again. */
+/** For the threads that start from now on. V8 would begin small, and copy the first trees again and again. */
 export const startYoungAt = (megabytes: number): void => setFlagsFromString(`--min-semi-space-size=${megabytes / 3}`);
 
 /** Young memory that is used again soon is still in the processor's cache. */

@@ -1,4 +1,5 @@
 import { type Pair, diffOf } from '../../diff/pair';
+import { hasLoneReturn } from '../../languages/positions';
 import { SIDES, type Sides } from '../../model/report';
 import { type Labels, label, numbersIn } from './input';
 
@@ -10,10 +11,12 @@ export const isNamedAsMap = ({ path }: Pair): boolean => path.endsWith('.map');
 function isSourceMap(bytes: Buffer): boolean {
   try {
     // All that is tested is ASCII, and decoding the rest would take longer than parsing it.
-    const map = JSON.parse(bytes.toString('latin1')) as Record<string, unknown>;
+    const text = bytes.toString('latin1');
+    const map = JSON.parse(text) as Record<string, unknown>;
     const hasMappings = typeof map.mappings === 'string' && !/[^A-Za-z\d+/,;]/.test(map.mappings);
     return (
       map.version === 3 &&
+      !hasLoneReturn(text) &&
       hasMappings &&
       Array.isArray(map.sources) &&
       Object.keys(map).every((key) => FIELDS.test(key))

@@ -56,7 +56,7 @@ const standsAlone = (unit: number, next: number, inTemplate: boolean) =>
     ? next >= LETTER_A
     : (unit === EQUALS || unit === AT || (unit === COLON && !inTemplate)) && next !== EQUALS;
 
-const SPARE = Buffer.allocUnsafeSlow(1 << 21);
+const SPARE = Buffer.allocUnsafeSlow(1 << 23);
 
 /** The text's UTF-16 units and then zeros, which are read several times as fast as a string. The next call may overwrite them. */
 function unitsOf(text: string): Uint16Array {

@@ -48,7 +48,9 @@ type Mentioner = Pick<Code, 'entry' | 'language'>;
 function mentionsIn(file: CodeFile): Mention[] {
   const found: Mention[] = [];
   for (const { text, index, number: line } of file.added) {
-    for (const { 1: address = '', 2: name = '', index: quote } of text.includes('://') ? text.matchAll(QUOTED_ADDRESS) : []) {
+    for (const { 1: address = '', 2: name = '', index: quote } of text.includes('://')
+      ? text.matchAll(QUOTED_ADDRESS)
+      : []) {
       const at = quote + 1;
       const before = text.slice(Math.max(0, at - 60), at);
       const isIp = IP_ADDRESS.test(name);

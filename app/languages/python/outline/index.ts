@@ -218,7 +218,9 @@ class Binder {
   namespaceOf(body: readonly Statement[]): Namespace {
     const isClass = this.depth > 0;
     this.readBlock(body, false);
-    this.functions.forEach((overloads, meaning) => Object.assign(meaning, { packed: packFunction(overloads, isClass) }));
+    this.functions.forEach((overloads, meaning) =>
+      Object.assign(meaning, { packed: packFunction(overloads, isClass) }),
+    );
     if (isClass)
       for (const statement of body) if (statement.word === 'def' && statement.body) this.readAttributes(statement);
     const makes = this.tokens.faulty ? 'any' : madeAtRunTime(this.tokens, body, isClass);

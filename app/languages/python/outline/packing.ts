@@ -13,7 +13,12 @@ export function packFunction({ overloads, deprecated }: Overloads, isMethod: boo
 
 export function unpackFunction(text: string): Overloads {
   const [, deprecated, packed] = JSON.parse(text) as PackedFunction;
-  const overloads = packed.map(([line, decorators, parameters, returns]) => ({ line, decorators, parameters, returns }));
+  const overloads = packed.map(([line, decorators, parameters, returns]) => ({
+    line,
+    decorators,
+    parameters,
+    returns,
+  }));
   return { overloads, deprecated: deprecated === 1 };
 }
 

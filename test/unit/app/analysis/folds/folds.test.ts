@@ -6,7 +6,7 @@ import { folded, manyFiles, numbersOf } from '../../../../fixtures/folds';
 import { describePrograms } from '../../../../fixtures/programs';
 import { saved } from '../../../../fixtures/scratch';
 
-const MAP = (mappings) => JSON.stringify({ version: 3, sources: ['a.ts'], names: [], mappings });
+const MAP = (mappings) => JSON.stringify({ version: 3, sources: ['é.ts'], names: [], mappings });
 
 describe('folds whole', () => {
   test.each([
@@ -166,6 +166,7 @@ describe('keeps to read', () => {
     ['# in a Ruby heredoc', 'a.rb', 'x = <<A\n# a\nA\n', 'x = <<A\n#{evil}\nA\n'],
     ['spacing in Ruby', 'a.rb', 'f - 1\n', 'f -1\n'],
     ['a script named .map', 'a.js.map', MAP('AAAA'), `${MAP('AAAA')};evil()`],
+    ['a map with a lone carriage return', 'a.js.map', MAP('AAAA'), `\r${MAP('AACA')}`],
     ['bytes that decode alike', 'a.js', Buffer.from('x = "\xfe";\n', 'latin1'), Buffer.from('x = "\xff";\n', 'latin1')],
     ['code beside the version', 'a.js', 'v = "1.2.3";\n', 'v = "1.2.4"; evil();\n'],
   ])('%s', async (_, path, before, after) => {

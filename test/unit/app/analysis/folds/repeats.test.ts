@@ -57,6 +57,18 @@ test('arguments copied from elsewhere in the old file must be copied exactly', a
   expect(NAMES.map((_, index) => toRead(`m${index}.js`).length > 0)).toEqual([true, false, false, true, true, true]);
 });
 
+test('arguments are found in the old file whatever spacing and comments stand among them', async () => {
+  const make = (index) => {
+    const name = NAMES[index];
+    const first = `rt.invoke( /* ${name}.id */ ${name}.id, // why\n  ${name}.size /* last */\n);\nkeep();\n`;
+    return [`${first}later(wrap);\n`, `${first}rt.again(${name}.id, ${name}.size);\n`];
+  };
+  const { repeats } = await folded(manyFiles(4, 'js', make));
+  expect(repeats).toMatchObject([
+    { sources: ['$1 is what follows rt.invoke( in the old file'], members: { length: 4 } },
+  ]);
+});
+
 test('lines that are always added together are one group, and only in their usual place', async () => {
   const result = await folded(
     manyFiles(5, 'py', (index) => [
