@@ -91,14 +91,24 @@ export function tellingSymbols(symbols: readonly SymbolChange[]): SymbolChange[]
   return symbols.filter(({ running }) => running > 0).toSorted((a, b) => weight(b) - weight(a));
 }
 
-/** The symbol that holds the start of a change, if one does. */
-export function holderOf(
-  scopes: Sides<readonly HunkScope[]>,
-  { oldStart, oldEnd, newStart, newEnd }: Change,
-): string | undefined {
-  const within = (side: Side, start: number, end: number) => {
-    const scope = scopes[side][indexFrom(scopes[side], start)];
-    return scope && start < end && scope.start < end ? scope.name : undefined;
-  };
-  return within('new', newStart, newEnd) ?? within('old', oldStart, oldEnd);
+/** With less of a hunk's changed lines in symbols, it is mostly something else, such as imports. */
+const MIN_HELD_SHARE = 1 / 4;
+
+/** The symbol that holds the most of a hunk's changed lines, if one can stand for the hunk. */
+export function holderOf(scopes: Sides<readonly HunkScope[]>, changes: readonly Change[]): string | undefined {
+  const held = new Map<string, number>();
+  let [changed, inSymbols] = [0, 0];
+  for (const change of changes) {
+    for (const side of ['new', 'old'] as const) {
+      const [start, end] = [change[`${side}Start`], change[`${side}End`]];
+      changed += end - start;
+      for (let at = indexFrom(scopes[side], start); (scopes[side][at]?.start ?? end) < end; at++) {
+        const scope = scopes[side][at]!;
+        const lines = Math.min(end, scope.end) - Math.max(start, scope.start);
+        held.set(scope.name, (held.get(scope.name) ?? 0) + lines);
+        inSymbols += lines;
+      }
+    }
+  }
+  return inSymbols < changed * MIN_HELD_SHARE ? undefined : [...held].toSorted((a, b) => b[1] - a[1])[0]?.[0];
 }

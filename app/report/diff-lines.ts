@@ -16,7 +16,7 @@ export function diffLinesOf(pair: Pair, scopes: Sides<HunkScope[]>): DiffLine[] 
   for (const hunk of groupIntoHunks(diffOf(pair).changes, lines.old.count)) {
     out.push({
       sign: '@',
-      text: `${hunkHeader(hunk)} ${hunk.changes.map((change) => holderOf(scopes, change)).find(Boolean) ?? labelFor(hunk.oldStart)}`.trimEnd(),
+      text: `${hunkHeader(hunk)} ${holderOf(scopes, hunk.changes) ?? labelFor(hunk.oldStart)}`.trimEnd(),
     });
     let [i, j] = [hunk.oldStart, hunk.newStart];
     const contextUpTo = (end: number) => {

@@ -95,21 +95,19 @@ function shownParts(stretch: Change, wanted: readonly SideLines[], context: { ab
 function diffRows({ view, lineCounts, sideBySide, scopes }: TextLayout, wanted: readonly SideLines[]): PageRow[] {
   const rows: PageRow[] = [];
   /** A hunk's header stands above it, but is known only at its end. */
-  let hunk: { gap: GapRow; oldStart: number; newStart: number; label: string; holder?: string | undefined } | null =
-    null;
+  let hunk: { gap: GapRow; oldStart: number; newStart: number; label: string; changes: Change[] } | null = null;
 
   function endHunk(oldEnd: number, newEnd: number): void {
     if (hunk && oldEnd + newEnd > hunk.oldStart + hunk.newStart)
-      hunk.gap.header = `${hunkHeader({ ...hunk, oldEnd, newEnd })} ${hunk.holder ?? hunk.label}`.trimEnd();
+      hunk.gap.header =
+        `${hunkHeader({ ...hunk, oldEnd, newEnd })} ${(scopes && holderOf(scopes, hunk.changes)) ?? hunk.label}`.trimEnd();
   }
-  function nameHolder(change: Change): void {
-    if (hunk && scopes) hunk.holder ??= holderOf(scopes, change);
-  }
+  const addToHunk = (change: Change) => hunk?.changes.push(change);
   function pushGap(oldLine: number, newLine: number, count: number, label: string): void {
     endHunk(oldLine, newLine);
     const gap: GapRow = { kind: 'gap', hidden: { side: 'new', start: newLine, end: newLine + count }, header: '' };
     rows.push(Object.assign(gap, { at: oldLine + newLine - 0.25 }));
-    hunk = { gap, oldStart: oldLine + count, newStart: newLine + count, label };
+    hunk = { gap, oldStart: oldLine + count, newStart: newLine + count, label, changes: [] };
   }
 
   let [oldStart, newStart] = [0, 0];
@@ -140,7 +138,7 @@ function diffRows({ view, lineCounts, sideBySide, scopes }: TextLayout, wanted: 
         });
     }
     if (!change) break;
-    nameHolder(change);
+    addToHunk(change);
     pushChange(rows, change, sideBySide);
     [oldStart, newStart] = [change.oldEnd, change.newEnd];
   }

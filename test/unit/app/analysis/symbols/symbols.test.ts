@@ -1,5 +1,10 @@
 import { expect, test } from 'vitest';
+import { readFilesOf } from '../../../../../app/analysis/read-files';
+import { diffOf } from '../../../../../app/diff/pair';
+import { holderOf } from '../../../../../app/model/roles';
+import { comparing } from '../../../../fixtures/engine';
 import { folded } from '../../../../fixtures/folds';
+import { folderOf } from '../../../../fixtures/scratch';
 
 const told = ({ symbols }) =>
   symbols.map(({ change, kind, name, otherFile }) => [change, kind, name, otherFile].filter(Boolean).join(' '));
@@ -55,4 +60,18 @@ test('overloads are told apart', async () => {
     'A.java': [`class A {\n${method('int', 1)}}\n`, `class A {\n${method('long', 2)}${method('int', 1)}}\n`],
   });
   expect(file('A.java').symbols).toEqual([{ name: 'A.f', kind: 'method', change: 'added', old: null, new: [2, 4] }]);
+});
+
+const imports = (count) => Array.from({ length: count }, (_, at) => `import m${at}\n`).join('');
+
+test.each([
+  ['lies in one symbol', fn('a'), fn('a', '', 'other'), 'a'],
+  ['lies mostly in its second symbol', fn('a'), `${fn('a').replace('a_result', 'other')}${fn('b')}`, 'b'],
+  ['is mostly imports', `${imports(1)}${fn('a')}`, `${imports(9)}${fn('a', '', 'other')}`, undefined],
+])('a hunk that %s is named to match', async (_, before, after, name) => {
+  const holder = await comparing(folderOf({ 'a.py': before }), folderOf({ 'a.py': after }), async (comparison) => {
+    const [{ pair, roles }] = await readFilesOf(comparison);
+    return holderOf(roles.scopes, diffOf(pair).changes);
+  });
+  expect(holder).toBe(name);
 });

@@ -70,8 +70,20 @@ test('no module is read differently for the one before it', () => {
     classOf('Runner', 'Base', '    def go(self): os.system(self.line)\n'),
     classOf('Teller', 'Base', '    about = __doc__\n'),
     'class Row(TypedDict):\n    a: int\n',
-    ...['\n', '# note\n', '@final\n', '    x = 1\n', '\tx = 1\n', '2\n', '"""\n', '; y\n', 'del Box\n', 'Box = 1\n'],
-    ...['if TYPE_CHECKING:\n', 'vars(a)\n', '__all__ = ["Row", "Box"]\n', 'def __getattr__(name): return 1\n'],
+    '\n',
+    '# note\n',
+    '@final\n',
+    '    x = 1\n',
+    '\tx = 1\n',
+    '2\n',
+    '"""\n',
+    '; y\n',
+    'del Box\n',
+    'Box = 1\n',
+    'if TYPE_CHECKING:\n',
+    'vars(a)\n',
+    '__all__ = ["Row", "Box"]\n',
+    'def __getattr__(name): return 1\n',
   );
   const edit = fc.tuple(fc.nat(6), fc.nat(1), fc.array(piece, { maxLength: 2 }));
   const property = fc.property(fc.array(piece, { maxLength: 6 }), edit, (pieces, [at, removed, added]) => {
