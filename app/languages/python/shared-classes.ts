@@ -5,7 +5,7 @@ import type { Reading } from '../language';
 import { type Extent, type LineOf, countUpTo } from '../positions';
 import type { Region } from '../regions';
 import { isBareString } from './docstrings';
-import { hintsAtNames } from './outline/dynamic';
+import { hintsAtNames, mayMakeGlobals } from './outline/dynamic';
 import type { Binding, Namespace } from './outline/model';
 import { extentOfRun, nameAt } from './spans';
 import { type Statement, eachStatement } from './statements';
@@ -132,11 +132,17 @@ function merged<Item extends Named | Region>(own: Item[], known: Item[], shared:
 const decoratorsOf = ({ meaning }: Binding) => meaning.kind === 'class' && meaning.decorators.join('\n');
 
 /** Null unless each string turned out to be the whole body of a class like the earlier one. */
-function withBodies(module: ModuleReading, lineOf: LineOf, from: Earlier, shared: Shared[]): Reading<Namespace> | null {
+function withBodies(
+  text: string,
+  module: ModuleReading,
+  lineOf: LineOf,
+  from: Earlier,
+  shared: Shared[],
+): Reading<Namespace> | null {
   const { tokens, reading } = module;
-  // A module's `__getattr__` is taken to offer every name that any string in it spells.
-  if (!module.isPlain || (hintsAtNames(tokens, 0, tokens.types.length) && tokens.text.includes('__getattr')))
-    return null;
+  if (!module.isPlain) return null;
+  // Where a module may make names, the strings in all of its classes count.
+  if (hintsAtNames(tokens, 0, tokens.types.length) && mayMakeGlobals(text)) return null;
   const emptied = new Map<number, ModuleClass>();
   for (const [{ body }, own] of classesOf(module, lineOf))
     if (body!.length === 1 && isBareString(tokens, body![0]!)) emptied.set(own.start, own);
@@ -163,7 +169,7 @@ export function readSharingClasses(
   const from = earlier;
   earlier = null;
   const shared = from?.isStub === isStub ? sharedWith(from, text) : [];
-  const reading = shared.length > 0 && withBodies(read(withoutBodies(text, shared)), lineOf, from!, shared);
+  const reading = shared.length > 0 && withBodies(text, read(withoutBodies(text, shared)), lineOf, from!, shared);
   if (reading) return reading;
   const module = read(text);
   earlier = keep(module, lineOf, isStub);

@@ -5,9 +5,9 @@ import { type Outlining, addProperties, assignedValue, boundOf } from './describ
 import type { DeclarationBlock } from './model';
 
 const EXPORTS = /^(?:module\.)?exports$/;
-/** Ways to export that name no name. A pattern that starts with one word is searched for much faster. */
+/** Ways to export that name no name. */
 const DYNAMIC =
-  /exports(?:(?<=\bexports)\[[^"']|\b(?<=Object\.(?:assign|defineProperties)\(\s{0,200}(?:module\.)?exports)|(?<=defineProperty\(\s{0,200}exports),\s*[^"'\s])/;
+  /\bexports\[[^"']|Object\.(?:assign|defineProperties)\(\s*(?:module\.)?exports\b|defineProperty\(\s*exports,\s*[^"'\s]/;
 
 function readAssignment(
   node: TSESTree.AssignmentExpression,

@@ -33,6 +33,9 @@ const hintsOf = oncePer(({ text, types, starts, ends }: Tokens): number[] => {
 export const hintsAtNames = (tokens: Tokens, first: number, end: number): boolean =>
   countUpTo(hintsOf(tokens), end - 1) > countUpTo(hintsOf(tokens), first - 1);
 
+/** False for a text in which `madeAtRunTime` can find nothing about the module, not even in its strings. */
+export const mayMakeGlobals = (text: string): boolean => text.includes('__getattr') || WRITES_ANY_GLOBAL.test(text);
+
 const isHook = (tokens: Tokens, { word, first }: Statement) =>
   word === 'def' && /^__getattr(?:ibute)?__$/.test(textOfRun(tokens, first + 1));
 
@@ -42,8 +45,7 @@ export function madeAtRunTime(tokens: Tokens, body: readonly Statement[], isClas
   if (!hintsAtNames(tokens, first, end)) return [];
   let [makesAny, hasHook] = [false, false];
   eachStatement(body, { holder: '', inHook: false }, (statement, { holder, inHook }) => {
-    const mayMake = inHook ? !isBareString(tokens, statement) : hintsAtNames(tokens, statement.first, statement.end);
-    const written = mayMake ? textOfRun(tokens, statement.first, statement.end) : '';
+    const written = isBareString(tokens, statement) ? '' : textOfRun(tokens, statement.first, statement.end);
     // Copying and unpickling also fill `__dict__`, but only with what another instance had.
     makesAny ||= isClass
       ? holder !== '__setstate__' && WRITES_ANY_MEMBER.test(written)

@@ -46,6 +46,8 @@ test.each([
   ['has moved', `import os\n\n${BOX}`],
   ['has another member', `\n${BOX}    def close(self): pass\n`],
   ['has another member after a comment', `\n${BOX}# so\n\n    more = 2\n`],
+  ['has another default', `\n${BOX.replace('False', 'True')}`],
+  ['stands in a branch', `if new:\n${BOX.replace(/^(?=.)/gm, '    ')}`],
   ['has a decorator', `\n@magic\n${BOX}`],
   ['lies in a string', `text = '''\n${BOX}'''\n`],
   ['opens a string', `text = """\n${BOX}"""\n`],
@@ -59,6 +61,12 @@ test.each([
   ['is in a stub', `\n${BOX}`, true],
 ])('a class that %s is read the same, whichever module came before', (_, text, isStub = false) => {
   expect(readAfter(`\n${BOX}`, text, isStub)).toEqual(readAfter('', text, isStub));
+});
+
+test('code in a string that makes names counts, also in a class that both sides have', () => {
+  const text = `vars(a)\n${classOf('Box', 'Base', '    run("globals().update(x)")\n')}`;
+  expect(readAfter('', text).outline.makes).toBe('any');
+  expect(readAfter(text, text).outline.makes).toBe('any');
 });
 
 test('no module is read differently for the one before it', () => {
