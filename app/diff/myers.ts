@@ -153,7 +153,7 @@ function findSplit(a: Int32Array, b: Int32Array, region: Region, maxDepth: numbe
     const split = searchWithin(a, b, region, maxDepth, gap + 2 * spare);
     if (split) return split;
   }
-  return searchWithin(a, b, region, maxDepth, UNBOUNDED + (gap & 1))!;
+  return searchWithin(a, b, region, maxDepth, UNBOUNDED)!;
 }
 
 /** Marks the fewest items that leave the two sequences equal, within a bound on the work. */

@@ -2,8 +2,7 @@
 export function oncePer<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const known = new WeakMap<Key, Value>();
   return (key) => {
-    let value = known.get(key);
-    if (value === undefined && !known.has(key)) known.set(key, (value = compute(key)));
-    return value!;
+    if (!known.has(key)) known.set(key, compute(key));
+    return known.get(key)!;
   };
 }

@@ -13,13 +13,9 @@ export interface RecordRow {
 
 /** Throws if the text is not CSV. */
 export function parseRecord(text: string): RecordRow[] {
-  const options = { relax_column_count: true, record_delimiter: ['\r\n', '\n'] };
-  let lines = 0;
-  return (parse(text, options) as string[][]).flatMap((record) => {
-    const [path = '', hash = '', size = ''] = record;
-    lines += record.join().split('\n').length;
-    return path === '' && record.length === 1 ? [] : { path, hash, size, line: lines };
-  });
+  const options = { relax_column_count: true, skip_empty_lines: true, record_delimiter: ['\r\n', '\n'], info: true };
+  const rows = parse(text, options) as unknown as { record: string[]; info: { lines: number } }[];
+  return rows.map(({ record: [path = '', hash = '', size = ''], info }) => ({ path, hash, size, line: info.lines }));
 }
 
 export function rowAgrees({ hash, size }: RecordRow, entry: Entry): boolean {

@@ -1,11 +1,8 @@
-import { factsOf } from '../../../facts';
-import { isRead } from '../../../facts/model';
 import { ADDRESS } from '../../../languages/calls/sensitive';
-import { contextOf, kindAt } from '../../../languages/kinds';
 import type { Level } from '../../../model/insights';
 import { groupedBy } from '../../../model/multimap';
 import { listedFew } from '../../../model/wording';
-import { type Code, type CodeFile, codeIn, hasCalls, isClassEntry } from '../code/code-file';
+import { type Code, type CodeFile, codeIn, hasCalls } from '../code/code-file';
 import { QUOTED_CREDENTIALS, unknownNames } from '../code/known-names';
 import { callsOf, contextsAt } from '../code/reading';
 import type { FindingRule, Inspection } from '../rule';
@@ -43,8 +40,6 @@ interface Mention {
   isEndpoint: boolean;
 }
 
-type Mentioner = Pick<Code, 'entry' | 'language'>;
-
 function mentionsIn(file: CodeFile): Mention[] {
   const found: Mention[] = [];
   for (const { text, index, number: line } of file.added) {
@@ -75,13 +70,6 @@ function mentionsIn(file: CodeFile): Mention[] {
   return [...groupedBy(found, ({ name }) => name).values()].flatMap((same) => same.slice(0, MAX_PLACES_IN_FILE));
 }
 
-/** Most addresses are in comments, and each that is left costs a search of all of the old version. */
-async function withoutComments({ comparison }: Inspection, { entry, language }: Mentioner, found: Mention[]) {
-  const facts = isClassEntry(entry) ? null : await factsOf(comparison, entry, language!);
-  if (!facts || !isRead(facts) || facts.doubt !== null || facts.misread !== null) return found;
-  return found.filter(({ index }) => contextOf(kindAt(facts.kinds, index)) !== 'comment');
-}
-
 /** The mentions that stand in strings, without the hosts that a call is seen to take: those are judged with the call. */
 async function looseMentions(inspection: Inspection, code: Code, found: Mention[]) {
   const { comparison, isFirstVersion } = inspection;
@@ -105,7 +93,7 @@ export const mentions: FindingRule = {
   reads: ({ language }) => hasCalls(language),
   start(inspection) {
     const { comparison, isFirstVersion, report } = inspection;
-    const files: [Mentioner, Mention[]][] = [];
+    const files: [Pick<Code, 'entry' | 'language'>, Mention[]][] = [];
     return {
       file(file) {
         const found = mentionsIn(file);
@@ -117,7 +105,6 @@ export const mentions: FindingRule = {
         if (fresh.length > 0) files.push([{ entry: file.entry, language: file.language }, fresh]);
       },
       async finish() {
-        for (const file of files) file[1] = await withoutComments(inspection, ...file);
         const names = await unknownNames(
           comparison,
           new Set(files.flatMap(([, found]) => found.map(({ name }) => name))),
