@@ -16,7 +16,7 @@ function outcome(parser, text, ranges) {
   try {
     return parser(text, { sourceType: 'module', jsx: true, next: true, webcompat: true, ranges });
   } catch (error) {
-    return [error.description, error.start, error.end];
+    return [error.name, error.description ?? error.message, error.start, error.end];
   }
 }
 
