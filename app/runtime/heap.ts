@@ -12,7 +12,7 @@ const roomAbove = (bytes: number) => Math.max(ROOM.bytes, bytes * ROOM.share);
 /** While all of the process is small, a collection would cost more than the memory that it frees. */
 const freeRoom = () => ROOM.freeBelow - process.memoryUsage.rss();
 /** By itself V8 lets a heap grow fourfold, which would keep several dead syntax trees and hundreds of texts. */
-const USUAL_GROWTH = 0.3;
+const USUAL_GROWTH = ROOM.share;
 
 /** The setting holds for all threads. Each reads it at the end of a full collection, to time its next one. */
 const letHeapsGrowBy = (share: number) => setFlagsFromString(`--heap-growing-percent=${Math.ceil(100 * share)}`);
