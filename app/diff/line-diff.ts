@@ -10,6 +10,8 @@ export interface LineDiff {
   coarse: boolean;
 }
 
+const REPLACED = { a: [1], b: [1], coarse: false };
+
 export function diffLines(before: Lines, after: Lines): LineDiff {
   const shorter = Math.min(before.count, after.count);
   if (shorter === 0) {
@@ -21,7 +23,9 @@ export function diffLines(before: Lines, after: Lines): LineDiff {
   let tail = 0;
   while (head + tail < shorter && sameLine(before, before.count - 1 - tail, after, after.count - 1 - tail)) tail++;
 
-  const middle = markSequences(internLines(before, after, head, tail));
+  // One line in place of another needs no hashing, and may be all of a source map.
+  const isOneLine = before.count === after.count && head + tail + 1 === shorter;
+  const middle = isOneLine ? REPLACED : markSequences(internLines(before, after, head, tail));
   const a = new Uint8Array(before.count);
   const b = new Uint8Array(after.count);
   a.set(middle.a, head);

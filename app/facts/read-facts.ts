@@ -14,6 +14,8 @@ import type { Facts } from './model';
 const DEPRECATION = /@[dD]eprecated\b[^\n]*(?:\n[ \t]*\*[ \t]+[^@\s][^\n]*)*/g;
 
 function keepDeprecations(text: string, kinds: Kinds): void {
+  // A plain search for a rare first character is ten times as fast as a pattern.
+  if (!text.includes('@d') && !text.includes('@D')) return;
   for (const { index, 0: notice } of text.matchAll(DEPRECATION))
     if (kinds[index] === COMMENT) keepComments(kinds, lineStartAt(text, index), lineEndAt(text, index + notice.length));
 }

@@ -27,17 +27,24 @@ const REASONS = {
   docs: 'only strings of documentation change',
 };
 
-function describeLines(lines: LineToRead[], read: ReadSide): void {
-  const { entry, facts } = read;
-  const [text, starts] = [read.text(), facts.lineStarts];
-  const kinds = unpackKinds(facts.kinds);
-  const regions = unpackRegions(facts.regions, text.length);
+function markVendored(lines: LineToRead[], { entry }: ReadSide): void {
   const vendored = vendoredRegions(entry);
   for (const line of lines) {
     const library = isRunning(line.role) && runAt(vendored, line.index);
     if (library) Object.assign(line, { role: 'vendored', reason: `the bundle's copy of ${library.name}` });
+  }
+}
+
+function describeLines(all: LineToRead[], read: ReadSide): void {
+  const { facts } = read;
+  const starts = facts.lineStarts;
+  const lines = all.filter(({ index }) => starts[index + 1]! - starts[index]! <= MAX_LINE_CHARACTERS);
+  if (lines.length === 0) return;
+  const text = read.text();
+  const kinds = unpackKinds(facts.kinds);
+  const regions = unpackRegions(facts.regions, text.length);
+  for (const line of lines) {
     const [start, end] = [starts[line.index]!, starts[line.index + 1]!];
-    if (end - start > MAX_LINE_CHARACTERS) continue;
     let region = 0;
     for (let from = start, to = from; from < end; from = to) {
       const isComment = (kinds[from]! & 3) === COMMENT;
@@ -101,7 +108,9 @@ export function linesToRead(
         lines[side].push({ index, role, reason, code: '', typed: false });
     }
     const mayRun = lines[side].some(({ role }) => isRunning(role) || (role === 'unreached' && isSourcePath(pair.path)));
-    if (mayRun && read[side]) describeLines(lines[side], read[side]);
+    if (!mayRun || !read[side]) continue;
+    markVendored(lines[side], read[side]);
+    describeLines(lines[side], read[side]);
   }
   markAnnotationEdits(pair, lines);
   return lines;

@@ -14,7 +14,8 @@ const DOTTED = /(?<![\w.-])[\w-]{1,63}(?:\.[\w-]{1,63}){1,9}/g;
 
 const SECRET_VARIABLES = new RegExp(SECRET_VARIABLE, 'g');
 
-function holds(bytes: Buffer, name: string): boolean {
+/** Whether the bytes have a name, and not just as a part of a longer word. */
+export function holdsName(bytes: Buffer, name: string): boolean {
   for (let at = bytes.indexOf(name); at >= 0; at = bytes.indexOf(name, at + 1)) {
     const around =
       bytes.toString('latin1', at - 1, at) + bytes.toString('latin1', at + name.length, at + name.length + 1);
@@ -44,7 +45,7 @@ export async function unknownNames(comparison: Comparison, names: Set<string>): 
     const bytes = bytesOf(entry);
     if (unknown.size <= FEW_NAMES) {
       for (const name of unknown) {
-        if (holds(bytes, name)) unknown.delete(name);
+        if (holdsName(bytes, name)) unknown.delete(name);
       }
     } else {
       const text = bytes.toString('latin1');

@@ -1,9 +1,10 @@
+import { bytesOf } from '../../../archive/entry';
 import { ADDRESS } from '../../../languages/calls/sensitive';
 import type { Level } from '../../../model/insights';
 import { groupedBy } from '../../../model/multimap';
 import { listedFew } from '../../../model/wording';
 import { type Code, type CodeFile, codeIn, hasCalls } from '../code/code-file';
-import { QUOTED_CREDENTIALS, unknownNames } from '../code/known-names';
+import { QUOTED_CREDENTIALS, holdsName, unknownNames } from '../code/known-names';
 import { callsOf, contextsAt } from '../code/reading';
 import type { FindingRule, Inspection } from '../rule';
 import { standingOf } from '../standing';
@@ -31,6 +32,7 @@ const CARRIES_PAYLOAD =
 const SOURCE_PAGE = /\/(?:blob|tree)\//;
 const IP_ADDRESS = /^[\d.]+$/;
 const MAX_PLACES_IN_FILE = 50;
+const MAX_NAMES_IN_FILE = 100;
 
 interface Mention {
   kind: 'host' | 'credentials';
@@ -97,10 +99,10 @@ export const mentions: FindingRule = {
     return {
       file(file) {
         const found = mentionsIn(file);
-        const oldText = found.length > 0 ? file.oldText() : '';
-        const known = new Set(
-          [...new Set(found.map(({ name }) => name))].slice(0, 100).filter((name) => oldText.includes(`/${name}/`)),
-        );
+        const names = [...new Set(found.map(({ name }) => name))].slice(0, MAX_NAMES_IN_FILE);
+        const before = names.length > 0 && file.earlier && bytesOf(file.earlier);
+        // The file's old version is the likeliest to have a name, and then no other file is searched.
+        const known = new Set(before ? names.filter((name) => holdsName(before, name)) : []);
         const fresh = found.filter(({ name }) => !known.has(name));
         if (fresh.length > 0) files.push([{ entry: file.entry, language: file.language }, fresh]);
       },

@@ -25,12 +25,13 @@ const ON_EVERY_OBJECT =
 interface Placed extends Binding, Spot {
   module: string;
   inClass: boolean;
-  /** Set when it is first followed. */
-  followed: ScopedName | undefined;
+  /** Each is set when it is first asked for. Most names are never resolved, and so leave little in memory. */
+  settled: ScopedName['settled'] | undefined;
+  declared: ScopedName['resolve'] | undefined;
 }
 
 function placed({ line, incidental, meaning }: Binding, above: Spot, module: string, inClass: boolean): Placed {
-  return { line: above.line + line, incidental, meaning, path: above.path, module, inClass, followed: undefined };
+  return { line: above.line + line, incidental, meaning, path: above.path, module, inClass, settled: undefined, declared: undefined };
 }
 
 /** A module's source with its stub laid over it. */
@@ -197,29 +198,25 @@ export class PythonProgram {
     return meaning.kind === 'import' && !this.modules.has(absoluteModule(this.modules, meaning.from, module));
   }
 
+  private sourceOf(from: string, importer: string): ScopedName | undefined {
+    return this.moduleName(absoluteModule(this.modules, from, importer));
+  }
+
   /** All that a binding means, as text. Null where that depends on other names of the package. */
   private contentOf({ meaning, module, inClass }: Placed, around: ModuleNames | undefined): string | null {
     if (meaning.kind === 'function') return meaning.packed;
+    if (meaning.kind === 'import') {
+      const settled = this.sourceOf(meaning.from, module)?.settled;
+      return settled ? `${settled}#${meaning.name}` : null;
+    }
     if (meaning.kind !== 'class') return 'alias' in meaning ? null : JSON.stringify([inClass, meaning]);
     return meaning.bases.every((base) => around && this.isForeign(base, module, around)) ? meaning.body : null;
   }
 
   private follow(binding: Placed, around?: ModuleNames): ScopedName {
-    return (binding.followed ??= this.nameOf(binding, around));
-  }
-
-  private nameOf(binding: Placed, around: ModuleNames | undefined): ScopedName {
-    const { path, line, meaning, module } = binding;
-    if (meaning.kind !== 'import') {
-      let declared: (() => Declaration | Promise<Declaration>) | undefined;
-      const resolve = () => (declared ??= acyclic(declaration('unknown', binding), () => this.complete(binding)))();
-      return { path, line, settled: this.contentOf(binding, around), resolve };
-    }
-    const unknown = declaration('unknown', binding);
-    const source = this.moduleName(absoluteModule(this.modules, meaning.from, module));
-    const target = () => descend(source, meaning.name === null ? [] : [meaning.name]);
-    const settled = source?.settled ? `${source.settled}#${meaning.name}` : null;
-    return { path, line, settled, resolve: acyclic(unknown, async () => (await target())?.resolve() ?? unknown) };
+    const { path, line } = binding;
+    const resolve = () => (binding.declared ??= acyclic(declaration('unknown', binding), () => this.complete(binding)))();
+    return { path, line, settled: (binding.settled ??= this.contentOf(binding, around)), resolve };
   }
 
   private async typeNamed(type: string, module: string): Promise<Declaration | undefined> {
@@ -233,7 +230,11 @@ export class PythonProgram {
     const typeNamed = (type: string) => this.typeNamed(type, module);
     if (meaning.kind === 'function') return { ...functionOf(meaning.packed, binding, inClass), typeNamed };
     if (meaning.kind === 'class') return this.classOf(binding, meaning);
-    const { alias, annotation } = meaning as Extract<Meaning, { kind: 'value' }>;
+    if (meaning.kind === 'import') {
+      const target = await descend(this.sourceOf(meaning.from, module), meaning.name === null ? [] : [meaning.name]);
+      return target?.resolve() ?? declaration('unknown', binding);
+    }
+    const { alias, annotation } = meaning;
     const type = expressionText(annotation, true);
     if (alias === undefined) return declaration('value', binding, { type, typeNamed });
     return (await this.lookUp(alias, module))?.resolve() ?? declaration('unknown', binding, { type });
