@@ -31,11 +31,21 @@ interface Placed extends Binding, Spot {
 }
 
 function placed({ line, incidental, meaning }: Binding, above: Spot, module: string, inClass: boolean): Placed {
-  return { line: above.line + line, incidental, meaning, path: above.path, module, inClass, settled: undefined, declared: undefined };
+  return {
+    line: above.line + line,
+    incidental,
+    meaning,
+    path: above.path,
+    module,
+    inClass,
+    settled: undefined,
+    declared: undefined,
+  };
 }
 
 /** A module's source with its stub laid over it. */
 interface ModuleNames {
+  module: string;
   bindings: Map<string, Placed>;
   stars: string[];
   all: Set<string> | null;
@@ -77,6 +87,7 @@ export class PythonProgram {
       for (const [name, binding] of own?.bindings ?? [])
         bindings.set(name, placed(binding, { path, line: 0 }, module, false));
     return {
+      module,
       bindings,
       stars: read.flatMap((part) => part.stars).map((from) => absoluteModule(this.modules, from, module)),
       all: read.some((part) => part.all) ? new Set(read.flatMap((part) => part.all ?? [])) : null,
@@ -95,7 +106,7 @@ export class PythonProgram {
   }
 
   /** The public names that a module binds itself, and its public submodules. */
-  private ownNames(module: string, { all, bindings }: ModuleNames): string[] {
+  private ownNames({ module, all, bindings }: ModuleNames): string[] {
     const { children, isPackage } = this.modules.get(module)!;
     // A `tests` package holds the project's own tests; a `test` module is often offered to users.
     const isTests = (name: string) =>
@@ -116,9 +127,9 @@ export class PythonProgram {
     return this.moduleName(module ? `${module}.${name}` : name);
   }
 
-  private async findOwn(module: string, name: string): Promise<ScopedName | undefined> {
-    const names = await this.namesIn(module);
-    const binding = names.bindings.get(name);
+  private findOwn(names: ModuleNames, name: string): ScopedName | undefined {
+    const { module, bindings } = names;
+    const binding = bindings.get(name);
     // A submodule can be imported whatever the package binds to its name.
     if (!this.modules.get(module)!.children.has(name)) return binding && this.follow(binding, names);
     const child = this.child(module, name)!;
@@ -151,16 +162,20 @@ export class PythonProgram {
     });
   }
 
-  private moduleScope(start: string, files: ModuleFiles): Scope {
-    const starred = acyclic({ owners: new Map<string, string>(), reached: [] as ModuleNames[] }, async () => {
-      const [owners, reached] = [new Map<string, string>(), [] as ModuleNames[]];
-      for (const module of await this.starredBy(start, () => true)) {
-        reached.push(await this.namesIn(module));
-        for (const name of [...reached.at(-1)!.bindings.keys(), ...this.modules.get(module)!.children])
-          if (!owners.has(name)) owners.set(name, module);
-      }
-      return { owners, reached };
-    });
+  private async moduleScope(start: string, files: ModuleFiles): Promise<Scope> {
+    const own = await this.namesIn(start);
+    let owners: Map<string, ModuleNames> | undefined;
+    const starred = acyclic<ModuleNames[]>([], async () =>
+      inTurn(await this.starredBy(start, () => true), this.namesIn),
+    );
+    const findStarred = (name: string) => (owners!.has(name) ? this.findOwn(owners!.get(name)!, name) : undefined);
+    const gatherOwners = async () => {
+      const reached = await starred();
+      owners = new Map();
+      for (const names of reached.toReversed())
+        for (const name of [...names.bindings.keys(), ...this.modules.get(names.module)!.children])
+          owners.set(name, names);
+    };
     return {
       names: async () => {
         const children = [...files.children].flatMap((name) => this.child(start, name)!);
@@ -168,15 +183,13 @@ export class PythonProgram {
           children.filter(({ settled, path }) => settled === null && /\.pyi?$/.test(path)).map(({ path }) => path),
         );
         const offering = await this.starredBy(start, (module, { all }) => !all && this.modules.get(module)!.isPackage);
-        return (await inTurn(offering, async (module) => this.ownNames(module, await this.namesIn(module)))).flat();
+        return (await inTurn(offering, async (module) => this.ownNames(await this.namesIn(module)))).flat();
       },
-      find: async (name) => {
-        const own = await this.findOwn(start, name);
-        const owner = own ? undefined : (await starred()).owners.get(name);
-        return owner === undefined ? own : this.findOwn(owner, name);
-      },
+      // A large package has a hundred thousand names, and a promise for each would take longer than finding it.
+      find: (name) =>
+        this.findOwn(own, name) ?? (owners ? findStarred(name) : gatherOwners().then(() => findStarred(name))),
       doubt: async (name) => {
-        const { reached } = await starred();
+        const reached = await starred();
         if (reached.some(({ mayMake, all }) => mayMake(name) || all?.has(name)))
           return 'the module makes names at run time';
         const isOpen = reached.some(({ stars }) => stars.some((star) => !this.modules.has(star)));
@@ -190,7 +203,7 @@ export class PythonProgram {
   }
 
   /** Whether a dotted name surely stands for something from outside the package. */
-  private isForeign(dotted: string, module: string, { bindings, stars }: ModuleNames): boolean {
+  private isForeign(dotted: string, { module, bindings, stars }: ModuleNames): boolean {
     const root = dotted.split('.', 1)[0]!;
     const meaning = bindings.get(root)?.meaning;
     if (this.modules.get(module)!.children.has(root)) return false;
@@ -210,12 +223,13 @@ export class PythonProgram {
       return settled ? `${settled}#${meaning.name}` : null;
     }
     if (meaning.kind !== 'class') return 'alias' in meaning ? null : JSON.stringify([inClass, meaning]);
-    return meaning.bases.every((base) => around && this.isForeign(base, module, around)) ? meaning.body : null;
+    return meaning.bases.every((base) => around && this.isForeign(base, around)) ? meaning.body : null;
   }
 
   private follow(binding: Placed, around?: ModuleNames): ScopedName {
     const { path, line } = binding;
-    const resolve = () => (binding.declared ??= acyclic(declaration('unknown', binding), () => this.complete(binding)))();
+    const resolve = () =>
+      (binding.declared ??= acyclic(declaration('unknown', binding), () => this.complete(binding)))();
     return { path, line, settled: (binding.settled ??= this.contentOf(binding, around)), resolve };
   }
 
