@@ -1,7 +1,7 @@
 import { COMMENT, contextOf } from '../kinds';
 import { textOfRun } from './spans';
 import type { Statement } from './statements';
-import { STRING, type Tokens } from './tokenize';
+import { SKIPPED, STRING, type Tokens } from './tokenize';
 
 /** An escape that Python may refuse. Whether it knows a `\N{…}` depends on its version. */
 const ESCAPE = /\\(?:x[\da-fA-F]{2}|u[\da-fA-F]{4}|U00(?:0[\da-fA-F]|10)[\da-fA-F]{4}|([xuUN])|\\)/g;
@@ -11,7 +11,7 @@ export const isBareString = ({ types }: Tokens, { first, end, body }: Statement)
 
 function isInert(tokens: Tokens, token: number): boolean {
   const written = textOfRun(tokens, token);
-  if (!/^[ru]?["']/i.test(written)) return false;
+  if (tokens.types[token] !== STRING || !/^[ru]?["']/i.test(written)) return false;
   if (/^r/i.test(written) || !written.includes('\\')) return true;
   for (const [, doubtful] of written.matchAll(ESCAPE)) if (doubtful) return false;
   return true;
@@ -45,7 +45,7 @@ export function markDocstrings(
       const statement = body[at]!;
       const { first, word } = statement;
       if (statement.body) note(statement.body, word === 'def' || word === 'class');
-      else if (isBareString(tokens, statement)) {
+      else if (isBareString(tokens, statement) || tokens.types[first] === SKIPPED) {
         if (at === 0 && isDocumented && statement.alone && isInert(tokens, first)) docstrings.push(first);
         pieces.push(text.slice(from, starts[first]));
         from = ends[first]!;

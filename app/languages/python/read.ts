@@ -1,7 +1,7 @@
 import { hintsAt } from '../calls/table';
 import { COMMENT, type Kinds, keepComments } from '../kinds';
 import { NO_PARSE, type Reading } from '../language';
-import { type LineOf, lineEndAt } from '../positions';
+import { type Extent, type LineOf, lineEndAt } from '../positions';
 import { PYTHON_CAPABILITIES } from './capabilities';
 import { markDocstrings } from './docstrings';
 import { outlineOfModule } from './outline';
@@ -23,8 +23,8 @@ function keepScriptBlocks(text: string, kinds: Kinds): void {
   }
 }
 
-function readModule(text: string, lineOf: LineOf, isStub: boolean): ModuleReading {
-  const tokens = tokenize(text);
+function readModule(text: string, lineOf: LineOf, isStub: boolean, skipped: Extent[]): ModuleReading {
+  const tokens = tokenize(text, skipped);
   const statements = statementsOf(tokens);
   keepScriptBlocks(text, tokens.kinds);
   const { code, namesDocstrings } = markDocstrings(tokens, statements);
@@ -40,4 +40,4 @@ function readModule(text: string, lineOf: LineOf, isStub: boolean): ModuleReadin
 }
 
 export const readPython = (text: string, lineOf: LineOf, isStub: boolean): Reading<Namespace> =>
-  readSharingClasses(text, lineOf, isStub, (each) => readModule(each, lineOf, isStub));
+  readSharingClasses(text, lineOf, isStub, (skipped) => readModule(text, lineOf, isStub, skipped));

@@ -1,15 +1,14 @@
-// The two sides of a file are read in turn, and most of their classes are the same. The second side is read with a
-// string in place of each such body, and gets what the first reading found there.
+// The two sides of a file are read in turn, and most of their classes are the same. The second side is read
+// without each such body, and gets what the first reading found there.
 import type { Named } from '../definitions';
 import type { Reading } from '../language';
 import { type Extent, type LineOf, countUpTo } from '../positions';
 import type { Region } from '../regions';
-import { isBareString } from './docstrings';
 import { hintsAtNames, mayMakeGlobals } from './outline/dynamic';
 import type { Binding, Namespace } from './outline/model';
 import { extentOfRun, nameAt } from './spans';
 import { type Statement, eachStatement } from './statements';
-import type { Tokens } from './tokenize';
+import { SKIPPED, type Tokens } from './tokenize';
 
 export interface ModuleReading {
   tokens: Tokens;
@@ -46,7 +45,6 @@ interface Shared {
 const MIN_BODY = 200;
 /** A longer text is not kept in memory for the next. */
 const MAX_KEPT = 4_000_000;
-const QUOTES = '"""';
 
 let earlier: Earlier | null = null;
 
@@ -102,23 +100,10 @@ function sharedWith({ text: before, classes }: Earlier, text: string): Shared[] 
   return shared;
 }
 
-/** Every position stays what it was. */
-function withoutBodies(text: string, shared: Shared[]): string {
-  const pieces: string[] = [];
-  let from = 0;
-  for (const { known, shift } of shared) {
-    const { start, end } = known.body;
-    pieces.push(text.slice(from, start + shift), QUOTES, ' '.repeat(end - start - 2 * QUOTES.length), QUOTES);
-    from = end + shift;
-  }
-  pieces.push(text.slice(from));
-  return pieces.join('');
-}
+const bodyOf = ({ known: { body }, shift }: Shared): Extent => ({ start: body.start + shift, end: body.end + shift });
 
-/** `own` without what the strings gave, and with what lies in the shared bodies. */
-function merged<Item extends Named | Region>(own: Item[], known: Item[], shared: Shared[]): Item[] {
-  const replaced = new Set(shared.map(({ known: { body }, shift }) => body.start + shift));
-  const items = own.filter(({ start }) => !replaced.has(start));
+/** Adds what lies in the shared bodies. */
+function addShared<Item extends Named | Region>(items: Item[], known: Item[], shared: Shared[]): void {
   const inOrder = shared.toSorted((a, b) => a.known.start - b.known.start);
   const starts = inOrder.map((each) => each.known.body.start);
   for (const item of known) {
@@ -126,37 +111,28 @@ function merged<Item extends Named | Region>(own: Item[], known: Item[], shared:
     if (holder && item.start < holder.known.body.end)
       items.push({ ...item, start: item.start + holder.shift, end: item.end + holder.shift });
   }
-  return items;
 }
 
 const decoratorsOf = ({ meaning }: Binding) => meaning.kind === 'class' && meaning.decorators.join('\n');
 
-/** Null unless each string turned out to be the whole body of a class like the earlier one. */
-function withBodies(
-  text: string,
-  module: ModuleReading,
-  lineOf: LineOf,
-  from: Earlier,
-  shared: Shared[],
-): Reading<Namespace> | null {
+/** Null unless each skipped stretch turned out to be the whole body of a class like the earlier one. */
+function withBodies(module: ModuleReading, lineOf: LineOf, from: Earlier, shared: Shared[]): Reading<Namespace> | null {
   const { tokens, reading } = module;
   if (!module.isPlain) return null;
   // Where a module may make names, the strings in all of its classes count.
-  if (hintsAtNames(tokens, 0, tokens.types.length) && mayMakeGlobals(text)) return null;
+  if (hintsAtNames(tokens, 0, tokens.types.length) && mayMakeGlobals(tokens.text)) return null;
   const emptied = new Map<number, ModuleClass>();
   for (const [{ body }, own] of classesOf(module, lineOf))
-    if (body!.length === 1 && isBareString(tokens, body![0]!)) emptied.set(own.start, own);
+    if (body!.length === 1 && tokens.types[body![0]!.first] === SKIPPED) emptied.set(own.start, own);
   for (const { known, shift } of shared) {
     const own = emptied.get(known.start + shift);
     if (!own || decoratorsOf(own.binding) !== decoratorsOf(known.binding)) return null;
     own.binding.meaning = known.binding.meaning;
     reading.kinds.set(from.reading.kinds.subarray(known.body.start, known.body.end), own.body.start);
   }
-  return {
-    ...reading,
-    definitions: merged(reading.definitions, from.reading.definitions, shared),
-    regions: merged(reading.regions, from.reading.regions, shared),
-  };
+  addShared(reading.definitions, from.reading.definitions, shared);
+  addShared(reading.regions, from.reading.regions, shared);
+  return reading;
 }
 
 /** Gives what `read` would give for the whole text. */
@@ -164,14 +140,14 @@ export function readSharingClasses(
   text: string,
   lineOf: LineOf,
   isStub: boolean,
-  read: (text: string) => ModuleReading,
+  read: (skipped: Extent[]) => ModuleReading,
 ): Reading<Namespace> {
   const from = earlier;
   earlier = null;
   const shared = from?.isStub === isStub ? sharedWith(from, text) : [];
-  const reading = shared.length > 0 && withBodies(text, read(withoutBodies(text, shared)), lineOf, from!, shared);
+  const reading = shared.length > 0 && withBodies(read(shared.map(bodyOf)), lineOf, from!, shared);
   if (reading) return reading;
-  const module = read(text);
+  const module = read([]);
   earlier = keep(module, lineOf, isStub);
   return module.reading;
 }

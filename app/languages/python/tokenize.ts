@@ -1,5 +1,6 @@
 // Splits a text as CPython does, f-strings by PEP 701. It goes on past a fault, so that broken code is still scanned.
 import { CODE, COMMENT, EMBEDDED, type Kinds, LITERAL, fillKinds } from '../kinds';
+import type { Extent } from '../positions';
 
 /** A token's type is one of these, or the code of its only character. */
 export const NAME = 1;
@@ -9,6 +10,8 @@ export const STRING = 3;
 export const TEMPLATE = 4;
 const TEMPLATE_END = 5;
 const OPERATOR = 6;
+/** Stands for statements that were not split. */
+export const SKIPPED = 7;
 
 const code = (character: string) => character.charCodeAt(0);
 export const [OPEN, CLOSE, SQUARE, SQUARE_END, CURLY, CURLY_END] = [40, 41, 91, 93, 123, 125];
@@ -81,7 +84,10 @@ class Tokenizer {
   /** Those of them that are a template or one of its fields, with the template's quotes. */
   private readonly templates = new Map<number, { quotes: string; raw: boolean }>();
 
-  constructor(private readonly text: string) {
+  constructor(
+    private readonly text: string,
+    private readonly skipped: readonly Extent[],
+  ) {
     const kinds = new Uint8Array(text.length);
     const [types, starts, ends, partners] = [NO_TOKENS, NO_TOKENS, NO_TOKENS, NO_TOKENS];
     const [hasLambda, hasWideNames, hasSemicolon] = [false, false, false];
@@ -104,7 +110,7 @@ class Tokenizer {
 
   private grow(): void {
     const length = Math.max(2 * this.count, 64 + (this.text.length >> 3));
-    const memory = new Int32Array(COLUMNS.length * length);
+    const memory = new Int32Array(Buffer.allocUnsafeSlow(4 * COLUMNS.length * length).buffer);
     COLUMNS.forEach((column, at) => {
       memory.set(this.tokens[column], at * length);
       this.tokens[column] = memory.subarray(at * length, (at + 1) * length);
@@ -288,9 +294,10 @@ class Tokenizer {
   }
 
   private readAll(): void {
-    const { text, units, tokens } = this;
+    const { text, units, tokens, skipped } = this;
     const { length } = text;
     let inLine = false;
+    let nextSkipped = 0;
     for (let at = text.startsWith('\ufeff') ? 1 : 0; at < length;) {
       const unit = units[at]!;
       if (unit === SPACE || unit === TAB || unit === FORM_FEED) at++;
@@ -305,9 +312,10 @@ class Tokenizer {
         if (!isBreak || !inLine || at >= length) this.fault();
       } else {
         if (!inLine) tokens.lines.push(this.count);
-        inLine = true;
         this.at = at;
-        this.readToken(unit);
+        if (inLine || nextSkipped === skipped.length || skipped[nextSkipped]!.start !== at) this.readToken(unit);
+        else this.add(SKIPPED, skipped[nextSkipped++]!.end);
+        inLine = true;
         at = this.readPlain(this.at);
       }
     }
@@ -322,4 +330,5 @@ class Tokenizer {
   }
 }
 
-export const tokenize = (text: string): Tokens => new Tokenizer(text).run();
+/** Each of `skipped` becomes one token, for as long as each starts a logical line. They are in order. */
+export const tokenize = (text: string, skipped: readonly Extent[] = []): Tokens => new Tokenizer(text, skipped).run();
