@@ -56,7 +56,7 @@ class TreeWalk<State> {
       : this.visitor.visit(node, parent, around);
     switch (type) {
       case 'Identifier':
-        if (this.mayHaveTypes && (node.typeAnnotation || node.decorators)) break;
+        if (this.mayHaveTypes && (node.typeAnnotation || node.decorators?.length)) break;
         return;
       case 'MemberExpression':
         this.enter(node.property, node, state, depth);
