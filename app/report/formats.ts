@@ -1,3 +1,4 @@
+import { breathe } from '../engine/pacing';
 import { patchOf } from './patch';
 import type { ReportRequest } from './request';
 import { statOf } from './stat';
@@ -31,8 +32,11 @@ export const FORMATS: readonly Format[] = [
     description: 'the full report as JSON',
     async *write({ comparison, pairs, review, project, source }) {
       const { reportOf, toJson } = await import('./json');
+      const report = await reportOf(comparison, pairs, project);
+      // The text may take a hundred megabytes. What the analysis left behind is collected first.
+      await breathe();
       yield toJson({
-        ...(await reportOf(comparison, pairs, project)),
+        ...report,
         source: source && { ...source.check, uncommitted: source.uncommitted },
         review,
       });

@@ -4,15 +4,23 @@ import { getHeapSpaceStatistics, setFlagsFromString } from 'node:v8';
 import { measureMemory, runInNewContext } from 'node:vm';
 import { MIB } from '../model/limits';
 
-/** How far a thread's old objects grow between two collections. Electron's own processes leave less room. */
-const ROOM = process.versions.electron
-  ? { bytes: 16 * MIB, share: 0.3, freeBelow: 0 }
-  : { bytes: 80 * MIB, share: 1, freeBelow: 700 * MIB };
-const roomAbove = (bytes: number) => Math.max(ROOM.bytes, bytes * ROOM.share);
-/** While all of the process is small, a collection would cost more than the memory that it frees. */
-const freeRoom = () => ROOM.freeBelow - process.memoryUsage.rss();
+/** How far a thread's old objects grow between two collections. */
+const AMPLE = { bytes: 80 * MIB, share: 1 };
+const TIGHT = { bytes: 16 * MIB, share: 0.3 };
+/**
+ * The sizes of the process below which a collection would cost more than the memory that it frees, and below which room
+ * is ample. Electron's own processes leave no such room.
+ */
+const BELOW = process.versions.electron ? { free: 0, ample: 0 } : { free: 700 * MIB, ample: 800 * MIB };
+
+/** How many bytes may come on top of those that are alive. */
+function roomAbove(alive: number): number {
+  const { bytes, share } = process.memoryUsage.rss() < BELOW.ample ? AMPLE : TIGHT;
+  return Math.max(bytes, alive * share);
+}
+const freeRoom = () => BELOW.free - process.memoryUsage.rss();
 /** By itself V8 lets a heap grow fourfold, which would keep several dead syntax trees and hundreds of texts. */
-const USUAL_GROWTH = ROOM.share;
+const USUAL_GROWTH = (BELOW.ample > 0 ? AMPLE : TIGHT).share;
 
 /** The setting holds for all threads. Each reads it at the end of a full collection, to time its next one. */
 const letHeapsGrowBy = (share: number) => setFlagsFromString(`--heap-growing-percent=${Math.ceil(100 * share)}`);
@@ -55,7 +63,7 @@ export async function collect(room?: number): Promise<void> {
 
 /** Await it between two files, when little is alive. */
 export async function collectIfDue(): Promise<void> {
-  if (alive === 0 || (alive !== null && oldBytes() > alive + roomAbove(alive) && freeRoom() < 0)) await collect();
+  if (alive === 0 || (alive !== null && freeRoom() < 0 && oldBytes() > alive + roomAbove(alive))) await collect();
 }
 
 /** For the threads that start from now on. V8 would begin small, and copy the first trees again and again. */

@@ -1,5 +1,6 @@
 // Finds running lines whose edit is already shown in the source or in another build. Builds differ in their layout
 // and their imports, so this compares the words of the edits. It only orders lines, and need not be proof.
+import { breathe } from '../../engine/pacing';
 import { addTo, groupedBy } from '../../model/multimap';
 import { SIDES, type Side, type Sides } from '../../model/report';
 import { isRunning } from '../../model/roles';
@@ -86,13 +87,14 @@ const rankOf = ({ path }: EditedScript) =>
   isSourcePath(path) ? 0 : 1 + 2 * Number(isBuild(path)) + Number(/\bc(?:ommon)?js\b|\bumd\b/.test(path));
 
 /** Changes the roles of the lines. The source of a running edit runs too, even where nothing imports it. */
-export function markCopies(edited: EditedScript[]): void {
+export async function markCopies(edited: EditedScript[]): Promise<void> {
   const scripts = edited.filter((script) => isSourcePath(script.path) || hasRunning(script));
   const fresh = (): Sides<ShownWords> => ({ old: new ShownWords(), new: new ShownWords() });
   const everything = fresh();
   const builds = groupedBy(scripts, ({ path }) => moduleOf(path));
   const byModule = new Map<string, Sides<ShownWords>>();
   for (const script of scripts.toSorted((a, b) => rankOf(a) - rankOf(b))) {
+    await breathe();
     const { path, lines } = script;
     const module = moduleOf(path);
     const sameName = byModule.get(module) ?? fresh();

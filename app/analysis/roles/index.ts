@@ -69,7 +69,7 @@ export const rolesOf = oncePer(async (comparison: Comparison): Promise<Roles> =>
     if (!isScript) for (const side of SIDES) for (const line of lines[side]) line.code = '';
     files.push({ path: pair.path, lines, isScript, ...symbolsOfFile(read, folds) });
   }
-  markCopies(files.filter(({ isScript }) => isScript));
+  await markCopies(files.filter(({ isScript }) => isScript));
   const roles = files.map(({ lines }, file) => summarise(lines, placed[file]!));
   const symbols = withMoves(files);
   return {
