@@ -21,7 +21,7 @@ export const FOLD_KINDS = Object.keys(FOLDS) as FoldKind[];
 export const NOTES = {
   moved: 'moved',
   odd: 'odd one out',
-  example: 'example of a repeated edit',
+  example: 'repeated elsewhere',
   copied: 'also in other builds',
   uncovers: 'changes what the unchanged lines beside it mean',
   finding: 'has a finding',
