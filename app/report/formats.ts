@@ -33,7 +33,7 @@ export const FORMATS: readonly Format[] = [
     async *write({ comparison, pairs, review, project, source }) {
       const { reportOf, toJson } = await import('./json');
       const report = await reportOf(comparison, pairs, project);
-      // The text may take a hundred megabytes. What the analysis left behind is collected first.
+      // The text may take a hundred megabytes. What the analysis left behind can be collected first.
       await breathe();
       yield toJson({
         ...report,

@@ -13,14 +13,13 @@ const TIGHT = { bytes: 16 * MIB, share: 0.3 };
  */
 const BELOW = process.versions.electron ? { free: 0, ample: 0 } : { free: 700 * MIB, ample: 800 * MIB };
 
-/** How many bytes may come on top of those that are alive. */
-function roomAbove(alive: number): number {
-  const { bytes, share } = process.memoryUsage.rss() < BELOW.ample ? AMPLE : TIGHT;
+/** How many bytes may come on top of those that are alive, in a process of this size. */
+function roomAbove(alive: number, size: number): number {
+  const { bytes, share } = size < BELOW.ample ? AMPLE : TIGHT;
   return Math.max(bytes, alive * share);
 }
-const freeRoom = () => BELOW.free - process.memoryUsage.rss();
 /** By itself V8 lets a heap grow fourfold, which would keep several dead syntax trees and hundreds of texts. */
-const USUAL_GROWTH = (BELOW.ample > 0 ? AMPLE : TIGHT).share;
+const USUAL_GROWTH = (process.versions.electron ? TIGHT : AMPLE).share;
 
 /** The setting holds for all threads. Each reads it at the end of a full collection, to time its next one. */
 const letHeapsGrowBy = (share: number) => setFlagsFromString(`--heap-growing-percent=${Math.ceil(100 * share)}`);
@@ -54,16 +53,25 @@ export async function collect(room?: number): Promise<void> {
   process.emitWarning = () => {};
   const collecting = measureMemory({ execution: 'eager' });
   process.emitWarning = emitWarning;
-  letHeapsGrowBy((room ?? Math.max(2 * roomAbove(before), freeRoom())) / before);
+  const size = process.memoryUsage.rss();
+  letHeapsGrowBy((room ?? Math.max(2 * roomAbove(before, size), BELOW.free - size)) / before);
   alive = null;
   await collecting;
   letHeapsGrowBy(USUAL_GROWTH);
   alive = oldBytes();
 }
 
+function isDue(alive: number): boolean {
+  const grown = oldBytes() - alive;
+  // No room is smaller, and the size of the process takes a system call.
+  if (grown <= TIGHT.bytes) return false;
+  const size = process.memoryUsage.rss();
+  return size > BELOW.free && grown > roomAbove(alive, size);
+}
+
 /** Await it between two files, when little is alive. */
 export async function collectIfDue(): Promise<void> {
-  if (alive === 0 || (alive !== null && freeRoom() < 0 && oldBytes() > alive + roomAbove(alive))) await collect();
+  if (alive === 0 || (alive !== null && isDue(alive))) await collect();
 }
 
 /** For the threads that start from now on. V8 would begin small, and copy the first trees again and again. */
