@@ -152,17 +152,26 @@ test('the size of the window and the theme are remembered', async ({ launch }) =
   ]);
 });
 
-test('a drop arrives when the page changes under the pointer', async ({ tare }) => {
-  const data = { items: [], files: wheels(), dragOperationsMask: 1 };
-  const drag = (type) => tare.protocol.send('Input.dispatchDragEvent', { type, x: 500, y: 300, data });
-  const cover = await tare.page.evaluateHandle(() => {
-    const element = document.body.appendChild(document.createElement('div'));
-    element.style.cssText = 'position: fixed; inset: 0';
-    return element;
-  });
-  await drag('dragEnter');
-  await drag('dragOver');
-  await cover.evaluate((element) => element.remove());
-  await drag('drop');
-  await expect(heading(tare.page)).toContainText('1.9 → 1.10');
-});
+for (const [place, x] of Object.entries({ middle: 500, edge: 2 })) {
+  for (const moment of ['during the drag', 'just before the drop']) {
+    test(`a drop at the ${place} arrives when the page changes under the pointer ${moment}`, async ({ tare }) => {
+      const data = { items: [], files: wheels(), dragOperationsMask: 1 };
+      const drag = (type) => tare.protocol.send('Input.dispatchDragEvent', { type, x, y: 300, data });
+      const cover = await tare.page.evaluateHandle(() => {
+        const element = document.body.appendChild(document.createElement('div'));
+        element.style.cssText = 'position: fixed; inset: 0';
+        return element;
+      });
+      await drag('dragEnter');
+      await drag('dragOver');
+      // A drop begins with one more dragover.
+      await cover.evaluate(
+        (element, isLate) => (isLate ? addEventListener('dragover', () => element.remove(), true) : element.remove()),
+        moment === 'just before the drop',
+      );
+      await drag('drop');
+      await expect(heading(tare.page)).toContainText('1.9 → 1.10');
+      expect(await cover.evaluate((element) => element.isConnected)).toBe(false);
+    });
+  }
+}
