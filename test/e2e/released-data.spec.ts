@@ -1,8 +1,11 @@
-// A data folder that release 63d0f93 wrote in its window. Never write it again: add a folder for a later release.
-import { cpSync } from 'node:fs';
+// Data folders that releases wrote in their windows. Never write one again: add a folder for a later release.
+import { cpSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { execFileSync } from 'node:child_process';
+import { RELEASED, releasedProject } from '../fixtures/released-project';
 import { scratchFolder } from '../fixtures/scratch';
 import { expect, test } from './harness';
+import { rows as rowsOf } from './queue-parts';
 
 test('the comparisons, queue, marks, notes, verdicts and settings of release 63d0f93 open whole', async ({
   launch,
@@ -43,4 +46,69 @@ test('the comparisons, queue, marks, notes, verdicts and settings of release 63d
   await rows.filter({ hasText: 'hooked' }).dblclick();
   await tare.menu('viewOverview');
   await expect(page.getByRole('list', { name: 'Findings' })).toContainText('postinstall');
+});
+
+/** The data folder names the project by the path that it had then. */
+function homeWithProjectAt(folder) {
+  const home = scratchFolder();
+  cpSync(RELEASED, home, { recursive: true });
+  const settings = join(home, 'settings.json');
+  writeFileSync(settings, readFileSync(settings, 'utf8').replace('/srv/shop', folder));
+  const script = `new (require('node:sqlite').DatabaseSync)(process.argv[1])
+    .prepare("UPDATE history SET queue = replace(queue, '/srv/shop', ?)").run(process.argv[2])`;
+  execFileSync(process.env.TARE_TEST_ELECTRON, ['--no-warnings', '-e', script, join(home, 'history.db'), folder], {
+    env: { ELECTRON_RUN_AS_NODE: '1' },
+  });
+  return home;
+}
+
+test("the comparisons, project's queue, review file and settings of release 9cbfb2c open whole", async ({ launch }) => {
+  const folder = realpathSync(releasedProject());
+  const tare = await launch({ home: homeWithProjectAt(folder) });
+  const { page } = tare;
+  const entries = page.getByRole('region', { name: 'History' }).getByRole('listitem');
+  const reopen = (text) => entries.filter({ hasText: text }).getByRole('button').first().click();
+  await expect(entries).toHaveText([/plain.*1\.0\.0.*1\.1\.0/, /shop.*main/, /typed.*2\.0\.0/, /demo.*1\.1\.0/]);
+  expect(await page.evaluate(() => matchMedia('(prefers-color-scheme: dark)').matches)).toBe(true);
+
+  await reopen('demo');
+  await expect(tare.row('a.js').getByLabel('viewed')).toBeVisible();
+  await expect(tare.row('b.js').getByLabel('viewed')).toHaveCount(0);
+  await page.getByRole('button', { name: 'Rejected' }).click();
+  await expect(page.getByLabel('Reason')).toHaveValue('It sends the token.');
+  await expect(page.getByRole('list', { name: 'Notes' })).toContainText('Where does this go?');
+  await page.keyboard.press('Escape');
+
+  await tare.menu('close');
+  await reopen('typed');
+  await page.getByRole('button', { name: 'Verdict…' }).click();
+  await expect(page.getByLabel('Reason')).toHaveValue('Still reading.');
+  await page.keyboard.press('Escape');
+
+  await tare.menu('close');
+  await reopen('shop');
+  await expect(page.getByText('Verdicts go into tare-reviews.toml')).toBeVisible();
+  const expectRows = async (expected) => {
+    for (const [name, text] of Object.entries(expected)) {
+      await rowsOf(tare).filter({ hasText: name }).last().click();
+      await expect(page.getByRole('region', { name: 'Selected upgrade' })).toContainText(text);
+    }
+  };
+  const uncompared = {
+    forked: /approved by (?:ada|you).*Our own fork/,
+    packed: /rejected by (?:ada|you).*Unknown host/,
+  };
+  await expectRows({
+    ...uncompared,
+    hooked: /approved by (?:ada|you).*The hook only prints/,
+    plain: /approved by (?:ada|you).*A renamed call/,
+    fresh: /rejected by second.*Not needed/,
+  });
+  // Listed afresh, these rows are still the ones that the file and the database speak of.
+  await page.keyboard.press('F5');
+  await expect(page.getByText('Failed', { exact: false }).first()).toBeVisible();
+  await expectRows(uncompared);
+  expect(readFileSync(join(folder, 'tare-reviews.toml'))).toEqual(
+    readFileSync(join(RELEASED, 'project/tare-reviews.toml')),
+  );
 });
