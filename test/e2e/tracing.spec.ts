@@ -1,6 +1,7 @@
 import AxeBuilder from '@axe-core/playwright';
 import { npmPackage } from '../fixtures/archives';
 import { repositoryOf, serveRepository } from '../fixtures/git-repository';
+import { needs } from '../fixtures/oracles';
 import { nextRequest, stopServers } from '../fixtures/registry-server';
 import { historyRegistry } from '../fixtures/release-history';
 import { expect, test } from './harness';
@@ -66,6 +67,7 @@ test('the releases between two versions: which one brought a change, and each st
 
 test('a repository is fetched only when asked for, and what its commit lacks is marked', async ({ launch }) => {
   const repository = repositoryOf({});
+  needs(test, 'openssl');
   const server = await serveRepository(repository.folder);
   const manifest = { repository: server.address };
   const text = `${JSON.stringify({ name: 'demo', version: '1.1.0', ...manifest }, null, 2)}\n`;

@@ -17,6 +17,7 @@ import { readArchive } from '../../../../app/archive/open';
 import { PROJECT_ROOT } from '../../../../app/runtime/paths';
 import { npmPackage, paxRecord, tar, tgz, wheel, zip } from '../../../fixtures/archives';
 import { opened, report } from '../../../fixtures/engine';
+import { oracle } from '../../../fixtures/oracles';
 import { folderOf, saved } from '../../../fixtures/scratch';
 
 const MANIFEST = '{"name":"demo","version":"1.0.0"}';
@@ -60,7 +61,7 @@ describe('content decides the format', () => {
   test.each(['bz2', 'xz'])("an sdist that Python's %s compressed", async (kind) => {
     const script = `import sys,${kind === 'xz' ? 'lzma' : kind} as c; sys.stdout.buffer.write(c.compress(sys.stdin.buffer.read()))`;
     const content = { 'PKG-INFO': PKG_INFO, 'a.py': 'x = 1\n'.repeat(50_000) };
-    const bytes = execFileSync('python3', ['-c', script], { input: tar(content, 'demo-1.0/') });
+    const bytes = execFileSync(oracle('python3'), ['-c', script], { input: tar(content, 'demo-1.0/') });
     expect((await open(bytes)).files).toEqual(content);
     await expect(open(bytes.subarray(0, -30))).rejects.toThrow(/truncated/);
   });
@@ -299,7 +300,7 @@ describe("other writers' tars", () => {
 
   test.each(['USTAR', 'GNU', 'PAX'])("Python's tarfile, in the %s format", async (format) => {
     const script = `import sys,tarfile\nwith tarfile.open(fileobj=sys.stdout.buffer, mode='w|gz', format=tarfile.${format}_FORMAT) as t: t.add('.', 'root')`;
-    expect(await open(execFileSync('python3', ['-c', script], { cwd: folderOf(files) }))).toMatchObject({
+    expect(await open(execFileSync(oracle('python3'), ['-c', script], { cwd: folderOf(files) }))).toMatchObject({
       files,
       oddities: [],
     });

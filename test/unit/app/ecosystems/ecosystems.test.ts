@@ -6,13 +6,13 @@ import { afterEach, describe, expect, test } from 'vitest';
 import { ecosystemOf } from '../../../../app/ecosystems';
 import { goEnvFile } from '../../../../app/ecosystems/go/setup';
 import { insightsOf } from '../../../../app/analysis/insights';
-import { hasProgram } from '../../../../app/runtime/system-packages';
 import { tar, tgz, zip } from '../../../fixtures/archives';
 import { tare } from '../../../fixtures/cli';
 import { crate, gem, goModule, hashOf, jar, mavenListing, serveFiles } from '../../../fixtures/ecosystems';
 import { comparing, opened } from '../../../fixtures/engine';
 import { gitApply, treeOf } from '../../../fixtures/git';
 import { stopServers } from '../../../fixtures/registry-server';
+import { oracle } from '../../../fixtures/oracles';
 import { folderOf, saved, scratchFolder } from '../../../fixtures/scratch';
 
 afterEach(stopServers);
@@ -243,8 +243,7 @@ describe('by name', () => {
     expect(await run('@3')).toMatchObject({ old: { origin: { variant: 'binary.jar' } } });
   });
 
-  test('gems that `gem build` made, through a compact index, give a patch that git applies', async ({ skip }) => {
-    skip(!hasProgram('gem'), 'RubyGems is not installed');
+  test('gems that `gem build` made, through a compact index, give a patch that git applies', async () => {
     const trees = [
       { 'lib/demo.rb': 'A = 1\n', 'lib/old.rb': 'gone\n' },
       { 'lib/demo.rb': 'A = 2\n', 'exe/run': { content: '#!/bin/sh\n', executable: true } },
@@ -252,7 +251,7 @@ describe('by name', () => {
     const gems = trees.map((tree, index) => {
       const spec = `Gem::Specification.new { |s| s.name = 'demo'; s.version = '1.${index}'; s.summary = 'x'; s.authors = ['Demo']; s.files = ${JSON.stringify(Object.keys(tree))}; s.add_dependency 'a', '~> 1.${index}' }`;
       const cwd = folderOf({ ...tree, 'demo.gemspec': spec });
-      execFileSync('gem', ['build', 'demo.gemspec'], { cwd, stdio: 'pipe' });
+      execFileSync(oracle('gem'), ['build', 'demo.gemspec'], { cwd, stdio: 'pipe' });
       return join(cwd, `demo-1.${index}.gem`);
     });
     const rows = gems.map(

@@ -6,6 +6,7 @@ import { programLinksOf } from '../../../../../app/analysis/binaries/programs';
 import { contentsOf } from '../../../../../app/analysis/manifest/contents';
 import { fileViewOf } from '../../../../../app/views/file-view';
 import { comparing } from '../../../../fixtures/engine';
+import { oracle } from '../../../../fixtures/oracles';
 import { folderOf } from '../../../../fixtures/scratch';
 
 const compare = (before, after, use = contentsOf) =>
@@ -31,7 +32,7 @@ test.runIf(process.platform === 'linux')(
         'const char *v = "OpenSSL 3.4.1 11 Feb 2025", *u = "https://example.com/x"; void kept(void), dial(void); void f(void) { kept(); dial(); }',
     });
     const build = (name, ...more) => {
-      execFileSync('gcc', ['-shared', '-fPIC', '-nostdlib', '-o', `lib${name}.so`, `${name}.c`, ...more], {
+      execFileSync(oracle('gcc'), ['-shared', '-fPIC', '-nostdlib', '-o', `lib${name}.so`, `${name}.c`, ...more], {
         cwd: folder,
       });
       return readFileSync(join(folder, `lib${name}.so`));

@@ -1,7 +1,7 @@
 import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { beforeAll, expect, test } from 'vitest';
+import { beforeEach, expect, test } from 'vitest';
 import { readClassFile } from '../../../../../app/languages/java/class-file';
 import { TareError } from '../../../../../app/model/errors';
 import { fileViewOf } from '../../../../../app/views/file-view';
@@ -37,7 +37,7 @@ class Crowded { Object a() { return new String[] {${CROWD}}; } Object b(int n) {
 class Edited { Object a() { return null; } Object b(int n) { return n <= 5 ? "x" : "y"; } }`;
 
 let classes;
-beforeAll(() => void (classes = compileJava({ 'Demo.java': SOURCE })), 60_000);
+beforeEach(() => void (classes ??= compileJava({ 'Demo.java': SOURCE })));
 const bytesOf = (name) => readFileSync(join(classes, `${name}.class`));
 const read = (name) => readClassFile(bytesOf(name));
 const viewOf = (before, after) =>
