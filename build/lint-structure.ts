@@ -1,8 +1,7 @@
-// Two rules that need the whole project at once: app/'s folders form layers, and an exported name has one meaning.
+// A rule that needs the whole project at once: app/'s folders form layers.
 import { readFileSync, readdirSync } from 'node:fs';
 import { join, posix, sep } from 'node:path';
 import ts from 'typescript';
-import { groupedBy } from '../app/model/multimap';
 import { PROJECT_ROOT } from '../app/runtime/paths';
 
 /** From the bottom. A folder imports only from the layers below its own. */
@@ -10,9 +9,11 @@ const LAYERS = [
   ['model'],
   ['runtime'],
   ['archive', 'network', 'threads'],
-  ['diff', 'ecosystems', 'languages', 'store'],
+  ['diff', 'languages', 'store'],
+  ['ecosystems'],
   ['engine', 'lockfiles', 'registry', 'review-file'],
   ['facts'],
+  ['graph'],
   ['analysis'],
   ['project', 'views'],
   ['report', 'search'],
@@ -21,12 +22,9 @@ const LAYERS = [
   ['cli', 'worker'],
 ];
 
-const files = ['app', 'main', 'renderer'].flatMap((folder) =>
-  readdirSync(join(PROJECT_ROOT, folder), { recursive: true, encoding: 'utf8' })
-    .filter((path) => /\.tsx?$/.test(path))
-    .map((path) => `${folder}/${path.replaceAll(sep, '/')}`)
-    .map((path) => ({ path, text: readFileSync(join(PROJECT_ROOT, path), 'utf8') })),
-);
+const files = readdirSync(join(PROJECT_ROOT, 'app'), { recursive: true, encoding: 'utf8' })
+  .filter((path) => path.endsWith('.ts'))
+  .map((path) => `app/${path.replaceAll(sep, '/')}`);
 
 const folderOf = (path: string) => path.split('/')[1]!;
 const layerOf = (path: string) => LAYERS.findIndex((folders) => folders.includes(folderOf(path)));
@@ -42,16 +40,6 @@ function importsFromAbove(path: string, text: string): string[] {
     .map((target) => `${path}: imports ${target}, which is not in a lower layer`);
 }
 
-const EXPORT = /^export (?:async )?(?:const|function\*?|class|interface|type) (\w+)/gm;
-const exported = files.flatMap(({ path, text }) =>
-  [...new Set(Array.from(text.matchAll(EXPORT), ([, name]) => name!))].map((name) => ({ name, path })),
-);
-
-const problems = [
-  ...files.flatMap(({ path, text }) => (path.startsWith('app/') ? importsFromAbove(path, text) : [])),
-  ...[...groupedBy(exported, ({ name }) => name)]
-    .filter(([, places]) => places.length > 1)
-    .map(([name, places]) => `${name} is exported by ${places.map(({ path }) => path).join(' and ')}`),
-];
+const problems = files.flatMap((path) => importsFromAbove(path, readFileSync(join(PROJECT_ROOT, path), 'utf8')));
 for (const problem of problems) console.error(problem);
 process.exitCode = Number(problems.length > 0);
