@@ -1,15 +1,15 @@
 // Where a package's files lie in its repository.
 import { posix } from 'node:path';
 import { type Entry, textOf } from '../archive/entry';
-import type { Shipped, SourceRules } from '../ecosystems/source-rules';
+import type { Shipped, SourceManifest, SourceRules } from '../ecosystems/source-rules';
 import { MIB } from '../model/limits';
 import { type CommitTree, foldersAbove } from './tree';
 
 export interface SourceLayout {
   /** With its slash; empty for the root. */
   folder: string;
-  /** The texts of the manifests in that folder and above it, the nearest first. */
-  manifests: string[];
+  /** Those in that folder and above it, the nearest first. */
+  manifests: SourceManifest[];
   /** The file in the commit that a shipped one stands for. */
   counterpartOf(entry: Entry): string | null;
 }
@@ -54,7 +54,8 @@ export async function layoutOf(
 ): Promise<SourceLayout> {
   const isManifest = (path: string) => rules.manifestPaths.test(path) && tree.sizes.get(path)! <= MAX_MANIFEST_BYTES;
   const manifests = [...(await tree.read([...tree.sizes.keys()].filter(isManifest))).values()].map((entry) => ({
-    folder: foldersAbove(entry.path)[0]!.replace(/(?<=^|\/)requirements\/$/, ''),
+    path: entry.path,
+    folder: foldersAbove(entry.path)[0]!.replace(/(?<=^|\/)requirements\/(?:[^/]+\/)?$/, ''),
     text: textOf(entry),
   }));
   const declares = (text: string) => {
@@ -85,9 +86,7 @@ export async function layoutOf(
   const above = foldersAbove(folder);
   return {
     folder,
-    manifests: above
-      .flatMap((each) => manifests.filter((manifest) => manifest.folder === each))
-      .map(({ text }) => text),
+    manifests: above.flatMap((each) => manifests.filter((manifest) => manifest.folder === each)),
     counterpartOf({ path, kind }) {
       const moved = rules.sourcePathOf?.(path);
       const places = [

@@ -14,6 +14,8 @@ function vcsInfoOf(text: string) {
   return { commit: textIn(tableIn(git).sha1), folder: textIn(folder) };
 }
 
+const defaultsIn = (dependency: Table) => dependency['default-features'] ?? dependency.default_features;
+
 /** Each dependency by its place, with what decides the code that it brings. */
 function dependenciesIn(manifest: Table, workspace: Table): Map<string, unknown> {
   const inFull = (value: unknown): Table => (typeof value === 'string' ? { version: value } : tableIn(value));
@@ -30,6 +32,9 @@ function dependenciesIn(manifest: Table, workspace: Table): Map<string, unknown>
             version: textIn(all.version)?.replace(/[\s^]/g, ''),
             package: all.package,
             optional: all.optional ?? false,
+            hasDefaults: own.workspace
+              ? defaultsIn(inherited) !== false || defaultsIn(own) === true
+              : defaultsIn(own) !== false,
             isElsewhere: Boolean(all.registry ?? all['registry-index']),
             features: new Set([...listIn(inherited.features), ...listIn(own.features)]),
           };
@@ -43,7 +48,7 @@ function dependenciesIn(manifest: Table, workspace: Table): Map<string, unknown>
 /** What Cargo's own rewriting of a manifest does not explain. It fills in defaults, and drops what has no version. */
 function strangersIn(text: string, { counterpart, manifests }: Packing): string[] {
   const [packed, source] = [parse(text), parse(counterpart)];
-  const workspace = tableIn(manifests.map((each) => parse(each).workspace).find(Boolean));
+  const workspace = tableIn(manifests.map(({ text: each }) => parse(each).workspace).find(Boolean));
   const originals = dependenciesIn(source, workspace);
   const setting = (table: string, key: string, ...defaults: unknown[]) => {
     const [value, original] = [packed, source].map((manifest) => {
@@ -54,7 +59,8 @@ function strangersIn(text: string, { counterpart, manifests }: Packing): string[
     const isDefault = (original === undefined || original === true) && defaults.includes(value);
     return value === original || isDefault ? [] : [`${table}.${key}`];
   };
-  const binaries = (manifest: Table) => listIn(manifest.bin).flatMap((bin) => textIn(tableIn(bin).path) ?? []);
+  const binaries = (manifest: Table) =>
+    listIn(manifest.bin).flatMap((bin) => textIn(tableIn(bin).path)?.replace(/^\.\//, '') ?? []);
   return [
     ...[...dependenciesIn(packed, {})].flatMap(([key, value]) =>
       isDeepStrictEqual(value, originals.get(key)) ? [] : key,
@@ -66,7 +72,7 @@ function strangersIn(text: string, { counterpart, manifests }: Packing): string[
     ...setting('package', 'links'),
     ...setting('lib', 'path', 'src/lib.rs'),
     ...setting('lib', 'proc-macro', false),
-    ...binaries(packed).filter((path) => !/^src\/(?:main\.rs$|bin\/)/.test(path) && !counterpart.includes(path)),
+    ...binaries(packed).filter((path) => !/^src\/(?:main\.rs$|bin\/)/.test(path) && !binaries(source).includes(path)),
   ];
 }
 

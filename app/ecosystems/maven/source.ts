@@ -1,11 +1,16 @@
 import { textIn } from '../manifest';
 import { manifestText } from '../roots';
-import { type SourceRules, UNCHECKED, packedUnless, unnamedIn } from '../source-rules';
+import { type SourceRules, UNCHECKED, packedUnless } from '../source-rules';
 import { parseXml, textAt } from '../xml';
 
 const POM = /^META-INF\/maven\/[^/]+\/[^/]+\/pom\.xml$/;
 const LISTS = /^META-INF\/(?:maven\/[^/]+\/[^/]+\/pom\.properties|DEPENDENCIES|INDEX\.LIST)$/;
 const STARTS_CODE = /^(?:(?:Main|Premain|Agent|Launcher-Agent)-Class|Class-Path):(.*)/gim;
+
+/** What a POM or a Gradle script says to people. */
+const PROSE = /<!--(?:(?!-->)[^])*|<(description|name)>[^<]*<\/\1>|^[ \t]*(?:\/\/|\/?\*|description\b).*/gm;
+
+const wordsOf = (text: string) => text.match(/[\w.-]+/g) ?? [];
 
 export const mavenSource: SourceRules = {
   claims({ entries, origin }) {
@@ -32,6 +37,8 @@ export const mavenSource: SourceRules = {
         .replace(/\r?\n /g, '')
         .matchAll(STARTS_CODE),
     ].map(([, value]) => value!.trim());
-    return packedUnless(unnamedIn(manifests, started), 'It starts no class that the build does not name.');
+    const named = new Set(manifests.flatMap(({ text }) => wordsOf(text.replace(PROSE, ''))));
+    const strangers = started.filter((value) => !wordsOf(value).every((word) => named.has(word)));
+    return packedUnless(strangers, 'It starts no class that the build does not name.');
   },
 };

@@ -13,6 +13,19 @@ const DROPPED = /^(?:devDependencies|packageManager|pnpm|publishConfig|private|w
 
 const parse = (text: string) => tableIn(JSON.parse(text));
 
+/** Node takes the first condition that holds, and TypeScript the first range, so there the order of the keys counts. */
+function inOrder(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(inOrder);
+  if (typeof value !== 'object' || value === null) return value;
+  const entries = Object.entries(value).map(([key, each]) => [key, inOrder(each)] as const);
+  return entries.every(([key]) => /^[.#]/.test(key)) ? Object.fromEntries(entries) : { entries };
+}
+
+const meansTheSame = (field: string, a: unknown, b: unknown) =>
+  /^(?:exports|imports|typesVersions)$/.test(field)
+    ? isDeepStrictEqual(inOrder(a), inOrder(b))
+    : isDeepStrictEqual(a, b);
+
 /** The fields of a packed manifest that pnpm, Yarn or Lerna would not have made of the repository's. */
 function strangersIn(packed: Record<string, unknown>, source: Record<string, unknown>): string[] {
   const overrides = tableIn(source.publishConfig);
@@ -24,10 +37,10 @@ function strangersIn(packed: Record<string, unknown>, source: Record<string, unk
   };
   return Object.keys({ ...packed, ...source }).flatMap((field) => {
     const value = packed[field];
-    if (STAMPED.test(field) || isDeepStrictEqual(value, source[field])) return [];
-    if (value === undefined ? DROPPED.test(field) : isDeepStrictEqual(value, overrides[field])) return [];
+    if (STAMPED.test(field) || meansTheSame(field, value, source[field])) return [];
+    if (value === undefined ? DROPPED.test(field) : meansTheSame(field, value, overrides[field])) return [];
     if (field === 'publishConfig')
-      return entriesOf(value).every(([key, each]) => isDeepStrictEqual(each, overrides[key])) ? [] : [field];
+      return entriesOf(value).every(([key, each]) => meansTheSame(key, each, overrides[key])) ? [] : [field];
     if (field === 'scripts')
       return ofTable(field, (key, script) => script === undefined && !INSTALL_HOOKS.includes(key));
     if (!/^(?:d|(?:dev|peer|optional)D)ependencies$/.test(field)) return [field];

@@ -1,10 +1,10 @@
 import type { Entry } from '../../archive/entry';
 import { manifestText } from '../roots';
-import { type PackedFile, type Packing, type SourceRules, UNCHECKED, packedUnless, unnamedIn } from '../source-rules';
+import { type PackedFile, type Packing, type SourceRules, UNCHECKED, packedUnless } from '../source-rules';
+import { type Requirement, declarationsIn, entryPointText, requirementsIn } from './declarations';
 import { BUILT_MANIFEST } from './layout';
 import { entryPointsField } from './manifest';
 import { parseRecord, rowAgrees } from './manifest-record';
-import { parseRequirement } from './manifest-requirements';
 import { parseMetadata } from './metadata';
 
 const IN_INFO_FOLDER = /^(?:[^/]+\.dist-info|(?:[^/]+\/)*[^/]+\.egg-info)\/([^/]+)$/;
@@ -16,10 +16,29 @@ const spelt = (name: string) => name.toLowerCase().replace(/[-_.]+/g, '-');
 const metadataOf = (entries: Map<string, Entry>) =>
   [...entries.values()].find(({ path }) => BUILT_MANIFEST.test(path)) ?? entries.get('PKG-INFO');
 
-function checkRequirements(lines: string[], { manifests }: Packing): PackedFile {
-  const required = lines.flatMap((line) => parseRequirement(line, '', { path: null, line: null }));
-  const claims = required.flatMap(({ name, remote, range }) => (remote ? [name, range.split(';')[0]!] : name));
-  return packedUnless(unnamedIn(manifests, claims), "The repository's manifests name each of its dependencies.");
+function fits(packed: Requirement, declared: Requirement): boolean {
+  const isAddress = packed.asks?.includes('://');
+  const agrees = (key: keyof Requirement) =>
+    declared[key] === null || packed[key] === null || declared[key] === packed[key];
+  return (
+    agrees('name') &&
+    agrees('isOptional') &&
+    agrees('hasMarker') &&
+    (isAddress ? packed.asks === declared.asks : agrees('asks'))
+  );
+}
+
+/** Only a wheel's metadata must list every requirement. */
+function checkRequirements(packed: Requirement[], { manifests }: Packing, isWhole = false): PackedFile {
+  const { requirements, isComplete } = declarationsIn(manifests);
+  const lost = requirements.filter(
+    (each) => isWhole && isComplete && each.isOptional === false && !packed.some(({ name }) => name === each.name),
+  );
+  const strangers = packed.filter((each) => !requirements.some((declared) => fits(each, declared)));
+  return packedUnless(
+    [...new Set([...strangers.map(({ name }) => name), ...lost.map(({ name }) => `the lack of ${name}`)])],
+    'Its dependencies are those that the repository declares.',
+  );
 }
 
 function checkRecord(record: Entry, { entries }: Packing): PackedFile {
@@ -53,7 +72,7 @@ export const pypiSource: SourceRules = {
     const labelled = (label: RegExp) => links.find(([name]) => label.test(name!))?.[1];
     return { address: labelled(SOURCE_LABELS) ?? labelled(/^home/i) ?? headers.get('home-page')?.[0] ?? null };
   },
-  manifestPaths: /(?:^|\/)(?:pyproject\.toml|setup\.(?:py|cfg)|requirements(?:\/[^/]+|[^/]*)\.(?:txt|in))$/,
+  manifestPaths: /(?:^|\/)(?:pyproject\.toml|setup\.(?:py|cfg)|requirements(?:(?:\/[^/]+){1,2}|[^/]*)\.(?:txt|in))$/,
   declares: (text, name) =>
     [...text.matchAll(/\bname\s*=\s*["']?([\w.-]+)/g)].some(([, each]) => spelt(each!) === spelt(name)),
   isRearranged: ({ entries }) => BUILT_MANIFEST.test(metadataOf(entries)?.path ?? ''),
@@ -65,12 +84,26 @@ export const pypiSource: SourceRules = {
     const name = entry.path === 'PKG-INFO' ? entry.path : IN_INFO_FOLDER.exec(entry.path)?.[1];
     if (entry.path === 'setup.cfg' && packing.entries.has('PKG-INFO')) return checkSetupConfig(entry, packing);
     if (name === 'METADATA' || name === 'PKG-INFO')
-      return checkRequirements(parseMetadata(manifestText(entry)).get('requires-dist') ?? [], packing);
-    if (name === 'requires.txt') return checkRequirements(manifestText(entry).split('\n'), packing);
+      return checkRequirements(
+        requirementsIn(parseMetadata(manifestText(entry)).get('requires-dist') ?? []),
+        packing,
+        name === 'METADATA',
+      );
+    if (name === 'requires.txt')
+      return checkRequirements(
+        requirementsIn(manifestText(entry).split('\n'), { isOptional: null, hasMarker: null }),
+        packing,
+      );
     if (name === 'RECORD') return checkRecord(entry, packing);
     if (name === 'entry_points.txt') {
-      const claims = [...entryPointsField(entry).parts].flatMap(([key, target]) => [key.split(': ').at(-1)!, target]);
-      return packedUnless(unnamedIn(packing.manifests, claims), "The repository's manifests name each entry point.");
+      const { entryPoints } = declarationsIn(packing.manifests);
+      const points = [...entryPointsField(entry).parts].map(([key, target]) =>
+        entryPointText(key.split(': ').at(-1)!, target),
+      );
+      return packedUnless(
+        points.filter((point) => !entryPoints.has(point)),
+        "The repository's manifests name each entry point.",
+      );
     }
     return LISTS.test(name ?? '') ? UNCHECKED : null;
   },

@@ -208,6 +208,7 @@ test("a crate's rewritten manifest is held against its own and its workspace's",
     `build = "tests/x.rs"\n${dependency}`,
     `${dependency}package = "other"\n`,
     `${dependency}[build-dependencies.b]\nversion = "1"\n`,
+    `${dependency}default-features = false\n`,
     `[lib]\nproc-macro = true\n${dependency}`,
   ])
     expect(await statusIn('Cargo.toml', crateWith(rest), repository), rest).toBe('differs');
@@ -250,4 +251,71 @@ test("a gem's specification may name only the gemspec's extensions", async () =>
     'packing tool',
     'only in the package',
   ]);
+});
+
+describe('a manifest is compared by what it means to its tool', () => {
+  const conditions = { import: './a.mjs', default: './b.js' };
+  const swapped = { default: './b.js', import: './a.mjs' };
+  test.each([
+    [{ exports: conditions }, { exports: swapped }, 'differs'],
+    [{ exports: { './x': [{ node: conditions }] } }, { exports: { './x': [{ node: swapped }] } }, 'differs'],
+    [{ imports: { '#x': conditions } }, { imports: { '#x': swapped } }, 'differs'],
+    [{ publishConfig: { exports: conditions } }, { exports: swapped }, 'differs'],
+    [
+      { exports: { '.': conditions, './y': './y.js' } },
+      { exports: { './y': './y.js', '.': conditions } },
+      'packing tool',
+    ],
+  ])('npm: %j packed as %j', async (source, packed, status) => {
+    const repository = repositoryOf({ 'package.json': json(source) }, 'v1.0.0');
+    expect(await statusIn('package.json', npmPackage('demo', '1.0.0', {}, packed), repository)).toBe(status);
+  });
+
+  const STATIC = `[build-system]\nrequires = ["builder"]\n[project]\nname = "demo"\ndescription = "A helper"
+dependencies = ["one >=1, <2", "two; os_name == 'nt'"] # remark\n[project.optional-dependencies]\nfast = ["Three[B,a]"]\n`;
+  const SOURCES = {
+    'pyproject.toml': { 'pyproject.toml': STATIC },
+    'setup.py': {
+      'setup.py': `BASE = [\n  "one>=1,<2",  # remark\n]\nBASE += ["two; os_name == 'nt'"]\nsetup(name="demo", description="helper",
+  setup_requires=["builder"], install_requires=BASE, keywords=["remark"], extras_require={"fast": ["three[a,b]"]})\n`,
+    },
+    'setup.cfg': {
+      'setup.cfg': `[metadata]\nname = demo\ndescription = helper\n[options]\nsetup_requires = builder
+install_requires = file: requirements.txt\n[options.extras_require]\nfast =\n  three[a,b]\n`,
+      'requirements.txt': 'one>=1,<2 # remark\ntwo; os_name == "nt"\n',
+      'requirements-dev.txt': 'helper\n',
+    },
+  };
+  const HONEST = ['one<2,>=1', 'two; os_name == "nt"', 'three[a,b]; extra == "fast"'];
+  const statusWith = (requirements, repository) =>
+    statusIn(
+      'demo-1.0.dist-info/METADATA',
+      wheel('demo', '1.0', {}, { headers: requirements.map((each) => `Requires-Dist: ${each}\n`).join('') }),
+      repository,
+    );
+
+  test.each(Object.keys(SOURCES))('Python: a requirement must be one that %s declares', async (name) => {
+    const repository = repositoryOf(SOURCES[name], '1.0');
+    expect(await statusWith(HONEST, repository)).toBe('packing tool');
+    for (const added of ['helper', 'remark', 'builder', 'one==1.0.666'])
+      expect(await statusWith([...HONEST, added], repository), added).toBe('only in the package');
+  });
+
+  test("Python: pyproject.toml's requirements keep their conditions, and none is dropped", async () => {
+    const repository = repositoryOf(SOURCES['pyproject.toml'], '1.0');
+    for (const requirements of [HONEST.with(1, 'two'), HONEST.with(2, 'three[a,b]'), HONEST.slice(1)])
+      expect(await statusWith(requirements, repository), requirements.join()).toBe('only in the package');
+  });
+
+  test('a gem: a dependency must be added by the gemspec, for its scope', async () => {
+    const gemspec = `Gem::Specification.new do |s|\n  s.name = "demo"\n  s.summary = "helper"\n  s.add_dependency "one", "~> 1"
+  %w[two three].each { |name| s.add_runtime_dependency name }\n  s.add_development_dependency("tool")\nend\n`;
+    const repository = repositoryOf({ 'demo.gemspec': gemspec }, 'v1.0.0');
+    const statusWithGem = async (name) => {
+      const path = gem('1.0.0', {}, `dependencies:\n- name: ${name}\n  type: :runtime\n`);
+      return Object.values(statuses(await checked(path, repository)));
+    };
+    for (const name of ['one', 'three']) expect(await statusWithGem(name)).toEqual(['packing tool']);
+    for (const name of ['helper', 'tool']) expect(await statusWithGem(name)).toEqual(['only in the package']);
+  });
 });
