@@ -69,6 +69,8 @@ export function openComparison({ comparison: id, ordered, ...sources }: Argument
   };
   const shown = Promise.withResolvers<void>();
   const sides = Promise.withResolvers<Sides<Artifact>>();
+  // Only an errand that needs the sides has to hear that there are none.
+  sides.promise.catch(() => {});
   const whenShown = () => Promise.race([shown.promise, delay(DRAWING_LIMIT_MS)]);
   const run: ComparisonRun = {
     worker,

@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import { type Artifact, NOTHING } from '../app/model/artifact';
 import type { ComparisonEvent } from '../app/model/comparison-events';
-import { causeOf } from '../app/model/errors';
+import { TareError, causeOf } from '../app/model/errors';
 import { valueOf } from '../app/model/ipc/outcome';
 import type { OnProgress } from '../app/model/progress';
 import { SIDES, type Sides } from '../app/model/report';
@@ -15,7 +15,7 @@ import { type Kept, artifactOfKept, keptSide } from '../app/store/kept-sides';
 import { readResult, saveResult } from '../app/store/results';
 import type { ComparisonWorker } from '../app/worker/client';
 import { networkOptions } from './network';
-import { artifactFor } from './sources';
+import { contentFor, rememberCopy } from './sources';
 import { send } from './window';
 
 const PROGRESS_INTERVAL_MS = 60;
@@ -27,8 +27,8 @@ export interface ComparisonRun {
   whenShown(): Promise<void>;
   /** Aborts when the comparison is closed. */
   signal: AbortSignal;
-  /** The two sides are on disk, and in this order. */
-  onSides(artifacts: Sides<Artifact>): void;
+  /** The two sides in the order shown, once the cache holds the very bytes that were compared. */
+  onSides(artifacts: Sides<Artifact> | Promise<Sides<Artifact>>): void;
   /** The worker has no more stages to run. */
   onFinished(): void;
   /** Its id in the history, once it has one. */
@@ -36,8 +36,8 @@ export interface ComparisonRun {
   selected: string | null;
 }
 
-function requestFor(source: Source): Artifact | Wanted {
-  if (source.kind === 'chosen') return artifactFor(source);
+async function requestFor(source: Source): Promise<Artifact | Wanted> {
+  if (source.kind === 'chosen') return contentFor(source);
   if (source.kind === 'stored') return artifactOfKept(keptSideOf(source.entry, source.side));
   return source.kind === 'nothing' ? NOTHING : source;
 }
@@ -61,17 +61,25 @@ function record(run: ComparisonRun, kept: Kept, events: ComparisonEvent[]): void
   send('historyChanged', null);
 }
 
+const NO_COPY = new TareError('The cache has no copy of the files that were compared.');
+
 const notRecorded = (error: unknown) => send('problem', `This comparison is not in the history: ${causeOf(error)}`);
 
 /** Resolves with the events of a finished comparison, or with null if it failed or was closed first. */
-function compute(run: ComparisonRun, artifacts: Sides<Artifact>, ordered: boolean, isShown: boolean) {
+function compute(
+  run: ComparisonRun,
+  artifacts: Sides<Artifact>,
+  ordered: boolean,
+  isShown: boolean,
+  onOrder: (swapped: boolean) => void,
+) {
   const events: ComparisonEvent[] = [];
   return new Promise<ComparisonEvent[] | null>((resolve) => {
     run.signal.throwIfAborted();
     run.signal.addEventListener('abort', () => resolve(null));
     run.worker.start({ artifacts, ordered, keep: !isShown }, (event) => {
       if (!isShown || event.type === 'failed') run.emit(event);
-      if (event.type === 'sides') run.onSides(event.swapped ? { old: artifacts.new, new: artifacts.old } : artifacts);
+      if (event.type === 'sides') onOrder(event.swapped);
       if (event.type === 'files') void run.whenShown().then(() => run.worker.goOn());
       if (event.type !== 'progress') events.push(event.type === 'sides' ? { ...event, swapped: false } : event);
       if (event.type !== 'compared' && event.type !== 'failed') return;
@@ -84,7 +92,7 @@ function compute(run: ComparisonRun, artifacts: Sides<Artifact>, ordered: boolea
 export async function runComparison(run: ComparisonRun, sources: Sides<Source>, ordered: boolean): Promise<void> {
   const held: Artifact[] = [];
   try {
-    const requests = { old: requestFor(sources.old), new: requestFor(sources.new) };
+    const requests = { old: await requestFor(sources.old), new: await requestFor(sources.new) };
     const published = SIDES.filter((side) => sources[side].kind === 'published');
     const artifacts =
       published.length > 0
@@ -93,26 +101,47 @@ export async function runComparison(run: ComparisonRun, sources: Sides<Source>, 
     held.push(...published.map((side) => artifacts[side]));
 
     const sides = { old: keptSide(artifacts.old), new: keptSide(artifacts.new) };
-    const stored = readResult(sides);
+    // A stored result is in the order that was asked for, and two dropped files have none yet.
+    const stored = ordered || SIDES.every((side) => sources[side].kind !== 'chosen') ? readResult(sides) : null;
     if (stored) {
       run.emit(...stored.events);
       await run.whenShown();
     }
-    for (const side of SIDES.filter((each) => sources[each].kind === 'stored')) {
+    for (const side of SIDES.filter((each) => !published.includes(each))) {
       await restoreSide(artifacts[side], optionsFor(run));
       held.push(artifacts[side]);
     }
 
-    const computed = compute(run, artifacts, ordered, stored !== null);
+    let isSwapped = false;
+    const inOrder = (both: Sides<Artifact>) => (isSwapped ? { old: both.new, new: both.old } : both);
+    const computed = compute(run, artifacts, ordered, stored !== null, (swapped) => {
+      isSwapped = swapped;
+      const isCached = SIDES.every((side) => artifacts[side].cached ?? artifacts[side].form);
+      run.onSides(isCached ? inOrder(artifacts) : copied.then((copies) => copies ?? Promise.reject(NO_COPY)));
+    });
+    const kept = computed.then(
+      async (events) => (events && !stored ? valueOf(await run.worker.kept) : null),
+      () => null,
+    );
+    const copied = kept.then(
+      (each) => each && { old: artifactOfKept(each.sides.old), new: artifactOfKept(each.sides.new) },
+      () => null,
+    );
+    for (const side of SIDES) {
+      const source = sources[side];
+      if (source.kind === 'chosen' && !artifacts[side].cached)
+        rememberCopy(
+          source,
+          copied.then((copies) => copies && inOrder(copies)[side]),
+        );
+    }
     const keep = async () => {
       if (stored) return record(run, { keys: stored.keys, sides }, stored.events);
-      const events = await computed.catch(() => null);
-      if (!events) return;
-      const kept = valueOf(await run.worker.kept);
-      const copies = Object.values(kept.sides).filter((side) => !held.some(({ cached }) => cached === side.cached));
-      held.push(...copies.map(artifactOfKept));
-      await saveResult(kept.sides, { keys: kept.keys, events });
-      record(run, kept, events);
+      const [made, events] = [await kept, await computed.catch(() => null)];
+      if (!made || !events) return;
+      held.push(...Object.values((await copied)!).filter((side) => !held.some(({ cached }) => cached === side.cached)));
+      await saveResult(made.sides, { keys: made.keys, events });
+      record(run, made, events);
     };
     await Promise.all([computed, keep().catch(notRecorded)]);
     if (!run.signal.aborted) await once(run.signal, 'abort');

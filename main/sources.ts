@@ -18,6 +18,16 @@ export function admitPath(path: string): Extract<Source, { kind: 'chosen' }> {
   return { ...admitArtifact({ path, label: basename(path) }), looksLike: looksOf(path) };
 }
 
+/** By token: the cache's copy of what was first compared, or null if none could be made. */
+const copies = new Map<string, Promise<Artifact | null>>();
+
+/** From now on the token stands for these bytes, whatever becomes of the path. */
+export function rememberCopy({ token }: { token: string }, copy: Promise<Artifact | null>): void {
+  copies.set(token, copy);
+}
+
+export const contentFor = async (source: { token: string }) => (await copies.get(source.token)) ?? artifactFor(source);
+
 export function artifactFor(source: { token: string }): Artifact {
   const artifact = chosen.get(source.token);
   if (!artifact) throw new TareError('That file was not chosen in this window. Drop it or open it again.');

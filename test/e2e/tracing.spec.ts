@@ -1,3 +1,4 @@
+import { copyFileSync, rmSync } from 'node:fs';
 import AxeBuilder from '@axe-core/playwright';
 import { npmPackage } from '../fixtures/archives';
 import { repositoryOf, serveRepository } from '../fixtures/git-repository';
@@ -105,4 +106,34 @@ test('a repository is fetched only when asked for, and what its commit lacks is 
   await expect(tare.totals).toHaveText(/1 file\s+\+1\s*−0/);
   await tare.menu('back');
   await expect(page.getByRole('heading', { level: 1 })).toHaveText(/1\.0\.0\s+→\s+1\.1\.0/);
+});
+
+test('a dropped side stays the bytes that were compared, whatever becomes of its path', async ({ tare }) => {
+  const { page } = tare;
+  const clean = { 'a.js': 'exports.a = 2;\n' };
+  const [before, after] = [
+    npmPackage('demo', '1.0.0', { 'a.js': 'exports.a = 1;\n' }),
+    npmPackage('demo', '1.1.0', { 'a.js': `${clean['a.js']}planted();\n` }),
+  ];
+  const { folder } = repositoryOf(
+    { ...clean, 'package.json': JSON.stringify({ name: 'demo', version: '1.1.0' }) },
+    'v1.1.0',
+  );
+  await tare.drop(after, before);
+  await expect(tare.totals).toContainText('+3');
+  copyFileSync(npmPackage('demo', '1.1.0', clean), after);
+  await tare.app.evaluate(({ dialog }, path) => (dialog.showOpenDialog = async () => ({ filePaths: [path] })), folder);
+  await tare.menu('checkSource');
+  await page.getByRole('dialog').getByRole('button', { name: /clone/ }).click();
+  await expect(page.getByRole('region', { name: 'Repository' })).toContainText(/1 file differs.*a\.js/);
+  await expect(page.getByText('The package matches')).toHaveCount(0);
+
+  for (const path of [before, after]) rmSync(path);
+  const heading = page.getByRole('heading', { level: 1 });
+  await tare.menu('swap');
+  await expect(heading).toHaveText(/1\.1\.0\s+→\s+1\.0\.0/);
+  await expect(tare.totals).toContainText('+2');
+  await tare.menu('close');
+  await tare.menu('back');
+  await expect(tare.totals).toContainText('+2');
 });
