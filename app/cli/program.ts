@@ -1,6 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
-import { causeOf } from '../model/errors';
+import { TareError, causeOf } from '../model/errors';
 import { stopThreads } from '../threads/open-pools';
 import { addDiffCommand } from './diff-command';
 import { addLogCommand } from './log-command';
@@ -35,6 +35,10 @@ export function createProgram(): Command {
 export async function runProgram(program: Command, args: string[]): Promise<void> {
   outliveReaders(fail);
   process.on('uncaughtException', fail);
+  // Node ends with 0 when nothing is left to wait for, even if a promise was never kept.
+  const stalled = () => fail(new TareError('it stopped before it had a result'));
+  process.once('beforeExit', stalled);
   await program.parseAsync(args, { from: 'user' }).catch(fail);
+  process.off('beforeExit', stalled);
   stopThreads();
 }

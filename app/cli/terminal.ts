@@ -1,5 +1,6 @@
 import { once } from 'node:events';
-import { codeOf } from '../model/errors';
+import { fstatSync, writeFileSync } from 'node:fs';
+import { codeOf, naming } from '../model/errors';
 import type { OnProgress } from '../model/progress';
 import { formatBytes, formatCount, visible, visibleLines } from '../model/wording';
 
@@ -37,7 +38,10 @@ export function outliveReaders(fail: (error: unknown) => void): void {
  */
 export async function printResult(chunk: string | Buffer): Promise<boolean> {
   clearProgress();
-  if (hasReader && !process.stdout.write(process.stdout.isTTY ? visibleLines(chunk.toString()) : chunk))
+  // Node's own stream takes a part that was written to a file for the whole, and so hides a full disk.
+  if (fstatSync(process.stdout.fd).isFile())
+    await naming('the output could not be written', () => writeFileSync(process.stdout.fd, chunk));
+  else if (hasReader && !process.stdout.write(process.stdout.isTTY ? visibleLines(chunk.toString()) : chunk))
     await once(process.stdout, 'drain').catch(() => {});
   return hasReader;
 }

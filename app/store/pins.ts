@@ -1,6 +1,6 @@
 // What must not be evicted, as empty files named `FILE.OWNER`, which any process can read without SQLite.
 import { rmSync, writeFileSync } from 'node:fs';
-import { codeOf } from '../model/errors';
+import { isRunning } from '../runtime/temporary';
 import { cachePath, namesIn, writing } from './cache';
 
 const ownerOf = (name: string) => name.slice(name.indexOf('.') + 1);
@@ -47,14 +47,6 @@ export function release(file: string): void {
     rmSync(holdPath(file), { force: true });
   } catch {
     // It lapses when this process ends.
-  }
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return codeOf(error) === 'EPERM';
   }
 }
 

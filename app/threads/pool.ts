@@ -1,6 +1,7 @@
+import { existsSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import workerpool from 'workerpool';
-import { causeOf } from '../model/errors';
+import { TareError, causeOf } from '../model/errors';
 import { type Outcome, valueOf } from '../model/ipc/outcome';
 import { builtPath } from '../runtime/paths';
 import { type ThreadGate, openGate } from '../runtime/thread-gate';
@@ -49,6 +50,7 @@ const IDLE_MS = 2000;
  */
 export function openPool<Offered extends Jobs>(name: string, { size, newestFirst, heap }: PoolOptions): Pool<Offered> {
   const script = isAbsolute(name) ? name : builtPath('node', `${name}.thread.cjs`);
+  if (!existsSync(script)) throw new TareError(`${script} is missing; install Tare again`);
   const start = ({ workerData }: ThreadGate) =>
     workerpool.pool(script, {
       workerType: 'thread',

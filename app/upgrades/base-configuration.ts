@@ -1,20 +1,11 @@
 // A branch's .npmrc could send secrets anywhere, so registries are looked up in a copy of the base commit's configuration.
-import {
-  copyFileSync,
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  realpathSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from 'node:fs';
-import { tmpdir } from 'node:os';
+import { copyFileSync, existsSync, mkdirSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join, posix, relative, sep } from 'node:path';
 import { TareError } from '../model/errors';
 import type { QueueProject } from '../model/upgrades';
 import { foldersUpFrom } from '../network/config-file';
 import type { BaseConfiguration } from '../registry/sources';
+import { temporaryFolder } from '../runtime/temporary';
 import { blobsAt, rootOf, workingPathsIn } from './git';
 import { isInside } from './working-tree';
 
@@ -70,7 +61,7 @@ export async function withBaseConfiguration<Result>(
   isTrusted: boolean,
   work: (base: BaseConfiguration) => Promise<Result>,
 ): Promise<Result> {
-  const copy = realpathSync(mkdtempSync(join(tmpdir(), 'tare-base-')));
+  const copy = temporaryFolder('base');
   let at: BaseConfiguration['at'] | undefined;
   try {
     return await work({ isTrusted, at: (folder) => (at ??= openCopy(project, copy))(folder) });
