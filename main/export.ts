@@ -1,8 +1,7 @@
-import { rename, rm, writeFile } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { naming } from '../app/model/errors';
 import type { ExportFormat } from '../app/model/ipc/review';
 import type { Review } from '../app/model/review';
+import { saveExportAs } from '../app/store/replace-file';
 import { askComparison } from './open-comparison';
 import { askWhereToSave } from './file-dialogs';
 
@@ -31,14 +30,6 @@ export async function saveExport(
       .slice(0, 150) || 'comparison';
   const filePath = await askWhereToSave(`${stem}.${FILTERS[format].extensions[0]}`, FILTERS[format]);
   if (filePath === null) return null;
-  const partial = `${filePath}.${process.pid}.partial`;
-  await naming(`${filePath} could not be saved`, async () => {
-    try {
-      await writeFile(partial, chunks);
-      await rename(partial, filePath);
-    } finally {
-      await rm(partial, { force: true });
-    }
-  });
+  await saveExportAs(filePath, chunks);
   return basename(filePath);
 }

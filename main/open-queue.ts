@@ -1,25 +1,28 @@
 // The life of the open queue: it is listed, put into the history, and its rows are sent to the page as they are done.
 import { TareError, causeOf, naming } from '../app/model/errors';
 import type { OpenQueue, QueueSource } from '../app/model/ipc/queue';
-import { branchLabel } from '../app/model/upgrades';
+import { projectTitle } from '../app/model/upgrades';
 import type { BaseConfiguration } from '../app/registry/sources';
 import { readSettings } from '../app/store/settings-file';
 import { folders } from '../app/runtime/folders';
+import { removeTemporaryFolders } from '../app/runtime/temporary';
 import { type Queue, recordQueue, reopenQueue, saveRows } from '../app/store/queues';
 import { distinctLabels } from '../app/upgrades/lockfile-names';
 import type { UpgradePlan } from '../app/upgrades/plan';
 import { type RunJob, startThreads } from '../app/upgrades/threads';
-import { judge } from '../app/upgrades/verdicts';
+import type { QueueVerdicts } from '../app/upgrades/verdicts';
 import { networkOptions } from './network';
-import { type ReviewedQueue, readTeam, shownRow, shownRows } from './queue-reviews';
 import { admitPath, artifactFor } from './sources';
 import { send } from './window';
 
 /** Rows that finish within this time are stored and drawn together. */
 const BATCH_MS = 200;
 
-type Listed = ReviewedQueue & Partial<Pick<UpgradePlan, 'indexes'>>;
-type Open = Listed & Pick<OpenQueue, 'entry'> & { id: number };
+type Listed = Queue & Partial<Pick<UpgradePlan, 'indexes'>>;
+type Open = Listed & Pick<OpenQueue, 'entry'> & { id: number; verdicts: QueueVerdicts };
+
+// A thread that is ended while it lists a project cannot remove its own folder.
+process.once('exit', removeTemporaryFolders);
 
 let open: Open | null = null;
 /** Ends the listing or the run that is going on, and its threads. */
@@ -48,16 +51,6 @@ function keep(queue: Open, write: () => void): void {
   }
 }
 
-/** A row that failed is judged under other keys than once it is compared. An approval stays behind: it was not of these contents. */
-function moveRejection(from: Queue['rows'][number], to: typeof from): void {
-  try {
-    judge([to], 'rejected');
-    judge([from], null);
-  } catch (error) {
-    send('problem', `The rejection of ${to.upgrade.name} could not be kept: ${causeOf(error)}`);
-  }
-}
-
 function begin(): { own: AbortController; runJob: RunJob } {
   stop.abort();
   stop = new AbortController();
@@ -70,7 +63,7 @@ async function run(queue: Open, { own, runJob }: ReturnType<typeof begin>): Prom
     const [ids, { entry }] = [done.splice(0), queue];
     if (ids.length === 0) return;
     if (entry) keep(queue, () => saveRows(entry, queue.rows, ids));
-    send('queueRows', { queue: queue.id, rows: ids.map((id) => shownRow(queue, id)) });
+    send('queueRows', { queue: queue.id, rows: ids.map((id) => queue.verdicts.row(id)) });
   };
   own.signal.addEventListener('abort', flush);
   const { runQueue } = await import('../app/upgrades/run');
@@ -87,9 +80,11 @@ async function run(queue: Open, { own, runJob }: ReturnType<typeof begin>): Prom
       { ...networkOptions(), recent: false, allowed, base, searched, signal: own.signal },
       {
         onRow(row, id) {
-          const wasRejected = shownRow(queue, id).verdict?.decision === 'rejected';
-          if (wasRejected && row.sides && !queue.rows[id]!.sides) moveRejection(queue.rows[id]!, row);
-          queue.rows[id] = row;
+          try {
+            queue.verdicts.replaceRow(id, row);
+          } catch (error) {
+            send('problem', `The verdict on ${row.upgrade.name} could not be kept: ${causeOf(error)}`);
+          }
           if (done.push(id) === 1) setTimeout(flush, BATCH_MS);
         },
         onEnd: () => own.abort(),
@@ -106,7 +101,7 @@ async function list(
   if (source.kind === 'project') {
     const { path, label } = artifactFor(source.folder);
     const plan = await naming(label, () => runJob('planProject', path, source.ref));
-    return { ...plan, title: { name: label, old: branchLabel(source.ref), new: 'working tree' } };
+    return { ...plan, title: projectTitle(label, plan.project) };
   }
   const paths = { old: artifactFor(source.old).path, new: artifactFor(source.new).path };
   const labels = distinctLabels(paths);
@@ -122,19 +117,18 @@ export async function openQueue(id: number, source: QueueSource): Promise<OpenQu
   open = null;
   const work = begin();
   const { branches = [], swapped = false, ...listed } = await list(source, work.runJob);
+  const verdicts = new (await import('../app/upgrades/verdicts')).QueueVerdicts(listed);
   work.own.signal.throwIfAborted();
-  const queue: Open = (open = { ...listed, id, entry: source.kind === 'stored' ? source.entry : null });
+  const queue: Open = (open = { ...listed, id, verdicts, entry: source.kind === 'stored' ? source.entry : null });
   if (!queue.entry && queue.rows.length > 0) keep(queue, () => (queue.entry = recordQueue(queue)));
-  await readTeam(queue);
-  work.own.signal.throwIfAborted();
   // The answer must reach the page before any row that is done.
   setImmediate(() => run(queue, work).catch(report));
   const { title, lockfiles, unread, problems, entry } = queue;
   const project = queue.project
     ? { kind: 'project' as const, folder: admitPath(queue.project.folder), ref: queue.project.ref }
     : null;
-  const team = queue.team?.state ?? null;
-  return { title, lockfiles, unread, problems, entry, branches, swapped, project, team, rows: shownRows(queue) };
+  const team = verdicts.state;
+  return { title, lockfiles, unread, problems, entry, branches, swapped, project, team, rows: verdicts.rows() };
 }
 
 export async function isQueueStale(id: number): Promise<boolean> {
@@ -149,6 +143,6 @@ export function retryQueue(id: number): void {
   const queue = queueWith(id);
   const work = begin();
   for (const { upgrade, requests } of queue.rows) if (requests) upgrade.error = null;
-  send('queueRows', { queue: id, rows: shownRows(queue) });
+  send('queueRows', { queue: id, rows: queue.verdicts.rows() });
   run(queue, work).catch(report);
 }

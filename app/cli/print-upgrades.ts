@@ -6,6 +6,7 @@ import { REVIEW_FILE, type Upgrade, needsApproval, reviewText, versionsText } fr
 import { plural } from '../model/wording';
 import { gatedBreaks } from '../project/gate';
 import { toJson } from '../report/json';
+import { tidyUpAtExit } from '../runtime/temporary';
 import { queueMarkdown } from '../upgrades/report-markdown';
 import { queueText } from '../upgrades/report-text';
 import { type TeamReviews, readTeamReviews } from '../upgrades/team';
@@ -35,6 +36,7 @@ function breaksOf(row: Upgrade): string[] {
 }
 
 export async function printUpgrades(lockfiles: (string | undefined)[], options: UpgradesOptions): Promise<void> {
+  tidyUpAtExit();
   const plan = await planOf(lockfiles, options);
   const { rows, unread, problems, project } = plan;
   const gates = options.failOn ?? [];
@@ -55,7 +57,7 @@ export async function printUpgrades(lockfiles: (string | undefined)[], options: 
 
   await compareRows(plan, options);
   if (decisions.size > 0) {
-    await writeDecisions(path, folder, rows, decisions);
+    await writeDecisions({ path, folder, project, team: team! }, rows, decisions);
     team = readTeamReviews(path, project);
   }
   if (team?.problem) problems.push(team.problem);

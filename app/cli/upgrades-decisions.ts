@@ -1,10 +1,10 @@
 // --approve and --reject.
 import { TareError } from '../model/errors';
-import type { Verdict } from '../model/review';
-import { versionsText } from '../model/upgrades';
+import type { Decision } from '../model/review';
+import { rejectionText, versionsText } from '../model/upgrades';
 import { registryOf } from '../registry/catalogue';
 import type { PlannedUpgrade } from '../store/planned-upgrade';
-import { recordDecisions } from '../upgrades/team';
+import { type ReviewTarget, type Revision, reviseReviews, verdictRevision } from '../upgrades/shared-verdicts';
 import { printNotice } from './terminal';
 
 export interface DecisionOptions {
@@ -21,8 +21,8 @@ async function isNamed({ upgrade }: PlannedUpgrade, text: string): Promise<boole
 }
 
 /** By the row's place in the queue. A name that is in no row is an error, before anything is fetched or written. */
-export async function decisionsOf(rows: PlannedUpgrade[], options: DecisionOptions): Promise<Map<number, Verdict>> {
-  const decisions = new Map<number, Verdict>();
+export async function decisionsOf(rows: PlannedUpgrade[], options: DecisionOptions): Promise<Map<number, Decision>> {
+  const decisions = new Map<number, Decision>();
   const wanted = [
     ['approved', options.approve ?? []],
     ['rejected', options.reject ?? []],
@@ -34,7 +34,7 @@ export async function decisionsOf(rows: PlannedUpgrade[], options: DecisionOptio
       for (const id of [...rows.keys()].filter((each) => matches[each])) {
         if ((decisions.get(id)?.decision ?? decision) !== decision)
           throw new TareError(`${name} cannot be both approved and rejected`);
-        decisions.set(id, { decision, note: options.note ?? '' });
+        decisions.set(id, { decision, note: options.note });
       }
     }
   }
@@ -42,19 +42,29 @@ export async function decisionsOf(rows: PlannedUpgrade[], options: DecisionOptio
   return decisions;
 }
 
+/** To name a package is deliberate, so an approval overrules whoever rejected it, and says so. */
 export async function writeDecisions(
-  path: string,
-  folder: string,
+  target: ReviewTarget,
   rows: PlannedUpgrade[],
-  verdicts: Map<number, Verdict>,
+  decisions: Map<number, Decision>,
 ): Promise<void> {
-  const decisions = [...verdicts].map(([id, verdict]) => ({ row: rows[id]!, verdict }));
-  await recordDecisions(path, decisions, folder);
-  for (const { row, verdict } of decisions) {
-    const { upgrade } = row;
-    const isBlind = upgrade.error !== null && verdict.decision === 'approved';
-    printNotice(
-      `${verdict.decision} ${upgrade.name} ${versionsText(upgrade)} in ${path}${isBlind ? ', for as long as it cannot be compared' : ''}`,
-    );
-  }
+  const notices: string[] = [];
+  const revisionOf =
+    ({ decision, note }: Decision): Revision =>
+    (standing, row) => {
+      const overrules = decision === 'approved' ? standing.rejections : [];
+      const remarks = [
+        ...(row.upgrade.error !== null && decision === 'approved' ? ['for as long as it cannot be compared'] : []),
+        ...overrules.map((rejection) => `overruling ${rejectionText(rejection)}`),
+      ];
+      notices.push(
+        [`${decision} ${row.upgrade.name} ${versionsText(row.upgrade)} in ${target.path}`, ...remarks].join(', '),
+      );
+      return verdictRevision({ decision, note, overrules })(standing, row);
+    };
+  await reviseReviews(
+    target,
+    [...decisions].map(([id, decision]) => [rows[id]!, revisionOf(decision)]),
+  );
+  notices.forEach(printNotice);
 }

@@ -2,7 +2,7 @@
 import { statSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { TareError, naming } from '../model/errors';
-import { type QueueTitle, branchLabel, isWaiting } from '../model/upgrades';
+import { type QueueTitle, isWaiting, projectTitle } from '../model/upgrades';
 import { type BaseConfiguration, spellingsOf } from '../registry/sources';
 import { readNetworkSettings } from '../store/settings-file';
 import { withBaseConfiguration } from '../upgrades/base-configuration';
@@ -33,7 +33,7 @@ export async function planOf([before, after]: (string | undefined)[], options: Q
   const trust = { allowed: options.allowSource ?? [], trustsOld: true };
   if (base !== undefined && before === undefined) {
     const plan = await naming(folder, () => planProject(folder, base, trust));
-    return { ...plan, title: { name: basename(folder), old: branchLabel(base), new: 'working tree' } };
+    return { ...plan, title: projectTitle(basename(folder), plan.project) };
   }
   if (base !== undefined || before === undefined || after === undefined)
     throw new TareError('expected either OLD_LOCKFILE and NEW_LOCKFILE, or --base REF; see tare upgrades --help');

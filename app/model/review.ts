@@ -10,6 +10,16 @@ export const verdictSchema = z.object({
   note: z.string().max(MAX_NOTE_LENGTH),
 });
 
+/** A verdict as it is asked for, from whichever screen. */
+export const decisionSchema = z.object({
+  /** Null takes the user's own verdict back. */
+  decision: verdictSchema.shape.decision.nullable(),
+  /** Without one, it gets the reason that was typed for it, or keeps its own if the decision stays the same. */
+  note: verdictSchema.shape.note.optional(),
+  /** The colleagues' rejections that the user has seen, and wants this approval to replace. */
+  overrules: z.array(z.object({ reviewer: z.string(), date: z.string() })).optional(),
+});
+
 export const noteSchema = z.object({
   /** The path that the file is listed under. */
   path: z.string(),
@@ -32,6 +42,7 @@ export const reviewSchema = z.object({
 });
 
 export type Verdict = z.infer<typeof verdictSchema>;
+export type Decision = z.infer<typeof decisionSchema>;
 export type Note = z.infer<typeof noteSchema>;
 export type NotePlace = Omit<Note, 'text'>;
 /** What the user has said about a comparison. */

@@ -5,6 +5,7 @@ import type { Degraded, Sides, Totals } from './report';
 import type { ReleaseNotes } from './release-notes';
 import type { Note, Review, Verdict } from './review';
 import { type RoleLines, runningLines } from './roles';
+import { shortened } from './shortened';
 import { formatCount, plural } from './wording';
 
 const CHANGES = ['upgraded', 'downgraded', 'added', 'removed', 'changed'] as const;
@@ -20,6 +21,22 @@ export interface TeamReview extends Verdict {
   through: string[];
   /** Whether the branch itself adds it to the file. Null where there is no base to tell by. */
   addedByBranch: boolean | null;
+  /** The rejections that an approval took the place of. */
+  overruled: SignedNote[];
+}
+
+export type SignedNote = Pick<TeamReview, 'reviewer' | 'date' | 'note'>;
+
+/** One person's verdict on a row, or a chain of approvals. */
+export interface RowReview extends TeamReview {
+  isOwn: boolean;
+}
+
+/** The user's verdict on other files of the same two versions. It does not decide the row. */
+export interface OtherFilesVerdict extends Verdict {
+  at: string;
+  /** Null where the history no longer names them. */
+  files: string[] | null;
 }
 
 export interface QueueFinding extends Finding {
@@ -77,6 +94,11 @@ export interface QueueRow extends Upgrade {
   unknownSources?: string[];
   /** The user's own, on this computer. */
   verdict: Review['verdict'];
+  /** A reason that was typed in its comparison, for the next verdict. */
+  draft: string | null;
+  otherFiles: OtherFilesVerdict | null;
+  /** All that the review file says of it, with what decides it first. */
+  reviews: RowReview[];
   preview: Preview | null;
 }
 
@@ -92,6 +114,8 @@ export interface QueueProject {
   ref: string;
   /** The merge base of `ref` and `HEAD`. */
   commit: string;
+  /** The full name of the branch that was checked out, or else the commit. A queue of an earlier release has none. */
+  checkout?: string;
   /** Changes whenever the rows would. */
   state: string;
 }
@@ -110,6 +134,16 @@ export const REVIEW_FILE = 'tare-reviews.toml';
 
 /** `main` for `refs/heads/main` */
 export const branchLabel = (ref: string) => ref.replace(/^refs\/\w+\//, '');
+
+/** `work` for `refs/heads/work`, or `commit 1a2b3c4` */
+export const checkoutLabel = (checkout: string) =>
+  checkout.startsWith('refs/') ? branchLabel(checkout) : `commit ${checkout.slice(0, 7)}`;
+
+export const projectTitle = (name: string, { ref, checkout }: QueueProject): QueueTitle => ({
+  name,
+  old: branchLabel(ref),
+  new: `working tree of ${checkoutLabel(checkout!)}`,
+});
 
 export const isWaiting = (row: Upgrade) => row.totals === null && row.notCompared === null && row.error === null;
 
@@ -205,7 +239,15 @@ export function reviewText(row: Judged): string {
   return `${row.review.decision} by ${reviewerNames(row.review)}`;
 }
 
-export const reviewerNames = ({ reviewer }: TeamReview) => reviewer.replace(/ <[^<>]*>/g, '');
+export const reviewerNames = ({ reviewer }: Pick<TeamReview, 'reviewer'>) => reviewer.replace(/ <[^<>]*>/g, '');
+
+/** `bo's rejection (It phones home.)` */
+export const rejectionText = (rejection: SignedNote) =>
+  `${reviewerNames(rejection)}'s rejection${rejection.note && ` (${shortened(rejection.note)})`}`;
+
+/** What an approval of the row would have to overrule. */
+export const colleaguesRejections = ({ review, reviews }: Pick<QueueRow, 'review' | 'reviews'>) =>
+  review?.decision === 'rejected' ? reviews.filter(({ decision, isOwn }) => decision === 'rejected' && !isOwn) : [];
 
 export function queueSummary(rows: readonly Upgrade[]): string {
   const counted = (word: string, test: (row: Upgrade) => boolean) =>

@@ -1,11 +1,12 @@
 import { isUtf8 } from 'node:buffer';
 import { lstatSync, readFileSync } from 'node:fs';
-import { type AST, ParseError, getStaticTOMLValue, parseTOML } from 'toml-eslint-parser';
+import { TomlError, parse } from 'smol-toml';
 import { lineAt } from '../ecosystems/manifest';
 import { TareError, causeOf } from '../model/errors';
 import { MIB } from '../model/limits';
 import { formatBytes } from '../model/wording';
-import { type ReviewRecord, recordSchema } from './record';
+import { type WrittenReview, recordSchema } from './record';
+import { type TomlPart, itemsOf, keyOf, statementsOf } from './toml-parts';
 
 export const FORMAT_VERSION = 1;
 const MAX_BYTES = 32 * MIB;
@@ -13,61 +14,64 @@ const MAX_BYTES = 32 * MIB;
 export interface ReviewFile {
   /** Packages for development alone need no approval. */
   exemptsDevelopment: boolean;
-  records: ReviewRecord[];
+  reviews: WrittenReview[];
 }
 
-export const NO_REVIEWS: ReviewFile = { exemptsDevelopment: false, records: [] };
+export const NO_REVIEWS: ReviewFile = { exemptsDevelopment: false, reviews: [] };
 
 /** The same, with where everything stands in the text. */
 export interface ParsedReviews extends ReviewFile {
   /** Both are missing from a file that has only comments. */
-  version: AST.TOMLKeyValue | undefined;
-  list: AST.TOMLArray | undefined;
-  comments: AST.Comment[];
+  version: TomlPart | undefined;
+  /** From the list's opening bracket to its closing one, with the reviews and comments in it. */
+  list: (TomlPart & { items: TomlPart[] }) | undefined;
 }
-
-export const keyText = ({ key }: { key: AST.TOMLKey }) => getStaticTOMLValue(key).join('.');
 
 /** Errors begin with `label`, and name the line. */
 export function parseReviews(label: string, text: string): ParsedReviews {
-  const damaged = (line: number, cause: string) => new TareError(`${label}, line ${line}: ${cause}`);
-  let program: AST.TOMLProgram;
+  const damagedLine = (line: number, cause: string) => new TareError(`${label}, line ${line}: ${cause}`);
+  const damaged = (part: TomlPart | undefined, cause: string) => damagedLine(lineAt(text, part?.start ?? 0), cause);
+  let values: Record<string, unknown>;
   try {
-    program = parseTOML(text);
+    values = parse(text);
   } catch (error) {
-    const line = Math.min(error instanceof ParseError ? error.lineNumber : 1, text.trimEnd().split('\n').length);
+    const line = Math.min(error instanceof TomlError ? error.line : 1, text.trimEnd().split('\n').length);
     const isConflict = /^[<=>|]{7}/.test(text.split('\n')[line - 1] ?? '');
-    throw damaged(
+    const cause = causeOf(error).split('\n')[0]!.replace('Invalid TOML document: ', '');
+    throw damagedLine(
       line,
-      isConflict ? 'it has merge-conflict markers; resolve them first' : `it is not valid TOML (${causeOf(error)})`,
+      isConflict ? 'it has merge-conflict markers; resolve them first' : `it is not valid TOML (${cause})`,
     );
   }
-  const { body } = program.body[0];
-  const field = (name: string) => {
-    const found = body.find((each) => keyText(each) === name);
-    if (found?.type === 'TOMLTable') throw damaged(found.loc.start.line, `"${name}" must be written as ${name} = …`);
+  const statements = statementsOf(text);
+  const firstTable = statements.find(({ start }) => text[start] === '[');
+  const fields = firstTable ? statements.slice(0, statements.indexOf(firstTable)) : statements;
+  const [version, exemption, listed] = ['version', 'exempt-development', 'reviews'].map((name) => {
+    const found = fields.find((each) => keyOf(text, each) === name);
+    if (name in values && !found) throw damaged(firstTable, `"${name}" must be written as ${name} = …`);
     return found;
-  };
-  const [version, exemption, reviews] = ['version', 'exempt-development', 'reviews'].map(field);
-  const [number, exempts] = [version, exemption].map((each) => each && getStaticTOMLValue(each.value));
-  if (body.length > 0 && number !== FORMAT_VERSION) {
-    const isNewer = typeof number === 'number' && number > FORMAT_VERSION;
-    const cause = isNewer
-      ? 'a newer release of Tare wrote it; update Tare to use it'
-      : `it must say version = ${FORMAT_VERSION}`;
-    throw damaged(version?.loc.start.line ?? 1, cause);
-  }
-  if (exemption && typeof exempts !== 'boolean')
-    throw damaged(exemption.loc.start.line, '"exempt-development" takes true or false');
-  const list = reviews?.value;
-  if (list && list.type !== 'TOMLArray') throw damaged(list.loc.start.line, '"reviews" takes a list');
-  const records = (list?.elements ?? []).map((element) => {
-    const { data, error } = recordSchema.safeParse(getStaticTOMLValue(element));
-    if (data) return data;
-    const key = error.issues[0]!.path.join('.');
-    throw damaged(element.loc.start.line, key ? `this review's "${key}" is missing or wrong` : 'this is not a review');
   });
-  return { exemptsDevelopment: exempts === true, records, version, list, comments: program.comments };
+  if (statements.length > 0 && values.version !== FORMAT_VERSION) {
+    const isNewer = typeof values.version === 'number' && values.version > FORMAT_VERSION;
+    throw damaged(
+      version,
+      isNewer ? 'a newer release of Tare wrote it; update Tare to use it' : `it must say version = ${FORMAT_VERSION}`,
+    );
+  }
+  const { 'exempt-development': exemptsDevelopment = false, reviews: elements = [] } = values;
+  if (typeof exemptsDevelopment !== 'boolean') throw damaged(exemption, '"exempt-development" takes true or false');
+  if (!Array.isArray(elements)) throw damaged(listed, '"reviews" takes a list');
+  const brackets = listed && { ...listed, start: text.indexOf('[', listed.start) };
+  const list = brackets && { ...brackets, items: itemsOf(text, brackets) };
+  const reviews = (list?.items ?? [])
+    .filter(({ isComment }) => !isComment)
+    .map((item, at) => {
+      const { data, error } = recordSchema.safeParse(elements[at]);
+      if (data) return { record: data, text: text.slice(item.start, item.end) };
+      const key = error.issues[0]!.path.join('.');
+      throw damaged(item, key ? `this review's "${key}" is missing or wrong` : 'this is not a review');
+    });
+  return { exemptsDevelopment, reviews, version, list };
 }
 
 export function decodeReviews(label: string, bytes: Uint8Array): string {

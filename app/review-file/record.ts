@@ -24,6 +24,14 @@ export interface ReviewRecord extends Verdict, Sides<Pin | null> {
   compared: boolean;
   lines: Note[];
   accepted: AcceptedFinding[];
+  /** Colleagues' rejections that this approval took the place of. They return if it is taken back. */
+  overruled?: ReviewRecord[];
+}
+
+/** A review as it stands in the file. */
+export interface WrittenReview {
+  record: ReviewRecord;
+  text: string;
 }
 
 const digests = z.array(z.string()).default([]);
@@ -53,9 +61,9 @@ const fieldsSchema = z.object({
   'new-digests': digests,
 });
 
-export const isKnownKey = (key: string) => Object.hasOwn(fieldsSchema.shape, key);
+export const isKnownKey = (key: string) => key === 'overruled' || Object.hasOwn(fieldsSchema.shape, key);
 
-export const recordSchema = fieldsSchema.transform((fields): ReviewRecord => {
+function recordOf(fields: z.infer<typeof fieldsSchema>): ReviewRecord {
   const pinOf = (side: Side) => {
     const version = fields[side];
     return version === undefined
@@ -75,7 +83,14 @@ export const recordSchema = fieldsSchema.transform((fields): ReviewRecord => {
     lines,
     accepted,
   };
-});
+}
+
+export const recordSchema = fieldsSchema
+  .extend({ overruled: z.array(fieldsSchema).optional() })
+  .transform(({ overruled, ...fields }): ReviewRecord => ({
+    ...recordOf(fields),
+    ...(overruled && { overruled: overruled.map(recordOf) }),
+  }));
 
 /** A code owner reads this file in a pull request, so no character in it may hide. */
 function tomlText(text: string): string {
@@ -95,10 +110,10 @@ function inlineToml(value: unknown, more: string[] = []): string {
 }
 
 /** What a person reads comes first, and the digests last. */
-export function recordText(record: ReviewRecord, unknownFields: string[]): string {
+function fieldsOf(record: ReviewRecord): object {
   const some = <List extends { length: number }>(list?: List) => (list?.length ? list : null);
   const sourceOf = (side: Side) => (record[side]?.source === USUAL_REGISTRY ? null : record[side]?.source);
-  const fields = {
+  return {
     package: record.package,
     old: record.old?.version,
     new: record.new?.version,
@@ -109,10 +124,13 @@ export function recordText(record: ReviewRecord, unknownFields: string[]): strin
     compared: record.compared ? null : false,
     lines: some(record.lines),
     accepted: some(record.accepted),
+    overruled: some(record.overruled?.map(fieldsOf)),
     'old-source': sourceOf('old'),
     'new-source': sourceOf('new'),
     'old-digests': some(record.old?.digests),
     'new-digests': some(record.new?.digests),
   };
-  return inlineToml(fields, unknownFields);
 }
+
+export const recordText = (record: ReviewRecord, unknownFields: string[] = []) =>
+  inlineToml(fieldsOf(record), unknownFields);

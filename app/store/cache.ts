@@ -6,7 +6,7 @@ import { dirname, join } from 'node:path';
 import { TareError, causeOf, codeOf } from '../model/errors';
 import { MIB } from '../model/limits';
 import { folders, makeFolder } from '../runtime/folders';
-import { renameWhenFree } from './rename';
+import { renameWhenFree, replaceThrough } from './replace-file';
 
 /** A release that changes the layout takes a new folder, and leaves this one to the releases that read it. */
 const LAYOUT = 'v1';
@@ -54,9 +54,7 @@ export function markUsed(path: string): void {
 export const partialPath = () => cachePath('partial', `${randomUUID()}.${process.pid}`);
 
 export function writeWhole(path: string, bytes: string | Uint8Array): void {
-  const partial = partialPath();
-  writing(partial, () => writeFileSync(partial, bytes));
-  writing(path, () => renameWhenFree(partial, path));
+  writing(path, () => replaceThrough(partialPath(), path, bytes));
 }
 
 export async function hashFile(path: string, algorithm: string): Promise<string> {

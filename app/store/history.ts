@@ -127,6 +127,15 @@ export function keptSideOf(id: string, side: Side): KeptSide {
   return JSON.parse(row[side] as string) as KeptSide;
 }
 
+/** The names of the two files that have these keys, if the history has their comparison. */
+export function filesWithKeys(keys: Sides<string>): string[] | null {
+  const nameIn = (side: string) => `coalesce(${side} ->> '$.origin.file', ${side} ->> 'label')`;
+  const row = sql(`SELECT ${nameIn('old_side')} AS old, ${nameIn('new_side')} AS new FROM history WHERE id = ?`).get(
+    cacheNameFor(keys.old, keys.new),
+  );
+  return row ? [row.old as string, row.new as string] : null;
+}
+
 export function updateEntry(id: string, column: 'pinned' | 'deleted' | 'selected', value: boolean | string): void {
   sql(`UPDATE history SET ${column} = ? WHERE id = ?`).run(typeof value === 'string' ? value : Number(value), id);
 }

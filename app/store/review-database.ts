@@ -20,6 +20,9 @@ const MIGRATIONS = [
   // Two JSON lists: the ids of the files with nothing to read, and the repeated edits that are ticked.
   `ALTER TABLE reviews ADD COLUMN folded_files TEXT;
    ALTER TABLE reviews ADD COLUMN viewed_edits TEXT`,
+  // A reason that is typed for the next verdict is kept apart from that of the last one.
+  `ALTER TABLE reviews ADD COLUMN draft TEXT;
+   UPDATE reviews SET draft = nullif(verdict_note, '') WHERE decision IS NULL`,
 ];
 
 let announce = (_notice: string) => {};

@@ -1,5 +1,5 @@
 import type { Sides } from '../model/report';
-import type { Note, Review, ReviewSubject, ReviewSummary, Verdict } from '../model/review';
+import type { Decision, Note, Review, ReviewSubject, ReviewSummary } from '../model/review';
 import { inTransaction } from './database';
 import { reviewDatabase } from './review-database';
 
@@ -48,16 +48,34 @@ export function viewedFiles(keys: Sides<string>): number[] {
     .map((row) => row.file as number);
 }
 
-/** Null takes the verdict back. A reason that was written stays, unless the verdict brings another. */
-export function setVerdict(subject: ReviewSubject, verdict: Verdict | null): void {
+/** The user's verdict on a comparison, and the reason that is typed for the next one. */
+export interface OwnVerdict {
+  verdict: Review['verdict'];
+  draft: string | null;
+}
+
+export function ownVerdict(keys: Sides<string>): OwnVerdict {
+  const row = sql(`SELECT * FROM reviews WHERE ${BY_KEYS}`).get(keysOf(keys));
+  return { verdict: verdictIn(row), draft: (row?.draft as string | null | undefined) ?? null };
+}
+
+/** A verdict gets the reason that is given or typed for it. Without one, only the same decision keeps the last one's. */
+export function verdictAfter({ verdict, draft }: OwnVerdict, { decision, note }: Decision): OwnVerdict {
+  if (decision === null) return { verdict: null, draft };
+  const reason = note ?? draft ?? (verdict?.decision === decision ? verdict.note : '');
+  return { verdict: { decision, note: reason, at: new Date().toISOString() }, draft: null };
+}
+
+/** The reason of a verdict that is taken back stays, for the dialog to show. */
+export function setOwnVerdict(subject: ReviewSubject, { verdict, draft }: OwnVerdict): void {
   sql(
-    `UPDATE reviews SET decision = ?, verdict_note = coalesce(nullif(?, ''), verdict_note, ''), decided_at = ? WHERE id = ?`,
-  ).run(verdict?.decision ?? null, verdict?.note ?? null, verdict && new Date().toISOString(), idOf(subject));
+    'UPDATE reviews SET decision = ?, verdict_note = coalesce(?, verdict_note), decided_at = ?, draft = ? WHERE id = ?',
+  ).run(verdict?.decision ?? null, verdict?.note ?? null, verdict?.at ?? null, draft, idOf(subject));
 }
 
 /** The reason is kept from its first letter, before there is a verdict. */
 export function setReason(subject: ReviewSubject, reason: string): void {
-  sql('UPDATE reviews SET verdict_note = ? WHERE id = ?').run(reason, idOf(subject));
+  sql('UPDATE reviews SET draft = ? WHERE id = ?').run(reason, idOf(subject));
 }
 
 export function setFoldedFiles(subject: ReviewSubject, files: number[]): void {
@@ -69,8 +87,10 @@ export function setViewedEdits(subject: ReviewSubject, edits: string[]): void {
 }
 
 export function reasonAndEdits(keys: Sides<string>): { reason: string; edits: string[] } {
-  const row = sql(`SELECT verdict_note, viewed_edits FROM reviews WHERE ${BY_KEYS}`).get(keysOf(keys));
-  return { reason: String(row?.verdict_note ?? ''), edits: JSON.parse(String(row?.viewed_edits ?? '[]')) as string[] };
+  const row = sql(`SELECT coalesce(draft, verdict_note) AS reason, viewed_edits FROM reviews WHERE ${BY_KEYS}`).get(
+    keysOf(keys),
+  );
+  return { reason: String(row?.reason ?? ''), edits: JSON.parse(String(row?.viewed_edits ?? '[]')) as string[] };
 }
 
 /** A blank text removes the note. */
@@ -120,12 +140,11 @@ export function lastApprovedVersion(ecosystem: string, name: string): string | n
   return (row?.new_version as string | undefined) ?? null;
 }
 
-/** The latest verdict on an upgrade, whichever files of those versions were compared. */
-export function verdictOfUpgrade(ecosystem: string, name: string, versions: Sides<string | null>): Review['verdict'] {
-  return verdictIn(
-    sql(
-      `SELECT * FROM reviews WHERE ecosystem = ? AND name = ? AND old_version IS ? AND new_version IS ?
-       AND decision IS NOT NULL ORDER BY decided_at DESC`,
-    ).get(ecosystem, storedName(ecosystem, name), versions.old, versions.new),
-  );
+/** The latest verdict on the same two versions that was given on other bytes, and the keys of those. */
+export function verdictOnOtherFiles({ keys, ecosystem, name, versions }: ReviewSubject) {
+  const row = sql(
+    `SELECT * FROM reviews WHERE ecosystem = ? AND name = ? AND old_version IS ? AND new_version IS ?
+     AND (old_key, new_key) != (?, ?) AND decision IS NOT NULL ORDER BY decided_at DESC`,
+  ).get(ecosystem, storedName(ecosystem, name), versions.old, versions.new, keys.old, keys.new);
+  return row && { verdict: verdictIn(row)!, keys: { old: row.old_key as string, new: row.new_key as string } };
 }

@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import * as z from 'zod';
 import { TareError, causeOf, codeOf } from '../model/errors';
 import { type Settings, settingsSchema } from '../model/settings';
 import { folders, makeFolder } from '../runtime/folders';
+import { partialPath } from './cache';
+import { replaceUsersFile } from './replace-file';
 
 const address = z.string().refine((text) => text === '' || (/^https?:\/\//i.test(text) && URL.canParse(text)));
 
@@ -56,7 +57,7 @@ export function saveSettings(path: string, changes: Partial<Record<keyof Setting
   try {
     const stored = readStored(path);
     makeFolder(dirname(path));
-    writeFileAtomic.sync(path, `${JSON.stringify({ ...stored, ...changes }, null, 2)}\n`);
+    replaceUsersFile(partialPath(), path, `${JSON.stringify({ ...stored, ...changes }, null, 2)}\n`);
   } catch (error) {
     throw new TareError(`Settings could not be saved in ${dirname(path)}: ${causeOf(error)}.`);
   }

@@ -21,6 +21,14 @@ function commitOf(folder: string, ref: string): string | undefined {
   return /^(\w+) commit /.exec(git(folder, ['cat-file', '--batch-check'], `${ref}^{commit}\n`).toString())?.[1];
 }
 
+/** What is checked out: a branch's full name, or else a commit. */
+export const checkoutOf = (folder: string) =>
+  lineOf(folder, 'symbolic-ref', '--quiet', 'HEAD') || lineOf(folder, 'rev-parse', 'HEAD');
+
+/** Whether `HEAD` still descends from the commit. */
+export const holdsCommit = (folder: string, commit: string) =>
+  commitOf(folder, commit) !== undefined && lineOf(folder, 'merge-base', 'HEAD', commit) === commit;
+
 /** The last commit that `HEAD` shares with `ref`. */
 export function mergeBaseOf(folder: string, ref: string): string {
   const commit = commitOf(folder, ref);
@@ -60,12 +68,8 @@ export function blobsAt(folder: string, commit: string, paths: string[]): (Buffe
 
 export const blobAt = (folder: string, commit: string, path: string) => blobsAt(folder, commit, [path])[0]!;
 
-/** `Name <address>`, as in a commit. */
+/** `Name <address>`, as in a commit. Empty where git has neither. */
 export function gitUserIn(folder: string): string {
   const [name, email] = ['user.name', 'user.email'].map((key) => lineOf(folder, 'config', '--get', key));
-  if (!name && !email)
-    throw new TareError(
-      'git does not know who you are, and a review names its reviewer; run git config user.name "Your Name"',
-    );
   return [name, email && `<${email}>`].filter(Boolean).join(' ');
 }

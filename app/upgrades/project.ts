@@ -9,7 +9,7 @@ import { cacheNameFor } from '../store/cache';
 import { withBaseConfiguration } from './base-configuration';
 import { addBranchSources } from './branch-sources';
 import { findLockfiles } from './find-lockfiles';
-import { branchesOf, mergeBaseOf } from './git';
+import { branchesOf, checkoutOf, mergeBaseOf } from './git';
 import { mergedRows } from './merge-rows';
 import { type Trust, type UpgradePlan, planUpgrades } from './plan';
 import { addUnusedFindings } from './unused';
@@ -77,6 +77,7 @@ export interface ProjectPlan extends UpgradePlan {
 export async function planProject(place: string, ref: string, trust: Trust = {}): Promise<ProjectPlan> {
   const folder = realpathSync(place);
   const commit = mergeBaseOf(folder, ref);
+  const checkout = checkoutOf(folder);
   const trees = treesOf(folder, commit);
   const { pairs, others, closed } = findLockfiles(folder, commit, trees);
   const all: UpgradePlan = { rows: [], lockfiles: [], unread: [], problems: [], indexes: { old: [], new: [] } };
@@ -98,5 +99,5 @@ export async function planProject(place: string, ref: string, trust: Trust = {})
     all.unread,
     all.rows.map(({ upgrade, pins }) => [upgrade, pins]),
   );
-  return { ...all, project: { folder, ref, commit, state }, branches: branchesOf(folder) };
+  return { ...all, project: { folder, ref, commit, checkout, state }, branches: branchesOf(folder) };
 }

@@ -1,32 +1,56 @@
-// A queue's rows and the project's review file: what the file says of each row, and how a decision gets into it.
-import { dirname, relative, sep } from 'node:path';
+// What a project's review file says of a queue's rows.
+import { relative, sep } from 'node:path';
 import { causeOf } from '../model/errors';
 import type { Finding } from '../model/insights';
 import { groupedBy } from '../model/multimap';
-import type { Note, Verdict } from '../model/review';
-import { type QueueProject, type TeamReview, type Upgrade, hasHighFinding } from '../model/upgrades';
+import { type QueueProject, type RowReview, type TeamReview, type Upgrade, hasHighFinding } from '../model/upgrades';
 import { type ReviewedUpgrade, decidingRecords, replacedRecords } from '../review-file/coverage';
 import { NO_REVIEWS, type ReviewFile, parseReviews, readReviewText, decodeReviews } from '../review-file/read';
-import type { ReviewRecord } from '../review-file/record';
-import { type ReviewChange, changeReviews, written } from '../review-file/write';
+import type { ReviewRecord, WrittenReview } from '../review-file/record';
 import { cacheNameFor } from '../store/cache';
 import type { PlannedUpgrade } from '../store/planned-upgrade';
-import { blobAt, gitUserIn, rootOf } from './git';
+import { blobAt, rootOf } from './git';
 import { isInside } from './working-tree';
 
 /** These are about a name, and hold for any of its versions. */
 const OF_THE_NAME = new Set(['lookalike-name', 'never-imported']);
 
-const packageOf = ({ upgrade }: PlannedUpgrade) => `${upgrade.ecosystem}:${upgrade.name}`;
-const reviewedOf = ({ pins, upgrade }: PlannedUpgrade): ReviewedUpgrade => ({
+export const packageKeyOf = ({ upgrade }: PlannedUpgrade) => `${upgrade.ecosystem}:${upgrade.name}`;
+export const reviewedOf = ({ pins, upgrade }: PlannedUpgrade): ReviewedUpgrade => ({
   ...pins!,
   compared: upgrade.totals !== null,
 });
 
 /** Changes when the finding's code does. One that has no file is about the release as a whole. */
-function codeOf({ rule, path, message }: Finding, { pins, codeDigests }: PlannedUpgrade): string {
+export function acceptedCodeOf({ rule, path, message }: Finding, { pins, codeDigests }: PlannedUpgrade): string {
   const code = path === null ? (OF_THE_NAME.has(rule) ? null : pins!.new) : codeDigests?.[path];
   return cacheNameFor(rule, path, message, code).slice(0, 32);
+}
+
+/** People change how their name is spelt, so the address decides where both have one. */
+export function isSamePerson(a: string, b: string): boolean {
+  const [first, second] = [a, b].map((each) => /<([^<>]+)>$/.exec(each)?.[1]?.toLowerCase());
+  return first && second ? first === second : a.replace(/ <[^<>]*>$/, '') === b.replace(/ <[^<>]*>$/, '');
+}
+
+export const isSameRecord = (a: ReviewRecord, b: ReviewRecord) => JSON.stringify(a) === JSON.stringify(b);
+export const recordsOf = (reviews: WrittenReview[]) => reviews.map(({ record }) => record);
+export const byPackage = (reviews: WrittenReview[]) => groupedBy(reviews, ({ record }) => record.package);
+const isRejection = ({ decision }: ReviewRecord) => decision === 'rejected';
+
+/** Of a package's reviews, those that a new verdict of this person on the row takes the place of. */
+export function ownReviews(reviews: WrittenReview[], row: PlannedUpgrade, reviewer: string): WrittenReview[] {
+  const onRow = new Set(replacedRecords(recordsOf(reviews), reviewedOf(row)));
+  return reviews.filter(({ record }) => onRow.has(record) && isSamePerson(record.reviewer, reviewer));
+}
+
+/** Every rejection that the row fails for. One that the branch deletes from the base counts, unless it adds an approval. */
+export function standingRejections(records: ReviewRecord[], atBase: ReviewRecord[], row: PlannedUpgrade) {
+  if (decidingRecords(records, reviewedOf(row))[0]?.decision === 'approved') return [];
+  const deleted = atBase.filter((record) => isRejection(record) && !records.some((each) => isSameRecord(each, record)));
+  return [...records, ...deleted].filter(
+    (record) => isRejection(record) && decidingRecords([record], reviewedOf(row)).length > 0,
+  );
 }
 
 export interface TeamReviews {
@@ -36,6 +60,11 @@ export interface TeamReviews {
   problem: string | null;
   /** The row's upgrade, with what the file says of it. */
   applyTo(row: PlannedUpgrade): Upgrade;
+  /** Each verdict on the row, as this person sees them. */
+  verdictsOn(row: PlannedUpgrade, user: string): RowReview[];
+  /** The reviews of the row's package: those in the file, and those that it has at the base. */
+  reviewsOf(row: PlannedUpgrade): WrittenReview[];
+  atBase(row: PlannedUpgrade): ReviewRecord[];
 }
 
 /** Null where the file lies outside the repository, so that no branch can edit it. */
@@ -46,9 +75,8 @@ function reviewsAtBase(path: string, { folder, commit }: QueueProject): ReviewFi
   return bytes ? parseReviews(label, decodeReviews(label, bytes)) : NO_REVIEWS;
 }
 
-function teamReviewOf(chain: ReviewRecord[], isInBase: ((record: ReviewRecord) => boolean) | null): TeamReview | null {
-  const last = chain.at(-1);
-  if (!last) return null;
+function teamReviewOf(chain: ReviewRecord[], atBase: ReviewRecord[] | null): TeamReview {
+  const last = chain.at(-1)!;
   return {
     decision: last.decision,
     reviewer: [...new Set(chain.map(({ reviewer }) => reviewer))].join(', '),
@@ -56,7 +84,10 @@ function teamReviewOf(chain: ReviewRecord[], isInBase: ((record: ReviewRecord) =
     note: chain.flatMap(({ note }) => note || []).join('\n'),
     lines: chain.flatMap(({ lines }) => lines),
     through: chain.slice(0, -1).map((record) => record.new!.version),
-    addedByBranch: isInBase && !chain.every(isInBase),
+    addedByBranch: atBase && !chain.every((record) => atBase.some((each) => isSameRecord(each, record))),
+    overruled: chain.flatMap(({ overruled = [] }) =>
+      overruled.map(({ reviewer, date, note }) => ({ reviewer, date, note })),
+    ),
   };
 }
 
@@ -71,70 +102,46 @@ export function readTeamReviews(path: string, project?: QueueProject): TeamRevie
     // The branch may be the one that mends it.
     [base, problem] = [NO_REVIEWS, causeOf(error)];
   }
-  const [own, earlier] = [file, base ?? NO_REVIEWS].map(({ records }) =>
-    groupedBy(records, (record) => record.package),
-  );
-  const inBase = new Set(base?.records.map((record) => JSON.stringify(record)));
-  const isInBase = base && ((record: ReviewRecord) => inBase.has(JSON.stringify(record)));
-  const isRejection = ({ decision }: ReviewRecord) => decision === 'rejected';
+  const [current, earlier] = [byPackage(file.reviews), byPackage(base?.reviews ?? [])];
+  const { exemptsDevelopment } = base ?? file;
+  const reviewsOf = (row: PlannedUpgrade) => (row.pins && current.get(packageKeyOf(row))) ?? [];
+  const atBase = (row: PlannedUpgrade) => recordsOf((row.pins && earlier.get(packageKeyOf(row))) ?? []);
+
+  /** A chain of approvals is one entry, and every other verdict is one of its own. What decides comes first. */
+  function chainsOn(row: PlannedUpgrade): ReviewRecord[][] {
+    if (!row.pins) return [];
+    const records = recordsOf(reviewsOf(row));
+    const rejections = standingRejections(records, atBase(row), row);
+    const deciding = rejections.length > 0 ? [] : decidingRecords(records, reviewedOf(row));
+    const others = records.filter(
+      (record) => !isRejection(record) && !deciding.includes(record) && decidingRecords([record], reviewedOf(row))[0],
+    );
+    return [deciding, ...[...rejections, ...others].map((record) => [record])].filter(({ length }) => length > 0);
+  }
 
   function applyTo(row: PlannedUpgrade): Upgrade {
     const { upgrade } = row;
     if (!row.pins) return upgrade;
-    const records = own!.get(packageOf(row)) ?? [];
-    const deciding = decidingRecords(records, reviewedOf(row));
-    const kept = decidingRecords(earlier!.get(packageOf(row))?.filter(isRejection) ?? [], reviewedOf(row));
-    const review = teamReviewOf(deciding.length > 0 ? deciding : kept, isInBase);
+    const [chain] = chainsOn(row);
+    const review = chain ? teamReviewOf(chain, base && atBase(row)) : null;
     const accepted = new Set(
-      records.flatMap((record) => (isRejection(record) ? [] : record.accepted.map(({ code }) => code))),
+      reviewsOf(row).flatMap(({ record }) => (isRejection(record) ? [] : record.accepted.map(({ code }) => code))),
     );
     const mayBeExempt = upgrade.dev === true && upgrade.totals !== null && !hasHighFinding(upgrade);
     return {
       ...upgrade,
-      findings: upgrade.findings.map((each) => (accepted.has(codeOf(each, row)) ? { ...each, accepted: true } : each)),
+      findings: upgrade.findings.map((each) =>
+        accepted.has(acceptedCodeOf(each, row)) ? { ...each, accepted: true } : each,
+      ),
       review,
-      exempt: mayBeExempt && (base ?? file).exemptsDevelopment && review?.decision !== 'rejected',
+      exempt: mayBeExempt && exemptsDevelopment && review?.decision !== 'rejected',
     };
   }
-  return { exists: text !== null, problem, applyTo };
-}
 
-export interface Decision {
-  row: PlannedUpgrade;
-  /** Null takes the file's decision back. Without `lines`, the line notes that the file has are kept. */
-  verdict: (Verdict & { lines?: Note[] }) | null;
-}
-
-/** An approval accepts the findings that its row has now. */
-export async function recordDecisions(
-  path: string,
-  decisions: Decision[],
-  folder = dirname(path),
-): Promise<ReviewChange> {
-  const reviewer = decisions.some(({ verdict }) => verdict) ? gitUserIn(folder) : '';
-  const date = new Date().toISOString().replace(/\.\d+/, '');
-  return changeReviews(path, (reviews) => {
-    const byPackage = groupedBy(reviews, ({ record }) => record.package);
-    const changes = decisions.map(({ row, verdict }): ReviewChange => {
-      const own = byPackage.get(packageOf(row)) ?? [];
-      const replaced = new Set(
-        replacedRecords(
-          own.map(({ record }) => record),
-          reviewedOf(row),
-        ),
-      );
-      const removed = own.filter(({ record }) => replaced.has(record));
-      if (!verdict) return { removed, added: [] };
-      const findings = verdict.decision === 'approved' ? row.upgrade.findings : [];
-      const accepted = findings.map((each) => ({
-        rule: each.rule,
-        path: each.path ?? undefined,
-        code: codeOf(each, row),
-      }));
-      const lines = verdict.lines ?? removed.flatMap(({ record }) => record.lines);
-      const record = { package: packageOf(row), ...reviewedOf(row), ...verdict, lines, reviewer, date, accepted };
-      return { removed, added: [written(record, removed)] };
-    });
-    return { removed: changes.flatMap(({ removed }) => removed), added: changes.flatMap(({ added }) => added) };
-  });
+  const verdictsOn = (row: PlannedUpgrade, user: string) =>
+    chainsOn(row).map((chain) => ({
+      ...teamReviewOf(chain, base && atBase(row)),
+      isOwn: chain.length === 1 && isSamePerson(chain[0]!.reviewer, user),
+    }));
+  return { exists: text !== null, problem, applyTo, verdictsOn, reviewsOf, atBase };
 }

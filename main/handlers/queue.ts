@@ -5,18 +5,12 @@ import type { Answers } from '../../app/model/ipc/call';
 import type { queueCalls } from '../../app/model/ipc/queue';
 import { saveExport } from '../export';
 import { closeQueue, isQueueStale, openQueue, queueWith, retryQueue } from '../open-queue';
-import { afterOtherWrites, judgeRows, shareReviews, shownRows, undoJudgement } from '../queue-reviews';
 
 async function markdownOf(id: number): Promise<string> {
   const { queueMarkdown } = await import('../../app/upgrades/report-markdown');
   const queue = queueWith(id);
-  const { team } = await afterOtherWrites(queue);
-  return queueMarkdown({ ...queue, rows: shownRows(queue), expectsReviews: team?.exists ?? false });
-}
-
-function changing(id: number, change: (queue: ReturnType<typeof queueWith>) => Promise<void>) {
-  const queue = queueWith(id);
-  return afterOtherWrites(queue, () => change(queue));
+  const { team } = await queue.verdicts.current();
+  return queueMarkdown({ ...queue, rows: queue.verdicts.rows(), expectsReviews: team?.exists ?? false });
 }
 
 export const queueHandlers: Answers<typeof queueCalls> = {
@@ -30,10 +24,11 @@ export const queueHandlers: Answers<typeof queueCalls> = {
     retryQueue(queue);
   },
   isQueueStale: ({ queue }) => isQueueStale(queue),
-  queueReviews: ({ queue }) => afterOtherWrites(queueWith(queue)),
-  judgeUpgrades: ({ queue, rows, decision, note }) => changing(queue, (open) => judgeRows(open, rows, decision, note)),
-  undoJudgement: ({ queue }) => changing(queue, undoJudgement),
-  shareReviews: ({ queue, copy }) => changing(queue, (open) => shareReviews(open, copy)),
+  queueReviews: ({ queue }) => queueWith(queue).verdicts.current(),
+  judgeUpgrades: ({ queue, rows, ...decision }) => queueWith(queue).verdicts.decide(rows, decision),
+  undoJudgement: ({ queue }) => queueWith(queue).verdicts.undo(),
+  shareReviews: ({ queue, copy }) => queueWith(queue).verdicts.share(copy),
+  stopSharing: ({ queue }) => queueWith(queue).verdicts.stopSharing(),
   async exportQueue({ queue }) {
     const subject = [queueWith(queue).title.name, 'upgrades'].filter(Boolean).join('-');
     return saveExport(subject, 'markdown', Readable.from([Buffer.from(await markdownOf(queue))]));

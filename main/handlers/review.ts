@@ -13,13 +13,14 @@ import {
   setViewedEdits,
   setMarks,
   setNote,
-  setVerdict,
+  setOwnVerdict,
+  ownVerdict,
+  verdictAfter,
   viewedFiles,
 } from '../../app/store/reviews';
 import { exportChunks, saveExport } from '../export';
 import { askComparison } from '../open-comparison';
 import { openedQueue } from '../open-queue';
-import { shareComparison } from '../queue-reviews';
 
 type Subject = ReviewSubject & { marks: string[] };
 
@@ -40,9 +41,9 @@ function subjectOf(comparison: number): Promise<Subject> {
   return open.subject;
 }
 
-async function changing(comparison: number, change?: (subject: Subject) => void): Promise<OpenReview> {
+async function changing(comparison: number, change?: (subject: Subject) => unknown): Promise<OpenReview> {
   const subject = await subjectOf(comparison);
-  change?.(subject);
+  await change?.(subject);
   const { keys } = subject;
   return {
     viewed: viewedFiles(keys),
@@ -52,16 +53,11 @@ async function changing(comparison: number, change?: (subject: Subject) => void)
   };
 }
 
-/** The comparison may be a row of a queue whose project keeps a review file. */
-async function sharing(
-  comparison: number,
-  isVerdict: boolean,
-  change: (subject: Subject) => void,
-): Promise<OpenReview> {
-  const [queue, subject] = [openedQueue(), subjectOf(comparison)];
-  const review = await changing(comparison, change);
-  if (queue) await shareComparison(queue, (await subject).keys, isVerdict);
-  return review;
+/** The open queue's verdicts, and those of its rows that compare the same contents. */
+function rowsOf({ keys }: Subject) {
+  const verdicts = openedQueue()?.verdicts;
+  const ids = verdicts?.idsOf(keys) ?? [];
+  return verdicts && ids.length > 0 ? { verdicts, ids } : null;
 }
 
 function mark({ marks }: Subject, files: number[], viewed: boolean): void {
@@ -90,8 +86,18 @@ export const reviewHandlers: Answers<typeof reviewCalls> = {
     }),
   saveFoldedFiles: ({ comparison, files }) => changing(comparison, (subject) => setFoldedFiles(subject, files)),
   saveReason: ({ comparison, reason }) => changing(comparison, (subject) => setReason(subject, reason)),
-  saveNote: ({ comparison, note }) => sharing(comparison, false, (subject) => setNote(subject, note)),
-  saveVerdict: ({ comparison, verdict }) => sharing(comparison, true, (subject) => setVerdict(subject, verdict)),
+  saveNote: ({ comparison, note }) =>
+    changing(comparison, (subject) => {
+      setNote(subject, note);
+      const rows = rowsOf(subject);
+      return rows?.verdicts.annotate(rows.ids, note);
+    }),
+  saveVerdict: ({ comparison, ...decision }) =>
+    changing(comparison, (subject) => {
+      const rows = rowsOf(subject);
+      if (rows) return rows.verdicts.decide(rows.ids, decision);
+      return setOwnVerdict(subject, verdictAfter(ownVerdict(subject.keys), decision));
+    }),
 
   async exportReport({ comparison, format }) {
     const { name, versions } = await subjectOf(comparison);

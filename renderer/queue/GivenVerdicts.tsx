@@ -1,18 +1,20 @@
 import { lineLabel } from '../../app/model/review';
-import { type QueueRow, type TeamReview, REVIEW_FILE, reviewerNames } from '../../app/model/upgrades';
+import { type QueueRow, type RowReview, REVIEW_FILE, reviewerNames } from '../../app/model/upgrades';
 import { visible, visibleLines } from '../../app/model/wording';
 import { formatDate } from '../versions/dates';
 import { useQueue } from './store';
 
-function SharedVerdict({ review }: { review: TeamReview }) {
-  const { decision, reviewer, date, note, lines, through, addedByBranch } = review;
+const dateText = (date: string) => (Number.isNaN(Date.parse(date)) ? visible(date) : formatDate(date));
+
+export function SharedVerdict({ review }: { review: RowReview }) {
+  const { decision, reviewer, date, note, lines, through, addedByBranch, overruled } = review;
   return (
     <div className="queue-verdict">
       <p>
         <span className={`chip ${decision}`}>{decision}</span> by{' '}
         <strong title={visible(reviewer)}>{visible(reviewerNames(review))}</strong>{' '}
         <span className="muted">
-          {Number.isNaN(Date.parse(date)) ? visible(date) : formatDate(date)}
+          {dateText(date)}
           {through.length > 0 && `, by way of ${visible(through.join(', '))}`}
           {addedByBranch && ', in this branch'}
         </span>
@@ -26,17 +28,25 @@ function SharedVerdict({ review }: { review: TeamReview }) {
           {visibleLines(line.text)}
         </p>
       ))}
+      {overruled.map((rejection, at) => (
+        <p key={at} className="muted">
+          It overrules a rejection by {visible(reviewerNames(rejection))}, {dateText(rejection.date)}
+          {rejection.note && `: ${visibleLines(rejection.note)}`}
+        </p>
+      ))}
     </div>
   );
 }
 
 /** What the review file says of a row, and the user's own verdict where that is another. */
-export function GivenVerdicts({ row: { review, verdict, exempt } }: { row: QueueRow }) {
+export function GivenVerdicts({ row: { reviews, verdict, otherFiles, exempt } }: { row: QueueRow }) {
   const isProject = useQueue(({ queue }) => Boolean(queue?.team));
   return (
     <>
-      {review && <SharedVerdict review={review} />}
-      {verdict && verdict.decision !== review?.decision && (
+      {reviews.map((review, at) => (
+        <SharedVerdict key={at} review={review} />
+      ))}
+      {verdict && !reviews.some(({ isOwn, decision }) => isOwn && decision === verdict.decision) && (
         <div className="queue-verdict">
           <p>
             <span className={`chip ${verdict.decision}`}>{verdict.decision}</span> by you{' '}
@@ -48,7 +58,16 @@ export function GivenVerdicts({ row: { review, verdict, exempt } }: { row: Queue
           {verdict.note && <p>{visibleLines(verdict.note)}</p>}
         </div>
       )}
-      {exempt && !review && <p className="muted">{REVIEW_FILE} asks for no approval of a package for development.</p>}
+      {otherFiles && (
+        <p className="muted">
+          On {formatDate(otherFiles.at)} you {otherFiles.decision} other files of these versions
+          {otherFiles.files && ` (${visible(otherFiles.files.join(' → '))})`}
+          {otherFiles.note ? `: ${visibleLines(otherFiles.note)}` : '.'}
+        </p>
+      )}
+      {exempt && reviews.length === 0 && (
+        <p className="muted">{REVIEW_FILE} asks for no approval of a package for development.</p>
+      )}
     </>
   );
 }

@@ -15,6 +15,12 @@ async function share(copy: boolean): Promise<void> {
   focusQueueList();
 }
 
+async function stopSharing(): Promise<void> {
+  const queue = useQueue.getState().id;
+  hearReviews(queue, await call('stopSharing', { queue }));
+  focusQueueList();
+}
+
 function ShareDialog({ unshared, onClose }: { unshared: number; onClose(): void }) {
   const [copies, setCopies] = useState(true);
   const agree = () => {
@@ -54,6 +60,7 @@ function ShareDialog({ unshared, onClose }: { unshared: number; onClose(): void 
 export function QueueFooter({ queue: { lockfiles, team, rows } }: { queue: OpenQueue }) {
   const [isAsking, setAsking] = useState(false);
   useCommand('shareVerdicts', () => setAsking(true), team?.isShared === false);
+  useCommand('stopSharing', stopSharing, team?.isShared === true);
   if (!team) return null;
   const unshared = rows.filter((row) => isUnshared(row) && !isWaiting(row)).length;
   const read = lockfiles?.length ? `Read ${visible(lockfiles.join(', '))}` : '';
@@ -71,6 +78,11 @@ export function QueueFooter({ queue: { lockfiles, team, rows } }: { queue: OpenQ
       {team.isShared && unshared > 0 && (
         <button className="button" onClick={() => share(true).catch(showError)}>
           Copy {plural(unshared, 'earlier verdict')}
+        </button>
+      )}
+      {team.isShared && (
+        <button className="button" onClick={() => stopSharing().catch(showError)}>
+          Stop sharing
         </button>
       )}
       {isAsking && <ShareDialog unshared={unshared} onClose={() => setAsking(false)} />}

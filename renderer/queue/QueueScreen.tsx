@@ -96,7 +96,7 @@ function OtherBase({ queue: { project, branches } }: { queue: OpenQueue }) {
 }
 
 function Body() {
-  const { id, queue, error, source } = useQueue();
+  const { queue, error, source } = useQueue();
   const leave = (label: string) => (
     <div className="actions">
       <button className="button" onClick={goHome}>
@@ -120,7 +120,7 @@ function Body() {
     );
   return (
     <>
-      {queue.project && <Staleness key={id} queue={id} isStored={source?.kind === 'stored'} />}
+      {queue.project && <Staleness looksNow={source?.kind === 'stored'} />}
       <div className="queue-problems">
         {[...new Set([...queue.unread, ...queue.problems, queue.team?.problem])].map(
           (problem) =>

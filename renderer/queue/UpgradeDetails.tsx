@@ -85,9 +85,9 @@ export function UpgradeDetails({ row }: { row: QueueRow }) {
         >
           Open
         </button>
-        <VerdictButtons />
+        <VerdictButtons row={row} />
       </div>
-      <VerdictNote />
+      <VerdictNote draft={row.draft} />
       <GivenVerdicts row={row} />
       {preview && <p className="queue-opening">{visible(preview.sentences.join(' '))}</p>}
       {isWaiting(row) && <p className="muted">It is still to be fetched and compared.</p>}

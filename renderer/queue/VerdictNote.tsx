@@ -1,10 +1,11 @@
 import { MAX_NOTE_LENGTH } from '../../app/model/review';
 import { focusQueueList } from './steps';
-import { useQueue } from './store';
+import { typeNote, useQueue } from './store';
 
 /** Its text goes with the next verdict on what is selected. */
-export function VerdictNote() {
-  const note = useQueue((state) => state.note);
+export function VerdictNote({ draft }: { draft?: string | null }) {
+  const line = useQueue(({ selected }) => selected!);
+  const note = useQueue(({ notes }) => notes[line] ?? draft ?? '');
   return (
     <input
       className="field queue-note"
@@ -12,7 +13,7 @@ export function VerdictNote() {
       placeholder="A note for your verdict (optional)"
       maxLength={MAX_NOTE_LENGTH}
       value={note}
-      onChange={({ target }) => useQueue.setState({ note: target.value })}
+      onChange={({ target }) => typeNote(line, target.value)}
       onKeyDown={({ key }) => (key === 'Enter' || key === 'Escape') && focusQueueList()}
     />
   );

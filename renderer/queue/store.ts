@@ -20,10 +20,11 @@ interface QueueState extends ListView {
   /** The rows that are chosen together, and the line from which a range of them starts. */
   marked: ReadonlySet<number>;
   anchor: LineId | null;
-  /** For the next verdict. */
-  note: string;
-  /** For each verdict that can be undone, the line that it was given on. */
-  undoable: (LineId | null)[];
+  /** By line: what is typed for its next verdict. */
+  notes: Record<LineId, string>;
+  canUndo: boolean;
+  /** Why the rows may no longer be the project's. */
+  staleness: string | null;
   hasWaited: boolean;
 }
 
@@ -39,14 +40,15 @@ const BLANK = {
   hasWaited: false,
   filter: NO_FILTER,
   opened: {},
-  note: '',
-  undoable: [],
+  notes: {},
+  canUndo: false,
+  staleness: null,
 };
 
 export const useQueue = create<QueueState>(() => ({ ...BLANK, id: 0 }));
 
 /** Changes the queue with this id, if it is still open. */
-function changeQueue(id: number, change: Partial<QueueState>): void {
+export function changeQueue(id: number, change: Partial<QueueState>): void {
   if (useQueue.getState().id !== id) return;
   const next = { ...useQueue.getState(), ...change };
   const listed = () => next.queue?.rows.filter((row) => passes(row, next.filter)) ?? [];
@@ -54,7 +56,13 @@ function changeQueue(id: number, change: Partial<QueueState>): void {
 }
 
 export function selectLine(selected: LineId | null): void {
-  useQueue.setState({ ...UNMARKED, selected, note: '' });
+  useQueue.setState({ ...UNMARKED, selected });
+}
+
+/** Without a text, the line has no note any more. */
+export function typeNote(line: LineId, text?: string): void {
+  const { [line]: _, ...others } = useQueue.getState().notes;
+  useQueue.setState({ notes: text === undefined ? others : { ...others, [line]: text } });
 }
 
 /** The selection stays if the filter lets it through, and otherwise moves to the first line. */
@@ -73,10 +81,13 @@ export function hearQueueRows({ queue: id, rows }: QueueEvents['queueRows']): vo
   if (queue) changeQueue(id, { queue: { ...queue, rows: queue.rows.map((row) => done.get(row.id) ?? row) } });
 }
 
-export function hearReviews(id: number, { rows, team }: QueueReviews): void {
+export function hearReviews(id: number, { rows, team, canUndo }: QueueReviews): void {
   const { queue } = useQueue.getState();
   if (queue)
-    changeQueue(id, { queue: { ...queue, team, rows: queue.rows.map((row) => ({ ...row, ...rows[row.id] })) } });
+    changeQueue(id, {
+      canUndo,
+      queue: { ...queue, team, rows: queue.rows.map((row) => ({ ...row, ...rows[row.id] })) },
+    });
 }
 
 /** A comparison that was left may have been given a verdict, and a colleague's may have been pulled. */

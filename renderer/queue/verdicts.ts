@@ -1,32 +1,37 @@
 // Giving verdicts on a row, a group or the marked rows, and undoing them.
-import type { Verdict } from '../../app/model/review';
-import { type QueueRow, isWaiting } from '../../app/model/upgrades';
+import type { Decision as Asked } from '../../app/model/review';
+import { type QueueRow, colleaguesRejections, isWaiting } from '../../app/model/upgrades';
 import { formatCount, plural } from '../../app/model/wording';
 import { call } from '../bridge';
 import { useCommand } from '../commands/registry';
 import { useComparison } from '../comparison/store';
 import { showError, showNotice } from '../shell/notices';
-import { lineAfterVerdict } from './listing';
+import { lineAfterVerdict, rowsOfLine } from './listing';
 import { sortedForVerdict } from './selection';
-import { chosenRows, focusQueueList, queuePosition, step } from './steps';
-import { hearReviews, selectLine, useQueue } from './store';
+import { chosenRows, focusQueueList, openRow, queuePosition, step } from './steps';
+import { hearReviews, refreshVerdicts, selectLine, typeNote, useQueue } from './store';
 
-type Decision = Verdict['decision'] | null;
+type Decision = Asked['decision'];
 
-/** Taking verdicts back from several rows leaves those of colleagues. */
+/** Taking verdicts back from several rows passes over those that have none of the user's. */
 function rowsTaking(decision: Decision, rows: QueueRow[]): QueueRow[] {
   if (rows.length === 1) return rows.filter((row) => !isWaiting(row));
-  return decision ? sortedForVerdict(rows).covered : rows.filter(({ verdict }) => verdict);
+  if (decision) return sortedForVerdict(rows).covered;
+  const isShared = useQueue.getState().queue?.team?.isShared;
+  return rows.filter(({ verdict, reviews }) => verdict ?? (isShared && reviews.some(({ isOwn }) => isOwn)));
 }
 
+/** Goes back to the row that it was on, or to the group of its rows. */
 async function undo(queue: number): Promise<void> {
-  const { id, undoable } = useQueue.getState();
-  if (id !== queue || undoable.length === 0) return;
-  useQueue.setState({ undoable: undoable.slice(0, -1) });
+  if (useQueue.getState().id !== queue) return;
   showNotice(null);
-  selectLine(undoable.at(-1)!);
+  const { undone, ...reviews } = await call('undoJudgement', { queue });
+  if (useQueue.getState().id !== queue) return;
+  hearReviews(queue, reviews);
+  const holdsAll = (rows: QueueRow[]) => undone.every((id) => rows.some((row) => row.id === id));
+  const group = undone.length > 1 ? queuePosition().lines.find((line) => holdsAll(rowsOfLine(line))) : undefined;
+  selectLine(group?.id ?? undone[0]!);
   focusQueueList();
-  hearReviews(queue, await call('undoJudgement', { queue }));
 }
 
 function announce(queue: number, decision: Decision, count: number, apart: number): void {
@@ -39,27 +44,38 @@ function announce(queue: number, decision: Decision, count: number, apart: numbe
   });
 }
 
-async function judge(decision: Decision): Promise<void> {
-  const [position, { id: queue, marked, note, selected }] = [queuePosition(), useQueue.getState()];
+/** The selection moves on at once, and comes back if the verdict could not be given. */
+export async function judge(decision: Decision, overrules?: Asked['overrules']): Promise<void> {
+  const [position, { id: queue, marked, notes, selected, queue: listed }] = [queuePosition(), useQueue.getState()];
   const chosen = chosenRows(position, marked);
   const rows = rowsTaking(decision, chosen);
   if (rows.length === 0) return;
-  const stored = call('judgeUpgrades', { queue, rows: rows.map(({ id }) => id), decision, note: note.trim() });
+  const note = notes[selected!]?.trim();
+  const stored = call('judgeUpgrades', { queue, rows: rows.map(({ id }) => id), decision, note, overrules });
   // The notice's Undo would now undo this verdict.
   showNotice(null);
-  if (useComparison.getState().sources) step(1);
-  else if (decision) selectLine(lineAfterVerdict(position.lines, position.at, rows)?.id ?? selected);
-  const reviews = await stored;
+  const isOpen = Boolean(useComparison.getState().sources);
+  const isOpposed = decision === 'approved' && !overrules && rows.some((row) => colleaguesRejections(row).length > 0);
+  const movesOn = decision && !isOpposed && !(listed?.team?.isShared && listed.team.elsewhere);
+  if (movesOn && isOpen) step(1);
+  else if (movesOn) selectLine(lineAfterVerdict(position.lines, position.at, rows)?.id ?? selected);
+  const reviews = await stored.catch((error: unknown) => {
+    if (useQueue.getState().id !== queue) throw error;
+    if (movesOn && isOpen) openRow(rows[0]!);
+    selectLine(selected);
+    refreshVerdicts();
+    throw error;
+  });
   if (useQueue.getState().id !== queue) return;
   hearReviews(queue, reviews);
-  useQueue.setState(({ undoable }) => ({ undoable: [...undoable, selected] }));
+  if (decision && useQueue.getState().notes[selected!] === notes[selected!]) typeNote(selected!);
   if (chosen.length > 1) announce(queue, decision, rows.length, sortedForVerdict(chosen).apart.length);
 }
 
 /** `rows` are the ones on screen: no other can be given a verdict. */
 export function useVerdicts(rows: QueueRow[], isInList: boolean): void {
   const canJudge = rowsTaking('approved', rows).length > 0;
-  const canUndo = useQueue(({ undoable }) => undoable.length > 0);
+  const canUndo = useQueue((state) => state.canUndo);
   useCommand('approveUpgrade', () => judge('approved'), canJudge);
   useCommand('rejectUpgrade', () => judge('rejected'), canJudge);
   // A comparison has its own dialog for these.

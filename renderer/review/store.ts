@@ -1,7 +1,8 @@
 import type { OpenReview } from '../../app/model/ipc/review';
-import { type Note, type NotePlace, type Review, type Verdict, samePlace } from '../../app/model/review';
+import { type Decision, type Note, type NotePlace, type Review, samePlace } from '../../app/model/review';
 import { call } from '../bridge';
 import { useComparison } from '../comparison/store';
+import { refreshVerdicts } from '../queue/store';
 import { showError } from '../shell/notices';
 import { type FoldSummary, type GroupSummary } from '../../app/model/folds';
 import { comparisonPart, openModel } from '../comparison/model';
@@ -92,9 +93,10 @@ export function saveNote(note: Note): Promise<void> {
   );
 }
 
-export function saveVerdict(verdict: Verdict | null): Promise<void> {
-  return store({ verdict: verdict && { ...verdict, at: new Date().toISOString() } }, (comparison) =>
-    call('saveVerdict', { comparison, verdict }),
+export function saveVerdict(decision: Decision['decision'], note: string): Promise<void> {
+  const verdict = decision && { decision, note, at: new Date().toISOString() };
+  return store({ verdict }, (comparison) =>
+    call('saveVerdict', { comparison, decision, note }).finally(refreshVerdicts),
   );
 }
 

@@ -128,3 +128,76 @@ test('one clone approves in the window, and another sees it and passes the gate'
   await second.page.getByRole('button', { name: 'Approve 2' }).click();
   await expect(progress(second)).toHaveText('5 of 5 reviewed');
 });
+
+test("a colleague's rejection shows on both screens, and only Overrule replaces it", async ({ launch }) => {
+  const { registry, before, after } = await upgradeScene();
+  const folder = branchOf({ 'package-lock.json': before }, { 'package-lock.json': after }, 'bo');
+  const env = { ...isolation(), ...registry.env, TARE_HOME: scratchFolder() };
+  await commandLine(['upgrades', '--base', 'main', '--reject', 'plain', '--note', 'It phones home.'], {
+    cwd: folder,
+    env,
+  });
+  gitIn(commitAll(folder), 'config', 'user.email', 'ada@example.invalid');
+  gitIn(folder, 'config', 'user.name', 'ada');
+  const file = () => readFileSync(join(folder, 'tare-reviews.toml'), 'utf8');
+  const theirs = file();
+  const tare = await launch({ env: registry.env });
+  const { page } = tare;
+  const [details, bar] = [
+    page.getByRole('region', { name: 'Selected upgrade' }),
+    page.getByRole('navigation', { name: 'Queue' }),
+  ];
+  const button = (name) => page.getByRole('button', { name, exact: true });
+  await openProject(tare, folder, 'main');
+  await expect(page.getByRole('heading', { level: 1 })).toContainText('working tree of work');
+  await expect(progress(tare)).toHaveText('1 of 5 reviewed');
+  await button('Share…').click();
+  await button('Write the file').click();
+  await expect(button('Stop sharing')).toBeVisible();
+
+  await rows(tare).filter({ hasText: 'plain' }).click();
+  await page.keyboard.press('z');
+  await expect(page.locator('.toast')).toContainText("is bo's");
+  await page.keyboard.press('a');
+  await expect(page.locator('.toast')).toContainText("bo's rejection (It phones home.)");
+  await expect(selected(tare)).toContainText('plain');
+  await page.getByRole('textbox', { name: 'Note' }).fill('Only to our own host.');
+  await button('Open').click();
+  await expect(bar).toContainText('rejected by bo: It phones home.');
+  await button('Verdict…').click();
+  await expect(page.getByLabel('Reason')).toHaveValue('Only to our own host.');
+  await expect(button('Approve')).toBeDisabled();
+  await page.keyboard.press('Escape');
+  await page.keyboard.press('a');
+  await expect(page.locator('.toast')).toContainText("bo's rejection");
+  expect(file()).toBe(theirs);
+
+  await button('Overrule…').click();
+  await expectAccessible(tare, '.dialog');
+  await button('Overrule and approve').click();
+  await expect.poll(file).toMatch(/approved.*Only to our own host.*overruled = .*bo.*It phones home/);
+  if (await bar.isVisible()) await tare.menu('close');
+  await rows(tare).filter({ hasText: 'plain' }).click();
+  await expect(details).toContainText(/approved by ada.*overrules a rejection by bo/);
+
+  // A verdict from the dialog is the last one, so it is the one that is undone.
+  await rows(tare).filter({ hasText: 'typed' }).dblclick();
+  await button('Verdict…').click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Reject' }).click();
+  await expect.poll(file).toContain('npm:typed');
+  const decided = file();
+  gitIn(folder, 'checkout', '-b', 'other');
+  await page.evaluate(() => window.dispatchEvent(new Event('focus')));
+  await expect(page.getByRole('note')).toContainText('the project is now on other');
+  await page.keyboard.press('a');
+  await expect(page.locator('.toast')).toContainText('Nothing was written');
+  expect(file()).toBe(decided);
+  gitIn(folder, 'checkout', 'work');
+  await tare.menu('close');
+  await tare.menu('undoUpgrades');
+  await expect.poll(file).not.toContain('npm:typed');
+  expect(file()).toContain('overruled');
+  await expect(selected(tare)).toContainText('typed');
+  await button('Stop sharing').click();
+  await expect(page.getByText('Verdicts stay on this computer')).toBeVisible();
+});

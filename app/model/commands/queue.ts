@@ -7,7 +7,9 @@ export const queueCommands = {
 
   approveUpgrade: { label: 'Approve Upgrade and Go On', menu: 'Review', group: 'queue', keys: ['A'] },
   rejectUpgrade: { label: 'Reject Upgrade and Go On', menu: 'Review', group: 'queue', keys: ['X'] },
+  overruleUpgrade: { label: 'Overrule a Colleague’s Rejection…', menu: 'Review', group: 'queue', keys: [] },
   clearUpgrade: { label: 'Take Back the Upgrade’s Verdict', menu: 'Review', group: 'queue', keys: ['Z'] },
   undoUpgrades: { label: 'Undo the Last Decision', menu: 'Review', group: 'queue', keys: ['Shift+Z'] },
   shareVerdicts: { label: 'Share Verdicts with the Team…', menu: 'Review', group: 'queue', keys: [] },
+  stopSharing: { label: 'Stop Sharing Verdicts', menu: 'Review', group: 'queue', keys: [] },
 } as const satisfies Record<string, Command>;

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { verdictSchema } from '../review';
+import { decisionSchema } from '../review';
 import type { QueueReading, QueueRow, QueueTitle } from '../upgrades';
 import { takes } from './call';
 
@@ -23,16 +23,22 @@ export interface TeamState {
   exists: boolean;
   /** Why it could not be read. */
   problem: string | null;
+  /** Says so if the folder no longer holds the branch that was listed. The file there is then neither read nor written. */
+  elsewhere: string | null;
 }
 
 /** What the review file and the user's own reviews say of a row. */
-export type RowReview = Pick<QueueRow, 'verdict' | 'review' | 'exempt' | 'findings'>;
+export type RowVerdicts = Pick<
+  QueueRow,
+  'verdict' | 'draft' | 'otherFiles' | 'review' | 'reviews' | 'exempt' | 'findings'
+>;
 
 export interface QueueReviews {
   /** By row id. */
-  rows: RowReview[];
+  rows: RowVerdicts[];
   /** Null unless the queue is a project's. */
   team: TeamState | null;
+  canUndo: boolean;
 }
 
 export interface OpenQueue extends QueueReading {
@@ -62,18 +68,13 @@ export const queueCalls = {
   allowSources: takes(inQueue.extend({ row: rowId })).returns(),
   /** A comparison or a colleague may have changed them. */
   queueReviews: takes(inQueue).returns<QueueReviews>(),
-  /** A null decision takes the verdicts back. Without a note, a row keeps the one that it has. */
-  judgeUpgrades: takes(
-    inQueue.extend({
-      rows: z.array(rowId),
-      decision: verdictSchema.shape.decision.nullable(),
-      note: verdictSchema.shape.note,
-    }),
-  ).returns<QueueReviews>(),
-  /** Takes back the last `judgeUpgrades` that is not undone yet. */
-  undoJudgement: takes(inQueue).returns<QueueReviews>(),
+  judgeUpgrades: takes(inQueue.extend({ rows: z.array(rowId), ...decisionSchema.shape })).returns<QueueReviews>(),
+  /** Undoes the last decision on the queue, wherever it was made, and names its rows. */
+  undoJudgement: takes(inQueue).returns<QueueReviews & { undone: number[] }>(),
   /** Remembers that this project's review file may be written. With `copy`, the user's verdicts so far go into it. */
   shareReviews: takes(inQueue.extend({ copy: z.boolean() })).returns<QueueReviews>(),
+  /** What the file holds stays there. */
+  stopSharing: takes(inQueue).returns<QueueReviews>(),
   /** Asks where to save. Answers with the file's name, or null if the user chose none. */
   exportQueue: takes(inQueue).returns<string | null>(),
   copyQueue: takes(inQueue).returns(),

@@ -1,5 +1,13 @@
 import * as z from 'zod';
-import { type Note, type Review, type ReviewSubject, noteSchema, reviewSchema, verdictSchema } from '../review';
+import {
+  type Note,
+  type Review,
+  type ReviewSubject,
+  decisionSchema,
+  noteSchema,
+  reviewSchema,
+  verdictSchema,
+} from '../review';
 import { takes } from './call';
 import { inComparison } from './comparison';
 
@@ -28,7 +36,7 @@ export const reviewCalls = {
   ).returns<OpenReview>(),
   /** The history and the exports count progress without these files. */
   saveFoldedFiles: takes(inComparison.extend({ files: z.array(z.int()) })).returns<OpenReview>(),
-  saveVerdict: takes(inComparison.extend({ verdict: verdictSchema.nullable() })).returns<OpenReview>(),
+  saveVerdict: takes(inComparison.extend(decisionSchema.shape)).returns<OpenReview>(),
   /** Asks where to save. Answers with the file's name, or null if the user chose none. */
   exportReport: takes(inComparison.extend({ format: exportFormat })).returns<string | null>(),
   copyMarkdown: takes(inComparison).returns(),

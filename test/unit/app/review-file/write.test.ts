@@ -36,7 +36,7 @@ test('reviews are sorted, and any note comes back as it was written', async () =
   const lines = [{ path: 'a.js', side: 'old', line: 3, rendition: null, text: note }];
   const records = [record('a', { note, lines }), record('b', { old: null }), record('c', { compared: false })];
   for (const at of [2, 0, 1]) await put(path, records[at]);
-  expect(parseReviews(NAME, textOf(path)).records).toEqual(records);
+  expect(parseReviews(NAME, textOf(path)).reviews.map((each) => each.record)).toEqual(records);
   expect(parse(textOf(path))).toMatchObject({ version: 1, reviews: [{ note }, {}, {}] });
   expect(textOf(path)).not.toContain('\u202e');
 });

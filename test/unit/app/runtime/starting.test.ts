@@ -10,7 +10,7 @@ import { classify } from '../../../../app/diff/pair';
 import { PROJECT_ROOT } from '../../../../app/runtime/paths';
 import { sandboxRemedy } from '../../../../app/runtime/sandbox';
 import { installSystemPackages } from '../../../../app/runtime/system-packages';
-import { renameWhenFree } from '../../../../app/store/rename';
+import { renameWhenFree } from '../../../../app/store/replace-file';
 import { peerDependencies } from '../../../../package.json';
 import { zip } from '../../../fixtures/archives';
 import { tare } from '../../../fixtures/cli';

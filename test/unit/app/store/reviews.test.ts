@@ -13,8 +13,10 @@ import {
   setMarks,
   setNote,
   setReason,
-  setVerdict,
-  verdictOfUpgrade,
+  setOwnVerdict,
+  ownVerdict,
+  verdictAfter,
+  verdictOnOtherFiles,
   viewedFiles,
 } from '../../../../app/store/reviews';
 import { markKeyOf } from '../../../../app/views/mark-key';
@@ -47,6 +49,8 @@ test('progress follows marks made in any comparison', () => {
   expect(reviewSummary({ old: 'never', new: 'opened' })).toBeNull();
 });
 
+const setVerdict = (on, decision) => setOwnVerdict(on, verdictAfter(ownVerdict(on.keys), decision));
+
 test('a note replaces the one on its line, and a blank one removes it', () => {
   const noted = subject('notes', '1', '2');
   const note = { path: "it's.py", side: 'new', line: 3, rendition: null, text: 'second' };
@@ -58,7 +62,7 @@ test('a note replaces the one on its line, and a blank one removes it', () => {
 
 test('the last approved version passes over one that was rejected since', async () => {
   const judge = async (before, after, decision) => {
-    setVerdict(subject('My_Package', before, after), decision && { decision, note: after });
+    setVerdict(subject('My_Package', before, after), { decision, note: after });
     await setTimeout(2);
   };
   await judge('1', '2', 'approved');
@@ -66,7 +70,9 @@ test('the last approved version passes over one that was rejected since', async 
   expect(lastApprovedVersion('pypi', 'my-package')).toBe('3');
   await judge('1', '3', 'rejected');
   expect(lastApprovedVersion('pypi', 'my-package')).toBe('2');
-  expect(verdictOfUpgrade('pypi', 'my.package', { old: '1', new: '3' })).toMatchObject({
+  expect(
+    verdictOnOtherFiles({ ...subject('my.package', '1', '3'), keys: { old: 'a', new: 'b' } }).verdict,
+  ).toMatchObject({
     decision: 'rejected',
     note: '3',
   });
@@ -78,11 +84,11 @@ test('a reason is kept before a verdict and after it, and progress leaves folded
   const read = subject('reason', '1', '2');
   registerFiles(read, ['r1', 'r2', 'r3']);
   setReason(read, 'Looks odd');
-  setVerdict(read, { decision: 'rejected', note: '' });
+  setVerdict(read, { decision: 'rejected' });
   setFoldedFiles(read, [1]);
   setMarks(['r1', 'r2'], true);
   expect(reviewSummary(read.keys)).toMatchObject({ verdict: { note: 'Looks odd' }, toRead: { viewed: 1, files: 2 } });
-  setVerdict(read, null);
+  setVerdict(read, { decision: null });
   expect(reasonAndEdits(read.keys).reason).toBe('Looks odd');
 });
 

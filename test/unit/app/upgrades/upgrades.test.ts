@@ -13,7 +13,7 @@ import { planUpgrades } from '../../../../app/upgrades/plan';
 import { planProject } from '../../../../app/upgrades/project';
 import { runQueue } from '../../../../app/upgrades/run';
 import { startThreads } from '../../../../app/upgrades/threads';
-import { judge, verdictOf } from '../../../../app/upgrades/verdicts';
+import { QueueVerdicts } from '../../../../app/upgrades/verdicts';
 import { wheel } from '../../../fixtures/archives';
 import { tare } from '../../../fixtures/cli';
 import { LOCKFILES } from '../../../fixtures/lockfiles';
@@ -248,8 +248,9 @@ test('a queue in the history pins its files until it is deleted, and its verdict
   expect(() => keptSideOf(`${entry}/1`, 'new')).toThrow('no longer in the history');
   expect(pinnedFiles()).toEqual(new Set(['100', '110']));
 
-  judge([rows[0]], 'approved');
-  judge([rows[1]], 'approved');
+  for (const { upgrade } of rows) upgrade.notCompared = 'Not here.';
+  await new QueueVerdicts({ rows }).decide([0, 1], { decision: 'approved' });
+  const verdictOf = (row) => new QueueVerdicts({ rows: [row] }).row(0).verdict;
   expect(verdictOf(rows[0]).decision).toBe('approved');
   expect(verdictOf({ ...rows[0], keys: { old: 'x', new: 'other bytes' } })).toBeNull();
   expect(lastApprovedVersion('npm', 'a')).toBe('1.1.0');
