@@ -3,6 +3,7 @@ import type { Insights } from '../model/insights';
 import { oncePer } from '../model/once';
 import { analyse } from '.';
 import { withRegistryFindings } from './findings';
+import { withoutSecrets } from './findings/code/secret-mask';
 import type { Findings } from './findings/inspect';
 import { manifestsOf } from './manifest';
 import { changelogOf } from './manifest/changelog';
@@ -10,7 +11,7 @@ import { dependencyChanges, manifestFacts } from './manifest/changes';
 
 /** Those of the two contents, which are stored, and those of what the registry says today. */
 export const allFindingsOf = oncePer(async (comparison: Comparison): Promise<Findings> =>
-  withRegistryFindings(await analyse(comparison)('findings'), comparison),
+  withoutSecrets(await withRegistryFindings(await analyse(comparison)('findings'), comparison), comparison),
 );
 
 /** What the package says of itself, and what its binaries and bundles hold. */

@@ -22,7 +22,7 @@ export type Block =
   | { kind: 'code'; text: string }
   /** What the user wrote. It keeps its lines, its indentation and its length. */
   | { kind: 'quote'; text: string }
-  | { kind: 'diff'; lines: DiffLine[] };
+  | { kind: 'diff'; path: string; lines: DiffLine[] };
 
 export interface Section {
   title: string;

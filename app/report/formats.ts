@@ -10,13 +10,17 @@ export interface Format {
   write(request: ReportRequest): AsyncIterable<string | Buffer>;
 }
 
+const masking = () => import('../analysis/findings/code/secret-mask');
+
 /** The first is the default. */
 export const FORMATS: readonly Format[] = [
   {
     id: 'stat',
     description: 'a summary and one row per file (the default)',
     async *write({ comparison, pairs, project, source }) {
-      yield statOf(comparison, pairs, project, source);
+      // Without a project it holds only paths and counts.
+      const impact = project && (await (await masking()).withoutSecrets(project, comparison));
+      yield statOf(comparison, pairs, impact, source);
     },
   },
   {
@@ -31,15 +35,12 @@ export const FORMATS: readonly Format[] = [
     id: 'json',
     description: 'the full report as JSON',
     async *write({ comparison, pairs, review, project, source }) {
-      const { reportOf, toJson } = await import('./json');
+      const { reportOf, toMaskedJson } = await import('./json');
       const report = await reportOf(comparison, pairs, project);
       // The text may take a hundred megabytes. What the analysis left behind can be collected first.
       await breathe();
-      yield toJson({
-        ...report,
-        source: source && { ...source.check, uncommitted: source.uncommitted },
-        review,
-      });
+      const checked = source && { ...source.check, uncommitted: source.uncommitted };
+      yield await toMaskedJson({ ...report, source: checked, review }, comparison);
     },
   },
   {

@@ -2,6 +2,7 @@ import { sha256Of } from '../archive/entry';
 import { type Pair, describePair, diffOf } from '../diff/pair';
 import { type Comparison, degradedOf, totalsOf } from '../engine/comparison';
 import { openingOf } from '../analysis/opening';
+import { maskFor, maskedData } from '../analysis/findings/code/secret-mask';
 import { insightsOf } from '../analysis/insights';
 import { type Snapshot, sha256OfSnapshot, summarise } from '../engine/snapshot';
 import { analyse } from '../analysis';
@@ -19,6 +20,7 @@ import type { ProjectImpact } from '../model/project';
 import type { Side } from '../model/report';
 import { isRunning, roleTotals } from '../model/roles';
 import { type ReadFile, readFilesOf } from '../analysis/read-files';
+import { quotedFiles } from './masking';
 
 function reportSide(snapshot: Snapshot): ReportSide {
   return { ...summarise(snapshot), sha256: sha256OfSnapshot(snapshot) };
@@ -127,4 +129,11 @@ export function toJson(value: unknown): string {
   const escape = (character: string) =>
     character.replace(/[^]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
   return `${JSON.stringify(value, null, 2).replace(/[\x7f-\x9f\p{Cf}\p{Zl}\p{Zp}]/gu, escape)}\n`;
+}
+
+export async function toMaskedJson(report: object, comparison: Comparison): Promise<string> {
+  const text = toJson(report);
+  const mask = await maskFor(text, await quotedFiles(comparison));
+  // Most reports hold no secret, and are too large to be written twice.
+  return mask(text) === text ? text : toJson(maskedData(report, mask));
 }

@@ -1,4 +1,5 @@
 import { bytesOf, digestOf, sha256Of } from '../archive/entry';
+import { withoutSecrets } from '../analysis/findings/code/secret-mask';
 import { manifestsOf } from '../analysis/manifest';
 import { MAX_READ_BYTES } from '../model/limits';
 import { type Comparison, degradedOf, totalsOf, withComparison } from '../engine/comparison';
@@ -42,7 +43,7 @@ export function figuresOf(artifacts: Sides<Artifact>, search: RowSearch | null, 
     const { toRead, filesToRead } = foldTotals(folding.files);
     const files = await readFilesOf(comparison);
     const { releaseNotes } = insights;
-    return {
+    const figures = {
       codeDigests: await codeDigestsOf(comparison, insights.findings),
       preview: {
         sentences: await openingOf(comparison, comparison.pairs, null, known),
@@ -64,5 +65,7 @@ export function figuresOf(artifacts: Sides<Artifact>, search: RowSearch | null, 
       project: search && (await impactOfRow(comparison, search)),
       degraded: [...degradedOf(comparison), ...folding.degraded, ...insights.degraded],
     };
+    const { preview, project, degraded } = figures;
+    return { ...figures, ...(await withoutSecrets({ preview, project, degraded }, comparison)) };
   });
 }

@@ -29,7 +29,8 @@ function* changeBlocks(files: ReadFile[]): Generator<Block> {
     yield { kind: 'heading', text: fileText(pair), anchor: anchorOf(index) };
     const statements = fileStatementsOf(pair);
     if (statements.length > 0) yield sentence(statements.join(' '));
-    if (diffOf(pair).changes.length > 0) yield { kind: 'diff', lines: diffLinesOf(pair, roles.scopes) };
+    if (diffOf(pair).changes.length > 0)
+      yield { kind: 'diff', path: pair.path, lines: diffLinesOf(pair, roles.scopes) };
   }
 }
 

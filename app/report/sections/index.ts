@@ -2,6 +2,7 @@ import { openingOf } from '../../analysis/opening';
 import { summariesOf } from '../../engine/comparison';
 import { title } from '../../model/wording';
 import { type Document, listOf, sentence } from '../document';
+import { maskedDocument } from '../masking';
 import { uncommittedLines } from '../source-text';
 import { totalsSentence } from '../stat';
 import { apiSection } from './api';
@@ -45,9 +46,10 @@ const SECTIONS: readonly SectionBuilder[] = [
 
 export async function documentOf(request: DocumentRequest): Promise<Document> {
   const sections = await Promise.all(SECTIONS.map(async (build) => build(request)));
-  return {
+  const document = {
     title: title(summariesOf(request.comparison)),
     lead: totalsSentence(request.comparison, request.pairs),
     sections: sections.filter((section) => section !== null),
   };
+  return maskedDocument(document, request.comparison);
 }

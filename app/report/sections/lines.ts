@@ -24,7 +24,7 @@ import type { SectionBuilder } from './section';
 const BRIEF_LINES = 3000;
 const BRIEF_GROUPS = 100;
 
-function diffBlock(lines: ExcerptLine[], withNotes: boolean): Block {
+function diffBlock({ pair }: ReadFile, lines: ExcerptLine[], withNotes: boolean): Block {
   const noteOf = (line?: ExcerptLine) => (withNotes && line?.label ? labelText(line.label) : null);
   const rows = lines.flatMap((line, at): DiffLine[] => {
     const note = noteOf(line) === noteOf(lines[at - 1]) ? null : noteOf(line);
@@ -33,7 +33,7 @@ function diffBlock(lines: ExcerptLine[], withNotes: boolean): Block {
     const remark = [place, note].filter(Boolean).join(', ');
     return remark ? [{ sign: '@', text: `@@ ${remark} @@` }, line] : [line];
   });
-  return { kind: 'diff', lines: rows };
+  return { kind: 'diff', path: pair.path, lines: rows };
 }
 
 export const accountingSection: SectionBuilder = async ({ comparison, pairs, complete }) => {
@@ -77,7 +77,7 @@ function* roleBlocks(
       const reason = read.roles.role === role ? `: ${read.roles.reason}` : '';
       yield { kind: 'heading', text: [{ code: fileLabel(file) }, ` ${facts.join(', ')} (${role}${reason})`] };
       if (read.roles.role === role && isRunning(role)) yield* symbolsSentence(read);
-      if (lines > 0 && budget > 0) yield diffBlock(selectedLines(read, role, 0, budget), true);
+      if (lines > 0 && budget > 0) yield diffBlock(read, selectedLines(read, role, 0, budget), true);
       budget -= lines;
     }
   }
@@ -120,7 +120,7 @@ export const repeatsSection: SectionBuilder = async ({ comparison, pairs, comple
       yield { kind: 'heading', text: groupExtent(members.length, fileCount) };
       yield { kind: 'code', text: [ruleText(rule), ...sources].join('\n') };
       yield { kind: 'sentence', text: ['For example, in ', place(example), ':'].flat() };
-      yield diffBlock(memberLines(files[example.file]!, example), false);
+      yield diffBlock(files[example.file]!, memberLines(files[example.file]!, example), false);
       yield* listOf(odd.filter(isShown).map((member) => [{ strong: 'Odd one out: ' }, place(member)].flat()));
       if (complete)
         yield {

@@ -1,4 +1,4 @@
-// Runs secretlint's recommended rules over a text.
+// Finds secrets in a text: by secretlint's recommended rules, and by their place in a file of credentials.
 import type { SecretLintRuleContext, SecretLintSourceCode } from '@secretlint/types';
 
 /**
@@ -43,6 +43,8 @@ export interface Secret {
   /** Such as "a GitHub token". */
   kind: string;
   value: string;
+  /** The key itself. Some rules give a range that begins at the key's name, and so ends before the key does. */
+  key: string;
   at: number;
 }
 
@@ -57,10 +59,11 @@ export async function secretsAt(text: string, path: string, signs: number[]): Pr
       const kind = NAMES[rule.meta.id.replace('@secretlint/secretlint-rule-', '')] ?? 'a secret';
       const context: Pick<SecretLintRuleContext, 'createTranslator' | 'report'> = {
         createTranslator: () => (messageId, data) => ({ message: '', messageId: String(messageId), data }),
-        report({ range: [from, to] }) {
+        report({ range: [from, to], message }) {
+          const value = content.slice(from, to);
+          const key = String(Object.values(message.data ?? {})[0] ?? value);
           // A later one may be cut short here, and has a sign of its own.
-          if (from <= sign - start + 40)
-            found.set(start + from, { kind, value: content.slice(from, to), at: start + from });
+          if (from <= sign - start + 40) found.set(start + from, { kind, value, key, at: start + from });
         },
       };
       const handler = rule.create(context as SecretLintRuleContext, {});
@@ -68,4 +71,27 @@ export async function secretsAt(text: string, path: string, signs: number[]): Pr
     }
   }
   return [...found.values()];
+}
+
+const SETTINGS = /(?:^|\/)(?:\.env(?:\.(?!example|sample|template|dist|defaults?|schema|d\.ts|[cm]?js)[\w.-]+)?)$/;
+const KEY_STORE =
+  /(?:^|\/)(?:id_(?:rsa|dsa|ecdsa|ed25519)|\.(?:netrc|git-credentials|pgpass|htpasswd)|\.(?:aws|gem|cargo)\/credentials(?:\.toml)?|\.kube\/config|master\.key)$|\.(?:p12|pfx|jks|keystore|kdbx|tfstate)$/;
+/** These mostly hold harmless settings. */
+const CLIENT_SETTINGS = /(?:^|\/)(?:\.(?:envrc|npmrc|yarnrc(?:\.yml)?|pypirc)|\.docker\/config\.json)$/;
+const ASSIGNMENT =
+  /^[ \t]{0,40}(?:export )?["']?([\w./:@-]{1,200})["']?[ \t]{0,9}[=:][ \t]{0,9}["']?([^\s"'$<{][^\s"']*)/gm;
+const SECRET_NAME = /token|secret|passw|key$|auth$|credential/i;
+
+export const holdsOnlySecrets = (path: string) => KEY_STORE.test(path);
+export const isSettingsFile = (path: string) => SETTINGS.test(path);
+export const maySetSecrets = (path: string) => SETTINGS.test(path) || CLIENT_SETTINGS.test(path);
+
+/** In a file of settings, those whose names say that they are secret. `at` is where the value begins. */
+export function secretSettingsIn(path: string, text: string): { name: string; value: string; at: number }[] {
+  if (!maySetSecrets(path)) return [];
+  return Array.from(text.matchAll(ASSIGNMENT), ({ 0: whole, 1: name, 2: value, index }) => ({
+    name: name!.replace(/^.*:/, ''),
+    value: value!,
+    at: index + whole.length - value!.length,
+  })).filter(({ name }) => SECRET_NAME.test(name) && name !== 'always-auth');
 }

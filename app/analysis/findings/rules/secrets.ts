@@ -8,18 +8,18 @@ import type { Level } from '../../../model/insights';
 import { KIB } from '../../../model/limits';
 import { listedFew } from '../../../model/wording';
 import { looksAside } from '../code/code-file';
-import { type Secret, secretsAt, signsOfSecrets } from '../code/secret-scan';
+import {
+  type Secret,
+  holdsOnlySecrets,
+  isSettingsFile,
+  maySetSecrets,
+  secretSettingsIn,
+  secretsAt,
+  signsOfSecrets,
+} from '../code/secret-scan';
 import type { FindingRule, Inspection } from '../rule';
 import { standingOf } from '../standing';
 
-const SETTINGS = /(?:^|\/)(?:\.env(?:\.(?!example|sample|template|dist|defaults?|schema|d\.ts|[cm]?js)[\w.-]+)?)$/;
-const KEY_STORE =
-  /(?:^|\/)(?:id_(?:rsa|dsa|ecdsa|ed25519)|\.(?:netrc|git-credentials|pgpass|htpasswd)|\.(?:aws|gem|cargo)\/credentials(?:\.toml)?|\.kube\/config|master\.key)$|\.(?:p12|pfx|jks|keystore|kdbx|tfstate)$/;
-/** These mostly hold harmless settings. */
-const CLIENT_SETTINGS = /(?:^|\/)(?:\.(?:envrc|npmrc|yarnrc(?:\.yml)?|pypirc)|\.docker\/config\.json)$/;
-const ASSIGNMENT =
-  /^[ \t]{0,40}(?:export )?["']?([\w./:@-]{1,200})["']?[ \t]{0,9}[=:][ \t]{0,9}["']?([^\s"'$<{][^\s"']*)/gm;
-const SECRET_NAME = /token|secret|passw|key$|auth$|credential/i;
 const PLACEHOLDER =
   /example|x{6}|0{8}|1234567|abcdefg|your|dummy|placeholder|:(?:pass|pwd|secret|bar|test|postgres)\w*@|@(?:localhost|127\.)/i;
 /** A small file is searched whole, since a key's body can change under the same first line. */
@@ -54,12 +54,11 @@ async function newSecretsIn({ skip }: Inspection, pair: Pair): Promise<(Secret &
 
 /** The settings of a file that look secret. Null if it is no file of credentials. */
 function credentialsIn({ path, new: entry }: Pair): string[] | null {
-  if (KEY_STORE.test(path)) return [];
-  if (!SETTINGS.test(path) && !CLIENT_SETTINGS.test(path)) return null;
+  if (holdsOnlySecrets(path)) return [];
+  if (!maySetSecrets(path)) return null;
   const text = entry!.size > 64 * KIB ? '' : bytesOf(entry!).toString();
-  const names = Array.from(text.matchAll(ASSIGNMENT), ([, name]) => name!.replace(/^.*:/, ''));
-  const secret = names.filter((name) => SECRET_NAME.test(name) && name !== 'always-auth').map((name) => `${name}=••••`);
-  return secret.length > 0 || SETTINGS.test(path) ? secret : null;
+  const secret = secretSettingsIn(path, text).map(({ name }) => `${name}=••••`);
+  return secret.length > 0 || isSettingsFile(path) ? secret : null;
 }
 
 export const secrets: FindingRule = {
