@@ -13,6 +13,7 @@ import { answerPage } from './ipc';
 import { installMenu } from './menu';
 import { closeComparison, whenRecorded } from './open-comparison';
 import { harden } from './security';
+import { adoptShellEnvironment } from './shell-environment';
 import { createWindow, raiseWindow, reportProblem } from './window';
 
 function checkSettings(): void {
@@ -25,6 +26,7 @@ function checkSettings(): void {
 
 function start(): void {
   harden();
+  adoptShellEnvironment();
   answerPage();
   onReviewsSetAside(reportProblem);
   checkSettings();

@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
 import { TareError, causeOf } from '../model/errors';
+import { withShownAddresses } from '../model/shown-address';
 import { stopThreads } from '../threads/open-pools';
 import { addDiffCommand } from './diff-command';
 import { addLogCommand } from './log-command';
@@ -22,6 +23,7 @@ export function createProgram(): Command {
   const program = new Command('tare')
     .description(description)
     .version(version)
+    .configureOutput({ outputError: (text, write) => write(withShownAddresses(text)) })
     .exitOverride()
     .enablePositionalOptions();
   addDiffCommand(program);

@@ -98,7 +98,8 @@ async function read({ bytes, companion, subfolders = () => [] }: LockfileInput):
       try {
         result ??= looksLike.test(text) ? { value: tableIn(parse(text)) } : {};
       } catch (error) {
-        [result, syntaxError] = [{}, (error as Error).message.split('\n')[0]];
+        // The rest of a parser's message quotes the text, which may hold a token.
+        [result, syntaxError] = [{}, (error as Error).message.split(/\n|, (?:\.{3})?"/)[0]];
       }
       return result.value;
     };

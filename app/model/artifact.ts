@@ -8,7 +8,7 @@ export interface Origin {
   ecosystem: string;
   name: string;
   version: string;
-  /** Its address, without credentials. */
+  /** Its address, as `storedAddress` gives it. */
   registry: string;
   file: string;
   /** What tells the file from the others of its release, such as `py3-none-any.whl`. */

@@ -1,6 +1,12 @@
+import { withShownAddresses } from './shown-address';
+
 /** A failure whose message is written for the user: it names the file or package, and the cause. */
 export class TareError extends Error {
   override readonly name = 'TareError';
+
+  constructor(message: string, options?: ErrorOptions) {
+    super(withShownAddresses(message), options);
+  }
 }
 
 const SYSTEM_CAUSES: Record<string, string> = {
@@ -22,7 +28,9 @@ export function codeOf(error: unknown): string | undefined {
 
 /** The cause of any thrown value, in plain words. */
 export function causeOf(error: unknown): string {
-  return SYSTEM_CAUSES[codeOf(error) ?? ''] ?? (error instanceof Error ? error.message : String(error));
+  return (
+    SYSTEM_CAUSES[codeOf(error) ?? ''] ?? withShownAddresses(error instanceof Error ? error.message : String(error))
+  );
 }
 
 /** Runs `work`, and puts the name of what it was about in front of any failure. */

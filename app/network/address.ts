@@ -1,5 +1,7 @@
+import { createHash } from 'node:crypto';
 import { unescape } from 'node:querystring';
 import { TareError } from '../model/errors';
+import { ADDRESS_DIGEST, shownAddress } from '../model/shown-address';
 import type { Index } from './setup';
 
 const withFinalSlash = (path: string) => `${path.replace(/(?<!\/)\/+$/, '')}/`;
@@ -11,8 +13,24 @@ export function urlOf({ url, reason }: Pick<Index, 'url' | 'reason'>): URL {
   return new URL(url);
 }
 
-/** An index's address as it is shown and stored: without credentials, and with a final slash. */
+/** True for what `storedAddress` made of an address that it could not keep whole. No request can go there. */
+export const isAbridged = (address: string) =>
+  ADDRESS_DIGEST.test(address) && shownAddress(address) === address.replace(ADDRESS_DIGEST, '');
+
+/**
+ * The one way to store an address: as it is shown, and with a digest of the whole where that has more. The login is
+ * no part of the digest, since it does not make another source, and a password could be guessed from it.
+ */
+export function storedAddress(address: string): string {
+  if (isAbridged(address)) return address;
+  const [shown, whole] = [shownAddress(address), address.replace(/^([^/]*\/\/)?[^/?#]*@/, '$1')];
+  if (shown === whole || shown === address) return shown;
+  return `${shown}#digest-${createHash('sha256').update(whole).digest('hex').slice(0, 16)}`;
+}
+
+/** An index's address as it is asked: without its login, and with a final slash. Its path may still hold a token. */
 export function addressOf(index: Pick<Index, 'url' | 'reason'>): string {
+  if (isAbridged(index.url)) return index.url;
   const { origin, pathname } = urlOf(index);
   return origin + withFinalSlash(pathname);
 }
@@ -23,14 +41,23 @@ export function basicAuthorization(user: string, password: string): string {
 
 /** The same for an address that a lockfile or a project names, which may hold variables or be no address at all. */
 export function sourceAddress(url: string): string {
+  if (isAbridged(url)) return url;
   const plain = url.replace(/^([^/]*\/\/)[^/]*@/, '$1').replace(/[?#].*/s, '');
   const parsed = plain.includes('${') ? null : URL.parse(plain);
   return withFinalSlash(parsed && /^https?:$/.test(parsed.protocol) ? parsed.origin + parsed.pathname : plain);
 }
 
-/** Some registries take a token as a part of the path, so a report names a source by its origin. */
+/** Equal for two spellings of one source, and safe to store. */
+export const sourceId = (url: string) => storedAddress(sourceAddress(url));
+
+/** What a lockfile knows a registry by when it gives only a prefix, as pnpm's does in `work:1.0.1`. */
+export const prefixAddress = (prefix: string) => `prefix:${prefix}/`;
+
+/** A source in a sentence, where its path would say little. */
 export function originText(url: string): string {
-  const address = URL.parse(sourceAddress(url));
+  const prefix = /^prefix:([\w.-]+)\/$/.exec(url)?.[1];
+  if (prefix) return `the prefix "${prefix}:"`;
+  const address = URL.parse(shownAddress(sourceAddress(url)));
   return address?.host ? `${address.protocol}//${address.host}` : 'an address that cannot be read';
 }
 

@@ -12,12 +12,14 @@ const SILENCE_MS = 30_000;
 
 let usual: string[] | undefined;
 
-/** Node 20 cannot list the system's certificates, and forgets the extra ones once it is given any others. */
+/** Node 20 cannot list the system's certificates. The extra ones are read here, since the shell may have named them late. */
 function usualCertificates(): string[] {
   const extra = () => readText(process.env.NODE_EXTRA_CA_CERTS ?? '') ?? [];
-  return (usual ??= tls.getCACertificates
-    ? [...tls.getCACertificates('default'), ...tls.getCACertificates('system')]
-    : tls.rootCertificates.concat(extra()));
+  return (usual ??= (
+    tls.getCACertificates
+      ? [...tls.getCACertificates('default'), ...tls.getCACertificates('system')]
+      : [...tls.rootCertificates]
+  ).concat(extra()));
 }
 
 /** Configuration files name a host without its scheme, so plain HTTP gets credentials only if it is an index's own. */

@@ -1,6 +1,6 @@
 /** A place that lists packages. */
 export interface Index {
-  /** As configured, so it may hold credentials. Show `addressOf(index)` instead. */
+  /** As configured, so it may hold credentials. Show or store it only through `shownAddress` or `storedAddress`. */
   url: string;
   /** Where the address comes from, such as a file's path or a variable's name. */
   reason: string;

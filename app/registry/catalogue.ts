@@ -6,7 +6,7 @@ import type { NamedSources, Release, VersionRow, Versions } from '../model/relea
 import { type CachedFile, cachedFilesOf, recordCachedFile } from '../store/cached-releases';
 import { readNetworkSettings } from '../store/settings-file';
 import { type Consent, UnknownSource, configurationOf, routeOf } from './sources';
-import { addressOf, embeddedAuthorization, originText } from '../network/address';
+import { addressOf, embeddedAuthorization, isAbridged, originText, sourceId, storedAddress } from '../network/address';
 import { RequestFailure, isMissing, isOutOfReach } from '../network/failure';
 import type { Circumstances, Http } from '../network/http';
 import type { Registry } from '../ecosystems/registry';
@@ -54,6 +54,12 @@ export async function packageOf(
 }
 
 export async function connect({ setup }: Package, options: Options): Promise<Http> {
+  const lost = setup.indexes.find(({ url }) => isAbridged(url));
+  if (lost)
+    throw new RequestFailure(
+      `the history does not keep the whole of ${lost.url}, which may hold a token; open the lockfiles again`,
+      'unreachable',
+    );
   return (await import('../network/http')).httpFor(setup, options);
 }
 
@@ -64,7 +70,9 @@ export async function connect({ setup }: Package, options: Options): Promise<Htt
 export function cachedFiles({ ecosystem, registry, name, setup }: Package, version?: string | null): CachedFile[] {
   const files = cachedFilesOf(ecosystem.id, name);
   const firstOf = (some: CachedFile[]) =>
-    setup.indexes.map(addressOf).find((each) => some.some((file) => file.registry === each));
+    setup.indexes
+      .map((index) => storedAddress(addressOf(index)))
+      .find((each) => some.some((file) => file.registry === each));
   const exact = registry.release ? files.filter(({ release }) => release.version === version) : [];
   const address = firstOf(exact) ?? firstOf(files);
   return files.filter((file) => file.registry === address);
@@ -72,7 +80,7 @@ export function cachedFiles({ ecosystem, registry, name, setup }: Package, versi
 
 /** For the pickers, which know only a name: the usual registry's package may be a namesake of a lockfile's own. */
 export function refuseNamesake(pkg: Package): void {
-  const agreed = readNetworkSettings().allowedSources[pkg.ecosystem.id] ?? [];
+  const agreed = (readNetworkSettings().allowedSources[pkg.ecosystem.id] ?? []).map(sourceId);
   const elsewhere = cachedFilesOf(pkg.ecosystem.id, pkg.name).find(({ registry }) => agreed.includes(registry));
   if (elsewhere && cachedFiles(pkg).length === 0)
     throw new TareError(
@@ -90,13 +98,21 @@ export function cachedListing(pkg: Package, version?: string | null): Listing {
   return { address: files[0]?.registry ?? '', releases: inOrder(pkg, [...releases.values()]) };
 }
 
+/** A release that was read in full, with what only the listing knows of it, such as a retraction. */
+export function withMarksOf(listed: Release | undefined, full: Release): Release {
+  const yanked = listed?.files[0]?.yanked ?? null;
+  return { ...full, files: full.files.map((file) => ({ ...file, yanked })) };
+}
+
 /** A version may have been yanked or deprecated since it was downloaded. */
 function refreshRecords(pkg: Package, { address, releases }: Listing): void {
   const byVersion = new Map(releases.map((release) => [release.version, release]));
-  for (const cached of cachedFiles(pkg)) {
-    const release = cached.registry === address && byVersion.get(cached.release.version);
+  for (const cached of cachedFilesOf(pkg.ecosystem.id, pkg.name)) {
+    const listed = cached.registry === storedAddress(address) && byVersion.get(cached.release.version);
+    if (!listed) continue;
     // Where a release is read apart from the list, the record has more than the list does.
-    if (release && !pkg.registry.release) recordCachedFile(pkg.ecosystem.id, pkg.name, { ...cached, release });
+    const release = pkg.registry.release ? withMarksOf(listed, cached.release) : listed;
+    recordCachedFile(pkg.ecosystem.id, pkg.name, { ...cached, release });
   }
 }
 

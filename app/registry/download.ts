@@ -9,6 +9,7 @@ import { recordCachedFile } from '../store/cached-releases';
 import { hold, release as letGo } from '../store/pins';
 import { type Options, type Package, cachedFiles, connect } from './catalogue';
 import { checkHashes } from './check-hashes';
+import { storedAddress } from '../network/address';
 import type { Response } from '../network/http';
 
 /** One file of one release. */
@@ -26,7 +27,7 @@ function artifactOf({ pkg, address, release, file }: ChosenFile, sha256: string,
     ecosystem: pkg.ecosystem.id,
     name: pkg.name,
     version: release.version,
-    registry: address,
+    registry: storedAddress(address),
     file: file.name,
     variant: file.variant,
     digest: matched ? `${matched.algorithm}:${matched.hex}` : `sha256:${sha256}`,
@@ -46,7 +47,9 @@ export async function fromCache(choice: ChosenFile): Promise<Artifact | null> {
   const { sha256 } =
     cachedFiles(choice.pkg, choice.release.version).find(
       ({ registry, release, file }) =>
-        registry === choice.address && release.version === choice.release.version && file === choice.file.name,
+        registry === storedAddress(choice.address) &&
+        release.version === choice.release.version &&
+        file === choice.file.name,
     ) ?? {};
   if (!sha256) return null;
   const path = cachePath('content', sha256);

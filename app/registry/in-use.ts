@@ -1,8 +1,9 @@
 import { TareError, causeOf } from '../model/errors';
 import type { RegistryInUse } from '../model/library';
+import { shownAddress } from '../model/shown-address';
 import { folders } from '../runtime/folders';
 import { readNetworkSettings, saveSettings } from '../store/settings-file';
-import { addressOf, embeddedAuthorization, urlOf } from '../network/address';
+import { addressOf, embeddedAuthorization, sourceId, urlOf } from '../network/address';
 import { registryOf } from './catalogue';
 import { configurationOf } from './sources';
 import { allRegistries } from './spec';
@@ -18,7 +19,7 @@ async function indexesOf(ecosystem: string): Promise<RegistryInUse['indexes']> {
     const hasCredentials = Boolean(
       embeddedAuthorization(setup.indexes, url) ?? authorization ?? cert ?? Object.keys(headers)[0],
     );
-    return { address: url.href, reason: index.reason, only: index.only ?? null, hasCredentials };
+    return { address: shownAddress(url.href), reason: index.reason, only: index.only ?? null, hasCredentials };
   });
 }
 
@@ -50,6 +51,6 @@ export function overrideRegistry(ecosystem: string, address: string): Record<str
 /** Remembers that these may be asked for the packages that a lockfile or its project ties to them. */
 export function allowSources(ecosystem: string, addresses: string[]): void {
   const { allowedSources } = readNetworkSettings();
-  allowedSources[ecosystem] = [...new Set([...(allowedSources[ecosystem] ?? []), ...addresses])];
+  allowedSources[ecosystem] = [...new Set([...(allowedSources[ecosystem] ?? []), ...addresses.map(sourceId)])];
   saveSettings(folders().settingsFile, { allowedSources });
 }

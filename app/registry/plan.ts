@@ -4,7 +4,7 @@ import { TareError, naming } from '../model/errors';
 import type { Hash, Release, ReleaseFile, Request } from '../model/releases';
 import type { Sides } from '../model/report';
 import type { Wanted } from '../model/source';
-import { type Listing, type Package, cachedFiles } from './catalogue';
+import { type Listing, type Package, cachedFiles, withMarksOf } from './catalogue';
 import type { ChosenFile } from './download';
 import { filesMatching, pairFiles, unlikeWarning } from './file-choice';
 import { findRelease, noSuchVersion, releaseBefore } from './versions';
@@ -36,9 +36,7 @@ async function releaseOf(
       : releaseBefore(pkg, releases, before);
   const version = listed?.version ?? request.version;
   const full = version === null ? undefined : await inFull?.(version);
-  // Only the listing knows of a retraction.
-  const yanked = listed?.files[0]?.yanked ?? null;
-  const release = full ? { ...full, files: full.files.map((file) => ({ ...file, yanked })) } : listed;
+  const release = full ? withMarksOf(listed, full) : listed;
   // The cache cannot tell a first release from one whose predecessor was never fetched.
   if (!release && cacheOnly) throw new TareError(NOT_CACHED);
   if (!release && before === undefined) throw noSuchVersion(releases, address);

@@ -1,5 +1,5 @@
 import type { Artifact } from '../model/artifact';
-import { TareError, naming } from '../model/errors';
+import { TareError, causeOf, naming } from '../model/errors';
 import { SIDES, type Side, type Sides } from '../model/report';
 import { releaseArtifacts } from '../store/eviction';
 import {
@@ -13,6 +13,7 @@ import {
   withUnlisted,
 } from './catalogue';
 import { type ChosenFile, download, fromCache } from './download';
+import { addressOf } from '../network/address';
 import { isOutOfReach } from '../network/failure';
 import { type Listed, NOT_CACHED, type DownloadPlan, planSides, subjectOf } from './plan';
 import { type Request } from '../model/releases';
@@ -73,8 +74,57 @@ function isSettled(side: Named | Artifact): boolean {
   return version !== null && exactRelease(side.pkg, cachedListing(side.pkg, version).releases, version) !== undefined;
 }
 
-async function fromRegistry(sides: Sides<Named | Artifact>, options: ResolveOptions): Promise<Sides<Artifact>> {
-  const listings = new Map<string, Promise<Listing>>();
+/** By `listingKey`: both sides are mostly of one package. */
+type Listings = Map<string, Promise<Listing>>;
+
+/** How long a comparison that is in the cache waits for its registry. */
+const REFRESH_MS = 10_000;
+/** A registry that let that time pass is left alone for this long, so that a queue does not wait for it at every row. */
+const SILENT_MS = 60_000;
+const silentSince = new Map<string, number>();
+
+/** Brings the cache's record of a side up to date. Returns what the user should know if that cannot be done. */
+async function refresh({ pkg, request }: Named, listings: Listings, options: Options): Promise<string | undefined> {
+  const [key, indexes] = [listingKey(pkg, request.version), JSON.stringify(pkg.setup.indexes.map(addressOf))];
+  const stale = (cause: string) =>
+    `Whether ${pkg.name} was yanked or deprecated since it was last looked up is not known: ${cause}.`;
+  const silence = stale('its registry did not answer in time');
+  if (Date.now() - (silentSince.get(indexes) ?? 0) < SILENT_MS) return silence;
+  const deadline = AbortSignal.timeout(REFRESH_MS);
+  const signal = AbortSignal.any([deadline, ...(options.signal ? [options.signal] : [])]);
+  if (!listings.has(key)) listings.set(key, fetchListing(pkg, { ...options, signal }, request.version));
+  try {
+    const { releases } = await listings.get(key)!;
+    // RubyGems yanks a version by taking it off the list. Go and Maven have versions that were never on it.
+    const isGone = !pkg.registry.release && !exactRelease(pkg, releases, request.version!);
+    return isGone ? `${subjectOf(request)} is no longer listed by its registry.` : undefined;
+  } catch (error) {
+    options.signal?.throwIfAborted();
+    listings.delete(key);
+    if (!deadline.aborted && (error as Error).name !== 'AbortError') return stale(causeOf(error));
+    silentSince.set(indexes, Date.now());
+    return silence;
+  }
+}
+
+/** Two exact versions from the cache, with what their registry says of them today. Null if a file is not there. */
+async function fromRefreshedCache(
+  sides: Sides<Named | Artifact>,
+  listings: Listings,
+  options: Options,
+): Promise<Sides<Artifact> | null> {
+  const named = Object.values(sides).filter((side) => 'pkg' in side);
+  const doubts = await Promise.all(named.map((side) => refresh(side, listings, options)));
+  const cached = await fromCacheAlone(sides, false).catch(() => null);
+  const warning = [...new Set([cached?.new.warning, ...doubts])].filter(Boolean).join(' ');
+  return cached && { ...cached, new: { ...cached.new, ...(warning && { warning }) } };
+}
+
+async function fromRegistry(
+  sides: Sides<Named | Artifact>,
+  listings: Listings,
+  options: ResolveOptions,
+): Promise<Sides<Artifact>> {
   const listed = await bothSides<Listed | Artifact>(async (which) => {
     const side = sides[which];
     if (!('pkg' in side)) return side;
@@ -110,7 +160,7 @@ export interface ResolveOptions extends Options {
 
 /**
  * Turns each side that names a published version into a verified file in the cache; an artifact passes through.
- * Exact versions that are cached cost no request. Pass the fetched ones to `releaseArtifacts` when they have been read.
+ * A file that is cached is not downloaded again. Pass the fetched ones to `releaseArtifacts` when they have been read.
  */
 export async function resolveSides(
   requests: Sides<Request | Artifact>,
@@ -126,10 +176,11 @@ export async function resolveSides(
     };
   });
   if (options.offline) return fromCacheAlone(sides, true);
-  const warm = isSettled(sides.old) && isSettled(sides.new) && (await fromCacheAlone(sides, false).catch(() => null));
+  const listings: Listings = new Map();
+  const warm = isSettled(sides.old) && isSettled(sides.new) && (await fromRefreshedCache(sides, listings, options));
   if (warm) return warm;
   try {
-    return await fromRegistry(sides, options);
+    return await fromRegistry(sides, listings, options);
   } catch (error) {
     options.signal?.throwIfAborted();
     const { cause } = error as Error;

@@ -4,8 +4,9 @@ import { dirname, isAbsolute, resolve } from 'node:path';
 import type { Registry } from '../ecosystems/registry';
 import { TareError } from '../model/errors';
 import { DEFAULT_SOURCE, type NamedSources } from '../model/releases';
-import { originText, sourceAddress } from '../network/address';
+import { isAbridged, originText, sourceAddress, sourceId } from '../network/address';
 import { foldersUpFrom } from '../network/config-file';
+import { knownEnvironment } from '../network/environment';
 import type { Index, Setup } from '../network/setup';
 import { readNetworkSettings } from '../store/settings-file';
 
@@ -66,12 +67,13 @@ export async function configurationOf(
   folder?: string,
   { allowed = [], base, setups = new Map() }: Consent = {},
 ): Promise<Configuration> {
+  const env = await knownEnvironment();
   const { registries, allowedSources } = readNetworkSettings();
   const url = registries[id];
   const override = url ? { url, reason: "Tare's settings", isPublic: false } : null;
   const setUp = (cwd: string) => {
     const key = JSON.stringify([id, name && (registry.routedBy?.(name) ?? name), cwd, url]);
-    if (!setups.has(key)) setups.set(key, registry.setUp(name, { env: process.env, cwd, override }));
+    if (!setups.has(key)) setups.set(key, registry.setUp(name, { env, cwd, override }));
     return setups.get(key)!;
   };
   let project: ReturnType<Configuration['project']> | undefined;
@@ -91,7 +93,7 @@ export async function configurationOf(
 
 const allOf = ({ indexes, others = [] }: Setup) => [...indexes, ...others];
 const isAt = (address: string) => (index: Index) =>
-  [index.url, index.mirrors].some((url) => url && sourceAddress(url) === address);
+  [index.url, index.mirrors].some((url) => url && sourceId(url) === sourceId(address));
 
 /** Set by a file in the folder or above it, other than the user's own files in the home folder. */
 function isSetIn(folder: string, { reason, isPublic }: Index): boolean {
@@ -122,7 +124,13 @@ export async function routeOf(configuration: Configuration, { locked, extra = []
   );
   const usual = project?.setup.indexes.some((index) => foreign.has(index)) ? project.setup.indexes : own.indexes;
   const known = [...usual, ...allOf(own), ...foreign];
-  const spellings = new Map(allowed.toReversed().map((url) => [sourceAddress(url), url]));
+  const spellings = new Map(
+    allowed
+      .filter((url) => !isAbridged(url))
+      .toReversed()
+      .map((url) => [sourceId(url), url]),
+  );
+  const agreed = new Set(allowed.flatMap((url) => [sourceId(url), sourceId(expanded(url))]));
 
   const indexesAt = async (named: string): Promise<Index[]> => {
     if (await isDefault(named)) return defaultsOf(own);
@@ -131,8 +139,9 @@ export async function routeOf(configuration: Configuration, { locked, extra = []
     const isNear = (index: Index) => registry.locksFileAddresses && url && URL.parse(index.url)?.origin === url.origin;
     const found = known.find(isAt(address)) ?? known.find(isNear);
     if (found) return [found];
-    const spelling = spellings.get(address);
+    const spelling = spellings.get(sourceId(address)) ?? (allowed.includes(sourceId(address)) ? address : undefined);
     const index = { url: spelling ? expanded(spelling) : address, reason: BY_LOCKFILE, isPublic: false };
+    if (spelling) agreed.add(sourceId(index.url));
     if (!url || !own.knows?.(url)) foreign.add(index);
     return [index];
   };
@@ -142,7 +151,6 @@ export async function routeOf(configuration: Configuration, { locked, extra = []
   );
 
   const strangers = indexes.filter((index) => foreign.has(index));
-  const agreed = new Set(allowed.flatMap((url) => [sourceAddress(url), sourceAddress(expanded(url))]));
   const origins = new Set(strangers.map(({ url }) => URL.parse(url)?.origin));
   const extras = new Set(added);
   return {
@@ -152,7 +160,7 @@ export async function routeOf(configuration: Configuration, { locked, extra = []
       indexes: indexes.map((index) => (extras.has(index) ? { ...index, mayForbidMissing: true } : index)),
       credentialsFor: (url) => (project && origins.has(url.origin) ? project.setup : own).credentialsFor(url),
     },
-    unknown: strangers.map(({ url }) => sourceAddress(url)).filter((address) => !agreed.has(address)),
+    unknown: strangers.map(({ url }) => sourceAddress(url)).filter((address) => !agreed.has(sourceId(address))),
     foreign: strangers,
     isProjects: !isLockedToDefault && indexes.every((index) => foreign.has(index) || isSetIn(process.cwd(), index)),
   };
@@ -160,6 +168,6 @@ export async function routeOf(configuration: Configuration, { locked, extra = []
 
 /** Those of a lockfile's own indexes that are among `addresses`. As written, they carry their credentials. */
 export function spellingsOf(addresses: string[], indexes: string[]): string[] {
-  const agreed = new Set(addresses.map(sourceAddress));
-  return indexes.filter((url) => agreed.has(sourceAddress(url)));
+  const agreed = new Set(addresses.map(sourceId));
+  return indexes.filter((url) => agreed.has(sourceId(url)));
 }

@@ -1,6 +1,7 @@
 import type { PackageURL } from '@socketregistry/packageurl-js';
 import { ECOSYSTEMS } from '../ecosystems';
 import { TareError } from '../model/errors';
+import { shownAddress } from '../model/shown-address';
 import type { Wanted } from '../model/source';
 import type { Registry } from '../ecosystems/registry';
 
@@ -79,8 +80,7 @@ export async function specOf(text: string): Promise<Wanted> {
   const wanted = await parseSpec(text);
   if (wanted) return wanted;
   const prefixes = (await allRegistries()).map(({ registry }) => `${registry.prefix}:`);
-  const shown = text.replace(/^([^/]*\/\/).*@/, '$1');
   throw new TareError(
-    `${shown}: no such file or folder; a published version begins with ${prefixes.join(', ')} or pkg:`,
+    `${shownAddress(text)}: no such file or folder; a published version begins with ${prefixes.join(', ')} or pkg:`,
   );
 }

@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { TareError, naming } from '../model/errors';
 import { MIB } from '../model/limits';
 import { type FoundCommit, type SourceClaims, shortCommit } from '../model/repository';
+import { shownAddress } from '../model/shown-address';
 import { listedFew } from '../model/wording';
 import { folders } from '../runtime/folders';
 import { readSettings } from '../store/settings-file';
@@ -78,7 +79,7 @@ export async function withCommit<T>(
   request: SourceRequest,
   work: (located: Located) => Promise<T>,
 ): Promise<T> {
-  const label = request.repository.replace(/\/\/[^/]*@/, '//');
+  const label = existsSync(request.repository) ? request.repository : shownAddress(request.repository);
   const repository = await naming(label, () => open(request));
   try {
     const found = await naming(label, async () => {

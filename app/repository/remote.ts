@@ -4,6 +4,7 @@ import { devNull } from 'node:os';
 import { join } from 'node:path';
 import { TareError, causeOf } from '../model/errors';
 import { formatBytes } from '../model/wording';
+import { knownEnvironment } from '../network/environment';
 import { makeFolder } from '../runtime/folders';
 import { gitLines } from '../runtime/git';
 import { partialPath, writing } from '../store/cache';
@@ -27,10 +28,10 @@ const OWN_SETTINGS = [
 ];
 
 /** With a home of its own, git finds no configuration, and curl no .netrc. */
-function environmentIn(home: string): NodeJS.ProcessEnv {
+function environmentIn(home: string, own: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   const isKept = (name: string) => !/^(?:GIT_(?!SSL_(?:CA|NO_VERIFY))|SSH_ASKPASS|XDG_CONFIG_HOME|NETRC)/i.test(name);
   return {
-    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => isKept(name))),
+    ...Object.fromEntries(Object.entries(own).filter(([name]) => isKept(name))),
     HOME: home,
     GIT_CONFIG_NOSYSTEM: '1',
     GIT_CONFIG_GLOBAL: devNull,
@@ -59,7 +60,7 @@ export async function openRemote(given: string, { limitBytes, signal }: FetchOpt
   const address = checkedAddress(given);
   const folder = partialPath();
   const close = () => rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
-  const env = environmentIn(folder);
+  const env = environmentIn(folder, await knownEnvironment());
   const tooLarge = new AbortController();
   const stopped = AbortSignal.any([tooLarge.signal, ...(signal ? [signal] : [])]);
   const settings = [...OWN_SETTINGS];

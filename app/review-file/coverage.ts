@@ -1,11 +1,19 @@
 // Which of a package's reviews speak of an upgrade.
+import type { Finding } from '../model/insights';
 import { groupedBy } from '../model/multimap';
 import type { Sides } from '../model/report';
 import type { Pin } from '../store/planned-upgrade';
-import type { ReviewRecord } from './record';
+import { type ReviewRecord, USUAL_REGISTRY } from './record';
 
 export interface ReviewedUpgrade extends Sides<Pin | null> {
   compared: boolean;
+}
+
+/** Earlier releases wrote only the origin of a registry, with no slash after it. */
+function isSameSource({ source: a }: Pin, { source: b }: Pin): boolean {
+  const isOriginOf = (origin: string, other: string) =>
+    /^\w+:\/\/[^/ ]+$/.test(origin) && other.startsWith(`${origin}/`);
+  return a === b || isOriginOf(a, b) || isOriginOf(b, a);
 }
 
 const sharesDigest = (a: Pin, b: Pin) => {
@@ -20,7 +28,7 @@ function covers(approved: Pin | null, pin: Pin | null): boolean {
   const hasDigests = pin.digests.length > 0 || known.size === 0;
   return (
     approved.version === pin.version &&
-    approved.source === pin.source &&
+    isSameSource(approved, pin) &&
     hasDigests &&
     pin.digests.every((digest) => known.has(digest))
   );
@@ -63,7 +71,7 @@ function rejectionsOf(records: ReviewRecord[], upgrade: ReviewedUpgrade, isAppro
     if (record.decision !== 'rejected') return false;
     if (!record.new || !pin) return record.new === pin && record.old?.version === upgrade.old?.version;
     const hasDigests = record.new.digests.length > 0 && pin.digests.length > 0;
-    const isOther = hasDigests ? !sharesDigest(record.new, pin) : record.new.source !== pin.source;
+    const isOther = hasDigests ? !sharesDigest(record.new, pin) : !isSameSource(record.new, pin);
     return record.new.version === pin.version && !(isOther && (isApproved || pin.version === ''));
   });
 }
@@ -73,6 +81,16 @@ export function decidingRecords(records: ReviewRecord[], upgrade: ReviewedUpgrad
   const approvals = approvalsOf(records, upgrade);
   const [rejection] = rejectionsOf(records, upgrade, approvals.length > 0);
   return rejection ? [rejection] : approvals;
+}
+
+/**
+ * The digest of a finding that has no file covers the addresses of its row, which earlier releases spelt otherwise. So
+ * the approval of a row from outside the usual registry accepts such a finding by its rule.
+ */
+export function acceptsByRule(record: ReviewRecord | undefined, { rule, path }: Finding): boolean {
+  if (record?.decision !== 'approved' || path !== null) return false;
+  const isFromElsewhere = [record.old, record.new].some((pin) => pin && pin.source !== USUAL_REGISTRY);
+  return isFromElsewhere && record.accepted.some((each) => each.rule === rule && each.path === undefined);
 }
 
 /** What a new decision on the upgrade replaces: those on the same upgrade, and the rejections of its bytes. */

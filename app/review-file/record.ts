@@ -4,6 +4,7 @@ import { RENDITIONS } from '../model/file-view';
 import { SIDES, type Side, type Sides } from '../model/report';
 import type { Note, Verdict } from '../model/review';
 import type { Pin } from '../store/planned-upgrade';
+import { storedName, storedPin } from '../store/stored-addresses';
 
 /** The source of a package whose lockfile names no registry, or the public one. */
 export const USUAL_REGISTRY = 'registry';
@@ -63,16 +64,17 @@ const fieldsSchema = z.object({
 
 export const isKnownKey = (key: string) => key === 'overruled' || Object.hasOwn(fieldsSchema.shape, key);
 
+/** Earlier releases wrote addresses whole, so each is abridged here as a row's is. */
 function recordOf(fields: z.infer<typeof fieldsSchema>): ReviewRecord {
   const pinOf = (side: Side) => {
     const version = fields[side];
     return version === undefined
       ? null
-      : { version, source: fields[`${side}-source`], digests: fields[`${side}-digests`] };
+      : storedPin({ version, source: fields[`${side}-source`], digests: fields[`${side}-digests`] });
   };
   const { package: name, decision, reviewer, date, note, compared, lines, accepted } = fields;
   return {
-    package: name,
+    package: name.replace(/(?<=:).*/s, storedName),
     old: pinOf('old'),
     new: pinOf('new'),
     decision,

@@ -32,7 +32,19 @@ export function inTransaction<T>(db: DatabaseSync, work: () => T): T {
   }
 }
 
-function openAndMigrate(path: string, migrations: readonly string[]): DatabaseSync {
+/** What a migration removed, and what was deleted before it, would otherwise stay in the file's free space. */
+function dropLeftovers(db: DatabaseSync): void {
+  try {
+    db.exec('VACUUM');
+  } catch {
+    // It needs room for a second copy. The database is whole without it.
+  }
+}
+
+/** SQL, or a function for what SQL cannot say. */
+type Migration = string | ((db: DatabaseSync) => void);
+
+function openAndMigrate(path: string, migrations: readonly Migration[]): DatabaseSync {
   const db = new DatabaseSync(path, { timeout: 5000 });
   try {
     const version = db.prepare('PRAGMA user_version').get()!.user_version as number;
@@ -43,8 +55,13 @@ function openAndMigrate(path: string, migrations: readonly string[]): DatabaseSy
     }
     if (db.prepare('PRAGMA quick_check(1)').get()!.quick_check !== 'ok') throw new Damaged();
     migrations.slice(version).forEach((migration, index) => {
-      inTransaction(db, () => db.exec(`${migration}; PRAGMA user_version = ${version + index + 1}`));
+      inTransaction(db, () => {
+        if (typeof migration === 'string') db.exec(migration);
+        else migration(db);
+        db.exec(`PRAGMA user_version = ${version + index + 1}`);
+      });
     });
+    if (version > 0 && version < migrations.length) dropLeftovers(db);
     return db;
   } catch (error) {
     db.close();
@@ -56,7 +73,7 @@ function openAndMigrate(path: string, migrations: readonly string[]): DatabaseSy
  * Opens a SQLite file and brings it up to date: migration n takes it from version n to n + 1.
  * Never edit a migration that has been released. Node 20 has no SQLite, so the command line must not load this.
  */
-export function openDatabase(path: string, migrations: readonly string[]): OpenDatabase {
+export function openDatabase(path: string, migrations: readonly Migration[]): OpenDatabase {
   try {
     makeFolder(dirname(path));
     // SQLite would only say that it cannot open the file.

@@ -1,14 +1,38 @@
 import { join } from 'node:path';
+import type { DatabaseSync } from 'node:sqlite';
 import { TareError } from '../model/errors';
 import type { HistoryEntry } from '../model/library';
 import { sideLabels } from '../model/origin-wording';
 import type { Side, SideSummary, Sides, Totals } from '../model/report';
+import { withShownAddresses } from '../model/shown-address';
 import { cacheNameFor } from './cache';
 import { type OpenDatabase, openDatabase } from './database';
 import { folders } from '../runtime/folders';
 import type { Kept, KeptSide } from './kept-sides';
 import { setPins } from './pins';
 import { resultName } from './results';
+import { storedRow, storedSide } from './stored-addresses';
+
+/** Earlier releases stored addresses with their paths, which may hold tokens. */
+function abridgeAddresses(db: DatabaseSync): void {
+  const rewrite = <Value>(table: string, column: string, change: (value: Value) => Value) => {
+    const put = db.prepare(`UPDATE ${table} SET ${column} = ? WHERE rowid = ?`);
+    for (const { at, text } of db
+      .prepare(
+        `SELECT rowid AS at, ${column} AS text FROM ${table} WHERE instr(${column}, '://') OR instr(${column}, '"git ')`,
+      )
+      .all())
+      put.run(JSON.stringify(change(JSON.parse(text as string) as Value)), at!);
+  };
+  rewrite('history', 'old_side', storedSide);
+  rewrite('history', 'new_side', storedSide);
+  rewrite('history', 'problems', (problems: string[]) => problems.map(withShownAddresses));
+  rewrite('history', 'queue', (queue: { unread: string[] }) => ({
+    ...queue,
+    unread: queue.unread.map(withShownAddresses),
+  }));
+  rewrite('queue_rows', 'content', storedRow);
+}
 
 const MIGRATIONS = [
   `CREATE TABLE history (
@@ -25,6 +49,7 @@ const MIGRATIONS = [
      PRIMARY KEY (entry, id))`,
   // JSON: a queue's lockfiles and its project.
   'ALTER TABLE history ADD COLUMN queue TEXT',
+  abridgeAddresses,
 ];
 
 const opened = new Map<string, OpenDatabase>();

@@ -6,6 +6,7 @@ import { cacheNameFor } from './cache';
 import { inTransaction } from './database';
 import { historyDatabase } from './history';
 import { addPins } from './pins';
+import { storedRow } from './stored-addresses';
 
 const sql = (text: string) => historyDatabase().prepare(text);
 
@@ -17,7 +18,7 @@ function putRows(entry: string, rows: PlannedUpgrade[], ids: Iterable<number>): 
   const put = sql('INSERT OR REPLACE INTO queue_rows VALUES (?, ?, ?)');
   // Nothing about the user's own code is stored.
   for (const id of ids)
-    put.run(entry, id, JSON.stringify({ ...rows[id], upgrade: { ...rows[id]!.upgrade, project: null } }));
+    put.run(entry, id, JSON.stringify(storedRow({ ...rows[id]!, upgrade: { ...rows[id]!.upgrade, project: null } })));
   const sum = (key: 'files' | 'added' | 'removed') =>
     rows.reduce((total, { upgrade }) => total + (upgrade.totals?.[key] ?? 0), 0);
   sql('UPDATE history SET files = ?, added = ?, removed = ? WHERE id = ?').run(

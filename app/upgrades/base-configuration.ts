@@ -16,8 +16,8 @@ export const CONFIGURATION_FILES: Record<string, string[]> = {
   cargo: ['.cargo/config', '.cargo/config.toml'],
   gem: ['Gemfile', 'gems.rb', '.bundle/config'],
 };
-/** The last two tell where a project begins, and which client it uses. */
-const COPIED = [...Object.values(CONFIGURATION_FILES).flat(), 'package.json', 'bun.lock'];
+/** The last three tell where a project begins, and which client it uses. */
+const COPIED = [...Object.values(CONFIGURATION_FILES).flat(), 'package.json', 'bun.lock', 'pnpm-lock.yaml'];
 
 /** A link keeps the user's credentials out of the temporary folder. Windows lets few users make one. */
 const linkTo = process.platform === 'win32' ? copyFileSync : symlinkSync;

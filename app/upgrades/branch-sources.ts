@@ -26,12 +26,14 @@ function addressesOf({ indexes, others = [], proxy, httpsProxy }: Setup): string
 /** A new package waits for consent, since no other registry may stand in. The base's own registry knows the others. */
 async function markRerouted({ upgrade, requests }: PlannedUpgrade, registry: Registry, added: string[]): Promise<void> {
   const sources = requests?.new?.sources;
-  if (!sources?.folder || sources.locked !== null) return;
-  const { indexes } = await setupIn(registry, sources.folder, upgrade.name);
-  const address = indexes.map(({ url }) => sourceAddress(url)).find((each) => added.includes(each));
+  if (!sources?.folder || (sources.locked !== null && !sources.locked.startsWith('prefix:'))) return;
+  const { indexes, others = [] } = await setupIn(registry, sources.folder, upgrade.name);
+  const asked = sources.locked === null ? indexes : others.filter(({ mirrors }) => mirrors === sources.locked);
+  const address = asked.map(({ url }) => sourceAddress(url)).find((each) => added.includes(each));
   if (address === undefined) return;
+  upgrade.findings = upgrade.findings.filter(({ rule }) => rule !== 'new-source');
   upgrade.findings.push(...newSourceFindings(originText(address)));
-  if (upgrade.old === null) requests!.new!.sources = { ...sources, locked: address };
+  if (upgrade.old === null || sources.locked !== null) requests!.new!.sources = { ...sources, locked: address };
   else upgrade.notes.push("It was fetched from the base's registry, not from the one that the branch names.");
 }
 

@@ -88,7 +88,7 @@ export function lockChangesOf(entries: Sides<Sourced[]>, order: Order, expectsHa
     [...own]
       .flatMap(([version, copies]) => (others.has(version) ? [] : distinct(copies)))
       .filter((each) => !paired.has(each));
-  const contentOf = ({ version, place, hashes }: Sourced) => JSON.stringify([version, place, hashes]);
+  const contentOf = ({ version, place, pinned, hashes }: Sourced) => JSON.stringify([version, place, pinned, hashes]);
   const unchanged = new Set(entries.old.map(contentOf));
 
   const kept = entries.new.flatMap((next): LockChange[] => {

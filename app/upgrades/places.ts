@@ -2,9 +2,11 @@
 import type { Locked } from '../ecosystems/lock-format';
 import type { Registry } from '../ecosystems/registry';
 import { DEFAULT_SOURCE, type NamedSources } from '../model/releases';
+import { shownAddress } from '../model/shown-address';
 import { USUAL_REGISTRY } from '../review-file/record';
 import { cacheNameFor } from '../store/cache';
-import { originText, sourceAddress } from '../network/address';
+import { storedSource } from '../store/stored-addresses';
+import { originText, sourceAddress, sourceId } from '../network/address';
 import { type Consent, type Route, configurationOf, routeOf } from '../registry/sources';
 
 const MAX_REPOSITORY_LENGTH = 300;
@@ -28,7 +30,7 @@ interface LockSurroundings extends Omit<NamedSources, 'locked'> {
   consent: Consent;
 }
 
-/** Takes the user, the password and the query out of any address in a text. */
+/** Takes the user, the password and the query out of any address in a text. What is left is to compare, not to show. */
 export function withoutCredentials(text: string): string {
   return text.includes('://') ? text.replace(/(?<=:\/\/)[^/]*@|\?[^#]*/g, '') : text;
 }
@@ -39,7 +41,7 @@ export const concealed = (shown: string, whole: string) =>
 
 /** Each tool spells a repository in its own way, so one that is pinned is told by its host, name and commit. */
 function gitPlace(url: string): string {
-  const commit = /\b[\da-f]{40}\b/.exec(url)?.[0];
+  const commit = /(?<=[#@]|commit=|tar\.gz\/)[\da-f]{40}\b/.exec(withoutCredentials(url))?.[0];
   const repository = /(?<![\w.-])(?:codeload\.)?([\w.-]+\.[a-z]+)[:/]([^/]+\/[^/#?@]+?)(?:\.git)?(?:[/#?@]|$)/.exec(
     withoutCredentials(url).slice(0, MAX_REPOSITORY_LENGTH),
   );
@@ -79,8 +81,8 @@ async function registryPlace(
     sources,
     route,
     place,
-    where: `the registry at ${origin}`,
-    pinned: isPublic ? USUAL_REGISTRY : origin,
+    where: `the registry ${origin.includes('://') ? 'at' : 'of'} ${origin}`,
+    pinned: isPublic ? USUAL_REGISTRY : sourceId(locked),
     isConfigured,
   };
 }
@@ -91,19 +93,18 @@ function outsideRegistries(locked: Locked): Sourced {
     ...locked,
     where,
     place: `${kind} ${detail}`,
-    pinned: `${kind} ${concealed(kind === 'url' ? originText(url) : withoutCredentials(detail), detail)}`.trim(),
+    pinned: storedSource(
+      `${kind} ${concealed(kind === 'url' ? originText(url) : withoutCredentials(detail), detail)}`.trim(),
+    ),
     isConfigured: false,
   });
   switch (kind) {
     case 'git':
-      return elsewhere(`the git repository ${withoutCredentials(url)}`, gitPlace(url));
+      return elsewhere(`the git repository ${shownAddress(url)}`, gitPlace(url));
     case 'url':
       return elsewhere(`a file at ${URL.parse(url)?.host || 'another address'}`, url.replace(/(?<=:\/\/)[^/]*@/, ''));
     case 'path':
-      return elsewhere(
-        `the path ${withoutCredentials(url)}`,
-        url.replace(/^(?:file:|link:)?(?:\.\/)?|(?:#|::).*/g, ''),
-      );
+      return elsewhere(`the path ${shownAddress(url)}`, url.replace(/^(?:file:|link:)?(?:\.\/)?|(?:#|::).*/g, ''));
     case 'workspace':
       return elsewhere('the workspace');
     case 'bundled':
@@ -133,5 +134,7 @@ export function isSamePlace(a: Sourced, b: Sourced): boolean {
   // Agreeing to ask a source does not make it the usual one.
   const isUsual = ({ place, isConfigured, route }: Sourced) =>
     place === null || (isConfigured && !route?.foreign.length);
-  return a.place === b.place || (isUsual(a) && isUsual(b) && (a.place === null || b.place === null));
+  // One host may serve many teams, each under a path of its own.
+  if (a.place === b.place) return a.pinned === b.pinned || !b.route?.foreign.length;
+  return isUsual(a) && isUsual(b) && (a.place === null || b.place === null);
 }

@@ -2,10 +2,12 @@
 import { ecosystemOf } from '../ecosystems';
 import { strongest } from '../ecosystems/hashes';
 import type { Locked } from '../ecosystems/lock-format';
+import { shownAddress } from '../model/shown-address';
 import type { Upgrade } from '../model/upgrades';
-import { originText, sourceAddress } from '../network/address';
+import { originText, sourceAddress, storedAddress } from '../network/address';
 import { cacheNameFor } from '../store/cache';
 import type { Pin, PlannedUpgrade } from '../store/planned-upgrade';
+import { storedName } from '../store/stored-addresses';
 import { newSourceFindings } from './lock-findings';
 import type { LockChange } from './pairing';
 import { type Sourced, concealed, withoutCredentials } from './places';
@@ -17,9 +19,12 @@ const NOT_COMPARED: Partial<Record<Locked['source']['kind'], string>> = {
 
 const UNREVIEWED = { published: null, review: null, exempt: false, project: null };
 
+/** Some lockfiles have an address in the place of a version. */
+const versionText = (version: string) => storedAddress(withoutCredentials(version));
+
 function pinOf({ version, pinned, hashes }: Sourced): Pin {
   const digests = new Set(hashes.map(({ algorithm, hex }) => `${algorithm}:${hex}`));
-  return { version: withoutCredentials(version), source: pinned, digests: [...digests].toSorted() };
+  return { version: versionText(version), source: pinned, digests: [...digests].toSorted() };
 }
 
 function kindOf({ old: before, new: after, isSameVersion }: LockChange): Upgrade['change'] {
@@ -46,7 +51,7 @@ export function packageRow(change: LockChange, lockfile: string): PlannedUpgrade
   const requestOf = ({ version, hashes, sources }: Sourced) => ({
     ecosystem,
     name,
-    version: withoutCredentials(version),
+    version: versionText(version),
     hashes: strongest(hashes),
     ...(sources && { sources }),
   });
@@ -59,9 +64,9 @@ export function packageRow(change: LockChange, lockfile: string): PlannedUpgrade
   return {
     upgrade: {
       ecosystem,
-      name: withoutCredentials(name),
-      old: before && withoutCredentials(before.version),
-      new: after && withoutCredentials(after.version),
+      name: storedName(withoutCredentials(name)),
+      old: before && versionText(before.version),
+      new: after && versionText(after.version),
       change: kindOf(change),
       direct,
       lockfile,
@@ -91,7 +96,7 @@ export function packageRow(change: LockChange, lockfile: string): PlannedUpgrade
 
 /** The row of an index that only the new side gives its installer. It may supply any package, changed or not. */
 export function indexRow(ecosystem: string, address: string, lockfile: string): PlannedUpgrade {
-  const name = address.includes('://') ? originText(address) : address;
+  const name = address.includes('://') ? originText(address) : shownAddress(address);
   const keyOf = (side: string | null) => cacheNameFor('index', ecosystem, side);
   return {
     upgrade: {

@@ -4,7 +4,7 @@ import { causeOf } from '../model/errors';
 import type { Finding } from '../model/insights';
 import { groupedBy } from '../model/multimap';
 import { type QueueProject, type RowReview, type TeamReview, type Upgrade, hasHighFinding } from '../model/upgrades';
-import { type ReviewedUpgrade, decidingRecords, replacedRecords } from '../review-file/coverage';
+import { type ReviewedUpgrade, acceptsByRule, decidingRecords, replacedRecords } from '../review-file/coverage';
 import { NO_REVIEWS, type ReviewFile, parseReviews, readReviewText, decodeReviews } from '../review-file/read';
 import type { ReviewRecord, WrittenReview } from '../review-file/record';
 import { cacheNameFor } from '../store/cache';
@@ -131,7 +131,9 @@ export function readTeamReviews(path: string, project?: QueueProject): TeamRevie
     return {
       ...upgrade,
       findings: upgrade.findings.map((each) =>
-        accepted.has(acceptedCodeOf(each, row)) ? { ...each, accepted: true } : each,
+        accepted.has(acceptedCodeOf(each, row)) || acceptsByRule(chain?.at(-1), each)
+          ? { ...each, accepted: true }
+          : each,
       ),
       review,
       exempt: mayBeExempt && exemptsDevelopment && review?.decision !== 'rejected',

@@ -2,6 +2,7 @@ import { parseAllDocuments } from 'yaml';
 import { type LockContents, type LockEntry, type LockFormat, type LockGraph, unknownEntry } from '../lock-format';
 import { entriesOf, tableIn, textIn } from '../manifest';
 import { TareError } from '../../model/errors';
+import { prefixAddress } from '../../network/address';
 import { parseHashes } from '../hashes';
 import { isDevIn, requested, resolvedSource, splitName } from './lock-sources';
 
@@ -10,6 +11,9 @@ function idOf(key: string, isVersion5: boolean): string {
   const bare = key.replace(/^\//, '').replace(/\(.*/, '');
   return isVersion5 ? bare.replace(/^((?:@[^/]+\/)?[^/]+)\/(\d[^_/]*)(?:_.*)?$/, '$1@$2') : bare;
 }
+
+/** A version from a registry that is chosen by its prefix. The words that are left out are other kinds of source. */
+const PREFIXED = /^(?!(?:file|link|runtime|workspace):)([a-z][\w.-]*):(\d+\.\d+\.\d[\w.+-]*)$/i;
 
 const versionIn = (value: unknown) => textIn(value) ?? textIn(tableIn(value).version) ?? '';
 
@@ -66,7 +70,8 @@ function readDocument(lock: Record<string, unknown>): LockContents & { graph: Lo
     if (!entry.resolution) throw unknownEntry(key);
     const { integrity, tarball, repo, commit, directory } = tableIn(entry.resolution);
     const id = idOf(key, isVersion5);
-    const [name, version] = [textIn(entry.name) ?? splitName(id)[0], textIn(entry.version) ?? splitName(id)[1]];
+    const [, prefix, plain = splitName(id)[1]] = PREFIXED.exec(splitName(id)[1]) ?? [];
+    const [name, version] = [textIn(entry.name) ?? splitName(id)[0], textIn(entry.version) ?? plain];
     const address = repo
       ? `git+${String(repo)}#${String(commit)}`
       : (textIn(tarball) ?? (directory ? `file:${String(directory)}` : undefined));
@@ -76,7 +81,8 @@ function readDocument(lock: Record<string, unknown>): LockContents & { graph: Lo
       direct: direct.has(id),
       node: `package ${id}`,
       hashes: parseHashes(textIn(integrity) ?? ''),
-      source: resolvedSource(address, name, version),
+      source:
+        prefix && !address ? { kind: 'registry', url: prefixAddress(prefix) } : resolvedSource(address, name, version),
     };
   });
   return { entries: [...packages, ...links], graph: graphOf(lock, importers, isVersion5) };

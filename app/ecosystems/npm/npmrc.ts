@@ -4,12 +4,14 @@ import Config from '@npmcli/config';
 import { ValidateHost } from 'lockfile-lint-api';
 import { getAuth } from 'npm-registry-fetch';
 import { TareError } from '../../model/errors';
+import { prefixAddress } from '../../network/address';
 import { readText } from '../../network/config-file';
 import type { Surroundings } from '../registry';
 import type { Index, Setup } from '../../network/setup';
 import { builtPath } from '../../runtime/paths';
 import { defaultDownload } from '../defaults';
-import { otherClientsIndexes } from './other-clients';
+import { type ClientIndex, otherClientsIndexes } from './other-clients';
+import { pnpmConfiguration, scopedCredentials } from './pnpm-config';
 
 export const PUBLIC_REGISTRY = new URL('/', defaultDownload('pkg:npm/any@1'));
 
@@ -96,23 +98,36 @@ export async function npmSetup(name: string | null, { env, cwd, override }: Surr
     const reasons: Record<string, string> = { default: "npm's default", env: `npm_config_${key} in the environment` };
     return withPublicity({ url: text(key) ?? '', reason: reasons[level] ?? config.data.get(level)!.source });
   };
-  const clients = otherClientsIndexes(env, cwd);
-  const ranked = (outranks: boolean) =>
-    clients.filter(({ outranksNpm }) => outranksNpm === outranks).map(withPublicity);
-  const npmScopes = Object.keys(flat)
-    .filter((key) => /^@.+:registry$/.test(key))
-    .map((key) => ({ ...indexAt(key), only: key.replace(/:registry$/, '/') }));
-  const all = [...ranked(true), ...npmScopes, indexAt('registry'), ...ranked(false)];
+  const pnpm = pnpmConfiguration(env, cwd);
+  const clients = [...otherClientsIndexes(env, cwd), ...pnpm.indexes];
+  const ranked = (wanted: ClientIndex['rank']) => clients.filter(({ rank }) => rank === wanted).map(withPublicity);
+  const npmKeys = [...Object.keys(flat).filter((key) => /^@.+:registry$/.test(key)), 'registry'];
+  const ofNpm = (isNear: boolean) =>
+    npmKeys
+      .filter((key) => ['env', 'project'].includes(config.find(key) ?? '') === isNear)
+      .map((key) => ({ ...indexAt(key), ...(key !== 'registry' && { only: key.replace(/:registry$/, '/') }) }));
+  const all = [...ranked('first'), ...ofNpm(true), ...ranked('after-project'), ...ofNpm(false), ...ranked('last')];
   const scoped = all.filter(({ only }) => only);
   // A client that was left at the public registry does not send names there that another keeps private.
   const general = override ?? all.find(({ only, isPublic }) => !only && !isPublic) ?? indexAt('registry');
   const own = scoped.find(({ only }) => name?.startsWith(only!)) ?? general;
+  const builtIn = { url: PUBLIC_REGISTRY.href, reason: "pnpm's default", ...override, mirrors: prefixAddress('npmjs') };
+  const prefixed = [...pnpm.prefixed, { ...builtIn, only: 'versions that begin with npmjs:' }].map(withPublicity);
+  const near = Object.fromEntries(
+    Object.entries(flat).filter(([key]) => ['env', 'project'].includes(config.find(key) ?? '')),
+  );
+  const logins = scopedCredentials(
+    name,
+    pnpm.isInUse
+      ? { ...flat, ...pnpm.fromFiles, ...near, ...pnpm.fromAuth }
+      : { ...pnpm.fromFiles, ...pnpm.fromAuth, ...flat },
+  );
 
   return {
     indexes: name === null ? [...scoped, general] : [own],
-    others: scoped,
+    others: [...scoped, ...prefixed],
     credentialsFor(url) {
-      const { token, auth, cert, key } = getAuth(url.href, { ...flat, registry: own.url });
+      const { token, auth, cert, key } = getAuth(url.href, { ...logins, registry: own.url });
       const authorization = token ? `Bearer ${token}` : auth ? `Basic ${auth}` : undefined;
       return { authorization, cert: cert ?? undefined, key: key ?? undefined };
     },

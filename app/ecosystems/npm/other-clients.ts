@@ -1,4 +1,4 @@
-// The registries that Yarn, pnpm and Bun are told of in files of their own.
+// The registries that Yarn and Bun are told of in files of their own.
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
@@ -11,21 +11,21 @@ import { entriesOf, tableIn, textIn } from '../manifest';
 
 /** `only` is `@scope/` for a scope's registry. */
 export interface ClientIndex extends Omit<Index, 'isPublic'> {
-  /** Whether the client would take it over a registry from npm's own configuration. */
-  outranksNpm: boolean;
+  /** Where the client puts it among npm's own: before all, after those of the environment and the project, or last. */
+  rank: 'first' | 'after-project' | 'last';
 }
 
 type Env = NodeJS.ProcessEnv;
 
-const readYaml = (path: string) =>
+export const readYaml = (path: string) =>
   tableIn(
     readParsed(path, 'YAML', (text) => parseYaml(text, { schema: 'failsafe', logLevel: 'error', uniqueKeys: false })),
   );
-const scopeOf = (name: string) => ({ only: `@${name.replace(/^@/, '')}/` });
-const expand = (value: unknown, env: Env) =>
+export const onlyForScope = (name: string) => ({ only: `@${name.replace(/^@/, '')}/` });
+export const withVariables = (value: unknown, env: Env) =>
   textIn(value)?.replace(/\$\{(\w+)(?::?-([^${}]*))?\}/g, (_, name: string, fallback = '') => env[name] || fallback);
 
-function berryIndexes(folders: string[], env: Env, isInUse: boolean): ClientIndex[] {
+function berryIndexes(folders: string[], env: Env, rank: ClientIndex['rank']): ClientIndex[] {
   const { YARN_NPM_REGISTRY_SERVER: npmRegistryServer, YARN_NPM_AUTH_TOKEN: npmAuthToken } = env;
   const variables = { npmRegistryServer, npmAuthToken, npmAuthIdent: env.YARN_NPM_AUTH_IDENT };
   const files = [
@@ -33,7 +33,7 @@ function berryIndexes(folders: string[], env: Env, isInUse: boolean): ClientInde
     ...folders.map((folder) => join(folder, '.yarnrc.yml')).map((path) => ({ reason: path, table: readYaml(path) })),
   ];
   const loginIn = (tables: unknown[]) => {
-    const first = (key: string) => tables.map((table) => expand(tableIn(table)[key], env)).find(Boolean);
+    const first = (key: string) => tables.map((table) => withVariables(tableIn(table)[key], env)).find(Boolean);
     const [token, ident] = [first('npmAuthToken'), first('npmAuthIdent')];
     return token
       ? `Bearer ${token}`
@@ -47,10 +47,10 @@ function berryIndexes(folders: string[], env: Env, isInUse: boolean): ClientInde
   };
   return files.flatMap(({ reason, table }) =>
     [['', table] as const, ...entriesOf(table.npmScopes)].flatMap(([scope, settings]) => {
-      const url = expand(tableIn(settings).npmRegistryServer, env);
+      const url = withVariables(tableIn(settings).npmRegistryServer, env);
       if (url === undefined) return [];
       const own = scope ? loginIn(files.map((file) => tableIn(file.table.npmScopes)[scope])) : undefined;
-      return [{ url, reason, authorization: own ?? loginAt(url), outranksNpm: isInUse, ...(scope && scopeOf(scope)) }];
+      return [{ url, reason, authorization: own ?? loginAt(url), rank, ...(scope && onlyForScope(scope)) }];
     }),
   );
 }
@@ -60,29 +60,27 @@ function classicIndexes(path: string): ClientIndex[] {
   return [...settings].map(([, scope, url]) => ({
     url: url!,
     reason: path,
-    outranksNpm: false,
-    ...(scope && scopeOf(scope)),
+    rank: 'last',
+    ...(scope && onlyForScope(scope)),
   }));
 }
 
-function pnpmIndexes(path: string, env: Env): ClientIndex[] {
-  const { registry, registries } = readYaml(path);
-  return entriesOf({ default: registry, ...tableIn(registries) }).flatMap(([scope, value]) => {
-    const url = expand(value, env);
-    return url ? [{ url, reason: path, outranksNpm: true, ...(scope !== 'default' && scopeOf(scope)) }] : [];
-  });
-}
-
-function bunIndexes(path: string, env: Env, isInUse: boolean): ClientIndex[] {
+function bunIndexes(path: string, env: Env, rank: ClientIndex['rank']): ClientIndex[] {
   const { registry, scopes } = tableIn(tableIn(readParsed(path, 'TOML', parseToml)).install);
   return [['', registry] as const, ...entriesOf(scopes)].flatMap(([scope, value]) => {
     const table = typeof value === 'string' ? { url: value } : tableIn(value);
     const [url, token, username, password = ''] = ['url', 'token', 'username', 'password'].map((key) =>
-      expand(textIn(table[key])?.replace(/^\$(\w+)$/, '${$1}'), env),
+      withVariables(textIn(table[key])?.replace(/^\$(\w+)$/, '${$1}'), env),
     );
     const authorization = token ? `Bearer ${token}` : username && basicAuthorization(username, password);
-    return url ? [{ url, reason: path, authorization, outranksNpm: isInUse, ...(scope && scopeOf(scope)) }] : [];
+    return url ? [{ url, reason: path, authorization, rank, ...(scope && onlyForScope(scope)) }] : [];
   });
+}
+
+/** Whether the folder, or a project above it, has one of these files. The home folder is no project. */
+export function projectHas(env: Env, cwd: string, ...names: string[]): boolean {
+  const folders = foldersUpFrom(cwd).filter((folder) => folder === cwd || folder !== (env.HOME ?? homedir()));
+  return folders.some((folder) => names.some((name) => existsSync(join(folder, name))));
 }
 
 /** From the strongest. A client's files in the home folder outrank npm's only in a project that uses that client. */
@@ -90,15 +88,13 @@ export function otherClientsIndexes(env: Env, cwd: string): ClientIndex[] {
   const home = env.HOME ?? homedir();
   const above = foldersUpFrom(cwd);
   const folders = [...new Set([...above, home])];
-  const has = (...names: string[]) =>
-    above.some((folder) => (folder === cwd || folder !== home) && names.some((name) => existsSync(join(folder, name))));
+  const rankBy = (...names: string[]) => (projectHas(env, cwd, ...names) ? 'first' : 'last');
   return [
-    ...berryIndexes(folders, env, has('.yarnrc.yml')),
-    ...above.flatMap((folder) => pnpmIndexes(join(folder, 'pnpm-workspace.yaml'), env)),
+    ...berryIndexes(folders, env, rankBy('.yarnrc.yml')),
     ...[
       ...above.map((folder) => join(folder, 'bunfig.toml')),
       join(env.XDG_CONFIG_HOME || home, '.bunfig.toml'),
-    ].flatMap((path) => bunIndexes(path, env, has('bunfig.toml', 'bun.lock'))),
+    ].flatMap((path) => bunIndexes(path, env, rankBy('bunfig.toml', 'bun.lock'))),
     ...folders.flatMap((folder) => classicIndexes(join(folder, '.yarnrc'))),
   ];
 }

@@ -10,36 +10,41 @@ import { serve, stopServers } from '../../fixtures/registry-server';
 import { saved } from '../../fixtures/scratch';
 import { SETUPS, stage } from '../../fixtures/setups';
 import { check } from '../measure';
+import { NEWEST } from '../newest-managers';
 import { MANAGERS, PYTHONPATH } from '../package-managers';
 
 const NPM_INSTALL = ['install', '--ignore-scripts', '--no-audit', '--no-update-notifier'];
 
-const COMMANDS = {
-  npm: () => ['npm', ...NPM_INSTALL],
+const npm = realpathSync(execFileSync('sh', ['-c', 'command -v npm'], { encoding: 'utf8' }).trim());
+const VERSIONS = { pinned: { ...MANAGERS, npm: [process.execPath, npm], env: { PYTHONPATH } }, newest: NEWEST };
+
+const commandsOf = (managers) => ({
+  npm: () => [...managers.npm, ...NPM_INSTALL],
   'npm, with a built-in npmrc'(home) {
-    const real = realpathSync(execFileSync('sh', ['-c', 'command -v npm'], { encoding: 'utf8' }).trim());
+    const [node, real] = managers.npm;
     rmSync(join(home, 'npm/bin'), { recursive: true });
     cpSync(join(real, '../..'), join(home, 'npm'), { recursive: true, force: false, dereference: true });
     writeFileSync(join(home, 'npm/bin/npm'), '');
-    return [process.execPath, join(home, 'npm/bin/npm-cli.js'), ...NPM_INSTALL];
+    return [node, join(home, 'npm/bin/npm-cli.js'), ...NPM_INSTALL];
   },
-  pnpm: () => [...MANAGERS.pnpm, 'install', '--ignore-scripts'],
-  yarn: () => [...MANAGERS.yarn, 'install', '--ignore-scripts', '--non-interactive'],
-  berry: () => [...MANAGERS.berry, 'install', '--mode=skip-build'],
-  bun: () => [...MANAGERS.bun, 'install', '--ignore-scripts'],
-  pip: () => [...MANAGERS.python, '-m', 'pip', 'download', '--no-input', '--disable-pip-version-check', 'demo==1'],
-  uv: () => [...MANAGERS.uv, 'lock', '--python', MANAGERS.python[0]],
-  poetry: () => [...MANAGERS.poetry, 'lock', '--no-interaction'],
-  pdm: () => [...MANAGERS.python, '-m', 'pdm', 'lock'],
-  pipenv: () => [...MANAGERS.python, '-m', 'pipenv', 'lock', '--python', MANAGERS.python[0]],
+  pnpm: () => [...managers.pnpm, 'install', '--ignore-scripts', '--no-frozen-lockfile'],
+  yarn: () => [...managers.yarn, 'install', '--ignore-scripts', '--non-interactive'],
+  berry: () => [...managers.berry, 'install', '--mode=skip-build'],
+  bun: () => [...managers.bun, 'install', '--ignore-scripts'],
+  pip: () => [...managers.python, '-m', 'pip', 'download', '--no-input', '--disable-pip-version-check', 'demo==1'],
+  uv: () => [...managers.uv, 'lock', '--python', managers.python[0]],
+  poetry: () => [...managers.poetry, 'lock', '--no-interaction'],
+  pdm: () => [...managers.python, '-m', 'pdm', 'lock'],
+  pipenv: () => [...managers.python, '-m', 'pipenv', 'lock', '--python', managers.python[0]],
   cargo: () => ['cargo', 'generate-lockfile'],
   go: () => ['go', 'list', '-m', 'code.example/demo@v1.0.0'],
   mvn: () => ['mvn', '--batch-mode', 'validate'],
-  bundler: () => [...MANAGERS.bundler, 'lock', '--retry=0'],
-};
+  bundler: () => [...managers.bundler, 'lock', '--retry=0'],
+});
 
 /** What only a lockfile can say is said by one. */
 const LOCKS = {
+  npm: () => "lockfileVersion: '9.0'\npackages:\n  '@corp/demo@work:1.0.0':\n    resolution: {}\n",
   pypi: (url) =>
     `[[package]]\nname = "demo"\nversion = "1"\nsource = { type = "legacy", url = "${url}" }\n[metadata]\ncontent-hash = ""\n`,
   cargo: (url) => `[[package]]\nname = "demo"\nversion = "1.0.0"\nsource = "sparse+${url}"\n`,
@@ -49,7 +54,11 @@ const LOCKS = {
 // A tool that turns to a public registry meets this proxy, and goes no further.
 const fence = await serve((_, response) => response.writeHead(502).end());
 
-for (const setup of SETUPS.filter(({ tool }) => tool?.match(process.env.TARE_BENCH_ONLY ?? ''))) {
+const runs = SETUPS.filter(({ tool }) => tool?.match(process.env.TARE_BENCH_ONLY ?? '')).flatMap((setup) =>
+  (setup.newestOnly ? ['newest'] : ['pinned', 'newest']).map((version) => ({ setup, version })),
+);
+
+for (const { setup, version } of runs) {
   const { cwd, env: own, locked, asked } = await stage(setup);
   const env = {
     ...Object.fromEntries(
@@ -58,7 +67,7 @@ for (const setup of SETUPS.filter(({ tool }) => tool?.match(process.env.TARE_BEN
         .map((name) => [name, undefined]),
     ),
     ...isolation(),
-    PYTHONPATH,
+    ...VERSIONS[version].env,
     RUSTUP_HOME: process.env.RUSTUP_HOME ?? join(homedir(), '.rustup'),
     MAVEN_OPTS: `-Duser.home=${own.HOME}`,
     YARN_UNSAFE_HTTP_WHITELIST: '127.0.0.1',
@@ -71,7 +80,7 @@ for (const setup of SETUPS.filter(({ tool }) => tool?.match(process.env.TARE_BEN
     ...own,
   };
   if (setup.tool === 'yarn') delete env.YARN_UNSAFE_HTTP_WHITELIST;
-  const [program, ...args] = COMMANDS[setup.tool](own.HOME);
+  const [program, ...args] = commandsOf(VERSIONS[version])[setup.tool](own.HOME);
   const output = await new Promise((done) =>
     execFile(program, args, { cwd, env: environmentWith(env), timeout: 120_000 }, (_, ...streams) =>
       done(streams.join('')),
@@ -87,7 +96,7 @@ for (const setup of SETUPS.filter(({ tool }) => tool?.match(process.env.TARE_BEN
   const agree = byTool.length > 0 && isDeepStrictEqual(byTool, byTare);
   check(
     agree,
-    `${setup.tool}, ${setup.title}: ${byTool.join(', ')}${agree ? '' : `; Tare: ${byTare.join(', ')}\n${output.slice(-600)}`}`,
+    `${version} ${setup.tool}, ${setup.title}: ${byTool.join(', ')}${agree ? '' : `; Tare: ${byTare.join(', ')}\n${output.slice(-600)}`}`,
   );
 }
 await stopServers();

@@ -47,7 +47,7 @@ describe.each([
 ])('%s', (ecosystem, options) => {
   const sides = [`${ecosystem}:demo@1.0.0`, '@1.1.0'];
 
-  test('under a path prefix; then warm and offline runs make no request', async () => {
+  test('under a path prefix; then a warm run downloads nothing, and an offline one makes no request', async () => {
     const { registry, diff, report } = await demoRegistry({ ...options, prefix: '/api/team' });
     expect((await diff([...sides, '--offline'])).stderr).toMatch(/demo 1\.1\.0: it is not in the cache/);
     expect(registry.requests).toEqual([]);
@@ -55,6 +55,7 @@ describe.each([
     expect(first).toMatchObject({ old: { version: '1.0.0', origin: { verified: true } }, new: { version: '1.1.0' } });
     expect(registry.requests.splice(0)).toHaveLength(3);
     expect(await report([`pkg:${ecosystem}/demo@1.0.0`, '@1.1.0'])).toEqual(first);
+    expect(registry.requests.splice(0).map(({ path }) => path)).toEqual([expect.stringMatching(/\/demo\/?$/)]);
     expect(await report([`${ecosystem}:demo`, '@latest', '--offline'])).toEqual(first);
     expect(registry.requests).toEqual([]);
   });
