@@ -113,6 +113,15 @@ export const verdictRevision =
     if (isApproval) refuseUnseen(rejections, row.upgrade.name, overrules);
     // A rejection of other bytes of this version keeps its line, and goes on holding for those.
     const overruled = isApproval ? [...overruledBy(own), ...replacedRecords(rejections, reviewedOf(row))] : [];
+    // Two lockfiles can give rows that share one review and differ in their findings.
+    const accepted = [
+      ...own.flatMap((each) => each.record.accepted),
+      ...row.upgrade.findings.map((each) => ({
+        rule: each.rule,
+        path: each.path ?? undefined,
+        code: acceptedCodeOf(each, row),
+      })),
+    ];
     const record: ReviewRecord = {
       package: packageKeyOf(row),
       ...reviewedOf(row),
@@ -124,11 +133,7 @@ export const verdictRevision =
         own.flatMap((each) => each.record.lines),
         notes,
       ),
-      accepted: (isApproval ? row.upgrade.findings : []).map((each) => ({
-        rule: each.rule,
-        path: each.path ?? undefined,
-        code: acceptedCodeOf(each, row),
-      })),
+      accepted: isApproval ? [...new Map(accepted.map((each) => [each.code, each])).values()] : [],
       overruled,
     };
     return [written(record, [...own, ...reviews.filter((each) => isAmong(overruled, each.record))])];
