@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { DatabaseSync } from 'node:sqlite';
 import { TareError } from '../model/errors';
@@ -5,7 +6,7 @@ import type { HistoryEntry } from '../model/library';
 import { sideLabels } from '../model/origin-wording';
 import type { Side, SideSummary, Sides, Totals } from '../model/report';
 import { withShownAddresses } from '../model/shown-address';
-import { cacheNameFor } from './cache';
+import { cacheNameFor, cachePath } from './cache';
 import { type OpenDatabase, openDatabase } from './database';
 import { folders } from '../runtime/folders';
 import type { Kept, KeptSide } from './kept-sides';
@@ -24,6 +25,12 @@ function abridgeAddresses(db: DatabaseSync): void {
       .all())
       put.run(JSON.stringify(change(JSON.parse(text as string) as Value)), at!);
   };
+  // A stored result repeats the addresses of its sides. That of an earlier release is never shown again.
+  for (const row of db.prepare('SELECT old_side, new_side FROM history WHERE upgrades IS NULL').all()) {
+    const [before, after] = [row.old_side, row.new_side].map((text) => JSON.parse(text as string) as KeptSide);
+    if ([before!, after!].some((side) => storedSide(side).origin?.registry !== side.origin?.registry))
+      rmSync(cachePath('results', resultName({ old: before!, new: after! })), { force: true });
+  }
   rewrite('history', 'old_side', storedSide);
   rewrite('history', 'new_side', storedSide);
   rewrite('history', 'problems', (problems: string[]) => problems.map(withShownAddresses));

@@ -89,8 +89,10 @@ test('a released cache record is found offline for its own registry alone, and l
 });
 
 test('a released history loses the tokens in its addresses, and keeps its entries', () => {
-  const path = join(scratchFolder(), 'history.db');
-  cpSync(join(import.meta.dirname, '../../../fixtures/store-9cbfb2c/history.db'), path);
+  const home = scratchFolder();
+  const path = join(home, 'history.db');
+  cpSync(join(import.meta.dirname, '../../../fixtures/store-9cbfb2c'), home, { recursive: true });
+  const results = shelf(home, 'results');
   const released = new DatabaseSync(path);
   for (const [table, column] of [
     ['history', 'old_side'],
@@ -103,9 +105,10 @@ test('a released history loses the tokens in its addresses, and keeps its entrie
   );
   released.close();
   expect(readFileSync(path, 'latin1')).toContain('TOKEN');
-  vi.stubEnv('TARE_HOME', join(path, '..'));
+  vi.stubEnv('TARE_HOME', home);
   const listed = listHistory('', 100).entries;
   expect(readFileSync(path, 'latin1')).not.toContain('TOKEN');
+  expect(shelf(home, 'results').length).toBeLessThan(results.length);
   expect(listed).toHaveLength(entries);
   expect(listed.flatMap(({ id, upgrades }) => (upgrades ? reopenQueue(id).rows : []))).toHaveLength(rows);
   const registries = listed.flatMap(({ id, upgrades }) =>
