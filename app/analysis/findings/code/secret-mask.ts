@@ -16,7 +16,7 @@ const SHORTEST = 8;
 /** Beyond this many in one text, the word at a sign is taken for a secret without asking the rules. */
 const MAX_CHECKED_SIGNS = 2000;
 
-const ADDRESS = /:\/\/[^\s"'`<>\\]+/g;
+const ADDRESS = /:\/\/(?:(?!:\/\/)[^\s"'`<>\\]){1,4000}/g;
 /** A password, or a token in a user's place. Brackets are left out, so that a mask hides no code. */
 const IN_LOGIN = /(?<=^:\/\/)(?:[^/@:(){}]{16,}(?::[^/(){}]*)?|(?<user>[^/@:(){}]*:)[^/(){}]+)(?=@)/;
 const IN_QUERY = /(?<=[?&#][\w-]{0,40}(?:token|secret|key|sig|signature|password|auth|credential)=)[\w%.~+/=-]{6,}/gi;

@@ -40,7 +40,7 @@ const sides = [
     'index.d.ts': `export declare const token: 'ghp_${secret(36)}';\n`,
     'cut.js': `${'a();'.repeat(244)}b('ghp_${secret(36)}');${'a();'.repeat(48)}c('ghp_${secret(36)}');${'a();'.repeat(99)}\n`,
     'aws.ini': `aws_secret_access_key = ${secret(40)}\n`,
-    'db.json': `{ "url": "postgres://app:${secret(14)}@db.internal.test/app" }\n`,
+    'db.json': `{ "url": "postgres://app:${secret(14)}@db.internal.test/app,amqp://:${secret(14)}@queue.internal.test" }\n`,
     '.env': `PORT=8080\nDB_PASSWORD="correct horse"\nexport SESSION_SECRET=${secret(24)}\n`,
     '.npmrc': `//registry.test/:_authToken=${secret(30)}\n`,
     '.netrc': 'machine a.test login me password battery\n',
