@@ -6,7 +6,6 @@ import { type Plugin, build as rolldown } from 'rolldown';
 import { build as vite } from 'vite';
 import { PROJECT_ROOT, builtPath } from '../app/runtime/paths';
 import { GRAMMARS } from '../app/languages/grammars';
-import { fasterMeriyah } from './faster-meriyah';
 
 /** The entry points of child threads: `NAME.thread.ts` becomes `NAME.thread.cjs`. */
 const THREADS = readdirSync(join(PROJECT_ROOT, 'app'), { recursive: true, encoding: 'utf8' })
@@ -33,11 +32,6 @@ const listFiles = {
   },
 } satisfies Plugin;
 
-const changeMeriyah = {
-  name: 'faster-meriyah',
-  transform: { filter: { id: /node_modules[\\/]meriyah[\\/]/ }, handler: fasterMeriyah },
-} satisfies Plugin;
-
 /** CommonJS, because Node starts it faster than modules, and a sandboxed preload script can be nothing else. */
 export async function bundleNode(): Promise<void> {
   await Promise.all(
@@ -46,7 +40,7 @@ export async function bundleNode(): Promise<void> {
         cwd: PROJECT_ROOT,
         input: { [name]: input },
         platform: 'node',
-        plugins: [changeMeriyah, listFiles],
+        plugins: [listFiles],
         external: ['electron', /^node:/],
         // tree-sitter's loader holds an `eval` for a kind of grammar that Tare does not ship.
         checks: { eval: false },
