@@ -23,3 +23,7 @@ if (!process.argv.includes('--if-stale') || isStale()) {
   (await import('./licences')).writeLicences(bundledFiles);
   copyFileSync(join(PROJECT_ROOT, 'build/icon.png'), ICON);
 }
+
+// They take as long as all the rest, and only a package that is installed needs them.
+if (process.argv.includes('--types') && !existsSync(builtPath('node', 'index.d.cts')))
+  await (await import('./bundles')).bundleTypes();

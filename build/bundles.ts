@@ -3,6 +3,7 @@ import { chmodSync, cpSync, readFileSync, readdirSync, writeFileSync } from 'nod
 import { basename, join } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { type Plugin, build as rolldown } from 'rolldown';
+import { dts } from 'rolldown-plugin-dts';
 import { build as vite } from 'vite';
 import { PROJECT_ROOT, builtPath } from '../app/runtime/paths';
 import { GRAMMARS } from '../app/languages/grammars';
@@ -12,12 +13,10 @@ const THREADS = readdirSync(join(PROJECT_ROOT, 'app'), { recursive: true, encodi
   .filter((file) => file.endsWith('.thread.ts'))
   .map((file) => [basename(file, '.ts'), join('app', file)] as const);
 
-/** Each is bundled apart, so that none loads what only another needs. */
 const NODE_ENTRIES = {
+  index: 'app/jobs/index.ts',
   cli: 'app/cli/main.ts',
-  worker: 'app/worker/main.ts',
   main: 'main/main.ts',
-  preload: 'main/preload.ts',
   ...Object.fromEntries(THREADS),
 };
 
@@ -32,35 +31,45 @@ const listFiles = {
   },
 } satisfies Plugin;
 
-/** CommonJS, because Node starts it faster than modules, and a sandboxed preload script can be nothing else. */
+/** CommonJS, because Node starts it faster than modules. Entries share their chunks, and each loads only those that it uses. */
+const bundleForNode = (input: Record<string, string>) =>
+  rolldown({
+    cwd: PROJECT_ROOT,
+    input,
+    platform: 'node',
+    plugins: [listFiles],
+    external: ['electron', /^node:/],
+    // tree-sitter's loader holds an `eval` for a kind of grammar that Tare does not ship.
+    checks: { eval: false },
+    transform: { target: 'node20.19' },
+    output: {
+      dir: builtPath('node'),
+      format: 'cjs',
+      entryFileNames: '[name].cjs',
+      chunkFileNames: '[name]-[hash].cjs',
+      dynamicImportInCjs: false,
+      comments: false,
+    },
+  });
+
 export async function bundleNode(): Promise<void> {
-  await Promise.all(
-    Object.entries(NODE_ENTRIES).map(([name, input]) =>
-      rolldown({
-        cwd: PROJECT_ROOT,
-        input: { [name]: input },
-        platform: 'node',
-        plugins: [listFiles],
-        external: ['electron', /^node:/],
-        // tree-sitter's loader holds an `eval` for a kind of grammar that Tare does not ship.
-        checks: { eval: false },
-        transform: { target: 'node20.19' },
-        output: {
-          dir: builtPath('node'),
-          format: 'cjs',
-          entryFileNames: '[name].cjs',
-          chunkFileNames: `${name}-[name]-[hash].cjs`,
-          dynamicImportInCjs: false,
-          comments: false,
-        },
-      }),
-    ),
-  );
+  // A sandboxed preload script can load no other file.
+  await Promise.all([bundleForNode(NODE_ENTRIES), bundleForNode({ preload: 'main/preload.ts' })]);
   chmodSync(builtPath('node', 'cli.cjs'), 0o755);
   const engine = createHash('sha256');
-  for (const file of readdirSync(builtPath('node')).toSorted())
-    if (/^(?:worker|analysis|reader)\b/.test(file)) engine.update(readFileSync(builtPath('node', file)));
+  for (const file of readdirSync(builtPath('node')).toSorted()) engine.update(readFileSync(builtPath('node', file)));
   writeFileSync(builtPath('engine-version'), engine.digest('hex'));
+}
+
+/** The library's types, in one file that needs no other package. */
+export async function bundleTypes(): Promise<void> {
+  await rolldown({
+    cwd: PROJECT_ROOT,
+    input: { index: 'app/jobs/index.ts' },
+    checks: { pluginTimings: false },
+    plugins: [dts({ emitDtsOnly: true, tsconfig: join(PROJECT_ROOT, 'app/tsconfig.json') })],
+    output: { dir: builtPath('node'), entryFileNames: '[name].cts' },
+  });
 }
 
 export async function bundleRenderer(): Promise<void> {

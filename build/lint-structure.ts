@@ -19,7 +19,8 @@ const LAYERS = [
   ['report', 'search'],
   ['timeline', 'repository'],
   ['upgrades'],
-  ['cli', 'worker'],
+  ['jobs', 'worker'],
+  ['cli', 'window'],
 ];
 
 const files = readdirSync(join(PROJECT_ROOT, 'app'), { recursive: true, encoding: 'utf8' })

@@ -3,15 +3,14 @@ import * as z from 'zod';
 import { TareError } from '../app/model/errors';
 import type { Call } from '../app/model/ipc/call';
 import { CHANNELS } from '../app/model/ipc/channels';
-import { type MainCalls, type Queries, mainCalls, queries } from '../app/model/ipc/contract';
+import { type JobCalls, type MainCalls, type Queries, desktopCalls, jobCalls, queries } from '../app/model/ipc/contract';
 import { outcomeOf } from '../app/model/ipc/outcome';
 import { knownEnvironment } from '../app/network/environment';
-import { handlers } from './handlers';
-import { askComparison } from './open-comparison';
+import { desktopAnswers } from './handlers';
+import { engine, jobs } from './jobs';
 import { isFromOurPage } from './security';
-import { admitPath } from './sources';
 
-const CALLS = new Map<unknown, Call>(Object.entries({ ...mainCalls, ...queries }));
+const CALLS = new Map<unknown, Call>(Object.entries({ ...desktopCalls, ...jobCalls, ...queries }));
 
 /** These start a program or a thread, which takes the environment as it is then. */
 const NEED_ENVIRONMENT = new Set<unknown>(['openQueue', 'checkSource', 'openInEditor'] satisfies (keyof MainCalls)[]);
@@ -19,8 +18,9 @@ const NEED_ENVIRONMENT = new Set<unknown>(['openQueue', 'checkSource', 'openInEd
 function answerCall(name: unknown, raw: unknown): unknown {
   const argument = CALLS.get(name)?.schema.safeParse(raw);
   if (!argument?.success) throw new TareError(`The request ${String(name)} is not part of the contract.`);
-  if ((name as string) in queries) return askComparison(name as keyof Queries, argument.data as never);
-  const answer = () => handlers[name as keyof MainCalls](argument.data as never);
+  const data = argument.data as never;
+  if ((name as string) in queries) return jobs.comparison((data as { comparison: number }).comparison).ask(name as keyof Queries, data);
+  const answer = () => (name as string) in jobCalls ? jobs.answer(name as keyof JobCalls, data) : desktopAnswers[name as keyof typeof desktopCalls](data);
   // Where it stays unknown, only a request to a registry is refused.
   return NEED_ENVIRONMENT.has(name) ? knownEnvironment().then(answer, answer) : answer();
 }
@@ -31,7 +31,7 @@ function answerDrop(paths: unknown): unknown {
     .parse(paths)
     .map((path) => {
       if (path === '') throw new TareError('That is not a file on disk. Save it first, then drop the saved file.');
-      return admitPath(path);
+      return jobs.chosen.admitPath(path);
     });
 }
 
@@ -41,7 +41,7 @@ export function answerPage(): void {
     return (event: IpcMainInvokeEvent, ...args: unknown[]) =>
       outcomeOf(() => {
         if (!isFromOurPage(event)) throw new TareError('The request did not come from the Tare window.');
-        return answer(...args);
+        return engine.run(() => answer(...args));
       });
   };
   ipcMain.handle(CHANNELS.call, guarded(answerCall));

@@ -5,13 +5,14 @@ import { Menu, app } from 'electron';
 import { causeOf } from '../app/model/errors';
 import { builtPath } from '../app/runtime/paths';
 import { folders, makeFolder } from '../app/runtime/folders';
+import { removeTemporaryFolders } from '../app/runtime/temporary';
 import { onReviewsSetAside } from '../app/store/review-database';
 import { readNetworkSettings } from '../app/store/settings-file';
 import { offerSides, sideArguments } from './arguments';
 import { commandArguments, runCommandLine } from './command-line';
 import { answerPage } from './ipc';
+import { jobs } from './jobs';
 import { installMenu } from './menu';
-import { closeComparison, whenRecorded } from './open-comparison';
 import { harden } from './security';
 import { adoptShellEnvironment } from './shell-environment';
 import { createWindow, raiseWindow, reportProblem } from './window';
@@ -45,13 +46,14 @@ function start(): void {
     event.preventDefault();
     offerSides([link], process.cwd(), true);
   });
+  // A thread that is ended while it lists a project cannot remove its own folder.
+  process.once('exit', removeTemporaryFolders);
   // A checkout has no program that the system could start.
   if (app.isPackaged) app.setAsDefaultProtocolClient('tare');
   // Dropped files may still be on their way into the cache.
   app.once('will-quit', (event) => {
     event.preventDefault();
-    closeComparison();
-    void whenRecorded().then(() => setImmediate(() => app.quit()));
+    void jobs.closeAll().then(() => setImmediate(() => app.quit()));
   });
   app.on('window-all-closed', () => app.quit());
   app.once('ready', () => {

@@ -33,6 +33,7 @@ export const failureOfPart = (part: Part<PartName>) => failures.get(part);
 
 export function failedPart<Name extends PartName>(comparison: Comparison, name: Name, error: unknown): Computed<Name> {
   const value = PARTS[name].failed(causeOf(error), comparison) as Part<Name>;
+  for (const gap of value.degraded) gap.status = 'failed';
   failures.set(value, causeOf(error));
   return { value, lasting: false };
 }

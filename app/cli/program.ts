@@ -2,12 +2,8 @@ import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
 import { TareError, causeOf } from '../model/errors';
 import { withShownAddresses } from '../model/shown-address';
-import { stopThreads } from '../threads/open-pools';
-import { addDiffCommand } from './diff-command';
-import { addLogCommand } from './log-command';
-import { addSourceCommand } from './source-command';
+import { COMMANDS } from './commands';
 import { outliveReaders, printNotice } from './terminal';
-import { addUpgradesCommand } from './upgrades-command';
 
 const FAILED = 2;
 
@@ -18,7 +14,6 @@ function fail(error: unknown): void {
   process.exit(process.exitCode);
 }
 
-/** The commands that need no window. A new one is also named in `isCommand` and in build/launcher.sh. */
 export function createProgram(): Command {
   const program = new Command('tare')
     .description(description)
@@ -26,10 +21,7 @@ export function createProgram(): Command {
     .configureOutput({ outputError: (text, write) => write(withShownAddresses(text)) })
     .exitOverride()
     .enablePositionalOptions();
-  addDiffCommand(program);
-  addUpgradesCommand(program);
-  addLogCommand(program);
-  addSourceCommand(program);
+  for (const add of COMMANDS) add(program);
   return program.usage('[OLD NEW] [Chromium switches]\n       tare <command> …');
 }
 
@@ -42,5 +34,4 @@ export async function runProgram(program: Command, args: string[]): Promise<void
   process.once('beforeExit', stalled);
   await program.parseAsync(args, { from: 'user' }).catch(fail);
   process.off('beforeExit', stalled);
-  stopThreads();
 }

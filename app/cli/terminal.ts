@@ -36,12 +36,12 @@ export function outliveReaders(fail: (error: unknown) => void): void {
  * Writes a result to stdout: byte for byte, except that a terminal gets control characters spelt out.
  * False once nobody reads it.
  */
-export async function printResult(chunk: string | Buffer): Promise<boolean> {
+export async function printResult(chunk: string | Uint8Array): Promise<boolean> {
   clearProgress();
   // Node's own stream takes a part that was written to a file for the whole, and so hides a full disk.
   if (fstatSync(process.stdout.fd).isFile())
     await naming('the output could not be written', () => writeFileSync(process.stdout.fd, chunk));
-  else if (hasReader && !process.stdout.write(process.stdout.isTTY ? visibleLines(chunk.toString()) : chunk))
+  else if (hasReader && !process.stdout.write(process.stdout.isTTY ? visibleLines(Buffer.from(chunk).toString()) : chunk))
     await once(process.stdout, 'drain').catch(() => {});
   return hasReader;
 }

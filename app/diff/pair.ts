@@ -30,12 +30,13 @@ export interface PairDiff extends Counts {
 const withModeOf = (entry: Entry | null, other: Entry | null) =>
   entry?.modeUnknown && other?.executable ? { ...entry, executable: true } : entry;
 
-export function classify(paired: Paired): Pair {
+/** `isKnownSame` spares the comparison of the bytes. */
+export function classify(paired: Paired, isKnownSame = false): Pair {
   const [before, after] = [withModeOf(paired.old, paired.new), withModeOf(paired.new, paired.old)];
   const path = (after ?? before)!.path;
   if (!before || !after)
     return { old: before, new: after, path, status: after ? 'added' : 'removed', sameBytes: false };
-  const same = sameBytes(before, after);
+  const same = isKnownSame || sameBytes(before, after);
   const unchanged = same && before.kind === after.kind && before.executable === after.executable;
   const status = before.path === path ? (unchanged ? 'unchanged' : 'changed') : 'renamed';
   return { old: before, new: after, path, status, sameBytes: same };

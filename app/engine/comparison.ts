@@ -7,7 +7,7 @@ import type { Artifact } from '../model/artifact';
 import { naming } from '../model/errors';
 import { oncePer } from '../model/once';
 import type { OnProgress } from '../model/progress';
-import { type Degraded, SIDES, type Sides, type Totals } from '../model/report';
+import { type Degraded, type FilePair, SIDES, type Sides, type Totals } from '../model/report';
 import { titleParts } from '../model/wording';
 import { type Snapshot, alignRoot, closeArchive, enterOnlyFolder, readSnapshot, summarise } from './snapshot';
 
@@ -19,9 +19,9 @@ export interface Comparison extends Sides<Snapshot> {
   degraded: Degraded[];
 }
 
-/** Reads both sides at once. Release them with `closeSides`. */
-export async function readSides(artifacts: Sides<Artifact>, onProgress?: OnProgress): Promise<Sides<Snapshot>> {
-  const results = await Promise.allSettled(SIDES.map((side) => readSnapshot(artifacts[side], onProgress)));
+/** Reads both sides at once, unless the old one is read already. Release them with `closeSides`. */
+export async function readSides(artifacts: Sides<Artifact>, onProgress?: OnProgress, readOld?: Snapshot): Promise<Sides<Snapshot>> {
+  const results = await Promise.allSettled([readOld ?? readSnapshot(artifacts.old, onProgress), readSnapshot(artifacts.new, onProgress)]);
   const snapshots = results.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : []));
   const [before, after] = snapshots;
   if (before && after)
@@ -59,13 +59,15 @@ export async function verifySides(sides: Sides<Snapshot>): Promise<void> {
   await Promise.all(SIDES.map((side) => naming(sides[side].artifact.label, () => verifyEntries(entries[side]))));
 }
 
+const byPath = (a: Pair, b: Pair) => (a.path < b.path ? -1 : 1);
+
 /** Pairs the files of two sides. Their line diffs are computed on demand, by `diffOf`. */
 export function pairSides(sides: Sides<Snapshot>): Comparison {
   const pairing = pairEntries(
     { old: sides.old.entries, new: sides.new.entries },
     { old: sides.old.identity.version, new: sides.new.identity.version },
   );
-  const all = pairing.pairs.map(classify).toSorted((a, b) => (a.path < b.path ? -1 : 1));
+  const all = pairing.pairs.map((pair) => classify(pair)).toSorted(byPath);
   const reason = 'Too many files were added and removed to look for renames among them all.';
   return {
     old: sides.old,
@@ -73,6 +75,22 @@ export function pairSides(sides: Sides<Snapshot>): Comparison {
     pairs: all.filter((pair) => pair.status !== 'unchanged'),
     unchanged: all.filter((pair) => pair.status === 'unchanged'),
     degraded: pairing.complete ? [] : [{ path: null, stage: 'pair', reason }],
+  };
+}
+
+/** For two contents that this build has compared before, and found to differ in `changed` alone. */
+export function pairAsBefore(sides: Sides<Snapshot>, changed: FilePair[], degraded: Degraded[]): Comparison {
+  const entriesAt = (before: string | null, after: string | null) => ({
+    old: before === null ? null : sides.old.entries.get(before)!,
+    new: after === null ? null : sides.new.entries.get(after)!,
+  });
+  const paths = new Set(changed.map(({ newPath }) => newPath));
+  const others = [...sides.new.entries.keys()].filter((path) => !paths.has(path));
+  return {
+    ...sides,
+    pairs: changed.map(({ oldPath, newPath }) => classify(entriesAt(oldPath, newPath))),
+    unchanged: others.map((path) => classify(entriesAt(path, path), true)).toSorted(byPath),
+    degraded: degraded.filter(({ stage }) => stage === 'pair'),
   };
 }
 
@@ -129,6 +147,25 @@ export async function withComparison<T>(
   } finally {
     closeSides(sides);
   }
+}
+
+/** For comparisons of which each starts where the last one ended, so that each version is read once. */
+export function openSeries() {
+  let last: Snapshot | undefined;
+  function close(): void {
+    if (last) closeArchive(last.archive);
+    last = undefined;
+  }
+  async function compare<T>(artifacts: Sides<Artifact>, work: (comparison: Comparison) => T | Promise<T>): Promise<T> {
+    // The root of an archive that is no package depends on what it is compared with.
+    if (last?.artifact.path !== artifacts.old.path || last.identity.ecosystem === null) close();
+    const readOld = last;
+    last = undefined;
+    const sides = await readSides(artifacts, undefined, readOld);
+    last = sides.new;
+    return whileVerifying(sides, () => work(pairSides(sides))).finally(() => closeArchive(sides.old.archive));
+  }
+  return { compare, close };
 }
 
 export function totalsOf(pairs: readonly Pair[]): Totals {

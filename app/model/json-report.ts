@@ -1,7 +1,9 @@
+import type { Check } from './checks';
 import type { FoldLines, FoldTotals } from './folds';
 import type { Insights } from './insights';
 import type { ProjectImpact, Reach, ReachRoute } from './project';
 import type { Counts, FilePair, SideSummary, Sides, Totals } from './report';
+import type { SourceCheck, SourceOfComparison } from './repository';
 import type { Role, RoleLines, SymbolChange } from './roles';
 
 /** Lines count from 1, and both ends are included. */
@@ -52,14 +54,21 @@ export interface ReportProject extends Omit<ProjectImpact, 'reach'> {
   reach: (Omit<Reach, 'files'> & { routes: ReachRoute[] }) | null;
 }
 
-/** The output of `tare diff --json`. Fields are only ever added. */
-export interface Report extends Sides<ReportSide>, Insights {
-  schema: 1;
+/** What a comparison, a row of a queue and a step of a timeline all have. */
+export interface Figures {
   totals: Totals & Omit<FoldTotals, 'folds'> & { roles: RoleLines };
+  checks: Check[];
+}
+
+/** The output of `tare diff --json`. Fields are only ever added. */
+export interface Report extends Sides<ReportSide>, Insights, Figures {
+  schema: 1;
   files: ReportFile[];
   folds: FoldTotals['folds'];
   repeats: ReportRepeat[];
   /** The sentences with which the Overview begins. */
   summary: string[];
   project: ReportProject | null;
+  /** With a repository. */
+  source?: (SourceCheck & Pick<SourceOfComparison, 'uncommitted'>) | undefined;
 }

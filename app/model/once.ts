@@ -6,3 +6,9 @@ export function oncePer<Key extends object, Value>(compute: (key: Key) => Value)
     return known.get(key)!;
   };
 }
+
+/** A promise that is kept from outside. Node 20 has no `Promise.withResolvers`. */
+export function awaited<Value = void>() {
+  let resolve!: (value: Value) => void;
+  return { promise: new Promise<Value>((keep) => (resolve = keep)), resolve };
+}

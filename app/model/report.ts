@@ -80,6 +80,8 @@ export interface Degraded {
   path: string | null;
   stage: string;
   reason: string;
+  /** Without one, it leaves its check partial. */
+  status?: 'failed' | 'not-offered';
 }
 
 /** The path that a file is listed under. */

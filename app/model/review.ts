@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { RENDITIONS } from './file-view';
-import { SIDES, type Sides } from './report';
+import { RENDITIONS, type Rendition } from './file-view';
+import { SIDES, type Side, type Sides } from './report';
 import { formatCount } from './wording';
 
 export const MAX_NOTE_LENGTH = 20_000;
@@ -21,10 +21,8 @@ export const decisionSchema = z.object({
 });
 
 export const noteSchema = z.object({
-  /** The path that the file is listed under. */
   path: z.string(),
   side: z.enum(SIDES),
-  /** From 1. It counts the lines of the rendition, if there is one. 0 is the file itself. */
   line: z.int().nonnegative(),
   rendition: z.enum(RENDITIONS).nullable(),
   text: z.string().max(MAX_NOTE_LENGTH),
@@ -41,9 +39,23 @@ export const reviewSchema = z.object({
   toRead: z.object({ viewed: z.int(), files: z.int() }).optional(),
 });
 
-export type Verdict = z.infer<typeof verdictSchema>;
+// The library's types hold these two, so they are spelt out without zod.
+export interface Verdict {
+  decision: 'approved' | 'rejected';
+  note: string;
+}
+
+export interface Note {
+  /** The path that the file is listed under. */
+  path: string;
+  side: Side;
+  /** From 1. It counts the lines of the rendition, if there is one. 0 is the file itself. */
+  line: number;
+  rendition: Rendition | null;
+  text: string;
+}
+
 export type Decision = z.infer<typeof decisionSchema>;
-export type Note = z.infer<typeof noteSchema>;
 export type NotePlace = Omit<Note, 'text'>;
 /** What the user has said about a comparison. */
 export type Review = z.infer<typeof reviewSchema>;

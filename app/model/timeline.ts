@@ -1,8 +1,8 @@
 // The releases between two published versions, and which of them brought a change.
 import * as z from 'zod';
-import type { Finding } from './insights';
-import { type Degraded, SIDES, type Totals } from './report';
-import type { RoleLines } from './roles';
+import type { Insights } from './insights';
+import type { Figures } from './json-report';
+import { SIDES } from './report';
 import { formatBytes, listedFew, plural } from './wording';
 
 export interface TimelineRelease {
@@ -23,11 +23,10 @@ export interface Timeline {
   offline: string | null;
 }
 
-export interface StepFigures {
-  totals: Totals & { toRead: number; filesToRead: number; roles: RoleLines };
-  findings: Finding[];
+export interface StepFigures extends Figures, Pick<Insights, 'findings' | 'degraded'> {
   breaking: number;
-  degraded: Degraded[];
+  /** What is odd about the release's archive, and what was left out of it. */
+  warnings: string[];
   /** With a text to seek: the files in which it stands more or less often than before. */
   matches?: { path: string; old: number; new: number }[];
 }

@@ -1,3 +1,4 @@
+import type { Check } from './checks';
 import type { FoldTotals } from './folds';
 import { type Finding, LEVELS } from './insights';
 import { type ProjectImpact, brokenUses } from './project';
@@ -63,6 +64,8 @@ export interface Upgrade extends Sides<string | null> {
   verified: Sides<boolean>;
   notes: string[];
   degraded: Degraded[];
+  /** Empty until it is compared, and in a queue that an earlier release stored. */
+  checks: Check[];
   /** Why there is nothing to compare. This is no failure. */
   notCompared: string | null;
   error: string | null;
@@ -138,12 +141,6 @@ export const branchLabel = (ref: string) => ref.replace(/^refs\/\w+\//, '');
 /** `work` for `refs/heads/work`, or `commit 1a2b3c4` */
 export const checkoutLabel = (checkout: string) =>
   checkout.startsWith('refs/') ? branchLabel(checkout) : `commit ${checkout.slice(0, 7)}`;
-
-export const projectTitle = (name: string, { ref, checkout }: QueueProject): QueueTitle => ({
-  name,
-  old: branchLabel(ref),
-  new: `working tree of ${checkoutLabel(checkout!)}`,
-});
 
 export const isWaiting = (row: Upgrade) => row.totals === null && row.notCompared === null && row.error === null;
 

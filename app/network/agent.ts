@@ -3,6 +3,7 @@
 import type { Agent, ClientRequest } from 'node:http';
 import tls from 'node:tls';
 import { getAgent } from '@npmcli/agent';
+import { surroundings } from '../runtime/surroundings';
 import { embeddedAuthorization, urlOf } from './address';
 import { readText } from './config-file';
 import { proxyFor } from './proxy';
@@ -14,7 +15,7 @@ let usual: string[] | undefined;
 
 /** Node 20 cannot list the system's certificates. The extra ones are read here, since the shell may have named them late. */
 function usualCertificates(): string[] {
-  const extra = () => readText(process.env.NODE_EXTRA_CA_CERTS ?? '') ?? [];
+  const extra = () => readText(surroundings().env.NODE_EXTRA_CA_CERTS ?? '') ?? [];
   return (usual ??= (
     tls.getCACertificates
       ? [...tls.getCACertificates('default'), ...tls.getCACertificates('system')]

@@ -1,4 +1,5 @@
 // The environment names the user's registries. A window that no terminal started learns it only after it has opened.
+import { surroundings } from '../runtime/surroundings';
 
 let complete = async () => {};
 
@@ -10,5 +11,5 @@ export function completeEnvironmentWith(work: () => Promise<void>): void {
 /** Await this before reading any tool's configuration. */
 export async function knownEnvironment(): Promise<NodeJS.ProcessEnv> {
   await complete();
-  return process.env;
+  return surroundings().env;
 }

@@ -1,4 +1,5 @@
 import { BlockList, isIP } from 'node:net';
+import { surroundings } from '../runtime/surroundings';
 import type { Setup } from './setup';
 
 const variable = (env: NodeJS.ProcessEnv, name: string) => env[name] || env[name.toUpperCase()];
@@ -28,7 +29,7 @@ export function proxyFor(
   url: URL,
   setup: Pick<Setup, 'proxy' | 'httpsProxy' | 'noProxy'>,
   systemProxy: string | undefined,
-  env = process.env,
+  env = surroundings().env,
 ): string | undefined {
   const exempt = `${setup.noProxy ?? ''},${variable(env, 'no_proxy') ?? ''}`.match(/[^\s,]+/g) ?? [];
   if (exempt.some((entry) => isExempt(url, entry))) return undefined;

@@ -8,6 +8,7 @@ import { isAbridged, originText, sourceAddress, sourceId } from '../network/addr
 import { foldersUpFrom } from '../network/config-file';
 import { knownEnvironment } from '../network/environment';
 import type { Index, Setup } from '../network/setup';
+import { surroundings } from '../runtime/surroundings';
 import { readNetworkSettings } from '../store/settings-file';
 
 /** A project's configuration as its base commit has it. */
@@ -78,7 +79,7 @@ export async function configurationOf(
   };
   let project: ReturnType<Configuration['project']> | undefined;
   const standIn = (real: string) => base?.at(real) ?? resolve(real);
-  const ownFolder = standIn(folder && base?.isTrusted ? folder : process.cwd());
+  const ownFolder = standIn(folder && base?.isTrusted ? folder : surroundings().cwd);
   const load = async () => {
     const other = folder ? standIn(folder) : ownFolder;
     return other === ownFolder ? null : { setup: await setUp(other), folder: other };
@@ -110,7 +111,7 @@ function defaultsOf(own: Setup): Index[] {
 }
 
 /** As pip does in a requirements file. */
-const expanded = (url: string) => url.replace(/\$\{(\w+)\}/g, (whole, name: string) => process.env[name] ?? whole);
+const expanded = (url: string) => url.replace(/\$\{(\w+)\}/g, (whole, name: string) => surroundings().env[name] ?? whole);
 
 export async function routeOf(configuration: Configuration, { locked, extra = [] }: NamedSources): Promise<Route> {
   const { registry, own, allowed } = configuration;
@@ -162,7 +163,7 @@ export async function routeOf(configuration: Configuration, { locked, extra = []
     },
     unknown: strangers.map(({ url }) => sourceAddress(url)).filter((address) => !agreed.has(sourceId(address))),
     foreign: strangers,
-    isProjects: !isLockedToDefault && indexes.every((index) => foreign.has(index) || isSetIn(process.cwd(), index)),
+    isProjects: !isLockedToDefault && indexes.every((index) => foreign.has(index) || isSetIn(surroundings().cwd, index)),
   };
 }
 

@@ -1,62 +1,64 @@
-import { breathe } from '../engine/pacing';
+// A summary and a patch need only the diff. The other formats are written from the result.
+import type { Asked } from '../analysis/result';
+import type { Pair } from '../diff/pair';
+import type { DiffFormat } from '../model/jobs';
+import type { Review } from '../model/review';
 import { patchOf } from './patch';
-import type { ReportRequest } from './request';
 import { statOf } from './stat';
 
-export interface Format {
-  /** Also the name of its command-line option. */
-  id: string;
+export interface ReportRequest extends Asked {
+  pairs: Pair[];
+  binary: boolean;
+  /** The user's notes and verdict, in an export from the window. */
+  review?: Review;
+}
+
+interface Format {
   description: string;
   write(request: ReportRequest): AsyncIterable<string | Buffer>;
 }
 
-const masking = () => import('../analysis/findings/code/secret-mask');
+const resultOf = async (request: ReportRequest) => (await import('../analysis/result')).resultOf(request);
 
-/** The first is the default. */
-export const FORMATS: readonly Format[] = [
-  {
-    id: 'stat',
+async function documentOf(request: ReportRequest, complete: boolean) {
+  const [sections, result] = await Promise.all([import('./sections'), resultOf(request)]);
+  return sections.documentOf({ ...result, review: request.review, complete });
+}
+
+/** By the name of its command-line option. */
+export const FORMATS: Record<DiffFormat, Format> = {
+  stat: {
     description: 'a summary and one row per file (the default)',
-    async *write({ comparison, pairs, project, source }) {
+    async *write({ project, ...request }) {
       // Without a project it holds only paths and counts.
-      const impact = project && (await (await masking()).withoutSecrets(project, comparison));
-      yield statOf(comparison, pairs, impact, source);
+      const masking = project && (await import('../analysis/findings/code/secret-mask'));
+      yield statOf({ ...request, project: await masking?.withoutSecrets(project, request.comparison) });
     },
   },
-  {
-    id: 'patch',
+  patch: {
     description: 'a git-style patch',
     async *write({ pairs, binary, review }) {
       if (review) yield (await import('./sections/review')).patchPreamble(review);
       yield* patchOf(pairs, { binary });
     },
   },
-  {
-    id: 'json',
+  json: {
     description: 'the full report as JSON',
-    async *write({ comparison, pairs, review, project, source }) {
-      const { reportOf, toMaskedJson } = await import('./json');
-      const report = await reportOf(comparison, pairs, project);
-      // The text may take a hundred megabytes. What the analysis left behind can be collected first.
-      await breathe();
-      const checked = source && { ...source.check, uncommitted: source.uncommitted };
-      yield await toMaskedJson({ ...report, source: checked, review }, comparison);
+    async *write(request) {
+      const [{ reportOf, toMaskedJson }, result] = await Promise.all([import('./json'), resultOf(request)]);
+      yield await toMaskedJson({ ...reportOf(result), review: request.review }, result);
     },
   },
-  {
-    id: 'markdown',
+  markdown: {
     description: 'a summary that fits a pull-request comment',
     async *write(request) {
-      const [{ documentOf }, { markdownOf }] = await Promise.all([import('./sections'), import('./markdown')]);
-      yield markdownOf(await documentOf({ ...request, complete: false }));
+      yield (await import('./markdown')).markdownOf(await documentOf(request, false));
     },
   },
-  {
-    id: 'html',
+  html: {
     description: 'the full report as one page that needs no script',
     async *write(request) {
-      const [{ documentOf }, { htmlOf }] = await Promise.all([import('./sections'), import('./html')]);
-      yield* htmlOf(await documentOf({ ...request, complete: true }));
+      yield* (await import('./html')).htmlOf(await documentOf(request, true));
     },
   },
-];
+};

@@ -1,12 +1,9 @@
 import { sha256Of } from '../archive/entry';
 import { type Pair, describePair, diffOf } from '../diff/pair';
-import { type Comparison, degradedOf, totalsOf } from '../engine/comparison';
-import { openingOf } from '../analysis/opening';
+import type { Comparison } from '../engine/comparison';
 import { maskFor, maskedData } from '../analysis/findings/code/secret-mask';
-import { insightsOf } from '../analysis/insights';
 import { type Snapshot, sha256OfSnapshot, summarise } from '../engine/snapshot';
-import { analyse } from '../analysis';
-import { type Group, type Member, type Range, type Run, foldTotals } from '../model/folds';
+import type { Group, Member, Range, Run } from '../model/folds';
 import type {
   LineRange,
   Report,
@@ -19,7 +16,8 @@ import type {
 import type { ProjectImpact } from '../model/project';
 import type { Side } from '../model/report';
 import { isRunning, roleTotals } from '../model/roles';
-import { type ReadFile, readFilesOf } from '../analysis/read-files';
+import type { ReadFile } from '../analysis/read-files';
+import type { Result } from '../analysis/result';
 import { quotedFiles } from './masking';
 
 function reportSide(snapshot: Snapshot): ReportSide {
@@ -91,15 +89,8 @@ function reportProject({ reach, ...impact }: ProjectImpact): ReportProject {
   return { ...impact, reach: { ...rest, routes: files.flatMap(({ routes }) => routes) } };
 }
 
-export async function reportOf(
-  comparison: Comparison,
-  pairs = comparison.pairs,
-  project?: ProjectImpact | null,
-): Promise<Report> {
-  const [folding, insights] = await Promise.all([analyse(comparison)('folding'), insightsOf(comparison)]);
-  const files = await readFilesOf(comparison, pairs);
-  const { folds, ...toRead } = foldTotals(files.map((file) => file.folds));
-  const paths = new Set(pairs.map(({ path }) => path));
+export function reportOf(result: Result): Report {
+  const { comparison, pairs, files, allFiles: _, groups, totals, project, source, ...rest } = result;
   const reached = new Map(project?.reach?.files.map((each) => [each.file, each]));
   const reachedIn = ({ id }: ReadFile) => ({
     old: lineRanges(reached.get(id)?.old ?? []),
@@ -109,18 +100,12 @@ export async function reportOf(
     schema: 1,
     old: reportSide(comparison.old),
     new: reportSide(comparison.new),
-    totals: { ...totalsOf(pairs), ...toRead, roles: roleTotals(files.map(({ roles }) => roles)) },
+    totals,
     files: files.map((file) => ({ ...reportFile(file), ...(project && { reached: reachedIn(file) }) })),
-    folds,
-    repeats: reportRepeats(comparison, folding.groups, new Set(pairs)),
-    ...insights,
-    degraded: [
-      ...degradedOf(comparison, pairs),
-      ...folding.degraded.filter(({ path }) => path === null || paths.has(path)),
-      ...insights.degraded,
-    ],
-    summary: await openingOf(comparison, pairs, project),
-    project: project ? reportProject(project) : null,
+    repeats: reportRepeats(comparison, groups, new Set(pairs)),
+    ...rest,
+    project: project && reportProject(project),
+    source: source && { ...source.check, uncommitted: source.uncommitted },
   };
 }
 
@@ -131,9 +116,9 @@ export function toJson(value: unknown): string {
   return `${JSON.stringify(value, null, 2).replace(/[\x7f-\x9f\p{Cf}\p{Zl}\p{Zp}]/gu, escape)}\n`;
 }
 
-export async function toMaskedJson(report: object, comparison: Comparison): Promise<string> {
+export async function toMaskedJson(report: object, result: Result): Promise<string> {
   const text = toJson(report);
-  const mask = await maskFor(text, await quotedFiles(comparison));
+  const mask = await maskFor(text, quotedFiles(result));
   // Most reports hold no secret, and are too large to be written twice.
   return mask(text) === text ? text : toJson(maskedData(report, mask));
 }

@@ -1,15 +1,14 @@
 // A report is made to be passed on, so it quotes no secret. Only a patch is exact.
 import { type Mask, entriesAt, maskFor, maskedData, maskedLine } from '../analysis/findings/code/secret-mask';
-import { insightsOf } from '../analysis/insights';
+import type { Result } from '../analysis/result';
 import type { Entry } from '../archive/entry';
 import { diffOf, entriesOfPair } from '../diff/pair';
-import type { Comparison } from '../engine/comparison';
 import { placesOf } from '../model/insights';
 import type { Block, Document } from './document';
 
 /** The files of which the analysis quotes a part, and those in which it found a secret. */
-export async function quotedFiles(comparison: Comparison): Promise<Entry[]> {
-  const { findings, manifest, dependencies, changelog, releaseNotes, api } = await insightsOf(comparison);
+export function quotedFiles(result: Result): Entry[] {
+  const { comparison, findings, manifest, dependencies, changelog, releaseNotes, api } = result;
   const secret = findings.filter(({ rule }) => rule === 'secret' || rule === 'credential-file');
   const cut = api.filter(({ detail }) => detail?.includes('…'));
   const places = [...secret.flatMap(placesOf), ...manifest, ...dependencies, changelog, releaseNotes?.notes[0], ...cut];
@@ -38,12 +37,12 @@ function* maskedBlocks(blocks: Iterable<Block>, mask: Mask): Generator<Block> {
 }
 
 /** Both sides count: a secret that a release removes may still be valid. */
-export async function maskedDocument({ title, lead, sections }: Document, comparison: Comparison): Promise<Document> {
-  const changed = comparison.pairs.filter((pair) => diffOf(pair).changes.length > 0).flatMap(entriesOfPair);
+export async function maskedDocument({ title, lead, sections }: Document, result: Result): Promise<Document> {
+  const changed = result.comparison.pairs.filter((pair) => diffOf(pair).changes.length > 0).flatMap(entriesOfPair);
   const texts: string[] = [];
   // A section that is no list yet holds only what the changed files do.
   for (const { blocks } of sections) if (Array.isArray(blocks)) maskedData(blocks, (text) => (texts.push(text), text));
-  const mask = await maskFor(texts.join('\n'), [...changed, ...(await quotedFiles(comparison))]);
+  const mask = await maskFor(texts.join('\n'), [...changed, ...quotedFiles(result)]);
   return {
     title: mask(title),
     lead,

@@ -1,10 +1,10 @@
+import type { Asked } from '../analysis/result';
 import { type Pair, describePair, diffOf } from '../diff/pair';
-import { type Comparison, summariesOf, totalsOf } from '../engine/comparison';
-import type { ProjectImpact } from '../model/project';
-import type { SourceOfComparison } from '../model/repository';
+import { type Comparison, degradedOf, summariesOf, totalsOf } from '../engine/comparison';
+import { gapText } from '../model/checks';
+import { type Degraded, SIDES, type Side } from '../model/report';
 import { attributeChanges, fileLabel, plural, title, visible } from '../model/wording';
 import { projectLines } from './project-text';
-import { remarksOf } from './remarks';
 import { uncommittedLines } from './source-text';
 
 /** `+3 -1`, and whatever those two numbers do not tell. */
@@ -29,18 +29,30 @@ export function totalsSentence(comparison: Comparison, pairs: Pair[]): string {
   return `${plural(files, 'file')} changed, ${plural(added, 'line')} added, ${plural(removed, 'line')} removed`;
 }
 
-export function statOf(
-  comparison: Comparison,
-  pairs: Pair[],
-  project?: ProjectImpact | null,
-  source?: SourceOfComparison,
-): string {
+/** One line for each odd entry of a side, and each thing that was left out of it. */
+export const remarksOn = (comparison: Comparison, side: Side): string[] => [
+  ...comparison[side].oddities.map(({ path, message }) => `warning (${side}): ${gapText({ path, reason: message })}`),
+  ...comparison[side].archive.notes.map((note) => `note (${side}): ${note}`),
+];
+
+export const remarksOf = (comparison: Comparison, degraded: Degraded[]): string[] => [
+  ...SIDES.flatMap((side) => remarksOn(comparison, side)),
+  ...degraded.map((gap) => `note: ${gapText(gap)}`),
+];
+
+/** What a summary says below its files. A patch has no place for these paragraphs. */
+export const remarksBeside = ({ comparison, pairs, project, source }: Asked): string[][] => [
+  remarksOf(comparison, degradedOf(comparison, pairs)),
+  project ? projectLines(project) : [],
+  source ? uncommittedLines(source) : [],
+];
+
+export function statOf(asked: Asked): string {
+  const { comparison, pairs = comparison.pairs } = asked;
   const sections = [
     [title(summariesOf(comparison)), totalsSentence(comparison, pairs)],
     pairs.map((pair) => `${fileLabel(describePair(pair))} ${countsText(pair)}`),
-    remarksOf(comparison, pairs),
-    project ? projectLines(project) : [],
-    source ? uncommittedLines(source) : [],
+    ...remarksBeside(asked),
   ];
   return sections
     .filter((lines) => lines.length > 0)

@@ -1,11 +1,13 @@
 // Finds the commit of a release.
 import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { TareError, naming } from '../model/errors';
 import { MIB } from '../model/limits';
 import { type FoundCommit, type SourceClaims, shortCommit } from '../model/repository';
 import { shownAddress } from '../model/shown-address';
 import { listedFew } from '../model/wording';
 import { folders } from '../runtime/folders';
+import { surroundings } from '../runtime/surroundings';
 import { readSettings } from '../store/settings-file';
 import { type Repository, openClone } from './local';
 import { openRemote } from './remote';
@@ -66,8 +68,11 @@ async function fromRef(repository: Repository, ref: string): Promise<Found> {
   return { commit, foundBy: 'ref', foundIn: ref, notes: [] };
 }
 
+const pathOf = (given: string) => resolve(surroundings().cwd, given);
+
 function open({ repository, offline, signal }: SourceRequest): Promise<Repository> {
-  if (existsSync(repository) || !/^(?:[a-z][a-z+]+:|[\w.-]+@)/i.test(repository)) return openClone(repository, signal);
+  if (existsSync(pathOf(repository)) || !/^(?:[a-z][a-z+]+:|[\w.-]+@)/i.test(repository))
+    return openClone(pathOf(repository), signal);
   if (offline) throw new TareError('Tare is offline; give the folder of a clone');
   const limitBytes = readSettings(folders().settingsFile).cacheLimitMegabytes * MIB;
   return openRemote(repository, { limitBytes, signal });
@@ -79,7 +84,7 @@ export async function withCommit<T>(
   request: SourceRequest,
   work: (located: Located) => Promise<T>,
 ): Promise<T> {
-  const label = existsSync(request.repository) ? request.repository : shownAddress(request.repository);
+  const label = existsSync(pathOf(request.repository)) ? request.repository : shownAddress(request.repository);
   const repository = await naming(label, () => open(request));
   try {
     const found = await naming(label, async () => {

@@ -2,7 +2,6 @@
 import { lstatSync, readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
-import { lock } from 'proper-lockfile';
 import { TareError, causeOf } from '../model/errors';
 import { runGit } from '../runtime/git';
 import { cacheNameFor, partialPath } from '../store/cache';
@@ -112,6 +111,7 @@ export async function changeReviews(path: string, change: (reviews: WrittenRevie
   // The lock's library would end the process at a limit on the size of files, unless somebody else listens too.
   if (!process.listeners('SIGXFSZ').includes(ignore)) process.on('SIGXFSZ', ignore);
   try {
+    const { lock } = await import('proper-lockfile');
     unlock = await lock(join(tmpdir(), `tare-${cacheNameFor(path)}`), { ...LOCK_OPTIONS, onCompromised: ignore });
     const before = readReviewText(path);
     const { made, text } = changedText(path, before ?? '', change);

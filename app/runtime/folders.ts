@@ -2,6 +2,7 @@ import { existsSync, mkdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { codeOf } from '../model/errors';
+import { surroundings } from './surroundings';
 
 export interface Folders {
   /** History and settings. */
@@ -14,8 +15,9 @@ export interface Folders {
 }
 
 /** Where Tare writes: under `TARE_HOME`, or else in the system's usual folders. */
-export function folders(env: NodeJS.ProcessEnv = process.env): Folders {
-  const data = env.TARE_HOME ? resolve(env.TARE_HOME) : envPaths('tare', { suffix: '' }).data;
+export function folders(): Folders {
+  const { env, cwd } = surroundings();
+  const data = env.TARE_HOME ? resolve(cwd, env.TARE_HOME) : envPaths('tare', { suffix: '' }).data;
   // History needs its artifacts, so they stay out of the system's cache folder, which cleaners empty.
   return {
     data,

@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { devNull } from 'node:os';
 import { TareError, causeOf, codeOf } from '../model/errors';
 import { KIB, MIB, MAX_GIT_OUTPUT_BYTES } from '../model/limits';
+import { surroundings } from './surroundings';
 
 const TIMEOUT_MS = 60_000;
 const LOCKED_DOWN = [
@@ -19,7 +20,7 @@ const LOCKED_DOWN = [
 const NO_FETCH = { GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: '' };
 
 function usualEnvironment(): NodeJS.ProcessEnv {
-  const inherited = Object.entries(process.env).filter(([name]) => !/^GIT_(?!CONFIG_|CEILING_)/i.test(name));
+  const inherited = Object.entries(surroundings().env).filter(([name]) => !/^GIT_(?!CONFIG_|CEILING_)/i.test(name));
   return { ...Object.fromEntries(inherited), ...NO_FETCH, LC_ALL: 'C' };
 }
 

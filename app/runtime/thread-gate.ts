@@ -16,7 +16,7 @@ export interface ThreadGate {
 const gates: Int32Array[] = workerData?.gates ?? [];
 
 const open = new Set<ThreadGate>();
-process.on('exit', () => open.forEach((gate) => gate.close()));
+const closeAll = () => open.forEach((gate) => gate.close());
 
 export function openGate(): ThreadGate {
   const cells = new Int32Array(new SharedArrayBuffer(2 * Int32Array.BYTES_PER_ELEMENT));
@@ -24,12 +24,13 @@ export function openGate(): ThreadGate {
     workerData: { gates: [...gates, cells] },
     close() {
       if (!open.delete(gate)) return;
+      if (open.size === 0) process.off('exit', closeAll);
       Atomics.store(cells, CLOSED, 1);
       for (let waited = 0; waited < PATIENCE_MS && Atomics.load(cells, INSIDE) > 0; waited++)
         Atomics.wait(cells, CLOSED, 1, 1);
     },
   };
-  open.add(gate);
+  if (open.add(gate).size === 1) process.on('exit', closeAll);
   return gate;
 }
 

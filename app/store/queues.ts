@@ -1,4 +1,5 @@
 // A queue is an entry of the history, and has its rows in a table of their own.
+import { withImpact } from '../model/checks';
 import { TareError } from '../model/errors';
 import type { QueueTitle } from '../model/upgrades';
 import type { QueuePlan, PlannedUpgrade } from './planned-upgrade';
@@ -17,8 +18,10 @@ export interface Queue extends QueuePlan {
 function putRows(entry: string, rows: PlannedUpgrade[], ids: Iterable<number>): void {
   const put = sql('INSERT OR REPLACE INTO queue_rows VALUES (?, ?, ?)');
   // Nothing about the user's own code is stored.
-  for (const id of ids)
-    put.run(entry, id, JSON.stringify(storedRow({ ...rows[id]!, upgrade: { ...rows[id]!.upgrade, project: null } })));
+  for (const id of ids) {
+    const upgrade = { ...rows[id]!.upgrade, project: null, checks: withImpact(rows[id]!.upgrade.checks, null) };
+    put.run(entry, id, JSON.stringify(storedRow({ ...rows[id]!, upgrade })));
+  }
   const sum = (key: 'files' | 'added' | 'removed') =>
     rows.reduce((total, { upgrade }) => total + (upgrade.totals?.[key] ?? 0), 0);
   sql('UPDATE history SET files = ?, added = ?, removed = ? WHERE id = ?').run(
@@ -81,6 +84,7 @@ function rowIn(content: string): PlannedUpgrade {
     published: null,
     review: null,
     exempt: false,
+    checks: [],
     project: null,
   };
   return { ...row, upgrade: { ...later, ...row.upgrade } };

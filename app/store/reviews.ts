@@ -106,7 +106,7 @@ export function notesOf(keys: Sides<string>): Note[] {
      WHERE ${BY_KEYS} ORDER BY path, line, side DESC`,
   )
     .all(keysOf(keys))
-    .map((row) => ({ ...row }) as Note);
+    .map((row) => ({ ...row }) as unknown as Note);
 }
 
 /** Null for a comparison that was never opened or judged. `files` is 0 until it has been opened. */

@@ -1,22 +1,15 @@
-import { existsSync } from 'node:fs';
-import { isAbsolute } from 'node:path';
-import workerpool from 'workerpool';
-import { TareError, causeOf } from '../model/errors';
-import { type Outcome, valueOf } from '../model/ipc/outcome';
-import { builtPath } from '../runtime/paths';
-import { type ThreadGate, openGate } from '../runtime/thread-gate';
-import { openPools } from './open-pools';
-
-/** What a `NAME.thread.ts` offers, by name. Arguments and results are plain data. */
-export type Jobs = Record<string, (...args: never[]) => unknown>;
+// Threads that run one job each at a time. One that dies or overruns fails only its own job.
+import { TareError } from '../model/errors';
+import { type Heap, type Jobs, type Thread, startThread } from './thread';
 
 export interface PoolOptions {
   /** Threads are started as they are needed, up to this many. */
   size: number;
   /** Take the newest waiting job first. */
   newestFirst?: boolean;
-  /** In megabytes. A thread that needs more ends, and fails its job. */
-  heap?: { young: number; old: number; stack: number };
+  heap?: Heap;
+  /** Stops the pool for good. */
+  signal?: AbortSignal | undefined;
 }
 
 export interface JobOptions<Event> {
@@ -35,64 +28,50 @@ export interface Pool<Offered extends Jobs> {
   stop(): void;
 }
 
-function endOf(error: unknown): string {
-  if (error instanceof workerpool.Promise.TimeoutError) return 'it took too long';
-  if (!(error instanceof workerpool.TerminateError)) return 'it was stopped';
-  return `it stopped unexpectedly: ${error.cause ? causeOf(error.cause) : 'its thread ended'}`;
-}
-
 /** Idle threads then end, and give their memory back. */
 const IDLE_MS = 2000;
 
-/**
- * Threads that run the jobs of `NAME.thread.ts`, one job each at a time. One that dies or overruns fails only its own job.
- * `name` may also be a built script's whole path.
- */
-export function openPool<Offered extends Jobs>(name: string, { size, newestFirst, heap }: PoolOptions): Pool<Offered> {
-  const script = isAbsolute(name) ? name : builtPath('node', `${name}.thread.cjs`);
-  if (!existsSync(script)) throw new TareError(`${script} is missing; install Tare again`);
-  const start = ({ workerData }: ThreadGate) =>
-    workerpool.pool(script, {
-      workerType: 'thread',
-      maxWorkers: size,
-      queueStrategy: newestFirst ? 'lifo' : 'fifo',
-      // No job has anything to clean up, and one that overruns would not hear the request.
-      workerTerminateTimeout: 1,
-      workerThreadOpts: {
-        workerData,
-        resourceLimits: heap && {
-          maxYoungGenerationSizeMb: heap.young,
-          maxOldGenerationSizeMb: heap.old,
-          stackSizeMb: heap.stack,
-        },
-      },
-    });
-  let pool: workerpool.Pool | undefined;
-  let gate: ThreadGate | undefined;
-  let running = 0;
-  let idle: NodeJS.Timeout | undefined;
+export function openPool<Offered extends Jobs>(name: string, { size, newestFirst, heap, signal }: PoolOptions): Pool<Offered> {
+  const [idle, busy] = [[] as Thread<Offered>[], new Set<Thread<Offered>>()];
+  const waiting: { start(thread: Thread<Offered>): void; fail(error: unknown): void }[] = [];
+  let resting: NodeJS.Timeout | undefined;
+
   function stop(): void {
-    openPools.delete(stop);
-    gate?.close();
-    void pool?.terminate(true);
-    // A pool whose threads are still ending would never start a job that it is given.
-    pool = undefined;
+    for (const { fail } of waiting.splice(0)) fail(new TareError('it was stopped'));
+    for (const thread of [...idle.splice(0), ...busy]) thread.stop();
+    busy.clear();
   }
-  return {
-    async run(job, args, { timeoutMs, onEvent } = {}) {
-      openPools.add(stop);
-      clearTimeout(idle);
-      running++;
-      const task = (pool ??= start((gate = openGate()))).exec(job, args, { on: onEvent ?? (() => {}) });
-      if (timeoutMs !== undefined) task.timeout(timeoutMs);
-      const outcome = await Promise.resolve<Outcome>(task).catch((error: unknown) => {
-        // When its last thread has died, workerpool starts no waiting job until it is given another. This one is its own.
-        if (running > 1) pool?.exec('methods').catch(() => {});
-        return { error: endOf(error) };
-      });
-      if (--running === 0) idle = setTimeout(stop, IDLE_MS).unref();
-      return valueOf(outcome) as never;
-    },
-    stop,
-  };
+
+  function startWaiting(): void {
+    clearTimeout(resting);
+    while (waiting.length > 0 && busy.size < size) {
+      const { start, fail } = (newestFirst ? waiting.pop() : waiting.shift())!;
+      try {
+        const rested = idle.pop();
+        start(rested?.isAlive ? rested : startThread(name, heap));
+      } catch (error) {
+        fail(error);
+      }
+    }
+    if (busy.size === 0) resting = setTimeout(stop, IDLE_MS).unref();
+  }
+
+  const run: Pool<Offered>['run'] = (job, args, { timeoutMs, onEvent } = {}) =>
+    new Promise((resolve, fail) => {
+      function start(thread: Thread<Offered>): void {
+        busy.add(Object.assign(thread, { onEvent }));
+        const deadline = timeoutMs === undefined ? undefined : setTimeout(thread.stop, timeoutMs, 'it took too long');
+        const release = () => {
+          clearTimeout(deadline);
+          if (busy.delete(thread) && thread.isAlive) idle.push(thread);
+          startWaiting();
+        };
+        thread.run(job, ...args).finally(release).then(resolve, fail);
+      }
+      if (signal?.aborted) return fail(new TareError('it was stopped'));
+      waiting.push({ start, fail });
+      startWaiting();
+    });
+  signal?.addEventListener('abort', stop, { once: true });
+  return { run, stop };
 }

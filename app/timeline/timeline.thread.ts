@@ -1,12 +1,14 @@
-import { withComparison } from '../engine/comparison';
+import { openSeries } from '../engine/comparison';
 import type { Artifact } from '../model/artifact';
 import type { Sides } from '../model/report';
 import { serveJobs } from '../threads/serve';
 import { stepFiguresOf } from './figures';
 import { presenceIn } from './presence';
 
+const series = openSeries();
+
 const jobs = {
-  measure: (artifacts: Sides<Artifact>) => withComparison(artifacts, (comparison) => stepFiguresOf(comparison)),
+  measure: (artifacts: Sides<Artifact>) => series.compare(artifacts, stepFiguresOf),
   presenceIn,
 };
 

@@ -5,7 +5,7 @@ import type { Artifact } from '../model/artifact';
 import { TareError, naming } from '../model/errors';
 import type { Sides } from '../model/report';
 import { formatBytes } from '../model/wording';
-import { type Trust, type UpgradePlan, planUpgrades } from './plan';
+import { type TitledPlan, type Trust, planUpgrades } from './plan';
 
 /** It may be a pipe, as from `<(git show …)`. */
 function readWhole(path: string): Buffer {
@@ -44,10 +44,12 @@ export async function planPair(
   files: Sides<Artifact>,
   ordered: boolean,
   trust: Trust = {},
-): Promise<UpgradePlan & { swapped: boolean }> {
+): Promise<TitledPlan & { swapped: boolean }> {
   const [first, second] = [await inputOf(files.old), await inputOf(files.new)];
   const plan = await planUpgrades({ old: first, new: second }, trust);
   const count = (change: string) => plan.rows.filter(({ upgrade }) => upgrade.change === change).length;
   const swapped = !ordered && count('downgraded') > count('upgraded');
-  return { ...(swapped ? await planUpgrades({ old: second, new: first }, trust) : plan), swapped };
+  const [before, after] = swapped ? [second, first] : [first, second];
+  const title = { name: null, old: before.label, new: after.label };
+  return { ...(swapped ? await planUpgrades({ old: before, new: after }, trust) : plan), title, swapped };
 }

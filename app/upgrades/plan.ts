@@ -6,6 +6,7 @@ import { type Lockfile, type LockfileInput, lockFormats, readLockfile } from '..
 import { TareError } from '../model/errors';
 import { groupedBy } from '../model/multimap';
 import { SIDES, type Side, type Sides } from '../model/report';
+import type { QueueTitle } from '../model/upgrades';
 import { originText, sourceAddress } from '../network/address';
 import { registryOf } from '../registry/catalogue';
 import { BY_LOCKFILE, type Consent } from '../registry/sources';
@@ -20,6 +21,8 @@ export interface UpgradePlan extends QueuePlan {
   /** The indexes that the lockfiles give their installer, as written. They may hold credentials, so are never stored. */
   indexes: Sides<string[]>;
 }
+
+export type TitledPlan = UpgradePlan & { title: QueueTitle };
 
 export interface Trust extends Consent {
   /** Whether the indexes that the old lockfile gives its installer may be asked. */

@@ -1,17 +1,17 @@
 // A project's queue: its working tree against the last commit that it shares with another branch.
 import { realpathSync } from 'node:fs';
-import { join, posix } from 'node:path';
+import { basename, join, posix } from 'node:path';
 import type { LockfileInput } from '../lockfiles/read';
 import { TareError, causeOf, naming } from '../model/errors';
 import { SIDES, type Side, type Sides } from '../model/report';
-import { type QueueProject, branchLabel } from '../model/upgrades';
+import { type QueueProject, branchLabel, checkoutLabel } from '../model/upgrades';
 import { cacheNameFor } from '../store/cache';
 import { withBaseConfiguration } from './base-configuration';
 import { addBranchSources } from './branch-sources';
 import { findLockfiles } from './find-lockfiles';
 import { branchesOf, checkoutOf, mergeBaseOf } from './git';
 import { mergedRows } from './merge-rows';
-import { type Trust, type UpgradePlan, planUpgrades } from './plan';
+import { type TitledPlan, type Trust, type UpgradePlan, planUpgrades } from './plan';
 import { addUnusedFindings } from './unused';
 import { type ProjectTree, treesOf } from './working-tree';
 
@@ -67,7 +67,7 @@ async function addLockfile(all: UpgradePlan, paths: Sides<string>, branch: Branc
   all.lockfiles!.push(paths.new);
 }
 
-export interface ProjectPlan extends UpgradePlan {
+export interface ProjectPlan extends TitledPlan {
   project: QueueProject;
   /** The full names of the refs that it can be compared with. */
   branches: string[];
@@ -99,5 +99,6 @@ export async function planProject(place: string, ref: string, trust: Trust = {})
     all.unread,
     all.rows.map(({ upgrade, pins }) => [upgrade, pins]),
   );
-  return { ...all, project: { folder, ref, commit, checkout, state }, branches: branchesOf(folder) };
+  const title = { name: basename(place), old: branchLabel(ref), new: `working tree of ${checkoutLabel(checkout)}` };
+  return { ...all, title, project: { folder, ref, commit, checkout, state }, branches: branchesOf(folder) };
 }

@@ -1,4 +1,5 @@
 // What the text and the Markdown of a queue both say.
+import { uncheckedText } from '../model/checks';
 import type { Finding } from '../model/insights';
 import { groupedBy } from '../model/multimap';
 import { impactSentence } from '../model/project';
@@ -15,7 +16,6 @@ import {
 } from '../model/upgrades';
 import { formatCount, plural } from '../model/wording';
 import { affectedLines } from '../report/project-text';
-import { uncheckedText } from '../report/unchecked';
 
 export type Reported = Upgrade & Partial<Pick<QueueRow, 'verdict'>>;
 

@@ -17,7 +17,7 @@ const NOT_COMPARED: Partial<Record<Locked['source']['kind'], string>> = {
   unpinned: 'It is not pinned to one version.',
 };
 
-const UNREVIEWED = { published: null, review: null, exempt: false, project: null };
+const UNREVIEWED = { published: null, review: null, exempt: false, project: null, checks: [] };
 
 /** Some lockfiles have an address in the place of a version. */
 const versionText = (version: string) => storedAddress(withoutCredentials(version));

@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { ecosystemOf } from '../ecosystems';
 import { type Artifact, NOTHING, type Origin } from '../model/artifact';
+import { failedChecks, withImpact } from '../model/checks';
 import { TareError, causeOf } from '../model/errors';
 import { failedSearch } from '../model/project';
 import { inReviewOrder } from '../model/queue-order';
@@ -10,10 +11,12 @@ import { shortened } from '../model/shortened';
 import { type Upgrade, isWaiting } from '../model/upgrades';
 import type { RowSearch } from '../project/of-row';
 import { type ResolveOptions, releaseArtifacts, resolveSides } from '../registry/resolve';
-import { UnknownSource } from '../registry/sources';
+import { type BaseConfiguration, UnknownSource, spellingsOf } from '../registry/sources';
 import { artifactOfKept, keptSide } from '../store/kept-sides';
 import type { PlannedUpgrade } from '../store/planned-upgrade';
+import { withBaseConfiguration } from './base-configuration';
 import { rowFinding } from './lock-findings';
+import type { UpgradePlan } from './plan';
 import type { RunJob } from './threads';
 
 /** Rows that are being fetched, or wait for a thread. Each makes up to two requests at a time. */
@@ -30,32 +33,32 @@ function standingFindings({ yanked, deprecated }: Origin, { dev, direct }: Upgra
   ];
 }
 
-interface RunOptions extends ResolveOptions {
+interface RowOptions extends ResolveOptions {
   /** The project whose uses are looked for, and whether the queue's lockfiles are its own. */
   searched?: { folder: string; ownsLockfiles: boolean } | undefined;
 }
 
 /** Null for a package with no old side, in which nothing can break. */
-function searchFor({ upgrade, requests }: PlannedUpgrade, { searched }: RunOptions): RowSearch | null {
+function searchFor({ upgrade, requests }: PlannedUpgrade, { searched }: RowOptions): RowSearch | null {
   if (!searched || !requests?.old) return null;
   const { ecosystem, name, direct, lockfiles } = upgrade;
   return { ecosystem, name, direct, folder: searched.folder, lockfiles: searched.ownsLockfiles ? lockfiles : null };
 }
 
 /** A row from the history has all but its uses. The search fails if its files have left the cache. */
-async function searchedAgain(row: PlannedUpgrade, runJob: RunJob, options: RunOptions): Promise<PlannedUpgrade> {
+async function searchedAgain(row: PlannedUpgrade, runJob: RunJob, options: RowOptions): Promise<PlannedUpgrade> {
   const artifacts = { old: artifactOfKept(row.sides!.old), new: artifactOfKept(row.sides!.new) };
   const search = searchFor(row, options)!;
   const project = await runJob('search', artifacts, search).catch((error: unknown) =>
     failedSearch(basename(search.folder), causeOf(error)),
   );
-  return { ...row, upgrade: { ...row.upgrade, project } };
+  return { ...row, upgrade: { ...row.upgrade, project, checks: withImpact(row.upgrade.checks, project) } };
 }
 
 async function compared(
   row: PlannedUpgrade,
   runJob: RunJob,
-  options: RunOptions,
+  options: RowOptions,
   held: Artifact[],
 ): Promise<PlannedUpgrade> {
   const { upgrade } = row;
@@ -103,11 +106,10 @@ interface Listener {
   onEnd(): void;
 }
 
-/** Fetches and analyses each row that waits, from the most pressing. One that fails stops no other. */
-export async function runQueue(
+async function runRows(
   rows: readonly PlannedUpgrade[],
   runJob: RunJob,
-  options: RunOptions,
+  options: RowOptions,
   { onRow, onEnd }: Listener,
 ): Promise<void> {
   const held: Artifact[] = [];
@@ -124,7 +126,7 @@ export async function runQueue(
       const done = await (isWaiting(row.upgrade) ? compared : searchedAgain)(row, runJob, shared, held).catch(
         (error: unknown) => ({
           ...row,
-          upgrade: { ...row.upgrade, error: causeOf(error) },
+          upgrade: { ...row.upgrade, error: causeOf(error), checks: failedChecks(causeOf(error)) },
           ...(error instanceof Error &&
             error.cause instanceof UnknownSource && { unknownSources: error.cause.addresses }),
         }),
@@ -137,4 +139,27 @@ export async function runQueue(
     onEnd();
     releaseArtifacts(held);
   });
+}
+
+export interface QueueOptions extends ResolveOptions {
+  /** The addresses that the user has agreed to ask, although only a lockfile or a project names them. */
+  agreed?: string[];
+  /** The old side is what the user installs from today, so its own indexes and its base's settings count as theirs. */
+  trustsOld?: boolean;
+  /** A folder to search for uses, where the queue is not a project's. */
+  searched?: string | undefined;
+}
+
+/** Fetches and analyses each row that waits, from the most pressing. One that fails stops no other. */
+export function runQueue(
+  { rows, project, indexes = { old: [], new: [] } }: Pick<UpgradePlan, 'rows' | 'project'> & Partial<UpgradePlan>,
+  runJob: RunJob,
+  { agreed = [], trustsOld = false, searched: given, ...options }: QueueOptions,
+  listener: Listener,
+): Promise<void> {
+  const allowed = [...(trustsOld ? indexes.old : []), ...spellingsOf(agreed, [...indexes.old, ...indexes.new]), ...(trustsOld ? agreed : [])];
+  const folder = project?.folder ?? given;
+  const searched = folder === undefined ? undefined : { folder, ownsLockfiles: project !== undefined };
+  const run = (base?: BaseConfiguration) => runRows(rows, runJob, { ...options, allowed, base, searched }, listener);
+  return project ? withBaseConfiguration(project, trustsOld, run) : run();
 }

@@ -1,7 +1,6 @@
 import { availableParallelism } from 'node:os';
-import { TareError } from '../model/errors';
 import { openPool } from '../threads/pool';
-import type { QueueJobs } from './jobs';
+import type { QueueJobs } from './upgrades.thread';
 
 /** Each holds two unpacked packages, and has readers of its own. */
 const MAX_THREADS = 3;
@@ -13,10 +12,6 @@ export type RunJob = <Job extends keyof QueueJobs>(
 
 /** A few threads that serve a queue until `signal` aborts. */
 export function startThreads(signal: AbortSignal): RunJob {
-  const pool = openPool<QueueJobs>('upgrades', { size: Math.min(MAX_THREADS, availableParallelism()) });
-  signal.addEventListener('abort', pool.stop);
-  return async (job, ...args) => {
-    if (signal.aborted) throw new TareError('it was stopped');
-    return pool.run(job, args) as never;
-  };
+  const pool = openPool<QueueJobs>('upgrades', { size: Math.min(MAX_THREADS, availableParallelism()), signal });
+  return (job, ...args) => pool.run(job, args);
 }

@@ -28,7 +28,7 @@ export async function compareInnerArchive(pair: Pair, versions: Sides<string | n
     throw new TareError(`${pair.path}: it lies inside more than the limit of ${MAX_NESTING} archives`);
   const sides = { old: await placed(pair.old, `${pair.path}/`), new: await placed(pair.new, `${pair.path}/`) };
   const paired = pairEntries({ old: sides.old.entries, new: sides.new.entries }, versions);
-  const pairs = paired.pairs.map(classify).toSorted((a, b) => (a.path < b.path ? -1 : 1));
+  const pairs = paired.pairs.map((each) => classify(each)).toSorted((a, b) => (a.path < b.path ? -1 : 1));
   for (const inner of pairs) depths.set(inner, depth);
   const warnings = SIDES.flatMap((side) =>
     sides[side].oddities.map(

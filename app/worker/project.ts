@@ -1,6 +1,9 @@
 // The project that the open comparison was given. It is searched on a thread of its own, when the page first asks.
+import { basename } from 'node:path';
 import type { Comparison } from '../engine/comparison';
+import { causeOf } from '../model/errors';
 import type { YourCode } from '../model/ipc/project';
+import { type ProjectImpact, failedSearch } from '../model/project';
 import type { ProjectJobs } from '../project/project.thread';
 import { openPool } from '../threads/pool';
 
@@ -22,4 +25,13 @@ async function search(project: NonNullable<typeof current>, comparison: Comparis
 
 export async function yourCodeOf(comparison: Comparison): Promise<YourCode | null> {
   return current && (current.found ??= search(current, comparison));
+}
+
+/** An export names a search that failed, as the Overview does. */
+export function impactForExport(comparison: Comparison): Promise<ProjectImpact | null> {
+  const name = basename(current?.folder ?? '');
+  return yourCodeOf(comparison).then(
+    (found) => found?.impact ?? null,
+    (error: unknown) => failedSearch(name, causeOf(error)),
+  );
 }

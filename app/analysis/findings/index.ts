@@ -67,6 +67,6 @@ export async function withRegistryFindings(own: Findings, comparison: Comparison
   return {
     findings: [...own.findings, ...findings].toSorted((a, b) => LEVELS.indexOf(a.level) - LEVELS.indexOf(b.level)),
     checked: [...own.checked, ...checked],
-    degraded: [...own.degraded, ...degraded],
+    degraded: [...own.degraded, ...degraded.map((gap) => ({ ...gap, stage: 'origin' }))],
   };
 }

@@ -46,7 +46,8 @@ export async function inspect(comparison: Comparison, rules: readonly FindingRul
       for (const { path, line = null } of [where].flat())
         sightings.push({ rule, level, message, place: { side: 'new', path, line } });
     },
-    skip: (path, reason) => degraded.set(`${path} ${reason}`, { path, stage: 'findings', reason }),
+    skip: (path, reason, status) =>
+      degraded.set(`${path} ${reason}`, { path, stage: 'findings', reason, ...(status && { status }) }),
     notScanned({ path, language }, { unread, stopped }) {
       const known = degraded.size;
       inspection.skip(path, `${unread[0]!.toUpperCase()}${unread.slice(1)}, so its code was not scanned.`);
@@ -83,7 +84,11 @@ export async function inspect(comparison: Comparison, rules: readonly FindingRul
     }
   }
   if (foreign.size > 0)
-    inspection.skip(null, `Calls and hosts were not looked for in ${foreign.text}: Tare does not read that code.`);
+    inspection.skip(
+      null,
+      `Calls and hosts were not looked for in ${foreign.text}: Tare does not read that code.`,
+      'not-offered',
+    );
 
   const checked = runs.flatMap(({ rule: { looksFor }, scan, read, failed }) => {
     const what = typeof looksFor === 'string' ? looksFor : looksFor(inspection);

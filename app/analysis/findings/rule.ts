@@ -20,7 +20,7 @@ export interface Inspection {
   /** Reports with one rule, level and message become one finding, with all of their places. */
   report(rule: RuleId, level: Level, where: Whereabouts | Whereabouts[], message: string): void;
   /** Records a check that could not be made. */
-  skip(path: Degraded['path'], reason: string): void;
+  skip(path: Degraded['path'], reason: string, status?: Degraded['status']): void;
   /** Records changed code that could not be read. If a limit or a crash is to blame, that is a finding too. */
   notScanned(code: Pick<Code, 'path' | 'language'>, why: Unread): void;
 }

@@ -11,15 +11,17 @@ import type { Outcome } from './outcome';
 import { comparisonCalls } from './comparison';
 import { fileQueries } from './files';
 import { overviewQueries } from './overview';
-import { projectCalls, projectQueries } from './project';
+import { editorCalls, projectCalls, projectQueries } from './project';
 import { repositoryCalls, repositoryQueries } from './repository';
 import { type TimelineEvents, timelineCalls } from './timeline';
 import { searchQueries } from './search';
 import { type Offer, windowCalls } from './window';
 
-/** Answered by the main process. */
-export const mainCalls = {
-  ...windowCalls,
+/** Answered by Electron's side of the main process. */
+export const desktopCalls = { ...windowCalls, ...editorCalls };
+
+/** Answered by the engine, in the main process. */
+export const jobCalls = {
   ...comparisonCalls,
   ...libraryCalls,
   ...reviewCalls,
@@ -41,7 +43,8 @@ export const queries = {
   ...repositoryQueries,
 };
 
-export type MainCalls = typeof mainCalls;
+export type JobCalls = typeof jobCalls;
+export type MainCalls = JobCalls & typeof desktopCalls;
 export type Queries = typeof queries;
 
 /** Sent by the main process to the page. */

@@ -17,6 +17,9 @@ export const projectCalls = {
   setProject: takes(inComparison.extend({ from: z.enum(['queue', 'memory', 'dialog', 'nowhere']) })).returns<
     string | null
   >(),
+};
+
+export const editorCalls = {
   openInEditor: takes(inComparison.extend({ path: z.string(), line: z.int().positive() })).returns(),
   /** Asks the user to confirm. Answers with the command that is now kept. */
   saveEditor: takes(z.array(z.string().max(1000)).max(20)).returns<string[]>(),

@@ -1,11 +1,9 @@
-import { insightsOf } from '../../analysis/insights';
 import { apiCountsOf, breakingText, membersText, unreadSentences } from '../../model/api-wording';
 import { plural } from '../../model/wording';
 import { sentence, tableOf, oneLine } from '../document';
 import { type SectionBuilder, placeText } from './section';
 
-export const apiSection: SectionBuilder = async ({ comparison }) => {
-  const { api, apiNotes, apiUnread } = await insightsOf(comparison);
+export const apiSection: SectionBuilder = ({ api, apiNotes, apiUnread }) => {
   if (api.length + apiNotes.length === 0) return null;
   const rows = api.map((row) => [
     row.breaking

@@ -1,4 +1,3 @@
-import { insightsOf } from '../../analysis/insights';
 import { type BinaryChange, binaryFacts, binarySentence } from '../../model/binaries';
 import { type ReleaseNote, noteGroups, notesSource } from '../../model/release-notes';
 import { formatBytes, formatCount, plural } from '../../model/wording';
@@ -16,8 +15,7 @@ function notePhrases({ label, blocks }: ReleaseNote & { label: string | null }):
   return label ? [{ strong: label }, ': ', ...words] : words;
 }
 
-export const releaseNotesSection: SectionBuilder = async ({ comparison }) => {
-  const { releaseNotes } = await insightsOf(comparison);
+export const releaseNotesSection: SectionBuilder = ({ releaseNotes }) => {
   if (!releaseNotes) return null;
   const blocks: Block[] = [
     sentence(notesSource(releaseNotes)),
@@ -39,11 +37,10 @@ function binaryBlocks(binary: BinaryChange): Block[] {
   return [sentence({ code: binary.path }, `: ${binarySentence(binary)}`), ...listOf(facts)];
 }
 
-export const binariesSection: SectionBuilder = async ({ comparison, pairs }) => {
-  const insights = await insightsOf(comparison);
+export const binariesSection: SectionBuilder = ({ pairs, ...result }) => {
   const paths = new Set(pairs.map(({ path }) => path));
-  const binaries = insights.binaries.filter(({ path }) => paths.has(path));
-  const minified = insights.minified.filter(({ path }) => paths.has(path));
+  const binaries = result.binaries.filter(({ path }) => paths.has(path));
+  const minified = result.minified.filter(({ path }) => paths.has(path));
   const rest = binaries.length - LISTED_BINARIES;
   const blocks = [
     ...binaries.slice(0, LISTED_BINARIES).flatMap(binaryBlocks),

@@ -1,11 +1,11 @@
-import { type ReadFile, inReadingOrder, readFilesOf } from '../../analysis/read-files';
+import { type ReadFile, inReadingOrder } from '../../analysis/read-files';
 import { type Pair, describePair, diffOf } from '../../diff/pair';
 import { fileLabel, formatCount } from '../../model/wording';
 import { fileStatementsOf } from '../../views/statements';
 import { diffLinesOf } from '../diff-lines';
 import { type Block, type Phrase, sentence } from '../document';
 import { countsText } from '../stat';
-import type { DocumentRequest, SectionBuilder } from './section';
+import type { SectionBuilder } from './section';
 
 const anchorOf = (index: number) => `file-${index + 1}`;
 
@@ -13,10 +13,8 @@ function fileText(pair: Pair): Phrase[] {
   return [{ code: fileLabel(describePair(pair)) }, ` ${pair.status} ${countsText(pair)}`];
 }
 
-const filesOf = async ({ comparison, pairs }: DocumentRequest) => inReadingOrder(await readFilesOf(comparison, pairs));
-
-export const filesSection: SectionBuilder = async (request) => {
-  const pairs = (await filesOf(request)).map(({ pair }) => pair);
+export const filesSection: SectionBuilder = ({ files }) => {
+  const pairs = inReadingOrder(files).map(({ pair }) => pair);
   if (pairs.length === 0) return null;
   return {
     title: `Files changed (${formatCount(pairs.length)})`,
@@ -34,7 +32,7 @@ function* changeBlocks(files: ReadFile[]): Generator<Block> {
   }
 }
 
-export const changesSection: SectionBuilder = async (request) =>
-  request.complete && request.pairs.length > 0
-    ? { title: 'All changes', blocks: changeBlocks(await filesOf(request)) }
+export const changesSection: SectionBuilder = ({ complete, files }) =>
+  complete && files.length > 0
+    ? { title: 'All changes', blocks: changeBlocks(inReadingOrder(files)) }
     : null;

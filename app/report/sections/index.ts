@@ -1,4 +1,3 @@
-import { openingOf } from '../../analysis/opening';
 import { summariesOf } from '../../engine/comparison';
 import { title } from '../../model/wording';
 import { type Document, listOf, sentence } from '../document';
@@ -8,17 +7,16 @@ import { totalsSentence } from '../stat';
 import { apiSection } from './api';
 import { binariesSection, releaseNotesSection } from './contents';
 import { changesSection, filesSection } from './files';
-import { checkedSection, findingsSection } from './findings';
+import { checkedSection, findingsSection, remarksSection } from './findings';
 import { accountingSection, repeatsSection, restSection, runningSection } from './lines';
 import { manifestSection } from './manifest';
 import { projectSection } from './project';
-import { remarksSection } from './remarks';
 import { reviewSection } from './review';
 import type { DocumentRequest, SectionBuilder } from './section';
 
-const openingSection: SectionBuilder = async ({ comparison, pairs, project }) =>
+const openingSection: SectionBuilder = ({ pairs, summary }) =>
   pairs.length > 0
-    ? { title: 'Overview', blocks: [sentence((await openingOf(comparison, pairs, project)).join(' '))] }
+    ? { title: 'Overview', blocks: [sentence(summary.join(' '))] }
     : null;
 
 const sourceSection: SectionBuilder = ({ source }) =>
@@ -44,12 +42,12 @@ const SECTIONS: readonly SectionBuilder[] = [
   changesSection,
 ];
 
-export async function documentOf(request: DocumentRequest): Promise<Document> {
-  const sections = await Promise.all(SECTIONS.map(async (build) => build(request)));
+export function documentOf(request: DocumentRequest): Promise<Document> {
+  const sections = SECTIONS.map((build) => build(request));
   const document = {
     title: title(summariesOf(request.comparison)),
     lead: totalsSentence(request.comparison, request.pairs),
     sections: sections.filter((section) => section !== null),
   };
-  return maskedDocument(document, request.comparison);
+  return maskedDocument(document, request);
 }

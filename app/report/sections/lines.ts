@@ -1,6 +1,5 @@
 import { describePair } from '../../diff/pair';
-import { analyse } from '../../analysis';
-import { type ReadFile, readFilesOf } from '../../analysis/read-files';
+import type { ReadFile } from '../../analysis/read-files';
 import type { ExcerptLine } from '../../model/excerpt';
 import {
   FOLDS,
@@ -36,9 +35,9 @@ function diffBlock({ pair }: ReadFile, lines: ExcerptLine[], withNotes: boolean)
   return { kind: 'diff', path: pair.path, lines: rows };
 }
 
-export const accountingSection: SectionBuilder = async ({ comparison, pairs, complete }) => {
-  if (pairs.length === 0) return null;
-  const totals = foldTotals((await readFilesOf(comparison, pairs)).map(({ folds }) => folds));
+export const accountingSection: SectionBuilder = ({ files, complete }) => {
+  if (files.length === 0) return null;
+  const totals = foldTotals(files.map(({ folds }) => folds));
   const rows = totals.folds.map(({ kind, lines }) => [FOLDS[kind].about, formatCount(lines)]);
   return {
     title: 'Changed lines',
@@ -84,9 +83,9 @@ function* roleBlocks(
 }
 
 function rolesSection(name: string, roles: Role[]): SectionBuilder {
-  return async ({ comparison, pairs, complete, project }) => {
+  return ({ files: all, complete, project }) => {
     const linesIn = ({ roles: { lines } }: ReadFile) => roles.reduce((sum, role) => sum + (lines[role] ?? 0), 0);
-    const files = (await readFilesOf(comparison, pairs)).filter(
+    const files = all.filter(
       (file) => linesIn(file) > 0 || (file.folds.needsReading && roles.includes(file.roles.role)),
     );
     if (files.length === 0) return null;
@@ -107,8 +106,7 @@ export const restSection = rolesSection(
   ROLE_ORDER.filter((role) => !isRunning(role)),
 );
 
-export const repeatsSection: SectionBuilder = async ({ comparison, pairs, complete }) => {
-  const [{ groups }, files] = await Promise.all([analyse(comparison)('folding'), readFilesOf(comparison)]);
+export const repeatsSection: SectionBuilder = ({ comparison, pairs, groups, allFiles: files, complete }) => {
   const shown = new Set(pairs);
   const isShown = ({ file }: Member) => shown.has(comparison.pairs[file]!);
   const place = ({ file, old: before, new: after }: Member): Text => ({

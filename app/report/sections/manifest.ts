@@ -1,12 +1,10 @@
-import { insightsOf } from '../../analysis/insights';
 import { bundleRemarks, bundledVersions } from '../../model/bundles';
 import { type Block, listOf, sentence, tableOf } from '../document';
 import type { SectionBuilder } from './section';
 
 const range = (text: string | null) => (text === null ? 'absent' : text === '' ? 'any' : { code: text });
 
-export const manifestSection: SectionBuilder = async ({ comparison }) => {
-  const { manifest, dependencies, bundled, releaseNotes, changelog } = await insightsOf(comparison);
+export const manifestSection: SectionBuilder = ({ manifest, dependencies, bundled, releaseNotes, changelog }) => {
   const upgraded = bundled.filter(({ changed }) => changed);
   const blocks: Block[] = [
     ...listOf(manifest.filter((fact) => fact.changed).map((fact) => [{ strong: fact.field }, ': ', fact.text])),

@@ -1,14 +1,16 @@
+import type { Result } from '../../analysis/result';
 import type { Place } from '../../model/insights';
+import type { Review } from '../../model/review';
 import type { Section, Text } from '../document';
-import type { ReportRequest } from '../request';
 
-export interface DocumentRequest extends ReportRequest {
+export interface DocumentRequest extends Result {
+  review: Review | undefined;
   /** True where size is no concern, so that every changed line can be shown. */
   complete: boolean;
 }
 
 /** Null leaves the section out. */
-export type SectionBuilder = (request: DocumentRequest) => Section | null | Promise<Section | null>;
+export type SectionBuilder = (request: DocumentRequest) => Section | null;
 
 export function placeText({ side, path, line }: Place): Text {
   if (path === null) return `the ${side} archive`;

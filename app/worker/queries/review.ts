@@ -6,7 +6,7 @@ import type { reviewQueries } from '../../model/ipc/review';
 import { markKeyOf } from '../../views/mark-key';
 import { bySide } from '../../views/rendering';
 import { offerChunks } from '../chunks';
-import { yourCodeOf } from '../project';
+import { impactForExport } from '../project';
 
 export const reviewAnswers: Answers<typeof reviewQueries, Comparison> = {
   async reviewSubject(_, comparison) {
@@ -26,9 +26,8 @@ export const reviewAnswers: Answers<typeof reviewQueries, Comparison> = {
   },
   async startExport({ format, review }, comparison) {
     const { FORMATS } = await import('../../report/formats');
-    const { write } = FORMATS.find(({ id }) => id === format)!;
-    // The Overview tells why a project could not be searched.
-    const project = (await yourCodeOf(comparison).catch(() => null))?.impact ?? null;
+    const { write } = FORMATS[format];
+    const project = await impactForExport(comparison);
     return offerChunks(write({ comparison, pairs: comparison.pairs, binary: true, review, project }));
   },
 };

@@ -56,10 +56,14 @@ export const origin: FindingRule = {
       const [before, after] = [comparison.old.artifact.origin, comparison.new.artifact.origin];
       if (!before || !after) {
         if ((before ?? after) && !isFirstVersion)
-          skip(null, 'The publisher and provenance were not compared: only one side comes from a registry.');
+          skip(
+            null,
+            'The publisher and provenance were not compared: only one side comes from a registry.',
+            'not-offered',
+          );
       } else {
         if (before.publisher === null || after.publisher === null)
-          skip(null, 'The publisher is unknown: the registry does not name it for both versions.');
+          skip(null, 'The publisher is unknown: the registry does not name it for both versions.', 'not-offered');
         else if (before.publisher !== after.publisher) {
           report(
             'publisher-changed',
@@ -69,7 +73,7 @@ export const origin: FindingRule = {
           );
         }
         if (before.provenance === null || after.provenance === null)
-          skip(null, 'Provenance is unknown: the registry does not report it for both versions.');
+          skip(null, 'Provenance is unknown: the registry does not report it for both versions.', 'not-offered');
         else if (before.provenance && !after.provenance) {
           report(
             'provenance-lost',

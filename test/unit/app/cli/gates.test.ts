@@ -56,7 +56,10 @@ test("a requirements file's own index is asked if the old side names it, or once
     });
   expect(await run('')).toMatchObject({ code: 2, stderr: expect.stringContaining('--allow-source') });
   expect(own.requests).toEqual([]);
-  expect(await run('', '--allow-source', own.env.PIP_INDEX_URL)).toMatchObject({ code: 1, stderr: '' });
+  expect(await run('', '--allow-source', own.env.PIP_INDEX_URL)).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/^tare: .* added: high: Only the new side.*\n$/),
+  });
   expect(await run(`${index}demo==1.0.0`)).toMatchObject({ code: 0, stdout: expect.stringContaining('running line') });
   expect(usual.requests).toEqual([]);
 });

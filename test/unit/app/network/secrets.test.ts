@@ -8,7 +8,7 @@ import { causeOf } from '../../../../app/model/errors';
 import { registriesInUse } from '../../../../app/registry/in-use';
 import { resolveSides } from '../../../../app/registry/resolve';
 import { recordQueue, saveRows } from '../../../../app/store/queues';
-import { JOBS } from '../../../../app/upgrades/jobs';
+import { figuresOf } from '../../../../app/upgrades/analyse';
 import { planUpgrades } from '../../../../app/upgrades/plan';
 import { queueMarkdown } from '../../../../app/upgrades/report-markdown';
 import { queueText } from '../../../../app/upgrades/report-text';
@@ -237,9 +237,9 @@ test.each(Object.entries(LOCKFILES))('an address in %s', (label, write) =>
       expect(plan.rows).not.toEqual([]);
       const entry = recordQueue(queue);
       await runQueue(
-        plan.rows,
-        (job, ...args) => JOBS[job](...args),
-        { allowed },
+        { rows: plan.rows },
+        (_, ...args) => figuresOf(...args),
+        { agreed: allowed, trustsOld: true },
         {
           onRow: (row, id) => (plan.rows[id] = row),
           onEnd: () => saveRows(entry, plan.rows, [...plan.rows.keys()]),

@@ -270,10 +270,10 @@ test('a row from the history whose files are gone says that the project was not 
     upgrade: { ...rows[0].upgrade, totals },
     sides: { old: side('1.0.0'), new: side('1.1.0') },
   };
-  const searched = { folder: folderOf({ 'index.js': "require('a');" }), ownsLockfiles: false };
+  const searched = folderOf({ 'index.js': "require('a');" });
   const [done, stop] = [[], new AbortController()];
   const listener = { onRow: (row) => done.push(row.upgrade), onEnd: () => stop.abort() };
-  await runQueue([kept], startThreads(stop.signal), { offline: true, searched }, listener);
+  await runQueue({ rows: [kept] }, startThreads(stop.signal), { offline: true, searched }, listener);
   expect(done).toMatchObject([{ totals, error: null, project: { searched: false } }]);
   expect(impactSentence(done[0].project)).toMatch(/was not searched for uses: a@1\.[01]\.0: \w/);
 });

@@ -48,7 +48,7 @@ async function opened({ shares = true } = {}) {
   const id = plan.rows.findIndex(({ upgrade }) => upgrade.name === 'plain');
   const compare = () => {
     plan.rows[id].upgrade.error = null;
-    return runQueue([plan.rows[id]], runJob, {}, { onRow: (row) => verdicts.replaceRow(id, row), onEnd() {} });
+    return runQueue({ rows: [plan.rows[id]] }, runJob, {}, { onRow: (row) => verdicts.replaceRow(id, row), onEnd() {} });
   };
   await compare();
   if (shares) await verdicts.share(false);

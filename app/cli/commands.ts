@@ -1,0 +1,143 @@
+// The commands that need no window: arguments in, a job of the engine, and an exit code out.
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { openEngine } from '../jobs/engine';
+import { LEVELS } from '../model/insights';
+import type { DiffFormat, DiffOptions, Ending, LogOptions, Printing, SourceOptions, UpgradesOptions } from '../model/jobs';
+import { ROLE_ORDER } from '../model/roles';
+import { FORMATS } from '../report/formats';
+import { tidyUpAtExit } from '../runtime/temporary';
+import { printNotice, printResult, showProgress } from './terminal';
+
+type Flags<Name extends string> = Partial<Record<Name | 'exitCode', true>>;
+
+async function run(flags: Flags<never>, job: (print: Printing) => Promise<Ending>): Promise<void> {
+  const { print } = openEngine({ cwd: process.cwd(), onProgress: showProgress, onNotice: printNotice });
+  const { differs, failures, errors } = await job(print);
+  [...failures, ...errors].forEach(printNotice);
+  process.exitCode = errors.length > 0 ? 2 : Number(failures.length > 0 || (differs && flags.exitCode === true));
+}
+
+/** The format whose flag is given. */
+const outputFor = <Format extends string>(flags: object, formats: Format[], usual: Format) => ({
+  format: formats.find((format) => format in flags) ?? usual,
+  write: printResult,
+});
+
+const repeated = (value: string, earlier: string[] = []) => [...earlier, value];
+
+/** Reads a list with commas. Given twice, it adds up. */
+const listOf =
+  (choices: readonly string[], advice: string) =>
+  (list: string, earlier: string[] = []) => {
+    const items = list.split(',').map((item) => item.trim());
+    if (!items.every((item) => choices.includes(item))) throw new InvalidArgumentError(`${advice} ${choices.join(', ')}.`);
+    return [...earlier, ...items];
+  };
+
+const failOnOption = (...others: string[]) =>
+  new Option(
+    '--fail-on <gates>',
+    `exit with 1 on a finding at this level (${LEVELS.join(', ')}) or above, or on ${others.join(' or ')}; a list with commas`,
+  ).argParser(listOf([...LEVELS, ...others], 'Allowed choices are'));
+
+function nonEmpty(text: string): string {
+  if (text === '') throw new InvalidArgumentError('It needs a text to look for.');
+  return text;
+}
+
+const SIDE = 'an archive, a folder, a spec such as npm:NAME@VERSION, or a package URL';
+const OFFLINE = ['--offline', 'use the cache alone'] as const;
+const FILE = ['--file <text>', 'which file of a release: a part of its name, or sdist or wheel'] as const;
+const REF = ['--ref <ref>', 'the tag, branch or commit, in place of the one that Tare finds'] as const;
+
+function addDiff(program: Command): void {
+  const formats = Object.keys(FORMATS) as DiffFormat[];
+  const command = program
+    .command('diff')
+    .description('compare two versions and print the result')
+    .usage('OLD NEW [options] [-- PATH…]')
+    .argument('<OLD>', SIDE)
+    .argument('<NEW>', 'the same, or just @VERSION')
+    .argument('[PATH...]', 'show only these files, folders or globs; :!PATH leaves one out');
+  for (const format of formats)
+    command.addOption(new Option(`--${format}`, FORMATS[format].description).conflicts(formats.filter((other) => other !== format)));
+  command
+    .option('--binary', 'put binary files in the patch')
+    .option(...OFFLINE)
+    .option(...FILE)
+    .option('--old-file <text>', 'the same, for OLD alone')
+    .option('--new-file <text>', 'the same, for NEW alone')
+    .option('--exit-code', 'exit with 1 if the sides differ')
+    .option('--project <folder>', 'say which uses of the package in this folder break, and what they can reach')
+    .option('--repo <repository>', "a clone or an https address: name the running lines that NEW's commit lacks")
+    .option(...REF)
+    .option('--role <role...>', `show only the files with these roles: ${ROLE_ORDER.join(', ')}`, listOf(ROLE_ORDER, 'The roles are'))
+    .addOption(failOnOption('breaking'))
+    .action((before: string, after: string, paths: string[], flags: DiffOptions & Flags<DiffFormat>) =>
+      run(flags, (print) => print.diff(before, after, { ...flags, paths }, outputFor(flags, formats, flags.binary ? 'patch' : 'stat'))),
+    );
+}
+
+function addUpgrades(program: Command): void {
+  program
+    .command('upgrades')
+    .description('compare every package that differs between two lockfiles, or that a branch changes')
+    .usage('OLD_LOCKFILE NEW_LOCKFILE [options]\n       tare upgrades --base REF [options]')
+    .argument('[OLD_LOCKFILE]', 'a lockfile of any name, told by its content')
+    .argument('[NEW_LOCKFILE]', 'another of the same ecosystem')
+    .option('--base <ref>', 'compare the working tree with its merge base with this branch')
+    .option('--project <folder>', 'the project, whose uses are checked; with --base, by default the current folder')
+    .addOption(new Option('--json', 'the queue as JSON').conflicts('markdown'))
+    .option('--markdown', 'the queue as one pull-request comment')
+    .option(...OFFLINE)
+    .option('--allow-source <address>', 'also ask this registry, for the packages that a lockfile ties to it', repeated)
+    .addOption(failOnOption('breaking', 'unreviewed'))
+    .option('--approve <name>', 'record an approval of NAME or NAME@VERSION in the review file', repeated)
+    .option('--reject <name>', 'record a rejection', repeated)
+    .option('--note <text>', 'the reason for that decision')
+    .option('--reviews <file>', "the review file; by default, the project's tare-reviews.toml")
+    .action((_before, _after, flags: UpgradesOptions & Flags<'json'>, { args }: Command) => {
+      tidyUpAtExit();
+      const lockfiles = args.length > 0 ? (args as [string, string]) : undefined;
+      return run(flags, (print) => print.upgrades({ ...flags, lockfiles }, outputFor(flags, ['json', 'markdown'], 'text')));
+    });
+}
+
+function addLog(program: Command): void {
+  program
+    .command('log')
+    .description('print one row for each release after OLD, up to NEW')
+    .usage('OLD NEW [options] [-- PATH…]')
+    .argument('<OLD>', 'a published version, such as npm:NAME@VERSION')
+    .argument('<NEW>', 'the same, or just @VERSION')
+    .argument('[PATH...]', 'only the releases that change these files, folders or globs; :!PATH leaves one out')
+    .option('-S <text>', 'only the releases that change how often this text stands in a file', nonEmpty)
+    .option('--json', 'the rows as JSON')
+    .option('--prereleases', 'include prereleases')
+    .option(...OFFLINE)
+    .option(...FILE)
+    .action((before: string, after: string, paths: string[], flags: LogOptions & Flags<'json'> & { S?: string }) =>
+      run(flags, (print) => print.log(before, after, { ...flags, paths, text: flags.S }, outputFor(flags, ['json'], 'text'))),
+    );
+}
+
+function addSource(program: Command): void {
+  program
+    .command('source')
+    .description('hold a package against a commit of its repository')
+    .usage('SIDE --repo FOLDER_OR_ADDRESS [options]')
+    .argument('<SIDE>', SIDE)
+    .option('--repo <repository>', 'the folder of a clone, or an https address to fetch the commit from')
+    .option(...REF)
+    .option('--json', 'every shipped file and its status, as JSON')
+    .addOption(new Option('--patch', 'the differences, from the commit to the package').conflicts('json'))
+    .option('--exit-code', 'exit with 1 if a file differs or is only in the package, unless the packing tool wrote it')
+    .option(...OFFLINE)
+    .option(...FILE)
+    .action((side: string, flags: SourceOptions & Flags<'json'>) =>
+      run(flags, (print) => print.source(side, flags, outputFor(flags, ['json', 'patch'], 'text'))),
+    );
+}
+
+/** A new one is also named in `isCommand` and in build/launcher.sh. */
+export const COMMANDS = [addDiff, addUpgrades, addLog, addSource];

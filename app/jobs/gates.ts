@@ -1,0 +1,49 @@
+// What `--fail-on` fails on. A gate passes only on checks that ended.
+import { type Check, type CheckName, checkText, didNotEnd } from '../model/checks';
+import { type Finding, LEVELS, isAtLeast, withAdvice } from '../model/insights';
+import type { Gate } from '../model/jobs';
+import { type ProjectImpact, brokenUses, effectText, placeInProject } from '../model/project';
+import { promisedStep } from '../model/promised-step';
+import type { Sides } from '../model/report';
+import { plural } from '../model/wording';
+
+/** A comparison or a row of a queue. The sides are versions. */
+export interface Gated extends Sides<string | null> {
+  findings: readonly Finding[];
+  /** What breaks in the API, in words. */
+  breaks: string[];
+  checks: readonly Check[];
+  project: ProjectImpact | null;
+}
+
+function findingText(finding: Finding): string {
+  const { level, path, places = [] } = finding;
+  const others = places.length > 1 ? ` (and ${plural(places.length - 1, 'more place')})` : '';
+  return `${level}: ${path === null ? '' : `${path}${others}: `}${withAdvice(finding)}`;
+}
+
+/** With a project, a broken use. Without one, a break that the version number does not announce. */
+function breaksOf({ breaks, project, ...versions }: Gated): { reasons: string[]; needs: CheckName[] } {
+  if (project?.searched) {
+    const reasons = brokenUses(project).map((use) => `breaks: ${placeInProject(use)}: ${effectText(use)}`);
+    return { reasons, needs: project.uses.length > 0 ? ['impact', 'api'] : ['impact'] };
+  }
+  const step = promisedStep(versions.old, versions.new);
+  // A manifest that cannot be read has no version, and so announces nothing.
+  if (step === null) return { reasons: [], needs: versions.new === null ? ['impact', 'api'] : ['impact'] };
+  return { reasons: breaks.map((what) => `breaking in a ${step} release: ${what}`), needs: ['impact', 'api'] };
+}
+
+/** One line for each reason to fail. */
+export function gateFailures(gated: Gated, gates: readonly Gate[]): string[] {
+  const level = LEVELS.findLast((each) => gates.includes(each));
+  const { reasons = [], needs = [] } = gates.includes('breaking') ? breaksOf(gated) : {};
+  const needed = [...needs, ...(level ? ['findings', 'origin'] : [])];
+  return [
+    ...gated.findings.filter((finding) => level && isAtLeast(finding.level, level)).map(findingText),
+    ...reasons,
+    ...gated.checks
+      .filter((check) => needed.includes(check.name) && didNotEnd(check))
+      .map(checkText),
+  ];
+}

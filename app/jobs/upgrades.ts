@@ -1,0 +1,126 @@
+// Lists a queue, compares its rows, records the verdicts that are asked for, and holds the rows to the gates.
+import { realpathSync, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { TareError, causeOf, naming } from '../model/errors';
+import type { Ending, Gate, Output, UpgradesOptions, UpgradesReport } from '../model/jobs';
+import { inReviewOrder } from '../model/queue-order';
+import { REVIEW_FILE, type Upgrade, isWaiting, needsApproval, reviewText, versionsText } from '../model/upgrades';
+import { plural } from '../model/wording';
+import { toJson } from '../report/json';
+import { planPair } from '../upgrades/lockfile-pair';
+import type { TitledPlan } from '../upgrades/plan';
+import { planProject } from '../upgrades/project';
+import { queueMarkdown } from '../upgrades/report-markdown';
+import { queueText } from '../upgrades/report-text';
+import { runQueue } from '../upgrades/run';
+import { type TeamReviews, readTeamReviews } from '../upgrades/team';
+import { startThreads } from '../upgrades/threads';
+import { addUnusedFindings } from '../upgrades/unused';
+import { decisionsOf, writeDecisions } from './decisions';
+import type { Job } from './engine';
+import { gateFailures } from './gates';
+import { localArtifact, networkOf } from './sides';
+
+async function planOf(folder: string, { base, lockfiles, project, allowSource = [] }: UpgradesOptions, job: Job): Promise<TitledPlan> {
+  if (!(await naming(folder, () => statSync(folder))).isDirectory())
+    throw new TareError(`${folder}: it is not a folder`);
+  // The old side is what the user installs from today, so its own indexes count as configured.
+  const trust = { allowed: allowSource, trustsOld: true };
+  if (base !== undefined && !lockfiles) return naming(folder, () => planProject(folder, base, trust));
+  if (base !== undefined || lockfiles?.length !== 2)
+    throw new TareError('expected either OLD_LOCKFILE and NEW_LOCKFILE, or --base REF; see tare upgrades --help');
+  const plan = await planPair({ old: localArtifact(lockfiles[0], job), new: localArtifact(lockfiles[1], job) }, true, trust);
+  if (project !== undefined) addUnusedFindings(plan, folder);
+  return plan;
+}
+
+/** Replaces each of the plan's rows with the one that is done. */
+async function compareRows(plan: TitledPlan, folder: string, options: UpgradesOptions, job: Job): Promise<void> {
+  const { offline, signal } = await networkOf(job);
+  const total = plan.rows.filter(({ upgrade }) => isWaiting(upgrade)).length;
+  const ended = new AbortController();
+  let done = 0;
+  await runQueue(
+    plan,
+    startThreads(AbortSignal.any([signal, ended.signal])),
+    { offline, signal, agreed: options.allowSource ?? [], trustsOld: true, searched: options.project && folder },
+    {
+      onRow(row, id) {
+        plan.rows[id] = row;
+        job.onProgress({ label: 'Comparing packages', unit: 'files', done: ++done, total });
+      },
+      onEnd: () => ended.abort(),
+    },
+  );
+  signal.throwIfAborted();
+}
+
+/** The review file counts only where `heedsReviews`. An approval then stands for the checks that did not end. */
+function failuresOf(row: Upgrade, gates: Gate[], heedsReviews: boolean): string[] {
+  if (heedsReviews && row.review?.decision === 'rejected') return [reviewText(row)];
+  const isApproved = heedsReviews && row.review !== null;
+  const failures = gateFailures(
+    {
+      ...row,
+      findings: row.findings.filter(({ accepted }) => !(heedsReviews && accepted)),
+      breaks: row.breaking > 0 ? [plural(row.breaking, 'change')] : [],
+      // A row that failed is an error by itself.
+      checks: isApproved || row.error !== null ? [] : row.checks,
+    },
+    gates,
+  );
+  const isUnreviewed = gates.includes('unreviewed') && needsApproval(row) && !row.review;
+  return failures.length === 0 && isUnreviewed ? ['not reviewed'] : failures;
+}
+
+export async function upgrades(options: UpgradesOptions, output: Output<'text' | 'json' | 'markdown'>, job: Job): Promise<Ending> {
+  const folder = job.pathOf(options.project ?? '.');
+  const plan = await planOf(folder, options, job);
+  const { rows, unread, problems, project } = plan;
+  const gates = options.failOn ?? [];
+  const decisions = await decisionsOf(rows, options);
+  const named = job.pathOf(options.reviews ?? join(folder, REVIEW_FILE));
+  const path = join(await naming(dirname(named), () => realpathSync(dirname(named))), basename(named));
+  // To record a rejection is no failure, unless a gate is asked for too.
+  const isGated = decisions.size === 0 || gates.length > 0;
+  const heedsReviews = gates.includes('unreviewed') || (options.reviews !== undefined && isGated);
+  let team: TeamReviews | undefined;
+  try {
+    team = readTeamReviews(path, project);
+  } catch (error) {
+    if (heedsReviews || decisions.size > 0) throw error;
+    problems.push(causeOf(error));
+  }
+
+  await compareRows(plan, folder, options, job);
+  if (decisions.size > 0) {
+    (await writeDecisions({ path, folder, project, team: team! }, rows, decisions)).forEach(job.notice);
+    team = readTeamReviews(path, project);
+  }
+  if (team?.problem) problems.push(team.problem);
+  if (options.reviews !== undefined && !team?.exists)
+    problems.push(`${options.reviews}: there is no such file, so nothing is reviewed`);
+  if (plan.lockfiles!.length + unread.length === 0)
+    problems.push('no lockfile was found in the project, so nothing was checked');
+  const listed = inReviewOrder(rows.map((row) => team?.applyTo(row) ?? row.upgrade));
+
+  if (output.format === 'json') {
+    const notes = [...unread, ...problems];
+    const report: UpgradesReport = { schema: 1, upgrades: listed, notes, lockfiles: plan.lockfiles!, base: project?.commit ?? null };
+    await output.write(toJson(report));
+    problems.forEach(job.notice);
+  } else {
+    const report = { ...plan, rows: listed, expectsReviews: heedsReviews || Boolean(team?.exists) };
+    await output.write((output.format === 'markdown' ? queueMarkdown : queueText)(report));
+  }
+  if (rows.some(({ unknownSources }) => unknownSources))
+    job.notice(
+      `to ask such a source, configure it in ${project ? 'the base' : 'the folder that Tare runs in'}, or pass --allow-source ADDRESS`,
+    );
+  const failed = listed.filter(({ error, review }) => error !== null && !(heedsReviews && review));
+  return {
+    differs: listed.length > 0,
+    failures: listed.flatMap((row) => failuresOf(row, gates, heedsReviews).map((reason) => `${row.name} ${versionsText(row)}: ${reason}`)),
+    errors: [...unread, ...failed.map(({ name, error }) => (error!.startsWith(name) ? error! : `${name}: ${error}`))],
+  };
+}
