@@ -1,5 +1,4 @@
 import { setImmediate } from 'node:timers/promises';
-import { collectIfDue } from '../runtime/heap';
 import { surroundings } from '../runtime/surroundings';
 
 const SLICE_MS = 12;
@@ -8,7 +7,6 @@ let sliceStart = 0;
 /** Await it inside a long loop: now and then it lets the thread answer the page, and ends a job that is cancelled. */
 export async function breathe(): Promise<void> {
   if (performance.now() - sliceStart < SLICE_MS) return;
-  await collectIfDue();
   await setImmediate();
   surroundings().signal?.throwIfAborted();
   sliceStart = performance.now();

@@ -4,7 +4,6 @@ import type { Entry } from '../archive/entry';
 import type { Unread } from '../languages/language';
 import { causeOf } from '../model/errors';
 import { KIB } from '../model/limits';
-import { startYoungAt, timeCollections } from '../runtime/heap';
 import { openPool } from '../threads/pool';
 import { type Facts, LARGE_BYTES } from './model';
 import type { ReaderJobs } from './reader.thread';
@@ -15,16 +14,10 @@ const BATCH_BYTES = 512 * KIB;
 const allowedMs = (bytes: number) => 10_000 + bytes / 300;
 
 const READERS = Math.min(3, Math.max(1, availableParallelism() - 1));
-/** The more young memory, the more trees die before they are ever copied. Electron's own processes leave less room. */
-const YOUNG_MEGABYTES = process.versions.electron ? 48 : READERS === 1 ? 192 : 96;
+/** Under a limit of 2 GB, V8 lets a heap double between two collections, and not grow fourfold. */
+const HEAP = { young: 96, old: 1024, stack: 8 };
 
-const pool = openPool<ReaderJobs>('reader', {
-  size: READERS,
-  heap: { young: YOUNG_MEGABYTES, old: 3072, stack: 8 },
-});
-
-timeCollections();
-startYoungAt(YOUNG_MEGABYTES);
+const pool = openPool<ReaderJobs>('reader', { size: READERS, heap: HEAP });
 
 /** The thread overran or died. Another attempt may succeed. */
 export interface Interrupted extends Unread {
@@ -45,14 +38,16 @@ let lastLarge: Promise<unknown> = Promise.resolve();
 /** Small files wait for the large ones. What is worked out from them would otherwise lie in memory beside a large tree. */
 async function read(files: Request['file'][]): Promise<(Facts | Unread)[]> {
   const bytes = files.reduce((sum, [{ size }]) => sum + size, 0);
-  const run = () => pool.run('read', [files], { timeoutMs: allowedMs(bytes) });
+  const options = { timeoutMs: allowedMs(bytes) };
   if (bytes > LARGE_BYTES) {
-    const reading = lastLarge.then(run);
+    // Ending the thread frees its tree at once.
+    const own = openPool<ReaderJobs>('reader', { size: 1, heap: { ...HEAP, old: 3072 } });
+    const reading = lastLarge.then(() => own.run('read', [files], options)).finally(own.stop);
     lastLarge = reading.catch(() => {});
     return reading;
   }
   for (let awaited; awaited !== lastLarge;) await (awaited = lastLarge);
-  return run();
+  return pool.run('read', [files], options);
 }
 
 async function send(batch: Request[]): Promise<void> {
