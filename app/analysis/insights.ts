@@ -37,6 +37,7 @@ export const insightsOf = oncePer(async (comparison: Comparison): Promise<Insigh
     dependencies,
     changelog,
     ...api,
+    newlyLoaded: roles.newlyLoaded.flatMap(({ path, lines, isChanged }) => (isChanged ? [] : { path, lines })),
     ...findings,
     degraded: [...findings.degraded, ...api.degraded, ...degraded, ...roles.degraded],
     ...contents,

@@ -7,8 +7,10 @@ import { type Finding, type Insights, LEVELS } from '../model/insights';
 import { type ProjectImpact, impactSentence } from '../model/project';
 import { isRunning, runningLines, tellingSymbols } from '../model/roles';
 import { formatCount, listed, plural, titleParts } from '../model/wording';
+import { analyse } from '.';
 import { insightsOf } from './insights';
 import { type ReadFile, readFilesOf } from './read-files';
+import type { Roles } from './roles';
 
 const STEPS = ['Major', 'Minor', 'Patch'];
 
@@ -67,6 +69,20 @@ function runningSentence(files: ReadFile[], { minified, binaries }: Insights): s
   return `No running code is left to read${removed > 0 ? `, but ${plural(removed, 'file is', 'files are')} removed` : ''}.`;
 }
 
+function newlyLoadedSentence(files: Roles['newlyLoaded']): string {
+  if (files.length === 0) return '';
+  const largest = files
+    .toSorted((a, b) => b.lines - a.lines)
+    .slice(0, MAX_NAMED)
+    .map(({ path }) => path);
+  const others = files.length > MAX_NAMED ? [plural(files.length - MAX_NAMED, 'other file')] : [];
+  const lines = plural(
+    files.reduce((sum, each) => sum + each.lines, 0),
+    'line',
+  );
+  return ` It now loads ${listed([...largest, ...others])} (${lines}), which the old version already shipped.`;
+}
+
 function breaksText({ api, apiCompared, apiUnread }: Insights): string {
   const { breaking, mayBreak } = apiCountsOf(api);
   if (!apiCompared && breaking + mayBreak === 0) return 'The API was not compared';
@@ -94,9 +110,10 @@ export async function openingOf(
 ): Promise<string[]> {
   if (comparison.pairs.length === 0) return ['The two sides are identical.'];
   const [files, insights] = await Promise.all([readFilesOf(comparison, pairs), insightsOf(comparison)]);
+  const { newlyLoaded } = await analyse(comparison)('roles');
   const kind = releaseKind(comparison);
   return [
-    `${kind ? `${kind}. ` : ''}${runningSentence(files, insights)}`,
+    `${kind ? `${kind}. ` : ''}${runningSentence(files, insights)}${newlyLoadedSentence(newlyLoaded)}`,
     `${breaksText(insights)}; ${findingsText([...otherFindings, ...insights.findings])}.`,
     ...(project ? [impactSentence(project)] : []),
   ];

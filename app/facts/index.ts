@@ -25,13 +25,16 @@ export function factsOf(
   comparison: Comparison,
   entry: Entry,
   language: Language = languageOf(entry)!,
+  withLinks = false,
 ): Promise<Facts | Unread> {
   if (entry.size > MAX_READ_BYTES) return Promise.resolve({ unread: TOO_LARGE, stopped: true });
   if (isOverBudget(comparison, entry.path, language)) return Promise.resolve({ unread: OVER_BUDGET, stopped: true });
   const readings = readingsOf(comparison);
-  const key = `${language.id} ${sha256Of(entry)}`;
+  const readers = withLinks ? [`${language.id}+links`] : [language.id, `${language.id}+links`];
+  const keys = readers.map((reader) => `${reader} ${sha256Of(entry)}`);
+  const key = keys.find((each) => readings.known.has(each)) ?? keys[0]!;
   if (!readings.known.has(key)) {
-    const reading = readOnThread(entry, language.id);
+    const reading = readOnThread(entry, readers[0]!);
     void reading.then((facts) => (readings.interrupted ||= 'interrupted' in facts));
     readings.known.set(key, reading);
   }

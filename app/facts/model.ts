@@ -2,6 +2,7 @@ import type { CapableCall } from '../languages/calls';
 import type { PackedDefinitions } from '../languages/definitions';
 import type { PackedKinds } from '../languages/kinds';
 import type { Unread } from '../languages/language';
+import type { FileLinks } from '../languages/links';
 import type { PackedRegions } from '../languages/regions';
 import { MIB } from '../model/limits';
 
@@ -23,6 +24,8 @@ export interface Facts {
   calls: CapableCall[];
   /** What the file declares, in the terms of its language's `api`. */
   outline: unknown;
+  /** How its definitions lead to others. Only a reading that asked for them has them. */
+  links?: FileLinks | undefined;
 }
 
 export const isRead = (facts: Facts | Unread): facts is Facts => !('unread' in facts);

@@ -21,7 +21,7 @@ function keepDeprecations(text: string, kinds: Kinds): void {
 }
 
 function factsOfReading(text: string, lineStarts: Int32Array, reading: Reading, language: Language): Facts {
-  const { kinds, doubt, definitions, regions, sketches, outline } = reading;
+  const { kinds, doubt, definitions, regions, sketches, outline, links } = reading;
   const lineOf = lineFinder(text, lineStarts);
   keepDeprecations(text, kinds);
   const calls = sketches.flatMap((sketch) => capableCalls(text, kinds, sketch, language.capabilities, lineOf));
@@ -36,17 +36,20 @@ function factsOfReading(text: string, lineStarts: Int32Array, reading: Reading, 
       (a, b) => a.start - b.start,
     ),
     outline,
+    links,
   };
 }
 
-export async function readFacts(entry: Entry, languageId: string): Promise<Facts | Unread> {
+/** `reader` is a language's id. With `+links` after it, the same parse gives the links too. */
+export async function readFacts(entry: Entry, reader: string): Promise<Facts | Unread> {
+  const [languageId, links] = reader.split('+');
   const language = LANGUAGES.find(({ id }) => id === languageId)!;
   try {
     const text = sourceTextOf(entry);
     const undecodable = language.undecodable?.(text);
     if (undecodable) return { unread: undecodable, stopped: true };
     const lineStarts = lineStartsOf(text);
-    const reading = await language.read(text, lineFinder(text, lineStarts));
+    const reading = await language.read(text, lineFinder(text, lineStarts), links !== undefined);
     return 'unread' in reading ? reading : factsOfReading(text, lineStarts, reading, language);
   } catch (error) {
     return { unread: error instanceof RangeError ? 'it is nested too deeply' : causeOf(error), stopped: true };

@@ -5,7 +5,7 @@ import { MAX_READ_BYTES } from '../model/limits';
 import { oncePer } from '../model/once';
 import { go } from './go';
 import { java } from './java';
-import { declarations, javascript, tsx, typescript } from './javascript';
+import { declarations, javascript, nodeScript, tsx, typescript } from './javascript';
 import type { Language } from './language';
 import { python, stubs } from './python';
 import { ruby } from './ruby';
@@ -23,6 +23,7 @@ export const LANGUAGES: readonly Language[] = [
   rust,
   java,
   ruby,
+  nodeScript,
 ];
 
 /** Code in languages that Tare does not read. */
@@ -46,22 +47,16 @@ export const languageOf = oncePer((entry: Entry): Language | null => {
   return LANGUAGES.find(({ paths }) => paths.test(entry.path)) ?? byContent(entry);
 });
 
-/** For a file that an install hook names: Node runs it whatever it is called. */
-export function languageOfScript(entry: Entry): Language | null {
-  return (
-    languageOf(entry) ??
-    (isUnreadCode(entry) || /\.(?:json|gypi?|toml|cfg|xml|ya?ml)$/.test(entry.path) ? null : javascript)
-  );
-}
-
 export const isUnreadCode = ({ path, kind }: Entry): boolean => kind !== 'symlink' && OTHER_CODE.test(path);
+
+export const isCompiled = ({ path }: Entry): boolean => COMPILED.test(path);
 
 /** Windows and ELF executables, Mach-O, WebAssembly, class files, and scripts for any interpreter. */
 const PROGRAM_START = /^(?:MZ|\x7fELF|[\xce\xcf]\xfa\xed\xfe|\xca\xfe\xba\xbe|\0asm|#!)/;
 
 /** Whether it is code in any language, as text or compiled. */
 export const isProgram = oncePer((entry: Entry): boolean => {
-  if (languageOf(entry) !== null || isUnreadCode(entry) || COMPILED.test(entry.path)) return true;
+  if (languageOf(entry) !== null || isUnreadCode(entry) || isCompiled(entry)) return true;
   const mayBe = entry.executable || /(?:^|\/)[^./]+$|\.(?:exe|bin|so\.[\d.]+)$/.test(entry.path);
   return mayBe && entry.kind !== 'symlink' && PROGRAM_START.test(readSpan(contentOf(entry), 0, 4).toString('latin1'));
 });

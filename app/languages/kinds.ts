@@ -53,6 +53,18 @@ export function unpackKinds(packed: PackedKinds): Kinds {
   return kinds;
 }
 
+/** The text with blanks for its comments, so that every position stays where it was. */
+export function withoutComments(text: string, packed: PackedKinds): string {
+  let [code, from] = ['', 0];
+  for (let run = 0; run < packed.length - 1; run++) {
+    if ((packed[run]! & 3) !== COMMENT) continue;
+    const [start, end] = [packed[run]! >> 4, packed[run + 1]! >> 4];
+    code += text.slice(from, start) + ' '.repeat(end - start);
+    from = end;
+  }
+  return code + text.slice(from);
+}
+
 /** What a character is to the running program. */
 export type Context = 'code' | 'string' | 'comment';
 

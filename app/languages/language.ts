@@ -3,8 +3,9 @@ import type { Sketch } from './calls/sketch';
 import type { Capabilities } from './calls/table';
 import type { Named } from './definitions';
 import type { Kinds } from './kinds';
+import type { FileLinks } from './links';
 import type { LineOf } from './positions';
-import type { LoadingRules } from './references';
+import type { LoadingRules } from './loading';
 import type { Region } from './regions';
 import type { ApiSources, Surfaces } from './surface';
 import type { Clients } from './usage';
@@ -20,6 +21,8 @@ export interface Reading<Outline = unknown> {
   sketches: Sketch[];
   /** What the file declares, as plain data for the language's own `api`. */
   outline: Outline | null;
+  /** Only where they were asked for, and the language has them. */
+  links?: FileLinks | undefined;
 }
 
 /** A text that a reader had to give up on. */
@@ -41,7 +44,7 @@ export interface Language {
   declarative?: boolean;
   /** Tests a `#!` line. */
   interpreter?: RegExp;
-  read(text: string, lineOf: LineOf): Promise<Reading | Unread>;
+  read(text: string, lineOf: LineOf, withLinks?: boolean): Promise<Reading | Unread>;
   /** Tests one line's comment for what makes it a directive. Directives that span lines are the reader's to mark. */
   directives: RegExp;
   /** Finds, with the `g` flag, the tokens of a stretch of code. */

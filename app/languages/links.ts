@@ -1,7 +1,5 @@
 // How the definitions of one file lead to others, for the walk from a project's uses into a package.
 import { addTo } from '../model/multimap';
-import type { Unread } from './language';
-import type { PackageFiles } from './references';
 
 /** `a.b.c`, as its parts. The first is a name that the file binds. */
 export type Chain = string[];
@@ -46,16 +44,6 @@ export interface FileLinks {
   exports: Map<string, Referent[]>;
   /** The modules of which it passes on every name. */
   stars: string[];
-}
-
-export interface Linking {
-  linksOf(text: string, path: string): Promise<FileLinks | Unread>;
-  /** The paths that an import runs, in order. The last is the module itself. `importer` is null for the project, and an empty `module` is the importer itself. */
-  resolve(files: PackageFiles, module: string, importer: string | null, loader: 'import' | 'require'): string[];
-  /** The paths of the modules directly in a module, by name. */
-  submodules?(files: PackageFiles, path: string): Map<string, string>;
-  /** Tests the name of a base from elsewhere. Any other may call every method of its subclasses. */
-  plainBases: RegExp;
 }
 
 export function newUnit(name: string, start: number, end: number): Unit {

@@ -3,6 +3,7 @@
 import type { Entry } from '../archive/entry';
 import type { ApiChange, Grade } from '../model/insights';
 import type { Side, Sides } from '../model/report';
+import type { FileTree } from './loading';
 
 type Awaitable<T> = T | Promise<T>;
 
@@ -89,6 +90,8 @@ export interface Scope {
 /** One side's files. */
 export interface ApiSources {
   entries: Map<string, Entry>;
+  /** The same, as resolvers take them. */
+  files: FileTree;
   /** The other side has the same bytes at this path. */
   isUnchanged(path: string): boolean;
   /** What the language's reader drew of a file. Null if it could not, which the result then says. */

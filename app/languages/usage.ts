@@ -1,6 +1,5 @@
 // What a project's file does with the things that it imports, in the terms that all languages share.
 import type { Unread } from './language';
-import type { Linking } from './links';
 import type { Loader } from './surface';
 
 export interface Invocation {
@@ -106,25 +105,6 @@ export class Usage {
   }
 }
 
-/** A project's files, by their paths from its folder. */
-export interface ProjectFiles {
-  has(path: string): boolean;
-  /** By the last part of a path, without its extension: the source files that have it. */
-  withStem(stem: string): string[];
-  /** Null for a file that cannot be read. */
-  text(path: string): string | null;
-}
-
-/** How a project's files import one another. */
-export interface OwnModules {
-  /** The file that an import means. A folder that is a module with no file of its own ends with a slash. */
-  resolve(module: string, importer: string, project: ProjectFiles): string | undefined;
-  /** The module of this name inside another. */
-  submodule?(holder: string, name: string, project: ProjectFiles): string | undefined;
-  /** A quick test, on the text alone, of whether a file may import any of `paths`. */
-  mayImport(paths: readonly string[], project: ProjectFiles): (bytes: Buffer, importer: string) => boolean;
-}
-
 /** How to read the code that uses a language's packages. */
 export interface Clients {
   files: RegExp;
@@ -135,6 +115,9 @@ export interface Clients {
   /** A quick test, on the text alone, of whether a file may import a module with one of these names. */
   spells(names: readonly string[]): (bytes: Buffer) => boolean;
   usageOf(text: string, path: string): Promise<Usage | Unread>;
-  ownModules?: OwnModules;
-  linking?: Linking;
+  /** For a language in which calls are followed, through the project's own modules and into the package. */
+  linking?: {
+    /** Tests the name of a base from elsewhere. Any other may call every method of its subclasses. */
+    plainBases: RegExp;
+  };
 }

@@ -3,6 +3,7 @@ import type { BundledLibrary } from './bundles';
 import type { MinifiedFile } from './file-view';
 import type { ReleaseNotes } from './release-notes';
 import type { Degraded, Side } from './report';
+import type { NewlyLoaded } from './roles';
 
 export const LEVELS = ['high', 'medium', 'low'] as const;
 export type Level = (typeof LEVELS)[number];
@@ -92,6 +93,7 @@ export interface Insights extends Contents {
   apiNotes: string[];
   /** The parts of the API that could not be read, such as "2 compiled modules without a stub". */
   apiUnread: string[];
+  newlyLoaded: NewlyLoaded[];
   findings: Finding[];
   /** What the findings looked for. */
   checked: string[];

@@ -31,6 +31,12 @@ export interface Placement {
   reason: string;
 }
 
+/** An unchanged file that only the new side loads, or that only there is loaded by the package's main entry point. */
+export interface NewlyLoaded {
+  path: string;
+  lines: number;
+}
+
 /** A file's role is the first among those of its lines to read. */
 export interface RoleTally extends Placement {
   lines: RoleLines;

@@ -1,7 +1,7 @@
 // Whether the code behind a use changed, though nothing says that the use breaks.
 import type { ReadFile } from '../analysis/read-files';
+import type { Reached } from '../graph/definitions';
 import { groupedBy } from '../model/multimap';
-import type { Reached } from './reach/walk';
 import type { JudgedUse } from './uses';
 
 const lastParts = (name: string, count: number) => name.split(/\.|::/).slice(-count).join('.');

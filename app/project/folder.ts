@@ -1,11 +1,10 @@
 // Lists and reads a project's source files. Nothing that is read here is stored or sent anywhere.
 import { type Dirent, closeSync, openSync, readFileSync, readSync, readdirSync, realpathSync, statSync } from 'node:fs';
-import { basename, join, posix, sep } from 'node:path';
+import { basename, join, sep } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
-import type { ProjectFiles } from '../languages/usage';
+import { FileTree } from '../languages/loading';
 import { TareError, causeOf } from '../model/errors';
 import { MIB } from '../model/limits';
-import { addTo } from '../model/multimap';
 
 const INSTALLED =
   /^(?:node_modules|bower_components|site-packages|__pycache__|__pypackages__|\.(?:git|hg|svn|yarn|tox|nox))$/;
@@ -43,15 +42,14 @@ export function checkedFolder(folder: string): string {
   }
 }
 
-export class ProjectFolder implements ProjectFiles {
+export class ProjectFolder {
   readonly name: string;
   /** What could not be read, by path. A folder's ends with a slash. */
   readonly unread = new Map<string, string>();
   readonly linksOut: string[] = [];
   /** Matching a path is slow, so a file meets its rules only when it matters. */
   private readonly rulesByFile = new Map<string, Rules | null>();
-  private readonly folders = new Set<string>();
-  private readonly stems = new Map<string, string[]>();
+  readonly files = new FileTree(null, this.rulesByFile, (path) => this.text(path), true);
   private readonly contents = new Map<string, Buffer>();
   private readonly root: string;
   private kept = 0;
@@ -69,7 +67,6 @@ export class ProjectFolder implements ProjectFiles {
       const rules = patterns
         ? { prefix, own: ignore({ ignorecase: false, allowRelativePaths: true }).add(patterns), outer }
         : outer;
-      this.folders.add(prefix);
       for (const entry of entries) {
         const path = prefix + entry.name;
         if (entry.isFile()) this.rulesByFile.set(path, rules);
@@ -126,14 +123,6 @@ export class ProjectFolder implements ProjectFiles {
   pathsLike(pattern: RegExp): string[] {
     return [...this.rulesByFile.keys()].filter((path) => pattern.test(path));
   }
-
-  readonly has = (path: string): boolean => this.rulesByFile.has(path) || this.folders.has(path);
-
-  readonly withStem = (stem: string): string[] => {
-    if (this.stems.size === 0)
-      for (const path of this.rulesByFile.keys()) addTo(this.stems, posix.basename(path).split('.')[0]!, path);
-    return this.stems.get(stem) ?? [];
-  };
 
   /** Most files are only searched for a name, and never decoded. */
   bytes(path: string): Buffer | null {

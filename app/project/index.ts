@@ -43,7 +43,7 @@ export async function impactOn(
     language.id !== 'javascript' || (comparison.new.identity.name ?? comparison.old.identity.name) !== null;
   if (importNames.length === 0 || !isNamed) return unsearched('The package has no name by which it can be imported.');
 
-  const found = await touchesIn(project, clients, importNames);
+  const found = await touchesIn(project, clients, language.loading, importNames);
   const judged = await usesAmong(found.touches, {
     surfaces,
     separator: language.api.separator ?? '.',
@@ -51,7 +51,10 @@ export async function impactOn(
     byNamesAlone: !clients.linking,
     suspicions: new Suspicions(comparison, api),
   });
-  const reaching = files && clients.linking && (await reachOf(comparison, files, found, clients.linking, importNames));
+  const reaching =
+    files &&
+    clients.linking &&
+    (await reachOf(comparison, files, found, language.loading, clients.linking.plainBases, importNames));
   const changeOf = changesOfCode(files ?? [], reaching?.leadsToChange);
   const uses = judged.map((each): Use => {
     const { touch: _, code, ...use } = each;

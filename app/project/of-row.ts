@@ -24,7 +24,7 @@ function serves(lockfile: string, path: string, project: ProjectFolder): boolean
   if (/\.(?:txt|pip|frozen)$/.test(lockfile)) return true;
   for (let folder = posix.dirname(path); ; folder = posix.dirname(folder)) {
     const nearest = posix.join(folder, posix.basename(lockfile));
-    if (project.has(nearest) || folder === '.') return nearest === lockfile;
+    if (project.files.has(nearest) || folder === '.') return nearest === lockfile;
   }
 }
 

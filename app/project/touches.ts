@@ -1,7 +1,9 @@
 // Finds the project's files that get at the package, and joins their accesses across the project's own modules.
+import { posix } from 'node:path';
 import { breathe } from '../engine/pacing';
 import type { Unread } from '../languages/language';
-import { type Access, type Clients, type Usage, WHOLE_MODULE } from '../languages/usage';
+import type { LoadingRules } from '../languages/loading';
+import { type Access, type Clients, type Usage, WHOLE_MODULE, sieveFor } from '../languages/usage';
 import { causeOf } from '../model/errors';
 import { MAX_READ_BYTES } from '../model/limits';
 import { formatBytes } from '../model/wording';
@@ -30,7 +32,8 @@ class Joiner {
   constructor(
     private readonly usages: Map<string, Usage>,
     private readonly project: ProjectFolder,
-    private readonly clients: Clients,
+    /** Null for a language whose imports of the project's own modules are not followed. */
+    private readonly rules: LoadingRules | null,
     private readonly isOfPackage: (module: string) => boolean,
   ) {}
 
@@ -65,17 +68,19 @@ class Joiner {
   }
 
   private follow(path: string, access: Access): Origin {
-    const { ownModules } = this.clients;
+    const { files } = this.project;
     if (access.kind === 'import')
       return this.isOfPackage(access.module)
         ? this.touch(path, access, null)
-        : ownModules?.resolve(access.module, path, this.project);
+        : (this.rules?.resolve!(files, access.module, path, access.loader === 'require' ? 'require' : 'import').at(
+            -1,
+          ) ?? this.rules?.resolve!(files, access.module, path, 'types').at(-1));
     const from = this.originOf(path, access.of);
     if (typeof from !== 'string') return from && this.touch(path, access, from);
     const { origin, isHolder } = this.exported(from, access.kind === 'member' ? access.name : WHOLE_MODULE) ?? {};
     if (access.kind !== 'member')
       return typeof origin === 'object' && !isHolder ? this.touch(path, access, origin) : undefined;
-    const inner = origin !== undefined && !isHolder ? origin : ownModules!.submodule?.(from, access.name, this.project);
+    const inner = origin !== undefined && !isHolder ? origin : this.rules!.submodules?.(files, from).get(access.name);
     if (inner === undefined && typeof origin === 'object')
       return this.touch(path, { ...access, guessed: true }, origin);
     return inner ?? (access.name === 'default' ? from : undefined);
@@ -108,6 +113,24 @@ async function usageIn(project: ProjectFolder, path: string, clients: Clients): 
   }
 }
 
+/** A quick test, on the text alone, of whether a file may import any of `paths`. */
+function importsAny(paths: string[], rules: LoadingRules, { files }: ProjectFolder) {
+  const [wanted, INDEX] = [new Set(paths), /(?:^|\/)(?:index|__init__)\.[^/]*$/];
+  const stems = new Set(paths.map((path) => posix.basename(path.replace(INDEX, '')).split('.')[0]!));
+  // From inside its own folder, an index is imported with no name at all.
+  const folders = paths.filter((path) => INDEX.test(path)).map((path) => path.slice(0, path.lastIndexOf('/') + 1));
+  const mayHold = sieveFor([...stems].filter(Boolean), true);
+  const mayBeIt = (module: string) =>
+    !/\w/.test(module) || module.split(/[./#~@]/).some((word) => word === 'index' || stems.has(word));
+  return (bytes: Buffer, importer: string) => {
+    if (!folders.some((folder) => importer.startsWith(folder)) && !mayHold(bytes)) return false;
+    for (const { module } of rules.imports!(bytes.toString()))
+      for (const way of mayBeIt(module) ? (['any', 'types'] as const) : [])
+        if (rules.resolve!(files, module, importer, way).some((path) => wanted.has(path))) return true;
+    return false;
+  };
+}
+
 export interface Touches {
   touches: Touch[];
   /** Those of the files that have a touch. */
@@ -117,14 +140,20 @@ export interface Touches {
 }
 
 /** Only a file that spells one of the package's `names`, or may import a module that passes it on, is parsed. */
-export async function touchesIn(project: ProjectFolder, clients: Clients, names: readonly string[]): Promise<Touches> {
-  const { separator, ownModules, otherFiles } = clients;
+export async function touchesIn(
+  project: ProjectFolder,
+  clients: Clients,
+  loading: LoadingRules,
+  names: readonly string[],
+): Promise<Touches> {
+  const { separator, otherFiles } = clients;
+  const rules = clients.linking ? loading : null;
   const isOfPackage = (module: string) => names.some((name) => module === name || module.startsWith(name + separator));
   const spellsName = clients.spells(names);
   const [usages, unread, relays] = [new Map<string, Usage>(), new Map<string, Unread>(), new Set<string>()];
   const waiting = new Set(project.pathsLike(clients.files));
   let [joiner, isWanted] = [
-    new Joiner(usages, project, clients, isOfPackage),
+    new Joiner(usages, project, rules, isOfPackage),
     spellsName as (bytes: Buffer, path: string) => boolean,
   ];
   for (;;) {
@@ -139,12 +168,12 @@ export async function touchesIn(project: ProjectFolder, clients: Clients, names:
       else if (usages.set(path, usage) && usage.isPartial)
         unread.set(path, { unread: 'a part of it does not parse', stopped: false });
     }
-    joiner = new Joiner(usages, project, clients, isOfPackage);
+    joiner = new Joiner(usages, project, rules, isOfPackage);
     for (const [path, { accesses }] of usages) accesses.forEach((_, index) => joiner.originOf(path, index));
     const fresh = [...usages.keys()].filter((path) => !relays.has(path) && joiner.relays(path, relays));
-    if (!ownModules || fresh.length === 0) break;
+    if (!rules || fresh.length === 0) break;
     for (const path of fresh) relays.add(path);
-    isWanted = ownModules.mayImport(fresh, project);
+    isWanted = importsAny(fresh, rules, project);
   }
   for (const path of otherFiles ? project.pathsLike(otherFiles) : [])
     if (spellsName(project.bytes(path) ?? Buffer.alloc(0)) && !project.isIgnored(path))

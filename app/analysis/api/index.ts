@@ -2,6 +2,7 @@ import { entriesOfPair } from '../../diff/pair';
 import type { Comparison } from '../../engine/comparison';
 import { factsOf } from '../../facts';
 import { isRead } from '../../facts/model';
+import { filesOf } from '../../graph';
 import { LANGUAGES, languageOf } from '../../languages';
 import { lastPartOf } from '../../languages/definitions';
 import { type Language, NO_PARSE } from '../../languages/language';
@@ -10,6 +11,7 @@ import { type ApiChange, GRADES } from '../../model/insights';
 import { promisedStep } from '../../model/promised-step';
 import type { Degraded, Side } from '../../model/report';
 import { plural } from '../../model/wording';
+import { withLoadingFaults } from '../loading';
 import { compareSurfaces } from './compare';
 import { raisedRuntimes } from './runtimes';
 
@@ -30,6 +32,7 @@ function sourcesOf(comparison: Comparison, side: Side, degraded: Map<string, Deg
   };
   return {
     entries,
+    files: filesOf(comparison[side]),
     isUnchanged: (path) => unchanged.has(path),
     prepare: (paths) => paths.forEach((path) => void read(path).catch(() => {})),
     async outline(path) {
@@ -112,5 +115,15 @@ export async function apiOf(comparison: Comparison): Promise<ApiResult> {
   const breaking = api.filter((change) => change.breaking).length;
   const step = promisedStep(comparison.old.identity.version, comparison.new.identity.version);
   const warning = breaking > 0 && step ? [`This ${step} release has ${plural(breaking, 'breaking change')}.`] : [];
-  return { ...result, api, apiNotes: [...warning, ...result.apiNotes] };
+  const costs = { manifest: 'the API may be another than was compared', main: 'it may offer none of its API' };
+  const isOffered = apiLanguageOf(comparison) !== undefined && comparison.old.entries.size > 0;
+  const degraded = isOffered ? await withLoadingFaults(result.degraded, comparison, 'api', costs) : result.degraded;
+  const unread = degraded.length > result.degraded.length ? ['a manifest or a main file that does not parse'] : [];
+  return {
+    api,
+    apiCompared: result.apiCompared,
+    apiNotes: [...warning, ...result.apiNotes],
+    apiUnread: [...result.apiUnread, ...unread],
+    degraded,
+  };
 }

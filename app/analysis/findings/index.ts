@@ -1,8 +1,7 @@
 import type { Comparison } from '../../engine/comparison';
 import { LEVELS } from '../../model/insights';
 import { oncePer } from '../../model/once';
-import { SIDES } from '../../model/report';
-import { manifestsOf } from '../manifest';
+import { withLoadingFaults } from '../loading';
 import { findingOf } from './causes';
 import { type Findings, inspect, notScannedSighting } from './inspect';
 import type { FindingRule } from './rule';
@@ -44,16 +43,9 @@ const RULES: readonly FindingRule[] = [
 const REGISTRY_RULES: readonly FindingRule[] = [origin];
 
 export const findingsOf = oncePer(async (comparison: Comparison): Promise<Findings> => {
-  const [found, manifests] = await Promise.all([inspect(comparison, RULES), manifestsOf(comparison)]);
-  const unread = SIDES.flatMap((side) => manifests[side].problems).map(({ path, reason }) => ({
-    path,
-    stage: 'findings',
-    reason: `The manifest could not be read (${reason}), so its scripts and dependencies were not checked.`,
-  }));
-  return {
-    ...found,
-    degraded: [...new Map(unread.map((each) => [each.path + each.reason, each])).values(), ...found.degraded],
-  };
+  const found = await inspect(comparison, RULES);
+  const costs = { manifest: 'its scripts and dependencies were not checked', main: 'calls in it may be missed' };
+  return { ...found, degraded: await withLoadingFaults(found.degraded, comparison, 'findings', costs) };
 });
 
 export function findingsNotMade(cause: string): Findings {

@@ -9,6 +9,7 @@ import { manifestsOf } from '../manifest';
 import { type Sighting, findingsFrom } from './causes';
 import { type CodeFile, codeFileOf } from './code/code-file';
 import type { FindingRule, Inspection } from './rule';
+import { scannedPairsOf } from './standing';
 
 export interface Findings {
   findings: Finding[];
@@ -59,7 +60,7 @@ export async function inspect(comparison: Comparison, rules: readonly FindingRul
   const runs = rules.map((rule) => ({ rule, scan: rule.start(inspection), read: new Tally(), failed: false }));
   const readers = runs.filter(({ scan }) => scan.file);
   const foreign = new Tally();
-  for (const pair of readers.length > 0 ? comparison.pairs : []) {
+  for (const pair of readers.length > 0 ? await scannedPairsOf(comparison) : []) {
     await breathe();
     const file = await codeFileOf(pair, inspection);
     if (!file) continue;

@@ -1,14 +1,26 @@
 // When a changed file's code runs, which decides how much a finding in it weighs.
+import type { Entry } from '../../archive/entry';
+import { type Pair, classify } from '../../diff/pair';
 import type { Comparison } from '../../engine/comparison';
-import { isProgram, languageOf } from '../../languages';
+import { Walk } from '../../graph';
+import { isProgram } from '../../languages';
 import type { Level } from '../../model/insights';
 import { KIB } from '../../model/limits';
 import { oncePer } from '../../model/once';
-import { entryPointsOf, referencesOf } from '../loading';
-import { filesForTarget, packageFilesOf } from '../loading/package-files';
-import { manifestsOf } from '../manifest';
-import { fileRolesOf } from '../roles/files';
-import { placeByName } from '../roles/kinds-of-file';
+import { graphsOf, newlyLoadedOf } from '../loading';
+import { placementOf } from '../roles/files';
+
+/** The changed files, and those that are newly loaded. These have no old side, since that never ran. */
+export const scannedPairsOf = oncePer(async (comparison: Comparison): Promise<Pair[]> => {
+  const loaded = (await newlyLoadedOf(comparison)).map((pair) => classify({ old: null, new: pair.new }));
+  return [...new Map([...comparison.pairs, ...loaded].map((pair) => [pair.path, pair])).values()];
+});
+
+/** The old side's files, without those that it held and only the new side loads. */
+export const activeOldFilesOf = oncePer(async (comparison: Comparison): Promise<Entry[]> => {
+  const dormant = new Set((await newlyLoadedOf(comparison)).map(({ old }) => old!.path));
+  return [...comparison.old.entries.values()].filter(({ path }) => !dormant.has(path));
+});
 
 /**
  * `install` is a hook's own code. `imported-at-install` is library code that a hook imports too, of which only the
@@ -21,34 +33,19 @@ const MAX_HELPERS = 20;
 /** So has one that imports a larger module with the package's own name. */
 const MAX_HELPER_BYTES = 20 * KIB;
 
-/** The files that the hooks lead to, each with the number of imports on the way. */
-const installFilesOf = oncePer(async (comparison: Comparison): Promise<Map<string, number>> => {
-  const { entries } = comparison.new;
-  const { installScripts } = (await manifestsOf(comparison)).new;
-  const depths = new Map(installScripts.filter((path) => entries.has(path)).map((path) => [path, 0]));
-  const isHelper = (path: string) =>
-    isProgram(entries.get(path)!) &&
-    !languageOf(entries.get(path)!)?.declarative &&
-    !entryPointsOf(comparison.new).has(path);
-  const followed = new Set<string>();
-  for (const [path, depth] of depths) {
-    const entry = entries.get(path)!;
-    if (entry.kind === 'symlink' || (!languageOf(entry) && isProgram(entry))) continue;
-    for (const { how, targets } of referencesOf(comparison.new, entry)) {
-      // A hook's script may start another by its path. A setup.py names every file that it packs.
-      if (how !== 'imports' && !(how === 'names' && /\.[cm]?js$/.test(path))) continue;
-      for (const target of targets.filter((each) => !followed.has(each) && followed.add(each)))
-        for (const next of filesForTarget(packageFilesOf(comparison.new), target))
-          if (!depths.has(next) && (how === 'imports' ? !next.endsWith('.json') : isHelper(next)))
-            depths.set(next, depth + 1);
-    }
-  }
-  return depths;
-});
-
 export const installStandingsOf = oncePer(async (comparison: Comparison): Promise<Map<string, Standing>> => {
-  const depths = await installFilesOf(comparison);
-  const { entries, identity } = comparison.new;
+  const [graph, { entries, identity }] = [(await graphsOf(comparison)).new, comparison.new];
+  // A hook's script may start another by its path. A setup.py names every file that it packs.
+  const startsScript = (from: string, to: string) =>
+    /\.[cm]?js$/.test(from) && isProgram(entries.get(to)!) && !graph.entryPoints().has(to);
+  const walk = new Walk(
+    graph,
+    graph.hooks(),
+    (how, from, to) => how === 'imports' || (how === 'names' && startsScript(from, to)),
+  );
+  const depths = new Map([...graph.hooks().keys()].map((path) => [path, 0]));
+  for (const [path, { from }] of await walk.code())
+    if (from !== null) depths.set(path, depths.get(path) ?? depths.get(from)! + 1);
   const isWholeLibrary = (path: string) => path === `${identity.name}.py` && entries.get(path)!.size > MAX_HELPER_BYTES;
   const isHelper = (path: string, depth: number) =>
     depths.size <= MAX_HELPERS || (depth === 1 && !path.endsWith('__init__.py'));
@@ -57,26 +54,13 @@ export const installStandingsOf = oncePer(async (comparison: Comparison): Promis
   return new Map([...depths].map(([path, depth]) => [path, isOwn(path, depth) ? 'install' : 'imported-at-install']));
 });
 
-const standingsOf = oncePer(async (comparison: Comparison): Promise<Map<string, Standing>> => {
-  const roles = await fileRolesOf(comparison);
-  const byRole = comparison.pairs.flatMap(({ path, new: entry }, at): [string, Standing][] => {
-    const { role } = roles[at]!;
-    if (!entry) return [];
-    return [[path, role === 'tests' || role === 'docs' ? 'aside' : role === 'unreached' ? role : 'runs']];
-  });
-  return new Map([...byRole, ...(await installStandingsOf(comparison))]);
-});
-
-/** The changed files that run only because code imports them: their names do not say so. */
-export const requiredFilesOf = oncePer(async (comparison: Comparison): Promise<Set<string>> => {
-  const [roles, files] = [await fileRolesOf(comparison), packageFilesOf(comparison.new)];
-  const running = comparison.pairs.filter((_, at) => /^(?:runs|vendored)$/.test(roles[at]!.role));
-  return new Set(running.map(({ path }) => path).filter((path) => placeByName(path, files).role !== 'runs'));
-});
-
-/** Undefined for a file that did not change, unless a hook runs it. */
-export const standingOf = async (comparison: Comparison, path: string): Promise<Standing | undefined> =>
-  (await standingsOf(comparison)).get(path);
+/** For a file of the new side. */
+export async function standingOf(comparison: Comparison, path: string): Promise<Standing> {
+  const atInstall = (await installStandingsOf(comparison)).get(path);
+  if (atInstall) return atInstall;
+  const { role } = await placementOf(comparison, path);
+  return role === 'tests' || role === 'docs' ? 'aside' : role === 'unreached' ? role : 'runs';
+}
 
 export const lowered = (level: Level): Level => (level === 'high' ? 'medium' : 'low');
 

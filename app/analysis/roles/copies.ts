@@ -5,7 +5,7 @@ import { addTo, groupedBy } from '../../model/multimap';
 import { SIDES, type Side, type Sides } from '../../model/report';
 import { isRunning } from '../../model/roles';
 import { moduleOf } from '../folds/builds';
-import { isSourcePath } from './kinds-of-file';
+import { isSourcePath } from './files';
 import type { LineToRead } from './lines';
 
 export interface EditedScript {
@@ -17,32 +17,45 @@ export interface EditedScript {
 const BUILD_NOISE =
   /\(0, (?=[\w$]+\.)|\b(?:\w{1,60}_\d+(?:\.default)?|import_\w+|(?:module\.)?exports)\.(?=\w)|\$\d+\b|\b(?:export|default|const|let|var|as \w+|void 0|undefined)\b/g;
 const WORD = /[\w$]+|[-+*/%&|^<>=!?~]+/g;
-const wordsOf = ({ code }: LineToRead): string[] => code.replace(BUILD_NOISE, ' ').match(WORD) ?? [];
+const CALLED = /\s*\)?(?:\?\.)?\(/y;
+
+/** `force` is 0 in a string, 1 in code and 2 where it is called. A word only stands for one that does no more. */
+type Word = [text: string, force: number];
+
+const wordsOf = ({ code, bare }: LineToRead): Word[] =>
+  Array.from(code.replace(BUILD_NOISE, (noise) => ' '.repeat(noise.length)).matchAll(WORD), ({ 0: text, index }) => {
+    CALLED.lastIndex = index + text.length;
+    return [text, bare[index] === ' ' ? 0 : /^[\w$]/.test(text) && CALLED.test(bare) ? 2 : 1];
+  });
 
 type Owner = [path: string, line: LineToRead];
 
 /** The words of the changed lines that are shown, of some files, in one row. */
 class ShownWords {
-  readonly words: string[] = [];
+  readonly words: Word[] = [];
   readonly owners: Owner[] = [];
   readonly places = new Map<string, number[]>();
 
-  add(path: string, line: LineToRead, words: string[]): void {
+  add(path: string, line: LineToRead, words: Word[]): void {
     const owner: Owner = [path, line];
     for (const word of words) {
       const at = this.words.push(word) - 1;
-      addTo(this.places, word, at);
+      addTo(this.places, word[0], at);
       this.owners.push(owner);
     }
   }
 
   /** Where these words stand in a row, and are not yet taken. `hint` is tried first. */
-  find(words: string[], hint: number, isFree: (at: number) => boolean): number {
-    const fits = (start: number) => words.every((word, at) => this.words[start + at] === word && isFree(start + at));
+  find(words: Word[], hint: number, isFree: (at: number) => boolean): number {
+    const fits = (start: number) =>
+      words.every(
+        ([text, force], at) =>
+          this.words[start + at]?.[0] === text && this.words[start + at]![1] >= force && isFree(start + at),
+      );
     if (fits(hint)) return hint;
-    const counts = words.map((word) => this.places.get(word)?.length ?? 0);
+    const counts = words.map(([text]) => this.places.get(text)?.length ?? 0);
     const rarest = counts.indexOf(Math.min(...counts));
-    const places = this.places.get(words[rarest]!)?.slice(0, MAX_CANDIDATES) ?? [];
+    const places = this.places.get(words[rarest]![0])?.slice(0, MAX_CANDIDATES) ?? [];
     return places.map((place) => place - rarest).find(fits) ?? -1;
   }
 }
@@ -53,7 +66,7 @@ const MIN_SHARE = { sameName: 0.2, bundle: 0.5 };
 
 type Match = [line: LineToRead, start: number, end: number];
 
-function matchesIn(lines: [LineToRead, string[]][], shown: ShownWords, isOriginal: (path: string) => boolean): Match[] {
+function matchesIn(lines: [LineToRead, Word[]][], shown: ShownWords, isOriginal: (path: string) => boolean): Match[] {
   const taken = new Set<number>();
   const matches: Match[] = [];
   for (const [line, words] of lines) {
@@ -67,7 +80,7 @@ function matchesIn(lines: [LineToRead, string[]][], shown: ShownWords, isOrigina
 }
 
 /** A line of brackets alone goes with the line of words before it, or else with the one after it. */
-function spreadToBrackets(lines: [LineToRead, string[]][], from: (line: LineToRead) => boolean): void {
+function spreadToBrackets(lines: [LineToRead, Word[]][], from: (line: LineToRead) => boolean): void {
   for (const order of [lines, lines.toReversed()]) {
     order.forEach(([line, words], at) => {
       const other = order[at - 1]?.[0];
@@ -102,7 +115,7 @@ export async function markCopies(edited: EditedScript[]): Promise<void> {
     const worded = (side: Side) =>
       lines[side]
         .filter(({ role }) => isRunning(role) || role === 'unreached')
-        .map((line): [LineToRead, string[]] => [line, wordsOf(line)]);
+        .map((line): [LineToRead, Word[]] => [line, wordsOf(line)]);
     const own = { old: worded('old'), new: worded('new') };
     const total = SIDES.flatMap((side) => own[side]).reduce((sum, [, words]) => sum + words.length, 0);
     const mayBeBundled = (other: string) =>

@@ -2,88 +2,89 @@
 import { posix } from 'node:path';
 import type { Entry } from '../../archive/entry';
 import type { Comparison } from '../../engine/comparison';
+import { type Load, filesOf, standingAlone } from '../../graph';
 import { isProgram, languageOf } from '../../languages';
-import { manifestIn } from '../../languages/javascript/references';
-import { type PackageFiles, UNPLACED, isNamedAsTest } from '../../languages/references';
+import { manifestIn } from '../../languages/javascript/resolve';
+import { type FileTree, UNPLACED, foldersAround, isNamedAsTest } from '../../languages/loading';
 import { oncePer } from '../../model/once';
 import type { Placement } from '../../model/roles';
-import { type Arrival, LoadWalk, entryPointsOf } from '../loading';
-import { packageFilesOf } from '../loading/package-files';
-import { manifestsOf } from '../manifest';
-import { placeByName } from './kinds-of-file';
+import { graphsOf } from '../loading';
+
+const METADATA_FOLDER = /^(?:[^/]+\.dist-info|EGG-INFO|META-INF|\.[^/]+)\/|\.egg-info\//;
+const MANIFEST =
+  /^(?:package(?:-lock)?\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|bower\.json|component\.json|jsr\.json|[tj]sconfig[\w.-]*\.json|.*\.lock|PKG-INFO|MANIFEST\.in|pyproject\.toml|setup\.cfg|tox\.ini|requirements[\w.-]*\.txt|py\.typed|Cargo\.toml(?:\.orig)?|go\.(?:mod|sum|work)|pom\.xml|gem-metadata\.yaml|codecov\.ya?ml|\..*)$/;
+const LEGAL =
+  /^(?:(?:third[-_]?party[-_]?)?(?:un)?licen[cs]es?|copying|copyright|notice|authors|contributors|patents|codeowners)\b|\.licen[cs]e\.txt$/i;
+const PROSE =
+  /\.(?:mdx?|markdown|rst|adoc|rdoc|textile|pod|[1-8])$|^(?:read_?me|change(?:s|log)|history|news|todo|install|thanks|contributing|releases?)(?:\.txt)?$/i;
+/** What an installer or a compiler acts on, and templates, which hold code. */
+const INSTRUCTIONS =
+  /\.(?:gypi?|mk|m4|ac|am|cmake|pyx|px[di]|[sS]|asm|vue|svelte|astro|coffee|erb|ejs|html?|jinja2?|j2|sql)$|^(?:(?:GNU)?[mM]akefile(?:\.in)?|CMakeLists\.txt|meson\.build|configure)$/;
+
+/** Only at the root: deeper down, a folder of this name may hold anything. */
+const isInDocs = (path: string) => /^(?:docs?|documentation|man|website)\//.test(path);
+
+function placeByName(path: string, files: FileTree): Placement {
+  const name = posix.basename(path);
+  if (path.startsWith('META-INF/services/')) return { role: 'runs', reason: 'names classes that Java loads by itself' };
+  if (isInDocs(path)) return { role: 'docs', reason: 'in the folder of the documentation' };
+  if (isNamedAsTest(path, files)) return { role: 'tests', reason: 'named like a test or an example' };
+  if (LEGAL.test(name)) return { role: 'metadata', reason: 'a licence or a list of credits' };
+  if (METADATA_FOLDER.test(path) || MANIFEST.test(name))
+    return { role: 'metadata', reason: "a manifest, a lockfile or a tool's settings" };
+  if (PROSE.test(name)) return { role: 'docs', reason: 'prose that no running code names' };
+  if (INSTRUCTIONS.test(name)) return { role: 'runs', reason: 'it can hold code, and Tare cannot tell what loads it' };
+  return { role: 'data', reason: /\.[pm]ot?$/.test(name) ? 'a translation' : 'no program, and nothing imports it' };
+}
+
+/** Whether a script looks like what others are built from. */
+export const isSourcePath = (path: string): boolean => /(?:^|\/)(?:src|source)\/|\.[cm]?tsx?$/.test(path);
 
 const TESTS: Placement = { role: 'tests', reason: 'named like a test or an example, and no running code loads it' };
 const UNREACHED: Placement = { role: 'unreached', reason: 'no path to it from an entry point was found' };
 const TYPES: Placement = { role: 'types', reason: 'a file of declarations' };
 
 /** What a file is if nothing refers to it. */
-function placeAlone(entry: Entry, files: PackageFiles): Placement {
+function placeAlone(entry: Entry, files: FileTree): Placement {
   if (!isProgram(entry)) return placeByName(entry.path, files);
-  const language = languageOf(entry);
-  if (language?.declarative) return TYPES;
-  const isTest = !entry.path.endsWith('.class') && isNamedAsTest(entry.path, files);
-  const standing = language ? language.loading.standing(entry.path, files) : isTest ? 'tests' : UNPLACED;
-  return standing === 'tests' ? TESTS : standing ? { role: 'runs', reason: standing.runs } : UNREACHED;
+  if (languageOf(entry)?.declarative) return TYPES;
+  const standing = standingAlone(entry, files);
+  return standing === 'tests' ? TESTS : standing ? { role: 'runs', reason: standing.reason } : UNREACHED;
 }
 
 const VENDOR_FOLDER = /(?:^|\/)(?:_?vendor(?:ed)?|node_modules|third[-_]?party|shaded|repackaged)\//;
 
 /** The folder that holds another package's copy, if the file is in one. */
-function vendorFolderOf(path: string, files: PackageFiles): string | null {
+function vendorFolderOf(path: string, files: FileTree): string | null {
   const named = VENDOR_FOLDER.exec(path);
   if (named) return path.slice(0, named.index + named[0].length);
-  for (let folder = posix.dirname(path); /[^./]/.test(folder); folder = posix.dirname(folder)) {
+  for (const folder of foldersAround(path).slice(0, -1)) {
     const name = manifestIn(files, folder)?.name;
     if (typeof name === 'string' && !name.includes(files.name ?? '')) return `${folder}/`;
   }
   return null;
 }
 
-function place(alone: Placement, arrival: Arrival | undefined): Placement {
-  if (!arrival) return alone;
-  const { as, reason } = arrival;
-  if (as === 'tests') return { role: 'tests', reason };
-  if (as === 'data') return alone.role === 'runs' || alone.role === 'metadata' ? alone : { role: 'data', reason };
-  return { role: 'runs', reason };
+/** Python and Java load no file that is not a program, so a package of theirs need not be walked for its data. */
+const loadsAnything = oncePer(({ entries }: FileTree) =>
+  [...entries.keys()].some((path) => /\.(?:[cm]?js|rs|go|rb)$|^package\.json$/.test(path)),
+);
+
+/** For any file of the new side. `load` is left out where it cannot change the role. */
+export async function placementOf(
+  comparison: Comparison,
+  path: string,
+): Promise<Placement & { load?: Load | undefined }> {
+  const [graph, files] = [(await graphsOf(comparison)).new, filesOf(comparison.new)];
+  const entry = graph.entries.get(path)!;
+  const alone = placeAlone(entry, files);
+  const isSettled =
+    alone.role === 'runs'
+      ? languageOf(entry) && alone.reason !== UNPLACED.reason
+      : !loadsAnything(files) && /^(?:data|metadata|types)$/.test(alone.role);
+  const load = isSettled && !graph.entryPoints().has(path) ? undefined : await graph.walk().loadOf(path);
+  const isKept = !load || (load.as === 'data' && (alone.role === 'runs' || alone.role === 'metadata'));
+  const placed: Placement = isKept ? alone : { role: load.as === 'code' ? 'runs' : load.as, reason: load.reason };
+  const folder = placed.role === 'runs' && vendorFolderOf(path, files);
+  return folder ? { role: 'vendored', reason: `in ${folder}, and ${placed.reason}`, load } : { ...placed, load };
 }
-
-/** By the index of the pair. */
-export const fileRolesOf = oncePer(async (comparison: Comparison): Promise<Placement[]> => {
-  const files = packageFilesOf(comparison.new);
-  const alone = oncePer((entry: Entry) => placeAlone(entry, files));
-  const changed = comparison.pairs.flatMap((pair) => pair.new ?? []);
-  const { hooks, installScripts } = (await manifestsOf(comparison)).new;
-  const hooked = [...installScripts, ...hooks.flatMap(({ path }) => (path?.endsWith('.py') ? path : []))];
-  const starts = hooked.map((path) => [path, 'runs when the package is installed or built'] as const);
-  const programs = [...files.entries.values()].filter(isProgram);
-  // Only JavaScript and Rust can load what is no program. Otherwise the walk is needed only for the last roles.
-  const loadsAnything = programs.some(({ path }) => /\.(?:[cm]?js|rs)$/.test(path));
-  const wanted = changed
-    .filter(
-      (entry) =>
-        (loadsAnything && alone(entry).role !== 'runs') ||
-        /^(?:unreached|tests|docs)$/.test(alone(entry).role) ||
-        alone(entry).reason === UNPLACED.runs,
-    )
-    .map(({ path }) => path);
-
-  const walk = await new LoadWalk(comparison, comparison.new).follow(
-    [...starts, ...entryPointsOf(comparison.new)],
-    wanted,
-  );
-  const others = programs.filter((entry) => alone(entry).role === 'runs' && !walk.arrivals.has(entry.path));
-  // A file's neighbours are the likeliest to load it, and the walk ends with the last file that is wanted.
-  const folders = new Set(wanted.map((path) => posix.dirname(path)));
-  const isNear = ({ path }: Entry) => Number(folders.has(posix.dirname(path)));
-  await walk.follow(
-    others.toSorted((a, b) => isNear(b) - isNear(a)).map((entry) => [entry.path, alone(entry).reason] as const),
-    wanted,
-  );
-
-  return comparison.pairs.map(({ new: entry }): Placement => {
-    if (!entry) return { role: 'removed', reason: 'the file is gone' };
-    const placed = place(alone(entry), walk.arrivals.get(entry.path));
-    const folder = placed.role === 'runs' && vendorFolderOf(entry.path, files);
-    return folder ? { role: 'vendored', reason: `in ${folder}, and ${placed.reason}` } : placed;
-  });
-});

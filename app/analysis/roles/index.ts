@@ -1,23 +1,36 @@
 // Gives every line to read a role, and names the symbols that changed. docs/roles.md has the rules.
+import { type Entry, bytesOf } from '../../archive/entry';
+import { looksBinary, splitLines } from '../../diff/lines';
 import type { Comparison } from '../../engine/comparison';
 import { breathe } from '../../engine/pacing';
 import { languageOf } from '../../languages';
+import { inTurn } from '../../languages/lookups';
 import type { Run } from '../../model/folds';
+import { MAX_DIFF_LINES, MAX_WHOLE_FILE_BYTES } from '../../model/limits';
 import { oncePer } from '../../model/once';
 import { type Degraded, SIDES, type Sides } from '../../model/report';
-import { type FileRoles, type Placement, type RoleLines, type RoleRun, rankOfRole } from '../../model/roles';
+import {
+  type FileRoles,
+  type NewlyLoaded,
+  type Placement,
+  type RoleLines,
+  type RoleRun,
+  rankOfRole,
+} from '../../model/roles';
 import { type Folding, foldingOf } from '../folds';
+import { newlyLoadedOf, withLoadingFaults } from '../loading';
 import { withMoves } from '../symbols/between-files';
 import { symbolsOfFile } from '../symbols/file';
 import { readSidesOf } from '../symbols/read-side';
 import { withRunning } from '../symbols/running';
 import { type EditedScript, markCopies } from './copies';
-import { fileRolesOf } from './files';
+import { placementOf } from './files';
 import { type LineToRead, linesToRead } from './lines';
 
 export interface Roles {
   /** In the order of the comparison's pairs. Null if the part failed. */
   files: FileRoles[] | null;
+  newlyLoaded: (NewlyLoaded & { isChanged: boolean })[];
   degraded: Degraded[];
 }
 
@@ -55,9 +68,17 @@ function summarise(lines: Sides<LineToRead[]>, whole: Placement): Omit<FileRoles
   return { role, reason, lines: counts, ...runs };
 }
 
+function lineCountOf(entry: Entry): number {
+  const bytes = entry.size > MAX_WHOLE_FILE_BYTES ? null : bytesOf(entry);
+  return (bytes && !looksBinary(bytes) && splitLines(bytes, MAX_DIFF_LINES)?.count) || 0;
+}
+
 export const rolesOf = oncePer(async (comparison: Comparison): Promise<Roles> => {
   const { pairs } = comparison;
-  const [placed, folding] = await Promise.all([fileRolesOf(comparison), foldingOf(comparison)]);
+  const placing = inTurn(pairs, async (pair): Promise<Placement> =>
+    pair.new ? placementOf(comparison, pair.path) : { role: 'removed', reason: 'the file is gone' },
+  );
+  const [placed, folding] = await Promise.all([placing, foldingOf(comparison)]);
   const standInsOf = standIns(comparison, folding, placed);
   const files: (EditedScript & ReturnType<typeof symbolsOfFile> & { isScript: boolean })[] = [];
   for (const [file, pair] of pairs.entries()) {
@@ -66,7 +87,7 @@ export const rolesOf = oncePer(async (comparison: Comparison): Promise<Roles> =>
     const lines = linesToRead(pair, folds, read, (run) => standInsOf(run).reduce(earlier, placed[file]!));
     const isScript = pair.new !== null && languageOf(pair.new)?.family === 'JavaScript';
     // A line's code keeps its file's whole text in memory, and only the search for copies still needs it.
-    if (!isScript) for (const side of SIDES) for (const line of lines[side]) line.code = '';
+    if (!isScript) for (const side of SIDES) for (const line of lines[side]) line.code = line.bare = '';
     files.push({ path: pair.path, lines, isScript, ...symbolsOfFile(read, folds) });
   }
   await markCopies(files.filter(({ isScript }) => isScript));
@@ -78,13 +99,23 @@ export const rolesOf = oncePer(async (comparison: Comparison): Promise<Roles> =>
       symbols: withRunning(symbols[file]!, each),
       scopes: files[file]!.scopes,
     })),
-    degraded: [],
+    newlyLoaded: (await newlyLoadedOf(comparison)).map(({ path, new: entry, sameBytes }) => ({
+      path,
+      lines: lineCountOf(entry!),
+      isChanged: !sameBytes,
+    })),
+    degraded: await withLoadingFaults([], comparison, 'roles', {
+      manifest: 'the entry points are not known, and code that runs may have another role',
+      main: 'code that it loads may have another role than runs',
+      sides: ['new'],
+    }),
   };
 });
 
 export function rolesNotFound(cause: string): Roles {
   return {
     files: null,
+    newlyLoaded: [],
     degraded: [{ path: null, stage: 'roles', reason: `Every line is taken to run, and no symbol is named: ${cause}.` }],
   };
 }

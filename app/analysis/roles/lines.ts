@@ -1,22 +1,25 @@
 // Gives each line to read of one file its role.
 import { type Pair, diffOf } from '../../diff/pair';
-import { COMMENT, unpackKinds } from '../../languages/kinds';
-import { REGION_ROLES, unpackRegions } from '../../languages/regions';
+import { loadingFieldsOf } from '../../graph/changes';
+import { COMMENT, INDENTED, LITERAL, contextOf, kindAt, unpackKinds } from '../../languages/kinds';
+import { REGION_ROLES, regionRoleAt, unpackRegions } from '../../languages/regions';
 import type { FileFolds } from '../../model/folds';
 import { runAt } from '../../model/runs';
 import { groupedBy } from '../../model/multimap';
-import { SIDES, type Sides } from '../../model/report';
+import { SIDES, type Side, type Sides } from '../../model/report';
 import { type Placement, isRunning } from '../../model/roles';
 import { vendoredRegions } from '../bundles';
 import { MAX_LINE_CHARACTERS } from '../folds/file';
 import type { ReadSide } from '../symbols/read-side';
-import { isSourcePath } from './kinds-of-file';
+import { isSourcePath } from './files';
 
 export interface LineToRead extends Placement {
   /** From 0. */
   index: number;
   /** Without its comments and types. Empty where the file was not read, or does not run. */
   code: string;
+  /** The same with blanks for its strings. */
+  bare: string;
   /** It has an annotation, beside any code. */
   typed: boolean;
 }
@@ -27,6 +30,10 @@ const REASONS = {
   docs: 'only strings of documentation change',
 };
 
+const SWITCH = /#!?\[|\bTYPE_CHECKING\b|^\s*class\b/;
+/** The most lines of comments and brackets that are looked past for the code that a switch governs. */
+const MAX_GAP = 50;
+
 function markVendored(lines: LineToRead[], { entry }: ReadSide): void {
   const vendored = vendoredRegions(entry);
   for (const line of lines) {
@@ -35,7 +42,32 @@ function markVendored(lines: LineToRead[], { entry }: ReadSide): void {
   }
 }
 
-function describeLines(all: LineToRead[], read: ReadSide): void {
+/** The changed lines, such as a `#[cfg(test)]`, that take the unchanged code after them out of the running program. */
+function switchesOn(side: Side, pair: Pair, read: Sides<ReadSide | null>): Set<number> {
+  const [switches, other] = [new Set<number>(), side === 'old' ? 'new' : 'old'] as const;
+  if (!read.old || !read.new || read[side]!.facts.regions.length === 0) return switches;
+  const lineOn = (each: Side, line: number) => {
+    const { facts, text } = read[each]!;
+    const written = text().slice(facts.lineStarts[line] ?? Infinity, facts.lineStarts[line + 1]);
+    const at = facts.lineStarts[line]! + written.search(/\S|$/);
+    return {
+      written,
+      isCode: /\w/.test(written) && contextOf(kindAt(facts.kinds, at)) === 'code',
+      role: regionRoleAt(facts.regions, at),
+    };
+  };
+  for (const change of diffOf(pair).changes) {
+    const [start, end, otherEnd] = [change[`${side}Start`], change[`${side}End`], change[`${other}End`]];
+    let gap = 0;
+    while (start < end && gap < MAX_GAP && !lineOn(side, end + gap).isCode) gap++;
+    const { role } = lineOn(side, end + gap);
+    if (start === end || !role || role === 'docs' || lineOn(other, otherEnd + gap).role) continue;
+    for (let line = start; line < end; line++) if (SWITCH.test(lineOn(side, line).written)) switches.add(line);
+  }
+  return switches;
+}
+
+function describeLines(all: LineToRead[], read: ReadSide, switches: Set<number>): void {
   const { facts } = read;
   const starts = facts.lineStarts;
   const lines = all.filter(({ index }) => starts[index + 1]! - starts[index]! <= MAX_LINE_CHARACTERS);
@@ -47,14 +79,16 @@ function describeLines(all: LineToRead[], read: ReadSide): void {
     const [start, end] = [starts[line.index]!, starts[line.index + 1]!];
     let region = 0;
     for (let from = start, to = from; from < end; from = to) {
-      const isComment = (kinds[from]! & 3) === COMMENT;
-      while (to < end && regions[to] === regions[from] && ((kinds[to]! & 3) === COMMENT) === isComment) to++;
-      if (regions[from]) region = regions[from]!;
-      else if (!isComment) line.code += text.slice(from, to);
+      const kind = kinds[from]! & ~INDENTED;
+      while (to < end && regions[to] === regions[from] && (kinds[to]! & ~INDENTED) === kind) to++;
+      region = regions[from] || region;
+      if (regions[from] || (kind & 3) === COMMENT) continue;
+      line.code += text.slice(from, to);
+      line.bare += kind === LITERAL ? ' '.repeat(to - from) : text.slice(from, to);
     }
     const role = REGION_ROLES[region - 1];
     line.typed = role === 'types';
-    if (role && isRunning(line.role) && /^[\s,;]*$/.test(line.code))
+    if (role && isRunning(line.role) && !switches.has(line.index) && /^[\s,;]*$/.test(line.code))
       Object.assign(line, { role, reason: REASONS[role] });
   }
 }
@@ -105,12 +139,15 @@ export function linesToRead(
       if (run.fold !== null) continue;
       const { role, reason } = placeOf(run);
       for (let index = run.start; index < run.end; index++)
-        lines[side].push({ index, role, reason, code: '', typed: false });
+        lines[side].push({ index, role, reason, code: '', bare: '', typed: false });
     }
+    for (const line of lines[side])
+      if (line.role === 'metadata' && runAt(loadingFieldsOf(pair)[side], line.index))
+        Object.assign(line, { role: 'runs', reason: 'a field that decides what loads' });
     const mayRun = lines[side].some(({ role }) => isRunning(role) || (role === 'unreached' && isSourcePath(pair.path)));
     if (!mayRun || !read[side]) continue;
     markVendored(lines[side], read[side]);
-    describeLines(lines[side], read[side]);
+    describeLines(lines[side], read[side], switchesOn(side, pair, read));
   }
   markAnnotationEdits(pair, lines);
   return lines;

@@ -1,6 +1,8 @@
 // What npm runs or fetches when it installs a package, beyond the dependencies that it lists.
 import { posix } from 'node:path';
 import type { Entry } from '../../archive/entry';
+import { filesAt, resolveImport } from '../../languages/javascript/resolve';
+import type { FileTree } from '../../languages/loading';
 import { defaultDownload } from '../defaults';
 import { type Hook, entriesOf, lineOfNeedles, tableIn, textIn } from '../manifest';
 import { manifestText } from '../roots';
@@ -20,15 +22,18 @@ function tableOf(text: string): Record<string, unknown> {
 }
 
 /** The files that a command names, itself or in the scripts that it runs. */
-function filesRunBy(commands: string[], scripts: Map<string, string>, folder: string, entries: Map<string, Entry>) {
-  const find = (path: string) =>
-    ['', '.js', '.cjs', '/index.js'].map((end) => posix.join(folder, path + end)).find((each) => entries.has(each));
+function filesRunBy(commands: string[], scripts: Map<string, string>, folder: string, tree: FileTree) {
+  const inside = posix.join(folder, 'package.json');
+  // A word may be a file that Node is started with, or a module that it is told to load first.
+  const find = (word: string) =>
+    filesAt(tree, posix.join(folder, word), 'bundler')[0] ?? resolveImport(tree, word, inside, 'require')[0];
   const files = new Set<string>();
   const pending = new Set(commands);
   for (const command of pending) {
     for (const [, name] of command.matchAll(/\b(?:npm|pnpm|yarn|node)\s+(?:run(?:-script)?\s+|--run\s+)?([\w:-]+)/g))
       pending.add(scripts.get(name!) ?? '');
-    for (const word of command.match(/[\w@./-]+/g) ?? []) files.add(find(word) ?? '');
+    for (const word of command.match(/[\w@#./-]+/g) ?? [])
+      if (/\w/.test(word) || /\bnode +\.\/?(?: |$)/.test(command)) files.add(find(word) ?? '');
   }
   return [...files].filter((path) => path !== '' && !path.endsWith('package.json'));
 }
@@ -46,7 +51,7 @@ function actionOf(name: string, scripts: Map<string, string>): string {
   return [...names].map((each) => (each === name ? scripts.get(each) : `(${each}: ${scripts.get(each)})`)).join(' ');
 }
 
-function hooksOfManifest(path: string, entries: Map<string, Entry>) {
+function hooksOfManifest(path: string, entries: Map<string, Entry>, tree: FileTree) {
   const [text, folder] = [manifestText(entries.get(path)), posix.dirname(path)];
   const json = tableOf(text);
   const scripts = new Map(entriesOf(json.scripts).map(([name, command]) => [name, textIn(command) ?? '']));
@@ -64,7 +69,7 @@ function hooksOfManifest(path: string, entries: Map<string, Entry>) {
     hooks.map(({ action }) => action),
     scripts,
     folder,
-    entries,
+    tree,
   );
   const gyp = posix.join(folder, 'binding.gyp');
   if (!entries.has(gyp) || json.gypfile === false) return { hooks, files };
@@ -77,9 +82,9 @@ function hooksOfManifest(path: string, entries: Map<string, Entry>) {
 }
 
 /** The hooks of the package and of the dependencies that it bundles, and the files that they name. */
-export function npmHooks(entries: Map<string, Entry>): { hooks: Hook[]; installScripts: string[] } {
+export function npmHooks(entries: Map<string, Entry>, tree: FileTree): { hooks: Hook[]; installScripts: string[] } {
   const bundled = [...entries.keys()].filter((path) => BUNDLED_MANIFEST.test(path));
-  const all = ['package.json', ...bundled].map((path) => hooksOfManifest(path, entries));
+  const all = ['package.json', ...bundled].map((path) => hooksOfManifest(path, entries, tree));
   return { hooks: all.flatMap(({ hooks }) => hooks), installScripts: all.flatMap(({ files }) => files) };
 }
 

@@ -1,4 +1,6 @@
 import type { Entry } from '../../archive/entry';
+import { missingTargets } from '../../languages/javascript/entry-points';
+import { treeOf } from '../../languages/loading';
 import {
   type Dependency,
   type Field,
@@ -13,7 +15,6 @@ import { causeOf } from '../../model/errors';
 import { manifestText } from '../roots';
 import { splitName } from './lock-sources';
 import { INSTALL_HOOKS, npmHooks, shrinkwrapDetours } from './manifest-hooks';
-import { missingTargets } from './manifest-targets';
 
 const PATH = 'package.json';
 const SCOPES = {
@@ -68,18 +69,19 @@ export function npmManifest(entries: Map<string, Entry>): Manifest {
     ...at('scripts'),
     parts: new Map([...scripts].filter(([name]) => INSTALL_HOOKS.includes(name) === isHook)),
   });
+  const tree = treeOf(entries);
   const entryFields = ['type', 'main', 'module', 'types', 'browser'].filter((key) => key in json);
 
   return {
     dependencies,
-    ...npmHooks(entries),
+    ...npmHooks(entries, tree),
     detours: shrinkwrapDetours(entries),
     // npm takes the last part of a name, and the package's own for a single file.
     commands: [...table('bin').parts.keys()].map((name) => ({
       name: (name || String(json.name)).split(/[/\\:]/).at(-1)!,
       ...at('bin'),
     })),
-    missing: missingTargets(json, entries).map(([field, target]) => ({ field: `"${field}"`, target, ...at(field) })),
+    missing: missingTargets(tree).map(([field, target]) => ({ field: `"${field}"`, target, ...at(field) })),
     fields: new Map([
       ['install scripts', scriptsWhere(true)],
       ['other scripts', scriptsWhere(false)],

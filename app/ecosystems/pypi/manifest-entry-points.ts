@@ -1,4 +1,6 @@
 import type { Entry } from '../../archive/entry';
+import { treeOf } from '../../languages/loading';
+import { resolveModule } from '../../languages/python/resolve';
 import type { Hook, Manifest } from '../manifest';
 
 /** The groups whose members a tool imports whenever it starts. */
@@ -12,11 +14,8 @@ const PLUGIN_HOSTS: Record<string, string> = {
 /** Adds what the entry points put on the path, what they have tools load, and which of them lead nowhere. */
 export function withEntryPoints(manifest: Manifest, entries: Map<string, Entry>, isBuilt: boolean): Manifest {
   const { parts, ...place } = manifest.fields.get('entry points')!;
-  const installed = [...entries.keys()].map((path) => path.replace(/^[^/]+\.data\/(?:pure|plat)lib\//, ''));
-  const modules = new Set(
-    installed.map((path) => path.replace(/(?:\/__init__)?\.[^/]{0,80}$/, '').replaceAll('/', '.')),
-  );
-  const tops = new Set([...modules].map((module) => module.split('.')[0]));
+  const tree = treeOf(entries);
+  const isShipped = (module: string) => resolveModule(tree, module, null).length > 0;
   const points = [...parts].map(([key, target]) => {
     const [name = '', group = null] = key.split(': ').toReversed();
     return { group, name, target, module: /^[\w.]*/.exec(target)![0] };
@@ -32,7 +31,7 @@ export function withEntryPoints(manifest: Manifest, entries: Map<string, Entry>,
   });
   const commands = points.filter(({ group }) => group === null || group === 'gui_scripts');
   // An entry point may name a module of a dependency, and an sdist may build its own.
-  const isLacking = (module: string) => isBuilt && tops.has(module.split('.')[0]) && !modules.has(module);
+  const isLacking = (module: string) => isBuilt && isShipped(module.split('.')[0]!) && !isShipped(module);
   return {
     ...manifest,
     hooks: [...manifest.hooks, ...plugins],

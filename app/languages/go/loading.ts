@@ -1,58 +1,61 @@
 import { posix } from 'node:path';
-import { textOf } from '../../archive/entry';
 import { oncePer } from '../../model/once';
-import { type LoadingRules, type Need, type PackageFiles, type Reference, beside } from '../references';
+import { type FileTree, type Import, type LoadingRules, type Need, RANKS, type Reference, beside } from '../loading';
+import { includedFiles } from '../paths';
 
-const modulePathOf = oncePer(({ entries, name }: PackageFiles) => {
-  const manifest = entries.get('go.mod');
-  return (manifest && /^module[ \t]+"?([^\s"]+)/m.exec(textOf(manifest))?.[1]) ?? name;
-});
+export const modulePathOf = oncePer(
+  (files: FileTree) => /^module[ \t]+"?([^\s"]+)/m.exec(files.text('go.mod') ?? '')?.[1] ?? files.name,
+);
+
+/** The folder of one of a module's own packages. Undefined for an import from another module. */
+export const folderIn = (module: string | null, imported: string): string | undefined =>
+  `${imported}/`.startsWith(`${module}/`) ? imported.slice(module!.length + 1) || '.' : undefined;
 
 const isTest = (path: string) => path.endsWith('_test.go');
 
-const compiledAmong = oncePer((paths: string[]) => paths.filter((path) => path.endsWith('.go') && !isTest(path)));
+/** Go also compiles the C and the assembly that lie in a package's folder. */
+const compiledAmong = oncePer((paths: string[]) =>
+  paths.filter((path) => /\.(?:go|[csS]|cc|cpp|cxx)$/.test(path) && !isTest(path)),
+);
 
-function* references(text: string, path: string, files: PackageFiles): Generator<Reference> {
-  const module = modulePathOf(files);
-  for (const { 1: written = '', index: at } of text.matchAll(/["`]([\w.~-]+\/[\w.~/-]+)(?=["`])/g)) {
-    const own = `${written}/`.startsWith(`${module}/`);
-    const folder = own ? written.slice(module!.length + 1) || '.' : `vendor/${written}`;
-    const paths = files.folders.get(folder);
-    if (paths) yield { how: 'imports', written, at, targets: compiledAmong(paths) };
-  }
+function* imports(text: string): Generator<Import> {
+  for (const { 0: block, index } of text.matchAll(/\bimport\b\s*(?:\((?:[^()/]|\/\/.*|\/(?!\/)){0,50000}|.*)/g))
+    for (const { 1: module = '', index: at } of block.matchAll(/["`]([\w.~/-]+)["`]/g))
+      yield { module, at: index + at };
+}
+
+function* guesses(text: string, path: string, files: FileTree): Generator<Reference> {
+  if (/["`]C["`]/.test(text)) yield* includedFiles(text, path, files);
   for (const { 1: patterns = '', index: at } of text.matchAll(/\/\/go:embed[ \t](.*)/g)) {
     for (const written of patterns.match(/[^\s"`]+/g) ?? []) {
       const [head = '', ...rest] = written.replace(/^all:/, '').split(/[*?[]/);
       const target = beside(path, rest.length > 0 ? posix.dirname(`${head}x`) : head);
       const ending = rest.at(-1) ?? '';
-      const matches = (each: string) => each.endsWith(ending) && files.entries.has(each);
-      const targets = ending === '' ? [target, `${target}/**`] : (files.folders.get(target) ?? []).filter(matches);
-      yield { how: 'names', written, at, targets };
+      const matching = () => files.expand(`${target}/*`).filter((each) => each.endsWith(ending));
+      yield { how: 'names', at, targets: ending === '' ? [target, `${target}/**`] : matching() };
     }
   }
 }
 
-function* needs(text: string, _: string, files: PackageFiles): Generator<Need> {
-  const module = modulePathOf(files);
+function* needs(unresolved: Import[], text: string, _: string, files: FileTree): Generator<Need> {
   // A file with a build constraint may never be compiled, and a module from before go.mod declares nothing.
-  if (/^\/\/(?:go:| \+)build /m.test(text) || !files.entries.has('go.mod')) return;
-  for (const { 0: block, index } of text.matchAll(/^import (?:\([^()]{0,20000}\)|.*)/gm)) {
-    for (const { 1: name = '', index: at } of block.matchAll(/"([\w-]+\.[\w.~/-]+)"/g)) {
-      const isOwn = `${name}/`.startsWith(`${module}/`);
-      // What is not in the module's own folders may be another module below its path.
-      if (!isOwn || !files.folders.has(name.slice(module!.length + 1) || '.'))
-        yield { kind: 'package', name, at: index + at };
-    }
-  }
+  if (/^\/\/(?:go:| \+)build /m.test(text) || !files.has('go.mod')) return;
+  // What is not in the module's own folders may be another module below its path.
+  for (const { module, at } of unresolved) if (/^[\w-]+\./.test(module)) yield { kind: 'package', name: module, at };
 }
 
 export const GO_LOADING: LoadingRules = {
   standing(path) {
     if (isTest(path) || /(?:^|\/)(?:testdata|_?examples?)\//.test(path)) return 'tests';
-    return /(?:^|\/)(?:internal|vendor)\//.test(path)
-      ? null
-      : { runs: 'in a package that others can import or install' };
+    if (/(?:^|\/)(?:internal|vendor)\//.test(path)) return null;
+    return {
+      reason: 'in a package that others can import or install',
+      rank: path.includes('/') ? RANKS.open : RANKS.main,
+    };
   },
-  references,
+  imports,
+  resolve: (files, module) =>
+    compiledAmong(files.folders.get(folderIn(modulePathOf(files), module) ?? `vendor/${module}`) ?? []),
+  guesses,
   needs,
 };

@@ -1,7 +1,7 @@
 import type { Language } from '../language';
+import { RANKS, extentsOf } from '../loading';
 import { CODE_TOKEN } from '../tokens';
 import { JAVA_CAPABILITIES } from './capabilities';
-import { JAVA_LOADING } from './loading';
 
 /**
  * The compiler replaces Unicode escapes before it looks for comments and strings. It takes the digits of any script
@@ -26,7 +26,14 @@ export const java: Language = {
   token: CODE_TOKEN,
   misread,
   breakMatters: () => false,
-  loading: JAVA_LOADING,
+  loading: {
+    // In a jar, a folder named `test` is a package like any other.
+    standing: (path) =>
+      /(?:^|\/)src\/test\//.test(path) ? 'tests' : { reason: 'a class that any program can load', rank: RANKS.open },
+    manifests: [
+      [/^META-INF\/MANIFEST\.MF$/, extentsOf(/^(?:[\w-]+-Class|Class-Path|Multi-Release):.*(?:\r?\n .*)*/gim)],
+    ],
+  },
   api: {
     ecosystem: 'maven',
     files: /\.(?:java|class|kt|scala|groovy)$/,

@@ -19,7 +19,7 @@ const dialect = (id: Dialect, paths: RegExp): Language => ({
   id,
   family: 'JavaScript',
   paths,
-  read: async (text, lineOf) => (await import('./read')).readJavaScript(text, lineOf, id),
+  read: async (text, lineOf, withLinks) => (await import('./read')).readJavaScript(text, lineOf, id, withLinks),
   directives: new RegExp(DIRECTIVES.map(({ source }) => source).join('|')),
   token: CODE_TOKEN,
   misread: (text) => foreignShebang(text, interpreter),
@@ -35,9 +35,15 @@ export const javascript: Language = {
     ecosystem: 'npm',
     files: /\.[cm]?[jt]sx?$|^package\.json$/,
     surfaces: async (sources, name) => (await import('./api')).npmSurfaces(sources, name),
-    clients: async () => (await import('./clients')).SCRIPT_CLIENTS,
+    clients: async () => (await import('./clients/usage')).SCRIPT_CLIENTS,
   },
 };
 export const declarations: Language = { ...dialect('declarations', /\.d\.[cm]?ts$/), declarative: true };
 export const typescript = dialect('typescript', /\.[cm]?ts$/i);
 export const tsx = dialect('tsx', /\.tsx$/i);
+/** A file of another name that Node is told to load. It is read only if Node would run it. */
+export const nodeScript: Language = {
+  ...dialect('javascript', /(?!)/),
+  id: 'node-script',
+  read: async (text, lineOf, withLinks) => (await import('./read')).readAsNode(text, lineOf, withLinks),
+};

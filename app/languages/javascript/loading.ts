@@ -1,108 +1,127 @@
-// Which files of a package Node or a bundler can get to.
+// Where a script names the files that Node or a bundler loads for it.
+import { isBuiltin } from 'node:module';
 import { posix } from 'node:path';
-import { textOf } from '../../archive/entry';
 import { oncePer } from '../../model/once';
-import { type LoadingRules, type PackageFiles, UNPLACED, isNamedAsTest } from '../references';
-import { needsOfScript } from './needs';
-import { filesForPath, manifestIn, referencesInScript } from './references';
+import { unescaped } from '../calls/constants';
+import {
+  type FileTree,
+  type Import,
+  type LoadingRules,
+  type Need,
+  type Reference,
+  UNPLACED,
+  beside,
+  isNamedAsTest,
+  isTestFolder,
+  lineBefore,
+} from '../loading';
+import { builtPaths } from '../paths';
+import { entryPoints, loadingFields } from './entry-points';
+import { filesAt, resolveImport } from './resolve';
 
-/** The fields of package.json whose paths are for the package's own developers. */
-const FOR_DEVELOPERS =
-  /^(?:name|version|description|keywords|scripts|files|directories|repository|sideEffects|source|types|typings|typesVersions|man|jest|ava|tap|nyc|c8|mocha|xo|tsd|standard|prettier|babel|eslint\w*|lint-staged|size-limit|bundle(?:size|watch)|release-it|auto-changelog|[tz]shy|wireit|testling|publishConfig|\w*[dD]ependencies)$/;
-/** Node runs what these name, whatever it is called. */
-const FOR_NODE = /^(?:main|bin|exports|imports)$/;
-const SCRIPT = /\.(?:[cm]?[jt]sx?|node|wasm|json)$/;
-const TOOL_SETTINGS = /^(?:\.|(?:grunt|gulp|jake)file\.)|\.conf(?:ig)?\.[\w.]+$/i;
+/** A bundler's own `__require` counts. A comment may stand before the specifier. */
+const IMPORT =
+  /(?:(?:require(?:\.resolve)?|\bimport|\.meta\.resolve)\s*(?:\?\.)?\(\s*(?:\/\*[^*]{0,200}\*\/\s*){0,3}|\b(?:from|import)\s*)(?:"([^"\n]{1,300})"|'([^'\n]{1,300})'|`([^`$\n]{1,300})`)(?!\s*\+)/g;
 
-function stringsIn(value: unknown): string[] {
-  const strings: string[] = [];
-  const pending = [value];
-  for (const each of pending) {
-    if (typeof each === 'string') strings.push(each);
-    else if (typeof each === 'object' && each !== null) for (const inner of Object.values(each)) pending.push(inner);
+function* imports(text: string): Generator<Import> {
+  for (const match of text.matchAll(IMPORT)) {
+    const written = (match[1] ?? match[2] ?? match[3])!;
+    yield { module: written.includes('\\') ? unescaped(written) : written, at: match.index };
   }
-  return strings;
 }
 
-const filesUnder = (files: PackageFiles, folder: string) =>
-  [...files.entries.keys()].filter((path) => path.startsWith(posix.join(folder, '/')));
+const COMPUTED_LOAD =
+  /(?:\brequire(?:\.resolve)?|\bimport)\s*\(\s*(?:[\w$([/]|`[^`$\n]{0,200}\$|["'][^"'\n]{0,200}["']\s*\+)|\b(?:createRequire|readdir(?:Sync)?|require\.context)\b/;
+/** Code gives `require` another name to hide a computed path from bundlers. */
+const ALIASED_REQUIRE =
+  /require(?:(?<==\s{0,20}require)\s{0,20}[;,\n]|(?<=\?\s{0,20}require)\s{0,20}:|(?<=\beval\(["']require)|__(?<=__non_webpack_require__))/;
+const NAME_OF_REQUIRE =
+  /equire(?:[;,\n](?<=\b(\w{1,40}) ?= ?require.)|\((?<=\b(\w{1,40}) ?= ?(?:\w{1,40}\.)?createRequire.))/gs;
+const PATH_PART = /["'`]([\w@./-]{1,200})(?=["'`]|\$\{)/g;
+const MAX_NAMESAKES = 8;
 
-/** A pattern opens every file that it matches, but only one that spells out a test's folder means the tests. */
-function filesForPattern(files: PackageFiles, pattern: string): string[] {
-  const [head = '', ...rest] = posix.normalize(pattern).split('*');
-  const folder = head.slice(0, head.lastIndexOf('/') + 1);
-  const pending = [...(files.folders.get(folder.slice(0, -1) || '.') ?? [])].filter((path) => path.startsWith(head));
-  for (const path of pending) for (const inner of files.folders.get(path) ?? []) pending.push(inner);
-  return pending.filter(
-    (path) =>
-      files.entries.has(path) &&
-      SCRIPT.test(path) &&
-      path.endsWith(rest.at(-1)!) &&
-      !isNamedAsTest(path.slice(folder.length), files),
-  );
-}
-
-/** Without `exports` any file can be imported, and the README tells which are meant to be. */
-function documentedFiles(files: PackageFiles): string[] {
-  const readme = files.folders.get('.')?.find((path) => /^readme\b/i.test(path) && files.entries.has(path));
-  const subpaths = (readme ? textOf(files.entries.get(readme)!) : '')
-    .split(/["'`]/)
-    .filter((word) => word.startsWith(`${files.name}/`) && word.length < 200)
-    .map((word) => word.slice(files.name!.length + 1));
-  const found = [...new Set(subpaths)].flatMap((subpath) => filesForPath(files, subpath, true));
-  // `lodash/fp/map` speaks for its neighbours.
-  const folders = new Set(found.map((path) => posix.dirname(path.replace(/\/index\.\w+$/, ''))));
-  return [...found, ...[...folders].flatMap((folder) => neighboursIn(files, folder))];
-}
-
-const neighboursIn = (files: PackageFiles, folder: string) =>
-  (files.folders.get(folder) ?? [])
-    .filter((path) => /\.[cm]?js$/.test(path) || (folder !== '.' && files.folders.has(path)))
-    .flatMap((path) => filesForPath(files, path, true))
-    .filter((path) => !isNamedAsTest(path, files) && !TOOL_SETTINGS.test(posix.basename(path)));
-
-const entryPoints = oncePer((files: PackageFiles): Map<string, string> => {
-  const found = new Map<string, string>();
-  const manifest = manifestIn(files, '.');
-  if (!manifest) return found;
-  const add = (paths: string[], reason: string) => paths.forEach((path) => found.has(path) || found.set(path, reason));
-  for (const [field, value] of Object.entries({ main: null, ...manifest })) {
-    if (FOR_DEVELOPERS.test(field)) continue;
-    const isMap = field === 'exports' || field === 'imports';
-    for (const path of new Set(stringsIn(value))) {
-      const pattern = isMap && (path.endsWith('/') ? `${path}*` : path.includes('*') && path);
-      const paths = pattern ? filesForPattern(files, pattern) : filesForPath(files, path, true);
-      add(
-        paths.filter((each) => FOR_NODE.test(field) || SCRIPT.test(each)),
-        `named by "${field}" in package.json`,
-      );
+/** In a file that loads by a computed path, any string may be a part of that path. */
+function* pathParts(text: string, path: string, files: FileTree): Generator<Reference> {
+  const [seen, { named, folders }] = [new Set<string>(), files];
+  const looksAround = /__dirname|__filename|import\.meta\./.test(text);
+  const own = posix.dirname(path);
+  if (looksAround && own !== '.') yield { how: 'computes', at: 0, targets: [`${own}/*`] };
+  for (const { 1: written = '', index: at, 0: match } of text.matchAll(PATH_PART)) {
+    if (!written.includes('/') && !written.startsWith('.') && !named.has(written)) continue;
+    const isOpen = /^(?:\$\{|["'`]\s*\+|["'`]\.concat)/.test(text.slice(at + match.length, at + match.length + 9));
+    if (!isOpen && (!looksAround || seen.has(written))) continue;
+    seen.add(written);
+    const folder = beside(path, isOpen ? written.slice(0, written.lastIndexOf('/') + 1) : written);
+    if (isOpen && /^\.\.?\//.test(written))
+      yield { how: 'computes', at, targets: [`${folder}/${/^\.\.?\/./.test(written) ? '**' : '*'}`] };
+    else if (looksAround && /\w/.test(written)) {
+      const ending = `/${written.replace(/^(?:\.{0,2}\/)+|\/$/g, '')}`;
+      const name = posix.basename(ending);
+      // Words such as "test" and "lib" are in every large file. They count only where a path is seen to hold them.
+      if (!written.includes('/') && (isTestFolder(name) || /^(?:src|lib|dist|build|node_modules|docs?)$/.test(name)))
+        continue;
+      const namesakes = folders.has(folder) ? [folder] : (named.get(name) ?? []).slice(0, MAX_NAMESAKES);
+      const meant = namesakes.filter((each) => folders.has(each) && `/${each}`.endsWith(ending));
+      yield { how: 'computes', at, targets: meant.map((each) => `${each}/**`) };
     }
   }
-  const { directories, oclif, exports } = manifest as Record<string, Record<string, unknown> | undefined>;
-  for (const folder of stringsIn([directories?.bin, oclif?.commands])) add(filesUnder(files, folder), 'a command');
-  if (exports) return found;
-  add(filesForPath(files, '.', true), "the package's main file");
-  if (found.size === 0) return found;
-  add(documentedFiles(files), 'the README shows how to import it or a file beside it');
-  add(neighboursIn(files, '.'), "at the package's root, so it can be imported by its name");
-  for (const path of files.named.get('package.json') ?? []) {
-    const inner = manifestIn(files, posix.dirname(path));
-    const isSubpath = inner && (typeof inner.name !== 'string' || inner.name.startsWith(files.name ?? ''));
-    if (!isSubpath || isNamedAsTest(path, files) || path.includes('node_modules/')) continue;
-    for (const target of stringsIn([inner.main, inner.module, inner.browser]))
-      add(filesForPath(files, posix.join(posix.dirname(path), target), true), `named by ${path}`);
+}
+
+function* guesses(text: string, path: string, files: FileTree): Generator<Reference> {
+  const seen = new Set<string>();
+  // Such as the list of an AMD module, or a call of `require` under another name.
+  for (const { 1: written = '', index: at } of text.matchAll(/["'`]((?:\.\.?\/|#)[\w@./-]{1,200})(?=["'`])/g))
+    if (seen.size < seen.add(written).size)
+      yield { how: 'names', at, targets: resolveImport(files, written, path, 'any') };
+  if (!COMPUTED_LOAD.test(text) && !ALIASED_REQUIRE.test(text)) return;
+  const aliases = new Set(
+    Array.from(text.matchAll(NAME_OF_REQUIRE), (match) => String.raw`|\b${match[1] ?? match[2]}`),
+  );
+  // The pattern for imports has found those that are given one plain string.
+  const loads = String.raw`(?:require|\bimport)\s*\(\s*(?!["'][^"'\n]*["']\s*\))|(?:(?!)${[...aliases].slice(0, MAX_NAMESAKES).join('')})\(`;
+  yield* builtPaths(text, path, files, {
+    loads: new RegExp(loads, 'g'),
+    asPath: (given) =>
+      /^[@#\w][^*\0]*$/.test(given) ? `\0/${resolveImport(files, given, path, 'any')[0] ?? '\n'}` : given,
+    filesAt: (each) => filesAt(files, each, 'bundler'),
+  });
+  yield* pathParts(text, path, files);
+}
+
+/** What stands before an import at the left margin, where no `try` and no condition guards it. */
+const UNGUARDED =
+  /^(?:(?:import|export) (?!type )[^"']*from|\} from|import(?!\()|(?:(?:const|var|let) [^=]+= |(?:module\.)?exports[\w.]* = )?(?:\w+\()?require\()$/;
+const PACKAGE_NAME = /^(?:@[\w.-]+\/)?[a-zA-Z\d][\w.-]*(?=\/|$)/;
+/** A bundle of this kind answers `require` itself. */
+const OWN_REQUIRE = /function ?\((?:require|_dereq_), ?(?:module|exports)/;
+/** The program that loads the package provides these. */
+const PROVIDED = /^(?:electron|vscode|atom|bun|pnpapi|react-native)$/;
+
+function* needs(unresolved: Import[], text: string, path: string, files: FileTree): Generator<Need> {
+  // In TypeScript an import may be of types alone.
+  if (!/\.[cm]?js$/.test(path) || path.includes('node_modules/') || OWN_REQUIRE.test(text)) return;
+  for (const { module, at } of unresolved) {
+    if (!UNGUARDED.test(lineBefore(text, at) + /^[\w.]*\(?/.exec(text.slice(at, at + 30))![0])) continue;
+    const [name, target] = [PACKAGE_NAME.exec(module)?.[0], beside(path, module)];
+    // An addon is built or fetched during the install.
+    const isOutside = target.startsWith('..') || /\.node$|(?:^|\/)build\/(?:Release|Debug)\//.test(target);
+    if (module.startsWith('.') && !isOutside) yield { kind: 'file', name: module, at };
+    else if (name && name !== files.name && !isBuiltin(module) && !PROVIDED.test(name))
+      yield { kind: 'package', name, at };
   }
-  return found;
-});
+}
 
 /** A package of declarations or data alone has entry points, but they say nothing about its scripts. */
-const leadsToScripts = oncePer((files: PackageFiles) =>
+const leadsToScripts = oncePer((files: FileTree) =>
   [...entryPoints(files).keys()].some((path) => !/\.(?:d\.[cm]?ts|json|css)$/.test(path)),
 );
 
 export const JAVASCRIPT_LOADING: LoadingRules = {
   entryPoints,
   standing: (path, files) => (isNamedAsTest(path, files) ? 'tests' : leadsToScripts(files) ? null : UNPLACED),
-  references: referencesInScript,
-  needs: needsOfScript,
+  imports,
+  resolve: resolveImport,
+  guesses,
+  needs,
+  manifests: [[/(?:^|\/)package\.json$/, loadingFields]],
 };

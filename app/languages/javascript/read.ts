@@ -20,7 +20,7 @@ const TWO_READINGS = 'it can be read in two ways, as a script and as a module';
 const OTHER: Record<Goal, Goal> = { module: 'commonjs', commonjs: 'module' };
 
 /** The first valid reading, or else one that steps over errors. */
-async function firstParse(text: string, dialect: Dialect): Promise<(Parsed & { goal: Goal }) | null> {
+export async function firstParse(text: string, dialect: Dialect): Promise<(Parsed & { goal: Goal }) | null> {
   const likely = dialect !== 'javascript' || LIKE_A_MODULE.test(text) ? 'module' : 'commonjs';
   let recovered = null;
   for (const typed of dialect === 'javascript' ? [false, true] : [true]) {
@@ -60,6 +60,7 @@ export async function readJavaScript(
   text: string,
   lineOf: LineOf,
   dialect: Dialect,
+  withLinks = false,
 ): Promise<Reading<FileOutline> | Unread> {
   const parsed = await firstParse(text, dialect);
   if (!parsed) return { unread: NO_PARSE, stopped: dialect === 'javascript' && nodeAccepts(text) };
@@ -84,5 +85,13 @@ export async function readJavaScript(
     regions,
     sketches,
     outline: outlineOfProgram(text, lineOf, parsed, survey, dialect),
+    links: withLinks && parsed.exact ? (await import('./clients/links')).linksOfScript(text, parsed) : undefined,
   };
+}
+
+/** The parsers also take markup and types, so they alone would find a script in a picture or in declarations. */
+export async function readAsNode(text: string, lineOf: LineOf, withLinks?: boolean): Promise<Reading | Unread> {
+  const isModule = async () => LIKE_A_MODULE.test(text) && (await parseFor('module', text, 'javascript', false));
+  const runs = nodeAccepts(text.replace(/^\ufeff?#!/, '//')) || (await isModule());
+  return runs ? readJavaScript(text, lineOf, 'javascript', withLinks) : { unread: NO_PARSE, stopped: false };
 }

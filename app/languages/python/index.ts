@@ -15,7 +15,7 @@ const dialect = (id: string, paths: RegExp, isStub: boolean): Language => ({
   family: 'Python',
   paths,
   declarative: isStub,
-  read: async (text, lineOf) => (await import('./read')).readPython(text, lineOf, isStub),
+  read: async (text, lineOf, withLinks) => (await import('./read')).readPython(text, lineOf, isStub, withLinks),
   directives:
     /^#!|coding[:=]|#\s*(?:(?:type|pragma|pyright|mypy|pylint|ruff|flake8|fmt|isort|cython|distutils|doctest)\s*:|noqa|nosec)|\.\. deprecated::/,
   token: CODE_TOKEN,
@@ -34,7 +34,7 @@ export const python: Language = {
     ecosystem: 'pypi',
     files: /\.(?:pyi?|pyx|so|pyd)$/,
     surfaces: async (sources) => (await import('./api')).pythonSurfaces(sources),
-    clients: async () => (await import('./clients')).PYTHON_CLIENTS,
+    clients: async () => (await import('./clients/usage')).PYTHON_CLIENTS,
   },
 };
 export const stubs = dialect('stubs', /\.pyi$/, true);

@@ -3,6 +3,7 @@ import { COMMENT, type Kinds, keepComments } from '../kinds';
 import { NO_PARSE, type Reading } from '../language';
 import { type Extent, type LineOf, lineEndAt } from '../positions';
 import { PYTHON_CAPABILITIES } from './capabilities';
+import { linksOfModule } from './clients/links';
 import { markDocstrings } from './docstrings';
 import { outlineOfModule } from './outline';
 import type { Namespace } from './outline/model';
@@ -39,5 +40,9 @@ function readModule(text: string, lineOf: LineOf, isStub: boolean, skipped: Exte
   return { tokens, statements, reading, isPlain: !tokens.faulty && !hasCalls && !namesDocstrings };
 }
 
-export const readPython = (text: string, lineOf: LineOf, isStub: boolean): Reading<Namespace> =>
-  readSharingClasses(text, lineOf, isStub, (skipped) => readModule(text, lineOf, isStub, skipped));
+export function readPython(text: string, lineOf: LineOf, isStub: boolean, withLinks = false): Reading<Namespace> {
+  if (!withLinks)
+    return readSharingClasses(text, lineOf, isStub, (skipped) => readModule(text, lineOf, isStub, skipped));
+  const { tokens, statements, reading } = readModule(text, lineOf, isStub, []);
+  return { ...reading, links: tokens.faulty ? undefined : linksOfModule(tokens, statements) };
+}

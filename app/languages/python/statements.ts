@@ -3,7 +3,7 @@ import { INDENTED } from '../kinds';
 import { type TokenRun, isToken, seek, splitAt, textOfRun } from './spans';
 import { COLON, NAME, SEMICOLON, SPACE, TAB, type Tokens } from './tokenize';
 
-/** Of a compound statement, the run is its header without the colon, and without `async`. */
+/** Of a compound statement, the run is its header without the colon, and without `async`. An import's has no `lazy`. */
 export interface Statement extends TokenRun {
   /** Its first word; empty if it starts with anything else. */
   word: string;
@@ -36,7 +36,10 @@ function widthWithTabs(text: string, start: number, end: number): number {
 
 const wordAt = (tokens: Tokens, at: number) => (tokens.types[at] === NAME ? textOfRun(tokens, at) : '');
 
-function addSimple(body: Statement[], tokens: Tokens, first: number, end: number, alone: boolean): void {
+function addSimple(body: Statement[], tokens: Tokens, start: number, end: number, alone: boolean): void {
+  const isLazy =
+    start + 1 < end && isToken(tokens, start, 'lazy') && /^(?:import|from)$/.test(wordAt(tokens, start + 1));
+  const first = isLazy ? start + 1 : start;
   if (first < end) body.push({ first, end, word: wordAt(tokens, first), body: null, after: end, alone });
 }
 

@@ -1,41 +1,51 @@
 import { posix } from 'node:path';
 import {
+  type FileTree,
+  type Import,
   type LoadingRules,
-  type Need,
-  type PackageFiles,
-  type Reference,
+  RANKS,
   UNPLACED,
   beside,
+  extentsOf,
   isNamedAsTest,
-} from '../references';
+} from '../loading';
+import { builtPaths } from '../paths';
 
-const REQUIRE = /\b(require_relative|require|load|autoload)\b[^"'\n]{0,100}["']([^"'\n#]{1,300})(["'#])/g;
+const REQUIRE = /\b(require_relative|require|load|autoload)\b[^"'\n]{0,100}["']([^"'\n#]{1,300})["']/g;
 
-function* references(text: string, path: string, files: PackageFiles): Generator<Reference> {
-  for (const { 1: verb, 2: written = '', 3: end, index: at } of text.matchAll(REQUIRE)) {
-    const places = [beside(path, written), ...(verb === 'require_relative' ? [] : [posix.join('lib', written)])];
-    if (end === '#' && written.endsWith('/')) {
-      yield { how: 'computes', written, at, targets: places.map((place) => posix.join(place, '**')) };
-    } else {
-      const targets = places.flatMap((place) => [place, `${place}.rb`]).filter((each) => files.entries.has(each));
-      yield { how: 'imports', written, at, targets };
-    }
-  }
+function* imports(text: string): Generator<Import> {
+  for (const { 1: verb, 2: written = '', index: at } of text.matchAll(REQUIRE))
+    yield { module: verb === 'require_relative' ? `./${written}` : written, at };
 }
 
-function* needs(text: string, path: string, { entries, folders }: PackageFiles): Generator<Need> {
-  for (const { 1: name = '', index: at } of text.matchAll(/^require_relative[ (]["']([\w./-]{1,200})["']\)?$/gm)) {
-    const isShipped = ['', '.rb', '.so', '.bundle', '.jar'].some((end) => entries.has(beside(path, name) + end));
-    // An extension is compiled during the install.
-    if (!isShipped && !folders.has('ext')) yield { kind: 'file', name, at };
-  }
-}
+const filesAt = (files: FileTree, path: string) =>
+  ['.rb', '.so', '.bundle', '.jar', ''].map((ending) => path + ending).filter(files.has);
 
 export const RUBY_LOADING: LoadingRules = {
   standing(path, files) {
-    if (path.startsWith('lib/')) return { runs: 'in lib/, so it can be required' };
+    const rank = /^lib\/[^/]+$/.test(path) ? RANKS.main : RANKS.open;
+    if (path.startsWith('lib/')) return { reason: 'in lib/, so it can be required', rank };
     return isNamedAsTest(path, files) || path.startsWith('features/') ? 'tests' : UNPLACED;
   },
-  references,
-  needs,
+  imports,
+  resolve: (files, module, importer) =>
+    [beside(importer ?? '', module), ...(module.startsWith('./') ? [] : [posix.join('lib', module)])].flatMap((path) =>
+      filesAt(files, path),
+    ),
+  guesses: (text, path, files) =>
+    builtPaths(/\b(?:require|require_relative|load|autoload)\b/.test(text) ? text : '', path, files, {
+      loads: /\b(?:require_relative|require|load)(?:\(\s*| +)(?!["'][^"'#\n]*["']\)?$)/gm,
+      asPath: (given) => (given.startsWith('*') ? given : `\0/${given}`),
+      filesAt: (each) => filesAt(files, each),
+    }),
+  // An extension is compiled during the install.
+  needs: (unresolved, text, _, { folders }) =>
+    (folders.has('ext') ? [] : unresolved)
+      .filter(({ at }) =>
+        /^\n?require_relative[ (]["'][\w./-]+["']\)?\r?(?:\n|$)/.test(text.slice(Math.max(0, at - 1), at + 300)),
+      )
+      .map(({ module, at }) => ({ kind: 'file', name: module.slice(2), at })),
+  manifests: [
+    [/^gem-metadata\.yaml$/, extentsOf(/^(?:require_paths|extensions|executables|bindir):.*(?:\n[- ].*)*/gm)],
+  ],
 };

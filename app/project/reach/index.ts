@@ -1,18 +1,18 @@
 // Which of the running lines a project's uses can reach.
-import { packageFilesOf } from '../../analysis/loading/package-files';
 import type { ReadFile } from '../../analysis/read-files';
-import { type Entry, sha256Of } from '../../archive/entry';
 import type { Comparison } from '../../engine/comparison';
-import { languageOf, sourceTextOf } from '../../languages';
-import { type FileLinks, type Linking, newUnit } from '../../languages/links';
-import { MAX_READ_BYTES } from '../../model/limits';
-import { oncePer } from '../../model/once';
+import { factsOf } from '../../facts';
+import { isRead } from '../../facts/model';
+import { filesOf } from '../../graph';
+import { type Reached, ReachWalk } from '../../graph/definitions';
+import { languageOf } from '../../languages';
+import { type FileLinks, newUnit } from '../../languages/links';
+import type { LoadingRules } from '../../languages/loading';
 import type { DynamicLoad, ProjectPlace, Reach } from '../../model/project';
 import type { Side } from '../../model/report';
 import { runningLines } from '../../model/roles';
 import type { Touches, Touch } from '../touches';
 import { reachedLines } from './lines';
-import { type Reached, ReachWalk } from './walk';
 
 export interface Reaching {
   reach: Reach;
@@ -20,31 +20,6 @@ export interface Reaching {
   unread: string[];
   /** For each unit that names changed code, at any distance: the name of that code. */
   leadsToChange: Map<Reached, string>;
-}
-
-/** Each content is parsed once for both sides. */
-function linksReader(linking: Linking, unread: Set<string>): (entry: Entry | undefined) => Promise<FileLinks> {
-  const known = new Map<string, Promise<FileLinks>>();
-  const whole = (): FileLinks => ({
-    units: [newUnit('', 0, Infinity)],
-    bindings: new Map(),
-    exports: new Map(),
-    stars: [],
-  });
-  async function read(entry: Entry): Promise<FileLinks> {
-    if (!languageOf(entry)) return whole();
-    const links =
-      entry.size > MAX_READ_BYTES ? null : await linking.linksOf(sourceTextOf(entry), entry.path).catch(() => null);
-    if (links && !('unread' in links)) return links;
-    unread.add(entry.path);
-    return whole();
-  }
-  const ofEntry = oncePer((entry: Entry) => {
-    const key = `${entry.path} ${sha256Of(entry)}`;
-    return known.get(key) ?? known.set(key, read(entry)).get(key)!;
-  });
-  const nothing = Promise.resolve(whole());
-  return (entry) => (entry ? ofEntry(entry) : nothing);
 }
 
 const placeOf = ({ path, access }: Touch): ProjectPlace => ({ path, line: access.line });
@@ -94,18 +69,26 @@ export async function reachOf(
   comparison: Comparison,
   files: readonly ReadFile[],
   found: Touches,
-  linking: Linking,
+  rules: LoadingRules,
+  plainBases: RegExp,
   names: readonly string[],
 ): Promise<Reaching> {
   const unread = new Set<string>();
-  const linksOf = linksReader(linking, unread);
+  const whole: FileLinks = { units: [newUnit('', 0, Infinity)], bindings: new Map(), exports: new Map(), stars: [] };
+  async function linksOf(side: Side, path: string): Promise<FileLinks> {
+    const entry = comparison[side].entries.get(path);
+    const facts = entry && languageOf(entry) && (await factsOf(comparison, entry, languageOf(entry)!, true));
+    const links = facts && isRead(facts) && facts.links;
+    if (facts && !links) unread.add(path);
+    return links || whole;
+  }
   const running = files.reduce((sum, { roles }) => sum + runningLines(roles.lines), 0);
   async function walkOn(side: Side): Promise<ReachWalk> {
-    const walk = new ReachWalk(packageFilesOf(comparison[side]), linking, linksOf);
-    return running > 0 ? walkFrom(found, walk, linking.submodules ? names : []) : walk;
+    const walk = new ReachWalk(filesOf(comparison[side]), rules, plainBases, (path) => linksOf(side, path));
+    return running > 0 ? walkFrom(found, walk, rules.submodules ? names : []) : walk;
   }
   const walks = { old: await walkOn('old'), new: await walkOn('new') };
-  const { files: reached, changed } = await reachedLines(files, walks, ({ pair }, side) => linksOf(pair[side]!));
+  const { files: reached, changed } = await reachedLines(files, walks);
   const ownLoads = [...found.usages].flatMap(([path, { dynamic }]) =>
     dynamic.map((line): DynamicLoad => ({ in: 'project', path, line, how: 'loads a module by its name' })),
   );

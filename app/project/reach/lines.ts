@@ -1,14 +1,15 @@
 // From the definitions that were reached to the running lines that lie in them.
 import { moduleOf } from '../../analysis/folds/builds';
 import type { ReadFile } from '../../analysis/read-files';
+import { isSourcePath } from '../../analysis/roles/files';
 import { sourceTextOf } from '../../languages';
-import type { FileLinks, Unit } from '../../languages/links';
+import type { Unit } from '../../languages/links';
 import { addTo, groupedBy } from '../../model/multimap';
 import type { ProjectPlace, ReachedFile, ReachedRun, ReachRoute } from '../../model/project';
 import { SIDES, type Side, type Sides } from '../../model/report';
 import { isRunning } from '../../model/roles';
 import { runAt } from '../../model/runs';
-import type { Reached, ReachWalk } from './walk';
+import type { Reached, ReachWalk } from '../../graph/definitions';
 
 const MAX_ROUTE = 12;
 
@@ -55,12 +56,10 @@ function routeTo(target: Reached): Pick<ReachRoute, 'from' | 'through'> {
   return { from: { path: at.path, line: at.line }, through: shown.toReversed() };
 }
 
-type LinksOf = (file: ReadFile, side: Side) => Promise<FileLinks>;
 /** By a line of a file: the reached unit that it lies in. */
 type UnitsOfLines = Map<number, Reached>;
 
 const isScript = ({ pair }: ReadFile) => /\.[cm]?[jt]sx?$/.test(pair.path);
-const isSource = (path: string) => /(?:^|\/)(?:src|source)\/|\.[cm]?tsx?$/.test(path);
 const BUILD_WORDS = /^(?:const|let|var|import|export|exports|from|require|default|as|module|use|strict)$/;
 const wordsOf = (line = '') => (line.match(/[\w$]+/g) ?? []).filter((word) => !BUILD_WORDS.test(word));
 const textLines = ({ pair }: ReadFile, side: Side) => sourceTextOf(pair[side]!).split('\n');
@@ -89,12 +88,12 @@ class Copies {
   }
 }
 
-async function reachedOn(side: Side, files: readonly ReadFile[], walk: ReachWalk, linksOf: LinksOf) {
+async function reachedOn(side: Side, files: readonly ReadFile[], walk: ReachWalk) {
   const [found, copies] = [new Map<ReadFile, UnitsOfLines>(), new Copies()];
   for (const file of files) {
     const reached = walk.reached.get(file.pair[side]?.path ?? '');
     if (!reached) continue;
-    const byLine = unitsByLine((await linksOf(file, side)).units, file.folds[side].at(-1)?.end ?? 0);
+    const byLine = unitsByLine((await walk.links(file.pair[side]!.path)).units, file.folds[side].at(-1)?.end ?? 0);
     const withUnits = (lines: number[]): UnitsOfLines =>
       new Map(
         lines.flatMap((line) => {
@@ -115,7 +114,7 @@ async function reachedOn(side: Side, files: readonly ReadFile[], walk: ReachWalk
   for (const file of others) {
     const [module, text] = [moduleOf(file.pair.path), textLines(file, side)];
     // Whatever changes in a source, its build runs in its place.
-    const builds = isSource(file.pair.path) ? (walked.get(module) ?? []) : [];
+    const builds = isSourcePath(file.pair.path) ? (walked.get(module) ?? []) : [];
     const built = new Map(builds.flatMap(([, units]) => [...units].map(([{ name }, unit]) => [name, unit] as const)));
     const isBundle = (other: string) => !walked.has(module) && !shown.has(other);
     const lines = runningOn(file, side).flatMap((line): [number, Reached][] => {
@@ -134,14 +133,10 @@ export interface ReachedLines {
   changed: Set<Reached>;
 }
 
-export async function reachedLines(
-  files: readonly ReadFile[],
-  walks: Sides<ReachWalk>,
-  linksOf: LinksOf,
-): Promise<ReachedLines> {
+export async function reachedLines(files: readonly ReadFile[], walks: Sides<ReachWalk>): Promise<ReachedLines> {
   const found = {
-    old: await reachedOn('old', files, walks.old, linksOf),
-    new: await reachedOn('new', files, walks.new, linksOf),
+    old: await reachedOn('old', files, walks.old),
+    new: await reachedOn('new', files, walks.new),
   };
   const changed = new Set<Reached>();
   const reached = files.flatMap((file): ReachedFile[] => {

@@ -55,7 +55,10 @@ export async function callChangesIn(
   // The folds read both sides of a file whose lines changed, so searching it for hints would spare nothing.
   const find = diffOf(pair).changes.length > 0 ? callsOfRead : callsOfUnread;
   const after = await find(inspection, pair.new!, language);
-  const before = earlier && after.length > 0 ? await find(inspection, earlier, languageOf(earlier) ?? language) : [];
+  const before =
+    earlier && after.length > 0
+      ? await find(inspection, earlier, earlier.path === pair.path ? language : (languageOf(earlier) ?? language))
+      : [];
   return changesBetween([before, after]);
 }
 
@@ -66,8 +69,8 @@ export class OldCalls {
   constructor(
     private readonly inspection: Inspection,
     private readonly changes: CallChanges[],
+    all: Entry[],
   ) {
-    const all = [...inspection.comparison.old.entries.values()];
     this.entries = all.filter((entry) => entry.size <= MAX_READ_BYTES && canHaveCalls(entry));
     this.entries.sort((a, b) => a.size - b.size);
   }

@@ -3,11 +3,11 @@ import { posix } from 'node:path';
 import { escapeRegExp } from '../../../ecosystems/manifest';
 import { breathe } from '../../../engine/pacing';
 import { groupedBy } from '../../../model/multimap';
-import { referencesOf } from '../../loading';
+import { graphsOf } from '../../loading';
 import { canHaveCalls, codeIn } from '../code/code-file';
 import type { PlacedCall } from '../code/reading';
 import type { Inspection } from '../rule';
-import { standingOf } from '../standing';
+import { scannedPairsOf, standingOf } from '../standing';
 
 export type Timing = 'install' | 'import' | 'called' | 'unreached' | 'aside';
 
@@ -44,16 +44,14 @@ export async function startedElsewhere({ comparison }: Inspection, calls: Placed
   const hint = new RegExp(names.length > MAX_NAMES ? '' : names.map(escapeRegExp).join('|'));
   const byPath = groupedBy(waiting, ({ path }) => path);
   const byFolder = groupedBy(byPath.keys(), posix.dirname);
-  for (const { path, new: entry } of comparison.pairs) {
+  for (const { path, new: entry } of await scannedPairsOf(comparison)) {
     if (!entry || entry.size > MAX_CALLER_BYTES || path.endsWith('.class') || !canHaveCalls(entry)) continue;
     await breathe();
     const { text } = codeIn(entry);
     if (!hint.test(text) || isStartedByUser(path, text)) continue;
     const called = namesCalledOnLoad(path, text);
-    if (called.size === 0 || !/^(?:runs|imported-at-install)$/.test((await standingOf(comparison, path))!)) continue;
-    const imported = referencesOf(comparison.new, entry).flatMap(({ how, targets }) =>
-      how === 'imports' ? targets : [],
-    );
+    if (called.size === 0 || !/^(?:runs|imported-at-install)$/.test(await standingOf(comparison, path))) continue;
+    const imported = await (await graphsOf(comparison)).new.targetsOf(path, 'imports');
     // The files of a Go package see each other's functions.
     const neighbours = path.endsWith('.go') ? (byFolder.get(posix.dirname(path)) ?? []) : [];
     for (const other of new Set([...imported, ...neighbours]))

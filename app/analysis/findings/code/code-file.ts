@@ -3,15 +3,15 @@ import { type Pair, diffOf } from '../../../diff/pair';
 import { movedInEarnest } from '../../../diff/path-keys';
 import type { Snapshot } from '../../../engine/snapshot';
 import { TOO_LARGE } from '../../../facts';
-import { isProgram, isUnreadCode, languageOf, languageOfScript, sourceTextOf } from '../../../languages';
+import { filesOf } from '../../../graph';
+import { isCompiled, isProgram, isUnreadCode, languageOf, sourceTextOf } from '../../../languages';
 import { java } from '../../../languages/java';
 import { classFileTexts, isClassFile } from '../../../languages/java/class-file';
 import type { Language } from '../../../languages/language';
-import { isNamedAsTest } from '../../../languages/references';
+import { isNamedAsTest } from '../../../languages/loading';
 import { MAX_READ_BYTES } from '../../../model/limits';
-import { packageFilesOf } from '../../loading/package-files';
+import { placementOf } from '../../roles/files';
 import type { Inspection } from '../rule';
-import { requiredFilesOf } from '../standing';
 
 /** One version of a file of code. */
 export interface Code {
@@ -51,7 +51,7 @@ export const canHaveCalls = (entry: Entry): boolean => isClassEntry(entry) || ha
 
 /** Whether a file lies where tests and examples do, whatever loads it. */
 export function looksAside(path: string, snapshot: Snapshot): boolean {
-  const [entry, files] = [snapshot.entries.get(path)!, packageFilesOf(snapshot)];
+  const [entry, files] = [snapshot.entries.get(path)!, filesOf(snapshot)];
   const language = isClassEntry(entry) ? java : languageOf(entry);
   return language ? language.loading.standing(path, files) === 'tests' : isNamedAsTest(path, files);
 }
@@ -93,24 +93,23 @@ function addedLines(pair: Pair, text: string, whole: boolean): AddedLine[] {
   return added;
 }
 
-/** A bundler's plugin reads these, and Node does not. */
-const FOR_BUNDLERS = /\.(?:mdx?|g(?:raph)?ql|ya?ml|sass|styl|woff2?|ttf|jpe?g|gif|webp)$/;
-
-/** Node runs a file of any name, if a hook names it or running code requires it. */
-async function languageAsLoaded(entry: Entry, { comparison, manifests }: Inspection): Promise<Language | null> {
-  if (manifests.new.installScripts.includes(entry.path)) return languageOfScript(entry);
-  if (isProgram(entry) || comparison.new.identity.ecosystem !== 'npm' || FOR_BUNDLERS.test(entry.path))
-    return languageOf(entry);
-  return (await requiredFilesOf(comparison)).has(entry.path) ? languageOfScript(entry) : null;
-}
+/** A hook may name these, but none is code. */
+const SETTINGS = /\.(?:gypi?|toml|cfg|xml)$/;
 
 /** Null for a pair that brings no new code. */
 export async function codeFileOf(pair: Pair, inspection: Inspection): Promise<CodeFile | null> {
   const { comparison, notScanned } = inspection;
   const { old: earlier, new: entry, path } = pair;
   if (!entry) return null;
-  const language = await languageAsLoaded(entry, inspection);
-  if (!language && !isUnreadCode(entry) && !isClassEntry(entry)) return null;
+  const own = languageOf(entry);
+  // A language runs a file of any name that it is told to load.
+  const { load } =
+    (own && !own.declarative && own.family === 'JavaScript') || isCompiled(entry)
+      ? {}
+      : await placementOf(comparison, path);
+  const language = (load?.as === 'code' && load.language) || own;
+  const isText = load?.as === 'code' && !isProgram(entry) && !(load.from === null && SETTINGS.test(path));
+  if (!language && !isText && !isUnreadCode(entry) && !isClassEntry(entry)) return null;
   // A file that was data or a test, under another name, is new as code.
   const becameCode =
     earlier !== null &&
@@ -123,7 +122,8 @@ export async function codeFileOf(pair: Pair, inspection: Inspection): Promise<Co
   }
   const isNew = !earlier || becameCode || earlier.size > MAX_READ_BYTES;
   let old: Code | undefined;
-  const before = () => (isNew ? null : (old ??= codeIn(earlier, languageOf(earlier) ?? language)));
+  const before = () =>
+    isNew ? null : (old ??= codeIn(earlier, language === own ? (languageOf(earlier) ?? own) : language));
   const code = codeIn(entry, language);
   const oldText = () => before()?.text ?? '';
   if (code.isClass && code.text === '') {

@@ -4,6 +4,7 @@ import type { Comparison } from '../../../engine/comparison';
 import { breathe } from '../../../engine/pacing';
 import { CREDENTIAL_PATH, SECRET_VARIABLE } from '../../../languages/calls/sensitive';
 import { MAX_READ_BYTES } from '../../../model/limits';
+import { activeOldFilesOf } from '../standing';
 import { canHaveCalls } from './code-file';
 
 export const QUOTED_CREDENTIALS = new RegExp(`["'\`/\\\\](${CREDENTIAL_PATH})(?=["'\`/\\\\])`, 'g');
@@ -31,7 +32,7 @@ const partsOf = (host: string) => [host, ...Array.from(host.matchAll(/\./g), ({ 
 export async function unknownNames(comparison: Comparison, names: Set<string>): Promise<Set<string>> {
   const unknown = new Set(names);
   const hasVariables = [...names].some((name) => SECRET_VARIABLE.test(name));
-  for (const entry of comparison.old.entries.values()) {
+  for (const entry of await activeOldFilesOf(comparison)) {
     if (unknown.size === 0) break;
     if (
       entry.size > MAX_READ_BYTES ||

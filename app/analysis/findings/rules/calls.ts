@@ -8,7 +8,7 @@ import { hasCalls } from '../code/code-file';
 import { unknownNames } from '../code/known-names';
 import type { PlacedCall } from '../code/reading';
 import type { FindingRule, Inspection } from '../rule';
-import { installStandingsOf } from '../standing';
+import { activeOldFilesOf, installStandingsOf } from '../standing';
 
 const namesOf = (calls: PlacedCall[]) => listedFew([...new Set(calls.map(({ name }) => name.replace(/^\./, '')))]);
 
@@ -25,7 +25,7 @@ function describe({ report }: Inspection, calls: PlacedCall[]): void {
 
 async function judgeAll(inspection: Inspection, changes: CallChanges[], commands: Set<string>): Promise<void> {
   const { comparison, isFirstVersion, report } = inspection;
-  const old = new OldCalls(inspection, changes);
+  const old = new OldCalls(inspection, changes, await activeOldFilesOf(comparison));
   const fresh = changes.flatMap((each) => each.fresh);
   const started = await startedElsewhere(inspection, fresh);
   const newNames = await unknownNames(

@@ -1,9 +1,9 @@
 import type { Snapshot } from '../../../engine/snapshot';
+import { filesOf } from '../../../graph';
 import { STANDARD_MODULES } from '../../../languages/python/standard-modules';
-import { isWheel } from '../../../languages/references';
+import { isWheel } from '../../../languages/loading';
 import { shortened } from '../../../model/shortened';
 import { listedFew } from '../../../model/wording';
-import { packageFilesOf } from '../../loading/package-files';
 import type { FindingRule } from '../rule';
 
 /** Commands that scripts and people call without a thought. */
@@ -24,7 +24,7 @@ function isOwnCommand(command: string, name: string | null): boolean {
 
 /** The top-level modules that a wheel installs, each with one of its files. */
 function topModulesOf(snapshot: Snapshot): Map<string, string> {
-  if (snapshot.entries.size === 0 || !isWheel(packageFilesOf(snapshot))) return new Map();
+  if (snapshot.entries.size === 0 || !isWheel(filesOf(snapshot))) return new Map();
   const paths = [...snapshot.entries.keys()].filter((path) => /\.(?:pyc?|so|pyd)$/.test(path));
   return new Map(paths.toReversed().map((path) => [/^(?:[^/]+\.data\/\w+lib\/)?([^/.]*)/.exec(path)![1]!, path]));
 }

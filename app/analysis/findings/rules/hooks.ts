@@ -7,7 +7,7 @@ import { shortened } from '../../../model/shortened';
 import type { RuleId } from '../advice';
 import { changedInSubstance, changesOnlyDeclarations, firstChangedLine } from '../code/substance';
 import type { FindingRule, Inspection, Whereabouts } from '../rule';
-import { installStandingsOf } from '../standing';
+import { installStandingsOf, scannedPairsOf } from '../standing';
 
 /** Where the package brings a backend of its own, the action also names its folder. */
 const USUAL_BACKEND =
@@ -44,7 +44,7 @@ export const hooks: FindingRule = {
       const standings = await installStandingsOf(comparison);
       const changed: Whereabouts[] = [];
       let onlyDeclares = true;
-      for (const pair of comparison.pairs) {
+      for (const pair of await scannedPairsOf(comparison)) {
         if (!pair.new || standings.get(pair.path) !== 'install') continue;
         checkCommands(inspection, pair);
         if (news.some(({ path }) => path === pair.path)) continue;

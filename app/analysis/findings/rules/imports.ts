@@ -3,15 +3,14 @@ import { type Entry, bytesOf } from '../../../archive/entry';
 import { type Manifest, escapeRegExp, lineAt } from '../../../ecosystems/manifest';
 import type { Comparison } from '../../../engine/comparison';
 import { breathe } from '../../../engine/pacing';
-import type { Snapshot } from '../../../engine/snapshot';
 import { languageOf } from '../../../languages';
-import type { Need } from '../../../languages/references';
+import type { Need } from '../../../languages/loading';
 import { KIB } from '../../../model/limits';
 import { groupedBy } from '../../../model/multimap';
+import type { Side } from '../../../model/report';
 import { listedFew } from '../../../model/wording';
-import { LoadWalk, entryPointsOf } from '../../loading';
-import { packageFilesOf } from '../../loading/package-files';
-import { type Code, codeIn, looksAside } from '../code/code-file';
+import { graphsOf } from '../../loading';
+import { codeIn, looksAside } from '../code/code-file';
 import { contextsAt } from '../code/reading';
 import type { FindingRule, Inspection } from '../rule';
 import { standingOf } from '../standing';
@@ -60,14 +59,9 @@ async function bystanders({ comparison, manifests }: Inspection): Promise<Entry[
 const hasNeeds = (entry: Entry) => languageOf(entry)?.loading.needs !== undefined && !languageOf(entry)!.declarative;
 
 /** Whether a file can be loaded by those who use the package. */
-async function isInUse(comparison: Comparison, path: string, walk: LoadWalk): Promise<boolean> {
+async function isInUse(comparison: Comparison, path: string): Promise<boolean> {
   const standing = await standingOf(comparison, path);
-  if (standing)
-    return standing === 'runs' || standing === 'imported-at-install' || (standing === 'install' && path.endsWith('js'));
-  const files = packageFilesOf(comparison.new);
-  const alone = languageOf(files.entries.get(path)!)!.loading.standing(path, files);
-  if (alone !== null) return alone !== 'tests';
-  return (await walk.follow(entryPointsOf(comparison.new), [path])).arrivals.get(path)?.as === 'code';
+  return standing === 'runs' || standing === 'imported-at-install' || (standing === 'install' && path.endsWith('js'));
 }
 
 export const imports: FindingRule = {
@@ -77,21 +71,22 @@ export const imports: FindingRule = {
     const { comparison, manifests, report } = inspection;
     const declares = { old: declarer(manifests.old), new: declarer(manifests.new) };
     const found: (Need & { path: string; line: number })[] = [];
-    const walk = new LoadWalk(comparison, comparison.new);
 
-    function unmet({ text, path, language }: Code, snapshot: Snapshot, isDeclared: (name: string) => boolean): Need[] {
-      const needs = [...(language?.loading.needs?.(text, path, packageFilesOf(snapshot)) ?? [])];
-      return needs.filter(({ kind, name }) => kind === 'file' || !isDeclared(name));
+    async function unmet(side: Side, path: string): Promise<Need[]> {
+      const { needs } = await (await graphsOf(comparison))[side].linksOf(path);
+      return needs.filter(({ kind, name }) => kind === 'file' || !declares[side](name));
     }
 
-    async function check(code: Code, before: () => Code | null): Promise<void> {
+    async function check(entry: Entry, earlier: Entry | null): Promise<void> {
       // A folder without a manifest declares nothing, and need not be complete.
-      if (comparison.new.identity.ecosystem === null || looksAside(code.path, comparison.new)) return;
-      const needs = unmet(code, comparison.new, declares.new);
-      const old = needs.length > 0 && before();
-      const known = new Set(old ? unmet(old, comparison.old, declares.old).map(({ name }) => name) : []);
+      if (comparison.new.identity.ecosystem === null || looksAside(entry.path, comparison.new)) return;
+      const needs = await unmet('new', entry.path);
+      const known = new Set(
+        (needs.length > 0 && earlier ? await unmet('old', earlier.path) : []).map(({ name }) => name),
+      );
       const fresh = needs.filter(({ name }) => !known.has(name)).slice(0, MAX_NEEDS_IN_FILE);
-      if (fresh.length === 0 || !(await isInUse(comparison, code.path, walk))) return;
+      if (fresh.length === 0 || !(await isInUse(comparison, entry.path))) return;
+      const code = codeIn(entry);
       const contexts = await contextsAt(
         inspection,
         code,
@@ -102,9 +97,9 @@ export const imports: FindingRule = {
     }
 
     return {
-      file: (file) => check(file, file.before),
+      file: (file) => check(file.entry, file.earlier),
       async finish() {
-        for (const entry of await bystanders(inspection)) await check(codeIn(entry), () => codeIn(entry));
+        for (const entry of await bystanders(inspection)) await check(entry, entry);
         for (const [kind, needs] of groupedBy(found, (each) => each.kind)) {
           const names = [...new Set(needs.map(({ name }) => name))];
           const imported = `The code imports ${listedFew(names)}, which`;

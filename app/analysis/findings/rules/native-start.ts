@@ -1,3 +1,4 @@
+import { isProgram } from '../../../languages';
 import type { FindingRule } from '../rule';
 import { weighed } from '../standing';
 
@@ -6,7 +7,10 @@ const CONSTRUCTOR = /__attribute__ ?\(\( ?(?:__)?constructor|\[\[gnu::constructo
 /** Go's C code stands in comments, so a comment counts here. */
 export const nativeStart: FindingRule = {
   looksFor: 'C functions that run as soon as a program or a library is loaded',
-  reads: ({ path, text }) => /\.(?:[ch]|cc|cpp|cxx|hpp)$/.test(path) || (path.endsWith('.go') && text.includes('"C"')),
+  reads: ({ path, text, entry, language }) =>
+    /\.(?:[ch]|cc|cpp|cxx|hpp)$/.test(path) ||
+    !(language || isProgram(entry)) ||
+    (path.endsWith('.go') && text.includes('"C"')),
   start: ({ comparison, isFirstVersion, report }) => ({
     async file({ path, added, oldText }) {
       const lines = added.filter(({ text }) => CONSTRUCTOR.test(text));

@@ -5,12 +5,12 @@ import { contentOf } from '../../../archive/entry';
 import type { Pair } from '../../../diff/pair';
 import type { Snapshot } from '../../../engine/snapshot';
 import { summariesOf } from '../../../engine/comparison';
+import { filesOf } from '../../../graph';
 import type { Level } from '../../../model/insights';
 import { KIB, MIB } from '../../../model/limits';
 import { groupedBy } from '../../../model/multimap';
 import { formatBytes, listedFew, plural, titleParts } from '../../../model/wording';
-import { manifestIn } from '../../../languages/javascript/references';
-import { packageFilesOf } from '../../loading/package-files';
+import { manifestIn } from '../../../languages/javascript/resolve';
 import type { FindingRule, Inspection } from '../rule';
 import { weighed } from '../standing';
 
@@ -40,7 +40,7 @@ function strayOf(path: string) {
 
 function checkStrays({ comparison, report }: Inspection): Promise<unknown> {
   const known = new Set([...comparison.old.entries.keys()].map((path) => strayOf(path)?.root));
-  const { bundleDependencies, bundledDependencies } = manifestIn(packageFilesOf(comparison.new), '.') ?? {};
+  const { bundleDependencies, bundledDependencies } = manifestIn(filesOf(comparison.new), '.') ?? {};
   const bundled = bundleDependencies ?? bundledDependencies;
   if (bundled === true || (Array.isArray(bundled) && bundled.length > 0)) known.add('node_modules/');
   const strays = comparison.pairs.flatMap(({ path, new: entry }) => {

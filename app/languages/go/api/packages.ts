@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
-import { textOf } from '../../../archive/entry';
 import { addTo, groupedBy } from '../../../model/multimap';
 import { acyclic } from '../../lookups';
 import type { ApiSources } from '../../surface';
+import { folderIn, modulePathOf } from '../loading';
 import type { GoDeclaration, GoOutline } from '../outline/model';
 import { isForOtherPlatform, meetsConstraint } from './platform';
 
@@ -41,14 +41,11 @@ export class GoPackages {
       !isForOtherPlatform(path) &&
       !nested.some((folder) => path.startsWith(folder));
     this.files = groupedBy(paths.filter(isBuilt), posix.dirname);
-    const manifest = sources.entries.get('go.mod');
-    this.modulePath = (manifest && /^module[ \t]+"?([^\s"]+)/m.exec(textOf(manifest))?.[1]) || name;
+    this.modulePath = modulePathOf(sources.files) ?? name;
   }
 
-  /** Undefined for an import from another module. */
   folderOf(importPath: string): string | undefined {
-    if (importPath === this.modulePath) return '.';
-    return importPath.startsWith(`${this.modulePath}/`) ? importPath.slice(this.modulePath.length + 1) : undefined;
+    return folderIn(this.modulePath, importPath);
   }
 
   readonly at = acyclic<GoPackage, string>(null!, async (folder) => {

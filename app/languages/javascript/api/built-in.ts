@@ -1,6 +1,6 @@
 // What untyped JavaScript inherits from Node's own classes. The Node that runs Tare says which members they have.
 import { type ScopedName, type Spot, declaration, nameFor } from '../../surface';
-import { isTyped } from './settled';
+import { isTyped } from '../resolve';
 
 const MODULES = /^(?:node:)?(?:events|stream|http|net)$/;
 const CLASSES = /^(?:(?:Type|Range|Syntax)?Error|Map|Set|Array|Promise|Object|EventTarget)$/;

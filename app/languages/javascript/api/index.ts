@@ -10,13 +10,10 @@ import {
   nameFor,
   scopeOfNames,
 } from '../../surface';
-import { entryPoints, locate } from '../entry-points';
-import { declarationsForRequire, resolveSubpath, subpathOf } from '../resolve';
-import { NOT_LISTED, NpmProgram } from './program';
+import { offeredAs, subpathOf } from '../resolve';
+import { NOT_LISTED, NpmProgram, isCode } from './program';
 import { settledFiles } from './settled';
-import { lossOfLoader, subpathsOf } from './subpaths';
-
-const isCode = (path: string) => /\.[cm]?[jt]sx?$/.test(path);
+import { lossOfLoader, resolveSubpath, subpathsOf } from './subpaths';
 
 /** The types of `@types/scope__name` are imported as `@scope/name`. */
 const importedAs = (name: string) => name.replace(/^@types\/([^_]+)__/, '@$1/').replace(/^@types\//, '');
@@ -35,7 +32,6 @@ async function withDefault(module: ScopedName): Promise<ScopedName> {
 export async function npmSurfaces(sources: Sides<ApiSources>, packageName: string): Promise<Surfaces> {
   const isSettled = settledFiles(sources);
   const programs = { old: new NpmProgram(sources.old, isSettled), new: new NpmProgram(sources.new, isSettled) };
-  const points = { old: entryPoints(sources.old), new: entryPoints(sources.new) };
   const roots = { old: new Map<string, ScopedName>(), new: new Map<string, ScopedName>() };
   const forRequire = { old: new Map<string, ScopedName>(), new: new Map<string, ScopedName>() };
   const { advertised, changes } = subpathsOf(sources, packageName);
@@ -53,10 +49,7 @@ export async function npmSurfaces(sources: Sides<ApiSources>, packageName: strin
     // Some subpaths are for bundlers or browsers alone.
     const anyFileOf = (side: Side) =>
       [fileOf(side, 'import'), fileOf(side, 'require'), fileOf(side, 'types')].find(Boolean) ??
-      points[side].subpaths
-        .get(subpath)
-        ?.map((target) => locate(sources[side], target, false) ?? locate(sources[side], target, true))
-        .find(Boolean);
+      offeredAs(sources[side].files, subpath, 'any').find(isCode);
     const present = SIDES.filter(anyFileOf);
     const loader = (['types', 'require', 'import'] as const).find((each) =>
       present.every((side) => fileOf(side, each)),
@@ -69,7 +62,7 @@ export async function npmSurfaces(sources: Sides<ApiSources>, packageName: strin
       roots[side].set(symbol, { ...name, unadvertised: !isAdvertised });
     }
     if (present.length < 2 || !isAdvertised || !isCode(anyFileOf('new')!)) continue;
-    const [before, after] = SIDES.map((side) => declarationsForRequire(sources[side], subpath));
+    const [before, after] = SIDES.map((side) => offeredAs(sources[side].files, subpath, 'typesForRequire')[0]);
     if (before && after && (before !== fileOf('old', 'types') || after !== fileOf('new', 'types'))) {
       forRequire.old.set(symbol, await nameOfFile('old', before));
       forRequire.new.set(symbol, await nameOfFile('new', after));

@@ -1,7 +1,6 @@
-import { posix } from 'node:path';
-import { textOf } from '../../../archive/entry';
 import { addTo } from '../../../model/multimap';
 import { inheritingFingerprint, inheritingScope } from '../../inheritance';
+import { beside } from '../../loading';
 import { acyclic, inTurn, lazily, reachedFrom } from '../../lookups';
 import {
   type ApiSources,
@@ -15,8 +14,7 @@ import {
   nameFor,
   scopeOfNames,
 } from '../../surface';
-import { isDeclarationFile, locate } from '../entry-points';
-import { resolveOwnName } from '../resolve';
+import { filesAt, isDeclarationFile, isTyped, resolveImport } from '../resolve';
 import {
   type DeclarationBlock,
   type Bound,
@@ -27,7 +25,6 @@ import {
 import { builtInClass, builtInModule } from './built-in';
 import { declarationOf } from './declarations';
 import { mergeDeclarations, mergeNames, mergeScopes } from './merge';
-import { isTyped } from './settled';
 
 /** A block in its place. Files with the same content share an outline, so nothing is remembered by the block itself. */
 interface Placed {
@@ -41,6 +38,7 @@ interface Placed {
 
 export const NOT_LISTED = 'not all exports could be listed';
 
+export const isCode = (path: string): boolean => /\.[cm]?[jt]sx?$/.test(path);
 const unknownAt = (spot: Spot) => nameFor(declaration('unknown', spot));
 const within = (outer: Placed, block: DeclarationBlock): Placed => ({ ...outer, block, outer, followed: new Map() });
 
@@ -71,7 +69,7 @@ export class NpmProgram {
       if (!isModule && exports.size > 0) addTo(this.ambient, 'global', placed);
       for (const [name, block] of ambient) addTo(this.ambient, name, within(placed, block));
       const referred = references.flatMap(
-        (target) => locate(this.sources, posix.join(posix.dirname(path), target), true) ?? [],
+        (target) => filesAt(this.sources.files, beside(path, target), 'types')[0] ?? [],
       );
       this.sources.prepare(referred);
       return referred;
@@ -131,8 +129,7 @@ export class NpmProgram {
   }
 
   private importedPath(from: string, importer: string): string | undefined {
-    if (!from.startsWith('.')) return resolveOwnName(this.sources, from, isTyped(importer) ? 'types' : 'import');
-    return locate(this.sources, posix.join(posix.dirname(importer), from), isTyped(importer));
+    return resolveImport(this.sources.files, from, importer, isTyped(importer) ? 'types' : 'import').find(isCode);
   }
 
   private importedModule(from: string, importer: string): ScopedName | undefined {
@@ -175,7 +172,7 @@ export class NpmProgram {
       doubt: async (name) => {
         if (open) return NOT_LISTED;
         if (!computed) return (await starred()).doubt;
-        const text = textOf(this.sources.entries.get(placed.path)!);
+        const text = this.sources.files.text(placed.path) ?? '';
         return [`'${name}'`, `"${name}"`].some((quoted) => text.includes(quoted)) ? NOT_LISTED : COMPUTED_NAMES;
       },
     };

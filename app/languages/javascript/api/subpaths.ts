@@ -1,12 +1,11 @@
 // The subpaths that are compared, and the ways to load them that were lost.
-import { textOf } from '../../../archive/entry';
 import type { ApiChange } from '../../../model/insights';
 import { groupedBy } from '../../../model/multimap';
 import { SIDES, type Sides } from '../../../model/report';
 import { plural } from '../../../model/wording';
 import { type ApiSources, type Loader, apiChange } from '../../surface';
-import { entryPoints } from '../entry-points';
-import { isEsModule, isSealed, resolveSubpath } from '../resolve';
+import { documentedSubpaths, subpathsIn } from '../entry-points';
+import { isEsModule, isSealed, offeredAs } from '../resolve';
 
 const NEVER_IMPORTED =
   /(?:^|\/)(?:[._]|(?:tests?|specs?|examples?|docs?|bench(?:marks?)?|scripts?|bin|cli|coverage|fixtures|node_modules|(?:post|pre)?install|gulpfile|gruntfile)[/.])|\.(?:min|test|spec|config|conf)\.[cm]?js$/i;
@@ -15,31 +14,21 @@ const BUILT = /^(?:dist|build|umd|esm?|cjs|out)[\w-]*\//;
 const INTERNAL = /^(?:lib|src|source|internal|vendor)\//;
 const MAX_MEMBERS = 200;
 
+export const resolveSubpath = ({ files }: ApiSources, subpath: string, loader: Loader): string | undefined =>
+  offeredAs(files, subpath, loader)[0];
+
 const runsAs = (files: ApiSources, subpath: string) =>
   resolveSubpath(files, subpath, 'require') ?? resolveSubpath(files, subpath, 'import');
 
 /** Without `exports`, every file can be imported by its path. */
-function pathsOffered(files: ApiSources): Map<string, string> {
-  const main = runsAs(files, '.');
+function pathsOffered(sources: ApiSources): Map<string, string> {
+  const [main, { files }] = [runsAs(sources, '.'), sources];
   const paths = isSealed(files)
     ? []
     : [...files.entries.keys()].filter(
         (path) => /\.[cm]?js$/.test(path) && path !== main && !NEVER_IMPORTED.test(path),
       );
   return new Map(paths.map((path) => [`./${path.replace(/(?:\/index)?\.js$/, '')}`, path]));
-}
-
-function pathsInReadme({ entries }: ApiSources, packageName: string): Set<string> {
-  const readme = [...entries.values()].find(({ path }) => /^readme(?:\.\w+)?$/i.test(path));
-  const quoted = Array.from(
-    (readme ? textOf(readme) : '').matchAll(/["'`]([\w@][\w./-]{1,200})(?=["'`])/g),
-    ([, text]) => text!,
-  );
-  return new Set(
-    quoted.flatMap((each) =>
-      each.startsWith(`${packageName}/`) ? `.${each.slice(packageName.length).replace(/\.js$/, '')}` : [],
-    ),
-  );
 }
 
 /** A way to load a subpath that worked before, where another still does. */
@@ -49,11 +38,11 @@ export function lossOfLoader(
 ): { loader: Loader; detail: string } | undefined {
   const [before, after] = SIDES.map((side) => resolveSubpath(sources[side], subpath, 'require'));
   const [imported, stillImported] = SIDES.map((side) => resolveSubpath(sources[side], subpath, 'import'));
-  const wasCommonJs = before !== undefined && !isEsModule(sources.old, before);
+  const wasCommonJs = before !== undefined && !isEsModule(sources.old.files, before);
   if (wasCommonJs && !after && stillImported)
     return { loader: 'require', detail: 'can no longer be loaded with require' };
   if (imported && !stillImported && after) return { loader: 'import', detail: 'can no longer be loaded with import' };
-  if (!wasCommonJs || !after || !isEsModule(sources.new, after)) return undefined;
+  if (!wasCommonJs || !after || !isEsModule(sources.new.files, after)) return undefined;
   return { loader: 'require', detail: 'is now an ES module, which require cannot load before Node 20.19 or 22.12' };
 }
 
@@ -77,16 +66,20 @@ export interface Subpaths {
 
 export function subpathsOf(sources: Sides<ApiSources>, packageName: string): Subpaths {
   const advertised = new Map(
-    SIDES.flatMap((side) => [...entryPoints(sources[side]).subpaths.keys()]).map((subpath) => [subpath, true]),
+    SIDES.flatMap((side) => [...subpathsIn(sources[side].files)])
+      .filter(([, match]) => match === null || /\.[cm]?[jt]s$/.test(match))
+      .map(([subpath]) => [subpath, true]),
   );
-  const documented = pathsInReadme(sources.old, packageName);
+  const documented = new Set(
+    documentedSubpaths(sources.old.files, packageName).map((each) => each.replace(/\.js$/, '')),
+  );
   const gone: string[] = [];
   for (const [subpath, path] of pathsOffered(sources.old)) {
     if (advertised.has(subpath)) continue;
     const isGone = !runsAs(sources.new, subpath);
     const isAtTop = !subpath.includes('/', 2) && !BUILT.test(path) && !INTERNAL.test(path);
     if (documented.has(subpath) || isAtTop) advertised.set(subpath, documented.has(subpath) || isGone);
-    else if (isGone && (isSealed(sources.new) || !BUILT.test(path))) gone.push(path);
+    else if (isGone && (isSealed(sources.new.files) || !BUILT.test(path))) gone.push(path);
   }
   const inFolders = [...groupedBy(gone, (path) => path.split('/')[0]!)].map(([folder, paths]) => {
     const detail = `${plural(paths.length, 'file')} in it can no longer be imported by path`;

@@ -1,26 +1,16 @@
 // Splits a package's script into its definitions, and finds what each refers to.
 import type { TSESTree } from '@typescript-eslint/types';
 import { addTo } from '../../../model/multimap';
-import { NO_PARSE, type Unread } from '../../language';
 import { type FileLinks, type Referent, type Unit, addMethod, newUnit } from '../../links';
 import { lineFinder } from '../../positions';
 import { WHOLE_MODULE } from '../../usage';
 import { type TreeNode, dottedName, endOf, keyName, startOf, stringIn } from '../nodes';
 import { gotten } from '../outline/commonjs';
+import type { Parsed } from '../parse';
 import { type Names, variablesIn } from './names';
 import { isInert } from './inert';
 import { addReferences } from './references';
-import {
-  declaredBy,
-  dialectOf,
-  exportedBy,
-  importedName,
-  innerValue,
-  isClass,
-  keysTo,
-  loadIn,
-  parsedAs,
-} from './syntax';
+import { declaredBy, exportedBy, importedName, innerValue, isClass, keysTo, loadIn } from './syntax';
 
 /** The language calls these without their names being spelt. */
 const IMPLIED = /^(?:constructor|then|next|return|throw|toString|toJSON|valueOf)$/;
@@ -206,9 +196,7 @@ function extended(target: Referent | undefined, path: string[]): Referent | unde
   return 'alias' in target ? { alias: [...target.alias, ...path] } : { ...target, path: [...target.path, ...path] };
 }
 
-export async function linksOfScript(text: string, path: string): Promise<FileLinks | Unread> {
-  const parsed = await parsedAs(text, dialectOf(path));
-  if (!parsed) return { unread: NO_PARSE, stopped: false };
+export function linksOfScript(text: string, parsed: Parsed): FileLinks {
   const [names, lineAt] = [variablesIn(parsed.program), lineFinder(text)];
   const splitter = new Splitter(text, names, lineAt);
   const isHoisted = ({ type }: TreeNode) => type === 'FunctionDeclaration';

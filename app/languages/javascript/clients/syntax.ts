@@ -1,23 +1,7 @@
 // Shapes of code that both the uses of a project and the links of a package look for.
 import type { TSESTree } from '@typescript-eslint/types';
 import { type TreeNode, dottedName, keyName, stringIn } from '../nodes';
-import { type Dialect, type Parsed, parseFor } from '../parse';
 import { parentOf } from './names';
-
-export async function parsedAs(text: string, dialect: Dialect): Promise<Parsed | null> {
-  for (const typed of dialect === 'javascript' ? [false, true] : [true]) {
-    for (const goal of ['module', 'commonjs'] as const) {
-      const parsed = await parseFor(goal, text, dialect, typed);
-      if (parsed?.exact) return parsed;
-    }
-  }
-  return null;
-}
-
-export function dialectOf(path: string): Dialect {
-  if (/\.d\.[cm]?ts$/.test(path)) return 'declarations';
-  return /\.[cm]?jsx?$/.test(path) ? 'javascript' : path.endsWith('.tsx') ? 'tsx' : 'typescript';
-}
 
 const INTEROP = /(?:^|\.)_+(?:import(?:Star|Default)|toESM|toCommonJS|interop\w+)$/;
 

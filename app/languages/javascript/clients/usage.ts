@@ -1,10 +1,12 @@
 // What a project's script imports, does with it, and passes on.
 import { NO_PARSE, type Unread } from '../../language';
 import { lineFinder } from '../../positions';
-import { type Usage, WHOLE_MODULE } from '../../usage';
+import { type Clients, type Usage, WHOLE_MODULE, spelling } from '../../usage';
 import { type TreeNode, keyName, startOf, stringIn } from '../nodes';
+import { firstParse } from '../read';
+import { isDeclarationFile } from '../resolve';
 import { type Names, variablesIn, parentOf } from './names';
-import { declaredBy, dialectOf, exportedBy, innerValue, loadIn, parsedAs } from './syntax';
+import { declaredBy, exportedBy, innerValue, loadIn } from './syntax';
 import { Values } from './values';
 
 const FOLLOWED = /^(?:Import\w+|Export(?:All|Named)Declaration|(?:Call|New|Member|Class)Expression|ClassDeclaration)$/;
@@ -66,10 +68,11 @@ function scriptsOf(text: string): string {
   return scripts;
 }
 
-export async function usageOfScript(source: string, path: string): Promise<Usage | Unread> {
+async function usageOfScript(source: string, path: string): Promise<Usage | Unread> {
   const text = /\.(?:vue|svelte)$/.test(path) ? scriptsOf(source) : source;
-  const parsed = await parsedAs(text, dialectOf(path));
-  if (!parsed) return { unread: NO_PARSE, stopped: false };
+  const typed = isDeclarationFile(path) ? 'declarations' : path.endsWith('.tsx') ? 'tsx' : 'typescript';
+  const parsed = await firstParse(text, /\.[cm]?jsx?$/.test(path) ? 'javascript' : typed);
+  if (!parsed?.exact) return { unread: NO_PARSE, stopped: false };
   const [names, lineAt] = [variablesIn(parsed.program), lineFinder(text)];
   const values = new Values(names, lineAt);
   const { usage } = values;
@@ -90,3 +93,12 @@ export async function usageOfScript(source: string, path: string): Promise<Usage
   }
   return usage;
 }
+
+export const SCRIPT_CLIENTS: Clients = {
+  files: /\.(?:[cm]?[jt]sx?|vue|svelte)$/,
+  otherFiles: /\.(?:astro|mdx|coffee)$/,
+  separator: '/',
+  spells: spelling("'", '"', '`'),
+  usageOf: usageOfScript,
+  linking: { plainBases: /^(?:\w*Error|Object|Array|Map|Set|Date|EventEmitter)$/ },
+};

@@ -1,7 +1,7 @@
 import { SIDES, type Sides } from '../../../model/report';
 import { plural } from '../../../model/wording';
 import { type ApiSources, type Surfaces, scopeOfNames } from '../../surface';
-import { type ModuleFiles, modulesOf } from '../modules';
+import { type ModuleFiles, installedModules } from '../resolve';
 import { PythonProgram } from './program';
 import { settledModules } from './settled';
 
@@ -10,7 +10,7 @@ const importNamesIn = (modules: Map<string, ModuleFiles>) =>
   [...(modules.get('')?.children ?? [])].filter((name) => !/^(?:tests?|docs?|examples?|scripts)$/.test(name));
 
 export async function pythonSurfaces(sources: Sides<ApiSources>): Promise<Surfaces> {
-  const modules = { old: modulesOf(sources.old.entries), new: modulesOf(sources.new.entries) };
+  const modules = { old: installedModules(sources.old.files), new: installedModules(sources.new.files) };
   const isSettled = settledModules(sources, modules);
   const programs = {
     old: new PythonProgram(sources.old, modules.old, isSettled),

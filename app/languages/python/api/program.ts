@@ -11,7 +11,7 @@ import {
   nameFor,
   scopeOfNames,
 } from '../../surface';
-import { type ModuleFiles, absoluteModule } from '../modules';
+import { type ModuleFiles, absoluteModule } from '../resolve';
 import type { Binding, Meaning, Namespace } from '../outline/model';
 import { unpackFunction, unpackNamespace } from '../outline/packing';
 import { type Ancestor, generatedConstructor } from './constructors';
@@ -81,7 +81,7 @@ export class PythonProgram {
       own: (await this.sources.outline(path)) as Namespace | null,
     }));
     const read = parts.flatMap(({ own }) => own ?? []);
-    const isOpaque = read.length < parts.length || (compiled && !paths.some((each) => each.endsWith('.py')));
+    const isOpaque = read.length < parts.length || (compiled !== null && !paths.some((each) => each.endsWith('.py')));
     const bindings = new Map<string, Placed>();
     for (const { path, own } of parts)
       for (const [name, binding] of own?.bindings ?? [])

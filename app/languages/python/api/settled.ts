@@ -1,7 +1,6 @@
-import { textOf } from '../../../archive/entry';
 import { SIDES, type Sides } from '../../../model/report';
 import type { ApiSources } from '../../surface';
-import type { ModuleFiles } from '../modules';
+import type { ModuleFiles } from '../resolve';
 
 /** Judging by its text, all that a module offers is defined in it. */
 function standsAlone(text: string): boolean {
@@ -37,7 +36,7 @@ export function settledModules(
     if (touched.has(module)) return false;
     if (!holdersOf(module).some((holder) => exposed.has(holder))) return true;
     const { isPackage, paths } = modules.new.get(module)!;
-    return !isPackage && paths.every((path) => standsAlone(textOf(sources.new.entries.get(path)!)));
+    return !isPackage && paths.every((path) => standsAlone(sources.new.files.text(path) ?? ''));
   }
   return (module) => known.get(module) ?? known.set(module, isSettled(module)).get(module)!;
 }

@@ -1,6 +1,5 @@
 // Splits a package's module into its definitions, and finds what each refers to.
 import { addTo } from '../../../model/multimap';
-import { NO_PARSE, type Unread } from '../../language';
 import { type FileLinks, type Unit, addMethod, newUnit, noteString } from '../../links';
 import { lineFinder } from '../../positions';
 import { isBareString } from '../docstrings';
@@ -17,9 +16,9 @@ import {
   stringOfRun,
   textOfRun,
 } from '../spans';
-import { type Statement, eachStatement, statementsOf } from '../statements';
-import { FOR_CHECKERS } from '../structure';
-import { AT, COLON, DOT, EQUALS, NAME, OPEN, STRING, TEMPLATE, type Tokens, tokenize } from '../tokenize';
+import { type Statement, eachStatement } from '../statements';
+import { isForCheckers } from '../structure';
+import { AT, COLON, DOT, EQUALS, NAME, OPEN, STRING, TEMPLATE, type Tokens } from '../tokenize';
 import { KEYWORDS, LOADS_BY_NAME } from './expressions';
 
 /** A decorator with such a name keeps what it decorates, to call it without its name. */
@@ -171,7 +170,7 @@ class Splitter {
         const condition = textOfRun(tokens, first + 1, end);
         if (loads) this.readRun(statement, holder ?? module, NOBODY);
         if (!condition.includes('__main__'))
-          this.readBlock(statement.body, holder, loads && !FOR_CHECKERS.test(condition));
+          this.readBlock(statement.body, holder, loads && !isForCheckers(tokens, statement));
       } else if (word === 'import' || word === 'from') this.readImport(statement, loads ? module : null);
       else if (!holder) this.readAssignment(statement, loads);
       else if (loads) {
@@ -186,10 +185,7 @@ class Splitter {
   }
 }
 
-export async function linksOfModule(text: string): Promise<FileLinks | Unread> {
-  const tokens = tokenize(text);
-  const statements = statementsOf(tokens);
-  if (tokens.faulty) return { unread: NO_PARSE, stopped: false };
+export function linksOfModule(tokens: Tokens, statements: readonly Statement[]): FileLinks {
   const splitter = new Splitter(tokens);
   splitter.readBlock(statements, null, true);
   return splitter.links;

@@ -1,6 +1,6 @@
 // What a project's module imports, does with it, and passes on.
 import { NO_PARSE, type Unread } from '../../language';
-import type { Usage } from '../../usage';
+import { type Clients, type Usage, spelling } from '../../usage';
 import { annotatedOf, headerOf } from '../headers';
 import { importsIn } from '../imports';
 import { type TokenRun, dottedEnd, isToken, nameAt, splitAt, stepOver, textOfRun } from '../spans';
@@ -193,7 +193,7 @@ class ModuleReader {
   }
 }
 
-export async function usageOfModule(text: string): Promise<Usage | Unread> {
+async function usageOfModule(text: string): Promise<Usage | Unread> {
   const tokens = tokenize(text);
   const statements = statementsOf(tokens);
   if (tokens.faulty) return { unread: NO_PARSE, stopped: false };
@@ -205,3 +205,15 @@ export async function usageOfModule(text: string): Promise<Usage | Unread> {
   for (const [name, value] of module.names) if (typeof value === 'number') usage.exports.set(name, value);
   return usage;
 }
+
+export const PYTHON_CLIENTS: Clients = {
+  files: /\.py[iw]?$/,
+  otherFiles: /\.(?:ipynb|pyx)$/,
+  separator: '.',
+  spells: spelling(' ', '\t', ',', "'", '"'),
+  usageOf: usageOfModule,
+  linking: {
+    plainBases:
+      /^(?:object|Generic|Protocol|ABC|TypedDict|NamedTuple|\w*(?:Enum|Flag|Error|Exception|Warning)|str|int|tuple|type)$/,
+  },
+};

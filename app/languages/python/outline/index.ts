@@ -3,7 +3,7 @@ import { annotatedOf, basesOf, headerOf } from '../headers';
 import { importsIn } from '../imports';
 import { type TokenRun, dottedEnd, isToken, joinedNames, nameAt, splitAt, stringOfRun, textOfRun } from '../spans';
 import { type Statement, eachStatement } from '../statements';
-import { FOR_CHECKERS } from '../structure';
+import { isForCheckers } from '../structure';
 import { AT, COMMA, DOT, EQUALS, NAME, OPEN, SQUARE, type Tokens } from '../tokenize';
 import { isDeprecated } from './deprecation';
 import { madeAtRunTime } from './dynamic';
@@ -208,7 +208,7 @@ class Binder {
       else if (word === 'class') this.readClass(statement, decorators, incidental);
       else {
         const condition = textOfRun(tokens, first + 1, end);
-        const isPassing = word === 'for' || word === 'while' || (FOR_CHECKERS.test(condition) && !this.file.isStub);
+        const isPassing = word === 'for' || word === 'while' || (isForCheckers(tokens, statement) && !this.file.isStub);
         if (!condition.includes('__main__')) this.readBlock(statement.body, incidental || isPassing);
       }
       decorators = [];

@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import { addTo } from '../../../model/multimap';
 import type { ApiSources } from '../../surface';
+import { moduleIn } from '../loading';
 import type { RustItem, RustOutline } from '../outline/model';
 
 /** An item in its place. */
@@ -80,9 +81,9 @@ export class Crate {
     { holder, folder }: Folders,
   ): Promise<void> {
     const fileOf = ({ file, name }: RustItem) =>
-      (file === undefined ? [`${holder}/${name}.rs`, `${holder}/${name}/mod.rs`] : [`${folder}/${file}`])
-        .map(posix.normalize)
-        .find((each) => this.sources.entries.has(each));
+      file === undefined
+        ? moduleIn(this.sources.files, holder, name)
+        : [posix.join(folder, file)].find(this.sources.files.has);
     this.sources.prepare(items.flatMap((item) => (item.kind === 'mod' && !item.members && fileOf(item)) || []));
     for (const item of items) {
       const node = this.nodeOf(item, path, module);

@@ -1,11 +1,10 @@
 // Walks from a project's uses through one side of a package, definition by definition. It runs nothing, so it errs both ways.
-import type { Entry } from '../../archive/entry';
-import { breathe } from '../../engine/pacing';
-import type { Chain, FileLinks, Linking, Referent, Unit } from '../../languages/links';
-import type { PackageFiles } from '../../languages/references';
-import { WHOLE_MODULE } from '../../languages/usage';
-import { addTo } from '../../model/multimap';
-import type { DynamicLoad, ProjectPlace } from '../../model/project';
+import { breathe } from '../engine/pacing';
+import type { Chain, FileLinks, Referent, Unit } from '../languages/links';
+import type { FileTree, LoadingRules } from '../languages/loading';
+import { WHOLE_MODULE } from '../languages/usage';
+import { addTo } from '../model/multimap';
+import type { DynamicLoad, ProjectPlace } from '../model/project';
 
 export type Way = 'import' | 'require';
 
@@ -46,18 +45,20 @@ export class ReachWalk {
   words: ReadonlySet<string> = new Set();
 
   constructor(
-    private readonly files: PackageFiles,
-    private readonly linking: Linking,
-    private readonly linksOf: (entry: Entry | undefined) => Promise<FileLinks>,
+    private readonly files: FileTree,
+    private readonly rules: LoadingRules,
+    private readonly plainBases: RegExp,
+    readonly links: (path: string) => Promise<FileLinks>,
   ) {}
 
-  private links(path: string): Promise<FileLinks> {
-    return this.linksOf(this.files.entries.get(path));
-  }
-
+  /** An empty `module` is the importer itself. */
   private pathsFor(module: string, importer: string | null, way: Way): string[] {
+    if (module === '') return importer === null ? [] : [importer];
     const key = `${way} ${importer} ${module}`;
-    if (!this.resolved.has(key)) this.resolved.set(key, this.linking.resolve(this.files, module, importer, way));
+    // A bundler takes the other way where a package offers only that.
+    for (const each of importer === null ? ([way, 'require', 'import'] as const) : [way])
+      if (!this.resolved.get(key)?.length)
+        this.resolved.set(key, this.rules.resolve!(this.files, module, importer, each));
     return this.resolved.get(key)!;
   }
 
@@ -106,7 +107,7 @@ export class ReachWalk {
           const name = names[at];
           const found = name === undefined ? undefined : await this.exportOf(module, name, way);
           if (found) goOn(...found, names.slice(at + 1));
-          const inner = name === undefined ? undefined : this.linking.submodules?.(this.files, module).get(name);
+          const inner = name === undefined ? undefined : this.rules.submodules?.(this.files, module).get(name);
           if (!found && inner === undefined && name !== 'default') {
             const fallback =
               name === undefined
@@ -197,7 +198,7 @@ export class ReachWalk {
     if (path === undefined) return false;
     const isOpen = dotted.endsWith('.');
     await this.enter(module, isOpen ? null : parts.slice(depth), from, 'import');
-    for (const name of depth < parts.length ? [] : (this.linking.submodules?.(this.files, path).keys() ?? []))
+    for (const name of depth < parts.length ? [] : (this.rules.submodules?.(this.files, path).keys() ?? []))
       if (isOpen ? this.words.has(name) : isWhole) await this.enter(`${module}.${name}`, [], from, 'import');
     return true;
   }
@@ -207,7 +208,7 @@ export class ReachWalk {
     let hasOutsideBase = false;
     for (const [root, ...rest] of unit.bases) {
       const isInside = (await this.meaningsOf(path, bindings.get(root!) ?? [], rest, way)).length > 0;
-      hasOutsideBase ||= !isInside && !this.linking.plainBases.test(rest.at(-1) ?? root!);
+      hasOutsideBase ||= !isInside && !this.plainBases.test(rest.at(-1) ?? root!);
     }
     for (const [name, methods] of unit.methods) {
       const speller = hasOutsideBase ? reached : this.spellerOf(name);

@@ -1,0 +1,281 @@
+// One side's module graph. A file is scanned when a question first needs it, and every question goes through `Walk`.
+import type { Entry } from '../archive/entry';
+import type { Manifest } from '../ecosystems/manifest';
+import type { Comparison } from '../engine/comparison';
+import { breathe } from '../engine/pacing';
+import type { Snapshot } from '../engine/snapshot';
+import { factsOf } from '../facts';
+import { isRead } from '../facts/model';
+import { LANGUAGES, isCompiled, isProgram, isUnreadCode, languageOf, sourceTextOf } from '../languages';
+import { javascript, nodeScript } from '../languages/javascript';
+import { withoutComments } from '../languages/kinds';
+import type { Language } from '../languages/language';
+import {
+  type FileTree,
+  type Import,
+  type Need,
+  RANKS,
+  type Reference,
+  type Start,
+  UNPLACED,
+  isNamedAsTest,
+  treeOf,
+} from '../languages/loading';
+import { lazily } from '../languages/lookups';
+import { includedFiles, namedFiles } from '../languages/paths';
+import { regionRoleAt } from '../languages/regions';
+import { MAX_WHOLE_FILE_BYTES } from '../model/limits';
+import { addTo } from '../model/multimap';
+import { oncePer } from '../model/once';
+import type { Side } from '../model/report';
+
+export const filesOf = oncePer(({ entries, identity }: Snapshot): FileTree => treeOf(entries, identity.name));
+
+/** What a program is if nothing refers to it. */
+export function standingAlone(entry: Entry, files: FileTree): Start | 'tests' | null {
+  const language = languageOf(entry);
+  if (language) return language.loading.standing(entry.path, files);
+  return !entry.path.endsWith('.class') && isNamedAsTest(entry.path, files) ? 'tests' : UNPLACED;
+}
+
+interface Edge extends Omit<Reference, 'at'> {
+  /** It is only compiled for tests, or only with a feature that is off by default. */
+  only?: 'tests' | 'on request' | undefined;
+}
+
+export interface Load {
+  /** `tests` is for a module that is declared only when tests are compiled. */
+  as: 'code' | 'data' | 'tests';
+  /** What it is run as, whatever it is called. Null for a program that Tare does not read. */
+  language: Language | null;
+  reason: string;
+  /** The file that leads to it. Null for a start. */
+  from: string | null;
+  rank: number;
+}
+
+/** A start, with the language that is handed the file. */
+type Handed = Start & { loader?: Language | undefined };
+
+export class Graph {
+  readonly files: FileTree;
+  readonly entries: Map<string, Entry>;
+  private readonly changed: Set<string | undefined>;
+  private readonly scans = new Map<string, Promise<{ edges: Edge[]; needs: Need[] }>>();
+
+  constructor(
+    readonly comparison: Comparison,
+    private readonly side: Side,
+    private readonly manifest: Manifest,
+  ) {
+    [this.files, this.entries] = [filesOf(comparison[side]), comparison[side].entries];
+    this.changed = new Set(comparison.pairs.map((pair) => (pair.sameBytes ? undefined : pair[side]?.path)));
+  }
+
+  /** The files that an install or a build starts. */
+  readonly hooks = lazily((): Map<string, Handed> => {
+    const loader = this.comparison[this.side].identity.ecosystem === 'npm' ? javascript : undefined;
+    const start = { reason: 'runs when the package is installed or built', rank: RANKS.main, loader };
+    return new Map(this.manifest.installScripts.filter(this.files.has).map((path) => [path, start]));
+  });
+
+  /** The hooks, and the files that the manifest offers to the package's users. */
+  readonly entryPoints = lazily((): Map<string, Handed> => {
+    const languages = new Map(LANGUAGES.toReversed().map((language) => [language.loading, language]));
+    const offered = [...languages].flatMap(([{ entryPoints }, language]) =>
+      Array.from(entryPoints?.(this.files) ?? [], ([path, start]) => [path, { ...start, loader: language }] as const),
+    );
+    const atStartUp = this.manifest.hooks.flatMap(({ path }) =>
+      path?.endsWith('.py') ? [[path, { reason: 'runs whenever Python starts', rank: RANKS.main }] as const] : [],
+    );
+    return new Map<string, Handed>([...offered, ...atStartUp, ...this.hooks()]);
+  });
+
+  /** From the entry points, and from every program that can run with no reference to it. */
+  readonly walk = lazily((): Walk => {
+    const alone = [...this.entries.values()].flatMap((entry) => {
+      const standing = isProgram(entry) && !languageOf(entry)?.declarative && standingAlone(entry, this.files);
+      return standing && standing !== 'tests' ? [[entry.path, standing] as const] : [];
+    });
+    // A changed file's neighbours are the likeliest to load it, and a question ends the walk with its answer.
+    const folderOf = (path = '') => path.slice(0, path.lastIndexOf('/') + 1);
+    const folders = new Set([...this.changed].map(folderOf));
+    const isNear = ([path]: (typeof alone)[number]) => Number(folders.has(folderOf(path)));
+    return new Walk(this, [...this.entryPoints(), ...alone.toSorted((a, b) => isNear(b) - isNear(a))]);
+  });
+
+  /** A changed file is parsed anyway, so its comments are left out. In any other, a comment can add an edge. */
+  private async scan(entry: Entry, language: Language | null): Promise<{ edges: Edge[]; needs: Need[] }> {
+    const { files, comparison } = this;
+    const { path } = entry;
+    const isC =
+      !language && !isCompiled(entry) && (/\.(?:[ch](?:[cp]p?|xx|h)?|cu|[sS])$/.test(path) || !isProgram(entry));
+    if (entry.kind === 'symlink' || entry.size > MAX_WHOLE_FILE_BYTES || !(language || isC))
+      return { edges: [], needs: [] };
+    const hasTests = language?.id === 'rust' && /cfg\((?:all\([^()]{0,200})?\btest\b/.test(sourceTextOf(entry));
+    const read = language && (this.changed.has(path) || hasTests) && (await factsOf(comparison, entry, language));
+    const facts = read && isRead(read) && read.doubt === null && read.misread === null ? read : null;
+    const text = facts ? withoutComments(sourceTextOf(entry), facts.kinds) : sourceTextOf(entry);
+    // What a bundler's plugin loads, such as a component, imports as a script does.
+    const rules = (language ?? javascript).loading;
+    const [edges, unresolved, resolved] = [[] as Edge[], [] as Import[], new Map<string, string[]>()];
+    const isInTests = (at: number) => facts !== null && regionRoleAt(facts.regions, at) === 'tests';
+    for (const each of rules.imports?.(text) ?? []) {
+      const only = isInTests(each.at) ? 'tests' : rules.isOptional?.(text, each.at, files) ? 'on request' : undefined;
+      const key = `${only} ${each.module}`;
+      if (!resolved.has(key)) {
+        resolved.set(key, rules.resolve!(files, each.module, path, 'any'));
+        edges.push({ how: 'imports', targets: resolved.get(key)!, only });
+      }
+      if (resolved.get(key)!.length === 0) unresolved.push(each);
+    }
+    const others = language
+      ? [rules.guesses?.(text, path, files) ?? [], namedFiles(text, path, files)]
+      : [includedFiles(text, path, files)];
+    for (const references of others) for (const each of references) if (!isInTests(each.at)) edges.push(each);
+    const needs = unresolved.length > 0 ? [...(rules.needs?.(unresolved, text, path, files) ?? [])] : [];
+    // Until it is copied, a piece of a string keeps the whole of it in memory.
+    return { edges: edges.filter(({ targets }) => targets.length > 0), needs: structuredClone(needs) };
+  }
+
+  /** Where a file leads, and what it imports in vain. */
+  linksOf(path: string, language = languageOf(this.entries.get(path)!)) {
+    const key = `${language?.id} ${path}`;
+    if (!this.scans.has(key)) this.scans.set(key, this.scan(this.entries.get(path)!, language));
+    return this.scans.get(key)!;
+  }
+
+  /** The files that a file refers to, in any way or in one. */
+  async targetsOf(path: string, way?: Edge['how']): Promise<Set<string>> {
+    const edges = (await this.linksOf(path)).edges.filter(({ how }) => how === (way ?? how));
+    return new Set(
+      [...new Set(edges.flatMap(({ targets }) => targets))].flatMap((target) => this.files.expand(target)),
+    );
+  }
+}
+
+/** Only a bundler's plugin can make sense of these, unless what they hold is JavaScript after all. */
+const ASSET = /\.(?:css|s[ac]ss|less|styl|svg|png|jpe?g|gif|webp|woff2?|ttf|html?|md|ya?ml|g(?:raph)?ql)$/;
+
+/** What a file is to a language that is told to load it. Null for declarations, which give it nothing. */
+async function takenBy(
+  loader: Language,
+  entry: Entry,
+  comparison: Comparison,
+): Promise<Pick<Load, 'as' | 'language'> | null> {
+  const own = languageOf(entry);
+  const isUsual = (own?.family === loader.family && !own.declarative) || isCompiled(entry) || entry.kind === 'symlink';
+  if (isUsual || (loader.id === 'go' && isUnreadCode(entry))) return { as: 'code', language: own };
+  if (loader.family !== javascript.family) return { as: 'code', language: loader };
+  if (entry.path.endsWith('.json')) return { as: 'data', language: null };
+  // Node runs a file of any other name as JavaScript. TypeScript's imports of declarations never get to it.
+  const facts =
+    own?.declarative && loader.id !== 'javascript' && loader !== nodeScript
+      ? null
+      : await factsOf(comparison, entry, nodeScript);
+  if (facts && (isRead(facts) || (facts.stopped && !own))) return { as: 'code', language: nodeScript };
+  return own?.declarative ? null : { as: ASSET.test(entry.path) ? 'data' : 'code', language: own };
+}
+
+const STRENGTH = { tests: 0, data: 1, code: 2 };
+const VERBS = {
+  imports: 'imported by',
+  includes: 'included by',
+  names: 'named in',
+  computes: 'may be loaded by a path computed in',
+};
+
+/** Follows edges from some starts, those of the highest rank first, and only as far as the questions so far needed. */
+export class Walk {
+  private readonly loads = new Map<string, Load>();
+  private readonly followed = new Set<string>();
+  private readonly pending: string[] = [];
+  /** They wait until every import is followed, which gives the better reason. */
+  private readonly guesses: [from: string, edge: Edge][] = [];
+  /** By rank: what begins when the walk comes down to it. */
+  private readonly waiting = new Map<number, (() => Promise<void>)[]>();
+  private rank = RANKS.main + 1;
+  private next = 0;
+  private step: Promise<void> | undefined;
+
+  constructor(
+    private readonly graph: Graph,
+    starts: Iterable<readonly [string, Handed]>,
+    private readonly follows: (how: Edge['how'], from: string, to: string) => boolean = () => true,
+  ) {
+    for (const [path, start] of starts) addTo(this.waiting, start.rank, () => this.begin(path, start));
+  }
+
+  private arrive(path: string, load: Omit<Load, 'rank'>): void {
+    const known = this.loads.get(path);
+    if (known && STRENGTH[known.as] >= STRENGTH[load.as]) return;
+    this.loads.set(path, { ...load, rank: this.rank });
+    if (load.as !== 'data') this.pending.push(path);
+  }
+
+  private async begin(path: string, { reason, loader }: Handed): Promise<void> {
+    const entry = this.graph.entries.get(path)!;
+    const taken = loader
+      ? await takenBy(loader, entry, this.graph.comparison)
+      : { as: 'code' as const, language: languageOf(entry) };
+    if (taken) this.arrive(path, { ...taken, reason, from: null });
+  }
+
+  private async lead(from: string, { how, targets }: Edge, inTests: boolean): Promise<void> {
+    const { files, entries, comparison } = this.graph;
+    const loader = this.loads.get(from)!.language ?? javascript;
+    for (const target of targets) {
+      const key = `${inTests} ${how} ${loader.id} ${target}`;
+      if (this.followed.has(key)) continue;
+      this.followed.add(key);
+      for (const path of files.expand(target).filter((each) => this.follows(how, from, each))) {
+        const [entry, own] = [entries.get(path)!, languageOf(entries.get(path)!)];
+        const isCode = how === 'includes' || isProgram(entry);
+        const taken =
+          how === 'imports'
+            ? await takenBy(loader, entry, comparison)
+            : own?.declarative
+              ? null
+              : { as: isCode ? ('code' as const) : ('data' as const), language: own };
+        // What lies beside a loader, or anywhere in the package, is not for that reason its data.
+        if (!taken || (taken.as === 'data' && how === 'computes' && !/[^.]\/\*\*$/.test(target))) continue;
+        const verb = inTests ? 'compiled only for the tests of' : taken.as === 'code' ? VERBS[how] : 'read by';
+        this.arrive(path, { ...taken, ...(inTests && { as: 'tests' }), reason: `${verb} ${from}`, from });
+      }
+    }
+  }
+
+  private async visit(from: string): Promise<void> {
+    const { as, language } = this.loads.get(from)!;
+    for (const edge of (await this.graph.linksOf(from, language)).edges) {
+      const inTests = as === 'tests' || edge.only === 'tests';
+      if (edge.only === 'on request' && this.rank > RANKS.open)
+        addTo(this.waiting, RANKS.open, () => this.lead(from, edge, inTests));
+      else if (edge.how === 'imports') await this.lead(from, edge, inTests);
+      else if (!inTests) this.guesses.push([from, edge]);
+    }
+  }
+
+  private async advance(): Promise<void> {
+    await breathe();
+    if (this.next < this.pending.length) await this.visit(this.pending[this.next++]!);
+    else if (this.guesses.length > 0)
+      for (const [from, edge] of this.guesses.splice(0)) await this.lead(from, edge, false);
+    else for (const begin of this.waiting.get(--this.rank) ?? []) await begin();
+    // A step that fails stays in place, and so fails every later question too.
+    this.step = undefined;
+  }
+
+  /** How a file is loaded. The answer leaves out what only ranks below `least` lead to. */
+  async loadOf(path: string, least = RANKS.unplaced): Promise<Load | undefined> {
+    while (this.loads.get(path)?.as !== 'code' && this.rank >= least) await (this.step ??= this.advance());
+    const load = this.loads.get(path);
+    return load && load.rank >= least ? load : undefined;
+  }
+
+  /** All that is loaded as code, at `least` that rank. */
+  async code(least = RANKS.unplaced): Promise<[path: string, load: Load][]> {
+    await this.loadOf('', least);
+    return [...this.loads].filter(([, { as, rank }]) => as === 'code' && rank >= least);
+  }
+}
