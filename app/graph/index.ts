@@ -39,7 +39,7 @@ export function standingAlone(entry: Entry, files: FileTree): Start | 'tests' | 
 }
 
 interface Edge extends Omit<Reference, 'at'> {
-  /** It is only compiled for tests, or only with a feature that is off by default. */
+  /** It is only compiled for tests. Or it is only for a type checker, or for a feature that is off by default. */
   only?: 'tests' | 'on request' | undefined;
 }
 
@@ -119,9 +119,14 @@ export class Graph {
     // What a bundler's plugin loads, such as a component, imports as a script does.
     const rules = (language ?? javascript).loading;
     const [edges, unresolved, resolved] = [[] as Edge[], [] as Import[], new Map<string, string[]>()];
-    const isInTests = (at: number) => facts !== null && regionRoleAt(facts.regions, at) === 'tests';
+    const regionAt = (at: number) => facts && regionRoleAt(facts.regions, at);
     for (const each of rules.imports?.(text) ?? []) {
-      const only = isInTests(each.at) ? 'tests' : rules.isOptional?.(text, each.at, files) ? 'on request' : undefined;
+      const only =
+        regionAt(each.at) === 'tests'
+          ? 'tests'
+          : regionAt(each.at) || rules.isOptional?.(text, each.at, files)
+            ? 'on request'
+            : undefined;
       const key = `${only} ${each.module}`;
       if (!resolved.has(key)) {
         resolved.set(key, rules.resolve!(files, each.module, path, 'any'));
@@ -132,7 +137,7 @@ export class Graph {
     const others = language
       ? [rules.guesses?.(text, path, files) ?? [], namedFiles(text, path, files)]
       : [includedFiles(text, path, files)];
-    for (const references of others) for (const each of references) if (!isInTests(each.at)) edges.push(each);
+    for (const references of others) for (const each of references) if (regionAt(each.at) !== 'tests') edges.push(each);
     const needs = unresolved.length > 0 ? [...(rules.needs?.(unresolved, text, path, files) ?? [])] : [];
     // Until it is copied, a piece of a string keeps the whole of it in memory.
     return { edges: edges.filter(({ targets }) => targets.length > 0), needs: structuredClone(needs) };
@@ -214,6 +219,8 @@ export class Walk {
   }
 
   private async begin(path: string, { reason, loader }: Handed): Promise<void> {
+    // A file that could run by itself is still a test, if tests alone are seen to load it.
+    if (!loader && this.loads.get(path)?.as === 'tests') return;
     const entry = this.graph.entries.get(path)!;
     const taken = loader
       ? await takenBy(loader, entry, this.graph.comparison)

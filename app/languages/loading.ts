@@ -95,8 +95,6 @@ export const RANKS = { main: 3, named: 2, open: 1, unplaced: 0 };
 export interface Start {
   reason: string;
   rank: number;
-  /** The manifest hands it to the language, which runs it whatever it is called. */
-  isForced?: boolean;
 }
 
 export const UNPLACED: Start = { reason: 'Tare cannot tell what loads it', rank: RANKS.unplaced };

@@ -84,7 +84,12 @@ export async function placementOf(
       : !loadsAnything(files) && /^(?:data|metadata|types)$/.test(alone.role);
   const load = isSettled && !graph.entryPoints().has(path) ? undefined : await graph.walk().loadOf(path);
   const isKept = !load || (load.as === 'data' && (alone.role === 'runs' || alone.role === 'metadata'));
-  const placed: Placement = isKept ? alone : { role: load.as === 'code' ? 'runs' : load.as, reason: load.reason };
+  const placed: Placement = isKept
+    ? alone
+    : {
+        role: load.as === 'code' ? 'runs' : load.as,
+        reason: (load.as === 'code' && graph.entryPoints().get(path)?.reason) || load.reason,
+      };
   const folder = placed.role === 'runs' && vendorFolderOf(path, files);
   return folder ? { role: 'vendored', reason: `in ${folder}, and ${placed.reason}`, load } : { ...placed, load };
 }

@@ -4,7 +4,7 @@ import { oncePer } from '../../model/once';
 import { unescaped } from '../calls/constants';
 import { type FileTree, RANKS, type Start, isNamedAsTest } from '../loading';
 import type { Extent } from '../positions';
-import { exportsOf, filesAt, isDeclarationFile, manifestIn, offeredAs, targetsIn } from './resolve';
+import { exportsOf, filesAt, isDeclarationFile, isTyped, manifestIn, offeredAs, targetsIn } from './resolve';
 
 /** The fields of package.json whose paths are for the package's own developers. */
 const FOR_DEVELOPERS =
@@ -37,7 +37,7 @@ function matchesOf(files: FileTree, target: string): [path: string, star: string
 export const subpathsIn = oncePer((files: FileTree): Map<string, string | null> => {
   const listed = Object.entries(exportsOf(manifestIn(files, '.') ?? {}) ?? { '.': '.' });
   const matched = listed.flatMap(([key, value]) =>
-    (key.includes('*') ? targetsIn(value, /^/) : [])
+    (key.includes('*') ? [...new Set([...targetsIn(value, FOR_USERS), ...targetsIn(value, /^/)])] : [])
       .flatMap((target) => (target ? matchesOf(files, target) : []))
       .filter(([path, star]) => SCRIPT.test(path) && !isDeclarationFile(star))
       .map(([path, star]) => [key.replace('*', () => star), path] as const),
@@ -67,15 +67,16 @@ const neighboursIn = (files: FileTree, folder: string) =>
 export const entryPoints = oncePer((files: FileTree): Map<string, Start> => {
   const [found, manifest] = [new Map<string, Start>(), manifestIn(files, '.')];
   if (!manifest) return found;
-  function add(paths: string[], reason: string, rank: number, isForced = false): void {
-    for (const path of isForced ? paths : paths.filter((each) => SCRIPT.test(each) && !isDeclarationFile(each))) {
-      const known = found.get(path) ?? { reason, rank };
-      found.set(path, { ...known, rank: Math.max(rank, known.rank), isForced: isForced || known.isForced });
-    }
+  /** Node runs whatever `isForNode`, whatever it is called. */
+  function add(paths: string[], reason: string, rank: number, isForNode = false): void {
+    for (const path of isForNode ? paths : paths.filter((each) => SCRIPT.test(each) && !isDeclarationFile(each)))
+      found.set(path, { reason: found.get(path)?.reason ?? reason, rank: Math.max(rank, found.get(path)?.rank ?? 0) });
   }
   // A pattern opens every file that it matches, but only one that spells out a test's folder means the tests.
   const opened = (target: string) =>
-    matchesOf(files, target).flatMap(([path, star]) => (isNamedAsTest(star + posix.extname(path), files) ? [] : path));
+    matchesOf(files, target).flatMap(([path, star]) =>
+      isNamedAsTest(path.slice(path.lastIndexOf(star)), files) ? [] : path,
+    );
   const isSealed = exportsOf(manifest) !== null;
   for (const [field, value] of Object.entries({ main: null, ...manifest })) {
     const [reason, targets] = [
@@ -89,7 +90,15 @@ export const entryPoints = oncePer((files: FileTree): Map<string, Start> => {
         const paths = offeredAs(files, subpath, 'any').filter((path) => !match || open.has(path));
         // A file that goes by its own path could be imported just so before the package had `exports`.
         const isOwnPath = match !== null || filesAt(files, subpath, 'node')[0] === paths[0];
-        add(paths, reason, subpath === '.' ? RANKS.main : isOwnPath ? RANKS.open : RANKS.named, !match);
+        add(paths, reason, isOwnPath ? RANKS.open : RANKS.named, !match);
+        // Sources stand under a condition that only the package's own developers set.
+        if (subpath === '.')
+          add(
+            paths.filter((path) => !isTyped(path) || paths.length === 1),
+            reason,
+            RANKS.main,
+            true,
+          );
       }
     } else if (field === 'imports')
       add(

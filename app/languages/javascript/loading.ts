@@ -123,5 +123,5 @@ export const JAVASCRIPT_LOADING: LoadingRules = {
   resolve: resolveImport,
   guesses,
   needs,
-  manifests: [[/(?:^|\/)package\.json$/, loadingFields]],
+  manifests: [[/^(?!.+\/node_modules\/)(?:.*\/)?package\.json$/, loadingFields]],
 };

@@ -39,3 +39,66 @@ export type FunctionNode =
 
 export const isFunction = (node: TreeNode): node is FunctionNode =>
   node.type === 'FunctionExpression' || node.type === 'ArrowFunctionExpression' || node.type === 'FunctionDeclaration';
+
+const INTEROP = /(?:^|\.)_+(?:import(?:Star|Default)|toESM|toCommonJS|interop\w+)$/;
+
+/** The expression whose value this one has, past `await`, a cast or a compiler's wrapper for an import. */
+export function innerValue(node: TreeNode): TreeNode | undefined {
+  switch (node.type) {
+    case 'AwaitExpression':
+      return node.argument;
+    case 'ChainExpression':
+    case 'TSAsExpression':
+    case 'TSNonNullExpression':
+    case 'TSSatisfiesExpression':
+    case 'TSInstantiationExpression':
+      return node.expression;
+    case 'SequenceExpression':
+      return node.expressions.at(-1);
+    case 'CallExpression':
+      return INTEROP.test(dottedName(node.callee) ?? '') ? node.arguments[0] : undefined;
+    default:
+      return undefined;
+  }
+}
+
+/** For `require(…)` and `import(…)`. The module is undefined where its name is computed. */
+export function loadIn(node: TreeNode): { module: string | undefined; loader: 'import' | 'require' } | undefined {
+  if (node.type === 'ImportExpression') return { module: stringIn(node.source), loader: 'import' };
+  if (node.type === 'TSExternalModuleReference') return { module: stringIn(node.expression), loader: 'require' };
+  const isRequire =
+    node.type === 'CallExpression' && node.callee.type === 'Identifier' && node.callee.name === 'require';
+  return isRequire ? { module: stringIn(node.arguments[0]), loader: 'require' } : undefined;
+}
+
+/** The name that an import's specifier takes from its module. Undefined for the module as a whole. */
+export function importedName(specifier: TSESTree.ImportClause): string | undefined {
+  if (specifier.type === 'ImportSpecifier') return keyName(specifier.imported);
+  return specifier.type === 'ImportDefaultSpecifier' ? 'default' : undefined;
+}
+
+/** For a target such as `exports.a`, the name that it exports. Empty for `module.exports` itself. */
+export function exportedBy(target: TreeNode): string | undefined {
+  if (target.type !== 'MemberExpression') return undefined;
+  const [owner, name] = [dottedName(target.object) ?? '', keyName(target.property, target.computed)];
+  return owner === 'module' && name === 'exports' ? '' : (/^(?:module\.)?exports$/.test(owner) && name) || undefined;
+}
+
+export const isClass = (node: TreeNode): node is TSESTree.ClassDeclaration | TSESTree.ClassExpression =>
+  node.type === 'ClassDeclaration' || node.type === 'ClassExpression';
+
+/** The names that an exported declaration binds. */
+export function declaredBy(declaration: TreeNode): string[] {
+  const pending: (TreeNode | null)[] =
+    declaration.type === 'VariableDeclaration'
+      ? declaration.declarations.map(({ id }) => id)
+      : ['id' in declaration ? (declaration.id ?? null) : null];
+  for (const node of pending) {
+    if (node?.type === 'ObjectPattern') for (const each of node.properties) pending.push(each);
+    else if (node?.type === 'ArrayPattern') for (const each of node.elements) pending.push(each);
+    else if (node?.type === 'Property') pending.push(node.value);
+    else if (node?.type === 'AssignmentPattern') pending.push(node.left);
+    else if (node?.type === 'RestElement') pending.push(node.argument);
+  }
+  return pending.flatMap((node) => (node?.type === 'Identifier' ? node.name : []));
+}

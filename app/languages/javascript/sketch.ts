@@ -2,8 +2,19 @@
 import type { TSESTree } from '@typescript-eslint/types';
 import type { Body, CallSite, NamedValue, Sketch } from '../calls/sketch';
 import type { Extent } from '../positions';
-import { type TreeNode, dottedName, endOf, extentOf, isFunction, keyName, startOf, stringIn } from './nodes';
-import { type Survey, exportedName } from './survey';
+import {
+  type TreeNode,
+  dottedName,
+  endOf,
+  extentOf,
+  isFunction,
+  keyName,
+  startOf,
+  stringIn,
+  exportedBy,
+  innerValue,
+} from './nodes';
+import type { Survey } from './survey';
 
 const MAX_DEPTH = 12;
 const GLOBAL_OBJECT = /^(?:globalThis|window|global|self)\./;
@@ -86,14 +97,6 @@ class Names {
         if (name === 'constructor' && isSurelyFunction(node.object)) return 'Function';
         return name === undefined ? undefined : this.resolve(node.object, depth + 1)?.concat('.', name);
       }
-      case 'SequenceExpression':
-        return this.resolve(node.expressions.at(-1), depth + 1);
-      case 'AwaitExpression':
-        return this.resolve(node.argument, depth + 1);
-      case 'ChainExpression':
-      case 'TSAsExpression':
-      case 'TSNonNullExpression':
-        return this.resolve(node.expression, depth + 1);
       case 'ImportExpression':
         return moduleName(node.source);
       case 'CallExpression': {
@@ -103,7 +106,7 @@ class Names {
         return INTEROP.test(dottedName(node.callee) ?? callee) ? this.resolve(node.arguments[0], depth + 1) : undefined;
       }
       default:
-        return undefined;
+        return this.resolve(innerValue(node), depth + 1);
     }
   }
 }
@@ -131,7 +134,7 @@ function bindingsOf(binders: Survey['binders']): NamedValue[] {
 function localName(callee: TreeNode, holders: Set<string>): string | null {
   if (callee.type === 'Identifier') return callee.name;
   if (callee.type !== 'MemberExpression' || callee.object.type !== 'Identifier') return null;
-  if (callee.object.name === 'exports') return exportedName(callee) ?? null;
+  if (callee.object.name === 'exports') return exportedBy(callee) ?? null;
   return (holders.has(callee.object.name) && dottedName(callee)) || null;
 }
 

@@ -5,7 +5,17 @@ import type { Body } from '../calls/sketch';
 import type { DefinitionKind, Named } from '../definitions';
 import { CODE, COMMENT, EMBEDDED, type Kinds, LITERAL, fillKinds } from '../kinds';
 import type { Region } from '../regions';
-import { type FunctionNode, type TreeNode, dottedName, endOf, isFunction, keyName, startOf, stringIn } from './nodes';
+import {
+  type FunctionNode,
+  type TreeNode,
+  dottedName,
+  endOf,
+  isFunction,
+  keyName,
+  startOf,
+  stringIn,
+  exportedBy,
+} from './nodes';
 import type { Parsed } from './parse';
 import { type Visitor, walkWith } from './walk';
 
@@ -69,10 +79,6 @@ function givenName(parent: TreeNode): string | undefined {
   }
 }
 
-/** `run` for `exports.run`. */
-export const exportedName = (node: TreeNode): string | undefined =>
-  /^(?:module\.)?exports\.([\w$]+)$/.exec(dottedName(node) ?? '')?.[1];
-
 /** Whether a call runs the function that it is given, at the latest when the process ends. */
 function schedules({ callee, arguments: given }: CallNode): boolean {
   const name = keyName(callee.type === 'MemberExpression' ? callee.property : callee) ?? '';
@@ -89,7 +95,7 @@ function bodyOf(node: FunctionNode, parent: TreeNode, outer: Body | null, method
     method ||
     (parent.type === 'VariableDeclarator' && dottedName(parent.id)) ||
     node.id?.name ||
-    (parent.type === 'AssignmentExpression' && exportedName(parent.left));
+    (parent.type === 'AssignmentExpression' && exportedBy(parent.left));
   return {
     outer,
     runs: isAtOnce ? 'at-once' : name ? 'by-name' : 'never',

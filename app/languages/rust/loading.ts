@@ -38,11 +38,7 @@ function entryPoints(files: FileTree): Map<string, Start> {
   const commands = (files.folders.get('src/bin') ?? []).flatMap((path) => [path, `${path}/main.rs`]);
   const roots = [...[bin].flat().map(({ path }) => posix.normalize(String(path))), 'src/main.rs', ...commands, library];
   const rankOf = (path: string) => (path === library ? RANKS.main : RANKS.named);
-  return new Map(
-    roots
-      .filter(files.has)
-      .map((path) => [path, { reason: 'a root of the crate', rank: rankOf(path), isForced: true }]),
-  );
+  return new Map(roots.filter(files.has).map((path) => [path, { reason: 'a root of the crate', rank: rankOf(path) }]));
 }
 
 /** `include!` takes any brackets, and a path that `concat!` puts together ends in its last string. */

@@ -1,11 +1,9 @@
-import { posix } from 'node:path';
-import { type Entry, bytesOf } from '../../../archive/entry';
-import { type Manifest, escapeRegExp, lineAt } from '../../../ecosystems/manifest';
+import type { Entry } from '../../../archive/entry';
+import { type Manifest, lineAt } from '../../../ecosystems/manifest';
 import type { Comparison } from '../../../engine/comparison';
 import { breathe } from '../../../engine/pacing';
 import { languageOf } from '../../../languages';
 import type { Need } from '../../../languages/loading';
-import { KIB } from '../../../model/limits';
 import { groupedBy } from '../../../model/multimap';
 import type { Side } from '../../../model/report';
 import { listedFew } from '../../../model/wording';
@@ -16,8 +14,6 @@ import type { FindingRule, Inspection } from '../rule';
 import { standingOf } from '../standing';
 
 const MAX_NEEDS_IN_FILE = 50;
-/** A larger file is a bundle, and removing a file beside it takes nothing from it. */
-const MAX_UNCHANGED_BYTES = 256 * KIB;
 
 /** Returns a test of whether a manifest gives its users the package behind an imported name. */
 function declarer({ dependencies, usagePattern }: Manifest): (name: string) => boolean {
@@ -31,29 +27,13 @@ function declarer({ dependencies, usagePattern }: Manifest): (name: string) => b
   return (name) => (known.has(name) ? known : known.set(name, isDeclared(name))).get(name)!;
 }
 
-/** The unchanged files that name a file which is gone or a dependency which was dropped. */
-async function bystanders({ comparison, manifests }: Inspection): Promise<Entry[]> {
-  const removed = comparison.pairs.flatMap(({ old }) => (old && !comparison.new.entries.has(old.path) ? old : []));
-  const stemOf = (path: string) => posix.basename(path.replace(/(?:\/(?:index|__init__|mod))?\.\w+$/, ''));
+/** Where a file or a dependency is gone, an unchanged file can lack it. */
+function bystanders({ comparison, manifests }: Inspection): Entry[] {
   const kept = new Set(manifests.new.dependencies.flatMap(({ name, scope }) => (scope === 'dev' ? [] : name)));
-  const words = new Set([
-    ...removed.flatMap((entry) => (languageOf(entry) || entry.path.endsWith('.json') ? stemOf(entry.path) : [])),
-    ...manifests.old.dependencies.flatMap(({ name, scope }) => (scope === 'dev' || kept.has(name) ? [] : name)),
-  ]);
-  if (words.size === 0) return [];
-  const hint = new RegExp(
-    [...words]
-      .slice(0, 300)
-      .map((word) => escapeRegExp(word).replaceAll('-', '.'))
-      .join('|'),
-  );
-  const found: Entry[] = [];
-  for (const { new: entry } of comparison.unchanged) {
-    if (entry!.size > MAX_UNCHANGED_BYTES || !hasNeeds(entry!)) continue;
-    await breathe();
-    if (words.size > 300 || hint.test(bytesOf(entry!).toString('latin1'))) found.push(entry!);
-  }
-  return found;
+  const hasLost =
+    comparison.pairs.some(({ old }) => old && !comparison.new.entries.has(old.path)) ||
+    manifests.old.dependencies.some(({ name, scope }) => scope !== 'dev' && !kept.has(name));
+  return hasLost ? comparison.unchanged.map((pair) => pair.new!).filter(hasNeeds) : [];
 }
 
 const hasNeeds = (entry: Entry) => languageOf(entry)?.loading.needs !== undefined && !languageOf(entry)!.declarative;
@@ -80,6 +60,7 @@ export const imports: FindingRule = {
     async function check(entry: Entry, earlier: Entry | null): Promise<void> {
       // A folder without a manifest declares nothing, and need not be complete.
       if (comparison.new.identity.ecosystem === null || looksAside(entry.path, comparison.new)) return;
+      await breathe();
       const needs = await unmet('new', entry.path);
       const known = new Set(
         (needs.length > 0 && earlier ? await unmet('old', earlier.path) : []).map(({ name }) => name),
@@ -99,7 +80,7 @@ export const imports: FindingRule = {
     return {
       file: (file) => check(file.entry, file.earlier),
       async finish() {
-        for (const entry of await bystanders(inspection)) await check(entry, entry);
+        for (const entry of bystanders(inspection)) await check(entry, entry);
         for (const [kind, needs] of groupedBy(found, (each) => each.kind)) {
           const names = [...new Set(needs.map(({ name }) => name))];
           const imported = `The code imports ${listedFew(names)}, which`;

@@ -1,6 +1,5 @@
 // Whether evaluating an expression runs no code, so that what it holds matters only to those who name it.
-import { type TreeNode, dottedName, isFunction } from '../nodes';
-import { innerValue, isClass } from './syntax';
+import { type TreeNode, dottedName, isFunction, innerValue, isClass } from '../nodes';
 
 const MAKES_DATA = /^(?:Symbol(?:\.for)?|Object\.(?:freeze|create)|RegExp|(?:Weak)?(?:Map|Set)|Math\.\w+)$/;
 const CLASS_HELPER = /(?:^|\.)_+(?:extends|inherits\w*|createClass|createSuper)$/;

@@ -4,13 +4,26 @@ import { addTo } from '../../../model/multimap';
 import { type FileLinks, type Referent, type Unit, addMethod, newUnit } from '../../links';
 import { lineFinder } from '../../positions';
 import { WHOLE_MODULE } from '../../usage';
-import { type TreeNode, dottedName, endOf, keyName, startOf, stringIn } from '../nodes';
-import { gotten } from '../outline/commonjs';
+import { type Export, exportsOf, propertiesOf } from '../exports';
+import {
+  type TreeNode,
+  dottedName,
+  endOf,
+  keyName,
+  startOf,
+  stringIn,
+  declaredBy,
+  exportedBy,
+  importedName,
+  innerValue,
+  isClass,
+  loadIn,
+  isFunction,
+} from '../nodes';
 import type { Parsed } from '../parse';
-import { type Names, variablesIn } from './names';
+import { type Names, variablesIn, keysTo } from './names';
 import { isInert } from './inert';
 import { addReferences } from './references';
-import { declaredBy, exportedBy, importedName, innerValue, isClass, keysTo, loadIn } from './syntax';
 
 /** The language calls these without their names being spelt. */
 const IMPLIED = /^(?:constructor|then|next|return|throw|toString|toJSON|valueOf)$/;
@@ -70,27 +83,33 @@ class Splitter {
     return { unit: isInert(node) ? this.addUnit(name, node, extent) : this.module };
   }
 
-  private exportAll(object: TSESTree.ObjectExpression, valueOf = (value: TreeNode) => value): void {
-    for (const each of object.properties) {
-      const name = each.type === 'Property' ? keyName(each.key, each.computed) : undefined;
-      if (name !== undefined)
-        addTo(this.links.exports, name, this.targetOf(valueOf((each as TSESTree.Property).value), name, each));
-      else if (each.type === 'SpreadElement') this.addStar(each.argument);
-    }
-  }
-
-  private addStar(node: TreeNode): void {
+  private addStar(node: TreeNode): boolean {
     const alias = this.aliasOf(node);
     const [target] = alias && 'alias' in alias ? (this.links.bindings.get(alias.alias.join('.')) ?? []) : [alias];
-    if (!target || !('module' in target)) return;
+    if (!target || !('module' in target)) return false;
     this.links.stars.push(target.module);
     this.owners.set(node, null);
+    return true;
+  }
+
+  private addExport(each: Export): void {
+    const { exports, stars } = this.links;
+    const { place } = each;
+    if (place.type === 'ExportSpecifier') this.owners.set(place, null);
+    if ('stars' in each) {
+      const isFound = each.stars.some((star) => this.addStar(star));
+      // A loop that copies the names would otherwise count as a use of each.
+      if (isFound && place.type === 'CallExpression' && place.arguments.some(isFunction)) this.owners.set(place, null);
+    } else if ('value' in each) addTo(exports, each.name, this.targetOf(each.value, each.name, place));
+    else if ('local' in each) addTo(exports, each.name, { alias: [each.local] });
+    else if (each.name === undefined) stars.push(each.module);
+    else addTo(exports, each.name, { module: each.module, path: each.imported ? [each.imported] : [] });
   }
 
   private readAssignment({ left, right }: TSESTree.AssignmentExpression, given: string, extent: TreeNode): Referent {
     const [exported, written] = [exportedBy(left), dottedName(left) ?? ''];
     if (exported === '' && right.type === 'ObjectExpression' && !given) {
-      this.exportAll(right);
+      for (const each of propertiesOf(right)) this.addExport(each);
       return { unit: this.module };
     }
     if (exported !== undefined || left.type === 'Identifier') {
@@ -110,21 +129,6 @@ class Splitter {
     return { unit: this.module };
   }
 
-  /** The ways in which compilers and bundlers spell exports. */
-  private readCall({ callee, arguments: [first, second, third] }: TSESTree.CallExpression, statement: TreeNode): void {
-    const called = dottedName(innerValue(callee) ?? callee) ?? '';
-    const name = stringIn(second);
-    if (!first || !second) return;
-    if (called === 'Object.defineProperty' && dottedName(first) === 'exports' && name !== undefined && third) {
-      addTo(this.links.exports, name, this.targetOf(gotten(third), name, statement));
-      this.owners.set(first, null);
-    } else if (/(?:__exportStar|__reExport|(?:^|\.)_+export)$/.test(called)) {
-      if (second.type === 'ObjectExpression') this.exportAll(second, gotten);
-      else for (const each of [first, second]) this.addStar(each);
-      for (const each of [first, second]) if (dottedName(each) === 'exports') this.owners.set(each, null);
-    }
-  }
-
   private readDeclarator(declarator: TSESTree.VariableDeclarator, extent: TreeNode): void {
     const { id, init } = declarator;
     const names = declaredBy({ type: 'VariableDeclaration', declarations: [declarator] } as TreeNode);
@@ -138,55 +142,25 @@ class Splitter {
     }
   }
 
-  private readModuleSyntax(node: TreeNode): void {
-    const { bindings, exports, stars } = this.links;
+  read(statement: TreeNode): void {
+    const node = statement.type === 'ExpressionStatement' ? statement.expression : statement;
     const module = 'source' in node ? stringIn(node.source) : undefined;
-    const from = (name: string | undefined): Referent => ({ module: module!, path: name === undefined ? [] : [name] });
     if (module !== undefined && !('importKind' in node && node.importKind === 'type')) this.module.loads.push(module);
-    if (node.type === 'ImportDeclaration')
-      for (const each of node.specifiers) addTo(bindings, each.local.name, from(importedName(each)));
-    else if (node.type === 'ExportAllDeclaration') {
-      if (node.exported) addTo(exports, keyName(node.exported)!, from(undefined));
-      else stars.push(module!);
-    } else if (node.type === 'ExportNamedDeclaration') {
-      for (const name of node.declaration ? declaredBy(node.declaration) : []) addTo(exports, name, { alias: [name] });
-      for (const each of node.specifiers) {
-        const local = keyName(each.local)!;
-        addTo(exports, keyName(each.exported)!, module === undefined ? { alias: [local] } : from(local));
-        this.owners.set(each, null);
-      }
-      if (node.declaration) this.read(node.declaration);
-    } else if (node.type === 'ExportDefaultDeclaration') {
-      const name = node.declaration.type.endsWith('Declaration') ? declaredBy(node.declaration)[0] : undefined;
-      if (name !== undefined) this.read(node.declaration);
-      addTo(
-        exports,
-        'default',
-        name === undefined ? this.targetOf(node.declaration, 'default', node) : { alias: [name] },
-      );
-    }
-  }
-
-  read(node: TreeNode): void {
     if (node.type === 'VariableDeclaration')
       for (const each of node.declarations) this.readDeclarator(each, node.declarations.length > 1 ? each : node);
     else if (node.type === 'FunctionDeclaration' || node.type === 'ClassDeclaration')
       addTo(this.links.bindings, node.id!.name, this.targetOf(node, node.id!.name, node));
-    else if (node.type !== 'ExpressionStatement') this.readModuleSyntax(node);
-    else if (node.expression.type === 'AssignmentExpression') this.readAssignment(node.expression, '', node);
-    else if (node.expression.type === 'CallExpression') {
-      const { callee } = node.expression;
-      // Babel's `export *` is `Object.keys(_module).forEach(…)`.
-      const keys = callee.type === 'MemberExpression' && callee.object.type === 'CallExpression' && callee.object;
-      if (
-        keys &&
-        dottedName(keys.callee) === 'Object.keys' &&
-        keys.arguments[0] &&
-        this.text.slice(startOf(node), endOf(node)).includes('Object.defineProperty(exports')
-      ) {
-        this.addStar(keys.arguments[0]);
-        if (this.owners.has(keys.arguments[0])) this.owners.set(node, null);
-      } else this.readCall(node.expression, node);
+    else if (node.type === 'AssignmentExpression') this.readAssignment(node, '', statement);
+    else if (node.type === 'ImportDeclaration')
+      for (const each of node.specifiers)
+        addTo(this.links.bindings, each.local.name, { module: module!, path: [importedName(each) ?? []].flat() });
+    else {
+      const exported = exportsOf(node, this.text);
+      if ('declaration' in node && node.declaration && exported.some((each) => 'local' in each))
+        this.read(node.declaration);
+      for (const each of exported) this.addExport(each);
+      for (const each of node.type === 'CallExpression' && exported.length > 0 ? node.arguments : [])
+        if (dottedName(each) === 'exports') this.owners.set(each, null);
     }
   }
 }

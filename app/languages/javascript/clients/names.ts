@@ -1,6 +1,6 @@
 // Which declaration each name in a file refers to. Types and values share their scopes here.
 import type { TSESTree } from '@typescript-eslint/types';
-import { type TreeNode, isFunction } from '../nodes';
+import { type TreeNode, isFunction, keyName } from '../nodes';
 import { walk } from '../walk';
 
 export interface Variable {
@@ -102,4 +102,18 @@ export function variablesIn(program: TreeNode): Names {
     else references.set(node, variable);
   }
   return { nodes, references, top: top.variables };
+}
+
+/** The keys that lead from a whole pattern to one of its names, each with its node. Null past a list or a rest. */
+export function keysTo(name: TreeNode, pattern: TreeNode): [key: string, node: TreeNode][] | null {
+  const keys: [string, TreeNode][] = [];
+  for (let node = name; node !== pattern; node = parentOf(node)) {
+    const holder = parentOf(node);
+    if (holder.type === 'ArrayPattern' || holder.type === 'RestElement') return null;
+    if (holder.type !== 'Property') continue;
+    const key = keyName(holder.key, holder.computed);
+    if (key === undefined) return null;
+    keys.unshift([key, holder]);
+  }
+  return keys;
 }

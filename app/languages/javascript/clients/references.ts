@@ -1,9 +1,8 @@
 // Gives each unit of a script the names, members and modules that its code mentions.
 import { addTo } from '../../../model/multimap';
 import { type Chain, type FileLinks, type Unit, noteString } from '../../links';
-import { type TreeNode, keyName, startOf, stringIn } from '../nodes';
+import { type TreeNode, keyName, startOf, stringIn, innerValue, loadIn } from '../nodes';
 import { type Names, parentOf } from './names';
-import { innerValue, loadIn } from './syntax';
 
 /** The members that are taken of a node, one after the other. */
 function membersAfter(start: TreeNode): Chain {

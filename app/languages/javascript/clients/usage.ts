@@ -2,11 +2,11 @@
 import { NO_PARSE, type Unread } from '../../language';
 import { lineFinder } from '../../positions';
 import { type Clients, type Usage, WHOLE_MODULE, spelling } from '../../usage';
-import { type TreeNode, keyName, startOf, stringIn } from '../nodes';
+import { type Export, exportsOf, propertiesOf } from '../exports';
+import { type TreeNode, keyName, startOf, stringIn, declaredBy, exportedBy, innerValue, loadIn } from '../nodes';
 import { firstParse } from '../read';
 import { isDeclarationFile } from '../resolve';
 import { type Names, variablesIn, parentOf } from './names';
-import { declaredBy, exportedBy, innerValue, loadIn } from './syntax';
 import { Values } from './values';
 
 const FOLLOWED = /^(?:Import\w+|Export(?:All|Named)Declaration|(?:Call|New|Member|Class)Expression|ClassDeclaration)$/;
@@ -23,35 +23,16 @@ function isFollowedOn(node: TreeNode): boolean {
   return taken || parent.type.startsWith('Export') || parent.type === 'ExpressionStatement';
 }
 
-function addExports(node: TreeNode, values: Values, { top }: Names): void {
+function addExport(each: Export, statement: TreeNode, values: Values, { top }: Names): void {
   const { exports, stars } = values.usage;
-  const offer = (name: string | undefined, value: number | undefined) =>
-    name !== undefined && value !== undefined && exports.set(name, value);
-  const offerObject = (object: TreeNode) => {
-    for (const each of object.type === 'ObjectExpression' ? object.properties : []) {
-      const value = values.of(each.type === 'Property' ? each.value : each.argument);
-      if (each.type === 'Property') offer(keyName(each.key, each.computed), value);
-      else if (value !== undefined) stars.push(value);
-    }
-  };
-  if (node.type === 'ExportAllDeclaration') {
-    if (node.exported) offer(keyName(node.exported), values.of(node));
-    else stars.push(values.of(node)!);
-  } else if (node.type === 'ExportNamedDeclaration') {
-    for (const name of node.declaration ? declaredBy(node.declaration) : [])
-      offer(name, values.ofVariable(top.get(name)));
-    for (const each of node.specifiers)
-      offer(
-        keyName(each.exported),
-        node.source ? values.member(values.of(node), keyName(each.local), each) : values.of(each.local),
-      );
-  } else if (node.type === 'ExportDefaultDeclaration') offer('default', values.of(node.declaration));
-  else if (node.type === 'TSExportAssignment') offer(WHOLE_MODULE, values.of(node.expression));
-  else if (node.type === 'AssignmentExpression') {
-    const name = exportedBy(node.left);
-    if (name === '') offerObject(node.right);
-    if (name !== undefined) offer(name || WHOLE_MODULE, values.of(node.right));
-  }
+  let value: number | undefined;
+  if ('stars' in each) value = each.stars.map((star) => values.of(star)).find((found) => found !== undefined);
+  else if ('local' in each) value = values.ofVariable(top.get(each.local));
+  else if ('value' in each) value = values.of(each.value);
+  else value = each.imported ? values.member(values.of(statement), each.imported, each.place) : values.of(statement);
+  if (value === undefined) return;
+  if ('stars' in each || each.name === undefined) stars.push(value);
+  else exports.set(each.name, value);
 }
 
 /** A component's file with all but its scripts blanked. */
@@ -89,7 +70,11 @@ async function usageOfScript(source: string, path: string): Promise<Usage | Unre
     const value = isNamed || FOLLOWED.test(node.type) ? values.of(node) : undefined;
     if ((isNamed || load) && !isFollowedOn(node))
       values.step(value, { kind: 'value', inType: HOLDS_TYPE.test(parentOf(node).type) }, node);
-    addExports(node, values, names);
+    for (const each of exportsOf(node, text)) {
+      const object =
+        'value' in each && each.name === WHOLE_MODULE && each.value.type === 'ObjectExpression' && each.value;
+      for (const inner of object ? propertiesOf(object) : [each]) addExport(inner, node, values, names);
+    }
   }
   return usage;
 }

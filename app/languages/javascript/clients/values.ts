@@ -4,9 +4,19 @@ import { addTo } from '../../../model/multimap';
 import { oncePer } from '../../../model/once';
 import type { Loader } from '../../surface';
 import { type Invocation, type Step, Usage } from '../../usage';
-import { type TreeNode, dottedName, isFunction, keyName, startOf, stringIn } from '../nodes';
-import { type Names, type Variable, parentOf, patternAround } from './names';
-import { importedName, innerValue, isClass, keysTo, loadIn } from './syntax';
+import {
+  type TreeNode,
+  dottedName,
+  isFunction,
+  keyName,
+  startOf,
+  stringIn,
+  importedName,
+  innerValue,
+  isClass,
+  loadIn,
+} from '../nodes';
+import { type Names, type Variable, parentOf, patternAround, keysTo } from './names';
 
 /** The index of an access. Undefined for what comes from no import. */
 type Value = number | undefined;

@@ -1,7 +1,7 @@
 import type { TSESTree } from '@typescript-eslint/types';
 import { countUpTo } from '../../positions';
 import type { Parameter, Signature } from '../../surface';
-import { type TreeNode, dottedName, endOf, isFunction, keyName, startOf, stringIn } from '../nodes';
+import { type TreeNode, dottedName, endOf, isFunction, keyName, startOf, loadIn } from '../nodes';
 import { type DeclarationBlock, type Bound, type Described, emptyBlock } from './model';
 
 /** What is known of the file while its outline is drawn. */
@@ -141,12 +141,10 @@ function importedBy(node: TreeNode, file: Outlining): { from: string; name: stri
   const [, from, name = '*'] =
     /^(?:typeof )?import\(["']([^"']+)["']\)(?:\.([\w$]+))?$/.exec(written(annotationOf(node), file) ?? '') ?? [];
   if (from !== undefined) return { from, name };
-  if (node.type === 'TSExternalModuleReference') return { from: stringIn(node.expression) ?? '', name: '*' };
   const taken = node.type === 'MemberExpression' ? node.object : node;
   const isWrapped = taken.type === 'CallExpression' && AS_NAMESPACE.test(dottedName(taken.callee) ?? '');
-  const call = (isWrapped && taken.arguments[0]) || taken;
-  const required =
-    call.type === 'CallExpression' && dottedName(call.callee) === 'require' && stringIn(call.arguments[0]);
+  const load = loadIn((isWrapped && taken.arguments[0]) || taken);
+  const required = load?.loader === 'require' && load.module;
   const member = node.type === 'MemberExpression' ? keyName(node.property, node.computed) : '*';
   return required && member ? { from: required, name: member } : null;
 }

@@ -3,8 +3,7 @@ import type { LineOf } from '../../positions';
 import type { Dialect, Parsed } from '../parse';
 import type { Survey } from '../survey';
 import { attachMembers } from './attached';
-import { readBlock } from './blocks';
-import { readCommonJs } from './commonjs';
+import { readBlock, readCommonJs } from './blocks';
 import type { Outlining } from './describe';
 import type { FileOutline } from './model';
 
@@ -40,7 +39,7 @@ export function outlineOfProgram(
   };
   const block = readBlock(parsed.program.body, file, dialect === 'declarations');
   if (!typed) {
-    readCommonJs(survey, parsed.program.body, block, file);
+    readCommonJs(survey.outermost, parsed.program.body, block, file);
     attachMembers(survey, parsed.program.body, block, file);
   }
   for (const [name, all] of file.typeNames) {
