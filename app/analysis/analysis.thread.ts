@@ -1,6 +1,8 @@
 import { constants, getPriority, setPriority } from 'node:os';
+import { serialize } from 'node:v8';
 import type { Comparison } from '../engine/comparison';
 import { announce, serveJobs } from '../threads/serve';
+import { outlinesOf } from './api';
 import { type Computed, type PartName, computePart } from './parts';
 import { progressOf } from './progress';
 
@@ -16,7 +18,11 @@ const jobs = {
       PROGRESS_INTERVAL_MS,
     );
     await Promise.all(
-      names.map(async (name) => announce<AnalysisEvent>({ name, computed: await computePart(comparison, name) })),
+      names.map(async (name) => {
+        const computed = await computePart(comparison, name);
+        if (name === 'api') computed.outlines = serialize(outlinesOf(comparison));
+        announce<AnalysisEvent>({ name, computed });
+      }),
     );
     clearInterval(ticks);
   },

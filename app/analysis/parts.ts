@@ -24,6 +24,8 @@ export interface Computed<Name extends PartName = PartName> {
   value: Part<Name>;
   /** The same contents would give it again, so it may be stored. */
   lasting: boolean;
+  /** From another thread, with the API: its outlines, serialised, since few comparisons ever open them. */
+  outlines?: Uint8Array;
 }
 
 const failures = new WeakMap<object, string>();

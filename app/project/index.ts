@@ -1,5 +1,6 @@
 // What an upgrade does to a project: its uses of the package, and the running lines that they can reach.
-import { apiLanguageOf, openSurfaces } from '../analysis/api';
+import { deserialize } from 'node:v8';
+import { apiLanguageOf, openSurfaces, outlinesOf } from '../analysis/api';
 import type { ReadFile } from '../analysis/read-files';
 import type { Comparison } from '../engine/comparison';
 import type { ApiChange } from '../model/insights';
@@ -8,9 +9,8 @@ import { plural } from '../model/wording';
 import { changesOfCode } from './changed';
 import type { ProjectFolder } from './folder';
 import { reachOf } from './reach';
-import { Suspicions } from './suspicions';
 import { touchesIn } from './touches';
-import { usesAmong } from './uses';
+import { Suspicions, usesAmong } from './uses';
 import { rankOfEffect } from './ruling';
 
 /** The parts of the package's own analysis that a project's rests on. */
@@ -18,6 +18,8 @@ export interface Analysed {
   api: ApiChange[];
   /** Null where only the breaks are wanted, and neither reach nor changed code. */
   files: ReadFile[] | null;
+  /** What the API's thread read, so that this one need not parse it again. */
+  outlines?: Uint8Array | undefined;
 }
 
 const MAX_NAMED = 5;
@@ -31,13 +33,16 @@ const inOrder = (a: Use, b: Use) =>
 export async function impactOn(
   project: ProjectFolder,
   comparison: Comparison,
-  { api, files }: Analysed,
+  { api, files, outlines }: Analysed,
 ): Promise<ProjectImpact> {
   const { name } = project;
   const unsearched = (why: string) => ({ name, uses: [], reach: null, unread: [], searched: false, notes: [why] });
   const language = apiLanguageOf(comparison);
   if (!language?.api) return unsearched('Tare finds uses in JavaScript, TypeScript, Python, Go, Rust and Java.');
-  const [clients, surfaces] = [await language.api.clients(), await openSurfaces(comparison)];
+  if (outlines)
+    (deserialize(outlines) as Map<string, unknown>).forEach((outline, key) => outlinesOf(comparison).set(key, outline));
+  const clients = await language.api.clients();
+  const surfaces = await openSurfaces(comparison, files !== null && clients.linking !== undefined);
   const { importNames } = surfaces;
   const isNamed =
     language.id !== 'javascript' || (comparison.new.identity.name ?? comparison.old.identity.name) !== null;

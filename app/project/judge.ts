@@ -4,10 +4,21 @@ import { gradeOfRetyping } from '../analysis/api/types';
 import { type Declaration, type Loader, type Scope, type Surfaces, doubtAboutLoss } from '../languages/surface';
 import type { Access, Invocation } from '../languages/usage';
 import { type Side, type Sides } from '../model/report';
-import { callRuling, signatureFor } from './calls';
-import { keysRuling, membersOf, subclassRuling } from './members';
 import type { Touch } from './touches';
-import { type Ruling, breaks, mayBreak, retyped, softened, rulingOf, worstOf } from './ruling';
+import {
+  type Ruling,
+  breaks,
+  callRuling,
+  keysRuling,
+  mayBreak,
+  membersOf,
+  retyped,
+  rulingOf,
+  signatureFor,
+  softened,
+  subclassRuling,
+  worstOf,
+} from './ruling';
 
 type Declared = Partial<Sides<Declaration>>;
 

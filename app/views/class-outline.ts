@@ -1,7 +1,6 @@
 import { type Entry, bytesOf } from '../archive/entry';
 import { type Pair, entriesOfPair } from '../diff/pair';
 import { readClassFile } from '../languages/java/class-file';
-import { annotationText } from '../languages/java/class-file/annotations';
 import type {
   ClassDeclaration,
   ClassField,
@@ -10,7 +9,7 @@ import type {
   MemberReference,
   MethodCode,
 } from '../languages/java/class-file/model';
-import { javaLiteral, parseJavaSignature } from '../languages/java/class-file/signatures';
+import { annotationText, javaLiteral, parseJavaSignature } from '../languages/java/class-file/signatures';
 import { plural } from '../model/wording';
 import { JAVA_CLASS, typeOf } from './file-type';
 import { type Rendering, bySide } from './rendering';

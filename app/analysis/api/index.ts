@@ -1,3 +1,7 @@
+import type { SemVer } from 'semver';
+import coerce from 'semver/functions/coerce.js';
+import minVersion from 'semver/ranges/min-version.js';
+import validRange from 'semver/ranges/valid.js';
 import { entriesOfPair } from '../../diff/pair';
 import type { Comparison } from '../../engine/comparison';
 import { factsOf } from '../../facts';
@@ -6,14 +10,51 @@ import { filesOf } from '../../graph';
 import { LANGUAGES, languageOf } from '../../languages';
 import { lastPartOf } from '../../languages/definitions';
 import { type Language, NO_PARSE } from '../../languages/language';
-import type { ApiSources, Surfaces } from '../../languages/surface';
+import { type ApiSources, type Surfaces, apiChange } from '../../languages/surface';
 import { type ApiChange, GRADES } from '../../model/insights';
+import { oncePer } from '../../model/once';
 import { promisedStep } from '../../model/promised-step';
 import type { Degraded, Side } from '../../model/report';
 import { plural } from '../../model/wording';
 import { withLoadingFaults } from '../loading';
+import { manifestsOf } from '../manifest';
 import { compareSurfaces } from './compare';
-import { raisedRuntimes } from './runtimes';
+
+const MAX_RANGE = 200;
+
+function lowestPython(specifiers: string): SemVer | null {
+  const bounds = [...specifiers.matchAll(/(?:>=?|~=|==)\s*(\d[\d.]*)/g)].flatMap(
+    ([, version]) => coerce(version) ?? [],
+  );
+  return bounds.toSorted((a, b) => b.compare(a))[0] ?? null;
+}
+
+const RUNTIMES: { name: string; field: string; part?: string; lowest(range: string): SemVer | null }[] = [
+  {
+    name: 'Node',
+    field: 'engines',
+    part: 'node',
+    lowest: (range) => (validRange(range, true) ? minVersion(range, true) : null),
+  },
+  { name: 'Python', field: 'Requires-Python', lowest: lowestPython },
+  { name: 'Go', field: 'Go version', lowest: coerce },
+  { name: 'Rust', field: 'Rust version', lowest: coerce },
+];
+
+/** A release that asks for a newer runtime or compiler breaks everyone who has an older one. */
+async function raisedRuntimes(comparison: Comparison): Promise<ApiChange[]> {
+  if (comparison.old.entries.size === 0) return [];
+  const manifests = await manifestsOf(comparison);
+  return RUNTIMES.flatMap(({ name, field, part = '', lowest }) => {
+    const [before, after] = [manifests.old.fields.get(field), manifests.new.fields.get(field)];
+    const [from, to] = [before, after].map((each) => each?.parts.get(part)?.slice(0, MAX_RANGE));
+    const [floor, newFloor] = [from && lowest(from), to && lowest(to)];
+    if (!newFloor || newFloor.compare(floor || '0.0.0') <= 0) return [];
+    const place = { side: 'new', path: after!.path, line: after!.line } as const;
+    const detail = from ? `its minimum was raised: ${from} → ${to}` : `a minimum is now stated: ${to}`;
+    return apiChange(name, 'required', from ? 'breaks' : 'may-break', detail, place);
+  });
+}
 
 export interface ApiResult {
   api: ApiChange[];
@@ -23,24 +64,38 @@ export interface ApiResult {
   degraded: Degraded[];
 }
 
-function sourcesOf(comparison: Comparison, side: Side, degraded: Map<string, Degraded>): ApiSources {
+/** The outlines that the API was compared by, by side and path. The search of a project on another thread is handed them. */
+export const outlinesOf = oncePer((_: Comparison) => new Map<string, unknown>());
+
+function sourcesOf(
+  comparison: Comparison,
+  side: Side,
+  degraded: Map<string, Degraded>,
+  withLinks: boolean,
+): ApiSources {
+  const outlines = outlinesOf(comparison);
   const { entries } = comparison[side];
   const unchanged = new Set(comparison.unchanged.map(({ path }) => path));
   const read = async (path: string) => {
     const entry = entries.get(path)!;
-    return languageOf(entry) ? factsOf(comparison, entry) : { unread: 'it is a link', stopped: false };
+    const language = languageOf(entry);
+    return language
+      ? factsOf(comparison, entry, language, withLinks && !language.declarative)
+      : { unread: 'it is a link', stopped: false };
   };
   return {
     entries,
     files: filesOf(comparison[side]),
     isUnchanged: (path) => unchanged.has(path),
-    prepare: (paths) => paths.forEach((path) => void read(path).catch(() => {})),
+    prepare: (paths) => paths.forEach((path) => outlines.has(`${side} ${path}`) || void read(path).catch(() => {})),
     async outline(path) {
+      if (outlines.has(`${side} ${path}`)) return outlines.get(`${side} ${path}`);
       const facts = await read(path);
       const degrade = (reason: string) => degraded.set(path, { path, stage: 'api', reason });
       if (!isRead(facts)) degrade(`Its API was not compared: ${facts.unread}.`);
       else if (facts.doubt === NO_PARSE && !unchanged.has(path))
         degrade('It does not parse in full, so some API changes in it may be missed.');
+      else outlines.set(`${side} ${path}`, facts.outline);
       return isRead(facts) ? facts.outline : null;
     },
   };
@@ -67,10 +122,16 @@ export function apiLanguageOf({ old: before, new: after, pairs }: Comparison): L
   );
 }
 
-/** Lookups in it must not overlap, so whoever walks it opens one of their own. */
-export async function openSurfaces(comparison: Comparison): Promise<Surfaces & { degraded: Map<string, Degraded> }> {
+/** Lookups in it must not overlap, so whoever walks it opens one of their own. `withLinks` saves reach a second parse. */
+export async function openSurfaces(
+  comparison: Comparison,
+  withLinks = false,
+): Promise<Surfaces & { degraded: Map<string, Degraded> }> {
   const degraded = new Map<string, Degraded>();
-  const sources = { old: sourcesOf(comparison, 'old', degraded), new: sourcesOf(comparison, 'new', degraded) };
+  const sources = {
+    old: sourcesOf(comparison, 'old', degraded, withLinks),
+    new: sourcesOf(comparison, 'new', degraded, withLinks),
+  };
   const name = comparison.new.identity.name ?? comparison.old.identity.name ?? 'index';
   return { ...(await apiLanguageOf(comparison)!.api!.surfaces(sources, name)), degraded };
 }

@@ -6,8 +6,7 @@ import { MAX_WHOLE_FILE_BYTES, MIB } from '../../model/limits';
 import { type Degraded, SIDES, type Sides } from '../../model/report';
 import { formatBytes, formatCount, plural } from '../../model/wording';
 import { programFormatOf, programLinksOf } from './programs';
-import { MAX_BINARY_STRINGS, binaryStrings, mostTellingFirst, onlyOnOneSide } from './strings';
-import { embeddedVersions } from './versions';
+import { MAX_BINARY_STRINGS, binaryStrings, embeddedVersions, mostTellingFirst, onlyOnOneSide } from './strings';
 
 const LISTED_NAMES = 200;
 /** A jar or a set of translations changes thousands of binaries, and the file's own view has all of their strings. */

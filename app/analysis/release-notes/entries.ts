@@ -1,7 +1,6 @@
 import { TareError } from '../../model/errors';
 import { formatCount } from '../../model/wording';
-import { noteSpans, spansText } from './inline-text';
-import type { MarkupLine } from './markup-lines';
+import { type MarkupLine, noteSpans, spansText } from './markup-lines';
 import { WRITTEN_VERSION, compareWrittenVersions } from './version-order';
 
 /** The part of a changelog that is about one release. */

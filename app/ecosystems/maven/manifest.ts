@@ -1,11 +1,82 @@
 import type { Entry } from '../../archive/entry';
+import type { Origin } from '../../model/artifact';
 import { defaultDownload } from '../defaults';
 import { type Hook, type Manifest, emptyManifest, lineAt, lineOfNeedles, singleField, textIn } from '../manifest';
-import type { Origin } from '../../model/artifact';
 import { manifestText } from '../roots';
 import { elementsAt, parseXml, textAt } from '../xml';
-import { JAR_MANIFEST, PROCESSORS, filesOfClass, jarAttribute, jarHooks } from './manifest-hooks';
 import { pomDependencies } from './pom';
+
+const PROCESSORS = 'META-INF/services/javax.annotation.processing.Processor';
+const JAR_MANIFEST = 'META-INF/MANIFEST.MF';
+
+const IN_COMPILER = {
+  rule: 'annotation-processor',
+  level: 'high',
+  effect: 'runs inside the compiler of all who depend on it',
+} as const;
+const startedBy = (host: string) =>
+  ({
+    rule: 'loaded-unasked',
+    level: 'medium',
+    effect: `is started by ${host} when the jar is on the class path`,
+  }) as const;
+
+/** By the file that lists their classes. */
+const LISTS: Record<string, Pick<Hook, 'name' | 'rule' | 'level' | 'effect'>> = {
+  [PROCESSORS]: { name: 'annotation processor', ...IN_COMPILER },
+  'META-INF/services/com.sun.source.util.Plugin': { name: 'compiler plugin', ...IN_COMPILER },
+  'META-INF/services/org.codehaus.groovy.transform.ASTTransformation': {
+    name: 'Groovy transformation',
+    ...IN_COMPILER,
+  },
+  'META-INF/services/java.sql.Driver': { name: 'JDBC driver', ...startedBy('Java') },
+  'META-INF/services/javax.servlet.ServletContainerInitializer': {
+    name: 'servlet initializer',
+    ...startedBy('a server'),
+  },
+  'META-INF/services/jakarta.servlet.ServletContainerInitializer': {
+    name: 'Jakarta initializer',
+    ...startedBy('a server'),
+  },
+  'META-INF/spring.factories': { name: 'list of Spring factories', ...startedBy('Spring') },
+  'META-INF/spring/org.springframework.boot.autoconfigure.AutoConfiguration.imports': {
+    name: 'auto-configuration',
+    ...startedBy('Spring'),
+  },
+};
+
+/** A long value goes on in lines that start with a space. */
+function jarAttribute(entries: Map<string, Entry>, name: string): string | undefined {
+  const text = manifestText(entries.get(JAR_MANIFEST)).replace(/\r?\n /g, '');
+  return new RegExp(`^${name}: (.*)`, 'im').exec(text)?.[1]?.trim();
+}
+
+const filesOfClass = (name: string, entries: Map<string, Entry>): string[] =>
+  ['class', 'java', 'kt', 'scala', 'groovy']
+    .map((ending) => `${name.replaceAll('.', '/')}.${ending}`)
+    .filter((path) => entries.has(path));
+
+function jarHooks(entries: Map<string, Entry>): { hooks: Hook[]; installScripts: string[] } {
+  const listed = Object.entries(LISTS).map(([path, hook]): Hook => {
+    const action = manifestText(entries.get(path)).replace(/#.*/g, '').trim();
+    return { ...hook, action, path, line: 1 };
+  });
+  const agents = ['Premain-Class', 'Agent-Class', 'Launcher-Agent-Class'].flatMap(
+    (name) => jarAttribute(entries, name) ?? [],
+  );
+  const agent: Hook = {
+    rule: 'loaded-unasked',
+    name: 'Java agent',
+    action: [...new Set(agents)].join(', '),
+    level: 'medium',
+    effect: 'can rewrite every class of a program that loads it',
+    path: JAR_MANIFEST,
+    line: 1,
+  };
+  const hooks = [...listed, agent].filter(({ action }) => action !== '');
+  const compilers = hooks.filter(({ rule }) => rule === IN_COMPILER.rule).flatMap(({ action }) => action.split(/\s+/));
+  return { hooks, installScripts: compilers.flatMap((name) => filesOfClass(name, entries)) };
+}
 
 /** Maven asks a dependency's own repositories for whatever that dependency needs. */
 function repositoriesIn(text: string, path: string | null): Hook[] {

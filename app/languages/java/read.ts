@@ -1,7 +1,76 @@
+// Reads Java. What runs unasked in it is static blocks, and the values of static fields.
+import { type SketchRules, argumentsOf, extentOfNode, fieldText, sketcher } from '../calls/grammar-sketch';
 import type { Reading } from '../language';
-import { readByGrammar } from '../tree-sitter';
+import { type SyntaxNode, nodesOf, readByGrammar } from '../tree-sitter';
+import { JAVA_CAPABILITIES } from './capabilities';
 import { outlineOfJava } from './outline';
-import { javaSketches } from './sketch';
+
+const FUNCTION = /^(?:lambda_expression|method_reference)$/;
+/** The class of what such an expression gives. */
+const RESULTS: [RegExp, string][] = [
+  [/getRuntime\(\)$/, 'Runtime'],
+  [/toURL\(\)$/, 'URL'],
+  [/getEngineBy\w+\([^()]*\)$/, 'ScriptEngine'],
+  [/\bHttpClient\s*\.new/, 'HttpClient'],
+];
+
+const simpleName = (type: string) => /\b(\w+)$/.exec(type.replace(/<.*/s, ''))?.[1] ?? '';
+
+function rulesFor(text: string, root: SyntaxNode): SketchRules {
+  const classOf = (value: string) =>
+    RESULTS.find(([pattern]) => pattern.test(value))?.[1] ?? simpleName(/^\(?new ([\w.]+)/.exec(value)?.[1] ?? '');
+  const types = new Map<string, string>();
+  for (const node of nodesOf(root, [
+    'local_variable_declaration',
+    'field_declaration',
+    'formal_parameter',
+    'resource',
+  ])) {
+    const declared = node.childForFieldName('declarator') ?? node;
+    const type = simpleName(fieldText(text, node, 'type'));
+    types.set(fieldText(text, declared, 'name'), type === 'var' ? classOf(fieldText(text, declared, 'value')) : type);
+  }
+  const never = () => ({ runs: 'never', name: '' }) as const;
+  const named = (node: SyntaxNode) => ({ runs: 'by-name', name: fieldText(text, node, 'name') }) as const;
+  const isStatic = (node: SyntaxNode) => /\bstatic\b/.test(node.firstChild!.text);
+  return {
+    bodies: {
+      method_declaration: named,
+      constructor_declaration: named,
+      field_declaration: (node) => (isStatic(node) ? null : never()),
+      lambda_expression: ({ startIndex }) =>
+        /(?:Thread|submit|execute|runAsync|doPrivileged)\($/.test(text.slice(Math.max(0, startIndex - 20), startIndex))
+          ? null
+          : never(),
+    },
+    bindings: {
+      variable_declarator: ['name', 'value'],
+      resource: ['name', 'value'],
+      enhanced_for_statement: ['name', 'value'],
+      assignment_expression: ['left', 'right'],
+    },
+    calls: {
+      method_invocation(node) {
+        const [holder, name] = [fieldText(text, node, 'object'), fieldText(text, node, 'name')];
+        const receiver = node.childForFieldName('object');
+        const type = () => types.get(holder.replace(/^this\./, '')) ?? (classOf(holder) || simpleName(holder));
+        // An address is the receiver of the call that opens it.
+        const address = receiver && /^(?:open|getContent)/.test(name) ? [extentOfNode(receiver)] : [];
+        return {
+          callee: receiver ? null : name,
+          names: () => [`${type()}.${name}`, `.${name}`],
+          values: [...address, ...argumentsOf(node, FUNCTION)],
+        };
+      },
+      object_creation_expression(node) {
+        const type = simpleName(fieldText(text, node, 'type'));
+        return { callee: type, names: () => [`${type}.<init>`], values: argumentsOf(node, FUNCTION) };
+      },
+    },
+  };
+}
+
+const javaSketches = sketcher(JAVA_CAPABILITIES, rulesFor);
 
 export const readJava = (text: string): Promise<Reading> =>
   readByGrammar(text, {

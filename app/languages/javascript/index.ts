@@ -2,9 +2,26 @@ import { foreignShebang } from '../first-lines';
 import type { Language } from '../language';
 import { CODE_TOKEN } from '../tokens';
 import { JAVASCRIPT_CAPABILITIES } from './capabilities';
-import { breakMatters } from './line-breaks';
-import type { Dialect } from './parse';
 import { JAVASCRIPT_LOADING } from './loading';
+import type { Dialect } from './parse';
+
+const words = (list: string) => new Set(list.split(' '));
+
+/** After these a statement cannot end. */
+const CONTINUES = words(
+  '{ ( [ , ; . ?. : ? = => + - * / % & | ^ ~ < <= == === != !== && || ?? += -= *= /= ||= &&= ??=',
+);
+/** With these a statement cannot begin. */
+const CONTINUED = words('} ) ] , ; . ?. : ? = + - / % & | ^ == === != !== && || ??');
+/** A line break after these ends the statement whatever follows. */
+const RESTRICTED = words('return throw break continue yield debugger');
+
+function breakMatters(before: string, after: string): boolean {
+  if (RESTRICTED.has(before)) return true;
+  if (CONTINUES.has(before) || CONTINUED.has(after)) return false;
+  // Both sides parse, so a break that only stood in for a semicolon here cannot have been removed.
+  return !(/^(?:[)}]|else)$/.test(before) && /^(?!(?:as|satisfies|extends|is)$)[\w${]/.test(after));
+}
 
 const DIRECTIVES = [
   /\/\/\/\s*<|[#@]\s*source(?:Mapping)?URL|\/\/# debugId|[#@]__[A-Z_]+__|\/\/ ?#(?:end)?region|\/\*!|\/\*::?[ \n]/,

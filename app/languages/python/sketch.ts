@@ -1,9 +1,7 @@
 // Finds a file's calls, and resolves their names to where they come from: `sp.run` to `subprocess.run`.
 import type { NamedValue, Body, CallSite, Sketch } from '../calls/sketch';
-import { annotatedOf } from './headers';
-import { importsIn } from './imports';
 import { type TokenRun, extentOfRun, isToken, nameAt, seek, splitAt, stepOver, stringOfRun, textOfRun } from './spans';
-import { type Statement, eachStatement } from './statements';
+import { type Statement, annotatedOf, eachStatement, importsIn } from './statements';
 import { CLOSE, COMMA, DOT, EQUALS, NAME, OPEN, SQUARE, SQUARE_END, type Tokens } from './tokenize';
 
 const MAX_DEPTH = 12;

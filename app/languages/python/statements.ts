@@ -1,7 +1,7 @@
-// Groups a file's logical lines into statements and blocks.
+// Groups a file's logical lines into statements and blocks, and takes a `def`, a `class`, an assignment or an import apart.
 import { INDENTED } from '../kinds';
-import { type TokenRun, isToken, seek, splitAt, textOfRun } from './spans';
-import { COLON, NAME, SEMICOLON, SPACE, TAB, type Tokens } from './tokenize';
+import { type TokenRun, dottedEnd, isToken, joinedNames, nameAt, seek, splitAt, stepOver, textOfRun } from './spans';
+import { COLON, COMMA, EQUALS, NAME, OPEN, SEMICOLON, SPACE, SQUARE, TAB, type Tokens } from './tokenize';
 
 /** Of a compound statement, the run is its header without the colon, and without `async`. An import's has no `lazy`. */
 export interface Statement extends TokenRun {
@@ -101,4 +101,64 @@ export function eachStatement<State>(
     const inner = visit(statement, state);
     if (statement.body) eachStatement(statement.body, inner, visit);
   }
+}
+
+/** `target: annotation = value`, as a parameter or as a statement. A part that is left out is null. */
+export interface Annotated {
+  target: TokenRun;
+  annotation: TokenRun | null;
+  value: TokenRun | null;
+}
+
+export function annotatedOf(tokens: Tokens, { first, end }: TokenRun): Annotated {
+  const equals = seek(tokens, EQUALS, first, end);
+  const colon = seek(tokens, COLON, first, equals);
+  return {
+    target: { first, end: colon },
+    annotation: colon + 1 < equals ? { first: colon + 1, end: equals } : null,
+    value: equals + 1 < end ? { first: equals + 1, end } : null,
+  };
+}
+
+/** What stands in the round brackets after the name, and after `->`. */
+export function headerOf(tokens: Tokens, { first, end }: Statement): { items: TokenRun[]; returns: TokenRun | null } {
+  const open = tokens.types[first + 2] === SQUARE ? stepOver(tokens, first + 2) : first + 2;
+  if (open >= end || tokens.types[open] !== OPEN) return { items: [], returns: null };
+  const arrow = stepOver(tokens, open);
+  const returns = arrow + 1 < end && isToken(tokens, arrow, '->') ? { first: arrow + 1, end } : null;
+  return { items: splitAt(tokens, COMMA, open + 1, arrow - 1), returns };
+}
+
+/** A class's bases, without their type arguments. One that is computed is `?`. */
+export function basesOf(tokens: Tokens, statement: Statement): string[] {
+  return headerOf(tokens, statement)
+    .items.filter(({ first }) => tokens.types[first + 1] !== EQUALS)
+    .map(({ first, end }) => {
+      const nameEnd = dottedEnd(tokens, first, end);
+      return nameEnd === end || tokens.types[nameEnd] === SQUARE ? joinedNames(tokens, first, nameEnd) : '?';
+    });
+}
+
+/** One name of an import statement. */
+export interface Imported {
+  /** The module after `from`, which may start with dots. Null for a plain `import`. */
+  from: string | null;
+  /** Dotted in a plain `import`. `*` for a wildcard. */
+  name: string;
+  alias: string | null;
+  token: number;
+}
+
+/** Empty for a statement that is no import. */
+export function importsIn(tokens: Tokens, { word, first, end }: Statement): Imported[] {
+  if (word !== 'import' && word !== 'from') return [];
+  let keyword = first;
+  while (keyword < end && !isToken(tokens, keyword, 'import')) keyword++;
+  const from = word === 'from' ? joinedNames(tokens, first + 1, keyword) : null;
+  const inset = tokens.types[keyword + 1] === OPEN ? 1 : 0;
+  return splitAt(tokens, COMMA, keyword + 1 + inset, end - inset).map((run) => {
+    const nameEnd = Math.max(run.first + 1, dottedEnd(tokens, run.first, run.end));
+    const alias = nameEnd + 1 < run.end ? nameAt(tokens, nameEnd + 1) : null;
+    return { from, name: joinedNames(tokens, run.first, nameEnd), alias, token: run.first };
+  });
 }

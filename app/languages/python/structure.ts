@@ -3,9 +3,8 @@ import { oncePer } from '../../model/once';
 import type { Named } from '../definitions';
 import type { Region } from '../regions';
 import { isBareString } from './docstrings';
-import { annotatedOf, basesOf, headerOf } from './headers';
 import { type TokenRun, dottedEnd, hasCall, isToken, joinedNames, nameAt, stringOfRun, textOfRun } from './spans';
-import type { Statement } from './statements';
+import { type Statement, annotatedOf, basesOf, headerOf } from './statements';
 import { AT, COLON, COMMA, EQUALS, NAME, type Tokens } from './tokenize';
 
 /** The ways to write `TYPE_CHECKING` that are surely false in a module: it is `typing`'s, or set to nothing but False. */

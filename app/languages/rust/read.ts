@@ -1,11 +1,134 @@
+// Reads Rust. The examples in its documentation are compiled as tests, and a function marked as a constructor runs unasked.
+import { type SketchRules, argumentsOf, extentOfNode, fieldText, sketcher } from '../calls/grammar-sketch';
 import { CODE, COMMENT, type Kinds, LITERAL, keepComments, keepSpacing } from '../kinds';
 import { NO_PARSE, type Reading } from '../language';
-import { countUpTo } from '../positions';
+import { type Extent, countUpTo } from '../positions';
+import type { Region } from '../regions';
 import { type SyntaxNode, nodesOf, readByGrammar } from '../tree-sitter';
+import { RUST_CAPABILITIES } from './capabilities';
 import { outlineOfRust } from './outline';
-import { rustSketches } from './sketch';
-import { type DocLine, testLinesIn } from './doc-tests';
-import { testRegionsOf } from './test-regions';
+
+export interface DocLine extends Extent {
+  /** Without the comment's own marks. */
+  text: string;
+}
+
+const FENCE = /```|~~~/;
+const PLAIN_FENCE = /^ ?(`{3,}|~{3,})([^`~]*)$/;
+/** Four spaces make a block of code, also inside a quotation or a list. */
+const INDENTED_CODE = /^[>*+\-\d.) ]{0,40}(?: {4}|\t)/;
+
+/** The lines of one item's documentation that are code, or that decide whether their neighbour is. */
+function testLinesIn(lines: readonly DocLine[]): DocLine[] {
+  const kept: DocLine[] = [];
+  let [open, inHtml] = ['', false];
+  for (const [at, line] of lines.entries()) {
+    const fence = PLAIN_FENCE.exec(line.text.trimEnd());
+    inHtml = !open && line.text.trim() !== '' && (inHtml || /^\s*</.test(line.text));
+    // Markdown has more ways to open and close a fence than are worth telling apart.
+    if (FENCE.test(line.text) && (!fence || inHtml)) return [...kept, ...lines.slice(Math.max(0, at - 1))];
+    const isIndented = (other?: DocLine) => other && other.text.trim() !== '' && INDENTED_CODE.test(other.text);
+    if (open || fence || isIndented(line) || isIndented(lines[at + 1])) kept.push(line);
+    if (fence) open = open ? (fence[1]!.startsWith(open) && fence[2] === '' ? '' : open) : fence[1]!;
+  }
+  return kept;
+}
+
+/** `any(test, …)` and `not(test)` are also true outside tests. */
+const ONLY_IN_TESTS = /^#!?\[(?:test|bench|cfg\((?:test|all\((?:[\w="-]+,)*test(?:,.*)?\))\))\]$/;
+const BEFORE_ITEM = /^(?:attribute_item|(?:line|block)_comment)$/;
+
+/** The items that are compiled for tests alone, each with its attributes. */
+function testRegionsOf(root: SyntaxNode): Region[] {
+  const regions: Region[] = [];
+  for (const attribute of nodesOf(root, ['attribute_item', 'inner_attribute_item'])) {
+    if (attribute.startIndex < (regions.at(-1)?.end ?? 0)) continue;
+    if (!ONLY_IN_TESTS.test(attribute.text.replace(/\s/g, ''))) continue;
+    let [first, last] = [attribute, attribute];
+    if (attribute.type === 'inner_attribute_item') first = last = attribute.parent!;
+    else {
+      while (first.previousNamedSibling?.type === 'attribute_item') first = first.previousNamedSibling;
+      while (BEFORE_ITEM.test(last.type) && last.nextNamedSibling) last = last.nextNamedSibling;
+    }
+    regions.push({ role: 'tests', start: first.startIndex, end: last.endIndex });
+  }
+  return regions;
+}
+
+const MAX_WILDCARDS = 20;
+const CONSTRUCTOR = /#\[(?:ctor|static_init)\b[^\]]{0,80}\]\s{0,80}(?:#\[[^\]]{0,80}\]\s{0,80}){0,3}$/;
+/** The loader calls the functions whose addresses stand in these sections. */
+const START_SECTION = /"(?:\.init_array|\.ctors|\.CRT\$XCU|__DATA,__mod_init_func)[^=]{0,300}=\s{0,80}(\w+)/g;
+const PATH_AT_END = /(?<![\w.:])(?:\w{1,60}::){0,8}\w{1,60}$/;
+
+/** Each name that a `use` brings in, with its full path. A wildcard's name is `*`. */
+function usesIn(declaration: string): [name: string, path: string][] {
+  const uses: [string, string][] = [];
+  const prefixes = [''];
+  for (const [, written = '', alias, end] of `${declaration},`.matchAll(
+    /(?<![\w:*])([\w:*]*)(?: as (\w+))?\s{0,80}([{},])/g,
+  )) {
+    const path = (prefixes.at(-1)! + written).replace(/^::|::self$/g, '').slice(0, 200);
+    if (end === '{') prefixes.push(path);
+    else if (written !== '') uses.push([alias ?? path.split('::').at(-1)!, path]);
+    if (end === '}' && prefixes.length > 1) prefixes.pop();
+  }
+  return uses;
+}
+
+function rulesFor(text: string, root: SyntaxNode): SketchRules {
+  const uses = nodesOf(root, ['use_declaration']).flatMap((node) =>
+    usesIn(node.childForFieldName('argument')?.text ?? ''),
+  );
+  const paths = new Map(uses);
+  const wildcards = uses.flatMap(([name, path]) => (name === '*' ? path.slice(0, -1) : [])).slice(0, MAX_WILDCARDS);
+  const started = new Set(Array.from(text.matchAll(START_SECTION), ([, name]) => name));
+  const before = ({ startIndex }: SyntaxNode) => text.slice(Math.max(0, startIndex - 200), startIndex);
+  function namesOf(callee: string): string[] {
+    if (/\bOpenOptions::/.test(callee) && callee.endsWith('.open')) return ['std::fs::OpenOptions::open'];
+    const [, first, rest = ''] = /^(?:::)?(\w+)(::[\w:]+)?$/.exec(callee) ?? [];
+    if (first === undefined) return [];
+    if (paths.has(first)) return [paths.get(first) + rest];
+    return ['', ...wildcards].map((prefix) => prefix + first + rest);
+  }
+  const site = (callee: string) => ({ callee: /^\w+$/.test(callee) ? callee : null, names: () => namesOf(callee) });
+  return {
+    bodies: {
+      function_item(node) {
+        const name = fieldText(text, node, 'name');
+        return { runs: started.has(name) || CONSTRUCTOR.test(before(node)) ? 'at-once' : 'by-name', name };
+      },
+      // Their values are computed on first use, if not by the compiler.
+      static_item: () => ({ runs: 'never', name: '' }),
+      const_item: () => ({ runs: 'never', name: '' }),
+      macro_definition: () => ({ runs: 'never', name: '' }),
+      macro_invocation: (_, outer) => (outer ? null : { runs: 'never', name: '' }),
+    },
+    bindings: {
+      let_declaration: ['pattern', 'value'],
+      let_condition: ['pattern', 'value'],
+      for_expression: ['pattern', 'value'],
+      assignment_expression: ['left', 'right'],
+      static_item: ['name', 'value'],
+      const_item: ['name', 'value'],
+    },
+    calls: {
+      call_expression: (node) => ({
+        ...site(fieldText(text, node, 'function')),
+        values: argumentsOf(node, /^closure/),
+      }),
+      // The grammar leaves a macro's arguments as tokens.
+      token_tree(node) {
+        const callee = text[node.startIndex] === '(' && PATH_AT_END.exec(before(node))?.[0];
+        return callee
+          ? { ...site(callee), start: node.startIndex - callee.length, values: [extentOfNode(node)] }
+          : null;
+      },
+    },
+  };
+}
+
+const rustSketches = sketcher(RUST_CAPABILITIES, rulesFor);
 
 const DOC = /^\/(?:\/!|\*!|\/\/(?!\/)|\*\*(?![*/]))/;
 const BETWEEN_DOCS = /^(?:(?:line|block)_comment|(?:inner_)?attribute_item)$/;

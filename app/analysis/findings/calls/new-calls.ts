@@ -11,8 +11,16 @@ import type { Capability } from '../../../languages/calls/table';
 import type { Language } from '../../../languages/language';
 import { MAX_READ_BYTES } from '../../../model/limits';
 import { groupedBy } from '../../../model/multimap';
-import { type CodeFile, canHaveCalls, codeIn, isClassEntry, looksAside } from '../code/code-file';
-import { type PlacedCall, callsOf, placedCallsOf } from '../code/reading';
+import {
+  type CodeFile,
+  type PlacedCall,
+  callsOf,
+  canHaveCalls,
+  codeIn,
+  isClassEntry,
+  looksAside,
+  placedCallsOf,
+} from '../code/code-file';
 import type { Inspection } from '../rule';
 
 /** All that the judgement of a call rests on. A bundler may rewrite the rest. */

@@ -4,8 +4,7 @@ import { COMMENT } from '../../../languages/kinds';
 import { MAX_READ_BYTES } from '../../../model/limits';
 import { SIDES } from '../../../model/report';
 import type { Inspection } from '../rule';
-import { type Code, codeIn } from './code-file';
-import { factsOfCode } from './reading';
+import { type Code, codeIn, factsOfCode } from './code-file';
 
 /** These comments change how the rest is run. */
 const RUNS = /^#!|coding[:=]/;

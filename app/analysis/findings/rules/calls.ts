@@ -1,12 +1,10 @@
 import { CAPABILITIES, type Capability } from '../../../languages/calls/table';
 import { groupedBy } from '../../../model/multimap';
 import { listed, listedFew } from '../../../model/wording';
-import { CAPABILITY_WORDS, isStriking, judgeCall } from '../calls/judge';
+import { CAPABILITY_WORDS, isStartedByUser, isStriking, judgeCall, startedElsewhere, timingOf } from '../calls/judge';
 import { type CallChanges, OldCalls, callChangesIn } from '../calls/new-calls';
-import { isStartedByUser, startedElsewhere, timingOf } from '../calls/timing';
-import { hasCalls } from '../code/code-file';
+import { type PlacedCall, hasCalls } from '../code/code-file';
 import { unknownNames } from '../code/known-names';
-import type { PlacedCall } from '../code/reading';
 import type { FindingRule, Inspection } from '../rule';
 import { activeOldFilesOf, installStandingsOf } from '../standing';
 

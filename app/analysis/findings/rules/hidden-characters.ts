@@ -1,4 +1,4 @@
-import { contextsAt } from '../code/reading';
+import { contextsAt } from '../code/code-file';
 import type { FindingRule } from '../rule';
 import { weighed } from '../standing';
 

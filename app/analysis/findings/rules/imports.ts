@@ -8,8 +8,7 @@ import { groupedBy } from '../../../model/multimap';
 import type { Side } from '../../../model/report';
 import { listedFew } from '../../../model/wording';
 import { graphsOf } from '../../loading';
-import { codeIn, looksAside } from '../code/code-file';
-import { contextsAt } from '../code/reading';
+import { codeIn, contextsAt, looksAside } from '../code/code-file';
 import type { FindingRule, Inspection } from '../rule';
 import { standingOf } from '../standing';
 

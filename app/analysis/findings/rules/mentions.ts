@@ -3,9 +3,8 @@ import { ADDRESS } from '../../../languages/calls/sensitive';
 import type { Level } from '../../../model/insights';
 import { groupedBy } from '../../../model/multimap';
 import { listedFew } from '../../../model/wording';
-import { type Code, type CodeFile, codeIn, hasCalls } from '../code/code-file';
+import { type Code, type CodeFile, callsOf, codeIn, contextsAt, hasCalls } from '../code/code-file';
 import { QUOTED_CREDENTIALS, holdsName, unknownNames } from '../code/known-names';
-import { callsOf, contextsAt } from '../code/reading';
 import type { FindingRule, Inspection } from '../rule';
 import { standingOf } from '../standing';
 

@@ -1,8 +1,7 @@
 import { unescaped } from '../../../languages/calls/constants';
 import type { Level } from '../../../model/insights';
 import { formatCount } from '../../../model/wording';
-import { type AddedLine, type CodeFile, hasCalls, looksAside } from '../code/code-file';
-import { contextsAt, mayHaveCalls } from '../code/reading';
+import { type AddedLine, type CodeFile, contextsAt, hasCalls, looksAside, mayHaveCalls } from '../code/code-file';
 import type { RuleId } from '../advice';
 import type { FindingRule } from '../rule';
 import { weighed } from '../standing';

@@ -1,10 +1,9 @@
 import { TareError } from '../../../model/errors';
 import { MIB } from '../../../model/limits';
 import { formatBytes } from '../../../model/wording';
-import { readAnnotation, readAnnotationValue } from './annotations';
+import { readAnnotation, readAnnotationValue } from './signatures';
 import { readMethodCode } from './code';
-import { ConstantPool } from './constant-pool';
-import { ClassCursor } from './cursor';
+import { ClassCursor, ConstantPool } from './constant-pool';
 import type { ClassDeclaration, ClassField, ClassFile, ClassMethod } from './model';
 
 /** Compilers stay far below it, since a class has at most 65,535 constants. */

@@ -1,5 +1,6 @@
 import { TareError } from '../../../model/errors';
-import type { ClassConstant } from './model';
+import type { ClassCursor, ConstantPool } from './constant-pool';
+import type { ClassAnnotation, ClassConstant } from './model';
 
 /** A descriptor or a generic signature, with each type as source code writes it. */
 export interface JavaSignature {
@@ -81,4 +82,27 @@ export function javaLiteral({ type, value }: ClassConstant, descriptor = ''): st
   if (descriptor === 'Z' && /^[01]$/.test(value)) return String(value === '1');
   if (descriptor === 'C') return `'${JSON.stringify(String.fromCharCode(Number(value))).slice(1, -1)}'`;
   return value + ({ long: 'L', float: 'f', double: 'd' }[type as string] ?? '');
+}
+
+const MAX_NESTING = 32;
+
+const typeAt = (cursor: ClassCursor, pool: ConstantPool) => parseJavaSignature(pool.text(cursor.u2())).types[0]!;
+
+export const annotationText = ({ type, elements }: ClassAnnotation) =>
+  elements ? `@${type}(${elements})` : `@${type}`;
+
+export function readAnnotationValue(cursor: ClassCursor, pool: ConstantPool, depth = 0): string {
+  if (depth > MAX_NESTING) throw new TareError(`the class file nests its annotations more than ${MAX_NESTING} deep`);
+  const tag = String.fromCharCode(cursor.u1());
+  if (tag === 's') return JSON.stringify(pool.text(cursor.u2()));
+  if (tag === 'e') return `${typeAt(cursor, pool)}.${pool.text(cursor.u2())}`;
+  if (tag === 'c') return `${typeAt(cursor, pool)}.class`;
+  if (tag === '@') return annotationText(readAnnotation(cursor, pool, depth + 1));
+  if (tag === '[') return `{${cursor.list(() => readAnnotationValue(cursor, pool, depth + 1)).join(', ')}}`;
+  return javaLiteral(pool.constant(cursor.u2()), tag);
+}
+
+export function readAnnotation(cursor: ClassCursor, pool: ConstantPool, depth = 0): ClassAnnotation {
+  const element = () => `${pool.text(cursor.u2())}=${readAnnotationValue(cursor, pool, depth)}`;
+  return { type: typeAt(cursor, pool), elements: cursor.list(element).join(', ') };
 }

@@ -10,10 +10,26 @@ import {
   nameFor,
   scopeOfNames,
 } from '../../surface';
-import { offeredAs, subpathOf } from '../resolve';
+import { isTyped, offeredAs, subpathOf } from '../resolve';
 import { NOT_LISTED, NpmProgram, isCode } from './program';
-import { settledFiles } from './settled';
 import { lossOfLoader, resolveSubpath, subpathsOf } from './subpaths';
+
+/** Without any of these, all that a file exports is declared in it. */
+const PASSES_ON =
+  /\bexport\s*(?:type\s*)?(?:\*|\{\s*[^\s}]|=|import\b|default\s+[\w$]+[ \t]*;?$)|\bimport\(|\bexports\b|<reference\s+path|\bdeclare\s+(?:module|global)\b/m;
+
+/** Tells, for both sides, whether a file is unchanged and so is all that it exports. */
+function settledFiles(sources: Sides<ApiSources>): (path: string) => boolean {
+  const { files, isUnchanged } = sources.new;
+  const typesAreUnchanged = SIDES.every((side) => [...sources[side].entries.keys()].filter(isTyped).every(isUnchanged));
+  const known = new Map<string, boolean>();
+  return (path) => {
+    if (!isUnchanged(path)) return false;
+    if (!known.has(path))
+      known.set(path, (typesAreUnchanged && isTyped(path)) || !PASSES_ON.test(files.text(path) ?? 'exports'));
+    return known.get(path)!;
+  };
+}
 
 /** The types of `@types/scope__name` are imported as `@scope/name`. */
 const importedAs = (name: string) => name.replace(/^@types\/([^_]+)__/, '@$1/').replace(/^@types\//, '');

@@ -14,17 +14,37 @@ import {
   nameFor,
   scopeOfNames,
 } from '../../surface';
-import { filesAt, isDeclarationFile, isTyped, resolveImport } from '../resolve';
 import {
-  type DeclarationBlock,
   type Bound,
+  type DeclarationBlock,
   type Described,
   type FileOutline,
   emptyFileOutline,
 } from '../outline/model';
-import { builtInClass, builtInModule } from './built-in';
-import { declarationOf } from './declarations';
-import { mergeDeclarations, mergeNames, mergeScopes } from './merge';
+import { filesAt, isDeclarationFile, isTyped, resolveImport } from '../resolve';
+import { declarationOf, mergeDeclarations, mergeNames, mergeScopes } from './declarations';
+
+const MODULES = /^(?:node:)?(?:events|stream|http|net)$/;
+const CLASSES = /^(?:(?:Type|Range|Syntax)?Error|Map|Set|Array|Promise|Object|EventTarget)$/;
+
+/** The Node that runs Tare says which members untyped JavaScript inherits from Node's own classes. */
+function reflected(value: unknown, spot: Spot): ScopedName {
+  const holders = [Object(value), Object((value as { prototype?: unknown } | undefined)?.prototype)] as object[];
+  const find = (name: string) => {
+    const holder = holders.find((each) => name in each);
+    return holder && reflected(Object.getOwnPropertyDescriptor(holder, name)?.value, spot);
+  };
+  return nameFor(declaration('unknown', spot, { scope: () => ({ names: () => [], find, doubt: () => null }) }));
+}
+
+function builtInModule(name: string, importer: string): ScopedName | undefined {
+  if (isTyped(importer) || !MODULES.test(name)) return undefined;
+  return reflected(process.getBuiltinModule(name), { path: importer, line: 1 });
+}
+
+function builtInClass(name: string, spot: Spot): ScopedName | undefined {
+  return isTyped(spot.path) || !CLASSES.test(name) ? undefined : reflected(Reflect.get(globalThis, name), spot);
+}
 
 /** A block in its place. Files with the same content share an outline, so nothing is remembered by the block itself. */
 interface Placed {

@@ -1,29 +1,139 @@
 // Splits a package's script into its definitions, and finds what each refers to.
 import type { TSESTree } from '@typescript-eslint/types';
 import { addTo } from '../../../model/multimap';
-import { type FileLinks, type Referent, type Unit, addMethod, newUnit } from '../../links';
+import { type Chain, type FileLinks, type Referent, type Unit, addMethod, newUnit, noteString } from '../../links';
 import { lineFinder } from '../../positions';
 import { WHOLE_MODULE } from '../../usage';
 import { type Export, exportsOf, propertiesOf } from '../exports';
 import {
   type TreeNode,
+  declaredBy,
   dottedName,
   endOf,
-  keyName,
-  startOf,
-  stringIn,
-  declaredBy,
   exportedBy,
   importedName,
   innerValue,
   isClass,
-  loadIn,
   isFunction,
+  keyName,
+  loadIn,
+  startOf,
+  stringIn,
 } from '../nodes';
 import type { Parsed } from '../parse';
-import { type Names, variablesIn, keysTo } from './names';
-import { isInert } from './inert';
-import { addReferences } from './references';
+import { type Names, keysTo, parentOf, variablesIn } from './names';
+
+const MAKES_DATA = /^(?:Symbol(?:\.for)?|Object\.(?:freeze|create)|RegExp|(?:Weak)?(?:Map|Set)|Math\.\w+)$/;
+const CLASS_HELPER = /(?:^|\.)_+(?:extends|inherits\w*|createClass|createSuper)$/;
+
+/** A compiler's class: a function that is called at once, and only builds a constructor. */
+function isCompiledClass(callee: TreeNode): boolean {
+  if (callee.type !== 'FunctionExpression' || !callee.body.body.some(({ type }) => type === 'FunctionDeclaration'))
+    return false;
+  return callee.body.body.every((statement) => {
+    if (statement.type === 'FunctionDeclaration') return true;
+    const node =
+      statement.type === 'ReturnStatement' ? statement.argument : 'expression' in statement && statement.expression;
+    if (typeof node !== 'object' || !node) return false;
+    if (node.type === 'AssignmentExpression')
+      return dottedName(node.left)?.includes('.prototype.') && isInert(node.right);
+    return node.type === 'CallExpression' ? CLASS_HELPER.test(dottedName(node.callee) ?? '') : isInert(node);
+  });
+}
+
+function partsOf(node: TreeNode): (TreeNode | null | undefined)[] | null {
+  if (isFunction(node) || /^(?:Literal|Identifier|TSIndexSignature)$/.test(node.type)) return [];
+  if (isClass(node)) return node.decorators?.length ? null : [node.superClass, ...node.body.body];
+  switch (node.type) {
+    case 'MethodDefinition':
+    case 'PropertyDefinition':
+      return node.decorators?.length ? null : [node.key, node.static ? node.value : null];
+    case 'Property':
+      return [node.key, node.value];
+    case 'PrivateIdentifier':
+      return [];
+    case 'ObjectExpression':
+      return node.properties;
+    case 'ArrayExpression':
+      return node.elements;
+    case 'TemplateLiteral':
+      return node.expressions;
+    case 'MemberExpression':
+      return [node.object, node.property];
+    case 'UnaryExpression':
+    case 'SpreadElement':
+      return [node.argument];
+    case 'BinaryExpression':
+    case 'LogicalExpression':
+      return [node.left, node.right];
+    case 'ConditionalExpression':
+      return [node.test, node.consequent, node.alternate];
+    case 'CallExpression':
+    case 'NewExpression':
+      return MAKES_DATA.test(dottedName(node.callee) ?? '') || isCompiledClass(node.callee) ? node.arguments : null;
+    default:
+      return node.type.startsWith('TS') && innerValue(node) ? [innerValue(node)] : null;
+  }
+}
+
+/** Whether evaluating an expression runs no code, so that what it holds matters only to those who name it. */
+function isInert(root: TreeNode): boolean {
+  const pending = [root];
+  for (const node of pending) {
+    const parts = partsOf(node);
+    if (!parts) return false;
+    for (const part of parts) if (part) pending.push(part);
+  }
+  return true;
+}
+
+/** The members that are taken of a node, one after the other. */
+function membersAfter(start: TreeNode): Chain {
+  const members: Chain = [];
+  for (let node = start, parent = parentOf(node); ; node = parent, parent = parentOf(node)) {
+    if (innerValue(parent) === node) continue;
+    const name =
+      parent.type === 'MemberExpression' && parent.object === node && keyName(parent.property, parent.computed);
+    if (!name) return members;
+    members.push(name);
+  }
+}
+
+/** `owners` has the nodes at which a unit begins, and null for those that only bind names. */
+function addReferences(
+  { nodes, references }: Names,
+  { units, bindings }: FileLinks,
+  owners: Map<TreeNode, Unit | null>,
+  lineAt: (at: number) => number,
+): void {
+  const module = units[0]!;
+  owners.set(nodes[0]!, module);
+  for (const node of nodes) {
+    const parent = parentOf(node);
+    if (!owners.has(node)) owners.set(node, owners.get(parent)!);
+    const [unit, load] = [owners.get(node), loadIn(node)];
+    if (load?.module !== undefined) (unit ?? module).loads.push(load.module);
+    if (!unit) continue;
+    if (load?.module !== undefined && parent.type !== 'ExpressionStatement') {
+      // The module gets a name that no variable can have.
+      const name = `"${load.module}"`;
+      if (!bindings.has(name)) addTo(bindings, name, { module: load.module, path: [] });
+      unit.chains.push([name, ...membersAfter(node)]);
+    } else if (load && load.module === undefined) unit.dynamic.push(lineAt(startOf(node)));
+    else if (node.type === 'Identifier' && references.has(node)) {
+      const variable = references.get(node);
+      if (variable ? variable.isTop : node.name === 'exports') unit.chains.push([node.name, ...membersAfter(node)]);
+      else if (node.name === 'module' && membersAfter(node)[0] === 'exports') unit.chains.push(membersAfter(node));
+    } else if (node.type === 'MemberExpression') {
+      const isOwn = node.object.type === 'ThisExpression' || node.object.type === 'Super';
+      (isOwn ? unit.own : unit.members).add(keyName(node.property, node.computed) ?? '');
+    } else if (node.type === 'Property' && parent.type === 'ObjectPattern') unit.members.add(keyName(node.key) ?? '');
+    else if (node.type === 'TemplateLiteral') noteString(unit, node.quasis[0]!.value.raw, node.expressions.length > 0);
+    else if (stringIn(node) !== undefined)
+      noteString(unit, stringIn(node)!, parent.type === 'BinaryExpression' && parent.operator === '+');
+  }
+  if (!bindings.has('exports')) addTo(bindings, 'exports', { module: '', path: [] });
+}
 
 /** The language calls these without their names being spelt. */
 const IMPLIED = /^(?:constructor|then|next|return|throw|toString|toJSON|valueOf)$/;

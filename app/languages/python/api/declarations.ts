@@ -1,7 +1,6 @@
 // Turns functions as they were written into the declarations that are compared.
 import { type Declaration, type Parameter, type Spot, declaration } from '../../surface';
-import type { WrittenFunction } from '../outline/model';
-import { unpackFunction } from '../outline/packing';
+import { type WrittenFunction, unpackFunction } from '../outline/model';
 
 /** Decorators that are known to leave the parameters as they are. */
 const TRANSPARENT =

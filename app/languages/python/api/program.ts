@@ -12,11 +12,9 @@ import {
   scopeOfNames,
 } from '../../surface';
 import { type ModuleFiles, absoluteModule } from '../resolve';
-import type { Binding, Meaning, Namespace } from '../outline/model';
-import { unpackFunction, unpackNamespace } from '../outline/packing';
-import { type Ancestor, generatedConstructor } from './constructors';
+import { type Binding, type Meaning, type Namespace, unpackFunction, unpackNamespace } from '../outline/model';
+import { type Ancestor, generatedConstructor, membersOfStandardBase } from './constructors';
 import { expressionText, functionOf, isProperty } from './declarations';
-import { membersOfStandardBase } from './standard-bases';
 
 const ON_EVERY_OBJECT =
   /^__(?:init|new|repr|str|eq|ne|lt|le|gt|ge|hash|reduce|reduce_ex|getstate|setattr|delattr|getattribute|dir|format|sizeof|init_subclass|subclasshook|doc|class|dict|module)__$/;

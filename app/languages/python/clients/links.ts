@@ -3,8 +3,6 @@ import { addTo } from '../../../model/multimap';
 import { type FileLinks, type Unit, addMethod, newUnit, noteString } from '../../links';
 import { lineFinder } from '../../positions';
 import { isBareString } from '../docstrings';
-import { annotatedOf, basesOf, headerOf } from '../headers';
-import { importsIn } from '../imports';
 import {
   type TokenRun,
   dottedEnd,
@@ -16,7 +14,7 @@ import {
   stringOfRun,
   textOfRun,
 } from '../spans';
-import { type Statement, eachStatement } from '../statements';
+import { type Statement, annotatedOf, basesOf, eachStatement, headerOf, importsIn } from '../statements';
 import { isForCheckers } from '../structure';
 import { AT, COLON, DOT, EQUALS, NAME, OPEN, STRING, TEMPLATE, type Tokens } from '../tokenize';
 import { KEYWORDS, LOADS_BY_NAME } from './expressions';

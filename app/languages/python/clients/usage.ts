@@ -1,10 +1,8 @@
 // What a project's module imports, does with it, and passes on.
 import { NO_PARSE, type Unread } from '../../language';
 import { type Clients, type Usage, spelling } from '../../usage';
-import { annotatedOf, headerOf } from '../headers';
-import { importsIn } from '../imports';
 import { type TokenRun, dottedEnd, isToken, nameAt, splitAt, stepOver, textOfRun } from '../spans';
-import { type Statement, eachStatement, statementsOf } from '../statements';
+import { type Statement, annotatedOf, eachStatement, headerOf, importsIn, statementsOf } from '../statements';
 import { AT, COMMA, DOT, EQUALS, NAME, SQUARE, type Tokens, tokenize } from '../tokenize';
 import { type ClassFrame, Expressions, type Frame, KEYWORDS, type Value } from './expressions';
 

@@ -1,8 +1,120 @@
 import type { Kinds } from '../../kinds';
-import { type TokenTree, afterAngles, isWord, splitTrees, tokenTreesOf } from '../../token-trees';
-import { type Attributed, attributesAt } from './attributes';
+import type { Parameter, Signature } from '../../surface';
+import { type TokenTree, afterAngles, isWord, splitTrees, textOfTrees, tokenTreesOf } from '../../token-trees';
 import type { RustAttributes, RustItem, RustOutline } from './model';
-import { beforeWord, pathIn, rustTypeText, signatureOfFn, usedPaths } from './types';
+
+export interface Attributed {
+  attributes: RustAttributes;
+  /** For the module that holds it: `#![…]`. */
+  inner: RustAttributes;
+  /** It is compiled for tests alone. */
+  isTest: boolean;
+  /** The macro that it exports, by `#[macro_export]` or a procedural macro's attribute. Empty for its own name. */
+  exportedMacro?: string;
+  /** The index of the first token after the attributes. */
+  end: number;
+}
+
+/** The conditions that must all hold. */
+function conditionsOf(trees: TokenTree[]): string[] {
+  return trees[0]?.text === 'all'
+    ? splitTrees(trees[1]?.inner() ?? [], ',').flatMap(conditionsOf)
+    : [textOfTrees(trees)];
+}
+
+function readAttribute([name, second, third]: TokenTree[], into: RustAttributes, found: Attributed): void {
+  const inner = second?.inner() ?? [];
+  const word = name?.text;
+  if (word === 'cfg') {
+    into.conditional = true;
+    for (const condition of conditionsOf(inner)) {
+      found.isTest ||= condition === 'test';
+      const feature = /^feature="(.*)"$/.exec(condition)?.[1];
+      if (feature) (into.features ??= []).push(feature);
+    }
+  } else if (word === 'cfg_attr') {
+    for (const each of splitTrees(inner, ',').slice(1))
+      if (each[0]!.text === 'derive') readAttribute(each, into, found);
+  } else if (word === 'derive') (into.derives ??= []).push(...splitTrees(inner, ',').map((path) => path.at(-1)!.text));
+  else if (word === 'doc' && inner.some(({ text }) => text === 'hidden')) into.hidden = true;
+  else if (word === 'deprecated') into.deprecated = true;
+  else if (word === 'non_exhaustive') into.nonExhaustive = true;
+  else if (word === 'path' && third) into.file = third.text.slice(1, -1);
+  else if (word === 'macro_export' || word?.startsWith('proc_macro'))
+    found.exportedMacro = word === 'proc_macro_derive' && isWord(inner[0]) ? inner[0]!.text : '';
+}
+
+function attributesAt(trees: readonly TokenTree[], start: number): Attributed {
+  const found: Attributed = { attributes: {}, inner: {}, isTest: false, end: start };
+  while (trees[found.end]?.text === '#') {
+    const isInner = trees[found.end + 1]?.text === '!';
+    found.end += isInner ? 3 : 2;
+    readAttribute(trees[found.end - 1]?.inner() ?? [], isInner ? found.inner : found.attributes, found);
+  }
+  return found;
+}
+
+/** Without paths and lifetimes, which change with a file's imports. `self` is the type that `Self` stands for. */
+function rustTypeText(trees: readonly TokenTree[], self = 'Self'): string {
+  return textOfTrees(trees)
+    .replace(/'\w+(?:, | )?/g, '')
+    .replace(/(?:::)?\b(?!Self\b)\w+::/g, '')
+    .replace(/\bSelf\b(?!::)/g, () => self)
+    .replaceAll('<>', '');
+}
+
+/** The path that a type starts with; empty for a reference, a slice or the like. */
+function pathIn(trees: readonly TokenTree[]): string[] {
+  const end = trees.findIndex((tree) => !isWord(tree) && tree.text !== '::');
+  return trees
+    .slice(0, end < 0 ? undefined : end)
+    .filter(isWord)
+    .map(({ text }) => text)
+    .filter((word) => word !== 'dyn');
+}
+
+const beforeWord = (trees: readonly TokenTree[], word: string): TokenTree[] => {
+  const at = trees.findIndex(({ text }) => text === word);
+  return trees.slice(0, at < 0 ? undefined : at);
+};
+
+/** `header` runs from the function's name to its body. */
+function signatureOfFn(header: readonly TokenTree[], self: string): Signature {
+  const open = afterAngles(header, 1);
+  const parameters = splitTrees(header[open]?.inner() ?? [], ',', true).map((written): Parameter => {
+    const trees = written.slice(attributesAt(written, 0).end);
+    const pattern = beforeWord(trees, ':');
+    const type =
+      pattern.length < trees.length
+        ? trees.slice(pattern.length + 1)
+        : trees.filter(({ text }, at) => at > 0 || text !== 'mut');
+    return {
+      name: pattern.findLast(isWord)?.text ?? '_',
+      line: written[0]!.line,
+      passed: 'by-position',
+      optional: false,
+      type: rustTypeText(type, self),
+      default: null,
+    };
+  });
+  const result = header[open + 1]?.text === '->' ? beforeWord(header.slice(open + 2), 'where') : null;
+  return { line: header[0]!.line, parameters, returns: result ? rustTypeText(result, self) : '()', wrapped: false };
+}
+
+/** Each path that a `use` tree imports, with the name that it gets. */
+function usedPaths(
+  trees: readonly TokenTree[],
+  prefix: string[] = [],
+): { name: string; target: string[]; line: number }[] {
+  const path = beforeWord(trees, 'as');
+  const last = path.at(-1);
+  const target = [...prefix, ...path.filter(isWord).map(({ text }) => text)];
+  if (!last) return [];
+  if (last.text === '{') return splitTrees(last.inner(), ',').flatMap((each) => usedPaths(each, target));
+  if (last.text === 'self' && target.length > 1) target.pop();
+  const name = last.text === '*' ? '*' : (trees[path.length + 1]?.text ?? target.at(-1));
+  return name === undefined ? [] : [{ name, target, line: last.line }];
+}
 
 const QUALIFIER = /^(?:unsafe|async|default|safe|auto|extern|".*)$/;
 const ENDS_AT_SEMICOLON = /^(?:use|const|static|type)$/;

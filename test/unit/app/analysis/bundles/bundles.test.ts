@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
-import { bundledLibraries, vendoredRegions } from '../../../../../app/analysis/bundles';
-import { libraryAt } from '../../../../../app/analysis/bundles/library-path';
+import { bundledLibraries, libraryAt, vendoredRegions } from '../../../../../app/analysis/bundles';
 import { bundleRemarks } from '../../../../../app/model/bundles';
 import { comparing } from '../../../../fixtures/engine';
 import { folderOf } from '../../../../fixtures/scratch';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { lineFinder } from '../../../../../app/languages/positions';
-import { packNamespace, unpackNamespace } from '../../../../../app/languages/python/outline/packing';
+import { packNamespace, unpackNamespace } from '../../../../../app/languages/python/outline/model';
 import { readPython } from '../../../../../app/languages/python/read';
 
 const outlineOf = (text) => readPython(text, lineFinder(text), false).outline;
