@@ -3,7 +3,7 @@ import type { Pair } from '../diff/pair';
 import type { Comparison } from '../engine/comparison';
 import { factsOf } from '../facts';
 import { isRead } from '../facts/model';
-import { Graph, standingAlone } from '../graph';
+import { Graph } from '../graph';
 import { newlyLoadedIn } from '../graph/changes';
 import { languageOf } from '../languages';
 import { NO_PARSE } from '../languages/language';
@@ -24,18 +24,13 @@ export const newlyLoadedOf = oncePer(async (comparison: Comparison): Promise<Pai
 /** The new side's main files that are new as such, or have changed, and do not parse. */
 const brokenMainsOf = oncePer(async (comparison: Comparison): Promise<string[]> => {
   const graphs = await graphsOf(comparison);
-  const isMain = ({ entries, entryPoints, files, hooks }: Graph, path: string) => {
-    const start = entryPoints().get(path) ?? standingAlone(entries.get(path)!, files);
-    return start !== 'tests' && start?.rank === RANKS.main && !hooks().has(path);
-  };
-  const promoted = [...graphs.new.entryPoints().keys()].filter(
-    (path) => graphs.old.files.has(path) && !isMain(graphs.old, path),
+  const isMain = (graph: Graph, path: string) => graph.startOf(path)?.rank === RANKS.main && !graph.hooks().has(path);
+  const promoted = comparison.unchanged.filter(
+    ({ path }) => graphs.new.entryPoints().has(path) && !isMain(graphs.old, path),
   );
   const broken: string[] = [];
-  for (const path of new Set([...comparison.pairs.flatMap((pair) => pair.new?.path ?? []), ...promoted])) {
-    const entry = graphs.new.entries.get(path)!;
-    if (languageOf(entry)?.declarative ?? true) continue;
-    const facts = isMain(graphs.new, path) && (await factsOf(comparison, entry));
+  for (const { path, new: entry } of [...comparison.pairs, ...promoted]) {
+    const facts = entry && languageOf(entry) && isMain(graphs.new, path) && (await factsOf(comparison, entry));
     if (facts && (isRead(facts) ? facts.doubt : facts.unread) === NO_PARSE) broken.push(path);
   }
   return broken;

@@ -6,7 +6,7 @@ import { type BinaryChange, embeddedVersionText } from '../model/binaries';
 import { type Finding, type Insights, LEVELS } from '../model/insights';
 import { type ProjectImpact, impactSentence } from '../model/project';
 import { isRunning, runningLines, tellingSymbols } from '../model/roles';
-import { formatCount, listed, plural, titleParts } from '../model/wording';
+import { formatCount, listed, listedFew, plural, titleParts } from '../model/wording';
 import { analyse } from '.';
 import { insightsOf } from './insights';
 import { type ReadFile, readFilesOf } from './read-files';
@@ -47,7 +47,7 @@ function programsText(programs: BinaryChange[]): string {
   return `${plural(programs.length, 'binary is new or changed', 'binaries are new or changed')}${news}`;
 }
 
-function runningSentence(files: ReadFile[], { minified, binaries }: Insights): string {
+function runningSentence(files: ReadFile[], { minified, binaries }: Insights, loadsMore: boolean): string {
   const running = files.filter(({ roles }) => runningLines(roles.lines) > 0);
   const lines = running.reduce((sum, { roles }) => sum + runningLines(roles.lines), 0);
   const live = files.filter(({ roles, folds }) => isRunning(roles.role) && folds.needsReading);
@@ -66,21 +66,14 @@ function runningSentence(files: ReadFile[], { minified, binaries }: Insights): s
   if (parts.length === 0 && others > 0)
     parts.push(`${plural(others, 'running file changes', 'running files change')} in more than lines`);
   if (parts.length > 0) return `${parts.join('; ')}.`;
-  return `No running code is left to read${removed > 0 ? `, but ${plural(removed, 'file is', 'files are')} removed` : ''}.`;
+  return `No running code ${loadsMore ? 'changes' : 'is left to read'}${removed > 0 ? `, but ${plural(removed, 'file is', 'files are')} removed` : ''}.`;
 }
 
 function newlyLoadedSentence(files: Roles['newlyLoaded']): string {
   if (files.length === 0) return '';
-  const largest = files
-    .toSorted((a, b) => b.lines - a.lines)
-    .slice(0, MAX_NAMED)
-    .map(({ path }) => path);
-  const others = files.length > MAX_NAMED ? [plural(files.length - MAX_NAMED, 'other file')] : [];
-  const lines = plural(
-    files.reduce((sum, each) => sum + each.lines, 0),
-    'line',
-  );
-  return ` It now loads ${listed([...largest, ...others])} (${lines}), which the old version already shipped.`;
+  const largest = files.toSorted((a, b) => b.lines - a.lines).map(({ path }) => path);
+  const lines = files.reduce((sum, each) => sum + each.lines, 0);
+  return ` It now loads ${listedFew(largest)} (${plural(lines, 'line')}), which the old version already shipped.`;
 }
 
 function breaksText({ api, apiCompared, apiUnread }: Insights): string {
@@ -113,7 +106,7 @@ export async function openingOf(
   const { newlyLoaded } = await analyse(comparison)('roles');
   const kind = releaseKind(comparison);
   return [
-    `${kind ? `${kind}. ` : ''}${runningSentence(files, insights)}${newlyLoadedSentence(newlyLoaded)}`,
+    `${kind ? `${kind}. ` : ''}${runningSentence(files, insights, newlyLoaded.length > 0)}${newlyLoadedSentence(newlyLoaded)}`,
     `${breaksText(insights)}; ${findingsText([...otherFindings, ...insights.findings])}.`,
     ...(project ? [impactSentence(project)] : []),
   ];

@@ -1,4 +1,5 @@
 // One side's module graph. A file is scanned when a question first needs it, and every question goes through `Walk`.
+import { posix } from 'node:path';
 import type { Entry } from '../archive/entry';
 import type { Manifest } from '../ecosystems/manifest';
 import type { Comparison } from '../engine/comparison';
@@ -32,10 +33,12 @@ import type { Side } from '../model/report';
 export const filesOf = oncePer(({ entries, identity }: Snapshot): FileTree => treeOf(entries, identity.name));
 
 /** What a program is if nothing refers to it. */
-export function standingAlone(entry: Entry, files: FileTree): Start | 'tests' | null {
-  const language = languageOf(entry);
-  if (language) return language.loading.standing(entry.path, files);
-  return !entry.path.endsWith('.class') && isNamedAsTest(entry.path, files) ? 'tests' : UNPLACED;
+export function standingAlone(entry: Entry, snapshot: Snapshot): Start | 'tests' | null {
+  const [language, files] = [languageOf(entry), filesOf(snapshot)];
+  if (!language) return !entry.path.endsWith('.class') && isNamedAsTest(entry.path, files) ? 'tests' : UNPLACED;
+  const standing = language.loading.standing(entry.path, files);
+  // npm installs nothing where another language would look for it.
+  return snapshot.identity.ecosystem === 'npm' && standing && standing !== 'tests' ? UNPLACED : standing;
 }
 
 interface Edge extends Omit<Reference, 'at'> {
@@ -81,27 +84,33 @@ export class Graph {
 
   /** The hooks, and the files that the manifest offers to the package's users. */
   readonly entryPoints = lazily((): Map<string, Handed> => {
-    const languages = new Map(LANGUAGES.toReversed().map((language) => [language.loading, language]));
-    const offered = [...languages].flatMap(([{ entryPoints }, language]) =>
-      Array.from(entryPoints?.(this.files) ?? [], ([path, start]) => [path, { ...start, loader: language }] as const),
+    const offered = LANGUAGES.filter(
+      (each) => each === LANGUAGES.find(({ loading }) => loading === each.loading),
+    ).flatMap((loader) =>
+      [...(loader.loading.entryPoints?.(this.files) ?? [])].map(
+        ([path, start]) => [path, { ...start, loader }] as const,
+      ),
     );
-    const atStartUp = this.manifest.hooks.flatMap(({ path }) =>
-      path?.endsWith('.py') ? [[path, { reason: 'runs whenever Python starts', rank: RANKS.main }] as const] : [],
-    );
-    return new Map<string, Handed>([...offered, ...atStartUp, ...this.hooks()]);
+    return new Map<string, Handed>([...offered, ...this.hooks()]);
   });
 
-  /** From the entry points, and from every program that can run with no reference to it. */
+  /** Why a file runs with no reference to it. */
+  startOf(path: string): Handed | undefined {
+    const entry = this.entries.get(path)!;
+    const standing =
+      isProgram(entry) && !languageOf(entry)?.declarative && standingAlone(entry, this.comparison[this.side]);
+    return this.entryPoints().get(path) ?? (standing && standing !== 'tests' ? standing : undefined);
+  }
+
   readonly walk = lazily((): Walk => {
-    const alone = [...this.entries.values()].flatMap((entry) => {
-      const standing = isProgram(entry) && !languageOf(entry)?.declarative && standingAlone(entry, this.files);
-      return standing && standing !== 'tests' ? [[entry.path, standing] as const] : [];
-    });
     // A changed file's neighbours are the likeliest to load it, and a question ends the walk with its answer.
-    const folderOf = (path = '') => path.slice(0, path.lastIndexOf('/') + 1);
-    const folders = new Set([...this.changed].map(folderOf));
-    const isNear = ([path]: (typeof alone)[number]) => Number(folders.has(folderOf(path)));
-    return new Walk(this, [...this.entryPoints(), ...alone.toSorted((a, b) => isNear(b) - isNear(a))]);
+    const folders = new Set(this.comparison.pairs.map(({ path }) => posix.dirname(path)));
+    const near = [...folders].flatMap((folder) => this.files.expand(`${folder}/*`));
+    const paths = [...new Set([...this.entryPoints().keys(), ...near, ...this.entries.keys()])];
+    return new Walk(
+      this,
+      paths.map((path) => [path, this.startOf(path)]),
+    );
   });
 
   /** A changed file is parsed anyway, so its comments are left out. In any other, a comment can add an edge. */
@@ -205,10 +214,10 @@ export class Walk {
 
   constructor(
     private readonly graph: Graph,
-    starts: Iterable<readonly [string, Handed]>,
+    starts: Iterable<readonly [string, Handed | undefined]>,
     private readonly follows: (how: Edge['how'], from: string, to: string) => boolean = () => true,
   ) {
-    for (const [path, start] of starts) addTo(this.waiting, start.rank, () => this.begin(path, start));
+    for (const [path, start] of starts) if (start) addTo(this.waiting, start.rank, () => this.begin(path, start));
   }
 
   private arrive(path: string, load: Omit<Load, 'rank'>): void {

@@ -37,7 +37,8 @@ export function* includedFiles(text: string, path: string, files: FileTree): Gen
   }
 }
 
-const PIECE = /\b[fr]?(?=["'])|(["'`])((?:(?!\1).)*)\1|([\w$.]+)( ?[([])?|[^ \t\r]/g;
+/** A string, or a name and whether it is called. A string's prefix and an inline `require('path')` add nothing. */
+const PIECE = /require\(["'][\w:]+["']\)|\b[fr](?=["'])|(["'`])((?:(?!\1).)*)\1|([\w$.]+)( ?[([])?|[^ \t\r]/g;
 const INTERPOLATION = /[$#]?\{([^{}]*)\}|%s/g;
 const ASSIGNMENT = /(?<![\w$.])([\w$]{1,80}) ?=(?![=>])\s*/g;
 const HERE = /^(?:__(?:dirname|filename|file__|FILE__|dir__|name__|package__|path__)|import\.meta\b)/;

@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import type { Entry } from '../../archive/entry';
 import type { Comparison } from '../../engine/comparison';
+import type { Snapshot } from '../../engine/snapshot';
 import { type Load, filesOf, standingAlone } from '../../graph';
 import { isProgram, languageOf } from '../../languages';
 import { manifestIn } from '../../languages/javascript/resolve';
@@ -45,10 +46,10 @@ const UNREACHED: Placement = { role: 'unreached', reason: 'no path to it from an
 const TYPES: Placement = { role: 'types', reason: 'a file of declarations' };
 
 /** What a file is if nothing refers to it. */
-function placeAlone(entry: Entry, files: FileTree): Placement {
-  if (!isProgram(entry)) return placeByName(entry.path, files);
+function placeAlone(entry: Entry, snapshot: Snapshot): Placement {
+  if (!isProgram(entry)) return placeByName(entry.path, filesOf(snapshot));
   if (languageOf(entry)?.declarative) return TYPES;
-  const standing = standingAlone(entry, files);
+  const standing = standingAlone(entry, snapshot);
   return standing === 'tests' ? TESTS : standing ? { role: 'runs', reason: standing.reason } : UNREACHED;
 }
 
@@ -77,7 +78,7 @@ export async function placementOf(
 ): Promise<Placement & { load?: Load | undefined }> {
   const [graph, files] = [(await graphsOf(comparison)).new, filesOf(comparison.new)];
   const entry = graph.entries.get(path)!;
-  const alone = placeAlone(entry, files);
+  const alone = placeAlone(entry, comparison.new);
   const isSettled =
     alone.role === 'runs'
       ? languageOf(entry) && alone.reason !== UNPLACED.reason

@@ -87,11 +87,19 @@ function* needs(unresolved: Import[], text: string, path: string, files: FileTre
   }
 }
 
+/** A module at the top, or a file that Python runs when it starts. */
+function isMain(path: string, files: FileTree): boolean {
+  const top = /^(?:src\/|lib\/|[^/]+\.data\/\w+\/)?([^_][^/.]*)(?:\/__init__)?\.py$/.exec(path)?.[1];
+  return path.endsWith('.pth') || (top !== undefined && resolveModule(files, top, null)[0] === path);
+}
+
 function entryPoints(files: FileTree): Map<string, Start> {
   const lists = (files.named.get('entry_points.txt') ?? []).map((path) => files.text(path) ?? '');
   const modules = Array.from(lists.join('\n').matchAll(/=[ \t]*(\w[\w.]*)/g), ([, name]) => name!);
   const paths = modules.flatMap((name) => nearestModule(files, name, null)).filter(files.has);
-  return new Map(paths.map((path) => [path, { reason: 'an entry point', rank: RANKS.named }]));
+  return new Map(
+    paths.map((path) => [path, { reason: 'an entry point', rank: isMain(path, files) ? RANKS.main : RANKS.named }]),
+  );
 }
 
 const HAS_TESTS = /\b(?:pytest|unittest|absltest|TestCase)\b|\bdef test/;
@@ -101,9 +109,7 @@ function standing(path: string, files: FileTree): Start | 'tests' {
   const isModule = () =>
     isWheel(files) && !isNamedAsTest(`${posix.dirname(path)}/x`, files) && !HAS_TESTS.test(files.text(path) ?? '');
   if (isNamedAsTest(path, files) && !isModule()) return 'tests';
-  const top = /^(?:src\/|lib\/|[^/]+\.data\/\w+\/)?([^_][^/.]*)(?:\/__init__)?\.py$/.exec(path)?.[1];
-  const isMain = path.endsWith('.pth') || (top !== undefined && resolveModule(files, top, null)[0] === path);
-  const rank = isMain ? RANKS.main : /(?:^|\/)_(?!_)/.test(path) ? RANKS.unplaced : RANKS.open;
+  const rank = isMain(path, files) ? RANKS.main : /(?:^|\/)_(?!_)/.test(path) ? RANKS.unplaced : RANKS.open;
   return { reason: 'a module that can be imported or run', rank };
 }
 
