@@ -37,7 +37,8 @@ export const loadingFieldsOf = oncePer((pair: Pair): Sides<{ start: number; end:
 /** Whether the new side loads a file that was there before more readily than the old side did. */
 async function isPromoted(graphs: Sides<Graph>, pair: Pair | undefined): Promise<boolean> {
   const now = pair?.old && (await graphs.new.walk().loadOf(pair.path, RANKS.open));
-  return now?.as === 'code' && (await graphs.old.walk().loadOf(pair!.old!.path, now.rank))?.as !== 'code';
+  if (now?.as !== 'code') return false;
+  return (await graphs.old.walk().loadOf(pair!.old!.path, now.isGuess ? RANKS.open : now.rank))?.as !== 'code';
 }
 
 /** The files through which the new side could get to more than the old one. Null where that may be any. */

@@ -55,6 +55,8 @@ export interface Load {
   /** The file that leads to it. Null for a start. */
   from: string | null;
   rank: number;
+  /** A path that is computed lies on the way to it, and may never mean this file. */
+  isGuess?: boolean | undefined;
 }
 
 /** A start, with the language that is handed the file. */
@@ -240,6 +242,7 @@ export class Walk {
   private async lead(from: string, { how, targets }: Edge, inTests: boolean): Promise<void> {
     const { files, entries, comparison } = this.graph;
     const loader = this.loads.get(from)!.language ?? javascript;
+    const isGuess = how === 'computes' || this.loads.get(from)!.isGuess;
     for (const target of targets) {
       const key = `${inTests} ${how} ${loader.id} ${target}`;
       if (this.followed.has(key)) continue;
@@ -256,7 +259,7 @@ export class Walk {
         // What lies beside a loader, or anywhere in the package, is not for that reason its data.
         if (!taken || (taken.as === 'data' && how === 'computes' && !/[^.]\/\*\*$/.test(target))) continue;
         const verb = inTests ? 'compiled only for the tests of' : taken.as === 'code' ? VERBS[how] : 'read by';
-        this.arrive(path, { ...taken, ...(inTests && { as: 'tests' }), reason: `${verb} ${from}`, from });
+        this.arrive(path, { ...taken, ...(inTests && { as: 'tests' }), reason: `${verb} ${from}`, from, isGuess });
       }
     }
   }

@@ -107,7 +107,8 @@ export const entryPoints = oncePer((files: FileTree): Map<string, Start> => {
         RANKS.open,
       );
     else {
-      const rank = !isSealed && /^(?:main|module|browser)$/.test(field) ? RANKS.main : RANKS.named;
+      const isMain = /^(?:main|module|browser)$/.test(field);
+      const rank = isMain && !isSealed ? RANKS.main : isMain || field === 'bin' ? RANKS.named : RANKS.open;
       add(
         targets.flatMap((each) => filesAt(files, each, 'every')),
         reason,
