@@ -11,17 +11,8 @@ import { LANGUAGES, isCompiled, isProgram, isUnreadCode, languageOf, sourceTextO
 import { javascript, nodeScript } from '../languages/javascript';
 import { withoutComments } from '../languages/kinds';
 import type { Language } from '../languages/language';
-import {
-  type FileTree,
-  type Import,
-  type Need,
-  RANKS,
-  type Reference,
-  type Start,
-  UNPLACED,
-  isNamedAsTest,
-  treeOf,
-} from '../languages/loading';
+import { RANKS, UNPLACED, isNamedAsTest, treeOf } from '../languages/loading';
+import type { FileTree, Import, Need, Reference, Start } from '../languages/loading';
 import { lazily } from '../languages/lookups';
 import { includedFiles, namedFiles } from '../languages/paths';
 import { regionRoleAt } from '../languages/regions';
@@ -59,8 +50,12 @@ export interface Load {
   isGuess?: boolean | undefined;
 }
 
+type Taken = Pick<Load, 'as' | 'language'>;
+
 /** A start, with the language that is handed the file. */
 type Handed = Start & { loader?: Language | undefined };
+
+const C_CODE = /\.(?:[ch](?:[cp]p?|xx|h)?|cu|[sS])$/;
 
 export class Graph {
   readonly files: FileTree;
@@ -86,14 +81,12 @@ export class Graph {
 
   /** The hooks, and the files that the manifest offers to the package's users. */
   readonly entryPoints = lazily((): Map<string, Handed> => {
-    const offered = LANGUAGES.filter(
-      (each) => each === LANGUAGES.find(({ loading }) => loading === each.loading),
-    ).flatMap((loader) =>
-      [...(loader.loading.entryPoints?.(this.files) ?? [])].map(
-        ([path, start]) => [path, { ...start, loader }] as const,
-      ),
-    );
-    return new Map<string, Handed>([...offered, ...this.hooks()]);
+    const offered = new Map<string, Handed>();
+    // The dialects of a language share its rules, and the first of them stands for all.
+    for (const loader of LANGUAGES.toReversed())
+      for (const [path, start] of loader.loading.entryPoints?.(this.files) ?? [])
+        offered.set(path, { ...start, loader });
+    return new Map([...offered, ...this.hooks()]);
   });
 
   /** Why a file runs with no reference to it. */
@@ -108,36 +101,27 @@ export class Graph {
     // A changed file's neighbours are the likeliest to load it, and a question ends the walk with its answer.
     const folders = new Set(this.comparison.pairs.map(({ path }) => posix.dirname(path)));
     const near = [...folders].flatMap((folder) => this.files.expand(`${folder}/*`));
-    const paths = [...new Set([...this.entryPoints().keys(), ...near, ...this.entries.keys()])];
-    return new Walk(
-      this,
-      paths.map((path) => [path, this.startOf(path)]),
-    );
+    return new Walk(this, new Set([...this.entryPoints().keys(), ...near, ...this.entries.keys()]));
   });
 
   /** A changed file is parsed anyway, so its comments are left out. In any other, a comment can add an edge. */
   private async scan(entry: Entry, language: Language | null): Promise<{ edges: Edge[]; needs: Need[] }> {
     const { files, comparison } = this;
     const { path } = entry;
-    const isC =
-      !language && !isCompiled(entry) && (/\.(?:[ch](?:[cp]p?|xx|h)?|cu|[sS])$/.test(path) || !isProgram(entry));
-    if (entry.kind === 'symlink' || entry.size > MAX_WHOLE_FILE_BYTES || !(language || isC))
-      return { edges: [], needs: [] };
+    // Without a language, it is C or a text that C includes, or else what a bundler's plugin loads, such as a component.
+    const isText = language || C_CODE.test(path) || !isProgram(entry);
+    if (!isText || entry.kind === 'symlink' || entry.size > MAX_WHOLE_FILE_BYTES) return { edges: [], needs: [] };
     const hasTests = language?.id === 'rust' && /cfg\((?:all\([^()]{0,200})?\btest\b/.test(sourceTextOf(entry));
     const read = language && (this.changed.has(path) || hasTests) && (await factsOf(comparison, entry, language));
     const facts = read && isRead(read) && read.doubt === null && read.misread === null ? read : null;
     const text = facts ? withoutComments(sourceTextOf(entry), facts.kinds) : sourceTextOf(entry);
-    // What a bundler's plugin loads, such as a component, imports as a script does.
     const rules = (language ?? javascript).loading;
     const [edges, unresolved, resolved] = [[] as Edge[], [] as Import[], new Map<string, string[]>()];
     const regionAt = (at: number) => facts && regionRoleAt(facts.regions, at);
     for (const each of rules.imports?.(text) ?? []) {
-      const only =
-        regionAt(each.at) === 'tests'
-          ? 'tests'
-          : regionAt(each.at) || rules.isOptional?.(text, each.at, files)
-            ? 'on request'
-            : undefined;
+      const region = regionAt(each.at);
+      const isOptional = region || rules.isOptional?.(text, each.at, files);
+      const only = region === 'tests' ? region : isOptional ? 'on request' : undefined;
       const key = `${only} ${each.module}`;
       if (!resolved.has(key)) {
         resolved.set(key, rules.resolve!(files, each.module, path, 'any'));
@@ -164,9 +148,8 @@ export class Graph {
   /** The files that a file refers to, in any way or in one. */
   async targetsOf(path: string, way?: Edge['how']): Promise<Set<string>> {
     const edges = (await this.linksOf(path)).edges.filter(({ how }) => how === (way ?? how));
-    return new Set(
-      [...new Set(edges.flatMap(({ targets }) => targets))].flatMap((target) => this.files.expand(target)),
-    );
+    const targets = new Set(edges.flatMap((edge) => edge.targets));
+    return new Set([...targets].flatMap((target) => this.files.expand(target)));
   }
 }
 
@@ -174,23 +157,22 @@ export class Graph {
 const ASSET = /\.(?:css|s[ac]ss|less|styl|svg|png|jpe?g|gif|webp|woff2?|ttf|html?|md|ya?ml|g(?:raph)?ql)$/;
 
 /** What a file is to a language that is told to load it. Null for declarations, which give it nothing. */
-async function takenBy(
-  loader: Language,
-  entry: Entry,
-  comparison: Comparison,
-): Promise<Pick<Load, 'as' | 'language'> | null> {
+async function takenBy(loader: Language, entry: Entry, comparison: Comparison): Promise<Taken | null> {
   const own = languageOf(entry);
   const isUsual = (own?.family === loader.family && !own.declarative) || isCompiled(entry) || entry.kind === 'symlink';
   if (isUsual || (loader.id === 'go' && isUnreadCode(entry))) return { as: 'code', language: own };
   if (loader.family !== javascript.family) return { as: 'code', language: loader };
   if (entry.path.endsWith('.json')) return { as: 'data', language: null };
   // Node runs a file of any other name as JavaScript. TypeScript's imports of declarations never get to it.
-  const facts =
-    own?.declarative && loader.id !== 'javascript' && loader !== nodeScript
-      ? null
-      : await factsOf(comparison, entry, nodeScript);
-  if (facts && (isRead(facts) || (facts.stopped && !own))) return { as: 'code', language: nodeScript };
+  if (own?.declarative && loader !== javascript && loader !== nodeScript) return null;
+  const facts = await factsOf(comparison, entry, nodeScript);
+  if (isRead(facts) || (facts.stopped && !isProgram(entry))) return { as: 'code', language: nodeScript };
   return own?.declarative ? null : { as: ASSET.test(entry.path) ? 'data' : 'code', language: own };
+}
+
+/** What a file is by its own name and content, where no language is known to be handed it. */
+function takenAsItIs(entry: Entry, isCode = isProgram(entry)): Taken | null {
+  return languageOf(entry)?.declarative ? null : { as: isCode ? 'code' : 'data', language: languageOf(entry) };
 }
 
 const STRENGTH = { tests: 0, data: 1, code: 2 };
@@ -216,10 +198,13 @@ export class Walk {
 
   constructor(
     private readonly graph: Graph,
-    starts: Iterable<readonly [string, Handed | undefined]>,
+    starts: Iterable<string>,
     private readonly follows: (how: Edge['how'], from: string, to: string) => boolean = () => true,
   ) {
-    for (const [path, start] of starts) if (start) addTo(this.waiting, start.rank, () => this.begin(path, start));
+    for (const path of starts) {
+      const start = graph.startOf(path);
+      if (start) addTo(this.waiting, start.rank, () => this.begin(path, start));
+    }
   }
 
   private arrive(path: string, load: Omit<Load, 'rank'>): void {
@@ -233,9 +218,7 @@ export class Walk {
     // A file that could run by itself is still a test, if tests alone are seen to load it.
     if (!loader && this.loads.get(path)?.as === 'tests') return;
     const entry = this.graph.entries.get(path)!;
-    const taken = loader
-      ? await takenBy(loader, entry, this.graph.comparison)
-      : { as: 'code' as const, language: languageOf(entry) };
+    const taken = loader ? await takenBy(loader, entry, this.graph.comparison) : takenAsItIs(entry, true);
     if (taken) this.arrive(path, { ...taken, reason, from: null });
   }
 
@@ -248,14 +231,8 @@ export class Walk {
       if (this.followed.has(key)) continue;
       this.followed.add(key);
       for (const path of files.expand(target).filter((each) => this.follows(how, from, each))) {
-        const [entry, own] = [entries.get(path)!, languageOf(entries.get(path)!)];
-        const isCode = how === 'includes' || isProgram(entry);
-        const taken =
-          how === 'imports'
-            ? await takenBy(loader, entry, comparison)
-            : own?.declarative
-              ? null
-              : { as: isCode ? ('code' as const) : ('data' as const), language: own };
+        const [entry, isCode] = [entries.get(path)!, how === 'includes' || undefined];
+        const taken = how === 'imports' ? await takenBy(loader, entry, comparison) : takenAsItIs(entry, isCode);
         // What lies beside a loader, or anywhere in the package, is not for that reason its data.
         if (!taken || (taken.as === 'data' && how === 'computes' && !/[^.]\/\*\*$/.test(target))) continue;
         const verb = inTests ? 'compiled only for the tests of' : taken.as === 'code' ? VERBS[how] : 'read by';

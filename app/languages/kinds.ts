@@ -59,7 +59,7 @@ export function withoutComments(text: string, packed: PackedKinds): string {
   for (let run = 0; run < packed.length - 1; run++) {
     if ((packed[run]! & 3) !== COMMENT) continue;
     const [start, end] = [packed[run]! >> 4, packed[run + 1]! >> 4];
-    code += text.slice(from, start) + ' '.repeat(end - start);
+    code += text.slice(from, start) + ' '.repeat(end - start - 1) + (text[end - 1] === '\n' ? '\n' : ' ');
     from = end;
   }
   return code + text.slice(from);

@@ -1,5 +1,5 @@
 // Looks each touch up in both versions, as one tool would: Node, the type checker, or the language's own.
-import { differencesOf } from '../analysis/api/declarations';
+import { differencesOf } from '../analysis/api/compare';
 import { gradeOfRetyping } from '../analysis/api/types';
 import { type Declaration, type Loader, type Scope, type Surfaces, doubtAboutLoss } from '../languages/surface';
 import type { Access, Invocation } from '../languages/usage';

@@ -2,6 +2,7 @@
 import { basename, posix } from 'node:path';
 import { analyse } from '../analysis';
 import { type Comparison, withComparison } from '../engine/comparison';
+import { tableAt } from '../languages/javascript/resolve';
 import type { Artifact } from '../model/artifact';
 import { causeOf } from '../model/errors';
 import { type ProjectImpact, failedSearch } from '../model/project';
@@ -33,12 +34,8 @@ function isOthersCopy({ ecosystem, name, direct }: RowSearch, project: ProjectFo
   if (direct !== false) return false;
   if (ecosystem !== 'npm') return ecosystem === 'cargo';
   const declares = (path: string) => {
-    try {
-      const { dependencies, devDependencies } = JSON.parse(project.text(path)!.trimStart()) as Record<string, object>;
-      return Object.hasOwn({ ...dependencies, ...devDependencies }, name);
-    } catch {
-      return false;
-    }
+    const { dependencies, devDependencies } = tableAt(project.files, path) as Record<string, object>;
+    return Object.hasOwn({ ...dependencies, ...devDependencies }, name);
   };
   return project.pathsLike(/(?:^|\/)package\.json$/).some(declares);
 }

@@ -1,5 +1,5 @@
 // Whether a call, an object literal or a subclass in the project survives a change to what it uses.
-import { type Difference, burdenOf } from '../analysis/api/declarations';
+import { type Difference, burdenOf } from '../analysis/api/compare';
 import { compareSignatures, isNamed, isRest, positional } from '../analysis/api/signatures';
 import { gradeOfRetyping } from '../analysis/api/types';
 import { type Declaration, type Parameter, type Scope, type Signature, doubtAboutLoss } from '../languages/surface';

@@ -38,11 +38,9 @@ export const installStandingsOf = oncePer(async (comparison: Comparison): Promis
   // A hook's script may start another by its path. A setup.py names every file that it packs.
   const startsScript = (from: string, to: string) =>
     /\.[cm]?js$/.test(from) && isProgram(entries.get(to)!) && !graph.entryPoints().has(to);
-  const walk = new Walk(
-    graph,
-    graph.hooks(),
-    (how, from, to) => how === 'imports' || (how === 'names' && startsScript(from, to)),
-  );
+  const follows = (how: string, from: string, to: string) =>
+    how === 'imports' || (how === 'names' && startsScript(from, to));
+  const walk = new Walk(graph, graph.hooks().keys(), follows);
   const depths = new Map([...graph.hooks().keys()].map((path) => [path, 0]));
   for (const [path, { from }] of await walk.code())
     if (from !== null) depths.set(path, depths.get(path) ?? depths.get(from)! + 1);

@@ -1,11 +1,9 @@
 // What npm runs or fetches when it installs a package, beyond the dependencies that it lists.
 import { posix } from 'node:path';
-import type { Entry } from '../../archive/entry';
-import { filesAt, resolveImport } from '../../languages/javascript/resolve';
+import { filesAt, manifestIn, resolveImport, tableAt } from '../../languages/javascript/resolve';
 import type { FileTree } from '../../languages/loading';
 import { defaultDownload } from '../defaults';
 import { type Hook, entriesOf, lineOfNeedles, tableIn, textIn } from '../manifest';
-import { manifestText } from '../roots';
 import { resolvedSource } from './lock-sources';
 
 /** npm runs no other script of a package that comes from a registry. */
@@ -13,27 +11,20 @@ export const INSTALL_HOOKS = ['preinstall', 'install', 'postinstall'];
 const BUNDLED_MANIFEST = /^(?:node_modules\/(?:@[^/]+\/)?[^/]+\/)+package\.json$/;
 const SHRINKWRAP = 'npm-shrinkwrap.json';
 
-function tableOf(text: string): Record<string, unknown> {
-  try {
-    return tableIn(JSON.parse(text));
-  } catch {
-    return {};
-  }
-}
+/** A word of a command. After a flag or a call that loads, it may name a module rather than a file. */
+const WORD = /(?:(\s-r|--require|--import|\b(?:require|import)\(|\bnode(?= \.))[\s="'\\]*)?([\w@#./-]+)/g;
 
 /** The files that a command names, itself or in the scripts that it runs. */
 function filesRunBy(commands: string[], scripts: Map<string, string>, folder: string, tree: FileTree) {
-  const inside = posix.join(folder, 'package.json');
-  // A word may be a file that Node is started with, or a module that it is told to load first.
-  const find = (word: string) =>
-    filesAt(tree, posix.join(folder, word), 'bundler')[0] ?? resolveImport(tree, word, inside, 'require')[0];
   const files = new Set<string>();
   const pending = new Set(commands);
   for (const command of pending) {
     for (const [, name] of command.matchAll(/\b(?:npm|pnpm|yarn|node)\s+(?:run(?:-script)?\s+|--run\s+)?([\w:-]+)/g))
       pending.add(scripts.get(name!) ?? '');
-    for (const word of command.match(/[\w@#./-]+/g) ?? [])
-      if (/\w/.test(word) || /\bnode +\.\/?(?: |$)/.test(command)) files.add(find(word) ?? '');
+    for (const [, loads, word = ''] of command.matchAll(WORD)) {
+      const [path] = loads || /\w/.test(word) ? filesAt(tree, posix.join(folder, word), 'node') : [];
+      files.add(path ?? (loads && resolveImport(tree, word, `${folder}/package.json`, 'require')[0]) ?? '');
+    }
   }
   return [...files].filter((path) => path !== '' && !path.endsWith('package.json'));
 }
@@ -51,9 +42,9 @@ function actionOf(name: string, scripts: Map<string, string>): string {
   return [...names].map((each) => (each === name ? scripts.get(each) : `(${each}: ${scripts.get(each)})`)).join(' ');
 }
 
-function hooksOfManifest(path: string, entries: Map<string, Entry>, tree: FileTree) {
-  const [text, folder] = [manifestText(entries.get(path)), posix.dirname(path)];
-  const json = tableOf(text);
+function hooksOfManifest(path: string, tree: FileTree) {
+  const [text, folder] = [tree.text(path) ?? '', posix.dirname(path)];
+  const json = manifestIn(tree, folder) ?? {};
   const scripts = new Map(entriesOf(json.scripts).map(([name, command]) => [name, textIn(command) ?? '']));
   const owner = folder === '.' ? '' : ` of the bundled ${folder.replaceAll('node_modules/', '')}`;
   const hooks = INSTALL_HOOKS.filter((name) => scripts.get(name)).map((name): Hook => ({
@@ -72,7 +63,7 @@ function hooksOfManifest(path: string, entries: Map<string, Entry>, tree: FileTr
     tree,
   );
   const gyp = posix.join(folder, 'binding.gyp');
-  if (!entries.has(gyp) || json.gypfile === false) return { hooks, files };
+  if (!tree.has(gyp) || json.gypfile === false) return { hooks, files };
   if (!scripts.get('install') && !scripts.get('preinstall')) {
     const effect = 'makes npm start a native build on install';
     const name = `binding.gyp${owner}`;
@@ -82,17 +73,17 @@ function hooksOfManifest(path: string, entries: Map<string, Entry>, tree: FileTr
 }
 
 /** The hooks of the package and of the dependencies that it bundles, and the files that they name. */
-export function npmHooks(entries: Map<string, Entry>, tree: FileTree): { hooks: Hook[]; installScripts: string[] } {
-  const bundled = [...entries.keys()].filter((path) => BUNDLED_MANIFEST.test(path));
-  const all = ['package.json', ...bundled].map((path) => hooksOfManifest(path, entries, tree));
+export function npmHooks(tree: FileTree): { hooks: Hook[]; installScripts: string[] } {
+  const bundled = [...tree.entries.keys()].filter((path) => BUNDLED_MANIFEST.test(path));
+  const all = ['package.json', ...bundled].map((path) => hooksOfManifest(path, tree));
   return { hooks: all.flatMap(({ hooks }) => hooks), installScripts: all.flatMap(({ files }) => files) };
 }
 
 /** npm obeys a package's own shrinkwrap, whatever registry the user has chosen. */
-export function shrinkwrapDetours(entries: Map<string, Entry>): Hook[] {
-  if (!entries.has(SHRINKWRAP)) return [];
-  const text = manifestText(entries.get(SHRINKWRAP));
-  const { packages, dependencies } = tableOf(text);
+export function shrinkwrapDetours(tree: FileTree): Hook[] {
+  const text = tree.text(SHRINKWRAP);
+  if (text === null) return [];
+  const { packages, dependencies } = tableAt(tree, SHRINKWRAP)!;
   const registry = defaultDownload('pkg:npm/a@1.0.0').host;
   const locked = entriesOf(packages ?? dependencies);
   const lines = new Map(

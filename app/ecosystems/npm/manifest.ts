@@ -74,8 +74,8 @@ export function npmManifest(entries: Map<string, Entry>): Manifest {
 
   return {
     dependencies,
-    ...npmHooks(entries, tree),
-    detours: shrinkwrapDetours(entries),
+    ...npmHooks(tree),
+    detours: shrinkwrapDetours(tree),
     // npm takes the last part of a name, and the package's own for a single file.
     commands: [...table('bin').parts.keys()].map((name) => ({
       name: (name || String(json.name)).split(/[/\\:]/).at(-1)!,

@@ -4,9 +4,8 @@ import { oncePer } from '../../model/once';
 import type { Kinds } from '../kinds';
 import { type Extent, countUpTo } from '../positions';
 import { type Stretch, codeWithWords, filledStrings, joinedRuns, stretchOf } from './constants';
-import { DELETES, INTERPRETER, SERVES } from './sensitive';
 import type { NamedValue, CallSite, Sketch } from './sketch';
-import type { Capability } from './table';
+import { type Capability, DELETES, INTERPRETER, SERVES } from './table';
 import type { Evidence } from './traits';
 
 /** These keep the work for one call small. */

@@ -3,9 +3,8 @@ import { addTo } from '../../model/multimap';
 import type { Kinds } from '../kinds';
 import type { Extent } from '../positions';
 import { ValueFlow, isTelling } from './flow';
-import { DELETES, SERVES } from './sensitive';
 import type { Body, Sketch } from './sketch';
-import { type Capabilities, type Capability, capabilityOf } from './table';
+import { type Capabilities, type Capability, DELETES, SERVES, capabilityOf } from './table';
 import { type Traits, WHOLE_HOME, isHomeAlone, traitsOf } from './traits';
 
 export interface CapableCall extends Extent, Traits {

@@ -2,6 +2,8 @@
 import { shortened } from '../../model/shortened';
 import { decodedText, looksEncoded, spelledTexts, unescaped } from './constants';
 import {
+  type Capabilities,
+  type Capability,
   DECODES_AND_RUNS,
   DOWNLOADS_AND_RUNS,
   HOLDS_CREDENTIALS,
@@ -10,8 +12,7 @@ import {
   SECRET_VARIABLE,
   STARTS_UNASKED,
   hostsIn,
-} from './sensitive';
-import type { Capabilities, Capability } from './table';
+} from './table';
 
 /** All that may reach a call. */
 export interface Evidence {

@@ -1,5 +1,5 @@
 // Reads Go. What runs unasked in it is `init`, and the values of a package's variables.
-import { type SketchRules, argumentsOf, extentOfNode, fieldText, sketcher } from '../calls/grammar-sketch';
+import { type SketchRules, argumentsOf, extentOfNode, fieldText, sketcher } from '../calls/sketch';
 import { COMMENT, type Kinds, keepComments, keepSpacing } from '../kinds';
 import type { Reading } from '../language';
 import { lineEndAt, lineStartAt } from '../positions';

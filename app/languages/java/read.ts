@@ -1,5 +1,5 @@
 // Reads Java. What runs unasked in it is static blocks, and the values of static fields.
-import { type SketchRules, argumentsOf, extentOfNode, fieldText, sketcher } from '../calls/grammar-sketch';
+import { type SketchRules, argumentsOf, extentOfNode, fieldText, sketcher } from '../calls/sketch';
 import type { Reading } from '../language';
 import { type SyntaxNode, nodesOf, readByGrammar } from '../tree-sitter';
 import { JAVA_CAPABILITIES } from './capabilities';

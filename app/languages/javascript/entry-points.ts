@@ -23,14 +23,14 @@ const isPattern = (target: string) => target.includes('*') || target.endsWith('/
 
 /** The files that a target with a `*` stands for, each with what the `*` is then. */
 function matchesOf(files: FileTree, target: string): [path: string, star: string][] {
-  const [head = '', tail = ''] = posix
-    .normalize(target.endsWith('/') ? `${target}*` : target)
-    .replace(/^\.\//, '')
-    .split('*');
+  const [head = '', ...rest] = posix.join('.', target.endsWith('/') ? `${target}*` : target).split('*');
+  const tail = rest.at(-1) ?? '';
+  // Every `*` of a target stands for the same text.
+  const starOf = (middle: string) => middle.slice(0, (middle.length - rest.slice(0, -1).join('').length) / rest.length);
   return files
     .expand(`${posix.dirname(`${head}x`)}/**`)
     .filter((path) => path.startsWith(head) && path.endsWith(tail))
-    .map((path) => [path, path.slice(head.length, path.length - tail.length)]);
+    .map((path) => [path, starOf(path.slice(head.length, path.length - tail.length))]);
 }
 
 /** The subpaths of `exports`, such as `.` or `./client`. One that a pattern gives comes with the file that it matched. */
@@ -77,44 +77,26 @@ export const entryPoints = oncePer((files: FileTree): Map<string, Start> => {
     matchesOf(files, target).flatMap(([path, star]) =>
       isNamedAsTest(path.slice(path.lastIndexOf(star)), files) ? [] : path,
     );
+  const named = (target: string) => (target.includes('*') ? opened(target) : filesAt(files, target, 'every'));
   const isSealed = exportsOf(manifest) !== null;
   for (const [field, value] of Object.entries({ main: null, ...manifest })) {
-    const [reason, targets] = [
-      `named by "${field}" in package.json`,
-      FOR_DEVELOPERS.test(field) ? [] : stringsIn(value),
-    ];
-    if (field === 'exports' && isSealed) {
-      const open = new Set(targets.filter(isPattern).flatMap(opened));
-      add(targets.filter((each) => each.endsWith('/')).flatMap(opened), reason, RANKS.open);
-      for (const [subpath, match] of subpathsIn(files)) {
-        const paths = offeredAs(files, subpath, 'any').filter((path) => !match || open.has(path));
-        // A file that goes by its own path could be imported just so before the package had `exports`.
-        const isOwnPath = match !== null || filesAt(files, subpath, 'node')[0] === paths[0];
-        add(paths, reason, isOwnPath ? RANKS.open : RANKS.named, !match);
-        // Sources stand under a condition that only the package's own developers set.
-        if (subpath === '.')
-          add(
-            paths.filter((path) => !isTyped(path) || paths.length === 1),
-            reason,
-            RANKS.main,
-            true,
-          );
-      }
-    } else if (field === 'imports')
-      add(
-        targets.flatMap((each) => (isPattern(each) ? opened(each) : filesAt(files, each, 'every'))),
-        reason,
-        RANKS.open,
-      );
-    else {
-      const isMain = /^(?:main|module|browser)$/.test(field);
-      const rank = isMain && !isSealed ? RANKS.main : isMain || field === 'bin' ? RANKS.named : RANKS.open;
-      add(
-        targets.flatMap((each) => filesAt(files, each, 'every')),
-        reason,
-        rank,
-        field === 'main' || field === 'bin',
-      );
+    if (FOR_DEVELOPERS.test(field)) continue;
+    const [reason, targets] = [`named by "${field}" in package.json`, stringsIn(value)];
+    const isMain = /^(?:main|module|browser)$/.test(field);
+    const rank = isMain && !isSealed ? RANKS.main : isMain || field === 'bin' ? RANKS.named : RANKS.open;
+    const meant = field === 'imports' ? targets : targets.filter((each) => !each.includes('*'));
+    if (field !== 'exports') add(meant.flatMap(named), reason, rank, field === 'main' || field === 'bin');
+    if (field !== 'exports' || !isSealed) continue;
+    const open = new Set(targets.filter(isPattern).flatMap(opened));
+    add(meant.filter(isPattern).flatMap(opened), reason, RANKS.open);
+    for (const [subpath, match] of subpathsIn(files)) {
+      const paths = offeredAs(files, subpath, 'any').filter((path) => !match || open.has(path));
+      // A file that goes by its own path could be imported just so before the package had `exports`.
+      const isOwnPath = match !== null || filesAt(files, subpath, 'node')[0] === paths[0];
+      add(paths, reason, isOwnPath ? RANKS.open : RANKS.named, !match);
+      // Sources stand under a condition that only the package's own developers set.
+      const built = paths.filter((path) => !isTyped(path) || paths.length === 1);
+      if (subpath === '.') add(built, reason, RANKS.main, true);
     }
   }
   const { directories, oclif } = manifest as Record<string, Record<string, unknown> | undefined>;
@@ -170,26 +152,21 @@ export function missingTargets(files: FileTree): [field: string, target: string]
   ];
 }
 
+const JSON_TOKEN = /("[^"\\]*(?:\\.[^"\\]*)*"?)(\s*:)?|[{}[\],]|\w+/g;
 const DECIDES = /^(?:main|module|browser|react-native|exports|imports|bin|type|scripts\/(?:pre|post)?install)$/;
 
 /** The fields of a package.json that decide what loads. */
 export function loadingFields(text: string): Extent[] {
   const fields: Extent[] = [];
   const open = [{ key: '', start: 0, end: 0 }];
-  for (const { 0: token, 1: key, index } of text.matchAll(/("(?:[^"\\]|\\.)*")\s*:|"(?:[^"\\]|\\.)*"?|[{}[\],]|\w+/g)) {
+  for (const { 0: token, 1: key = '', 2: colon, index } of text.matchAll(JSON_TOKEN)) {
     const field = open.at(-1)!;
     if (/^[,}\]]$/.test(token)) {
-      const path =
-        open.length > 3
-          ? ''
-          : open
-              .slice(1)
-              .map((each) => each.key)
-              .join('/');
+      const path = open.length === 2 ? field.key : open.length === 3 ? `${open[1]!.key}/${field.key}` : '';
       if (DECIDES.test(path)) fields.push({ start: field.start, end: field.end });
       if (token !== ',' && open.length > 1) open.pop();
     } else if (token === '{' || token === '[') open.push({ key: '', start: index, end: index });
-    else if (key) Object.assign(field, { key: unescaped(key.slice(1, -1)), start: index });
+    else if (colon) Object.assign(field, { key: unescaped(key.slice(1, -1)), start: index });
     open.at(-1)!.end = index + token.length;
   }
   return fields;

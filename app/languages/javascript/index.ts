@@ -1,5 +1,4 @@
-import { foreignShebang } from '../first-lines';
-import type { Language } from '../language';
+import { type Language, foreignShebang } from '../language';
 import { CODE_TOKEN } from '../tokens';
 import { JAVASCRIPT_CAPABILITIES } from './capabilities';
 import { JAVASCRIPT_LOADING } from './loading';

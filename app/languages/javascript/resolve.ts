@@ -16,7 +16,7 @@ export const isTyped = (path: string): boolean => /\.[cm]?tsx?$/.test(path);
 const tablesOf = oncePer((_: FileTree) => new Map<string, Table>());
 
 /** Undefined for a file that is not there, and empty for one that does not parse. */
-function tableAt(files: FileTree, path: string): Table | undefined {
+export function tableAt(files: FileTree, path: string): Table | undefined {
   const known = tablesOf(files);
   try {
     if (files.has(path) && !known.has(path)) {

@@ -1,5 +1,4 @@
-import { declaredEncoding, foreignShebang, otherEncoding } from '../first-lines';
-import type { Language } from '../language';
+import { type Language, declaredEncoding, foreignShebang, otherEncoding } from '../language';
 import { CODE_TOKEN } from '../tokens';
 import { PYTHON_CAPABILITIES } from './capabilities';
 import { PYTHON_LOADING } from './loading';

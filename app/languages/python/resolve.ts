@@ -109,7 +109,7 @@ export function resolveModule(files: FileTree, module: string, importer: string 
 }
 
 export function submodulesOf(files: FileTree, path: string): Map<string, string> {
-  const place = installedPath(path).replace(/(?:(?:^|\/)__init__)?\.[^/]*$|\/$/, '');
+  const place = installedPath(path).replace(/(?:(?:^|\/)__init__)?\.[^/]{0,80}$|\/$/, '');
   const children = [...(modulesOf(files).get(place)?.children ?? [])];
   return new Map(children.map((child) => [child, fileOf(files, posix.join(place, child))!]));
 }

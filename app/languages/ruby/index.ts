@@ -1,5 +1,4 @@
-import { foreignShebang, otherEncoding } from '../first-lines';
-import type { Language } from '../language';
+import { type Language, foreignShebang, otherEncoding } from '../language';
 import { CODE_TOKEN } from '../tokens';
 import { RUBY_CAPABILITIES } from './capabilities';
 import { RUBY_LOADING } from './loading';

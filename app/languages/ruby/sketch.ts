@@ -1,5 +1,5 @@
 // What runs unasked in Ruby: the top level, and the bodies of classes and modules.
-import { type SketchRules, argumentsOf, extentOfNode, fieldText, sketcher } from '../calls/grammar-sketch';
+import { type SketchRules, argumentsOf, extentOfNode, fieldText, sketcher } from '../calls/sketch';
 import { capabilityOf } from '../calls/table';
 import type { SyntaxNode } from '../tree-sitter';
 import { RUBY_CAPABILITIES } from './capabilities';

@@ -74,7 +74,7 @@ function resolve(files: FileTree, module: string, importer: string | null): stri
 const attributesBefore = (text: string, at: number) =>
   text
     .slice(Math.max(0, at - 600), at)
-    .replace(/^\s*\/\/.*/gm, '')
+    .replace(/^[ \t]*\/\/.*/gm, '')
     .split(/[;}]/)
     .at(-1)!;
 

@@ -1,5 +1,5 @@
 // Reads Rust. The examples in its documentation are compiled as tests, and a function marked as a constructor runs unasked.
-import { type SketchRules, argumentsOf, extentOfNode, fieldText, sketcher } from '../calls/grammar-sketch';
+import { type SketchRules, argumentsOf, extentOfNode, fieldText, sketcher } from '../calls/sketch';
 import { CODE, COMMENT, type Kinds, LITERAL, keepComments, keepSpacing } from '../kinds';
 import { NO_PARSE, type Reading } from '../language';
 import { type Extent, countUpTo } from '../positions';

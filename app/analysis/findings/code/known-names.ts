@@ -2,7 +2,7 @@
 import { bytesOf } from '../../../archive/entry';
 import type { Comparison } from '../../../engine/comparison';
 import { breathe } from '../../../engine/pacing';
-import { CREDENTIAL_PATH, SECRET_VARIABLE } from '../../../languages/calls/sensitive';
+import { CREDENTIAL_PATH, SECRET_VARIABLE } from '../../../languages/calls/table';
 import { MAX_READ_BYTES } from '../../../model/limits';
 import { activeOldFilesOf } from '../standing';
 import { canHaveCalls } from './code-file';

@@ -1,7 +1,7 @@
 import { textOf } from '../../../archive/entry';
 import type { Pair } from '../../../diff/pair';
 import { isUnreadCode } from '../../../languages';
-import { DECODES_AND_RUNS, DOWNLOADS_AND_RUNS } from '../../../languages/calls/sensitive';
+import { DECODES_AND_RUNS, DOWNLOADS_AND_RUNS } from '../../../languages/calls/table';
 import { MAX_READ_BYTES } from '../../../model/limits';
 import { shortened } from '../../../model/shortened';
 import type { RuleId } from '../advice';

@@ -1,5 +1,5 @@
 import { bytesOf } from '../../../archive/entry';
-import { ADDRESS } from '../../../languages/calls/sensitive';
+import { ADDRESS } from '../../../languages/calls/table';
 import type { Level } from '../../../model/insights';
 import { groupedBy } from '../../../model/multimap';
 import { listedFew } from '../../../model/wording';

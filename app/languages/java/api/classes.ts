@@ -8,7 +8,7 @@ import type { ApiSources } from '../../surface';
 import { readClassFile } from '../class-file';
 import type { ClassDeclaration, ClassFile } from '../class-file/model';
 import { parseJavaSignature } from '../class-file/signatures';
-import type { JavaMember, JavaOutline, JavaType } from '../outline/model';
+import type { JavaMember, JavaOutline, JavaType } from '../outline';
 
 const simple = (type: string) => type.replace(/(?<![\w$])[\w$]+[.$](?=[\w$])/g, '');
 

@@ -3,7 +3,7 @@ import type { Grade } from '../../../model/insights';
 import { oncePer } from '../../../model/once';
 import { acyclic } from '../../lookups';
 import { type Declaration, type Scope, type ScopedName, declaration, nameFor } from '../../surface';
-import type { JavaMember } from '../outline/model';
+import type { JavaMember } from '../outline';
 import type { JavaClasses, PlacedType } from './classes';
 
 type Terms = Record<string, Grade>;

@@ -1,5 +1,4 @@
 import { addTo } from '../../../model/multimap';
-import { inheritingFingerprint, inheritingScope } from '../../inheritance';
 import { beside } from '../../loading';
 import { acyclic, inTurn, lazily, reachedFrom } from '../../lookups';
 import {
@@ -11,6 +10,8 @@ import {
   type Spot,
   declaration,
   descend,
+  inheritingFingerprint,
+  inheritingScope,
   nameFor,
   scopeOfNames,
 } from '../../surface';

@@ -1,13 +1,15 @@
-import { MAX_ANCESTORS, inheritingFingerprint, inheritingScope } from '../../inheritance';
 import { acyclic, inTurn, lazily, reachedFrom } from '../../lookups';
 import {
   type ApiSources,
   type Declaration,
+  MAX_ANCESTORS,
   type Scope,
   type ScopedName,
   type Spot,
   declaration,
   descend,
+  inheritingFingerprint,
+  inheritingScope,
   nameFor,
   scopeOfNames,
 } from '../../surface';

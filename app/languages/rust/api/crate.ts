@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { addTo } from '../../../model/multimap';
 import type { ApiSources } from '../../surface';
 import { moduleIn } from '../loading';
-import type { RustItem, RustOutline } from '../outline/model';
+import type { RustItem, RustOutline } from '../outline';
 
 /** An item in its place. */
 export interface CrateNode {

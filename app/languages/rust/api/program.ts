@@ -3,7 +3,7 @@ import type { Grade } from '../../../model/insights';
 import { oncePer } from '../../../model/once';
 import { lazily } from '../../lookups';
 import { type Declaration, type Scope, type ScopedName, declaration, nameFor } from '../../surface';
-import type { RustItem } from '../outline/model';
+import type { RustItem } from '../outline';
 import type { Crate, CrateNode, UseTarget } from './crate';
 
 type Terms = Record<string, Grade>;

@@ -52,7 +52,10 @@ async function holdAgainst(loaded, packages, pack, more = () => {}) {
 function nodePackage(plan, computes) {
   const manifest = { name: 'demo', version: '1.0.1', imports: {}, exports: { '.': './main.js' } };
   const [files, scripts, subpaths] = [{}, ['main.js'], ['demo', 'demo/none']];
-  const add = (path) => (files[path] = `loaded.push(${JSON.stringify(Buffer.from(path).toString('hex'))});\n`) && path;
+  function add(path, text = `loaded.push('${Buffer.from(path).toString('hex')}');\n`) {
+    files[path] = text;
+    return path;
+  }
   add('main.js');
   plan.forEach(({ folder, shape, way, importer, dormant }, at) => {
     const stem = posix.join(pick(['.', 'lib', 'lib/deep', 'test', 'docs/examples'], folder), `m${at}`);
@@ -63,7 +66,7 @@ function nodePackage(plan, computes) {
         () => add(`${stem}.mjs`) && [add(`${stem}.js`), stem],
         () => [add(`${stem}/index.js`), stem],
         () => add(`${stem}.js`) && [add(`${stem}/index.js`), `${stem}/`],
-        () => (files[`${stem}/package.json`] = '{ "main": "inner" }') && [add(`${stem}/inner/index.js`), stem],
+        () => add(`${stem}/package.json`, '{ "main": "inner" }') && [add(`${stem}/inner/index.js`), stem],
         () => add(`${stem}.js`) && [add(stem), stem],
         ...['.cjs', '.css', '.md', '.d.ts', '.py'].map((ending) => () => [add(stem + ending), stem + ending]),
       ],
@@ -113,7 +116,7 @@ function nodePackage(plan, computes) {
   });
   files['main.js'] += "require('dep/part');\n";
   files['node_modules/dep/package.json'] = '{ "exports": { "./part": "./lib/part.js" } }';
-  ['node_modules/dep/lib/part.js', 'node_modules/dep/part.js'].forEach(add);
+  ['node_modules/dep/lib/part.js', 'node_modules/dep/part.js'].forEach((path) => add(path));
   return { files: { ...files, 'package.json': JSON.stringify(manifest) }, subpaths };
 }
 
