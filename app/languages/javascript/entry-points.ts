@@ -152,7 +152,7 @@ export function missingTargets(files: FileTree): [field: string, target: string]
   ];
 }
 
-const JSON_TOKEN = /("[^"\\]*(?:\\.[^"\\]*)*"?)(\s*:)?|[{}[\],]|\w+/g;
+const JSON_TOKEN = /("[^"\\]*(?:\\[^][^"\\]*)*(?:"|\\?$))(\s*:)?|[{}[\],]|\w+/g;
 const DECIDES = /^(?:main|module|browser|react-native|exports|imports|bin|type|scripts\/(?:pre|post)?install)$/;
 
 /** The fields of a package.json that decide what loads. */
