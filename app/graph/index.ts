@@ -116,26 +116,37 @@ export class Graph {
     const facts = read && isRead(read) && read.doubt === null && read.misread === null ? read : null;
     const text = facts ? withoutComments(sourceTextOf(entry), facts.kinds) : sourceTextOf(entry);
     const rules = (language ?? javascript).loading;
-    const [edges, unresolved, resolved] = [[] as Edge[], [] as Import[], new Map<string, string[]>()];
+    const [edges, unresolved, resolved] = [new Set<Edge>(), [] as Import[], new Map<string, Edge>()];
     const regionAt = (at: number) => facts && regionRoleAt(facts.regions, at);
     for (const each of rules.imports?.(text) ?? []) {
-      const region = regionAt(each.at);
-      const isOptional = region || rules.isOptional?.(text, each.at, files);
-      const only = region === 'tests' ? region : isOptional ? 'on request' : undefined;
-      const key = `${only} ${each.module}`;
-      if (!resolved.has(key)) {
-        resolved.set(key, rules.resolve!(files, each.module, path, 'any'));
-        edges.push({ how: 'imports', targets: resolved.get(key)!, only });
-      }
-      if (resolved.get(key)!.length === 0) unresolved.push(each);
+      const { module, at } = each;
+      if (!resolved.has(module))
+        resolved.set(module, { how: 'imports', targets: rules.resolve!(files, module, path, 'any') });
+      const [edge, region] = [resolved.get(module)!, regionAt(at)];
+      if (edge.targets.length === 0) unresolved.push(each);
+      else if (region === 'tests') edges.add({ ...edge, only: region });
+      else
+        edges.add(region || rules.isOptional?.(text, at, edge.targets, files) ? { ...edge, only: 'on request' } : edge);
     }
     const others = language
       ? [rules.guesses?.(text, path, files) ?? [], namedFiles(text, path, files)]
       : [includedFiles(text, path, files)];
-    for (const references of others) for (const each of references) if (regionAt(each.at) !== 'tests') edges.push(each);
+    for (const references of others) for (const each of references) if (regionAt(each.at) !== 'tests') edges.add(each);
     const needs = unresolved.length > 0 ? [...(rules.needs?.(unresolved, text, path, files) ?? [])] : [];
     // Until it is copied, a piece of a string keeps the whole of it in memory.
-    return { edges: edges.filter(({ targets }) => targets.length > 0), needs: structuredClone(needs) };
+    return { edges: [...edges].filter(({ targets }) => targets.length > 0), needs: structuredClone(needs) };
+  }
+
+  /** Whether a changed file of another name is a script that does something. Many a short text is valid JavaScript. */
+  async hidesScript(entry: Entry, loader: Language): Promise<boolean> {
+    if (
+      loader.family !== javascript.family ||
+      !this.changed.has(entry.path) ||
+      /\.(?:[cm]?[jt]sx?|json|map)$/.test(entry.path)
+    )
+      return false;
+    const facts = await factsOf(this.comparison, entry, nodeScript);
+    return isRead(facts) && facts.calls.length > 0;
   }
 
   /** Where a file leads, and what it imports in vain. */
@@ -232,7 +243,8 @@ export class Walk {
       this.followed.add(key);
       for (const path of files.expand(target).filter((each) => this.follows(how, from, each))) {
         const [entry, isCode] = [entries.get(path)!, how === 'includes' || undefined];
-        const taken = how === 'imports' ? await takenBy(loader, entry, comparison) : takenAsItIs(entry, isCode);
+        const isHanded = how === 'imports' || (how === 'computes' && (await this.graph.hidesScript(entry, loader)));
+        const taken = isHanded ? await takenBy(loader, entry, comparison) : takenAsItIs(entry, isCode);
         // What lies beside a loader, or anywhere in the package, is not for that reason its data.
         if (!taken || (taken.as === 'data' && how === 'computes' && !/[^.]\/\*\*$/.test(target))) continue;
         const verb = inTests ? 'compiled only for the tests of' : taken.as === 'code' ? VERBS[how] : 'read by';

@@ -116,7 +116,7 @@ export interface LoadingRules {
   /** The other ways in which a text may lead to files. */
   guesses?(text: string, path: string, files: FileTree): Iterable<Reference>;
   /** Whether the import at this place is left out until the package's user asks for it. */
-  isOptional?(text: string, at: number, files: FileTree): boolean;
+  isOptional?(text: string, at: number, targets: string[], files: FileTree): boolean;
   /** Of the imports that lead to no file, those that are neither guarded nor of the standard library. */
   needs?(unresolved: Import[], text: string, path: string, files: FileTree): Iterable<Need>;
   /** The fields that decide what loads, by the pattern of their manifest's path. */

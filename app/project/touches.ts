@@ -120,10 +120,12 @@ function importsAny(paths: string[], rules: LoadingRules, { files }: ProjectFold
   // From inside its own folder, an index is imported with no name at all.
   const folders = paths.filter((path) => INDEX.test(path)).map((path) => path.slice(0, path.lastIndexOf('/') + 1));
   const mayHold = sieveFor([...stems].filter(Boolean), true);
+  // A name from the `imports` of a package.json may stand for any file.
+  const mayHaveAlias = sieveFor(rules.submodules ? [] : ["'#", '"#']);
   const mayBeIt = (module: string) =>
-    !/\w/.test(module) || module.split(/[./#~@]/).some((word) => word === 'index' || stems.has(word));
+    /^#|^\W*$/.test(module) || module.split(/[./#~@]/).some((word) => word === 'index' || stems.has(word));
   return (bytes: Buffer, importer: string) => {
-    if (!folders.some((folder) => importer.startsWith(folder)) && !mayHold(bytes)) return false;
+    if (!folders.some((folder) => importer.startsWith(folder)) && !mayHold(bytes) && !mayHaveAlias(bytes)) return false;
     for (const { module } of rules.imports!(bytes.toString()))
       for (const way of mayBeIt(module) ? (['any', 'types'] as const) : [])
         if (rules.resolve!(files, module, importer, way).some((path) => wanted.has(path))) return true;

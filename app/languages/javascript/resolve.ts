@@ -220,10 +220,10 @@ function byAlias(files: FileTree, module: string, importer: string, endings: End
     [list].flat().map((each) => posix.join(from, String(each))),
   ];
   if (!known.has(from)) known.set(from, Object.fromEntries(Object.entries(paths).map(fromRoot)) as Table);
-  const rest = module.replace(ALIAS, '');
-  const guesses = (rest === module ? [] : foldersAround(importer)).flatMap((each) =>
-    ['.', 'src', 'app', 'lib'].map((top) => posix.join(each, top, rest)),
-  );
+  const [rest, ending] = [module.replace(ALIAS, ''), /\.[cm]?[jt]sx?$/];
+  const guesses = (rest === module ? [] : ['', ...ENDINGS])
+    .flatMap((each) => files.named.get(posix.basename(rest).replace(ending, '') + each) ?? [])
+    .filter((path) => `/${path}`.replace(ending, '').endsWith(`/${rest.replace(ending, '')}`));
   const targets = [...mapped(known.get(from)!, module, 'any'), ...(base ? [posix.join(base, module)] : []), ...guesses];
   return targets.flatMap((each) => filesAt(files, each, endings));
 }

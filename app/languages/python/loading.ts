@@ -62,6 +62,8 @@ function* guesses(text: string, path: string, files: FileTree): Generator<Refere
       asPath: (given) => (given.includes('/') || given.startsWith('*') ? given : `\0/${given.replaceAll('.', '/')}`),
       filesAt: (each) => (files.has(each) ? [each] : filesOnWayTo(files, each.split('/')).filter(files.has)),
     });
+  if (loadsByName && /(?:walk_packages|iter_modules)\([^\n]{0,80}__(?:path|file)__/.test(text))
+    yield { how: 'computes', at: 0, targets: [`${posix.dirname(path)}/**`] };
   if (!path.endsWith('/__init__.py')) return;
   // A package that running code imports is a part of the product, as `django.test` is, whatever its name.
   const isAside = isNamedAsTest(path, files);

@@ -34,7 +34,7 @@ export const RUBY_LOADING: LoadingRules = {
     ),
   guesses: (text, path, files) =>
     builtPaths(/\b(?:require|require_relative|load|autoload)\b/.test(text) ? text : '', path, files, {
-      loads: /\b(?:require_relative|require|load)(?:\(\s*| +)(?!["'][^"'#\n]*["']\)?$)/gm,
+      loads: /Dir(?:\[|\.glob\()|\b(?:require_relative|require|load)(?:\(\s*| +)(?!["'][^"'#\n]*["']\)?$)/gm,
       asPath: (given) => (given.startsWith('*') ? given : `\0/${given}`),
       filesAt: (each) => filesAt(files, each),
     }),

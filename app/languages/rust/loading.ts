@@ -79,17 +79,19 @@ const attributesBefore = (text: string, at: number) =>
     .at(-1)!;
 
 /** Whether a condition is false with the default features alone. In the text, `?` is what depends on the machine. */
-function isOptional(text: string, at: number, files: FileTree): boolean {
-  let rest = attributesBefore(text, at)
+function isOptional(text: string, at: number, [target = '']: string[], files: FileTree): boolean {
+  const inner = files.text(target)?.match(/^#!\[cfg\(.*/gm) ?? [];
+  let rest = [attributesBefore(text, at), ...inner.slice(0, 4).map((line) => line.slice(0, 600))]
+    .join()
     .replace(/feature\s*=\s*"([^"]*)"/g, (_, name: string) => (crateOf(files).defaults.has(name) ? '+' : '-'))
     .replace(/"[^"]*"/g, '')
     .replace(/\b\w+\b(?!\s*\()/g, '?');
-  const combine = (_: string, verb: string, inner: string) => {
-    if (verb === 'not') return inner.includes('?') ? '?' : inner.includes('+') ? '-' : '+';
-    return [...(verb === 'all' ? '-?+' : '+?-')].find((value) => inner.includes(value)) ?? '?';
+  const combine = (_: string, verb: string, values: string) => {
+    if (verb === 'not') return values.includes('?') ? '?' : values.includes('+') ? '-' : '+';
+    return [...(verb === 'all' ? '-?+' : '+?-')].find((value) => values.includes(value)) ?? '?';
   };
   for (let before; before !== rest;) rest = (before = rest).replace(/\b(not|all|any)\s*\(([^()]*)\)/g, combine);
-  return /#\[\s*cfg\s*\(\s*-/.test(rest);
+  return /#!?\[\s*cfg\s*\(\s*-/.test(rest);
 }
 
 export const RUST_LOADING: LoadingRules = {

@@ -73,6 +73,15 @@ describe('a file of any name', () => {
     },
   );
 
+  test('runs if a computed path can lead to it, and it does something', async () => {
+    const { file, found } = await compared(npm, {
+      'index.js': "exports.load = (name) => require('./themes/' + name);\n",
+      'themes/a.css': [PLAIN, SPAWNS],
+      'themes/b.yaml': ['a: 1\n', 'a: 2\n'],
+    });
+    expect([file('themes/b.yaml').role, found]).toEqual(['data', ['high spawns-process themes/a.css']]);
+  });
+
   test('is no code if Node would refuse it', async () => {
     const { file, degraded, findings } = await compared(
       npm,
@@ -129,6 +138,7 @@ describe('a computed path', () => {
     'Dir[File.join(__dir__, "..", "samples", "*.rb")].each { |file| require file }',
     'Dir["#{__dir__}/../samples/**/*.rb"].sort.each do |file|\n  load file\nend',
     'Dir.glob(File.expand_path("../../samples/*.rb", __FILE__)).each(&method(:require))',
+    'Dir.chdir(root) { Dir["./samples/*.rb"].each { require _1 } }',
     'require File.expand_path("../samples/a", __dir__)',
     'require_relative "../samples/#{name}"',
   ])('%s', async (load) => {
@@ -202,14 +212,16 @@ describe('a file that only the new side loads', () => {
 
   test("through Cargo's default features", async () => {
     const files = {
-      'src/lib.rs': '#[cfg(all(unix, feature = "net"))]\npub mod net;\n#[cfg(feature = "other")]\nmod other;\n',
+      'src/lib.rs':
+        '#[cfg(all(unix, feature = "net"))]\npub mod net;\n#[cfg(feature = "other")]\nmod other;\nmod inner;\n',
+      'src/inner.rs': '#![cfg(feature = "full")]\n',
       'src/net.rs': 'pub fn a() { std::process::Command::new("id").spawn(); }\n',
       'src/other.rs': 'fn b() {}\n',
     };
     const features = (defaults) => `[features]\ndefault = [${defaults}]\nfull = ["net"]\nnet = []\nother = []\n`;
     const { loaded, found, file } = await compared(crate, files, [features(''), features('"full"')]);
     expect([loaded, found, file('Cargo.toml').roles]).toEqual([
-      ['src/net.rs'],
+      ['src/inner.rs', 'src/net.rs'],
       ['medium spawns-process src/net.rs'],
       { runs: 2 },
     ]);
@@ -267,6 +279,12 @@ describe('Python', () => {
   ])('an edit of %j is %s', async (text, role) => {
     const { file } = await compared(pypi, { 'demo/a.py': ['int', 'str'].map((type) => text.replace(/@(?!\w)/, type)) });
     expect(file('demo/a.py').role).toBe(role);
+  });
+
+  test('a package that imports all of its modules runs its tests too', async () => {
+    const walks = 'for each in pkgutil.walk_packages(__path__, "demo."):\n    import_module(each.name)\n';
+    const { file } = await compared(pypi, { 'demo/__init__.py': walks, 'demo/tests/a.py': ['a = 1\n', 'a = 2\n'] });
+    expect(file('demo/tests/a.py').role).toBe('runs');
   });
 
   test("a wheel's module is no test by its name alone", async () => {

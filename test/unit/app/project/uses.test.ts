@@ -63,6 +63,12 @@ describe('untyped JavaScript', () => {
         'src/lib/deep/b.ts': `import { api } from "../";\napi.gone(); // => breaks`,
         'src/c.ts': `import { api } from '@app/lib';\napi.gone(); // => breaks`,
       },
+      "the project's own `imports`, and a bundler's alias": {
+        'package.json': '{ "imports": { "#api": "./web/deep/relay.js" } }',
+        'web/deep/relay.js': `export * as api from 'p';`,
+        'a.js': `import { api } from '#api';\napi.gone(); // => breaks`,
+        'b.js': `import { api } from '~/deep/relay';\napi.gone(); // => breaks`,
+      },
       'instances and subclasses': {
         'a.js': `const { Client } = require('p');
           const client = new Client();
