@@ -60,6 +60,7 @@ export interface Upgrade extends Sides<string | null> {
   findings: QueueFinding[];
   /** How many changes of its API are certain to break a caller. */
   breaking: number;
+  newlyLoaded: NewlyLoaded[];
   /** Whether the side was fetched and matched a hash in its lockfile. */
   verified: Sides<boolean>;
   notes: string[];

@@ -85,6 +85,7 @@ function rowIn(content: string): PlannedUpgrade {
     review: null,
     exempt: false,
     checks: [],
+    newlyLoaded: [],
     project: null,
   };
   return { ...row, upgrade: { ...later, ...row.upgrade } };

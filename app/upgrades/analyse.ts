@@ -49,6 +49,7 @@ export function figuresOf(artifacts: Sides<Artifact>, search: RowSearch | null, 
     const { degraded, checks, ...figures } = figuresIn(result);
     return {
       ...figures,
+      newlyLoaded: result.newlyLoaded,
       codeDigests: await codeDigestsOf(comparison, result.findings.slice(known.length)),
       keys: { old: keyOfSnapshot(comparison.old), new: keyOfSnapshot(comparison.new) },
       ...(await withoutSecrets({ preview, project, degraded, checks: withImpact(checks, project) }, comparison)),

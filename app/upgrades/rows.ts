@@ -73,6 +73,7 @@ export function packageRow(change: LockChange, lockfile: string): PlannedUpgrade
       totals: null,
       findings,
       breaking: 0,
+      newlyLoaded: [],
       verified: { old: false, new: false },
       notes: isAlone
         ? [`The old side came from ${before.where} and was not fetched, so the new one is shown whole.`]
@@ -110,6 +111,7 @@ export function indexRow(ecosystem: string, address: string, lockfile: string): 
       totals: null,
       findings: newSourceFindings(name),
       breaking: 0,
+      newlyLoaded: [],
       verified: { old: false, new: false },
       notes: [],
       degraded: [],

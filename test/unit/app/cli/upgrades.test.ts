@@ -173,3 +173,12 @@ test('a kill in the middle of a write loses nothing', async () => {
   expect([killed.code, readFileSync(join(folder, REVIEWS), 'utf8')]).toEqual([null, kept]);
   expect((await runIn(folder)('--approve', 'typed')).stdout).toContain('2 approved');
 });
+
+test('a row names the files that only its new version loads', async () => {
+  const files = { 'index.js': 'one();\n', 'old/a.js': 'two();\n' };
+  registry.publish(npmPackage('switching', '1.0.0', files), 'switching', '1.0.0');
+  registry.publish(npmPackage('switching', '1.0.1', files, { main: 'old/a.js' }), 'switching', '1.0.1');
+  const lockOf = (version) => ({ [LOCK]: packageLock([['switching', version]]) });
+  const { stdout } = await runIn(branchOf(lockOf('1.0.0'), lockOf('1.0.1')))('--json');
+  expect(JSON.parse(stdout).upgrades).toMatchObject([{ newlyLoaded: [{ path: 'old/a.js', lines: 1 }] }]);
+});
