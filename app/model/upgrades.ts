@@ -5,7 +5,7 @@ import { type ProjectImpact, brokenUses } from './project';
 import type { Degraded, Sides, Totals } from './report';
 import type { ReleaseNotes } from './release-notes';
 import type { Note, Review, Verdict } from './review';
-import { type RoleLines, runningLines } from './roles';
+import { type NewlyLoaded, type RoleLines, runningLines } from './roles';
 import { shortened } from './shortened';
 import { formatCount, plural } from './wording';
 
