@@ -37,8 +37,8 @@ function placeText(files: ReadFile[]): string {
   const where = files.length === 1 ? files[0]!.pair.path : plural(files.length, 'file');
   const functions = symbols.filter(({ kind }) => kind === 'function' || kind === 'method');
   if (functions.length === 0) return `in ${where}`;
-  const names = functions.length <= MAX_NAMED && listed(functions.map(({ name }) => name));
-  return `in ${where}, touching ${names || plural(functions.length, 'function')}`;
+  const names = [...new Set(functions.map(({ name }) => name))];
+  return `in ${where}, touching ${names.length <= MAX_NAMED ? listed(names) : plural(functions.length, 'function')}`;
 }
 
 function programsText(programs: BinaryChange[]): string {

@@ -10,7 +10,7 @@ export type WordChange = Sides<[start: Position, end: Position]>;
 
 export interface ShownChange extends Change {
   words: WordChange[];
-  /** What git would write after the `@@` of a hunk that began with this change. */
+  /** What git would write after the `@@` of a hunk that began with this change. In a source map, its source. */
   label: string;
 }
 

@@ -94,11 +94,23 @@ export function foldTotals(files: readonly FileTally[]): FoldTotals {
   };
 }
 
+const FOR_ONE_LINE: Partial<Record<FoldKind, string>> = {
+  comments: 'comment',
+  'chunk-names': 'chunk name',
+  record: 'RECORD row',
+  'source-maps': 'source map',
+  'other-builds': 'in another build',
+};
+
+/** "1 comment", "356 repeated" */
+export const foldCount = (kind: FoldKind, lines: number) =>
+  plural(lines, FOR_ONE_LINE[kind] ?? FOLDS[kind].name, FOLDS[kind].name);
+
 /** "2,960 changed lines: 606 to read, 1,998 comments, 356 repeated" */
 export function foldSentence({ toRead, folds }: FoldTotals): string {
   const changed = folds.reduce((total, { lines }) => total + lines, toRead);
   if (changed === 0) return 'No changed lines';
-  const parts = folds.map(({ kind, lines }) => `${formatCount(lines)} ${FOLDS[kind].name}`);
+  const parts = folds.map(({ kind, lines }) => foldCount(kind, lines));
   return `${plural(changed, 'changed line')}: ${[`${formatCount(toRead)} to read`, ...parts].join(', ')}`;
 }
 

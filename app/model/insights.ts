@@ -4,6 +4,7 @@ import type { MinifiedFile } from './file-view';
 import type { ReleaseNotes } from './release-notes';
 import type { Degraded, Side } from './report';
 import type { NewlyLoaded } from './roles';
+import type { SmallDiff } from './small-diff';
 
 export const LEVELS = ['high', 'medium', 'low'] as const;
 export type Level = (typeof LEVELS)[number];
@@ -53,6 +54,8 @@ export interface ManifestFact extends Place {
   field: string;
   changed: boolean;
   text: string;
+  /** The same change line by line, where `text` is too long to take in. */
+  diff?: SmallDiff;
 }
 
 export type ApiChangeKind = 'removed' | 'added' | 'required' | 'optional' | 'retyped' | 'deprecated' | 'changed';
@@ -68,6 +71,8 @@ export interface ApiChange extends Place {
   breaking: boolean;
   detail: string | null;
   grade: Grade;
+  /** For a long type: the members that changed. */
+  diff?: SmallDiff;
   /** What goes with it, such as the names of a module that was removed. */
   members?: string[];
 }

@@ -94,7 +94,14 @@ export function moveText({ otherFile }: SymbolChange, side: Side): string {
 /** Those worth naming first: the ones with running lines, the most first, and what only moved last. */
 export function tellingSymbols(symbols: readonly SymbolChange[]): SymbolChange[] {
   const weight = ({ change, running }: SymbolChange) => (change === 'moved' ? 0 : running);
-  return symbols.filter(({ running }) => running > 0).toSorted((a, b) => weight(b) - weight(a));
+  // Overloads, a getter and its setter, or a function on two branches are one name to the reader.
+  const byName = new Map<string, SymbolChange>();
+  for (const symbol of symbols.filter(({ running }) => running > 0)) {
+    const first = byName.get(symbol.name);
+    const change = first && first.change !== symbol.change ? 'changed' : symbol.change;
+    byName.set(symbol.name, first ? { ...first, change, running: first.running + symbol.running } : symbol);
+  }
+  return [...byName.values()].toSorted((a, b) => weight(b) - weight(a));
 }
 
 /** With less of a hunk's changed lines in symbols, it is mostly something else, such as imports. */

@@ -1,4 +1,5 @@
 import type { BinaryChange } from '../model/binaries';
+import type { Change } from '../model/changes';
 import type { Rendition } from '../model/file-view';
 import type { Sides } from '../model/report';
 
@@ -16,6 +17,8 @@ export interface Rendering {
   depths?: Sides<number[]>;
   lineStarts?: Sides<number[]>;
   binary?: BinaryChange;
+  /** What a change lies in, to be said in its hunk's header. */
+  labelOf?(change: Change): string;
   grammar: string;
   /** What was done to the file. */
   statement: string;

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { type Entry, textOf } from '../archive/entry';
 import { type Pair, linesOf } from '../diff/pair';
+import { runAt } from '../model/runs';
 import { visible } from '../model/wording';
 import { type Rendering, bySide } from './rendering';
 import { splitShown } from './shown-lines';
@@ -20,8 +21,14 @@ function parsed(entry: Entry): z.infer<typeof mapSchema> | null {
   }
 }
 
-function linesOfMap(entry: Entry | null): string[] | null {
-  if (!entry) return [];
+interface MapLines {
+  lines: string[];
+  /** The lines of each source, with its heading. */
+  sources: { start: number; end: number; name: string }[];
+}
+
+function linesOfMap(entry: Entry | null): MapLines | null {
+  if (!entry) return { lines: [], sources: [] };
   const map = parsed(entry);
   if (!map) return null;
   const { sources, sourcesContent, mappings: _mappings, names: _names, ...fields } = map;
@@ -29,13 +36,15 @@ function linesOfMap(entry: Entry | null): string[] | null {
     name: sources[index] ?? '(no name)',
     content: sourcesContent[index] ?? '// (not embedded)',
   }));
-  return [
-    ...Object.entries(fields).map(([name, value]) => `// ${JSON.stringify(name)}: ${JSON.stringify(value)}`),
-    // By name, because a bundler's order shifts with every new import.
-    ...embedded
-      .toSorted((a, b) => Number(a.name > b.name) - Number(a.name < b.name))
-      .flatMap(({ name, content }) => ['', `// ──── ${visible(name)} ────`, ...splitShown(content)]),
-  ];
+  const lines = Object.entries(fields).map(([name, value]) => `// ${JSON.stringify(name)}: ${JSON.stringify(value)}`);
+  // By name, because a bundler's order shifts with every new import.
+  const byName = embedded.toSorted((a, b) => Number(a.name > b.name) - Number(a.name < b.name));
+  const placed = byName.map(({ name, content }) => {
+    const start = lines.length;
+    for (const line of ['', `// ──── ${visible(name)} ────`, ...splitShown(content)]) lines.push(line);
+    return { start, end: lines.length, name };
+  });
+  return { lines, sources: placed };
 }
 
 /** Null unless each side is a map that embeds its sources. */
@@ -45,7 +54,9 @@ export function renderSourceMap(pair: Pair): Rendering | null {
   if (!before || !after) return null;
   return {
     rendition: 'sources',
-    lines: { old: before, new: after },
+    lines: { old: before.lines, new: after.lines },
+    labelOf: ({ oldStart, newStart, newEnd }) =>
+      (newEnd > newStart ? runAt(after.sources, newStart) : runAt(before.sources, oldStart))?.name ?? '',
     grammar: /\.css\.map$/i.test(pair.path) ? 'scss' : 'typescript',
     statement: 'It is a source map, compared by the sources that it embeds. Its mappings and names are not shown.',
     whenSame: 'The embedded sources are the same, but the bytes differ.',

@@ -30,13 +30,13 @@ function unseenStatements(lines: LineList, changes: readonly Change[]): string[]
     : [];
 }
 
-function drawn(lines: Sides<LineList>, all: Change[], labelFor: (line: number) => string, ignoreWhitespace: boolean) {
+function drawn(lines: Sides<LineList>, all: Change[], labelOf: (change: Change) => string, ignoreWhitespace: boolean) {
   const kept = ignoreWhitespace ? withoutWhitespace(lines, all) : all;
   const ignored = lineCount(all) - lineCount(kept);
   const changes = kept.map((change) => ({
     ...change,
     words: wordChanges(lines.old, lines.new, change),
-    label: labelFor(Math.max(0, change.oldStart - CONTEXT_LINES)),
+    label: labelOf(change),
   }));
   const statements = [
     ...(ignored > 0 ? [`Whitespace is ignored, which hides ${plural(ignored, 'changed line')}.`] : []),
@@ -48,12 +48,14 @@ function drawn(lines: Sides<LineList>, all: Change[], labelFor: (line: number) =
 /** The file's own lines, with the engine's diff. */
 export function ownLinesView(pair: Pair, lines: Sides<Lines>, ignoreWhitespace: boolean): StatedText {
   const lists = bySide(lines, (side): LineList => ({ slice: (start, end) => shownLines(side, start, end) }));
-  const view = drawn(lists, diffOf(pair).changes, hunkLabeller(lines.old), ignoreWhitespace);
+  const labelFor = hunkLabeller(lines.old);
+  const labelOf = ({ oldStart }: Change) => labelFor(Math.max(0, oldStart - CONTEXT_LINES));
+  const view = drawn(lists, diffOf(pair).changes, labelOf, ignoreWhitespace);
   return { ...view, text: bySide(lines, shownText), rendition: null, grammar: grammarFor(pair.path) };
 }
 
 export function renderedView(pair: Pair, rendering: Rendering, ignoreWhitespace: boolean): StatedText {
-  const { rendition, lines, depths, lineStarts, spellings, binary, grammar } = rendering;
+  const { rendition, lines, depths, lineStarts, spellings, binary, grammar, labelOf = () => '' } = rendering;
   const spelled = (side: Side) => (spellings ? lines[side].map((_, line) => spellings[side](line)) : lines[side]);
   const compared = bySide({ old: spelled('old'), new: spelled('new') }, (side) =>
     splitLines(Buffer.from(joined(side))),
@@ -65,7 +67,7 @@ export function renderedView(pair: Pair, rendering: Rendering, ignoreWhitespace:
       : lines[side];
   const shown = { old: indented('old'), new: indented('new') };
   // Without its spaces, a line whose name now stands for another variable would look unchanged.
-  const view = drawn(shown, changes, () => '', ignoreWhitespace && !spellings);
+  const view = drawn(shown, changes, labelOf, ignoreWhitespace && !spellings);
   if (spellings) for (const change of view.changes) change.words = withoutRenames(change.words, rendering, shown);
   // A string that went is not an earlier form of the one that came beside it.
   if (binary) for (const change of view.changes) change.words = [];

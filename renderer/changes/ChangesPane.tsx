@@ -20,11 +20,10 @@ import { followPosition } from './follow-position';
 
 const SIDEWAYS_STEP = 80;
 
-function onMouseDown({ target, currentTarget, button, shiftKey }: MouseEvent<HTMLElement>): void {
+function onMouseDown({ target, button }: MouseEvent<HTMLElement>): void {
   const row = (target as Element).closest<HTMLElement>('.page-line');
   if (!row || button !== 0) return;
   const side = (target as Element).closest<HTMLElement>('[data-side]')?.dataset.side as Side | undefined;
-  if (!shiftKey) currentTarget.dataset.selecting = side;
   giveUpMove();
   setCursor(spotOf(row), side);
 }
@@ -97,6 +96,7 @@ export function ChangesPane() {
         aria-label="All changes"
         // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex
         tabIndex={0}
+        data-takes-focus
         onScroll={followScroll}
         onWheel={({ deltaX, deltaY }) =>
           Math.abs(deltaX) > Math.abs(deltaY) ? sideways.slideBy(deltaX) : giveUpMove()

@@ -3,17 +3,21 @@ import { useReading } from '../comparison/position';
 import { useSettings } from '../settings/store';
 import { useListing } from '../tree/listed-files';
 import { useLoaded } from './loaded-files';
-import { holdPosition, showPosition } from './moves';
-import { usePlace } from './place';
+import { followSize, holdPosition, showPosition } from './moves';
+import { acceptSize, scroller, usePlace } from './place';
 import { sections } from './sections';
 
 const LAYOUT_SETTINGS = ['layout', 'wrap', 'ignoreWhitespace', 'folding'] as const;
 
 /** Keeps the page on the reading position, whatever moves that or changes the rows. Returns a function that ends this. */
 export function followPosition(): () => void {
+  acceptSize();
   showPosition();
+  const sizes = new ResizeObserver(followSize);
+  sizes.observe(scroller()!.parentElement!);
   const isShown = () => useReading.getState().view === 'changes';
   const stops = [
+    () => sizes.disconnect(),
     useReading.subscribe(({ jumps }, before) => isShown() && jumps !== before.jumps && showPosition()),
     useSettings.subscribe(
       (now, before) => isShown() && LAYOUT_SETTINGS.some((key) => now[key] !== before[key]) && holdPosition(),

@@ -73,6 +73,16 @@ async function fetched(id: number, options: ViewOptions): Promise<Omit<LoadedFil
   }
 }
 
+const keyFor = (id: number) =>
+  JSON.stringify([optionsFor(id), activeFolds() !== null, useFolds.getState().summary !== null]);
+
+async function load(id: number): Promise<LoadedFile> {
+  const options = keyFor(id);
+  const parts = Promise.all([fetched(id, optionsFor(id)), fetchFileFolds(id), fetchFileSymbols(id)]);
+  const [file, folds, symbols] = await openModel().whileOpen(parts);
+  return { ...file, options, folds, symbols };
+}
+
 /** Forgets the files that were loaded longest ago, until the rest fit. */
 function keep(id: number, file: LoadedFile): void {
   const files = new Map(useLoaded.getState().files).set(id, file);
@@ -91,20 +101,17 @@ export function loadFiles(ids: readonly number[]): void {
   requests.getState().wanted = ids;
   const { started } = requests.getState();
   for (const id of ids) {
-    const options = JSON.stringify([optionsFor(id), activeFolds() !== null, useFolds.getState().summary !== null]);
-    if (started.size >= AT_ONCE || started.has(id) || useLoaded.getState().files.get(id)?.options === options) continue;
+    if (started.size >= AT_ONCE || started.has(id) || useLoaded.getState().files.get(id)?.options === keyFor(id)) continue;
     started.add(id);
-    void openModel()
-      .whileOpen(Promise.all([fetched(id, optionsFor(id)), fetchFileFolds(id), fetchFileSymbols(id)]))
-      .then(([file, folds, symbols]) => {
-        started.delete(id);
-        keep(id, { ...file, options, folds, symbols });
-        loadFiles(requests.getState().wanted);
-      });
+    void load(id).then((file) => {
+      started.delete(id);
+      keep(id, file);
+      loadFiles(requests.getState().wanted);
+    });
   }
 }
 
-/** A file's text as the page draws it, whether or not it is loaded. Null for one that has no lines. */
-export async function textOfFile(id: number): Promise<Sides<Colouring> | null> {
-  return (useLoaded.getState().files.get(id) ?? (await openModel().whileOpen(fetched(id, optionsFor(id))))).text;
+/** A file as the page draws it, whether or not it is loaded. */
+export async function loadedFile(id: number): Promise<LoadedFile> {
+  return useLoaded.getState().files.get(id) ?? load(id);
 }

@@ -8,10 +8,12 @@ import {
   HEADER_HEIGHT,
   LINE_HEIGHT,
   START,
+  acceptSize,
   currentSpot,
   edgeOfSight,
   elementAt,
   isInSight,
+  isResized,
   readAt,
   giveUpMove,
   land,
@@ -79,13 +81,23 @@ export function holdPosition(): void {
   if (section === null || usePlace.getState().unfinished) return;
   if (!sections().includes(section)) return showPosition();
   const rows = sectionRows(section);
-  if (isCollapsed(section) || rows[0]!.kind === 'loading') return;
+  if (rows[0]!.kind === 'loading') return;
   const drawn = scroller()?.querySelector<HTMLElement>('.page-row.cursor') ?? undefined;
-  const row = target ? rowOfTarget(section, rows, target) : drawn && rows.find(startsChange);
+  const ofLine = target && !isCollapsed(section) ? rowOfTarget(section, rows, target) : undefined;
+  const row = ofLine ?? (drawn && (rows.find(startsChange) ?? rows[0]));
   if (!row) return;
   const spot = { section, at: row.at };
   usePlace.setState({ cursor: spot });
   land(spot, isInSight(drawn) ? Math.max(0, drawn!.getBoundingClientRect().top - edgeOfSight()) : 0);
+}
+
+/** Keeps the row being read in sight when the pane has another size. */
+export function followSize(): void {
+  if (!scroller() || !isResized()) return;
+  acceptSize();
+  const { cursor, top } = usePlace.getState();
+  if (cursor) showRow(cursor);
+  else land(top);
 }
 
 export function stepChange(step: 1 | -1): void {

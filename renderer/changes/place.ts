@@ -14,8 +14,6 @@ export const LINE_HEIGHT = 20;
 /** Of a section's sticky header, as in changes.css. */
 export const HEADER_HEIGHT = 38;
 const SPARE_LINES = 50;
-/** A selection needs all of its rows in the document, up to this many. */
-const MAX_SELECTED_LINES = 5000;
 
 interface Place {
   /** The first row in sight. */
@@ -113,10 +111,16 @@ export function giveUpMove(): void {
   if (usePlace.getState().unfinished) usePlace.setState({ unfinished: null });
 }
 
+let knownSize = '';
+const sizeOfPane = () => `${scroller()!.parentElement!.offsetWidth} ${scroller()!.parentElement!.offsetHeight}`;
+export const isResized = () => sizeOfPane() !== knownSize;
+export const acceptSize = () => void (knownSize = sizeOfPane());
+
 /** Moves the rows in the document along with the scroll, and the reading position with them. */
 export function followScroll(): void {
   const page = scroller();
-  if (!page) return;
+  // Lines that wrap anew scroll the page, but the user has not moved.
+  if (!page || isResized()) return;
   const edge = edgeOfSight();
   const first = rowElements().find(
     (row) =>
@@ -126,9 +130,8 @@ export function followScroll(): void {
   if (!first) return;
   const top = spotOf(first);
   const { around, before, after } = usePlace.getState().extent;
-  const selection = getSelection()!;
-  const holdsSelection =
-    !selection.isCollapsed && page.contains(selection.anchorNode) && before + after < MAX_SELECTED_LINES;
+  // While it is being dragged, a selection needs all of its rows in the document.
+  const holdsSelection = page.matches(':active') && !getSelection()!.isCollapsed;
   const more = (pixels: number) => (pixels < SPARE_LINES * LINE_HEIGHT ? SPARE_LINES : 0);
   const grown = {
     around,

@@ -11,8 +11,9 @@ import { useReview } from '../review/store';
 import { useSettings } from '../settings/store';
 import { useListing } from '../tree/listed-files';
 import { isCollapsed, useChoices } from '../comparison/choices';
-import { type LoadedFile, useLoaded } from './loaded-files';
+import { type LoadedFile, loadedFile, useLoaded } from './loaded-files';
 import { END_ROW, FACTS_ROW, type PageRow, type SideLines, noteRows, textRows } from './rows';
+import type { ShownFile } from './selected-text';
 import { FILE_LIST } from './slices';
 
 const INTRO_ROW: PageRow = { kind: 'intro', at: -1 };
@@ -101,6 +102,13 @@ export function sectionRows(section: number): readonly PageRow[] {
   const loaded = useLoaded.getState().files.get(section);
   if (loaded) return loadedRows(fileById(section)!, loaded);
   return [{ kind: 'loading', at: FACTS_ROW.at, lines: Math.min(MAX_LOADING_LINES, guessedLines(section)) }, END_ROW];
+}
+
+/** A file's rows and their text, even where they have yet to be loaded. */
+export async function shownFile(id: number): Promise<ShownFile> {
+  if (isCollapsed(id)) return { rows: COLLAPSED, text: null, sideBySide: false };
+  const [file, loaded] = [fileById(id)!, await loadedFile(id)];
+  return { rows: loadedRows(file, loaded), text: loaded.text, sideBySide: isSideBySide(file) };
 }
 
 /** About how many lines high a section is, for the scroll bar. It builds no rows. */

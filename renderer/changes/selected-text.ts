@@ -1,64 +1,48 @@
-// What a selection on the page holds. It comes from the files' texts, so it includes the lines that are not drawn.
-import type { Position } from '../../app/model/file-view';
+// What a selection on the page holds. It comes from the page's rows, so it includes those that are not in the document.
 import type { Side, Sides } from '../../app/model/report';
 import type { PageRow } from './rows';
-import { rowIndexAt } from './slices';
+import type { PageSpot } from './slices';
 
-const END: Position = [Infinity, 0];
-
-/** One end of a selection, as a place on each side of its file. */
-export interface SelectionEnd extends Sides<Position> {
-  file: number;
+/** A place in the text of a row. */
+export interface PagePoint extends PageSpot {
+  column: number;
 }
 
-export const wholeOfFile = (file: number): [SelectionEnd, SelectionEnd] => [
-  { file, old: [0, 0], new: [0, 0] },
-  { file, old: END, new: END },
-];
-
-/** `column` counts in the row's line on `side`. A row without a line stands for the start of the next that has one. */
-export function placesAt(rows: readonly PageRow[], at: number, side: Side, column: number): Sides<Position> {
-  const row = rows.slice(rowIndexAt(rows, at)).find((each) => each.kind === 'line');
-  if (!row) return { old: END, new: END };
-  const on = (each: Side): Position => {
-    const line = row[each];
-    if (line !== null) return [line, row.at === at && (each === side || !row.change) ? column : 0];
-    const isPaired =
-      each === 'old' ||
-      rows.some(
-        (other) => other.kind === 'line' && other.change === row.change && other.old !== null && other.new !== null,
-      );
-    return [row.change![isPaired ? (`${each}End` as const) : 'newStart'], 0];
-  };
-  return { old: on('old'), new: on('new') };
+export interface PageSelection {
+  side: Side;
+  anchor: PagePoint;
+  focus: PagePoint;
 }
 
-interface Lines {
-  lineCount: number;
-  line(index: number): string;
+export interface ShownFile {
+  rows: readonly PageRow[];
+  text: Sides<{ line(index: number): string }> | null;
+  sideBySide: boolean;
 }
 
-function between(text: Lines, from: Position, to: Position): string {
-  const lines: string[] = [];
-  for (let line = from[0]; line <= Math.min(to[0], text.lineCount); line++)
-    lines.push(text.line(line).slice(line === from[0] ? from[1] : 0, line === to[0] ? to[1] : undefined));
-  return lines.join('\n');
-}
+/** `order` lists the page's sections. */
+export const comparePoints = (order: readonly number[]) => (a: PagePoint, b: PagePoint) =>
+  order.indexOf(a.section) - order.indexOf(b.section) || a.at - b.at || a.column - b.column;
 
-/** The text of one side between two ends, in either order. `order` lists the page's files. */
+/** The selected lines of one side. What a gap or a fold hides is not highlighted, and so is left out. */
 export async function selectedText(
-  ends: [SelectionEnd, SelectionEnd],
-  side: Side,
+  { side, anchor, focus }: PageSelection,
   order: readonly number[],
-  textOf: (file: number) => Promise<Sides<Lines> | null>,
+  shownFile: (section: number) => Promise<ShownFile>,
 ): Promise<string> {
-  const [from, to] = ends.toSorted(
-    (a, b) => order.indexOf(a.file) - order.indexOf(b.file) || a[side][0] - b[side][0] || a[side][1] - b[side][1],
-  ) as typeof ends;
+  const [from, to] = [anchor, focus].toSorted(comparePoints(order)) as [PagePoint, PagePoint];
   let result = '';
-  for (const file of order.slice(order.indexOf(from.file), order.indexOf(to.file) + 1)) {
-    const text = (await textOf(file))?.[side];
-    if (text) result += between(text, file === from.file ? from[side] : [0, 0], file === to.file ? to[side] : END);
+  for (const section of order.slice(order.indexOf(from.section), order.indexOf(to.section) + 1)) {
+    const { rows, text, sideBySide } = await shownFile(section);
+    const [first, last] = [section === from.section ? from.at : -Infinity, section === to.section ? to.at : Infinity];
+    for (const row of rows) {
+      if (row.kind !== 'line' || row.at < first || row.at > last) continue;
+      // Inline, a line that both sides have is drawn from the new one.
+      const own = sideBySide || row.change ? side : 'new';
+      if (row[own] === null) continue;
+      const line = `${text![own].line(row[own])}\n`;
+      result += line.slice(row.at === first ? from.column : 0, row.at === last ? to.column : undefined);
+    }
   }
   return result;
 }

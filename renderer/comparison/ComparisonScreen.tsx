@@ -1,7 +1,10 @@
 import './comparison.css';
-import { useEffect, useState } from 'react';
+import { useEffect, useMemo, useState } from 'react';
 import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels';
+import { pathOf } from '../../app/model/report';
 import { useCommand } from '../commands/registry';
+import { OtherPaths } from '../controls/PathText';
+import { nameOfPath } from '../controls/short-path';
 import { preloadEditor } from '../file/Presented';
 import { GoToFile } from '../palette/GoToFile';
 import { RepositoryDialog } from '../repository/RepositoryDialog';
@@ -57,7 +60,17 @@ function Panes({ id }: { id: number }) {
   );
 }
 
+function usePathsByName() {
+  const files = useComparison((state) => state.files);
+  const unchanged = useComparison((state) => state.unchanged);
+  return useMemo(() => {
+    let byName: Map<string, string[]> | undefined;
+    return () => (byName ??= Map.groupBy([...files, ...(unchanged ?? [])].map(pathOf), nameOfPath));
+  }, [files, unchanged]);
+}
+
 export function ComparisonScreen() {
+  const paths = usePathsByName();
   const id = useComparison((state) => state.id);
   const error = useComparison((state) => state.error);
   const hasFiles = useComparison((state) => state.fileCount !== null && !state.isReturning);
@@ -69,7 +82,7 @@ export function ComparisonScreen() {
       <Header />
       <main className="pane">
         <Downgrade />
-        {error === null ? hasFiles ? <Panes id={id} /> : <Loading /> : <Failure message={error} />}
+        <OtherPaths value={paths}>{error === null ? hasFiles ? <Panes id={id} /> : <Loading /> : <Failure message={error} />}</OtherPaths>
       </main>
     </div>
   );

@@ -1,10 +1,10 @@
 import { useEffect } from 'react';
 import { flushSync } from 'react-dom';
 import { useCommand } from '../commands/registry';
+import { focusView } from '../controls/focus';
 import { SEARCH_FIELD_ID, SearchPanel } from '../search/SearchPanel';
 import { closeSearch, useSearch } from '../search/store';
 import { Sidebar } from '../tree/Sidebar';
-import { useReading } from './position';
 
 function openSearch(): void {
   useSearch.setState({ isOpen: true });
@@ -15,12 +15,8 @@ function openSearch(): void {
 export function SidePanel() {
   const isSearching = useSearch((state) => state.isOpen);
   useCommand('search', openSearch);
-  // The editor has a search of its own for this key.
-  useCommand(
-    'find',
-    openSearch,
-    useReading(({ view }) => view !== 'file'),
-  );
+  // While the editor is on screen, its own search takes this over.
+  useCommand('find', openSearch);
   useCommand(
     'filter',
     () => {
@@ -29,11 +25,7 @@ export function SidePanel() {
     },
     isSearching,
   );
-  useEffect(() => {
-    if (!isSearching) return undefined;
-    return () =>
-      (document.querySelector<HTMLElement>('.page') ?? document.querySelector<HTMLElement>('[role=tree]'))?.focus();
-  }, [isSearching]);
+  useEffect(() => (isSearching ? focusView : undefined), [isSearching]);
 
   return (
     <div className="pane side-panel">

@@ -11,8 +11,8 @@ import { showView } from './navigation';
 import { type ViewId, useReading } from './position';
 import { useComparison } from './store';
 import { VIEWS, type View } from './views';
-import { useEffect, useRef, useState } from 'react';
-import { isFocusDropped } from '../controls/focus';
+import { useEffect, useState } from 'react';
+import { focusView, isFocusDropped } from '../controls/focus';
 
 function ViewCommand({ view }: { view: View }) {
   useCommand(view.command, () => showView(view.id));
@@ -29,9 +29,8 @@ export function ViewTabs() {
   // Once shown, the Overview stays laid out behind the other views, and so keeps its place to the pixel.
   const [hasOverview, setHasOverview] = useState(false);
   if (view === 'overview' && !hasOverview) setHasOverview(true);
-  const tabs = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    if (isFocusDropped()) tabs.current?.querySelector<HTMLElement>('.view:not([inert]) [data-takes-focus]')?.focus();
+    if (isFocusDropped()) focusView();
   }, [view]);
 
   useCommand('toggleLayout', () => changeSettings({ layout: layout === 'split' ? 'unified' : 'split' }));
@@ -50,7 +49,7 @@ export function ViewTabs() {
       {VIEWS.map((each) => (
         <ViewCommand key={each.id} view={each} />
       ))}
-      <Tabs ref={tabs} className="pane views" selectedKey={view} onSelectionChange={(key) => showView(key as ViewId)}>
+      <Tabs className="pane views" selectedKey={view} onSelectionChange={(key) => showView(key as ViewId)}>
         <div className="bar">
           <TabList className="tabs" aria-label="Views">
             {VIEWS.map(({ id, label }) => (

@@ -21,10 +21,3 @@ export function changeBeside(changes: readonly Change[], { side, line }: SideLin
       change[`${side}Start`] < line - 1 || (change[`${side}Start`] === line - 1 && change[`${side}End`] < line),
   );
 }
-
-/** The new line below which the inline layout has drawn an old one. 0 is above the first. */
-export function newLineAbove(changes: readonly Change[], oldLine: number): number {
-  const change = changes.findLast(({ oldStart }) => oldStart < oldLine);
-  if (!change) return oldLine;
-  return oldLine <= change.oldEnd ? change.newStart : oldLine - change.oldEnd + change.newEnd;
-}

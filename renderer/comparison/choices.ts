@@ -10,6 +10,8 @@ interface Choices {
   presentation: Record<number, Presentation>;
   revealed: Record<number, readonly SideLines[]>;
   unfolded: Record<number, readonly RowSpan[]>;
+  /** In rows of bytes: the first in sight, and the difference being read, or else -1. */
+  hexPlace: Record<number, { top: number; current: number }>;
   /** Without an entry here, a file is collapsed once it is viewed. */
   collapsed: Record<number, boolean>;
 }
@@ -22,7 +24,7 @@ export const useChoices = comparisonPart<Choices>((model, set) => {
     );
     set({ collapsed: Object.fromEntries(kept) });
   });
-  return { whole: new Set(), presentation: {}, revealed: {}, unfolded: {}, collapsed: {} };
+  return { whole: new Set(), presentation: {}, revealed: {}, unfolded: {}, hexPlace: {}, collapsed: {} };
 });
 
 export function isCollapsed(id: number): boolean {
@@ -43,6 +45,10 @@ export function unfold(id: number, span: RowSpan): void {
 
 export function toggleWholeFile(id: number): void {
   useChoices.setState(({ whole }) => ({ whole: whole.symmetricDifference(new Set([id])) }));
+}
+
+export function showWholeFile(id: number): void {
+  if (!useChoices.getState().whole.has(id)) toggleWholeFile(id);
 }
 
 export function choosePresentation(id: number, as: Presentation): void {

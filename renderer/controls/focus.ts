@@ -12,6 +12,11 @@ export function isFocusDropped(): boolean {
   return document.activeElement?.matches('body, [inert], [inert] *') ?? true;
 }
 
+/** Gives the keyboard to the innermost part of the open view that takes it: the page, the editor or the bytes. */
+export function focusView(): void {
+  [...document.querySelectorAll<HTMLElement>('.view:not([inert]) [data-takes-focus]')].at(-1)?.focus();
+}
+
 /** For a button that goes once it has made a list longer: the first new row takes the focus from it. */
 export function focusRowWhenDrawn(list: Element, index: number): void {
   const rows = new MutationObserver(() => {

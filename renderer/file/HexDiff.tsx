@@ -1,12 +1,14 @@
-import { type KeyboardEvent, useState } from 'react';
+import { type KeyboardEvent, useEffect, useRef } from 'react';
 import type { FileRow } from '../../app/model/comparison-events';
 import { HEX_ROW_BYTES } from '../../app/model/file-view';
 import { SIDES, type Side, type Sides } from '../../app/model/report';
 import { call } from '../bridge';
 import { useCommand } from '../commands/registry';
+import { useChoices } from '../comparison/choices';
 import { useComparison } from '../comparison/store';
 import { useQuery } from '../comparison/use-query';
 import { ScrollBar } from '../controls/ScrollBar';
+import { isFocusDropped } from '../controls/focus';
 import { stepFile } from '../tree/listed-files';
 
 const ROW_HEIGHT = 20;
@@ -41,7 +43,13 @@ function Bytes({ bytes, side, start }: { bytes: Sides<Uint8Array>; side: Side; s
 /** Both sides' bytes at the same offsets. */
 export function HexDiff({ file }: { file: FileRow }) {
   const firstDifference = useQuery('differingRow', { file: file.id, from: -1, step: 1 })?.value;
-  const [place, setPlace] = useState<{ top: number; current: number } | null>(null);
+  const place = useChoices(({ hexPlace }) => hexPlace[file.id]);
+  const setPlace = (next: NonNullable<typeof place>) =>
+    useChoices.setState(({ hexPlace }) => ({ hexPlace: { ...hexPlace, [file.id]: next } }));
+  const region = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (isFocusDropped() || document.activeElement!.closest('.selected-file')) region.current!.focus();
+  }, []);
   const { top, current } = place ?? showing(firstDifference ?? -1);
   const rowCount = Math.ceil(Math.max(file.oldSize ?? 0, file.newSize ?? 0) / HEX_ROW_BYTES);
   const inSight = Math.ceil(screen.height / ROW_HEIGHT);
@@ -76,10 +84,12 @@ export function HexDiff({ file }: { file: FileRow }) {
     <div className="hex">
       {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions -- It scrolls. */}
       <div
+        ref={region}
         role="region"
         aria-label="Bytes"
         // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex
         tabIndex={0}
+        data-takes-focus
         onKeyDown={onKeyDown}
         onWheel={({ deltaY }) => scrollTo(top + deltaY / ROW_HEIGHT)}
       >

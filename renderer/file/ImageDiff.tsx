@@ -107,6 +107,7 @@ export function ImageDiff({ file }: { file: number }) {
       {alike && images.old !== images.new && <Banner>The pixels are the same, but the bytes differ.</Banner>}
       <div className="bar">
         <Segments label="Compare" choices={MODES} value={mode} onChange={setMode} />
+        {mode === 'difference' && <span className="muted truncate">Black is the same. Lighter differs more.</span>}
         {mode === 'overlay' && (
           <label className="image-blend">
             Old

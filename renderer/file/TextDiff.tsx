@@ -3,7 +3,7 @@ import { flushSync } from 'react-dom';
 import type { FileRow } from '../../app/model/comparison-events';
 import type { TextView } from '../../app/model/file-view';
 import { SIDES, pathOf } from '../../app/model/report';
-import { useCommand } from '../commands/registry';
+import { onSelectAll, useCommand } from '../commands/registry';
 import { type LineTarget, type Target, reportPosition, useReading } from '../comparison/position';
 import { Banner } from '../controls/Banner';
 import { useFileFolds } from '../folds/store';
@@ -15,7 +15,7 @@ import { useSettings } from '../settings/store';
 import { stepFile } from '../tree/listed-files';
 import { SideLabels } from './SideLabels';
 import { placeOfFile } from '../../app/model/review';
-import { choosePresentation } from '../comparison/choices';
+import { choosePresentation, showWholeFile } from '../comparison/choices';
 import { shownLine } from '../comparison/shown-line';
 import { isFocusDropped } from '../controls/focus';
 import { FileNotes } from './FileNotes';
@@ -35,6 +35,8 @@ function isBeyondCut(view: TextView, target: Target | null): boolean {
   return match ? match.columns[1] > MAX_DRAWN_COLUMNS : false;
 }
 
+type EditorAction = 'note' | 'find' | 'selectAll';
+
 interface Props {
   file: FileRow;
   view: TextView;
@@ -44,8 +46,9 @@ interface Props {
 export function TextDiff({ file, view, wholeFile }: Props) {
   const host = useRef<HTMLDivElement>(null);
   const editor = useRef<DiffEditor>(null);
-  const [drawn, setDrawn] = useState<{ file: number; view: TextView } | null>(null);
-  const isCurrent = drawn?.view === view;
+  /** What a key asked for before the file was drawn. */
+  const waiting = useRef<EditorAction>(null);
+  const [drawn, setDrawn] = useState<{ file: number; view: TextView; sideBySide: boolean } | null>(null);
   const { layout, wrap: wrapsAll } = useSettings();
   // A match beyond the cut can be shown only by wrapping, which then stays while this text does.
   const [withFarMatch, setWithFarMatch] = useState<TextView | null>(null);
@@ -55,7 +58,8 @@ export function TextDiff({ file, view, wholeFile }: Props) {
   const jumps = useReading((state) => state.jumps);
   const isSelected = useReading((state) => state.selected === file.id);
   // Two columns help only where both have something of their own to show.
-  const sideBySide = layout === 'split' && view.changes.length > 0 && file.oldPath !== null && file.newPath !== null;
+  const sideBySide = layout === 'split' && view.changes.length > 0 && SIDES.every((side) => view.text[side] !== '');
+  const isCurrent = drawn?.view === view && drawn.sideBySide === sideBySide;
   const showAll = wholeFile || view.changes.length === 0 || view.changes.length > MAX_HIDDEN_REGIONS;
   const allNotes = useReview((state) => state.notes);
   const folds = useFileFolds(file.id);
@@ -76,14 +80,14 @@ export function TextDiff({ file, view, wholeFile }: Props) {
     editor.current = created;
     return () => created.dispose();
   }, []);
-  useEffect(() => editor.current!.configure({ sideBySide, wrap, wholeFile: showAll }), [sideBySide, wrap, showAll]);
+  useEffect(() => editor.current!.configure({ wrap, wholeFile: showAll }), [wrap, showAll]);
   useEffect(() => {
     // At once, so that no key comes between the new text and the move to its line.
-    void editor.current!.show(view).then((shown) => shown && flushSync(() => setDrawn({ file: file.id, view })));
-  }, [file.id, view]);
+    void editor.current!.show(view, sideBySide).then((shown) => shown && flushSync(() => setDrawn({ file: file.id, view, sideBySide })));
+  }, [file.id, view, sideBySide]);
   useEffect(
     () => editor.current!.showNotes(isCurrent ? notes : [], writeNote),
-    [isCurrent, notes, sideBySide, showAll],
+    [isCurrent, notes, showAll],
   );
   useEffect(() => {
     if (!inSight) return;
@@ -93,19 +97,31 @@ export function TextDiff({ file, view, wholeFile }: Props) {
       choosePresentation(file.id, 'raw');
     editor.current!.goTo(target);
     if (isFocusDropped() || document.activeElement!.matches('.selected-file')) editor.current!.focus();
-  }, [inSight, file.id, jumps, sideBySide, wrap, showAll]);
+  }, [inSight, drawn, file.id, jumps, wrap, showAll]);
   useEffect(() => {
     const isAsWritten = isCurrent && view.rendition === null;
     editor.current!.showLabels(isAsWritten ? folds : null, isAsWritten ? marks : [], isAsWritten ? reached : undefined);
   }, [isCurrent, view, folds, marks, reached]);
 
-  useCommand('writeNote', () => {
+  function run(action: EditorAction): void {
+    waiting.current = inSight ? null : action;
     if (!inSight) return;
+    if (action === 'find') return editor.current!.find();
+    if (action === 'selectAll') {
+      // Showing the rest of the file places the caret anew, so it comes first.
+      if (!showAll) flushSync(() => showWholeFile(file.id));
+      return editor.current!.selectAll();
+    }
     const current = editor.current!.currentLine();
     if (current)
       writeNote({ path, side: current.side, line: current.line, rendition: inSight.rendition }, current.code);
     else writeNote(placeOfFile(path), '');
-  });
+  }
+  const runLatest = useEffectEvent(run);
+  useEffect(() => queueMicrotask(() => inSight && waiting.current && runLatest(waiting.current)), [inSight]);
+  useEffect(() => onSelectAll(() => runLatest('selectAll')), []);
+  useCommand('writeNote', () => run('note'));
+  useCommand('find', () => run('find'));
   useCommand('nextChange', () => inSight && (editor.current!.stepChange(1) || stepFile(1)));
   useCommand('previousChange', () => inSight && (editor.current!.stepChange(-1) || stepFile(-1, 'last-change')));
 
@@ -116,7 +132,7 @@ export function TextDiff({ file, view, wholeFile }: Props) {
       )}
       <FileNotes file={file} except={notes} />
       {sideBySide && <SideLabels />}
-      <div ref={host} className="editor-host" data-drawn={isCurrent ? pathOf(file) : undefined} />
+      <div ref={host} className="editor-host" data-drawn={isCurrent ? pathOf(file) : undefined} tabIndex={-1} data-takes-focus onFocus={({ target }) => target === host.current && editor.current!.focus()} />
     </>
   );
 }

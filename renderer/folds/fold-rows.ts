@@ -1,7 +1,7 @@
-import { FOLDS, FOLD_KINDS, type FileFolds, type FoldLines, type Run } from '../../app/model/folds';
+import { FOLDS, FOLD_KINDS, type FileFolds, type FoldLines, type Run, foldCount } from '../../app/model/folds';
 import { runAt } from '../../app/model/runs';
 import { SIDES, type Side } from '../../app/model/report';
-import { formatCount, plural } from '../../app/model/wording';
+import { plural } from '../../app/model/wording';
 import type { FoldRow, SideLines, PageRow } from '../changes/rows';
 
 /** A first and a last `at` of the page's rows. */
@@ -44,7 +44,7 @@ function foldRow(rows: PageRow[], folds: FileFolds): FoldRow & { at: number } {
 export function foldText(lines: FoldLines, builds: string[] = []): string {
   const kinds = FOLD_KINDS.filter((kind) => lines[kind]);
   const total = kinds.reduce((sum, kind) => sum + lines[kind]!, 0);
-  const parts = kinds.map((kind) => (kinds.length > 1 ? `${formatCount(lines[kind]!)} ` : '') + FOLDS[kind].name);
+  const parts = kinds.map((kind) => (kinds.length > 1 ? foldCount(kind, lines[kind]!) : FOLDS[kind].name));
   return `${plural(total, 'folded line')}: ${parts.join(', ')}${builds.length > 0 ? ` (as in ${builds.join(', ')})` : ''}`;
 }
 

@@ -5,6 +5,7 @@ import { openPackage } from '../home/open-package';
 import { BundledLibraries } from './BundledLibraries';
 import { PlaceLink } from './PlaceLink';
 import { Rows } from './Rows';
+import { SmallDiffLines } from './SmallDiffLines';
 import { Aside, InsightSection } from './InsightSection';
 
 /** A range without its extras, its condition, and its alternatives for other platforms. */
@@ -51,7 +52,7 @@ function Dependencies({ changes, label }: { changes: DependencyChange[]; label: 
 const drawFact = (fact: ManifestFact) => (
   <>
     <span className="insight-field">{fact.field}</span>
-    <span className="insight-text">{visible(fact.text)}</span>
+    <span className="insight-text">{fact.diff ? <SmallDiffLines diff={fact.diff} /> : visible(fact.text)}</span>
     <PlaceLink place={fact} />
   </>
 );

@@ -1,5 +1,5 @@
 import './monaco.css';
-import type { editor } from 'monaco-editor/editor';
+import type { IRange, editor } from 'monaco-editor/editor';
 import { CONTEXT_LINES } from '../../app/model/changes';
 import type { TextView } from '../../app/model/file-view';
 import type { Mark } from '../../app/model/insights';
@@ -12,21 +12,20 @@ import type { LineTarget, Target } from '../comparison/position';
 import { shownLine, shownMatch, targetAt } from '../comparison/shown-line';
 import { unseenDecorations } from './decorations';
 import { attachChanges, toRange } from './diff-provider';
-import { foldDecorations, markDecorations, reachDecorations } from './fold-decorations';
+import { foldDecorations, markDecorations, reachDecorations, sourceDecorations } from './fold-decorations';
+import { changeDecorations, numberColumns, selectedSide } from './inline-layout';
+import { InlineText } from './inline-text';
 import { monaco } from './monaco';
-import { type SideLine, changeBeside, firstLineOf, newLineAbove } from '../comparison/change-lines';
+import { type SideLine, changeBeside, firstLineOf } from '../comparison/change-lines';
 import { addNoteZone } from './note-zones';
-
-export interface DiffOptions {
-  sideBySide: boolean;
-  wrap: boolean;
-  wholeFile: boolean;
-}
 
 const style = getComputedStyle(document.body);
 
 /** Every update of the options must repeat these, or it blanks them. */
-const LABELS = { originalAriaLabel: 'Old version', modifiedAriaLabel: 'New version' };
+const labelsFor = (isInline: boolean) => ({
+  originalAriaLabel: 'Old version',
+  modifiedAriaLabel: isInline ? 'Old and new version' : 'New version',
+});
 
 const FIXED_OPTIONS: editor.IStandaloneDiffEditorConstructionOptions = {
   automaticLayout: true,
@@ -42,8 +41,10 @@ const FIXED_OPTIONS: editor.IStandaloneDiffEditorConstructionOptions = {
   renderGutterMenu: false,
   renderMarginRevertIcon: false,
   renderLineHighlight: 'gutter',
+  roundedSelection: false,
+  emptySelectionClipboard: false,
+  multiCursorLimit: 1,
   glyphMargin: false,
-  lineNumbersMinChars: 5,
   lineDecorationsWidth: 18,
   hideCursorInOverviewRuler: true,
   minimap: { enabled: false },
@@ -59,19 +60,33 @@ const FIXED_OPTIONS: editor.IStandaloneDiffEditorConstructionOptions = {
   },
 };
 
+/** The source of a move of the caret that is not the user's. */
+const OWN_MOVE = 'tare';
+
 /** Lets the window draw between the steps of showing a long text. */
 const pauseAfter = (text: string) => text.length > MIB && new Promise((resolve) => setTimeout(resolve));
 
+function modelOf(text: string, grammar: string): editor.ITextModel {
+  const model = monaco.editor.createModel(text, grammar);
+  model.updateOptions({ bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false } });
+  model.deltaDecorations([], unseenDecorations(model, text));
+  return model;
+}
+
 /** Monaco's diff editor, drawing the engine's diff. */
 export class DiffEditor {
+  private readonly host: HTMLElement;
   private readonly editor: editor.IStandaloneDiffEditor;
-  private shown: { viewModel: editor.IDiffEditorViewModel; view: TextView } | null = null;
+  private readonly resizes = new ResizeObserver(() => this.holdPosition());
+  /** `inline` is null side by side. */
+  private shown: { viewModel: editor.IDiffEditorViewModel; view: TextView; inline: InlineText | null } | null = null;
   private removeNotes: (() => void)[] = [];
-  private marks: editor.IEditorDecorationsCollection[] = [];
   private at: SideLine | null = null;
-  private sideBySide = true;
+  /** What a search found on that line. */
+  private found: editor.IEditorDecorationsCollection | null = null;
   /** Whether the last thing to scroll the editor was the user, and not a change of its layout. */
   private isUsers = false;
+  private holdFrame = 0;
   private readonly onMove: (line: LineTarget) => void;
   private folds: editor.IEditorDecorationsCollection[] = [];
   /** Counts calls of `show`, so that a slow one gives way to a later one. */
@@ -79,27 +94,25 @@ export class DiffEditor {
 
   /** `onMove` hears where the user has moved. */
   constructor(host: HTMLElement, onMove: (line: LineTarget) => void = () => {}) {
-    this.onMove = onMove;
+    [this.host, this.onMove] = [host, onMove];
+    // Before Monaco's own observer, whose wrapping anew would pass for a scroll by the user.
+    this.resizes.observe(host);
     this.editor = monaco.editor.createDiffEditor(host, FIXED_OPTIONS);
-    // The editor shows an empty line after the last line feed, which is no line of the file.
     for (const side of SIDES) {
-      const own = this.side(side);
-      own.updateOptions({ lineNumbers: (line) => (line === own.getModel()?.getLineCount() ? '' : String(line)) });
-      own.onDidChangeCursorPosition(({ source, position }) => {
-        if (source === 'mouse' || source === 'keyboard') this.moved({ side, line: position.lineNumber });
-      });
+      this.pane(side).onDidChangeCursorSelection((event) => this.followCaret(side, event));
+      this.pane(side).onDidContentSizeChange(() => this.isUsers || this.holdPosition());
     }
     for (const type of ['wheel', 'pointerdown', 'keydown'])
       host.addEventListener(type, () => (this.isUsers = true), { capture: true, passive: true });
-    this.side('new').onDidScrollChange(({ scrollTopChanged }) => scrollTopChanged && this.followScroll());
-    host.addEventListener('click', (event) => this.onClick(event), { capture: true });
+    this.pane('new').onDidScrollChange(({ scrollTopChanged }) => scrollTopChanged && this.followScroll());
+    for (const type of ['copy', 'cut'] as const)
+      host.addEventListener(type, (event) => this.copy(event), { capture: true });
   }
 
-  configure({ sideBySide, wrap, wholeFile }: DiffOptions): void {
-    [this.sideBySide, this.isUsers] = [sideBySide, false];
+  configure({ wrap, wholeFile }: { wrap: boolean; wholeFile: boolean }): void {
+    this.isUsers = false;
     this.editor.updateOptions({
-      ...LABELS,
-      renderSideBySide: sideBySide,
+      ...labelsFor(Boolean(this.shown?.inline)),
       wordWrap: wrap ? 'on' : 'off',
       hideUnchangedRegions: {
         enabled: !wholeFile,
@@ -108,25 +121,20 @@ export class DiffEditor {
         revealLineCount: 20,
       },
     });
-    // Inline turns the old side's wrapping off, and Monaco never turns it on again.
-    if (sideBySide) this.side('old').updateOptions({ wordWrapOverride2: 'inherit' });
   }
 
   /** Resolves to false if another file was asked for in the meantime. */
-  async show(view: TextView): Promise<boolean> {
-    const { text, changes, grammar } = view;
+  async show(view: TextView, sideBySide: boolean): Promise<boolean> {
+    const { changes, grammar } = view;
     const turn = ++this.turn;
-    const original = monaco.editor.createModel(text.old, grammar);
+    const inline = sideBySide ? null : new InlineText(view.text, changes);
+    const text = inline ? { old: inline.shared, new: inline.merged } : view.text;
+    const original = modelOf(text.old, inline ? 'plaintext' : grammar);
     await pauseAfter(text.old);
-    const modified = monaco.editor.createModel(text.new, grammar);
+    const modified = modelOf(text.new, grammar);
     await pauseAfter(text.new);
-    for (const model of [original, modified])
-      model.updateOptions({
-        bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false },
-      });
-    original.deltaDecorations([], unseenDecorations(original, text.old));
-    modified.deltaDecorations([], unseenDecorations(modified, text.new));
-    attachChanges(modified, changes);
+    if (inline) modified.deltaDecorations([], changeDecorations(inline, changes));
+    attachChanges(modified, inline?.insertions ?? changes);
     if (turn !== this.turn) {
       for (const model of [original, modified]) model.dispose();
       return false;
@@ -139,11 +147,15 @@ export class DiffEditor {
       return false;
     }
     const previous = this.shown;
-    this.shown = { viewModel, view };
+    const focused = this.host.querySelector<HTMLElement>('.find-widget :focus');
+    this.shown = { viewModel, view, inline };
     [this.at, this.isUsers] = [null, false];
+    this.editor.setModel(null);
+    this.layOut(this.shown);
     this.editor.setModel(viewModel);
-    for (const side of SIDES) this.side(side).setScrollLeft(0);
+    for (const side of SIDES) this.pane(side).setScrollLeft(0);
     if (previous) release(previous.viewModel);
+    focused?.focus();
     return true;
   }
 
@@ -157,47 +169,53 @@ export class DiffEditor {
     this.reveal(wanted && line !== null ? { side: wanted.side, line } : first);
     const match = wanted && shownMatch(view, wanted);
     if (!match) return;
-    const range = toRange(match);
-    this.marks.push(
-      this.side(wanted.side).createDecorationsCollection([{ range, options: { inlineClassName: 'found' } }]),
-    );
-    this.side(wanted.side).revealRangeInCenterIfOutsideViewport(range, monaco.editor.ScrollType.Immediate);
+    this.found = this.decorate(wanted.side, [{ range: toRange(match), options: { inlineClassName: 'found' } }]);
+    this.bringIntoSight();
   }
 
   focus(): void {
-    this.side(this.sideBySide ? (this.at?.side ?? 'new') : 'new').focus();
+    this.activePane().focus();
+  }
+
+  find(): void {
+    this.focus();
+    void this.activePane().getAction('actions.find')!.run();
+  }
+
+  selectAll(): void {
+    const pane = this.activePane();
+    pane.focus();
+    pane.setSelection(pane.getModel()!.getFullModelRange(), OWN_MOVE);
   }
 
   showNotes(notes: readonly Note[], onEdit: (note: Note, code: string) => void): void {
     for (const remove of this.removeNotes) remove();
     this.removeNotes = notes.map((note) => {
-      const own = this.side(note.side);
+      const [pane, row] = [this.paneOf(note.side), this.rowOf(note)];
       // Monaco opens a hidden region for the caret, and has no other way to be asked.
-      const caret = own.getSelection();
-      own.setPosition({ lineNumber: note.line, column: 1 });
+      const caret = pane.getSelection();
+      pane.setPosition({ lineNumber: row, column: 1 }, OWN_MOVE);
       // A caret that was never placed is on line 1, and putting it back would open that region too.
-      if (caret && (caret.startLineNumber > 1 || this.at?.side === note.side)) own.setSelection(caret);
-      const edit = () => onEdit(note, this.codeOn(note));
-      if (this.sideBySide || note.side === 'new') return addNoteZone(own, note.line, note, edit);
-      return addNoteZone(this.side('new'), newLineAbove(this.shown!.view.changes, note.line), note, edit);
+      if (caret && (caret.startLineNumber > 1 || (this.at && this.activePane() === pane)))
+        pane.setSelection(caret, OWN_MOVE);
+      return addNoteZone(pane, row, note, () => onEdit(note, this.codeOn(note)));
     });
   }
 
   showLabels(folds: FileFolds | null, marks: readonly Mark[], reached?: ReachedFile): void {
     for (const collection of this.folds) collection.clear();
-    this.folds = SIDES.map((side) => {
-      const model = this.side(side).getModel();
-      const own = marks.filter((mark) => mark.side === side);
-      return this.side(side).createDecorationsCollection(
-        model
-          ? [
-              ...foldDecorations(model, folds?.[side] ?? []),
-              ...markDecorations(model, own),
-              ...reachDecorations(model, reached?.[side] ?? []),
-            ]
-          : [],
-      );
-    });
+    if (!this.shown) return;
+    this.folds = SIDES.map((side) =>
+      this.decorate(side, [
+        ...foldDecorations(folds?.[side] ?? []),
+        ...markDecorations(
+          marks.filter((mark) => mark.side === side),
+          this.lineCount(side),
+        ),
+        ...reachDecorations(reached?.[side] ?? []),
+        ...sourceDecorations(this.shown!.view, side),
+      ]),
+    );
   }
 
   /** The line being read. Null where the file has none. */
@@ -217,72 +235,168 @@ export class DiffEditor {
   dispose(): void {
     for (const remove of this.removeNotes) remove();
     this.turn++;
+    this.resizes.disconnect();
     this.editor.dispose();
+    cancelAnimationFrame(this.holdFrame);
     if (this.shown) release(this.shown.viewModel);
   }
 
-  private side(side: Side): editor.IStandaloneCodeEditor {
+  /** Monaco's left or right editor. */
+  private pane(side: Side): editor.IStandaloneCodeEditor {
     return side === 'old' ? this.editor.getOriginalEditor() : this.editor.getModifiedEditor();
   }
 
-  private lineCount(side: Side): number {
-    return (this.side(side).getModel()?.getLineCount() ?? 1) - 1;
+  /** The editor that draws a side's lines. Inline, the right one draws both. */
+  private paneOf(side: Side): editor.IStandaloneCodeEditor {
+    return this.pane(this.shown?.inline ? 'new' : side);
   }
 
-  private codeOn({ side, line }: SideLine): string {
-    return line <= this.lineCount(side) ? this.side(side).getModel()!.getLineContent(line) : '';
+  private activePane(): editor.IStandaloneCodeEditor {
+    return this.paneOf(this.at?.side ?? 'new');
+  }
+
+  private rowOf({ side, line }: SideLine): number {
+    return this.shown!.inline?.rowOf(side, line) ?? line;
+  }
+
+  private lineAt(pane: Side, row: number): SideLine {
+    const lines = this.shown!.inline?.linesAt(Math.min(row, this.rowCount('new')));
+    if (!lines) return { side: pane, line: row };
+    return lines.new === null ? { side: 'old', line: lines.old! } : { side: 'new', line: lines.new };
+  }
+
+  /** The editor shows an empty line after the last line feed, which is no line of the file. */
+  private rowCount(pane: Side): number {
+    return this.shown!.viewModel.model[pane === 'old' ? 'original' : 'modified'].getLineCount() - 1;
+  }
+
+  private lineCount(side: Side): number {
+    const { inline } = this.shown!;
+    return inline ? inline.linesAt(this.rowCount('new') + 1)[side]! - 1 : this.rowCount(side);
+  }
+
+  private codeOn(at: SideLine): string {
+    return at.line <= this.lineCount(at.side) ? this.paneOf(at.side).getModel()!.getLineContent(this.rowOf(at)) : '';
+  }
+
+  private layOut({ inline }: { inline: InlineText | null }): void {
+    this.host.classList.toggle('inline-diff', inline !== null);
+    delete this.host.dataset.selecting;
+    const isSplit = inline === null;
+    this.editor.updateOptions({
+      ...labelsFor(!isSplit),
+      renderSideBySide: isSplit,
+      renderIndicators: isSplit,
+      renderOverviewRuler: isSplit,
+    });
+    if (inline) {
+      this.pane('old').updateOptions({ lineNumbers: 'off' });
+      return this.pane('new').updateOptions(numberColumns(inline, this.rowCount('new')));
+    }
+    for (const side of SIDES) {
+      const rows = this.rowCount(side);
+      this.pane(side).updateOptions({ lineNumbersMinChars: 5, lineNumbers: (row) => (row > rows ? '' : String(row)) });
+    }
+    // Inline turns the old side's wrapping off, and Monaco never turns it on again.
+    this.pane('old').updateOptions({ wordWrapOverride2: 'inherit' });
+  }
+
+  /** The ranges count a side's own lines. */
+  private decorate(side: Side, decorations: editor.IModelDeltaDecoration[]): editor.IEditorDecorationsCollection {
+    const drawn = (range: IRange) => ({
+      ...range,
+      startLineNumber: this.rowOf({ side, line: range.startLineNumber }),
+      endLineNumber: this.rowOf({ side, line: range.endLineNumber }),
+    });
+    return this.paneOf(side).createDecorationsCollection(
+      decorations.map(({ range, options }) => ({ range: drawn(range), options })),
+    );
   }
 
   private setLine({ side, line }: SideLine): void {
     this.at = { side, line: Math.max(1, Math.min(line, this.lineCount(side))) };
-    for (const collection of this.marks.splice(0)) collection.clear();
-    if (side === 'new') return;
-    const range = new monaco.Range(this.at.line, 1, this.at.line, 1);
-    this.marks.push(
-      this.side(side).createDecorationsCollection([{ range, options: { marginClassName: 'removed-line-caret' } }]),
-    );
+    this.host.dataset.reading = this.shown!.inline ? 'new' : side;
+    this.found?.clear();
   }
 
   private moved(to: SideLine): void {
-    if (!this.shown) return;
-    this.setLine(
-      this.lineCount(to.side) > 0 ? to : { side: to.side === 'old' ? 'new' : 'old', line: this.at?.line ?? 1 },
-    );
-    this.onMove(targetAt(this.shown.view, this.at!.side, this.at!.line));
+    this.setLine(to);
+    this.onMove(targetAt(this.shown!.view, this.at!.side, this.at!.line));
   }
 
-  private reveal({ side, line }: SideLine): void {
+  private reveal(to: SideLine): void {
     this.isUsers = false;
-    this.setLine({ side, line });
-    this.side(side).setPosition({ lineNumber: line, column: 1 });
-    this.side(side).revealLineInCenterIfOutsideViewport(line, monaco.editor.ScrollType.Immediate);
+    const hasFocus = SIDES.some((side) => this.pane(side).hasTextFocus());
+    this.setLine(this.lineCount(to.side) > 0 ? to : { ...to, side: to.side === 'old' ? 'new' : 'old' });
+    this.activePane().setPosition({ lineNumber: this.rowOf(this.at!), column: 1 }, OWN_MOVE);
+    this.bringIntoSight();
+    if (hasFocus) this.focus();
+  }
+
+  private bringIntoSight(): void {
+    const [pane, row, found] = [this.activePane(), this.rowOf(this.at!), this.found?.getRange(0)];
+    if (found) pane.revealRangeInCenterIfOutsideViewport(found, monaco.editor.ScrollType.Immediate);
+    else if (!this.isInSight()) pane.revealLineInCenter(row, monaco.editor.ScrollType.Immediate);
+  }
+
+  /** Whether any part of the line being read is. */
+  private isInSight(): boolean {
+    const [pane, row] = [this.activePane(), this.rowOf(this.at!)];
+    const [top, margin] = [this.pane('new').getScrollTop(), FIXED_OPTIONS.lineHeight!];
+    const bottom = top + pane.getLayoutInfo().height;
+    return pane.getBottomForLineNumber(row) - margin >= top && pane.getTopForLineNumber(row) + margin <= bottom;
+  }
+
+  /** Keeps the line being read in sight while the lines are laid out anew. */
+  private holdPosition(): void {
+    this.isUsers = false;
+    cancelAnimationFrame(this.holdFrame);
+    this.holdFrame = requestAnimationFrame(() => this.at && !this.isUsers && this.bringIntoSight());
   }
 
   /** Once the line being read is scrolled away, the first one in sight takes its place. */
   private followScroll(): void {
-    if (!this.isUsers || !this.at) return;
-    const side = this.lineCount('new') > 0 ? 'new' : 'old';
-    const { line } = this.at;
-    const own = this.side(this.at.side);
-    const top = own.getTopForLineNumber(line) - this.side('new').getScrollTop();
-    if (top >= 0 && top < own.getLayoutInfo().height) return;
-    const first = this.side(side).getVisibleRanges()[0];
-    if (first) this.moved({ side, line: Math.min(first.startLineNumber + 1, first.endLineNumber) });
+    if (!this.isUsers || !this.at || this.isInSight()) return;
+    const first = this.pane('new').getVisibleRanges()[0];
+    if (first) this.moved(this.lineAt('new', Math.min(first.startLineNumber + 1, first.endLineNumber)));
   }
 
-  /** Inline, removed lines are a picture that takes no caret. The old side's numbers stand level with them. */
-  private onClick({ target, clientY }: MouseEvent): void {
-    if (this.sideBySide || !(target as Element).closest('.line-delete, .inline-deleted-margin-view-zone')) return;
-    const old = this.side('old');
-    const y = clientY - old.getDomNode()!.getBoundingClientRect().top + old.getScrollTop();
-    let [low, high] = [1, this.lineCount('old')];
-    while (low < high) {
-      const middle = Math.ceil((low + high) / 2);
-      if (old.getTopForLineNumber(middle) <= y) low = middle;
-      else high = middle - 1;
-    }
-    old.setPosition({ lineNumber: low, column: 1 });
-    this.moved({ side: 'old', line: low });
+  private followCaret(pane: Side, { selection, source }: editor.ICursorSelectionChangedEvent): void {
+    if (!this.shown) return;
+    const { inline } = this.shown;
+    if (inline && pane === 'new' && selection.startLineNumber < selection.endLineNumber)
+      this.host.dataset.selecting = this.sideToCopy(inline);
+    else if (pane === 'new') delete this.host.dataset.selecting;
+    const isFinding = source !== OWN_MOVE && this.host.querySelector('.find-widget:focus-within');
+    if (!this.at || !(source === 'mouse' || source === 'keyboard' || isFinding)) return;
+    // A selection of whole lines ends at the start of the next.
+    const { startLineNumber, positionLineNumber, positionColumn } = selection;
+    const isPastEnd = positionColumn === 1 && positionLineNumber > startLineNumber && source === 'mouse';
+    this.moved(this.lineAt(pane, positionLineNumber - Number(isPastEnd)));
+  }
+
+  private sideToCopy(inline: InlineText): Side {
+    const [selection, model] = [this.pane('new').getSelection()!, this.pane('new').getModel()!];
+    if (!selection.equalsRange(model.getFullModelRange())) return selectedSide(inline, selection);
+    return this.lineCount('new') > 0 ? 'new' : 'old';
+  }
+
+  /** A copy takes what is highlighted: one side's lines, without those that are hidden between them. */
+  private copy(event: ClipboardEvent): void {
+    const pane = SIDES.map((side) => this.pane(side)).find((each) => each.hasTextFocus());
+    const selection = pane?.getSelection();
+    if (!pane || !selection || selection.isEmpty()) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const { inline } = this.shown!;
+    const side = inline && this.sideToCopy(inline);
+    // Monaco places a hidden line where the last one that it shows is.
+    const isShown = (row: number) =>
+      row === selection.startLineNumber || pane.getBottomForLineNumber(row) > pane.getBottomForLineNumber(row - 1);
+    const isHighlighted = (row: number) => isShown(row) && (!side || inline.linesAt(row)[side] !== null);
+    const lines = pane.getModel()!.getValueInRange(selection).split(/(?<=\n)/);
+    const text = lines.filter((_, index) => isHighlighted(selection.startLineNumber + index)).join('');
+    event.clipboardData!.setData('text/plain', text);
   }
 }
 

@@ -2,8 +2,8 @@ import type { editor } from 'monaco-editor/editor';
 import { type Note, lineLabel } from '../../app/model/review';
 import { visibleLines } from '../../app/model/wording';
 
-/** Monaco's own zones, such as the removed lines of the inline layout, have 10,000 and so come first. */
-const AFTER_REMOVED_LINES = 10_001;
+/** Monaco's own zones, such as those that align the two sides, have 10,000 and so come first. */
+const AFTER_OWN_ZONES = 10_001;
 
 /** Draws a note below a line, as wide as the editor and as high as its text needs. Returns a function that removes it. */
 export function addNoteZone(
@@ -20,7 +20,7 @@ export function addNoteZone(
     title: `Edit this note on ${lineLabel(note)}`,
     onclick: onEdit,
   });
-  const zone = { domNode, afterLineNumber, ordinal: AFTER_REMOVED_LINES, heightInPx: 36, showInHiddenAreas: true };
+  const zone = { domNode, afterLineNumber, ordinal: AFTER_OWN_ZONES, heightInPx: 36, showInHiddenAreas: true };
   let id = '';
   code.changeViewZones((zones) => (id = zones.addZone(zone)));
 

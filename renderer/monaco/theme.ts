@@ -44,6 +44,8 @@ export function followTheme(): void {
       colors: {
         ...Object.fromEntries(Object.entries(COLOURS).map(([name, variable]) => [name, hexOf(variable)])),
         'diffEditor.unchangedRegionShadow': '#00000000',
+        'editor.selectionBackground': `${hexOf('accent')}48`,
+        'editor.inactiveSelectionBackground': `${hexOf('accent')}30`,
         'scrollbarSlider.background': `${hexOf('muted')}30`,
         'editorOverviewRuler.border': '#00000000',
         'scrollbar.shadow': '#00000000',

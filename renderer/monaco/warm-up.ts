@@ -12,10 +12,10 @@ export async function warmUpEditor(): Promise<void> {
   const host = document.body.appendChild(document.createElement('div'));
   Object.assign(host, { className: 'editor-warm-up', inert: true });
   const editor = new DiffEditor(host);
-  editor.configure({ sideBySide: true, wrap: false, wholeFile: false });
+  editor.configure({ wrap: false, wholeFile: false });
   await nextFrame();
   const text = { old: `${LINES}a\n`, new: `${LINES}b\n` };
-  await editor.show({ kind: 'text', text, changes: [CHANGE], rendition: null, grammar: 'javascript' });
+  await editor.show({ kind: 'text', text, changes: [CHANGE], rendition: null, grammar: 'javascript' }, true);
   await nextFrame();
   await nextFrame();
   editor.dispose();

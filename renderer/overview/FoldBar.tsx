@@ -1,5 +1,5 @@
 import type { Selection } from '../../app/model/excerpt';
-import { FOLDS, type FoldTotals, foldSentence } from '../../app/model/folds';
+import { FOLDS, type FoldTotals, foldCount, foldSentence } from '../../app/model/folds';
 import { formatCount, plural } from '../../app/model/wording';
 import { useComparison } from '../comparison/store';
 import { useFolds } from '../folds/store';
@@ -20,8 +20,8 @@ export function FoldBar({ totals, selection, onSelect }: Props) {
   const changed = counted ? plural(counted.added + counted.removed, 'changed line') : 'Counting lines';
   const waiting = error ? `. Folding failed: ${error}` : folding ? ', folding…' : ', none folded';
   const parts = totals && [
-    { id: 'to-read' as const, lines: totals.toRead, name: 'to read', about: 'Changed lines that are in no fold' },
-    ...totals.folds.map(({ kind, lines }) => ({ id: kind, lines, ...FOLDS[kind] })),
+    { id: 'to-read' as const, lines: totals.toRead, about: 'Changed lines that are in no fold' },
+    ...totals.folds.map(({ kind, lines }) => ({ id: kind, lines, about: FOLDS[kind].about })),
   ];
   const [lead, ...rest] = (totals ? foldSentence(totals) : changed + waiting).split(', ');
   const shown = parts?.some(({ lines }) => lines > 0) ? parts : [];
@@ -49,7 +49,7 @@ export function FoldBar({ totals, selection, onSelect }: Props) {
         {shown.map(({ id, lines }) => lines > 0 && <span key={id} data-fold={id} style={{ flexGrow: lines }} />)}
       </div>
       <div className="fold-legend">
-        {shown.map(({ id, lines, name, about }) => (
+        {shown.map(({ id, lines, about }) => (
           <button
             key={id}
             className="button quiet"
@@ -58,7 +58,7 @@ export function FoldBar({ totals, selection, onSelect }: Props) {
             onClick={() => onSelect(id)}
           >
             <span className="swatch" data-fold={id} />
-            {formatCount(lines)} {name}
+            {id === 'to-read' ? `${formatCount(lines)} to read` : foldCount(id, lines)}
           </button>
         ))}
       </div>

@@ -4,8 +4,8 @@ import type { Selection } from '../../app/model/excerpt';
 import { FOLDS, type FoldKind, type FoldSummary } from '../../app/model/folds';
 import { ROLES } from '../../app/model/roles';
 import { plural } from '../../app/model/wording';
-import { useProject } from '../project/store';
 import { RoleViewedBox } from '../review/RoleViewedBox';
+import { useListing } from '../tree/listed-files';
 import { FileHeading, FileLines } from './FileLines';
 import { MemberLink, Repeat } from './Repeat';
 import { type Item, type ListTitle, estimateHeight, overviewItems, itemKey } from './items';
@@ -49,10 +49,10 @@ interface Props {
 export function OverviewList({ summary, selection, scroller, top }: Props) {
   const opened = useOverview((state) => state.opened);
   const jump = useOverview((state) => state.jump);
-  const reached = useProject((state) => state.reached);
+  const files = useListing(({ all }) => all);
   const items = useMemo(
-    () => overviewItems(summary, selection, opened, reached),
-    [summary, selection, opened, reached],
+    () => overviewItems(summary, selection, opened, files.map(({ id }) => id)),
+    [summary, selection, opened, files],
   );
   const list = useVirtualizer({
     count: items.length,

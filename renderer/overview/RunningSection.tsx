@@ -14,6 +14,7 @@ import { InsightSection } from '../insights/InsightSection';
 import { Rows } from '../insights/Rows';
 import { useProject } from '../project/store';
 import { WhichRelease } from '../timeline/WhichRelease';
+import { useListing } from '../tree/listed-files';
 import { FileHeading, FileLines } from './FileLines';
 import { isShownWhole } from './items';
 import { useOverview } from './store';
@@ -73,13 +74,12 @@ function RunningRow({ file, lines, symbols, symbolCount, reason }: RunningFile &
 /** A few running lines are shown as they are. More are listed by file and function. */
 export function RunningSection({ summary }: { summary: FoldSummary }) {
   const count = useOverview((state) => state.shownRows[LABEL]) ?? FIRST_FILES + 1;
-  const reached = useProject((state) => state.reached);
-  const reachedIn = (file: number) => reached?.get(file)?.lines ?? 0;
-  const listed = useQuery('runningFiles', { count, first: [...(reached?.keys() ?? [])].slice(0, count) })?.value ?? [];
+  const files = useListing(({ all }) => all).flatMap(({ id: file }) => {
+    const lines = summary.files[file]?.lines ?? {};
+    return runningLines(lines) > 0 ? { file, lines } : [];
+  });
+  const listed = useQuery('runningFiles', { count, first: files.slice(0, count).map(({ file }) => file) })?.value ?? [];
   const totals = roleTotals(summary.files);
-  const files = summary.files
-    .flatMap(({ lines }, file) => (runningLines(lines) > 0 ? [{ file, lines }] : []))
-    .toSorted((a, b) => reachedIn(b.file) - reachedIn(a.file) || runningLines(b.lines) - runningLines(a.lines));
   if (files.length === 0) return null;
   const vendored = totals.vendored ? `, ${formatCount(totals.vendored)} of them vendored` : '';
   return (

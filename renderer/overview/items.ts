@@ -1,6 +1,6 @@
 import { type Selection, isSelected } from '../../app/model/excerpt';
 import { FOLD_KINDS, type FileTally, type FoldSummary, type Group, type Member } from '../../app/model/folds';
-import { ROLE_ORDER, type Role, isRunning, rankOfRole, roleTotals, runningLines } from '../../app/model/roles';
+import { ROLE_ORDER, type Role, isRunning, roleTotals, runningLines } from '../../app/model/roles';
 
 export type ListTitle = Role | 'lines' | 'repeats';
 
@@ -14,8 +14,8 @@ export type Item =
 
 export type Members = Pick<Group, 'members' | 'odd'>;
 
-/** By file id: the running lines that a project can reach. Those files come first. */
-type Reached = ReadonlyMap<number, { lines: number }> | null;
+/** The ids of the files, in the order in which the tree lists them. */
+type Order = readonly number[];
 
 const LINES_PER_ITEM = 60;
 
@@ -33,16 +33,12 @@ function listItems(
   of: ListTitle,
   selection: Selection,
   linesOf: (file: FoldSummary['files'][number]) => number | null,
-  reached: Reached = null,
+  order: Order,
 ): Item[] {
   const title = { kind: 'title' as const, of, lines: 0 };
   const items: Item[] = [title];
-  const reachedIn = (file: number) => reached?.get(file)?.lines ?? 0;
-  const inOrder = [...files.entries()].toSorted(
-    ([a, first], [b, second]) => reachedIn(b) - reachedIn(a) || rankOfRole(first.role) - rankOfRole(second.role),
-  );
-  for (const [file, tally] of inOrder) {
-    const lines = linesOf(tally);
+  for (const file of order) {
+    const lines = files[file] ? linesOf(files[file]) : null;
     if (lines === null) continue;
     title.lines += lines;
     items.push({ kind: 'file', file, selection, lines });
@@ -52,13 +48,13 @@ function listItems(
   return items;
 }
 
-function roleItems(summary: FoldSummary, role: Role, reached: Reached): Item[] {
+function roleItems(summary: FoldSummary, role: Role, order: Order): Item[] {
   const isAbove = isRunning(role) && isShownWhole(summary);
   const linesOf = (file: FoldSummary['files'][number]) => {
     if (file.toRead === 0) return file.needsReading && file.role === role ? 0 : null;
     return isAbove ? null : (file.lines[role] ?? null);
   };
-  const items = listItems(summary, role, role, linesOf, isRunning(role) ? reached : null);
+  const items = listItems(summary, role, role, linesOf, order);
   return items.length > 1 ? items : [];
 }
 
@@ -66,7 +62,7 @@ export function overviewItems(
   summary: FoldSummary,
   selection: Selection,
   opened: ReadonlyMap<number, Members>,
-  reached: Reached,
+  order: Order,
 ): Item[] {
   if (selection !== 'to-read')
     return listItems(
@@ -74,8 +70,9 @@ export function overviewItems(
       'lines',
       selection,
       (file) => countSelected(file, selection) || (selection === 'all' ? 0 : null),
+      order,
     );
-  const items = ROLE_ORDER.flatMap((role) => roleItems(summary, role, reached));
+  const items = ROLE_ORDER.flatMap((role) => roleItems(summary, role, order));
   if (summary.groups.length > 0) items.push({ kind: 'title', of: 'repeats', lines: 0 });
   for (const group of summary.groups.keys()) {
     items.push({ kind: 'group', group });

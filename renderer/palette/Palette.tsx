@@ -1,5 +1,7 @@
 import { useEffect, useState } from 'react';
+import { flushSync } from 'react-dom';
 import { useCommand } from '../commands/registry';
+import { focusView } from '../controls/focus';
 import { deferred } from '../shell/deferred';
 
 const CommandPicker = deferred(async () => (await import('./CommandPicker')).CommandPicker);
@@ -13,7 +15,12 @@ export function Palette() {
   // Keys typed while it loaded would go to the screen behind it.
   useEffect(() => void requestIdleCallback(CommandPicker.preload), []);
   const close = () => setOpen(null);
+  function closeShortcuts(): void {
+    flushSync(close);
+    // The keys that were just looked up are tried on the text.
+    focusView();
+  }
 
   if (open === 'commands') return <CommandPicker onClose={close} />;
-  return open && <ShortcutDialog onClose={close} />;
+  return open && <ShortcutDialog onClose={closeShortcuts} />;
 }

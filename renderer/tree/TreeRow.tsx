@@ -47,14 +47,18 @@ function RowCounts({
   );
 }
 
+/** Only changed files take a mark, and not those of an inner archive. */
+const markable = (files: readonly FileRow[]) =>
+  files.map(({ id }) => id).filter((id) => id < useComparison.getState().fileCount!);
+
 export function toggleAllViewed(files: readonly FileRow[]): void {
   const { viewed } = useReview.getState();
-  const ids = files.filter(({ status }) => status !== 'unchanged').map(({ id }) => id);
+  const ids = markable(files);
   void markViewed(ids, !ids.every((id) => viewed.has(id)));
 }
 
 function GroupTick({ name, files }: { name: string; files: readonly FileRow[] }) {
-  const viewed = useReview((state) => files.every(({ id }) => state.viewed.has(id)));
+  const viewed = useReview((state) => markable(files).every((id) => state.viewed.has(id)));
   return (
     <button
       className="group-viewed"

@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { npmPackage, zip } from '../fixtures/archives';
 import { randomBelow } from '../fixtures/folds';
 import { demoRegistry } from '../fixtures/published';
-import { longText, notePlace, readingPair, selectedPath, settled, typeNote } from '../fixtures/reading';
+import { copied, dragBetween, highlightedLines, longText, notePlace, readingPair, selectedPath, settled, typeNote } from '../fixtures/reading';
 import { nextRequest, stopServers } from '../fixtures/registry-server';
 import { scratchFolder } from '../fixtures/scratch';
 import { expect, shareWindow, test } from './harness';
@@ -125,18 +126,192 @@ test('commands act on what is in view, and each file starts at its left edge', a
   await expect(page.getByRole('status', { name: 'Files viewed' })).toHaveText(/^(\d)\/\1 viewed, 1 folded$/);
 });
 
-test('a copy holds every selected line of one side, drawn or not', async () => {
+/** A point at the start of an element, or so many pixels into it. */
+async function pointIn(locator, x = 1) {
+  const box = await locator.boundingBox();
+  return { x: box.x + x, y: box.y + Math.min(10, box.height / 2) };
+}
+const editorLine = (text) => shared.tare.page.locator('.editor-host .view-line', { hasText: text }).last();
+const linesOf = (text) => text.replaceAll(/[^\S\n]/g, '').split('\n').filter(Boolean);
+
+async function expectCopy(text) {
+  expect(await highlightedLines(shared.tare)).toEqual(linesOf(text));
+  expect(await copied(shared.tare)).toBe(text);
+}
+
+test('a copy from All changes is what is highlighted, and only that', async () => {
   const tare = await open('copy', 'viewChanges');
   const line = (text) => section('long.txt').locator('code', { hasText: text }).last();
-  const all = longText('new').split('\n');
+  const drag = async (from, to, x) => dragBetween(tare, await pointIn(from), await pointIn(to, x));
+  await select('long.txt');
+  await drag(line(/^new40 /), section('long.txt').locator('.page-gap').nth(1), 700);
+  expect((await copied(tare)).trimEnd()).toBe('new40 at 40\nsame at 41\nsame at 42\nsame at 43');
+  await drag(line(/^same at 43$/), line(/^same at 78$/));
+  await expectCopy('same at 43\nsame at 77\n');
+
+  await press('s');
+  await drag(line(/^same at 39$/), line(/^same at 42$/));
+  await expectCopy('same at 39\nnew40 at 40\nsame at 41\n');
+  await drag(line(/^old40 /), line(/^same at 42$/));
+  await expectCopy('old40 at 40\nsame at 41\n');
+  await line(/^old40 /).click({ clickCount: 3 });
+  expect((await copied(tare)).trimEnd()).toBe('old40 at 40');
+
+  // Its start has left the document by the time that its end is chosen.
+  await press('e');
+  await line(/^same at 37$/).click({ position: { x: 0, y: 8 } });
+  await press('n', 'n', 'n', 'n', 'n', 'n', 'n', 'n');
+  await expect(line(/^same at 37$/)).toHaveCount(0);
+  await line(/^same at 323$/).click({ position: { x: 0, y: 8 }, modifiers: ['Shift'] });
+  expect(await copied(tare)).toBe(`${longText('new').split('\n').slice(36, 322).join('\n')}\n`);
+  await press('p', 'p', 'p', 'p', 'p', 'p', 'p', 'p');
+  await expect.poll(async () => (await highlightedLines(tare))[0]).toBe('sameat37');
+
+  await press('e');
+  await select('long.txt');
+  await press('ControlOrMeta+a');
+  await expect.poll(() => highlightedLines(tare)).toContain('sameat20');
+  expect((await copied(tare)).trimEnd()).toBe(`${longText('new')}copy`);
+
+  await select('inner.zip');
+  const hash = section('inner.zip').getByText('SHA-256').last();
+  await hash.click({ clickCount: 3 });
+  expect((await copied(tare)).trim()).toBe(await hash.textContent());
+});
+
+test('in the editor, removed lines read like any others', async () => {
+  const tare = await open('removed', 'viewFile');
+  const { page } = tare;
+  const matches = page.locator('.find-widget.visible .matchesCount');
+  await select('gone.txt');
+  await press('ControlOrMeta+a');
+  await expectCopy('removed\nfarewell 1\nfarewell 2\nfarewell 3\nfarewell 4\nfarewell 5\n');
+  await editorLine(/farewell.1/).click();
+  await press('ArrowDown', 'ArrowDown', 'ArrowUp');
+  expect(await notePlace(tare)).toBe('gone.txt old line 3');
+  await press('ControlOrMeta+f');
+  await page.keyboard.type('farewell 5');
+  await expect(matches).toHaveText('1 of 1');
+  await press('Escape');
+  expect(await notePlace(tare)).toBe('gone.txt old line 6');
+
   await select('long.txt');
   await press('s');
-  await line(/^same at 37$/).click({ position: { x: 0, y: 8 } });
-  await line(/^same at 323$/).click({ position: { x: 0, y: 8 }, modifiers: ['Shift'] });
-  await press('ControlOrMeta+c');
-  await expect.poll(tare.clipboard).toBe(`${all.slice(36, 322).join('\n')}\n`);
-  await press('ControlOrMeta+a', 'ControlOrMeta+c');
-  await expect.poll(async () => (await tare.clipboard()).trimEnd()).toBe(`${longText('new')}copy`);
+  await settled(tare);
+  await editorLine(/same.at.39/).click();
+  for (const place of ['old line 40', 'new line 40', 'new line 41']) {
+    await press('ArrowDown');
+    expect(await notePlace(tare)).toBe(`long.txt ${place}`);
+  }
+  await editorLine('old40').click({ clickCount: 3, position: { x: 20, y: 10 } });
+  await expectCopy('old40 at 40\n');
+  await dragBetween(tare, await pointIn(editorLine(/same.at.39/)), await pointIn(editorLine(/same.at.42/)));
+  await expectCopy('same at 39\nnew40 at 40\nsame at 41\n');
+  await dragBetween(tare, await pointIn(editorLine(/same.at.43/)), await pointIn(editorLine(/same.at.78/)));
+  await expectCopy('same at 43\nsame at 77\n');
+
+  await press('ControlOrMeta+Shift+f');
+  await page.getByLabel('Search all files', { exact: true }).fill('old280');
+  await page.locator('.hits button').first().click();
+  await expect(page.locator('.editor-host .found')).toHaveText('old280');
+  await expect(page.locator('.editor-host .found')).toBeInViewport();
+  await page.getByRole('button', { name: 'Close search' }).click();
+  await press('ArrowDown');
+  expect(await notePlace(tare)).toBe('long.txt new line 280');
+});
+
+test('a selection shows on an added line, and the keyboard follows a change that only removes', async () => {
+  const kept = (from) => Array.from({ length: 20 }, (_, at) => `kept ${from + at}\n`).join('');
+  const side = (version, first, second) =>
+    npmPackage('shown', version, { 'a.txt': `${first}\n${kept(0)}${second}${kept(20)}`, 'b.js': `// ${version}\n` });
+  const pair = [side('1.0.0', 'before', 'one\ntwo\n'), side('1.0.1', 'a line that is added', '')];
+  const tare = await open('shown', 'viewFile', pair);
+  await select('a.txt');
+  for (const _layout of ['side by side', 'inline']) {
+    await editorLine(/is.added/).click();
+    const clip = { ...(await pointIn(editorLine(/is.added/), 10)), width: 60, height: 4 };
+    const plain = await tare.page.screenshot({ clip });
+    await press('Home', 'Shift+End');
+    await expectCopy('a line that is added');
+    expect((await tare.page.screenshot({ clip })).equals(plain)).toBe(false);
+    await press('n', 'ArrowDown');
+    expect(await notePlace(tare)).toBe('a.txt old line 23');
+    await press('p', 'p', 's');
+    await settled(tare);
+  }
+});
+
+test('a typed word never runs as commands', async () => {
+  const tare = await open('typed', 'viewFile');
+  const { page } = tare;
+  const settings = () => page.locator('.views > .bar [aria-pressed=true]').count();
+  const before = await settings();
+  // The keys do not wait for the file to be drawn.
+  for (const path of ['long.txt', 'app.min.js', 'gone.txt']) {
+    await tare.row(path).click();
+    await press('ControlOrMeta+f');
+    await page.keyboard.type('view');
+    await expect(page.locator('.find-widget.visible :focus')).toHaveValue('view');
+    await press('Escape');
+  }
+  await tare.row('other.txt').click();
+  await page.keyboard.type('cview');
+  await expect(page.getByRole('textbox', { name: 'Note' })).toHaveValue('view');
+  await press('Escape');
+  await select('image.png');
+  await press('ControlOrMeta+f');
+  await page.keyboard.type('view');
+  await expect(page.getByLabel('Search all files', { exact: true })).toHaveValue('view');
+  await page.getByRole('button', { name: 'Close search' }).click();
+  await expect(page.locator('.tree-viewed')).toHaveCount(0);
+  expect(await settings()).toBe(before);
+});
+
+for (const view of ['viewChanges', 'viewFile']) {
+  test(`${VIEW_NAMES[view]} keeps its line through a resize, and gets the keys back from a dialog`, async () => {
+    const tare = await open(`kept-${view.toLowerCase()}`, view);
+    const { page } = tare;
+    const current = page.locator('.page-row.cursor, .editor-host .modified .active-line-number');
+    await select('long.txt');
+    await press('?');
+    await page.getByRole('dialog').waitFor();
+    await press('Escape', 'ArrowDown');
+    expect(await notePlace(tare)).toBe('long.txt new line 41');
+
+    await press('w', 'e', 'n', 'n', 'ArrowDown', 'ArrowUp');
+    for (const size of [[760, 500], [1280, 800]]) {
+      await tare.resize(...size);
+      await page.waitForTimeout(300);
+      await expect(current).toBeInViewport();
+      expect(await notePlace(tare)).toBe('long.txt new line 120');
+    }
+  });
+}
+
+test('Hex keeps its offset and takes the keys, and a role is ticked with an inner archive open', async () => {
+  const bytes = (seed) => Buffer.from(Array.from({ length: 9000 }, (_, at) => (at === 40 ? seed : at % 7)));
+  const side = (version, seed) =>
+    npmPackage('bytes', version, { 'a.bin': bytes(seed), 'b.js': `// ${seed}\n`, 'c.zip': zip({ 'd.txt': version }) });
+  const tare = await open('bytes', 'viewFile', [side('1.0.0', 8), side('1.0.1', 9)]);
+  const { page } = tare;
+  const firstOffset = page.locator('.hex-offset').nth(1);
+  await select('a.bin');
+  await page.getByRole('button', { name: 'Hex', exact: true }).click();
+  await expect(page.locator('.hex-row.current')).toBeVisible();
+  await press('PageDown');
+  await expect(firstOffset).toHaveText('00000100');
+  await select('c.zip');
+  await tare.row('c.zip/d.txt').waitFor();
+  await select('a.bin');
+  await expect(firstOffset).toHaveText('00000100');
+
+  for (const isViewed of ['true', 'false']) {
+    for (const tick of await page.locator('.group-viewed').all()) {
+      await tick.click();
+      await expect(tick).toHaveAttribute('aria-pressed', isViewed);
+    }
+    await expect(tare.row('c.zip').getByLabel('viewed')).toHaveCount(isViewed === 'true' ? 1 : 0);
+  }
 });
 
 test('Ctrl+F searches, and the match in a minified file is marked and in sight', async () => {
@@ -212,7 +387,7 @@ test('a seeded walk keeps the position, and changes only what is selected', asyn
       .locator('[role=treeitem]:has(.tree-viewed)')
       .evaluateAll((rows) => rows.map(({ dataset }) => dataset.path).toSorted());
   const notes = new Map();
-  let [view, viewed] = ['viewChanges', []];
+  let [view, viewed, copies] = ['viewChanges', [], 0];
 
   const toggle = (key) => () => press(key);
   const keeping = {
@@ -230,6 +405,18 @@ test('a seeded walk keeps the position, and changes only what is selected', asyn
       notes.set(place, `Note ${step}`);
       await typeNote(tare, notes.get(place));
     },
+    async resize() {
+      await tare.resize(...[[760, 520], [1000, 640], [1280, 800]][random(3)]);
+      await page.waitForTimeout(200);
+    },
+    async typing() {
+      await press('ControlOrMeta+f');
+      // Its letters are commands, and no file holds it.
+      await page.keyboard.type('viewjks');
+      await expect(page.locator(':is(input, textarea):focus')).toHaveValue('viewjks');
+      const close = page.getByRole('button', { name: 'Close search' });
+      await ((await close.isVisible()) ? close.click() : press('Escape'));
+    },
     async lateAnswer() {
       const asked = nextRequest(registry);
       await tare.menu('findPackage');
@@ -244,6 +431,31 @@ test('a seeded walk keeps the position, and changes only what is selected', asyn
     nextChange: toggle('n'),
     previousChange: toggle('p'),
     file: () => select(['long.txt', 'other.txt', 'gone.txt', 'app.min.js', 'image.png'][random(5)]),
+    async removedFile() {
+      await select('gone.txt');
+      if (viewed.includes('gone.txt') && view === 'viewChanges') return;
+      await press('ControlOrMeta+a');
+      await expectCopy('walk\nfarewell 1\nfarewell 2\nfarewell 3\nfarewell 4\nfarewell 5\n');
+    },
+    async selection() {
+      const points = await page.evaluate(() => {
+        const lines = document.querySelectorAll('.view:not([inert]) :is(.line-text > code, .view-line)');
+        return [...lines]
+          .map((line) => ({ line, box: line.getBoundingClientRect() }))
+          .flatMap(({ line, box }) => [3, 30].map((x) => ({ line, x: box.x + x, y: box.y + 10 })))
+          .filter(({ line, x, y }) => line.contains(document.elementFromPoint(x, y)) && y < innerHeight - 60)
+          .filter(({ line, y }) => y > line.closest('.page, .editor-host').getBoundingClientRect().top + 60)
+          .map(({ x, y }) => ({ x, y }));
+      });
+      if (points.length === 0) return;
+      await dragBetween(tare, points[random(points.length)], points[random(points.length)]);
+      // The page cuts a long line short, and says so.
+      const start = (lines) => lines.join('').slice(0, 1500);
+      const highlighted = start(await highlightedLines(tare));
+      if (highlighted === '') return;
+      expect(start(linesOf(await copied(tare))), taken.join('\n')).toBe(highlighted);
+      copies++;
+    },
     async mark() {
       const path = await selectedPath(tare);
       viewed = viewed.includes(path) ? viewed.filter((each) => each !== path) : [...viewed, path].toSorted();
@@ -251,12 +463,12 @@ test('a seeded walk keeps the position, and changes only what is selected', asyn
     },
   };
 
-  const actions = Object.entries({ ...keeping, ...moving });
+  const actions = Object.entries({ ...keeping, ...moving, selectionAgain: moving.selection });
   const taken = [];
   await select('long.txt');
   await press('n', 'n');
   let place = await notePlace(tare);
-  for (let step = 0, left = []; step < Number(process.env.TARE_WALK_STEPS ?? 24); step++) {
+  for (let step = 0, left = []; step < Number(process.env.TARE_WALK_STEPS ?? 2 * actions.length); step++) {
     // Every action comes once in each round.
     if (left.length === 0) left = [...actions];
     const [name, act] = left.splice(random(left.length), 1)[0];
@@ -270,6 +482,8 @@ test('a seeded walk keeps the position, and changes only what is selected', asyn
     expect(await marked(), taken.join('\n')).toEqual(viewed);
     place = now;
   }
+  expect(copies).toBeGreaterThan(0);
+  await tare.resize(1280, 800);
   await press('r');
   const listed = await page.getByRole('list', { name: 'Notes' }).getByRole('listitem').allTextContents();
   expect(listed.toSorted()).toEqual([...notes].map((entry) => entry.join('')).toSorted());

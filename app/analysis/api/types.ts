@@ -1,5 +1,7 @@
 // Tare has no type checker. It compares types as text, and understands only their unions.
+import { type OutlineLine, smallDiffOf } from '../../diff/small-diff';
 import type { Grade } from '../../model/insights';
+import { MAX_CHANGE_IN_WORDS, type SmallDiff } from '../../model/small-diff';
 
 const TAKES_ALL = /^(?:any|unknown|Any|object)$/;
 const MAX_NESTING = 8;
@@ -48,4 +50,53 @@ export function gradeOfRetyping(
   if (flow === 'input') return widens ? 'none' : 'may-break';
   const wasNothing = /^(?:void|None)$/.test(before);
   return flow === 'output' && ((narrows && !TAKES_ALL.test(before)) || wasNothing) ? 'none' : 'may-break';
+}
+
+/** A type that is no longer than this stays on one line. */
+const MAX_MEMBER_LENGTH = 60;
+
+/** Where the longest bracket at the top of a type opens and closes. */
+function longestBracket(type: string): [open: number, close: number] | null {
+  let [depth, open, longest]: [number, number, [number, number] | null] = [0, 0, null];
+  for (let at = 0; at < type.length; at++) {
+    if ('([{<'.includes(type[at]!) && depth++ === 0) open = at;
+    else if (')]}>'.includes(type[at]!) && type[at - 1] !== '=' && --depth === 0)
+      if (!longest || at - open > longest[1] - longest[0]) longest = [open, at];
+  }
+  return longest;
+}
+
+/** A line for each member of a union, an intersection or a bracket, as far in as the members are long. */
+function outlineOf(type: string, holders: string[] = []): OutlineLine[] {
+  const whole = [{ holders, text: type }];
+  if (holders.length > MAX_NESTING || (holders.length > 0 && type.length <= MAX_MEMBER_LENGTH)) return whole;
+  const [, name = '', value = type] = /^([\w$ "'-]+\??:) (.*)$/s.exec(type) ?? [];
+  for (const sign of '|&') {
+    const members = splitOutsideBrackets(value, sign).filter(Boolean);
+    if (members.length < 2) continue;
+    const within = name ? [...holders, name] : holders;
+    const lines = members.flatMap((member) =>
+      member.length <= MAX_MEMBER_LENGTH ? { holders: within, text: `${sign} ${member}` } : outlineOf(member, within),
+    );
+    return name ? [{ holders, text: name }, ...lines] : lines;
+  }
+  const [open, close] = longestBracket(type) ?? [];
+  if (open === undefined || type.length <= MAX_MEMBER_LENGTH) return whole;
+  const text = `${type.slice(0, open + 1)}…${type.slice(close)}`;
+  const members = splitOutsideBrackets(type.slice(open + 1, close), ',').flatMap((each) =>
+    splitOutsideBrackets(each, ';'),
+  );
+  return [{ holders, text }, ...members.filter(Boolean).flatMap((member) => outlineOf(member, [...holders, text]))];
+}
+
+/** What changed within a long type, from a detail such as `returns OLD → NEW`. */
+export function retypingDiff(detail: string): SmallDiff | undefined {
+  const lead = /^returns /.test(detail) ? ['returns'] : [];
+  const types = splitOutsideBrackets(detail.replace(/^returns /, ''), '→');
+  if (detail.length <= MAX_CHANGE_IN_WORDS || types.length !== 2) return undefined;
+  const [before, after] = types.map((type) =>
+    outlineOf(type).map(({ holders, text }) => ({ holders: [...lead, ...holders], text })),
+  );
+  const diff = smallDiffOf(before!, after!);
+  return diff.lines.length > 0 ? diff : undefined;
 }

@@ -1,8 +1,10 @@
+import { type OutlineLine, smallDiffOf } from '../../diff/small-diff';
 import { summarise } from '../../engine/snapshot';
 import type { Comparison } from '../../engine/comparison';
 import type { DependencyChange, ManifestFact } from '../../model/insights';
 import type { Sides } from '../../model/report';
 import { shortened } from '../../model/shortened';
+import { MAX_CHANGE_IN_WORDS, type SmallDiff } from '../../model/small-diff';
 import { formatBytes, plural } from '../../model/wording';
 import type { Dependency, Field, Manifest } from '../../ecosystems/manifest';
 
@@ -38,7 +40,41 @@ function listed(items: string[], separator: string): string {
   return [...items.slice(0, LISTED_PARTS), ...(rest > 0 ? [`and ${rest} more`] : [])].join(separator);
 }
 
-function describeField(before: Field['parts'], after: Field['parts']): Pick<ManifestFact, 'changed' | 'text'> {
+const MAX_DEPTH = 8;
+
+/** A part that holds an object or a list is written as JSON. */
+function valueOfPart(text: string): unknown {
+  try {
+    return /^[[{]/.test(text) ? JSON.parse(text) : text;
+  } catch {
+    return text;
+  }
+}
+
+function outlineOfValue(name: string, value: unknown, holders: string[]): OutlineLine[] {
+  const members = typeof value === 'object' && value && holders.length < MAX_DEPTH ? Object.entries(value) : [];
+  if (members.length === 0) {
+    const text = typeof value === 'string' ? value : JSON.stringify(value);
+    return [{ holders, text: name === '' ? text : `${name}: ${text}` }];
+  }
+  const heading = name === '' ? [] : [`${name}:`];
+  return [
+    ...heading.map((text) => ({ holders, text })),
+    ...members.flatMap(([key, member]) =>
+      outlineOfValue(Array.isArray(value) ? '' : key, member, [...holders, ...heading]),
+    ),
+  ];
+}
+
+/** The parts that differ. Their order says nothing, so both sides have the same. */
+function fieldDiff(before: Field['parts'], after: Field['parts']): SmallDiff {
+  const names = [...new Set([...after.keys(), ...before.keys()])];
+  const outline = (parts: Field['parts']) =>
+    names.flatMap((name) => (parts.has(name) ? outlineOfValue(name, valueOfPart(parts.get(name)!), []) : []));
+  return smallDiffOf(outline(before), outline(after));
+}
+
+function describeField(before: Field['parts'], after: Field['parts']): Pick<ManifestFact, 'changed' | 'text' | 'diff'> {
   const changes = [...new Set([...after.keys(), ...before.keys()])].flatMap((name) => {
     const [old, now] = [before.get(name), after.get(name)];
     if (old === now) return [];
@@ -46,7 +82,11 @@ function describeField(before: Field['parts'], after: Field['parts']): Pick<Mani
     if (old === undefined) return [`added ${name} (${shortened(now!)})`];
     return [now === undefined ? `removed ${name}` : `${name}: ${shortened(old)} → ${shortened(now)}`];
   });
-  if (changes.length > 0) return { changed: true, text: listed(changes, '; ') };
+  if (changes.length > 0) {
+    const text = listed(changes, '; ');
+    const isLong = text.length > MAX_CHANGE_IN_WORDS || text.includes('{"');
+    return { changed: true, text, ...(isLong && { diff: fieldDiff(before, after) }) };
+  }
   const names = [...after].map(([name, value]) => name || shortened(value));
   return { changed: false, text: names.length > 0 ? `unchanged (${listed(names, ', ')})` : 'none' };
 }
