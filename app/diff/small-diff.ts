@@ -1,3 +1,4 @@
+import type { Sides } from '../model/report';
 import { shortened } from '../model/shortened';
 import type { SmallDiff, SmallDiffLine } from '../model/small-diff';
 import { diffStrings } from './sequence';
@@ -9,7 +10,7 @@ export interface OutlineLine {
   holders: string[];
 }
 
-const MAX_CHANGED_LINES = 12;
+const MAX_CHANGED_LINES = 16;
 const MAX_LINE_LENGTH = 160;
 const LEAD = 40;
 
@@ -23,8 +24,8 @@ function fitted(line: SmallDiffLine): SmallDiffLine {
   return { ...line, text, words: line.words?.map(([start, end]) => [start + shift, end + shift]) };
 }
 
-/** The members that differ, each under what holds it, and nothing that stayed the same. */
-export function smallDiffOf(before: OutlineLine[], after: OutlineLine[]): SmallDiff {
+/** The members that differ in each part, each under what holds it, and nothing that stayed the same. */
+export function smallDiffOf(parts: Sides<OutlineLine[]>[]): SmallDiff {
   const keyOf = ({ holders, text }: OutlineLine) => [...holders, text].join('\n');
   const indented = ({ holders, text }: OutlineLine) => '  '.repeat(holders.length) + text;
   const diff: SmallDiff = { lines: [], more: 0 };
@@ -39,14 +40,16 @@ export function smallDiffOf(before: OutlineLine[], after: OutlineLine[]): SmallD
     diff.lines.push(fitted({ sign, text: indented(line), words }));
   }
 
-  const texts = { old: before.map(indented), new: after.map(indented) };
-  for (const change of diffStrings(before.map(keyOf), after.map(keyOf))) {
-    const isOneLine = change.oldEnd - change.oldStart === 1 && change.newEnd - change.newStart === 1;
-    const words = isOneLine ? wordChanges(texts.old, texts.new, change) : [];
-    const on = (side: 'old' | 'new') =>
-      words.length > 0 ? words.map(({ [side]: [start, end] }): [number, number] => [start[1], end[1]]) : undefined;
-    for (const line of before.slice(change.oldStart, change.oldEnd)) add('-', line, on('old'));
-    for (const line of after.slice(change.newStart, change.newEnd)) add('+', line, on('new'));
+  for (const { old: before, new: after } of parts) {
+    const texts = { old: before.map(indented), new: after.map(indented) };
+    for (const change of diffStrings(before.map(keyOf), after.map(keyOf))) {
+      const isOneLine = change.oldEnd - change.oldStart === 1 && change.newEnd - change.newStart === 1;
+      const words = isOneLine ? wordChanges(texts.old, texts.new, change) : [];
+      const on = (side: 'old' | 'new') =>
+        words.length > 0 ? words.map(({ [side]: [start, end] }): [number, number] => [start[1], end[1]]) : undefined;
+      for (const line of before.slice(change.oldStart, change.oldEnd)) add('-', line, on('old'));
+      for (const line of after.slice(change.newStart, change.newEnd)) add('+', line, on('new'));
+    }
   }
   return diff;
 }

@@ -1,8 +1,9 @@
 // The releases between two published versions, and which of them brought a change.
 import * as z from 'zod';
-import type { Insights } from './insights';
+import type { Artifact } from './artifact';
+import type { Insights, Place } from './insights';
 import type { Figures } from './json-report';
-import { SIDES } from './report';
+import { SIDES, type Sides } from './report';
 import { formatBytes, listedFew, plural } from './wording';
 
 export interface TimelineRelease {
@@ -11,6 +12,16 @@ export interface TimelineRelease {
   publisher: string | null;
   /** The reason, which may be empty; null unless it is yanked. */
   yanked: string | null;
+  /** It was published after a higher version, and so did not lead to the new side. */
+  backport: boolean;
+}
+
+/** The names of the two files that were compared. Null where a release has one kind of file, or could not be fetched. */
+export type StepFiles = Sides<string | null>;
+
+export function filesOf(step: Sides<Artifact | null>): StepFiles {
+  const fileOf = (release: Artifact | null) => (release?.origin?.variant ? release.origin.file : null);
+  return { old: fileOf(step.old), new: fileOf(step.new) };
 }
 
 export interface Timeline {
@@ -31,9 +42,10 @@ export interface StepFigures extends Figures, Pick<Insights, 'findings' | 'degra
   matches?: { path: string; old: number; new: number }[];
 }
 
-/** A release, compared with the nearest one before it that could be read. */
+/** A release, compared with the nearest one before it that could be read. Only a backport follows a backport. */
 export interface TimelineStep extends TimelineRelease {
   since: string;
+  files: StepFiles;
   /** Null with an error, and for a step that a filter leaves out. */
   figures: StepFigures | null;
   error: string | null;
@@ -62,13 +74,18 @@ export type TraceSubject = z.infer<typeof traceSubjectSchema>;
 /** A release in which more or less of a change is present than in the one before it. */
 export interface TracedRelease extends TimelineRelease {
   since: string;
+  files: StepFiles;
+  /** Where the step has the change, if that is a change of lines. */
+  place: Place | null;
   effect: 'brings' | 'brings-part' | 'completes' | 'takes-back';
   /** Releases between `since` and this one that could not be read. The change may be theirs. */
   unreadable: string[];
 }
 
 export interface Trace {
+  /** On the line of releases that led to the new side. */
   arrivals: TracedRelease[];
+  backports: TracedRelease[];
   /** Releases that were not fetched, because those on both sides of them agree. */
   unchecked: number;
   prereleasesLeftOut: number;

@@ -10,11 +10,17 @@ import type { Artifact } from '../model/artifact';
 import { type Change, groupIntoHunks } from '../model/changes';
 import { TareError } from '../model/errors';
 import { SIDES, type Side, type Sides } from '../model/report';
-import { runAt } from '../model/runs';
+import { indexFrom, runAt } from '../model/runs';
 import type { TraceSubject } from '../model/timeline';
 
 /** For each part of the change, such as a line, whether the release has it. The old side has none and the new all. */
-export type Presence = boolean[];
+export type Presence = {
+  isPresent: boolean;
+  /** Where the release has the line that the change adds, or still has the one that it removes. */
+  spot: { path: string; line: number | null } | null;
+}[];
+
+const withoutSpots = (...parts: boolean[]): Presence => parts.map((isPresent) => ({ isPresent, spot: null }));
 
 type InFile = Extract<TraceSubject, { kind: 'hunk' | 'symbol' }>;
 
@@ -60,18 +66,23 @@ async function presenceOfLines(whole: Comparison, release: Artifact, subject: In
     };
     const lines = changedLinesOf(pair, subject);
     if (lines.old.length + lines.new.length === 0) {
-      const own = around.new?.old;
-      return [
-        pair.new
-          ? Boolean(own && sameBytes(own, pair.new) && (!pair.sameBytes || around.new!.status === 'unchanged'))
-          : !around.old!.new,
-      ];
+      const own = pair.new ? around.new!.old : around.old!.new;
+      const isPresent = pair.new
+        ? Boolean(own && sameBytes(own, pair.new) && (!pair.sameBytes || around.new!.status === 'unchanged'))
+        : !own;
+      return [{ isPresent, spot: own && { path: own.path, line: null } }];
     }
     return SIDES.flatMap((side) => {
       if (lines[side].length === 0) return [];
       const { binary, changes } = diffOf(around[side]!);
       const runs = runsOn(changes, side);
-      return lines[side].map((line) => (binary || runAt(runs, line) !== undefined) === (side === 'old'));
+      const other = side === 'old' ? 'new' : 'old';
+      return lines[side].map((line) => {
+        if (binary || runAt(runs, line)) return { isPresent: side === 'old', spot: null };
+        const above = changes[indexFrom(runs, line) - 1];
+        const shift = above ? above[`${other}End`] - above[`${side}End`] : 0;
+        return { isPresent: side === 'new', spot: { path: around[side]![other]!.path, line: line + shift + 1 } };
+      });
     });
   } finally {
     closeArchive(between.archive);
@@ -86,12 +97,15 @@ async function presenceOfRow(soFar: Comparison, subject: Exclude<TraceSubject, I
   if (subject.kind === 'api') {
     const { api } = await analyse(soFar)('api');
     const alike = api.filter(({ symbol, change }) => symbol === subject.symbol && change === subject.change);
-    return [alike.length > 0, alike.some(({ detail }) => detail === subject.detail)];
+    return withoutSpots(
+      alike.length > 0,
+      alike.some(({ detail }) => detail === subject.detail),
+    );
   }
   const { findings } = await allFindingsOf(soFar);
   const ofRule = findings.filter(({ rule }) => rule === subject.rule);
   const isThere = ofRule.some(({ message }) => message === subject.message);
-  return [isThere || ofRule.some(({ path }) => path === subject.path), isThere];
+  return withoutSpots(isThere || ofRule.some(({ path }) => path === subject.path), isThere);
 }
 
 export function presenceIn(sides: Sides<Artifact>, release: Artifact, subject: TraceSubject): Promise<Presence> {

@@ -17,6 +17,21 @@ export interface ReleaseRange {
   letGo(release: Artifact): void;
 }
 
+/** A registry that imported old releases dated them within moments of each other, in any order. */
+const SAME_TIME_MS = 10 * 60_000;
+
+/** The releases that came out after a higher one. `releases` ascend, and `last` is the date of the one above them all. */
+function backportsAmong(releases: Release[], last: string | null): Set<Release> {
+  const backports = new Set<Release>();
+  let next = Date.parse(last ?? '');
+  for (const release of releases.toReversed()) {
+    const time = Date.parse(release.published ?? '');
+    if (time > next + SAME_TIME_MS) backports.add(release);
+    else if (!Number.isNaN(time)) next = time;
+  }
+  return backports;
+}
+
 export async function rangeBetween(
   sides: Sides<Artifact>,
   withPrereleases: boolean,
@@ -40,17 +55,21 @@ export async function rangeBetween(
   const cached = new Set(cachedFiles(pkg).map(({ file }) => file));
   const missing = shown.filter((release) => !cached.has(fileOf(release)?.name ?? ''));
   const usualSize = (statSync(sides.old.path).size + statSync(sides.new.path).size) / 2;
+  const listed = listing.releases.find((release) => release.version === to.version);
+  const backports = backportsAmong(shown, to.published ?? listed?.published ?? null);
   const rows = shown.map((release) => ({
     version: release.version,
     published: release.published,
     publisher: fileOf(release)?.publisher ?? null,
     yanked: fileOf(release)?.yanked ?? null,
+    backport: backports.has(release),
   }));
   const { version, published, publisher, yanked } = to;
   return {
     sides,
     timeline: {
-      releases: order(from.version, version) < 0 ? [...rows, { version, published, publisher, yanked }] : [],
+      releases:
+        order(from.version, version) < 0 ? [...rows, { version, published, publisher, yanked, backport: false }] : [],
       prereleasesLeftOut: between.length - shown.length,
       download: {
         releases: missing.length,

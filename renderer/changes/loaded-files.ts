@@ -101,7 +101,8 @@ export function loadFiles(ids: readonly number[]): void {
   requests.getState().wanted = ids;
   const { started } = requests.getState();
   for (const id of ids) {
-    if (started.size >= AT_ONCE || started.has(id) || useLoaded.getState().files.get(id)?.options === keyFor(id)) continue;
+    if (started.size >= AT_ONCE || started.has(id) || useLoaded.getState().files.get(id)?.options === keyFor(id))
+      continue;
     started.add(id);
     void load(id).then((file) => {
       started.delete(id);

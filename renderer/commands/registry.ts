@@ -31,7 +31,15 @@ export function enabledCommands(): CommandId[] {
 }
 
 /** The user goes on to type after each of these. */
-const OPEN_A_FIELD = new Set<CommandId>(['find', 'search', 'filter', 'goToFile', 'palette', 'writeNote', 'findPackage']);
+const OPEN_A_FIELD = new Set<CommandId>([
+  'find',
+  'search',
+  'filter',
+  'goToFile',
+  'palette',
+  'writeNote',
+  'findPackage',
+]);
 
 export function runCommand(id: CommandId): void {
   if (OPEN_A_FIELD.has(id)) awaitField();
@@ -57,7 +65,8 @@ export function onSelectAll(select: () => void): () => void {
     takeKey(event);
     select();
   };
-  for (const type of ['keydown', 'selectstart']) addEventListener(type, listener, { capture: true, signal: stop.signal });
+  for (const type of ['keydown', 'selectstart'])
+    addEventListener(type, listener, { capture: true, signal: stop.signal });
   return () => stop.abort();
 }
 

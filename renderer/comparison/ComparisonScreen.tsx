@@ -6,6 +6,7 @@ import { useCommand } from '../commands/registry';
 import { OtherPaths } from '../controls/PathText';
 import { nameOfPath } from '../controls/short-path';
 import { preloadEditor } from '../file/Presented';
+import { setText } from '../home/look-up';
 import { GoToFile } from '../palette/GoToFile';
 import { RepositoryDialog } from '../repository/RepositoryDialog';
 import { TimelineDialogs } from '../timeline/TimelineDialogs';
@@ -33,6 +34,7 @@ function Panes({ id }: { id: number }) {
     if (treeWidth > 0 && treeWidth !== useSettings.getState().treeWidth) changeSettings({ treeWidth });
   };
   useEffect(() => void requestAnimationFrame(() => setTimeout(reportTreeShown, 0, id)), [id]);
+  useEffect(() => setText(''), []);
   useEffect(() => {
     const timer = setTimeout(() => requestIdleCallback(preloadEditor), EDITOR_DELAY_MS);
     return () => clearTimeout(timer);
@@ -82,7 +84,9 @@ export function ComparisonScreen() {
       <Header />
       <main className="pane">
         <Downgrade />
-        <OtherPaths value={paths}>{error === null ? hasFiles ? <Panes id={id} /> : <Loading /> : <Failure message={error} />}</OtherPaths>
+        <OtherPaths value={paths}>
+          {error === null ? hasFiles ? <Panes id={id} /> : <Loading /> : <Failure message={error} />}
+        </OtherPaths>
       </main>
     </div>
   );

@@ -1,13 +1,22 @@
+import type { Progress } from '../../app/model/progress';
 import { formatBytes, formatCount, visible } from '../../app/model/wording';
-import { useComparison } from './store';
+import { type ComparisonState, useComparison } from './store';
 import { leaveComparison } from '../shell/screens';
 
+/** What is being waited for while nothing reports its progress. */
+function waitOf({ sources, progress }: ComparisonState): Progress {
+  const published = Object.values(sources ?? {}).find((source) => source.kind === 'published');
+  const isReading = Object.keys(progress).some((label) => label.startsWith('Reading'));
+  const label = published && !isReading ? `Waiting for the registry to send ${published.name}` : 'Comparing the files';
+  return { label, unit: 'bytes', done: 0, total: null };
+}
+
 export function Loading() {
-  const progress = useComparison((state) => state.progress);
-  const running = Object.values(progress).filter(({ done, total }) => done !== total);
+  const state = useComparison();
+  const running = Object.values(state.progress).filter(({ done, total }) => done !== total);
   return (
     <div className="message loading">
-      {running.map(({ label, unit, done, total }) => {
+      {(running.length > 0 ? running : [waitOf(state)]).map(({ label, unit, done, total }) => {
         const format = unit === 'bytes' ? formatBytes : formatCount;
         return (
           <label key={label}>

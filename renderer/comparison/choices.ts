@@ -2,7 +2,7 @@ import type { SideLines } from '../changes/rows';
 import type { Presentation } from '../file/presentations';
 import type { RowSpan } from '../folds/fold-rows';
 import { useReview } from '../review/store';
-import { comparisonPart } from './model';
+import { comparisonPart, keepForBack } from './model';
 
 /** How the user has asked for single files to be drawn, by their ids. */
 interface Choices {
@@ -26,6 +26,7 @@ export const useChoices = comparisonPart<Choices>((model, set) => {
   });
   return { whole: new Set(), presentation: {}, revealed: {}, unfolded: {}, hexPlace: {}, collapsed: {} };
 });
+keepForBack(useChoices);
 
 export function isCollapsed(id: number): boolean {
   return useChoices.getState().collapsed[id] ?? useReview.getState().viewed.has(id);

@@ -7,16 +7,14 @@ import type { Source } from '../../app/model/source';
 import { call } from '../bridge';
 import { loadFolds, useFolds } from '../folds/store';
 import { loadMarks } from '../insights/marks';
-import { useOverview } from '../overview/store';
 import { loadProject } from '../project/store';
 import { loadReview, saveFoldedFiles } from '../review/store';
 import { showError } from '../shell/notices';
 import { type PlaceInComparison, useVisit } from '../shell/visited';
 import { useFilter } from '../tree/listed-files';
 import { loadContents } from './contents';
-import { useChoices } from './choices';
 import { fileWithPath } from './find-file';
-import { type ComparisonModel, openModel, replaceModel } from './model';
+import { type ComparisonModel, openModel, replaceModel, saveForBack } from './model';
 import { type Target, jumpTo, useReading } from './position';
 import { type ComparisonState, fileAt, stateAfter, useComparison } from './store';
 
@@ -35,6 +33,11 @@ function when(isReady: (state: ComparisonState) => boolean, act: () => unknown):
 
 const hasAllFiles = ({ files, fileCount }: ComparisonState) => files.length === fileCount;
 const isCompared = ({ totals }: ComparisonState) => totals !== null;
+
+/** Never resolves if the open comparison fails or is closed first. */
+export function whenCompared(): Promise<void> {
+  return new Promise((resolve) => (isCompared(useComparison.getState()) ? resolve() : when(isCompared, resolve)));
+}
 
 /** Selects a file when it arrives, unless the user has gone to one by then. */
 export function selectWhenListed(path: string, target: Target | null = null): void {
@@ -56,7 +59,7 @@ function suspend(): void {
   const { sources, ordered, queueRow, files, isReturning } = useComparison.getState();
   const { visit } = useVisit.getState();
   if (!sources || (isReturning && visit.resume)) return;
-  const left = { choices: useChoices.getState(), overview: useOverview.getState(), filter: useFilter.getState() };
+  const [restore, filter] = [saveForBack(), useFilter.getState()];
   visit.resume = ({ position, path }: PlaceInComparison) => {
     startComparison({ sources, ordered, queueRow }, (model) => {
       useVisit.of(model).setState({ visit });
@@ -66,11 +69,8 @@ function suspend(): void {
     if (path !== null) selectWhenListed(path, position.target);
     when(hasAllFiles, () => {
       // A folder may have changed on disk, and the ids of its files with it.
-      if (JSON.stringify(useComparison.getState().files) === JSON.stringify(files)) {
-        useChoices.setState(left.choices);
-        useOverview.setState(left.overview);
-      }
-      useFilter.setState(left.filter);
+      if (JSON.stringify(useComparison.getState().files) === JSON.stringify(files)) restore();
+      useFilter.setState(filter);
       useComparison.setState({ isReturning: false });
     });
   };

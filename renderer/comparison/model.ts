@@ -76,3 +76,22 @@ export function comparisonPart<State>(start: (model: ComparisonModel, set: (stat
     subscribe: (listener: (now: State, before: State) => void) => of(openModel()).subscribe(listener),
   });
 }
+
+const savers: (() => () => void)[] = [];
+
+/** Declares a part that Back brings back, once the same files are listed again. It must hold no texts. */
+export function keepForBack<State>(
+  part: { getState(): State; setState(state: NoInfer<State>): void },
+  restore: (left: State) => unknown = part.setState,
+): void {
+  savers.push(() => {
+    const left = part.getState();
+    return () => restore(left);
+  });
+}
+
+/** Returns a function that gives the comparison which is open by then what this one has now. */
+export function saveForBack(): () => void {
+  const restorers = savers.map((save) => save());
+  return () => restorers.forEach((restore) => restore());
+}

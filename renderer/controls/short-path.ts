@@ -44,7 +44,8 @@ function shortName(name: string, fits: Fits, others: Iterable<string>): string {
       if (cost < best.cost && fits(cut(head, tail))) best = { text: cut(head, tail), cost };
     }
   }
-  return best.text;
+  // A dot beside the ellipsis would read as part of it.
+  return best.text.replace(/[-._]?…(?:[-._](?=.*\.))?/, '…');
 }
 
 /** Whole folders go first, and the name is cut only once it stands alone. */
@@ -57,16 +58,20 @@ export function shortPath(path: string, fits: Fits, paths: PathsByName): string 
     [...folders.filter((folder, at) => folder !== null || folders[at - 1] !== null), name]
       .map((part) => part ?? '…')
       .join('/');
+  const confusedWithout = (dropped: number) =>
+    namesakes.filter((other) => folders.every((folder, at) => folder === null || at === dropped || other.has(folder)))
+      .length;
   function costOfDropping(dropped: number): number {
-    const rest = folders.filter((folder, at) => folder !== null && at !== dropped) as string[];
-    const confused = namesakes.filter((other) => rest.every((folder) => other.has(folder))).length;
     const joinsGap = folders[dropped - 1] === null || folders[dropped + 1] === null;
-    return 4 * confused + (joinsGap ? 0 : 2) + (dropped === 0 ? 1 : 0);
+    return 4 * confusedWithout(dropped) + (joinsGap ? 0 : 2) + (dropped === 0 ? 1 : 0);
   }
   while (!fits(written())) {
     const costs = folders.map((folder, at) => (folder === null ? Infinity : costOfDropping(at)));
     const least = Math.min(...costs);
     if (least === Infinity) return fits(name) ? name : shortName(name, fits, paths.keys());
+    // The slashes around a gap go before a folder that is needed does.
+    const tight = written().replace(/^…\//, '').replaceAll('/…/', '…');
+    if (confusedWithout(costs.indexOf(least)) > confusedWithout(-1) && fits(tight)) return tight;
     folders[costs.indexOf(least)] = null;
   }
   return written();

@@ -83,12 +83,11 @@ export function TextDiff({ file, view, wholeFile }: Props) {
   useEffect(() => editor.current!.configure({ wrap, wholeFile: showAll }), [wrap, showAll]);
   useEffect(() => {
     // At once, so that no key comes between the new text and the move to its line.
-    void editor.current!.show(view, sideBySide).then((shown) => shown && flushSync(() => setDrawn({ file: file.id, view, sideBySide })));
+    void editor
+      .current!.show(view, sideBySide)
+      .then((shown) => shown && flushSync(() => setDrawn({ file: file.id, view, sideBySide })));
   }, [file.id, view, sideBySide]);
-  useEffect(
-    () => editor.current!.showNotes(isCurrent ? notes : [], writeNote),
-    [isCurrent, notes, showAll],
-  );
+  useEffect(() => editor.current!.showNotes(isCurrent ? notes : [], writeNote), [isCurrent, notes, showAll]);
   useEffect(() => {
     if (!inSight) return;
     const { target } = useReading.getState();
@@ -132,7 +131,14 @@ export function TextDiff({ file, view, wholeFile }: Props) {
       )}
       <FileNotes file={file} except={notes} />
       {sideBySide && <SideLabels />}
-      <div ref={host} className="editor-host" data-drawn={isCurrent ? pathOf(file) : undefined} tabIndex={-1} data-takes-focus onFocus={({ target }) => target === host.current && editor.current!.focus()} />
+      <div
+        ref={host}
+        className="editor-host"
+        data-drawn={isCurrent ? pathOf(file) : undefined}
+        tabIndex={-1}
+        data-takes-focus
+        onFocus={({ target }) => target === host.current && editor.current!.focus()}
+      />
     </>
   );
 }

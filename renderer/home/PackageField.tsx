@@ -25,8 +25,9 @@ export function PackageField() {
   const field = useRef<HTMLInputElement>(null);
   useEffect(() => {
     field.current?.focus();
-    // Leaving the screen ends the look-up.
-    return () => setText('');
+    field.current?.select();
+    // Leaving the screen ends the look-up. The text stays until a comparison has opened.
+    return () => setText(useLookUp.getState().text);
   }, []);
 
   function onSubmit(event: React.SyntheticEvent): void {

@@ -2,7 +2,7 @@ import type { Offer } from '../../app/model/ipc/window';
 import type { Side, Sides } from '../../app/model/report';
 import type { Source } from '../../app/model/source';
 import { call } from '../bridge';
-import { showDialog } from '../shell/dialogs';
+import { closeDialogs, showDialog } from '../shell/dialogs';
 import { showError, showNotice } from '../shell/notices';
 import { compare, goHome, showQueue } from '../shell/screens';
 import { endQueue } from '../queue/store';
@@ -39,6 +39,7 @@ export function acceptOffer({ sources, ordered, fromLink, problem }: Offer, aim:
     return;
   }
   showNotice(null);
+  closeDialogs();
   const { waiting } = useSlots.getState();
   if (two) return start({ sources: { old: one, new: two }, ordered });
   if (waiting) return start(pairUp(waiting, { source: one, aim }));

@@ -35,7 +35,11 @@ function Changes(props: Omit<RowsProps<ApiChange>, 'children'>) {
             <code>{visible(each.symbol.startsWith(prefix) ? each.symbol.slice(prefix.length) : each.symbol)}</code>
             {each.breaking && <strong className="insight-breaking"> breaking</strong>}
             {each.grade === 'may-break' && <span className="insight-may-break"> may break</span>}
-            {each.diff ? <SmallDiffLines diff={each.diff} /> : each.detail !== null && <span className="muted"> {visible(each.detail)}</span>}
+            {each.diff ? (
+              <SmallDiffLines diff={each.diff} />
+            ) : (
+              each.detail !== null && <span className="muted"> {visible(each.detail)}</span>
+            )}
             {each.members && <span className="muted"> {visible(membersText(each.members))}</span>}
           </span>
           <WhichRelease

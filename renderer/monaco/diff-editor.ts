@@ -41,6 +41,7 @@ const FIXED_OPTIONS: editor.IStandaloneDiffEditorConstructionOptions = {
   renderGutterMenu: false,
   renderMarginRevertIcon: false,
   renderLineHighlight: 'gutter',
+  renderFinalNewline: 'on',
   roundedSelection: false,
   emptySelectionClipboard: false,
   multiCursorLimit: 1,
@@ -394,7 +395,10 @@ export class DiffEditor {
     const isShown = (row: number) =>
       row === selection.startLineNumber || pane.getBottomForLineNumber(row) > pane.getBottomForLineNumber(row - 1);
     const isHighlighted = (row: number) => isShown(row) && (!side || inline.linesAt(row)[side] !== null);
-    const lines = pane.getModel()!.getValueInRange(selection).split(/(?<=\n)/);
+    const lines = pane
+      .getModel()!
+      .getValueInRange(selection)
+      .split(/(?<=\n)/);
     const text = lines.filter((_, index) => isHighlighted(selection.startLineNumber + index)).join('');
     event.clipboardData!.setData('text/plain', text);
   }

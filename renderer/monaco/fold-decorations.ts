@@ -36,9 +36,7 @@ export function markDecorations(marks: readonly Mark[], lineCount: number): edit
 }
 
 /** Says at the end of a run's first line that the user's project can reach it. */
-export function reachDecorations(
-  runs: readonly ReachedRun[],
-): editor.IModelDeltaDecoration[] {
+export function reachDecorations(runs: readonly ReachedRun[]): editor.IModelDeltaDecoration[] {
   return runs.slice(0, MAX_LABELS).map(({ start }) => labelAt(start + 1, 'reached from your code', ''));
 }
 

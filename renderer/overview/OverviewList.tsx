@@ -51,7 +51,13 @@ export function OverviewList({ summary, selection, scroller, top }: Props) {
   const jump = useOverview((state) => state.jump);
   const files = useListing(({ all }) => all);
   const items = useMemo(
-    () => overviewItems(summary, selection, opened, files.map(({ id }) => id)),
+    () =>
+      overviewItems(
+        summary,
+        selection,
+        opened,
+        files.map(({ id }) => id),
+      ),
     [summary, selection, opened, files],
   );
   const list = useVirtualizer({

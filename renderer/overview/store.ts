@@ -3,7 +3,7 @@ import type { Role } from '../../app/model/roles';
 import { showView } from '../comparison/navigation';
 import { showError } from '../shell/notices';
 import type { ListTitle, Members } from './items';
-import { comparisonPart, openModel } from '../comparison/model';
+import { comparisonPart, keepForBack, openModel } from '../comparison/model';
 
 /** Back finds the Overview as it was left. */
 interface OverviewState {
@@ -27,6 +27,7 @@ export const useOverview = comparisonPart<OverviewState>(() => ({
   shownRows: {},
   asides: {},
 }));
+keepForBack(useOverview);
 
 export function select(selection: Selection): void {
   const isRepeats = selection === 'repeated';

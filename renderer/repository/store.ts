@@ -1,7 +1,7 @@
 import type { Mark } from '../../app/model/insights';
 import type { CheckedSource } from '../../app/model/ipc/repository';
 import { shortCommit } from '../../app/model/repository';
-import { comparisonPart } from '../comparison/model';
+import { comparisonPart, keepForBack } from '../comparison/model';
 import { useComparison } from '../comparison/store';
 import { showMarks, useMarks } from '../insights/marks';
 import { compare } from '../shell/screens';
@@ -10,6 +10,7 @@ export const useRepository = comparisonPart<{ isAsking: boolean; checked: Checke
   isAsking: false,
   checked: null,
 }));
+keepForBack(useRepository, ({ checked }) => checked && takeCheck(checked));
 
 function marksOf({ check, uncommitted }: CheckedSource): Mark[] {
   const mark = { side: 'new', level: 'uncommitted', text: `Commit ${shortCommit(check.commit)} lacks it.` } as const;

@@ -1,7 +1,7 @@
 import { causeOf } from '../../app/model/errors';
 import type { Search, SearchProgress } from '../../app/model/search';
 import { loadUnchanged } from '../comparison/store';
-import { comparisonPart, openModel } from '../comparison/model';
+import { comparisonPart, keepForBack, openModel } from '../comparison/model';
 
 interface SearchState {
   isOpen: boolean;
@@ -27,6 +27,10 @@ export const useSearch = comparisonPart<SearchState>(() => ({
   current: -1,
   turn: 0,
 }));
+keepForBack(useSearch, (left) => {
+  useSearch.setState({ ...left, status: left.status === 'running' ? 'cancelled' : left.status });
+  if (left.search.everything) void loadUnchanged();
+});
 
 const pause = (milliseconds: number) =>
   openModel().whileOpen(new Promise((resolve) => setTimeout(resolve, milliseconds)));

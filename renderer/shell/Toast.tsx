@@ -1,5 +1,5 @@
 import { CircleAlert, X } from 'lucide-react';
-import { useEffect } from 'react';
+import { useEffect, useRef } from 'react';
 import { visible } from '../../app/model/wording';
 import { showNotice, useNotice } from './notices';
 
@@ -8,15 +8,17 @@ const dismiss = () => showNotice(null);
 
 export function Toast() {
   const { notice } = useNotice();
+  const toast = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    const timer = notice?.kind === 'info' ? setTimeout(dismiss, INFO_MS) : undefined;
-    return () => clearTimeout(timer);
+    const dismissIfLeft = () => toast.current?.matches(':hover, :focus-within') || dismiss();
+    const timer = notice?.kind === 'info' ? setInterval(dismissIfLeft, INFO_MS) : undefined;
+    return () => clearInterval(timer);
   }, [notice]);
   if (!notice) return null;
 
   const { kind, message, action } = notice;
   return (
-    <div className="toast" role={kind === 'error' ? 'alert' : 'status'}>
+    <div ref={toast} className="toast" role={kind === 'error' ? 'alert' : 'status'}>
       {kind === 'error' && <CircleAlert aria-hidden />}
       {kind === 'waiting' && <progress aria-label="Waiting" />}
       <p className="selectable">{visible(message)}</p>

@@ -53,6 +53,7 @@ export function travel(direction: 'back' | 'forward'): void {
   const step = afterStep(useVisited.getState(), presentScreen(), direction);
   if (!step) return;
   useVisited.setState(step.history);
+  emptySlots();
   const { queue, comparison } = step.next;
   if (!queue) endQueue();
   else if (JSON.stringify(queue.source) === JSON.stringify(useQueue.getState().source)) selectLine(queue.selected);

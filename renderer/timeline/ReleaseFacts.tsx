@@ -3,10 +3,10 @@ import { visible } from '../../app/model/wording';
 import { formatDate } from '../versions/dates';
 import { useTimeline } from './store';
 
-export function ReleaseFacts({ published, publisher, yanked }: TimelineRelease) {
+export function ReleaseFacts({ published, publisher, yanked, backport }: TimelineRelease) {
   return (
     <span className="muted truncate">
-      {visible([formatDate(published), publisher].filter(Boolean).join(' · '))}
+      {visible([backport && 'backport', formatDate(published), publisher].filter(Boolean).join(' · '))}
       {yanked !== null && (
         <strong className="release-yanked" title={visible(yanked)}>
           {' '}

@@ -54,14 +54,19 @@ function Steps({ timeline, prereleases }: { timeline: Timeline; prereleases: boo
   const ended = useErrand('walkTimeline', walk === null ? null : { prereleases, walk });
 
   const { releases } = timeline;
+  const stepAt = (at: number) => steps.get(releases[at]!.version);
+  const madeFrom = (at: number) =>
+    releases.slice(0, at).findLast(({ backport }) => !backport || releases[at]!.backport);
   const spanOf = (first: number, last: number) => ({
-    old: steps.get(releases[first]!.version)?.since ?? releases[first - 1]?.version ?? start,
+    old: stepAt(first)?.since ?? madeFrom(first)?.version ?? start,
     new: releases[last]!.version,
   });
+  const open = (first: number, last: number) =>
+    narrowTo(spanOf(first, last), { old: stepAt(first)?.files.old, new: stepAt(last)?.files.new });
   const [first, last] = [Math.min(...ticked), Math.max(...ticked)];
   const span = ticked.length > 0 ? spanOf(first, last) : null;
   const tick = (at: number) => setTicked(ticked.includes(at) ? ticked.filter((each) => each !== at) : [...ticked, at]);
-  const choose = (at: number, { shiftKey }: MouseEvent) => (shiftKey ? tick(at) : narrowTo(spanOf(at, at)));
+  const choose = (at: number, { shiftKey }: MouseEvent) => (shiftKey ? tick(at) : open(at, at));
   const isWalking = walk !== null && !ended;
   return (
     <>
@@ -106,7 +111,7 @@ function Steps({ timeline, prereleases }: { timeline: Timeline; prereleases: boo
         <PrereleaseBox leftOut={timeline.prereleasesLeftOut} />
         <span className="spacer" />
         {span && (
-          <button className="button primary" onClick={() => narrowTo(span)}>
+          <button className="button primary" onClick={() => open(first, last)}>
             Compare {visible(span.old)} → {visible(span.new)}
           </button>
         )}

@@ -1,12 +1,29 @@
 import { useState } from 'react';
-import { arrivalText } from '../../app/model/timeline';
+import { type TraceSubject, type TracedRelease, arrivalText } from '../../app/model/timeline';
 import { plural, visible } from '../../app/model/wording';
 import { useErrand } from '../comparison/use-errand';
 import { Banner } from '../controls/Banner';
 import { ModalDialog } from '../controls/ModalDialog';
+import { showError } from '../shell/notices';
 import { PrereleaseBox, ReleaseFacts } from './ReleaseFacts';
-import { narrowTo } from './narrow';
+import { openArrival } from './narrow';
 import { type TraceQuestion, closeTimelineDialog, useTimeline } from './store';
+
+function Arrivals({ label, arrivals, subject }: { label: string; arrivals: TracedRelease[]; subject: TraceSubject }) {
+  return (
+    <ol className="arrivals" aria-label={label}>
+      {arrivals.map((arrival) => (
+        <li key={arrival.version}>
+          <strong>{visible(arrivalText(arrival))}</strong>
+          <ReleaseFacts {...arrival} />
+          <button className="button" onClick={() => openArrival(arrival, subject).catch(showError)}>
+            Compare {visible(arrival.since)} → {visible(arrival.version)}
+          </button>
+        </li>
+      ))}
+    </ol>
+  );
+}
 
 export function TraceDialog({ subject, about }: TraceQuestion) {
   const prereleases = useTimeline((state) => state.prereleases);
@@ -19,18 +36,12 @@ export function TraceDialog({ subject, about }: TraceQuestion) {
       <p className="muted">{visible(about)}</p>
       {!answer && <p role="status">Looking through the releases…</p>}
       {answer?.error !== undefined && <Banner warning>{visible(answer.error)}</Banner>}
-      {trace && (
-        <ol className="arrivals" aria-label="Releases">
-          {trace.arrivals.map((arrival) => (
-            <li key={arrival.version}>
-              <strong>{visible(arrivalText(arrival))}</strong>
-              <ReleaseFacts {...arrival} />
-              <button className="button" onClick={() => narrowTo({ old: arrival.since, new: arrival.version })}>
-                Compare {visible(arrival.since)} → {visible(arrival.version)}
-              </button>
-            </li>
-          ))}
-        </ol>
+      {trace && <Arrivals label="Releases" arrivals={trace.arrivals} subject={subject} />}
+      {trace && trace.backports.length > 0 && (
+        <>
+          <h3 className="muted">Backports, which did not lead to the new version</h3>
+          <Arrivals label="Backports" arrivals={trace.backports} subject={subject} />
+        </>
       )}
       {trace && trace.unchecked > 0 && (
         <p className="muted">

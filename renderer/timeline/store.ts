@@ -1,7 +1,7 @@
 import type { FileRow } from '../../app/model/comparison-events';
 import { type Side, pathOf } from '../../app/model/report';
 import type { TraceSubject } from '../../app/model/timeline';
-import { comparisonPart } from '../comparison/model';
+import { comparisonPart, keepForBack } from '../comparison/model';
 import { useComparison } from '../comparison/store';
 
 export interface TraceQuestion {
@@ -14,6 +14,7 @@ export const useTimeline = comparisonPart<{ dialog: 'timeline' | TraceQuestion |
   dialog: null,
   prereleases: false,
 }));
+keepForBack(useTimeline, ({ prereleases }) => useTimeline.setState({ prereleases }));
 
 export const closeTimelineDialog = () => useTimeline.setState({ dialog: null });
 

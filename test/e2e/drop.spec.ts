@@ -175,3 +175,20 @@ for (const [place, x] of Object.entries({ middle: 500, edge: 2 })) {
     });
   }
 }
+
+test('a waiting file does not outlive Back, and no dialog hides a drop', async ({ tare }) => {
+  const { page } = tare;
+  const [before, after] = wheels();
+  await tare.menu('settings');
+  await page.getByRole('dialog').waitFor();
+  await tare.drop(before, after);
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+  await tare.totals.waitFor();
+
+  await tare.drop(npmPackage('first', '1.0.0'));
+  await expect(page.getByText('This is first 1.0.0')).toBeVisible();
+  await tare.menu('back');
+  await tare.totals.waitFor();
+  await tare.drop(npmPackage('second', '1.0.0'));
+  await expect(page.getByText('This is second 1.0.0')).toBeVisible();
+});

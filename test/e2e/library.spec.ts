@@ -188,3 +188,29 @@ test('a damaged history is set aside, and the user is told', async ({ launch }) 
   expect(readFileSync(join(home, aside), 'utf8')).toBe('not a database, '.repeat(99));
   expect(existsSync(join(home, 'history.db'))).toBe(true);
 });
+
+test('a download that hangs says what it waits for, and Cancel keeps the typed text', async ({ launch }) => {
+  const { registry, home } = await demoRegistry();
+  const tare = await launch({ home, env: registry.env });
+  const field = tare.page.getByRole('textbox', { name: 'Package' });
+  registry.intercept = ({ area }) => area === 'files';
+  await tare.find('npm:demo@1.1.0');
+  await expect(tare.page.getByText('Waiting for the registry to send demo')).toBeVisible();
+  await button(tare, 'Cancel').click();
+  await expect(field).toHaveValue('npm:demo@1.1.0');
+
+  registry.intercept = undefined;
+  await field.press('Enter');
+  await tare.totals.waitFor();
+  await tare.menu('close');
+  await expect(field).toHaveValue('');
+
+  await tare.page.clock.install();
+  await entries(tare).getByRole('button', { name: 'Delete' }).click();
+  await button(tare, 'Undo').hover();
+  await tare.page.clock.runFor(60_000);
+  await expect(button(tare, 'Undo')).toBeVisible();
+  await field.hover();
+  await tare.page.clock.runFor(10_000);
+  await expect(button(tare, 'Undo')).toBeHidden();
+});

@@ -3,7 +3,17 @@ import { join } from 'node:path';
 import { npmPackage, zip } from '../fixtures/archives';
 import { randomBelow } from '../fixtures/folds';
 import { demoRegistry } from '../fixtures/published';
-import { copied, dragBetween, highlightedLines, longText, notePlace, readingPair, selectedPath, settled, typeNote } from '../fixtures/reading';
+import {
+  copied,
+  dragBetween,
+  highlightedLines,
+  longText,
+  notePlace,
+  readingPair,
+  selectedPath,
+  settled,
+  typeNote,
+} from '../fixtures/reading';
 import { nextRequest, stopServers } from '../fixtures/registry-server';
 import { scratchFolder } from '../fixtures/scratch';
 import { expect, shareWindow, test } from './harness';
@@ -132,7 +142,11 @@ async function pointIn(locator, x = 1) {
   return { x: box.x + x, y: box.y + Math.min(10, box.height / 2) };
 }
 const editorLine = (text) => shared.tare.page.locator('.editor-host .view-line', { hasText: text }).last();
-const linesOf = (text) => text.replaceAll(/[^\S\n]/g, '').split('\n').filter(Boolean);
+const linesOf = (text) =>
+  text
+    .replaceAll(/[^\S\n]/g, '')
+    .split('\n')
+    .filter(Boolean);
 
 async function expectCopy(text) {
   expect(await highlightedLines(shared.tare)).toEqual(linesOf(text));
@@ -227,13 +241,13 @@ test('a selection shows on an added line, and the keyboard follows a change that
   const pair = [side('1.0.0', 'before', 'one\ntwo\n'), side('1.0.1', 'a line that is added', '')];
   const tare = await open('shown', 'viewFile', pair);
   await select('a.txt');
-  for (const _layout of ['side by side', 'inline']) {
+  for (const layout of ['side by side', 'inline']) {
     await editorLine(/is.added/).click();
     const clip = { ...(await pointIn(editorLine(/is.added/), 10)), width: 60, height: 4 };
     const plain = await tare.page.screenshot({ clip });
     await press('Home', 'Shift+End');
     await expectCopy('a line that is added');
-    expect((await tare.page.screenshot({ clip })).equals(plain)).toBe(false);
+    expect((await tare.page.screenshot({ clip })).equals(plain), layout).toBe(false);
     await press('n', 'ArrowDown');
     expect(await notePlace(tare)).toBe('a.txt old line 23');
     await press('p', 'p', 's');
@@ -279,7 +293,10 @@ for (const view of ['viewChanges', 'viewFile']) {
     expect(await notePlace(tare)).toBe('long.txt new line 41');
 
     await press('w', 'e', 'n', 'n', 'ArrowDown', 'ArrowUp');
-    for (const size of [[760, 500], [1280, 800]]) {
+    for (const size of [
+      [760, 500],
+      [1280, 800],
+    ]) {
       await tare.resize(...size);
       await page.waitForTimeout(300);
       await expect(current).toBeInViewport();
@@ -406,7 +423,13 @@ test('a seeded walk keeps the position, and changes only what is selected', asyn
       await typeNote(tare, notes.get(place));
     },
     async resize() {
-      await tare.resize(...[[760, 520], [1000, 640], [1280, 800]][random(3)]);
+      await tare.resize(
+        ...[
+          [760, 520],
+          [1000, 640],
+          [1280, 800],
+        ][random(3)],
+      );
       await page.waitForTimeout(200);
     },
     async typing() {

@@ -1,10 +1,11 @@
 import { copyFileSync, rmSync } from 'node:fs';
 import AxeBuilder from '@axe-core/playwright';
-import { npmPackage } from '../fixtures/archives';
+import { npmPackage, sdist, wheel } from '../fixtures/archives';
 import { repositoryOf, serveRepository } from '../fixtures/git-repository';
 import { needs } from '../fixtures/oracles';
-import { nextRequest, stopServers } from '../fixtures/registry-server';
-import { historyRegistry } from '../fixtures/release-history';
+import { notePlace } from '../fixtures/reading';
+import { nextRequest, startRegistry, stopServers } from '../fixtures/registry-server';
+import { backportRegistry, historyRegistry } from '../fixtures/release-history';
 import { expect, test } from './harness';
 
 test.afterEach(stopServers);
@@ -40,6 +41,9 @@ test('the releases between two versions: which one brought a change, and each st
     .click();
   await button(dialog, 'Compare 1.8.0 → 1.9.0').click();
   await expect(heading).toHaveText(/1\.8\.0\s+→\s+1\.9\.0/);
+  await tare.drawn('index.js');
+  expect(await notePlace(tare)).toBe('index.js old line 15');
+  await tare.menu('back');
   await tare.menu('back');
   await expect(heading).toHaveText(/1\.0\.0\s+→\s+1\.15\.0/);
   await page.getByRole('tab', { name: 'All changes' }).waitFor();
@@ -64,6 +68,40 @@ test('the releases between two versions: which one brought a change, and each st
   await expect(heading).toHaveText(/1\.2\.0\s+→\s+1\.6\.0/);
   await tare.menu('back');
   await expect(heading).toHaveText(/1\.0\.0\s+→\s+1\.15\.0/);
+});
+
+test('a backport stands apart, and a step opens at the change that was asked about', async ({ launch }) => {
+  const tare = await launch({ env: (await backportRegistry()).env, args: ['npm:demo@1.0.0', '@2.2.0'] });
+  const { page } = tare;
+  await tare.menu('viewChanges');
+  await button(page.locator('[data-file="index.js"]'), 'Which release?').last().click();
+  await expect(page.getByRole('list', { name: 'Releases' }).locator('strong')).toHaveText(['2.1.0 brought it.']);
+  await expect(page.getByRole('list', { name: 'Backports' }).locator('strong')).toHaveText(['1.2.0 brought it.']);
+  await button(page, 'Compare 2.0.0 → 2.1.0').click();
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText(/2\.0\.0\s+→\s+2\.1\.0/);
+  await expect(page.locator('.page-row.cursor')).toContainText('guard();');
+});
+
+test('a row of the timeline opens the files that its figures count', async ({ launch }) => {
+  const registry = await startRegistry();
+  for (const version of ['1.0', '1.1', '1.2', '1.3'])
+    for (const file of [wheel('demo', version), sdist('demo', version)]) registry.publish(file, 'demo', version);
+  const tare = await launch({ env: registry.env, args: ['pypi:demo@1.0', '@1.3'] });
+  const { page } = tare;
+  const heading = page.getByRole('heading', { level: 1 });
+  await tare.totals.waitFor();
+  await button(page, 'New file').click();
+  await page.getByRole('option', { name: 'sdist' }).click();
+  await expect(page.getByText('The old side is now sdist.tar.gz, to match.')).toBeVisible();
+  await button(page, 'Keep py3-none-any.whl').click();
+  await expect(heading).toHaveText('demo 1.0 · py3-none-any.whl → 1.3 · sdist.tar.gz');
+
+  await tare.menu('showTimeline');
+  await page
+    .getByRole('dialog')
+    .getByRole('button', { name: /^1\.2.*running/ })
+    .click();
+  await expect(heading).toHaveText('demo 1.1 · py3-none-any.whl → 1.2 · py3-none-any.whl');
 });
 
 test('a repository is fetched only when asked for, and what its commit lacks is marked', async ({ launch }) => {
@@ -106,6 +144,9 @@ test('a repository is fetched only when asked for, and what its commit lacks is 
   await expect(tare.totals).toHaveText(/1 file\s+\+1\s*−0/);
   await tare.menu('back');
   await expect(page.getByRole('heading', { level: 1 })).toHaveText(/1\.0\.0\s+→\s+1\.1\.0/);
+  await expect(section).toContainText('1 file differs from commit');
+  await tare.menu('viewChanges');
+  await expect(page.locator('.page-line', { hasText: 'not in the commit' })).toHaveText([/planted/]);
 });
 
 test('a dropped side stays the bytes that were compared, whatever becomes of its path', async ({ tare }) => {

@@ -91,12 +91,12 @@ function outlineOf(type: string, holders: string[] = []): OutlineLine[] {
 
 /** What changed within a long type, from a detail such as `returns OLD → NEW`. */
 export function retypingDiff(detail: string): SmallDiff | undefined {
-  const lead = /^returns /.test(detail) ? ['returns'] : [];
+  const lead = detail.startsWith('returns ') ? ['returns'] : [];
   const types = splitOutsideBrackets(detail.replace(/^returns /, ''), '→');
   if (detail.length <= MAX_CHANGE_IN_WORDS || types.length !== 2) return undefined;
   const [before, after] = types.map((type) =>
     outlineOf(type).map(({ holders, text }) => ({ holders: [...lead, ...holders], text })),
   );
-  const diff = smallDiffOf(before!, after!);
+  const diff = smallDiffOf([{ old: before!, new: after! }]);
   return diff.lines.length > 0 ? diff : undefined;
 }

@@ -53,11 +53,12 @@ function valueOfPart(text: string): unknown {
 
 function outlineOfValue(name: string, value: unknown, holders: string[]): OutlineLine[] {
   const members = typeof value === 'object' && value && holders.length < MAX_DEPTH ? Object.entries(value) : [];
+  const label = /^[\w-]+$/.test(name) ? name : JSON.stringify(name);
   if (members.length === 0) {
     const text = typeof value === 'string' ? value : JSON.stringify(value);
-    return [{ holders, text: name === '' ? text : `${name}: ${text}` }];
+    return [{ holders, text: name === '' ? text : `${label}: ${text}` }];
   }
-  const heading = name === '' ? [] : [`${name}:`];
+  const heading = name === '' ? [] : [`${label}:`];
   return [
     ...heading.map((text) => ({ holders, text })),
     ...members.flatMap(([key, member]) =>
@@ -66,12 +67,11 @@ function outlineOfValue(name: string, value: unknown, holders: string[]): Outlin
   ];
 }
 
-/** The parts that differ. Their order says nothing, so both sides have the same. */
 function fieldDiff(before: Field['parts'], after: Field['parts']): SmallDiff {
   const names = [...new Set([...after.keys(), ...before.keys()])];
-  const outline = (parts: Field['parts']) =>
-    names.flatMap((name) => (parts.has(name) ? outlineOfValue(name, valueOfPart(parts.get(name)!), []) : []));
-  return smallDiffOf(outline(before), outline(after));
+  const outline = (parts: Field['parts'], name: string) =>
+    parts.has(name) ? outlineOfValue(name, valueOfPart(parts.get(name)!), []) : [];
+  return smallDiffOf(names.map((name) => ({ old: outline(before, name), new: outline(after, name) })));
 }
 
 function describeField(before: Field['parts'], after: Field['parts']): Pick<ManifestFact, 'changed' | 'text' | 'diff'> {

@@ -33,3 +33,11 @@ test('a changed binary is never nothing to read', async () => {
     'Patch release. 1 binary is new or changed (OpenSSL 3.4.0 → 3.4.1).',
   );
 });
+
+test('a name is said once, however many functions have it', async () => {
+  const side = (value) => ({
+    'index.js': `exports.a = require('./b');\n${`function isGlob() {\n  return ${value};\n}\n`.repeat(2)}`,
+    'b.js': `function isGlob(text) {\n  return text.length + ${value * 7};\n}\n`,
+  });
+  expect((await summary('1.0.0', '1.0.1', side(1), side(2)))[0]).toMatch(/, touching isGlob\.$/);
+});

@@ -6,9 +6,10 @@ import { resolveSides } from '../../../../app/registry/resolve';
 import { changedOccurrences } from '../../../../app/timeline/occurrences';
 import { presenceIn } from '../../../../app/timeline/presence';
 import { rangeBetween } from '../../../../app/timeline/range';
+import { stepsIn } from '../../../../app/timeline/steps';
 import { traceChange } from '../../../../app/timeline/trace';
 import { stopServers } from '../../../fixtures/registry-server';
-import { historyRegistry } from '../../../fixtures/release-history';
+import { backportRegistry, historyRegistry } from '../../../fixtures/release-history';
 import { scratchFolder } from '../../../fixtures/scratch';
 
 afterEach(async () => {
@@ -57,6 +58,32 @@ test('a release that cannot be fetched is named as a suspect', async () => {
   const { trace, refuse } = await tracing();
   refuse('1.9.0');
   expect((await trace(hunkAt(14, 'old'))).answer).toBe('1.10.0 brought it, unless 1.9.0 did, which could not be read.');
+});
+
+test('the line of releases that led to the new version is followed, and backports stand apart', async () => {
+  for (const [name, value] of Object.entries({ ...(await backportRegistry()).env, TARE_HOME: scratchFolder() }))
+    vi.stubEnv(name, value);
+  const [before, after] = ['1.0.0', '2.2.0'].map((version) => ({ ecosystem: 'npm', name: 'demo', version }));
+  const sides = await resolveSides({ old: before, new: after });
+  const range = await rangeBetween(sides, false, {});
+  const { arrivals, backports } = await traceChange(range, {
+    everyRelease: false,
+    presenceIn: (release) => presenceIn(sides, release, hunkAt(14)),
+    signal: new AbortController().signal,
+  });
+  const place = (line) => ({ side: 'new', path: 'index.js', line });
+  expect(arrivals).toMatchObject([{ since: '2.0.0', version: '2.1.0', effect: 'brings', place: place(12) }]);
+  expect(backports).toMatchObject([{ since: '1.1.1', version: '1.2.0', effect: 'brings', place: place(11) }]);
+
+  const steps = await Array.fromAsync(stepsIn(range, async () => null));
+  expect(steps.map(({ since, version, backport }) => `${since} ${version}${backport ? ' backport' : ''}`)).toEqual([
+    '1.0.0 1.1.0',
+    '1.1.0 1.1.1 backport',
+    '1.1.1 1.2.0 backport',
+    '1.1.0 2.0.0',
+    '2.0.0 2.1.0',
+    '2.1.0 2.2.0',
+  ]);
 });
 
 test('occurrences count across the pieces in which a large file is read, and do not overlap', () => {

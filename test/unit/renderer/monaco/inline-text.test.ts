@@ -8,7 +8,11 @@ const lines = fc.array(fc.constantFrom('a\n', 'b\n', 'c\n', '\n'), { maxLength: 
 test('the merged text holds every line of both sides, each where it is said to be', () => {
   const holds = (before, after) => {
     const inline = new InlineText({ old: before.join(''), new: after.join('') }, diffStrings(before, after));
-    const rows = (inline.merged.match(/.*\n/g) ?? []).map((text, at) => ({ text, row: at + 1, ...inline.linesAt(at + 1) }));
+    const rows = (inline.merged.match(/^.*\n/gm) ?? []).map((text, at) => ({
+      text,
+      row: at + 1,
+      ...inline.linesAt(at + 1),
+    }));
     for (const [side, own] of Object.entries({ old: before, new: after })) {
       expect(rows.filter((row) => row[side] !== null).map((row) => [row.text, row[side], row.row])).toEqual(
         own.map((text, at) => [text, at + 1, inline.rowOf(side, at + 1)]),

@@ -90,3 +90,24 @@ test('pyproject.toml, with a byte-order mark and CRLF', async () => {
     ['build', 'b', '>=1', '>=2', 5],
   ]);
 });
+
+test('a long change to a field is a small diff', async () => {
+  const main = (server) => ({ 'react-server': server, default: './index.js' });
+  const side = (version, exports) => npmPackage('p', version, {}, { exports, engines: { node: version } });
+  const { manifest } = await comparing(
+    side('1.0.0', { '.': main('./subset.js'), './jsx': './jsx.js', './same': main('./a.js') }),
+    side('2.0.0', { '.': main('./server.js'), './jsx': { default: './jsx.js' }, './same': main('./a.js') }),
+    insightsOf,
+  );
+  const diffOf = (name) =>
+    manifest.find(({ field }) => field === name).diff?.lines.map(({ sign, text }) => sign + text);
+  expect(diffOf('exports')).toEqual([
+    ' ".":',
+    '-  react-server: ./subset.js',
+    '+  react-server: ./server.js',
+    '-"./jsx": ./jsx.js',
+    '+"./jsx":',
+    '+  default: ./jsx.js',
+  ]);
+  expect(diffOf('engines')).toBeUndefined();
+});
