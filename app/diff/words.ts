@@ -5,26 +5,27 @@ import { diffStrings } from './sequence';
 /** A longer change is highlighted by line only: nobody reads its words, and marking them is slow. */
 const MAX_CHARACTERS = 100_000;
 const WORD = /[\p{L}\p{N}_]+|[ \t]+|[^]/gu;
+/** The same for ASCII, where it is several times as fast. */
+const ASCII_WORD = /\w+|[ \t]+|[^]/g;
 
 /** Lines that may be made only when they are asked for. */
 export type LineList = Pick<string[], 'slice'>;
 
-interface Words {
-  words: string[];
-  /** Where each word starts, and then where the last one ends. */
-  positions: Position[];
+function wordsOf(lines: LineList, start: number, end: number): string[] | null {
+  const text = lines.slice(start, end).join('\n');
+  return text.length > MAX_CHARACTERS ? null : (text.match(/[^\0-\x7f]/.test(text) ? WORD : ASCII_WORD) ?? []);
 }
 
-function wordsOf(lines: LineList, start: number, end: number): Words | null {
-  const text = lines.slice(start, end).join('\n');
-  if (text.length > MAX_CHARACTERS) return null;
-  const words = text.match(WORD) ?? [];
-  const positions: Position[] = [[start, 0]];
-  for (const word of words) {
-    const [line, column] = positions.at(-1)!;
-    positions.push(word === '\n' ? [line + 1, 0] : [line, column + word.length]);
-  }
-  return { words, positions };
+/** Gives where a word starts. Ask about the words in their order. */
+function positionFinder(words: string[], line: number): (index: number) => Position {
+  let [at, column] = [0, 0];
+  return (index) => {
+    for (; at < index; at++) {
+      if (words[at] === '\n') line++;
+      column = words[at] === '\n' ? 0 : column + words[at]!.length;
+    }
+    return [line, column];
+  };
 }
 
 /** Joins changes that only a space or a single sign keeps apart, which would read as confetti. */
@@ -46,17 +47,15 @@ export function wordChanges(oldLines: LineList, newLines: LineList, change: Chan
   const before = wordsOf(oldLines, change.oldStart, change.oldEnd);
   const after = wordsOf(newLines, change.newStart, change.newEnd);
   if (!before || !after) return [];
-  const changes = joinNeighbours(diffStrings(before.words, after.words), before.words);
+  const changes = joinNeighbours(diffStrings(before, after), before);
   const ink = (words: string[]) =>
     words.reduce((sum, word) => sum + (word > ' ' && word[0] !== ' ' ? word.length : 0), 0);
-  const inkBefore = ink(before.words);
-  const kept = changes.reduce(
-    (rest, { oldStart, oldEnd }) => rest - ink(before.words.slice(oldStart, oldEnd)),
-    inkBefore,
-  );
-  if (kept * 4 < Math.min(inkBefore, ink(after.words))) return [];
+  const inkBefore = ink(before);
+  const kept = changes.reduce((rest, { oldStart, oldEnd }) => rest - ink(before.slice(oldStart, oldEnd)), inkBefore);
+  if (kept * 4 < Math.min(inkBefore, ink(after))) return [];
+  const [inOld, inNew] = [positionFinder(before, change.oldStart), positionFinder(after, change.newStart)];
   return changes.map(({ oldStart, oldEnd, newStart, newEnd }) => ({
-    old: [before.positions[oldStart]!, before.positions[oldEnd]!],
-    new: [after.positions[newStart]!, after.positions[newEnd]!],
+    old: [inOld(oldStart), inOld(oldEnd)],
+    new: [inNew(newStart), inNew(newEnd)],
   }));
 }

@@ -47,9 +47,11 @@ function linesOfMap(entry: Entry | null): MapLines | null {
   return { lines, sources: placed };
 }
 
+export const isSourceMap = ({ path }: Pair) => /\.map$/i.test(path);
+
 /** Null unless each side is a map that embeds its sources. */
 export function renderSourceMap(pair: Pair): Rendering | null {
-  if (!/\.map$/i.test(pair.path) || !linesOf(pair)) return null;
+  if (!isSourceMap(pair) || !linesOf(pair)) return null;
   const { old: before, new: after } = bySide(pair, linesOfMap);
   if (!before || !after) return null;
   return {

@@ -12,7 +12,7 @@ import { isCollapsed, isRaw, toggleRaw, toggleWholeFile } from '../comparison/ch
 import { loadFiles, useLoaded } from './loaded-files';
 import { goToEnd, goToPosition, scrollBarOfPage, stepChange, stepRow } from './moves';
 import { PAGE_ID, currentSpot, followScroll, giveUpMove, scroller, setCursor, spotOf, usePlace } from './place';
-import { sectionRows, sections, useSections } from './sections';
+import { loadedRows, sectionRows, sections, useSections } from './sections';
 import { FILE_LIST, slicesOf } from './slices';
 import { useSideways } from './use-sideways';
 import { copyFromFiles } from './copy';
@@ -54,6 +54,7 @@ export function ChangesPane() {
     const from = Math.max(0, ids.indexOf(top.section));
     loadFiles(
       [...ids.slice(from), ...ids.slice(0, from).toReversed()].filter((id) => id !== FILE_LIST && !isCollapsed(id)),
+      loadedRows,
     );
   });
 

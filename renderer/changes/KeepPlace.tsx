@@ -7,11 +7,12 @@ interface Props {
   children: ReactNode;
 }
 
-/** A row, and how far down the window it is. */
+/** A row, and how far below the header it is. The header itself moves when the labels of the two sides come or go. */
 type Anchor = { spot: PageSpot; y: number } | null;
 
 function restore({ spot, y }: NonNullable<Anchor>): void {
-  const drift = (elementAt(spot)?.getBoundingClientRect().top ?? y) - y;
+  const row = elementAt(spot);
+  const drift = row ? row.getBoundingClientRect().top - edgeOfSight() - y : 0;
   // The browser's own anchoring has usually done it already, without cutting a smooth scroll short.
   if (Math.abs(drift) >= 1) scroller()!.scrollTop += drift;
 }
@@ -19,12 +20,11 @@ function restore({ spot, y }: NonNullable<Anchor>): void {
 /** Holds the text still while rows come and go above it. Only a class can measure just before React commits. */
 export class KeepPlace extends Component<Props> {
   override componentDidMount(): void {
-    restore({ spot: usePlace.getState().top, y: edgeOfSight() });
+    restore({ spot: usePlace.getState().top, y: 0 });
   }
 
   override getSnapshotBeforeUpdate({ landing }: Props): Anchor {
-    if (landing !== this.props.landing)
-      return { spot: usePlace.getState().top, y: edgeOfSight() + this.props.landing.offset };
+    if (landing !== this.props.landing) return { spot: usePlace.getState().top, y: this.props.landing.offset };
     const rows = rowElements();
     const edge = edgeOfSight();
     const first = rows.findIndex((row) => row.getBoundingClientRect().bottom >= edge);
@@ -34,7 +34,7 @@ export class KeepPlace extends Component<Props> {
       rows[first]?.matches('.page-loading') && rows[first].getBoundingClientRect().top < edge - 1 && isInSight(next)
         ? next
         : rows[first];
-    return row ? { spot: spotOf(row), y: row.getBoundingClientRect().top } : null;
+    return row ? { spot: spotOf(row), y: row.getBoundingClientRect().top - edge } : null;
   }
 
   override componentDidUpdate({ landing }: Props, _state: unknown, anchor: Anchor): void {

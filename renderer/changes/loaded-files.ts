@@ -44,14 +44,16 @@ function optionsFor(id: number): ViewOptions {
   };
 }
 
-/** A long text is indexed in a task of its own. */
-async function indexed(text: string, grammar: string): Promise<Colouring> {
-  const pause = () => text.length > MIB && new Promise((resolve) => setTimeout(resolve));
+/** Each step with a long text is a task of its own. */
+async function inOwnTask<Result>(characters: number, step: () => Result): Promise<Result> {
+  const pause = () => characters > MIB && openModel().whileOpen(new Promise((resolve) => setTimeout(resolve)));
   await pause();
-  const colouring = new Colouring(text, grammar);
+  const result = step();
   await pause();
-  return colouring;
+  return result;
 }
+
+const indexed = (text: string, grammar: string) => inOwnTask(text.length, () => new Colouring(text, grammar));
 
 async function fetched(id: number, options: ViewOptions): Promise<Omit<LoadedFile, 'options' | 'folds' | 'symbols'>> {
   const failed = (reason: string) => ({
@@ -96,18 +98,22 @@ function keep(id: number, file: LoadedFile): void {
   useLoaded.setState({ files });
 }
 
-/** Loads the files, the first first, and gives up any that were wanted before and have not been started. */
-export function loadFiles(ids: readonly number[]): void {
+/**
+ * Loads the files, the first first, and gives up any that were wanted before and have not been started.
+ * `prepare` works out beforehand what drawing a file will need.
+ */
+export function loadFiles(ids: readonly number[], prepare: (id: number, file: LoadedFile) => unknown): void {
   requests.getState().wanted = ids;
   const { started } = requests.getState();
   for (const id of ids) {
     if (started.size >= AT_ONCE || started.has(id) || useLoaded.getState().files.get(id)?.options === keyFor(id))
       continue;
     started.add(id);
-    void load(id).then((file) => {
+    void load(id).then(async (file) => {
+      await inOwnTask(file.characters, () => prepare(id, file));
       started.delete(id);
       keep(id, file);
-      loadFiles(requests.getState().wanted);
+      loadFiles(requests.getState().wanted, prepare);
     });
   }
 }

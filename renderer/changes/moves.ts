@@ -24,7 +24,7 @@ import {
   withRows,
 } from './place';
 import { type PageRow, startsChange } from './rows';
-import { sectionHeight, sectionRows, sections } from './sections';
+import { sectionHeights, sectionRows, sections } from './sections';
 import { FILE_LIST, type PageSpot, rowIndexAt } from './slices';
 import { type Target, useReading } from '../comparison/position';
 
@@ -141,15 +141,17 @@ export function goToEnd(): void {
   });
 }
 
+const sum = (heights: number[]) => heights.reduce((lines, height) => lines + height, 0);
+
 /** Goes to a position from 0 to 1 along the whole page. */
 export function goToPosition(position: number): void {
-  const ids = sections();
   if (position >= 1) return goToEnd();
-  let line = position * (scrollRange().total - 1);
+  const [ids, heights] = [sections(), sectionHeights()];
+  let line = position * (sum(heights) - 1);
   let index = 0;
-  while (index < ids.length - 1 && line >= sectionHeight(ids[index]!)) line -= sectionHeight(ids[index++]!);
+  while (index < ids.length - 1 && line >= heights[index]!) line -= heights[index++]!;
   const section = ids[index]!;
-  const part = Math.min(0.999, line / sectionHeight(section));
+  const part = Math.min(0.999, line / heights[index]!);
   withRows(section, (rows) => {
     const spot = { section, at: rows[Math.floor(part * rows.length)]!.at };
     setCursor(spot);
@@ -157,19 +159,11 @@ export function goToPosition(position: number): void {
   });
 }
 
-/** In lines: the whole page, and the part of it above the top. */
-function scrollRange(): { total: number; above: number } {
-  const { top } = usePlace.getState();
-  const range = { total: 0, above: 0 };
-  for (const section of sections()) {
-    const rows = section === top.section ? sectionRows(section) : null;
-    if (rows) range.above = range.total + (sectionHeight(section) * rowIndexAt(rows, top.at)) / rows.length;
-    range.total += sectionHeight(section);
-  }
-  return range;
-}
-
 export function scrollBarOfPage(): { position: number; shownPart: number } {
-  const { total, above } = scrollRange();
+  const { top } = usePlace.getState();
+  const [heights, index] = [sectionHeights(), sections().indexOf(top.section)];
+  const rows = index < 0 ? null : sectionRows(top.section);
+  const above = rows ? sum(heights.slice(0, index)) + (heights[index]! * rowIndexAt(rows, top.at)) / rows.length : 0;
+  const total = sum(heights);
   return { position: above / total, shownPart: linesInSight() / (total + linesInSight()) };
 }

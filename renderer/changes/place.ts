@@ -13,7 +13,7 @@ export const PAGE_ID = 'changes-page';
 export const LINE_HEIGHT = 20;
 /** Of a section's sticky header, as in changes.css. */
 export const HEADER_HEIGHT = 38;
-const SPARE_LINES = 50;
+const SPARE_LINES = 30;
 
 interface Place {
   /** The first row in sight. */
@@ -95,7 +95,9 @@ export function setCursor(cursor: PageSpot, preferred?: Side): void {
 }
 
 export function land(top: PageSpot, offset = 0): void {
-  usePlace.setState({ top, extent: extentAround(top), landing: { offset } });
+  // Only what is in sight is drawn at first. The spare rows follow in the next frame.
+  const extent = { around: top, before: Math.ceil(offset / LINE_HEIGHT) + 2, after: linesInSight() };
+  usePlace.setState({ top, extent, landing: { offset } });
 }
 
 /** Calls `move` with a section's rows now, and once more if they are yet to be loaded. */

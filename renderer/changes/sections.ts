@@ -10,7 +10,7 @@ import { activeFolds, useFolds } from '../folds/store';
 import { useReview } from '../review/store';
 import { useSettings } from '../settings/store';
 import { useListing } from '../tree/listed-files';
-import { isCollapsed, useChoices } from '../comparison/choices';
+import { collapsedTest, isCollapsed, useChoices } from '../comparison/choices';
 import { type LoadedFile, loadedFile, useLoaded } from './loaded-files';
 import { END_ROW, FACTS_ROW, type PageRow, type SideLines, noteRows, textRows } from './rows';
 import type { ShownFile } from './selected-text';
@@ -45,11 +45,14 @@ export function isSideBySide(file: FileRow): boolean {
   );
 }
 
-function guessedLines(id: number): number {
-  const counts = useComparison.getState().counts[id];
-  const toRead = activeFolds()?.files[id]?.toRead;
-  if (toRead !== undefined) return 2 * toRead + 4;
-  return counts ? 2 * (counts.added + counts.removed) + 6 : MAX_LOADING_LINES;
+/** Gives a guess at how many lines a file takes before it is loaded. */
+function lineGuesser(): (id: number) => number {
+  const [{ counts }, folds] = [useComparison.getState(), activeFolds()];
+  return (id) => {
+    const toRead = folds?.files[id]?.toRead;
+    if (toRead !== undefined) return 2 * toRead + 4;
+    return counts[id] ? 2 * (counts[id].added + counts[id].removed) + 6 : MAX_LOADING_LINES;
+  };
 }
 
 /** Folds speak of a file's own lines. Drawn in another way, it folds whole or not at all. */
@@ -66,7 +69,8 @@ function withFolds(rows: PageRow[], { view, folds, symbols }: LoadedFile, opened
     : [{ kind: 'fold', at: -1, last: -1, text: foldText(folds.folded) }];
 }
 
-function loadedRows(file: FileRow, loaded: LoadedFile): PageRow[] {
+export function loadedRows(id: number, loaded: LoadedFile): PageRow[] {
+  const file = fileById(id)!;
   const allNotes = useReview.getState().notes;
   const revealed = useChoices.getState().whole.has(file.id) ? EVERY_LINE : useChoices.getState().revealed[file.id];
   const sideBySide = isSideBySide(file);
@@ -100,22 +104,25 @@ export function sectionRows(section: number): readonly PageRow[] {
     return useSettings.getState().showFileList ? listRowsOf(useListing.getState().listed) : HIDDEN_LIST;
   if (isCollapsed(section)) return COLLAPSED;
   const loaded = useLoaded.getState().files.get(section);
-  if (loaded) return loadedRows(fileById(section)!, loaded);
-  return [{ kind: 'loading', at: FACTS_ROW.at, lines: Math.min(MAX_LOADING_LINES, guessedLines(section)) }, END_ROW];
+  if (loaded) return loadedRows(section, loaded);
+  return [{ kind: 'loading', at: FACTS_ROW.at, lines: Math.min(MAX_LOADING_LINES, lineGuesser()(section)) }, END_ROW];
 }
 
 /** A file's rows and their text, even where they have yet to be loaded. */
 export async function shownFile(id: number): Promise<ShownFile> {
   if (isCollapsed(id)) return { rows: COLLAPSED, text: null, sideBySide: false };
   const [file, loaded] = [fileById(id)!, await loadedFile(id)];
-  return { rows: loadedRows(file, loaded), text: loaded.text, sideBySide: isSideBySide(file) };
+  return { rows: loadedRows(id, loaded), text: loaded.text, sideBySide: isSideBySide(file) };
 }
 
-/** About how many lines high a section is, for the scroll bar. It builds no rows. */
-export function sectionHeight(section: number): number {
-  if (section === FILE_LIST || isCollapsed(section)) return sectionRows(section).length + 2;
-  const loaded = useLoaded.getState().files.get(section);
-  return ((loaded && built.get(loaded)?.rows.length) ?? guessedLines(section)) + 2;
+/** About how many lines high each section is, for the scroll bar. It runs for every frame, and builds no rows. */
+export function sectionHeights(): number[] {
+  const [{ files }, guess, isShut] = [useLoaded.getState(), lineGuesser(), collapsedTest()];
+  return sections().map((section) => {
+    if (section === FILE_LIST || isShut(section)) return (section === FILE_LIST ? sectionRows(section).length : 1) + 2;
+    const loaded = files.get(section);
+    return ((loaded && built.get(loaded)?.rows.length) ?? guess(section)) + 2;
+  });
 }
 
 /** Redraws the caller whenever any of the functions above may answer differently. */

@@ -1,5 +1,5 @@
 import { CheckCheck, Columns2, Pilcrow, WrapText } from 'lucide-react';
-import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
+import { Tab, TabList, Tabs } from 'react-aria-components';
 import { plural } from '../../app/model/wording';
 import { useCommand } from '../commands/registry';
 import { CommandButton } from '../controls/CommandButton';
@@ -11,12 +11,18 @@ import { showView } from './navigation';
 import { type ViewId, useReading } from './position';
 import { useComparison } from './store';
 import { VIEWS, type View } from './views';
-import { useEffect, useState } from 'react';
+import { Activity, useEffect, useState } from 'react';
 import { focusView, isFocusDropped } from '../controls/focus';
 
 function ViewCommand({ view }: { view: View }) {
   useCommand(view.command, () => showView(view.id));
   return null;
+}
+
+/** Gives the open view the id by which its tab refers to it. */
+function nameOpenPanel(tab: HTMLElement | null): void {
+  const panel = tab?.closest('.views')!.querySelector('.view:not([inert])');
+  if (panel) panel.id = tab!.getAttribute('aria-controls') ?? '';
 }
 
 export function ViewTabs() {
@@ -26,7 +32,7 @@ export function ViewTabs() {
   const identical = useComparison((state) => state.totals?.files === 0);
   const unchangedCount = useComparison((state) => state.unchangedCount);
   const { layout, wrap, ignoreWhitespace } = useSettings();
-  // Once shown, the Overview stays laid out behind the other views, and so keeps its place to the pixel.
+  // Once shown, the Overview keeps its state behind the other views, but does no work there.
   const [hasOverview, setHasOverview] = useState(false);
   if (view === 'overview' && !hasOverview) setHasOverview(true);
   useEffect(() => {
@@ -53,7 +59,7 @@ export function ViewTabs() {
         <div className="bar">
           <TabList className="tabs" aria-label="Views">
             {VIEWS.map(({ id, label }) => (
-              <Tab className="tab" key={id} id={id}>
+              <Tab className="tab" key={id} id={id} ref={id === view ? nameOpenPanel : undefined}>
                 {label}
                 {id === 'overview' && <MarkCounts marks={marks} />}
               </Tab>
@@ -65,11 +71,16 @@ export function ViewTabs() {
           <CommandButton command="toggleLayout" icon={Columns2} pressed={layout === 'split'} />
           <CommandButton command="toggleWrap" icon={WrapText} pressed={wrap} />
         </div>
-        {VIEWS.map(({ id, Pane }) => (
-          <TabPanel className="pane view" key={id} id={id} shouldForceMount={id === 'overview' && hasOverview}>
-            <Pane />
-          </TabPanel>
-        ))}
+        {/* The library's own panel looks for a focusable child after every change in it, which forces a layout. */}
+        {VIEWS.map(({ id, label, Pane }) =>
+          id === view || (id === 'overview' && hasOverview) ? (
+            <Activity key={id} mode={id === view ? 'visible' : 'hidden'}>
+              <div className="pane view" role="tabpanel" aria-label={label} inert={id !== view}>
+                <Pane />
+              </div>
+            </Activity>
+          ) : null,
+        )}
       </Tabs>
     </>
   );

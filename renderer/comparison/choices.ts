@@ -28,9 +28,13 @@ export const useChoices = comparisonPart<Choices>((model, set) => {
 });
 keepForBack(useChoices);
 
-export function isCollapsed(id: number): boolean {
-  return useChoices.getState().collapsed[id] ?? useReview.getState().viewed.has(id);
+/** For asking about many files at once. */
+export function collapsedTest(): (id: number) => boolean {
+  const [{ collapsed }, { viewed }] = [useChoices.getState(), useReview.getState()];
+  return (id) => collapsed[id] ?? viewed.has(id);
 }
+
+export const isCollapsed = (id: number) => collapsedTest()(id);
 
 export function setCollapsed(id: number, collapsed: boolean): void {
   useChoices.setState((state) => ({ collapsed: { ...state.collapsed, [id]: collapsed } }));

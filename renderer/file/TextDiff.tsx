@@ -80,13 +80,13 @@ export function TextDiff({ file, view, wholeFile }: Props) {
     editor.current = created;
     return () => created.dispose();
   }, []);
-  useEffect(() => editor.current!.configure({ wrap, wholeFile: showAll }), [wrap, showAll]);
   useEffect(() => {
     // At once, so that no key comes between the new text and the move to its line.
     void editor
       .current!.show(view, sideBySide)
       .then((shown) => shown && flushSync(() => setDrawn({ file: file.id, view, sideBySide })));
   }, [file.id, view, sideBySide]);
+  useEffect(() => editor.current!.configure({ wrap, wholeFile: showAll }), [wrap, showAll]);
   useEffect(() => editor.current!.showNotes(isCurrent ? notes : [], writeNote), [isCurrent, notes, showAll]);
   useEffect(() => {
     if (!inSight) return;

@@ -6,9 +6,13 @@ async function wholeText(comparison: number, file: number, text: TextOrOffer): P
   if (typeof text === 'string') return text;
   // All are asked for at once, since a round trip can wait for a frame. The extra one ends the offer.
   const next = () => call('nextChunk', { comparison, file, offer: text.offer });
-  const chunks = await Promise.all(Array.from({ length: text.chunks + 1 }, next));
+  const chunks = Array.from({ length: text.chunks + 1 }, next);
+  for (const chunk of chunks) chunk.catch(() => {});
+  // Each is decoded while the next is on its way.
   const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
-  return chunks.map((chunk) => decoder.decode(chunk ?? undefined, { stream: true })).join('');
+  const pieces: string[] = [];
+  for (const chunk of chunks) pieces.push(decoder.decode((await chunk) ?? undefined, { stream: true }));
+  return pieces.join('');
 }
 
 /** A long text arrives a piece at a time, so that the window keeps drawing. */

@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'react';
+import { flushSync } from 'react-dom';
 import { causeOf } from '../../app/model/errors';
 import type { FileView, ViewOptions } from '../../app/model/file-view';
 import { useComparison } from '../comparison/store';
@@ -18,9 +19,12 @@ export function useFileView(file: number, as: ViewOptions['as']): AnsweredView |
   const [answer, setAnswer] = useState<AnsweredView | null>(null);
   useEffect(() => {
     let wanted = true;
+    // At once, or the editor would start on the text only after a frame of the header alone.
+    const settle = (result: Pick<AnsweredView, 'view' | 'error'>) =>
+      wanted && flushSync(() => setAnswer({ file, ignoreWhitespace, ...result }));
     fetchView(useComparison.getState().id, file, { as, ignoreWhitespace }).then(
-      (view) => wanted && setAnswer({ file, ignoreWhitespace, view }),
-      (error: unknown) => wanted && setAnswer({ file, ignoreWhitespace, error: causeOf(error) }),
+      (view) => settle({ view }),
+      (error: unknown) => settle({ error: causeOf(error) }),
     );
     return () => void (wanted = false);
   }, [file, as, ignoreWhitespace]);

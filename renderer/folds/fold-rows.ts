@@ -51,14 +51,14 @@ export function foldText(lines: FoldLines, builds: string[] = []): string {
 /** Puts one row in the place of each stretch of folded lines. A hunk that is folded whole takes its context with it. */
 export function collapseFolds(rows: readonly PageRow[], folds: FileFolds, opened: OpenedRows): PageRow[] {
   const isToRead = (row: PageRow) => runOf(row, 'old', folds)?.fold === null || runOf(row, 'new', folds)?.fold === null;
-  const noted = new Set(rows.filter((_, index) => rows[index + 1]?.kind === 'note'));
-  const canHide = (row: PageRow) =>
-    row.kind !== 'note' && row.kind !== 'fold' && !noted.has(row) && !isToRead(row) && !isOpened(row, opened);
-  const hunks: PageRow[][] = [];
-  for (const row of rows) {
-    if (row.kind === 'gap' || hunks.length === 0) hunks.push([]);
-    hunks.at(-1)!.push(row);
-  }
+  const canHide = rows.map(
+    (row, at) =>
+      row.kind !== 'note' &&
+      row.kind !== 'fold' &&
+      rows[at + 1]?.kind !== 'note' &&
+      !isToRead(row) &&
+      !isOpened(row, opened),
+  );
   const result: PageRow[] = [];
   let hidden: PageRow[] = [];
   const flush = () => {
@@ -69,10 +69,14 @@ export function collapseFolds(rows: readonly PageRow[], folds: FileFolds, opened
       );
     hidden = [];
   };
-  for (const hunk of hunks) {
-    const isWhole = hunk.every(canHide) && (hunk.some(isChanged) || (hunk.length === 1 && hidden[0]?.kind === 'gap'));
-    for (const row of hunk) {
-      if (isWhole || (isChanged(row) && canHide(row))) {
+  for (let start = 0, end = 1; start < rows.length; start = end++) {
+    while (end < rows.length && rows[end]!.kind !== 'gap') end++;
+    const isWhole =
+      !canHide.slice(start, end).includes(false) &&
+      (rows.slice(start, end).some(isChanged) || (end - start === 1 && hidden[0]?.kind === 'gap'));
+    for (let at = start; at < end; at++) {
+      const row = rows[at]!;
+      if (isWhole || (canHide[at] && isChanged(row))) {
         hidden.push(row);
       } else {
         const resumes = hidden.length > 1 && row.kind === 'line' && row.change !== null;

@@ -8,13 +8,15 @@ const DRAWN_BY_MONACO = /^[\p{Cc}\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]+$
 
 /** Names each run of characters that has no width, and so nothing for Monaco to put a box around. */
 export function unseenDecorations(model: editor.ITextModel, text: string): editor.IModelDeltaDecoration[] {
-  // Far quicker than the search for the runs, and most files stop here.
-  if (!/[^\t\n -~]/.test(text)) return [];
+  // Finding what is not plain ASCII is far quicker than searching the whole text for the runs.
   return text
-    .matchAll(UNSEEN_RUNS)
-    .filter(([run]) => !DRAWN_BY_MONACO.test(run))
+    .matchAll(/[^\t\n -~]+/g)
+    .flatMap(({ index: start, 0: stretch }) =>
+      stretch.matchAll(UNSEEN_RUNS).map(({ index, 0: run }) => ({ index: start + index, run })),
+    )
+    .filter(({ run }) => !DRAWN_BY_MONACO.test(run))
     .take(MAX_RUNS)
-    .map(({ index, 0: run }) => ({
+    .map(({ index, run }) => ({
       range: monaco.Range.fromPositions(model.getPositionAt(index), model.getPositionAt(index + run.length)),
       options: { before: { content: unseenLabel(run), inlineClassName: 'unseen' } },
     }))

@@ -13,19 +13,13 @@ import { shownLine, shownMatch, targetAt } from '../comparison/shown-line';
 import { unseenDecorations } from './decorations';
 import { attachChanges, toRange } from './diff-provider';
 import { foldDecorations, markDecorations, reachDecorations, sourceDecorations } from './fold-decorations';
-import { changeDecorations, numberColumns, selectedSide } from './inline-layout';
+import { changeDecorations, numbersOf, numbersWidth, selectedSide } from './inline-layout';
 import { InlineText } from './inline-text';
 import { monaco } from './monaco';
 import { type SideLine, changeBeside, firstLineOf } from '../comparison/change-lines';
 import { addNoteZone } from './note-zones';
 
 const style = getComputedStyle(document.body);
-
-/** Every update of the options must repeat these, or it blanks them. */
-const labelsFor = (isInline: boolean) => ({
-  originalAriaLabel: 'Old version',
-  modifiedAriaLabel: isInline ? 'Old and new version' : 'New version',
-});
 
 const FIXED_OPTIONS: editor.IStandaloneDiffEditorConstructionOptions = {
   automaticLayout: true,
@@ -70,8 +64,14 @@ const pauseAfter = (text: string) => text.length > MIB && new Promise((resolve) 
 function modelOf(text: string, grammar: string): editor.ITextModel {
   const model = monaco.editor.createModel(text, grammar);
   model.updateOptions({ bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false } });
-  model.deltaDecorations([], unseenDecorations(model, text));
   return model;
+}
+
+/** Monaco searches each line of a text that it takes on for labels. A new model has none, and is spared the search. */
+function withoutLabelSearch(models: editor.ITextModel[], takeOn: () => void): void {
+  for (const model of models) Object.assign(model, { getLineInjectedText: () => [] });
+  takeOn();
+  for (const model of models) Reflect.deleteProperty(model, 'getLineInjectedText');
 }
 
 /** Monaco's diff editor, drawing the engine's diff. */
@@ -92,6 +92,10 @@ export class DiffEditor {
   private folds: editor.IEditorDecorationsCollection[] = [];
   /** Counts calls of `show`, so that a slow one gives way to a later one. */
   private turn = 0;
+  /** Whether another text is about to take the place of the one that is shown. */
+  private isWaiting = false;
+  private options = { wrap: false, wholeFile: false };
+  private appliedLayout = '';
 
   /** `onMove` hears where the user has moved. */
   constructor(host: HTMLElement, onMove: (line: LineTarget) => void = () => {}) {
@@ -110,24 +114,16 @@ export class DiffEditor {
       host.addEventListener(type, (event) => this.copy(event), { capture: true });
   }
 
-  configure({ wrap, wholeFile }: { wrap: boolean; wholeFile: boolean }): void {
-    this.isUsers = false;
-    this.editor.updateOptions({
-      ...labelsFor(Boolean(this.shown?.inline)),
-      wordWrap: wrap ? 'on' : 'off',
-      hideUnchangedRegions: {
-        enabled: !wholeFile,
-        contextLineCount: CONTEXT_LINES,
-        minimumLineCount: 4,
-        revealLineCount: 20,
-      },
-    });
+  configure(options: { wrap: boolean; wholeFile: boolean }): void {
+    this.options = options;
+    if (this.shown && !this.isWaiting) this.layOut();
   }
 
   /** Resolves to false if another file was asked for in the meantime. */
   async show(view: TextView, sideBySide: boolean): Promise<boolean> {
     const { changes, grammar } = view;
     const turn = ++this.turn;
+    this.isWaiting = true;
     const inline = sideBySide ? null : new InlineText(view.text, changes);
     const text = inline ? { old: inline.shared, new: inline.merged } : view.text;
     const original = modelOf(text.old, inline ? 'plaintext' : grammar);
@@ -151,9 +147,14 @@ export class DiffEditor {
     const focused = this.host.querySelector<HTMLElement>('.find-widget :focus');
     this.shown = { viewModel, view, inline };
     [this.at, this.isUsers] = [null, false];
-    this.editor.setModel(null);
-    this.layOut(this.shown);
-    this.editor.setModel(viewModel);
+    this.isWaiting = false;
+    // The last file would otherwise be laid out once more, for nothing.
+    if (this.layoutKey() !== this.appliedLayout) this.editor.setModel(null);
+    this.layOut();
+    delete this.host.dataset.selecting;
+    withoutLabelSearch([original, modified], () => this.editor.setModel(viewModel));
+    if (!inline) original.deltaDecorations([], unseenDecorations(original, text.old));
+    modified.deltaDecorations([], unseenDecorations(modified, text.new));
     for (const side of SIDES) this.pane(side).setScrollLeft(0);
     if (previous) release(previous.viewModel);
     focused?.focus();
@@ -280,26 +281,46 @@ export class DiffEditor {
     return at.line <= this.lineCount(at.side) ? this.paneOf(at.side).getModel()!.getLineContent(this.rowOf(at)) : '';
   }
 
-  private layOut({ inline }: { inline: InlineText | null }): void {
-    this.host.classList.toggle('inline-diff', inline !== null);
-    delete this.host.dataset.selecting;
-    const isSplit = inline === null;
+  private numbersWidth(): number {
+    return this.shown!.inline ? numbersWidth(this.shown!.inline, this.rowCount('new')) : 5;
+  }
+
+  private layoutKey(): string {
+    return JSON.stringify([this.options, this.shown!.inline === null, this.numbersWidth()]);
+  }
+
+  private layOut(): void {
+    if (this.layoutKey() === this.appliedLayout) return;
+    [this.appliedLayout, this.isUsers] = [this.layoutKey(), false];
+    const isSplit = this.shown!.inline === null;
+    this.host.classList.toggle('inline-diff', !isSplit);
     this.editor.updateOptions({
-      ...labelsFor(!isSplit),
+      originalAriaLabel: 'Old version',
+      modifiedAriaLabel: isSplit ? 'New version' : 'Old and new version',
       renderSideBySide: isSplit,
       renderIndicators: isSplit,
       renderOverviewRuler: isSplit,
+      wordWrap: this.options.wrap ? 'on' : 'off',
+      hideUnchangedRegions: {
+        enabled: !this.options.wholeFile,
+        contextLineCount: CONTEXT_LINES,
+        minimumLineCount: 4,
+        revealLineCount: 20,
+      },
     });
-    if (inline) {
-      this.pane('old').updateOptions({ lineNumbers: 'off' });
-      return this.pane('new').updateOptions(numberColumns(inline, this.rowCount('new')));
-    }
     for (const side of SIDES) {
-      const rows = this.rowCount(side);
-      this.pane(side).updateOptions({ lineNumbersMinChars: 5, lineNumbers: (row) => (row > rows ? '' : String(row)) });
+      this.pane(side).updateOptions({
+        lineNumbers: side === 'old' && !isSplit ? 'off' : (row) => this.numberOf(side, row),
+        lineNumbersMinChars: this.numbersWidth(),
+      });
     }
     // Inline turns the old side's wrapping off, and Monaco never turns it on again.
-    this.pane('old').updateOptions({ wordWrapOverride2: 'inherit' });
+    if (isSplit) this.pane('old').updateOptions({ wordWrapOverride2: 'inherit' });
+  }
+
+  private numberOf(pane: Side, row: number): string {
+    const [{ inline }, rows] = [this.shown!, this.rowCount(pane)];
+    return row > rows ? '' : inline ? numbersOf(inline, rows, row) : String(row);
   }
 
   /** The ranges count a side's own lines. */

@@ -39,17 +39,17 @@ export function changeDecorations(inline: InlineText, changes: readonly ShownCha
   });
 }
 
-/** One column of numbers for each side that has lines. `rows` counts the lines of the merged text. */
-export function numberColumns(inline: InlineText, rows: number): editor.IEditorOptions {
-  const ends = inline.linesAt(rows + 1);
-  const sides = SIDES.filter((side) => ends[side]! > 1);
+/** The numbers of a line, in one column for each side that has lines. `rows` counts the lines of the merged text. */
+export function numbersOf(inline: InlineText, rows: number, row: number): string {
+  const [ends, lines] = [inline.linesAt(rows + 1), inline.linesAt(row)];
   const width = Math.max(3, String(rows).length) + 2;
-  return {
-    lineNumbersMinChars: width * sides.length,
-    lineNumbers: (row) =>
-      row > rows ? '' : sides.map((side) => String(inline.linesAt(row)[side] ?? '').padStart(width, BLANK)).join(''),
-  };
+  return SIDES.filter((side) => ends[side]! > 1)
+    .map((side) => String(lines[side] ?? '').padStart(width, BLANK))
+    .join('');
 }
+
+/** In characters. */
+export const numbersWidth = (inline: InlineText, rows: number) => Math.max(5, numbersOf(inline, rows, 1).length);
 
 /** A selection takes the side of the line that it starts on, else of the one that it ends on, else the new side. */
 export function selectedSide(inline: InlineText, { selectionStartLineNumber, positionLineNumber }: Selection): Side {

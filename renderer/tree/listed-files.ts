@@ -49,14 +49,21 @@ export const useListing = comparisonPart<ReadingOrder>((model, set) => {
     return readingOrder({ changed, others, folds, roles, reached, filter, hideFolded });
   }
 
+  const first = freshOrder()!;
+  let { all } = first;
+
   function update(): void {
     const order = freshOrder();
-    if (order) set(order);
+    if (!order) return;
+    // A filter leaves the order as it is, and whoever draws only that need not draw again.
+    const isSame = all.length === order.all.length && all.every((file, at) => file === order.all[at]);
+    if (!isSame) all = order.all;
+    set({ ...order, all });
   }
 
   for (const store of stores) store.subscribe(update);
   model.signal.addEventListener('abort', useSettings.subscribe(update));
-  return freshOrder()!;
+  return first;
 });
 
 export const setFilter = (filter: string) => useFilter.setState({ filter });

@@ -461,13 +461,14 @@ test('a seeded walk keeps the position, and changes only what is selected', asyn
       await expectCopy('walk\nfarewell 1\nfarewell 2\nfarewell 3\nfarewell 4\nfarewell 5\n');
     },
     async selection() {
+      await select(['long.txt', 'other.txt', 'gone.txt'][random(3)]);
       const points = await page.evaluate(() => {
         const lines = document.querySelectorAll('.view:not([inert]) :is(.line-text > code, .view-line)');
         return [...lines]
           .map((line) => ({ line, box: line.getBoundingClientRect() }))
           .flatMap(({ line, box }) => [3, 30].map((x) => ({ line, x: box.x + x, y: box.y + 10 })))
           .filter(({ line, x, y }) => line.contains(document.elementFromPoint(x, y)) && y < innerHeight - 60)
-          .filter(({ line, y }) => y > line.closest('.page, .editor-host').getBoundingClientRect().top + 60)
+          .filter(({ line, y }) => y > line.closest('.page, .editor-host').getBoundingClientRect().top + 30)
           .map(({ x, y }) => ({ x, y }));
       });
       if (points.length === 0) return;
