@@ -1,10 +1,10 @@
 import { useChoices } from '../comparison/choices';
-import { useReading } from '../comparison/position';
+import { offerLine, useReading } from '../comparison/position';
 import { useSettings } from '../settings/store';
 import { useListing } from '../tree/listed-files';
 import { useLoaded } from './loaded-files';
 import { followSize, holdPosition, showPosition } from './moves';
-import { acceptSize, scroller, usePlace } from './place';
+import { acceptSize, elementAt, lineAtSpot, scroller, usePlace } from './place';
 import { sections } from './sections';
 
 const LAYOUT_SETTINGS = ['layout', 'wrap', 'ignoreWhitespace', 'folding'] as const;
@@ -18,6 +18,10 @@ export function followPosition(): () => void {
   const isShown = () => useReading.getState().view === 'changes';
   const stops = [
     () => sizes.disconnect(),
+    offerLine(() => {
+      const { cursor } = usePlace.getState();
+      return cursor && elementAt(cursor)?.matches('.page-line') ? lineAtSpot(cursor) : null;
+    }),
     useReading.subscribe(({ jumps }, before) => isShown() && jumps !== before.jumps && showPosition()),
     useSettings.subscribe(
       (now, before) => isShown() && LAYOUT_SETTINGS.some((key) => now[key] !== before[key]) && holdPosition(),

@@ -8,7 +8,7 @@ import { MarkCounts } from '../insights/MarkCounts';
 import { useMarks } from '../insights/marks';
 import { changeSettings, toggleSetting, useSettings } from '../settings/store';
 import { showView } from './navigation';
-import { type ViewId, useReading } from './position';
+import { type ViewId, pinPosition, useReading } from './position';
 import { useComparison } from './store';
 import { VIEWS, type View } from './views';
 import { Activity, useEffect, useState } from 'react';
@@ -39,7 +39,10 @@ export function ViewTabs() {
     if (isFocusDropped()) focusView();
   }, [view]);
 
-  useCommand('toggleLayout', () => changeSettings({ layout: layout === 'split' ? 'unified' : 'split' }));
+  useCommand('toggleLayout', () => {
+    pinPosition();
+    changeSettings({ layout: layout === 'split' ? 'unified' : 'split' });
+  });
   useCommand('toggleWrap', () => toggleSetting('wrap'));
   useCommand('toggleWhitespace', () => toggleSetting('ignoreWhitespace'));
 

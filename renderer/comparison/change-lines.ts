@@ -7,9 +7,9 @@ export interface SideLine {
   line: number;
 }
 
-/** A change that only removes has no line on the new side. */
-export function firstLineOf(change: Change): SideLine {
-  return change.newEnd > change.newStart
+/** Side by side it is on the new side, unless the change only removes. Inline, the removed lines come first. */
+export function firstLineOf(change: Change, isInline = false): SideLine {
+  return change.newEnd > change.newStart && !(isInline && change.oldEnd > change.oldStart)
     ? { side: 'new', line: change.newStart + 1 }
     : { side: 'old', line: change.oldStart + 1 };
 }

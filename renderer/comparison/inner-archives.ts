@@ -13,9 +13,17 @@ interface InnerArchives {
 
 export const useInnerArchives = comparisonPart<InnerArchives>(() => ({ opened: {}, files: new Map() }));
 
-/** Adds the entries of an archive inside the package to the tree. */
-export async function listInnerArchive(file: number): Promise<void> {
-  if (useInnerArchives.getState().opened[file]) return;
+/** By the id of the archive. Nothing is drawn from this, so it changes in place. */
+const listings = comparisonPart(() => new Map<number, Promise<void>>());
+
+/** Adds the entries of an archive inside the package to the tree, once however often it is asked. */
+export function listInnerArchive(file: number): Promise<void> {
+  const started = listings.getState();
+  if (!started.has(file)) started.set(file, readInnerArchive(file));
+  return started.get(file)!;
+}
+
+async function readInnerArchive(file: number): Promise<void> {
   useInnerArchives.setState(({ opened }) => ({ opened: { ...opened, [file]: null } }));
   const archive = await openModel()
     .ask('innerArchive', { file })

@@ -48,3 +48,18 @@ export function reportPosition(selected: number | null, target: LineTarget | nul
   if (now.selected !== selected || JSON.stringify(now.target) !== JSON.stringify(target))
     useReading.setState({ selected, target });
 }
+
+let lineInView: (() => LineTarget | null) | null = null;
+
+/** The open view offers the line that it shows for the position. Returns a function that withdraws the offer. */
+export function offerLine(line: () => LineTarget | null): () => void {
+  lineInView = line;
+  return () => void (lineInView === line && (lineInView = null));
+}
+
+/** A change starts on another line in the other layout, so a position that names no line takes the one in view. */
+export function pinPosition(): void {
+  const { selected, target } = useReading.getState();
+  const line = target === null || target === 'last-change' ? lineInView?.() : null;
+  if (line) reportPosition(selected, line);
+}

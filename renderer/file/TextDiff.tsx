@@ -4,7 +4,7 @@ import type { FileRow } from '../../app/model/comparison-events';
 import type { TextView } from '../../app/model/file-view';
 import { SIDES, pathOf } from '../../app/model/report';
 import { onSelectAll, useCommand } from '../commands/registry';
-import { type LineTarget, type Target, reportPosition, useReading } from '../comparison/position';
+import { type LineTarget, type Target, offerLine, reportPosition, useReading } from '../comparison/position';
 import { Banner } from '../controls/Banner';
 import { useFileFolds } from '../folds/store';
 import { useMarksOf } from '../insights/marks';
@@ -16,7 +16,7 @@ import { stepFile } from '../tree/listed-files';
 import { SideLabels } from './SideLabels';
 import { placeOfFile } from '../../app/model/review';
 import { choosePresentation, showWholeFile } from '../comparison/choices';
-import { shownLine } from '../comparison/shown-line';
+import { shownLine, targetAt } from '../comparison/shown-line';
 import { isFocusDropped } from '../controls/focus';
 import { FileNotes } from './FileNotes';
 
@@ -119,6 +119,11 @@ export function TextDiff({ file, view, wholeFile }: Props) {
   const runLatest = useEffectEvent(run);
   useEffect(() => queueMicrotask(() => inSight && waiting.current && runLatest(waiting.current)), [inSight]);
   useEffect(() => onSelectAll(() => runLatest('selectAll')), []);
+  const lineInSight = useEffectEvent(() => {
+    const current = inSight && editor.current!.currentLine();
+    return current && targetAt(inSight, current.side, current.line);
+  });
+  useEffect(() => offerLine(() => lineInSight()), []);
   useCommand('writeNote', () => run('note'));
   useCommand('find', () => run('find'));
   useCommand('nextChange', () => inSight && (editor.current!.stepChange(1) || stepFile(1)));

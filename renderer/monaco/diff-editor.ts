@@ -167,7 +167,7 @@ export class DiffEditor {
     const change = view.changes.at(target === 'last-change' ? -1 : 0);
     const wanted = target === 'last-change' ? null : target;
     const line = wanted && shownLine(view, wanted);
-    const first = change ? firstLineOf(change) : ({ side: 'new', line: 1 } as const);
+    const first = change ? firstLineOf(change, this.shown.inline !== null) : ({ side: 'new', line: 1 } as const);
     this.reveal(wanted && line !== null ? { side: wanted.side, line } : first);
     const match = wanted && shownMatch(view, wanted);
     if (!match) return;
@@ -229,8 +229,9 @@ export class DiffEditor {
   stepChange(step: 1 | -1): boolean {
     const change = this.at && changeBeside(this.shown!.view.changes, this.at, step);
     if (!change) return false;
-    this.reveal(firstLineOf(change));
-    this.moved(firstLineOf(change));
+    const line = firstLineOf(change, this.shown!.inline !== null);
+    this.reveal(line);
+    this.moved(line);
     return true;
   }
 
@@ -294,9 +295,10 @@ export class DiffEditor {
     [this.appliedLayout, this.isUsers] = [this.layoutKey(), false];
     const isSplit = this.shown!.inline === null;
     this.host.classList.toggle('inline-diff', !isSplit);
+    const labels = { originalAriaLabel: 'Old version', modifiedAriaLabel: isSplit ? 'New version' : 'Old and new version' };
     this.editor.updateOptions({
-      originalAriaLabel: 'Old version',
-      modifiedAriaLabel: isSplit ? 'New version' : 'Old and new version',
+      // Every update of the options must repeat these, or it blanks them.
+      ...labels,
       renderSideBySide: isSplit,
       renderIndicators: isSplit,
       renderOverviewRuler: isSplit,

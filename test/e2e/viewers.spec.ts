@@ -97,5 +97,5 @@ test('a runaway pattern can be cancelled, and delays no file meanwhile', async (
   await field.fill('!');
   await expect(status).toHaveText('1 line in 1 file.');
   await field.press('Escape');
-  await expect(page.getByRole('tree')).toBeFocused();
+  await expect(page.locator('.editor-host :focus')).toHaveCount(1);
 });
