@@ -66,10 +66,12 @@ export function showPosition(): void {
   }
   if (target !== null && target !== 'last-change' && isCollapsed(section)) setCollapsed(section, false);
   withRows(section, (rows) => {
-    const row = target && rowOfTarget(section, rows, target);
+    const first = rows.findIndex(startsChange);
+    // A file opens at its top, unless its first change would then be out of sight.
+    const row = (target && rowOfTarget(section, rows, target)) ?? (first > linesInSight() / 3 ? rows[first] : null);
     if (row) showRow({ section, at: row.at });
     else {
-      usePlace.setState({ cursor: { section, at: (rows.find(startsChange) ?? rows[0]!).at } });
+      usePlace.setState({ cursor: { section, at: (rows[first] ?? rows[0]!).at } });
       land({ section, at: rows[0]!.at });
     }
   });

@@ -4,7 +4,6 @@ import type { KeyboardEvent } from 'react';
 import { MAX_HITS } from '../../app/model/search';
 import { formatCount, plural, visible } from '../../app/model/wording';
 import { Segments } from '../controls/Segments';
-import { focusOnMount } from '../controls/focus';
 import { Hits, showHit } from './Hits';
 import { cancelSearch, changeSearch, closeSearch, useSearch } from './store';
 
@@ -39,6 +38,12 @@ function onKeyDown(event: KeyboardEvent): void {
   event.preventDefault();
 }
 
+/** What is typed replaces the last search. */
+function selectOnMount(field: HTMLInputElement | null): void {
+  field?.focus();
+  field?.select();
+}
+
 /** Stands in the tree's place while it is open. */
 export function SearchPanel() {
   const state = useSearch();
@@ -58,7 +63,7 @@ export function SearchPanel() {
     <div className="pane sidebar search" role="search">
       <div className="bar">
         <input
-          ref={focusOnMount}
+          ref={selectOnMount}
           id={SEARCH_FIELD_ID}
           className="field spacer"
           aria-label="Search all files"
