@@ -295,7 +295,10 @@ export class DiffEditor {
     [this.appliedLayout, this.isUsers] = [this.layoutKey(), false];
     const isSplit = this.shown!.inline === null;
     this.host.classList.toggle('inline-diff', !isSplit);
-    const labels = { originalAriaLabel: 'Old version', modifiedAriaLabel: isSplit ? 'New version' : 'Old and new version' };
+    const labels = {
+      originalAriaLabel: 'Old version',
+      modifiedAriaLabel: isSplit ? 'New version' : 'Old and new version',
+    };
     this.editor.updateOptions({
       // Every update of the options must repeat these, or it blanks them.
       ...labels,

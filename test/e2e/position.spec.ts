@@ -499,8 +499,9 @@ test('a seeded walk keeps the position, and changes only what is selected', asyn
     taken.push(`${name} at ${place} in ${view}`);
     await act(place, step);
     const now = await notePlace(tare);
-    // A collapsed file has no line to write on.
-    const isWhole = viewed.includes(await selectedPath(tare)) && `${place}${now}`.includes('the whole file');
+    // A collapsed or fully folded file has no line to write on.
+    const isWhole =
+      [...viewed, 'comment.js'].includes(await selectedPath(tare)) && `${place}${now}`.includes('the whole file');
     const [got, expected] = [now, place].map((text) => (isWhole ? text.split(' ')[0] : text));
     if (name in keeping) expect(got, taken.join('\n')).toBe(expected);
     expect(await marked(), taken.join('\n')).toEqual(viewed);

@@ -11,7 +11,7 @@ test.each([20, 26, 32])('names of one family stay apart in %d characters, and ar
   );
   const short = shortened(names, room);
   expect(new Set(short).size).toBe(names.length);
-  for (const name of short) expect(name).toMatch(/^[^…]*…?[^…]*\.js$/);
+  for (const name of short) expect(name).toMatch(/^(?:[^…]*…)?[^…]*\.js$/);
 });
 
 test.each([24, 30, 40])('namesakes keep the folders that tell them apart, in %d characters', (room) => {
