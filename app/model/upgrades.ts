@@ -243,6 +243,9 @@ export const reviewerNames = ({ reviewer }: Pick<TeamReview, 'reviewer'>) => rev
 export const rejectionText = (rejection: SignedNote) =>
   `${reviewerNames(rejection)}'s rejection${rejection.note && ` (${shortened(rejection.note)})`}`;
 
+export const overruleAdvice = (name: string, rejection: SignedNote) =>
+  `Approving ${name} would replace ${rejectionText(rejection)}. Choose Overrule to do that.`;
+
 /** What an approval of the row would have to overrule. */
 export const colleaguesRejections = ({ review, reviews }: Pick<QueueRow, 'review' | 'reviews'>) =>
   review?.decision === 'rejected' ? reviews.filter(({ decision, isOwn }) => decision === 'rejected' && !isOwn) : [];

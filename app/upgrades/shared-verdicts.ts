@@ -1,7 +1,7 @@
 // The one way into a review file. It changes only the user's own reviews, on the branch that was listed.
 import { TareError } from '../model/errors';
 import { type Decision, type Note, samePlace } from '../model/review';
-import { type QueueProject, checkoutLabel, rejectionText } from '../model/upgrades';
+import { type QueueProject, checkoutLabel, overruleAdvice } from '../model/upgrades';
 import type { ReviewRecord, WrittenReview } from '../review-file/record';
 import { type ReviewChange, changeReviews, written } from '../review-file/write';
 import { replacedRecords } from '../review-file/coverage';
@@ -101,7 +101,7 @@ export function refuseUnseen(
   const unseen = rejections.find(
     ({ reviewer, date }) => !seen.some((each) => each.reviewer === reviewer && each.date === date),
   );
-  if (unseen) throw new TareError(`${name} has ${rejectionText(unseen)}. Only Overrule can approve it.`);
+  if (unseen) throw new TareError(overruleAdvice(name, unseen));
 }
 
 /** An approval accepts the findings that its row has now. `notes` join the line notes that the user's review has. */

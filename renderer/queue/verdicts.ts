@@ -1,6 +1,6 @@
 // Giving verdicts on a row, a group or the marked rows, and undoing them.
 import type { Decision as Asked } from '../../app/model/review';
-import { type QueueRow, colleaguesRejections, isWaiting } from '../../app/model/upgrades';
+import { type QueueRow, colleaguesRejections, isWaiting, overruleAdvice } from '../../app/model/upgrades';
 import { formatCount, plural } from '../../app/model/wording';
 import { call } from '../bridge';
 import { useCommand } from '../commands/registry';
@@ -50,13 +50,14 @@ export async function judge(decision: Decision, overrules?: Asked['overrules']):
   const chosen = chosenRows(position, marked);
   const rows = rowsTaking(decision, chosen);
   if (rows.length === 0) return;
+  const [rejection] = decision === 'approved' && !overrules ? colleaguesRejections(rows[0]!) : [];
+  if (rejection) return showNotice({ kind: 'info', message: overruleAdvice(rows[0]!.name, rejection) });
   const note = notes[selected!]?.trim();
   const stored = call('judgeUpgrades', { queue, rows: rows.map(({ id }) => id), decision, note, overrules });
   // The notice's Undo would now undo this verdict.
   showNotice(null);
   const isOpen = Boolean(useComparison.getState().sources);
-  const isOpposed = decision === 'approved' && !overrules && rows.some((row) => colleaguesRejections(row).length > 0);
-  const movesOn = decision && !isOpposed && !(listed?.team?.isShared && listed.team.elsewhere);
+  const movesOn = decision && !(listed?.team?.isShared && listed.team.elsewhere);
   if (movesOn && isOpen) step(1);
   else if (movesOn) selectLine(lineAfterVerdict(position.lines, position.at, rows)?.id ?? selected);
   const reviews = await stored.catch((error: unknown) => {

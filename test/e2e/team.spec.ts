@@ -159,7 +159,7 @@ test("a colleague's rejection shows on both screens, and only Overrule replaces 
   await page.keyboard.press('z');
   await expect(page.locator('.toast')).toContainText("is bo's");
   await page.keyboard.press('a');
-  await expect(page.locator('.toast')).toContainText("bo's rejection (It phones home.)");
+  await expect(page.locator('.toast')).toContainText("replace bo's rejection (It phones home.)");
   await expect(selected(tare)).toContainText('plain');
   await page.getByRole('textbox', { name: 'Note' }).fill('Only to our own host.');
   await button('Open').click();
@@ -169,7 +169,7 @@ test("a colleague's rejection shows on both screens, and only Overrule replaces 
   await expect(button('Approve')).toBeDisabled();
   await page.keyboard.press('Escape');
   await page.keyboard.press('a');
-  await expect(page.locator('.toast')).toContainText("bo's rejection");
+  await expect(page.locator('.toast')).toContainText("replace bo's rejection");
   expect(file()).toBe(theirs);
 
   await button('Overrule…').click();
