@@ -1,6 +1,6 @@
 import { copyFileSync, existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { PROJECT_ROOT, builtPath } from '../app/runtime/paths';
+import { PROJECT_ROOT, builtPath } from '../app/platform/paths';
 
 const SOURCES = ['app', 'main', 'renderer', 'build'];
 /** Copied last, so its time is that of the last finished build. */

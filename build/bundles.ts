@@ -5,7 +5,7 @@ import react from '@vitejs/plugin-react';
 import { type Plugin, build as rolldown } from 'rolldown';
 import { dts } from 'rolldown-plugin-dts';
 import { build as vite } from 'vite';
-import { PROJECT_ROOT, builtPath } from '../app/runtime/paths';
+import { PROJECT_ROOT, builtPath } from '../app/platform/paths';
 import { GRAMMARS } from '../app/languages/grammars';
 
 /** The entry points of child threads: `NAME.thread.ts` becomes `NAME.thread.cjs`. */

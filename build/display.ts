@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { hasProgram, installSystemPackages } from '../app/runtime/system-packages';
+import { hasProgram, installSystemPackages } from '../app/platform/system/system-packages';
 
 /** Runs a program that opens windows, under Xvfb on a Linux without a display. Returns its exit code. */
 export function runWithDisplay(program: string, args: string[], env: NodeJS.ProcessEnv = process.env): number {

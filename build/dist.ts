@@ -2,10 +2,10 @@
 import { execFileSync } from 'node:child_process';
 import { dirname } from 'node:path';
 import { Platform, build } from 'electron-builder';
-import { CONDA_ELECTRON_VERSION } from '../app/runtime/conda-electron';
-import { findElectron } from '../app/runtime/find-electron';
-import { PROJECT_ROOT } from '../app/runtime/paths';
-import { hasProgram, installSystemPackages } from '../app/runtime/system-packages';
+import { CONDA_ELECTRON_VERSION } from '../app/platform/system/conda-electron';
+import { findElectron } from '../app/platform/system/find-electron';
+import { PROJECT_ROOT } from '../app/platform/paths';
+import { hasProgram, installSystemPackages } from '../app/platform/system/system-packages';
 
 const electron = findElectron(console.error);
 /** Electron's own download failed, and electron-builder's tools come from the same place. */

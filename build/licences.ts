@@ -1,6 +1,6 @@
 import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { builtPath } from '../app/runtime/paths';
+import { builtPath } from '../app/platform/paths';
 
 const NOTICE = /^(?:licen[cs]e|copying|notice|thirdpartynotices)/i;
 const PACKAGE_FOLDER = /^[^\0].*[\\/]node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/;

@@ -2,33 +2,33 @@
 import { readFileSync, readdirSync } from 'node:fs';
 import { join, posix, sep } from 'node:path';
 import ts from 'typescript';
-import { PROJECT_ROOT } from '../app/runtime/paths';
+import { PROJECT_ROOT } from '../app/platform/paths';
 
-/** From the bottom. A folder imports only from the layers below its own. */
+/** From the bottom. A folder imports only from the layers below its own. One that is not listed is part of its parent. */
 const LAYERS = [
   ['model'],
-  ['runtime'],
-  ['archive', 'network', 'threads'],
-  ['diff', 'languages', 'store'],
+  ['platform'],
+  ['platform/system'],
+  ['platform/network', 'platform/threads', 'core/archive'],
+  ['platform/store', 'core/diff', 'languages'],
   ['ecosystems'],
-  ['engine', 'lockfiles', 'registry', 'review-file'],
+  ['core', 'registry'],
   ['facts'],
   ['graph'],
-  ['analysis'],
-  ['project', 'views'],
-  ['report', 'search'],
-  ['timeline', 'repository'],
-  ['upgrades'],
-  ['jobs', 'worker'],
-  ['cli', 'window'],
+  ['checks'],
+  ['checks/impact', 'checks/repository'],
+  ['installs', 'output'],
+  ['jobs'],
+  ['cli'],
 ];
 
 const files = readdirSync(join(PROJECT_ROOT, 'app'), { recursive: true, encoding: 'utf8' })
   .filter((path) => path.endsWith('.ts'))
   .map((path) => `app/${path.replaceAll(sep, '/')}`);
 
-const folderOf = (path: string) => path.split('/')[1]!;
-const layerOf = (path: string) => LAYERS.findIndex((folders) => folders.includes(folderOf(path)));
+const FOLDERS = LAYERS.flat().toSorted((a, b) => b.length - a.length);
+const folderOf = (path: string) => FOLDERS.find((folder) => `${path}/`.startsWith(`app/${folder}/`));
+const layerOf = (path: string) => LAYERS.findIndex((folders) => folders.some((folder) => folder === folderOf(path)));
 
 function importsFromAbove(path: string, text: string): string[] {
   if (layerOf(path) < 0) return [`${path}: its folder has no layer in build/lint-structure.ts`];

@@ -1,8 +1,8 @@
 // Usage: npm test [-- unit|e2e [arguments for that runner]]
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
-import { findElectron } from '../app/runtime/find-electron';
-import { PROJECT_ROOT } from '../app/runtime/paths';
+import { findElectron } from '../app/platform/system/find-electron';
+import { PROJECT_ROOT } from '../app/platform/paths';
 import { runWithDisplay } from './display';
 
 const [only, ...rest] = process.argv.slice(2);

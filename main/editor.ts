@@ -7,8 +7,8 @@ import { dialog } from 'electron';
 import { KNOWN_EDITORS, commandFor, commandText } from '../app/model/editor';
 import { TareError, naming } from '../app/model/errors';
 import { visible } from '../app/model/wording';
-import { folders } from '../app/runtime/folders';
-import { readSettings, saveSettings } from '../app/store/settings-file';
+import { folders } from '../app/platform/system/folders';
+import { readSettings, saveSettings } from '../app/platform/store/settings-file';
 import { mainWindow } from './window';
 
 export async function startEditor(folder: string, path: string, line: number): Promise<void> {

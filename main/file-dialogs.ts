@@ -1,8 +1,8 @@
 // The system's dialogs for files. Electron starts each in Downloads, so Tare remembers where they were.
 import { dirname, join } from 'node:path';
 import { dialog } from 'electron';
-import { folders } from '../app/runtime/folders';
-import { readSettings, saveSettings } from '../app/store/settings-file';
+import { folders } from '../app/platform/system/folders';
+import { readSettings, saveSettings } from '../app/platform/store/settings-file';
 import { mainWindow } from './window';
 
 function remember(key: 'openFolder' | 'saveFolder', path: string): void {

@@ -3,9 +3,16 @@ import * as z from 'zod';
 import { TareError } from '../app/model/errors';
 import type { Call } from '../app/model/ipc/call';
 import { CHANNELS } from '../app/model/ipc/channels';
-import { type JobCalls, type MainCalls, type Queries, desktopCalls, jobCalls, queries } from '../app/model/ipc/contract';
+import {
+  type JobCalls,
+  type MainCalls,
+  type Queries,
+  desktopCalls,
+  jobCalls,
+  queries,
+} from '../app/model/ipc/contract';
 import { outcomeOf } from '../app/model/ipc/outcome';
-import { knownEnvironment } from '../app/network/environment';
+import { knownEnvironment } from '../app/platform/network/environment';
 import { desktopAnswers } from './handlers';
 import { engine, jobs } from './jobs';
 import { isFromOurPage } from './security';
@@ -19,8 +26,12 @@ function answerCall(name: unknown, raw: unknown): unknown {
   const argument = CALLS.get(name)?.schema.safeParse(raw);
   if (!argument?.success) throw new TareError(`The request ${String(name)} is not part of the contract.`);
   const data = argument.data as never;
-  if ((name as string) in queries) return jobs.comparison((data as { comparison: number }).comparison).ask(name as keyof Queries, data);
-  const answer = () => (name as string) in jobCalls ? jobs.answer(name as keyof JobCalls, data) : desktopAnswers[name as keyof typeof desktopCalls](data);
+  if ((name as string) in queries)
+    return jobs.comparison((data as { comparison: number }).comparison).ask(name as keyof Queries, data);
+  const answer = () =>
+    (name as string) in jobCalls
+      ? jobs.answer(name as keyof JobCalls, data)
+      : desktopAnswers[name as keyof typeof desktopCalls](data);
   // Where it stays unknown, only a request to a registry is refused.
   return NEED_ENVIRONMENT.has(name) ? knownEnvironment().then(answer, answer) : answer();
 }

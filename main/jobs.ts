@@ -3,9 +3,9 @@ import { basename } from 'node:path';
 import { app, clipboard, session } from 'electron';
 import { openEngine } from '../app/jobs/engine';
 import type { ExportFormat } from '../app/model/ipc/review';
-import { saveExportAs } from '../app/store/replace-file';
-import { WindowJobs } from '../app/window';
-import type { Host } from '../app/window/host';
+import { saveExportAs } from '../app/platform/store/replace-file';
+import { WindowJobs } from '../app/jobs/window';
+import type { Host } from '../app/jobs/window/host';
 import { askForPaths, askWhereToSave } from './file-dialogs';
 import { send } from './window';
 

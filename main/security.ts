@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { extname } from 'node:path';
 import { type IpcMainInvokeEvent, type WebPreferences, app, protocol, session } from 'electron';
-import { builtPath } from '../app/runtime/paths';
+import { builtPath } from '../app/platform/paths';
 
 const SCHEME = 'tare-app';
 const ORIGIN = `${SCHEME}://page`;

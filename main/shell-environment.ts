@@ -4,7 +4,7 @@ import { setTimeout } from 'node:timers/promises';
 import { isatty } from 'node:tty';
 import { app } from 'electron';
 import { TareError } from '../app/model/errors';
-import { completeEnvironmentWith } from '../app/network/environment';
+import { completeEnvironmentWith } from '../app/platform/network/environment';
 
 const PATIENCE_MS = 15_000;
 /** These would move the data folder of the running window, change how its programs start, or describe the shell itself. */

@@ -2,9 +2,9 @@ import { BrowserWindow, nativeTheme, screen } from 'electron';
 import { CHANNELS } from '../app/model/ipc/channels';
 import type { Events } from '../app/model/ipc/contract';
 import type { Settings } from '../app/model/settings';
-import { builtPath } from '../app/runtime/paths';
-import { folders } from '../app/runtime/folders';
-import { readSettings, saveSettings } from '../app/store/settings-file';
+import { builtPath } from '../app/platform/paths';
+import { folders } from '../app/platform/system/folders';
+import { readSettings, saveSettings } from '../app/platform/store/settings-file';
 import { PAGE_URL, WEB_PREFERENCES } from './security';
 
 /** Keeps a page that crashes as it starts from taking all of a processor. */

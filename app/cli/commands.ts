@@ -2,10 +2,18 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { openEngine } from '../jobs/engine';
 import { LEVELS } from '../model/insights';
-import type { DiffFormat, DiffOptions, Ending, LogOptions, Printing, SourceOptions, UpgradesOptions } from '../model/jobs';
+import type {
+  DiffFormat,
+  DiffOptions,
+  Ending,
+  LogOptions,
+  Printing,
+  SourceOptions,
+  UpgradesOptions,
+} from '../model/jobs';
 import { ROLE_ORDER } from '../model/roles';
-import { FORMATS } from '../report/formats';
-import { tidyUpAtExit } from '../runtime/temporary';
+import { FORMATS } from '../output/formats';
+import { tidyUpAtExit } from '../platform/system/temporary';
 import { printNotice, printResult, showProgress } from './terminal';
 
 type Flags<Name extends string> = Partial<Record<Name | 'exitCode', true>>;
@@ -30,7 +38,8 @@ const listOf =
   (choices: readonly string[], advice: string) =>
   (list: string, earlier: string[] = []) => {
     const items = list.split(',').map((item) => item.trim());
-    if (!items.every((item) => choices.includes(item))) throw new InvalidArgumentError(`${advice} ${choices.join(', ')}.`);
+    if (!items.every((item) => choices.includes(item)))
+      throw new InvalidArgumentError(`${advice} ${choices.join(', ')}.`);
     return [...earlier, ...items];
   };
 
@@ -60,7 +69,9 @@ function addDiff(program: Command): void {
     .argument('<NEW>', 'the same, or just @VERSION')
     .argument('[PATH...]', 'show only these files, folders or globs; :!PATH leaves one out');
   for (const format of formats)
-    command.addOption(new Option(`--${format}`, FORMATS[format].description).conflicts(formats.filter((other) => other !== format)));
+    command.addOption(
+      new Option(`--${format}`, FORMATS[format].description).conflicts(formats.filter((other) => other !== format)),
+    );
   command
     .option('--binary', 'put binary files in the patch')
     .option(...OFFLINE)
@@ -71,10 +82,16 @@ function addDiff(program: Command): void {
     .option('--project <folder>', 'say which uses of the package in this folder break, and what they can reach')
     .option('--repo <repository>', "a clone or an https address: name the running lines that NEW's commit lacks")
     .option(...REF)
-    .option('--role <role...>', `show only the files with these roles: ${ROLE_ORDER.join(', ')}`, listOf(ROLE_ORDER, 'The roles are'))
+    .option(
+      '--role <role...>',
+      `show only the files with these roles: ${ROLE_ORDER.join(', ')}`,
+      listOf(ROLE_ORDER, 'The roles are'),
+    )
     .addOption(failOnOption('breaking'))
     .action((before: string, after: string, paths: string[], flags: DiffOptions & Flags<DiffFormat>) =>
-      run(flags, (print) => print.diff(before, after, { ...flags, paths }, outputFor(flags, formats, flags.binary ? 'patch' : 'stat'))),
+      run(flags, (print) =>
+        print.diff(before, after, { ...flags, paths }, outputFor(flags, formats, flags.binary ? 'patch' : 'stat')),
+      ),
     );
 }
 
@@ -99,7 +116,9 @@ function addUpgrades(program: Command): void {
     .action((_before, _after, flags: UpgradesOptions & Flags<'json'>, { args }: Command) => {
       tidyUpAtExit();
       const lockfiles = args.length > 0 ? (args as [string, string]) : undefined;
-      return run(flags, (print) => print.upgrades({ ...flags, lockfiles }, outputFor(flags, ['json', 'markdown'], 'text')));
+      return run(flags, (print) =>
+        print.upgrades({ ...flags, lockfiles }, outputFor(flags, ['json', 'markdown'], 'text')),
+      );
     });
 }
 
@@ -117,7 +136,9 @@ function addLog(program: Command): void {
     .option(...OFFLINE)
     .option(...FILE)
     .action((before: string, after: string, paths: string[], flags: LogOptions & Flags<'json'> & { S?: string }) =>
-      run(flags, (print) => print.log(before, after, { ...flags, paths, text: flags.S }, outputFor(flags, ['json'], 'text'))),
+      run(flags, (print) =>
+        print.log(before, after, { ...flags, paths, text: flags.S }, outputFor(flags, ['json'], 'text')),
+      ),
     );
 }
 

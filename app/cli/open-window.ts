@@ -4,9 +4,9 @@ import { readSync } from 'node:fs';
 import { isatty } from 'node:tty';
 import { name } from '../../package.json';
 import { TareError } from '../model/errors';
-import { fetchOwnElectron, findElectron } from '../runtime/find-electron';
-import { PROJECT_ROOT } from '../runtime/paths';
-import { sandboxRemedy, sandboxSwitches } from '../runtime/sandbox';
+import { fetchOwnElectron, findElectron } from '../platform/system/find-electron';
+import { PROJECT_ROOT } from '../platform/paths';
+import { sandboxRemedy, sandboxSwitches } from '../platform/system/sandbox';
 import { printNotice } from './terminal';
 
 /** A checkout's `npm start` sets the machine up by itself. An installed Tare asks, where someone is there to answer. */

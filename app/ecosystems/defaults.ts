@@ -1,6 +1,6 @@
 import { PackageURL, UrlConverter } from '@socketregistry/packageurl-js';
 import type { Hash, Release, ReleaseFile } from '../model/releases';
-import type { Index } from '../network/setup';
+import type { Index } from '../platform/network/setup';
 
 /** Where a package would be downloaded from with no configuration at all. */
 export function defaultDownload(purl: string): URL {

@@ -1,4 +1,4 @@
-import type { Archive, Entry } from '../archive/entry';
+import type { Archive, Entry } from '../core/archive/entry';
 import type { LockFormat } from './lock-format';
 import type { Manifest } from './manifest';
 import type { Origin } from '../model/artifact';

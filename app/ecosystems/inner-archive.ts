@@ -1,5 +1,5 @@
-import { type Archive, type Entry, contentOf } from '../archive/entry';
-import { readArchive } from '../archive/open';
+import { type Archive, type Entry, contentOf } from '../core/archive/entry';
+import { readArchive } from '../core/archive/open';
 import { naming } from '../model/errors';
 
 /** The entries of the archives that a package wraps its files in. The outer archive takes over their stores. */

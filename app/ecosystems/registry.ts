@@ -1,6 +1,6 @@
 import type { Release } from '../model/releases';
-import type { Http } from '../network/http';
-import type { Index, Setup } from '../network/setup';
+import type { Http } from '../platform/network/http';
+import type { Index, Setup } from '../platform/network/setup';
 
 export interface Surroundings {
   env: NodeJS.ProcessEnv;

@@ -1,5 +1,5 @@
-import { type Archive, type Entry, textOf } from '../archive/entry';
-import { tidyPath } from '../archive/names';
+import { type Archive, type Entry, textOf } from '../core/archive/entry';
+import { tidyPath } from '../core/archive/names';
 import { MIB } from '../model/limits';
 
 const MAX_MANIFEST_BYTES = 16 * MIB;

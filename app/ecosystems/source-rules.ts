@@ -1,4 +1,4 @@
-import type { Entry } from '../archive/entry';
+import type { Entry } from '../core/archive/entry';
 import type { Origin } from '../model/artifact';
 import { groupedBy } from '../model/multimap';
 import type { SourceClaims } from '../model/repository';

@@ -1,7 +1,7 @@
 // Which files of a huge package are left unread. It depends on paths and sizes alone, so every run leaves the same.
 import { posix } from 'node:path';
-import { type Pair, entriesOfPair, sizeOf } from '../diff/pair';
-import type { Comparison } from '../engine/comparison';
+import { type Pair, entriesOfPair, sizeOf } from '../core/diff/pair';
+import type { Comparison } from '../core/comparison';
 import { languageOf } from '../languages';
 import { GRAMMARS } from '../languages/grammars';
 import type { Language } from '../languages/language';

@@ -1,5 +1,5 @@
-import { type Entry, sha256Of } from '../archive/entry';
-import type { Comparison } from '../engine/comparison';
+import { type Entry, sha256Of } from '../core/archive/entry';
+import type { Comparison } from '../core/comparison';
 import { languageOf } from '../languages';
 import type { Language, Unread } from '../languages/language';
 import { MAX_READ_BYTES } from '../model/limits';

@@ -1,5 +1,5 @@
 // The only caller of the languages' readers. It runs on a reader's thread.
-import type { Entry } from '../archive/entry';
+import type { Entry } from '../core/archive/entry';
 import { LANGUAGES, sourceTextOf } from '../languages';
 import { capableCalls } from '../languages/calls';
 import { packDefinitions } from '../languages/definitions';

@@ -1,6 +1,6 @@
-import type { Entry } from '../archive/entry';
+import type { Entry } from '../core/archive/entry';
 import { inTurn } from '../languages/lookups';
-import { serveJobs } from '../threads/serve';
+import { serveJobs } from '../platform/threads/serve';
 import { readFacts } from './read-facts';
 
 const jobs = { read: (files: [entry: Entry, reader: string][]) => inTurn(files, (file) => readFacts(...file)) };

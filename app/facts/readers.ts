@@ -1,10 +1,10 @@
 // Hands files to the threads that read them, in batches, under one deadline.
 import { availableParallelism } from 'node:os';
-import type { Entry } from '../archive/entry';
+import type { Entry } from '../core/archive/entry';
 import type { Unread } from '../languages/language';
 import { causeOf } from '../model/errors';
 import { KIB } from '../model/limits';
-import { openPool } from '../threads/pool';
+import { openPool } from '../platform/threads/pool';
 import { type Facts, LARGE_BYTES } from './model';
 import type { ReaderJobs } from './reader.thread';
 

@@ -1,6 +1,6 @@
 // What differs between the two sides' graphs.
-import type { Entry } from '../archive/entry';
-import type { Pair } from '../diff/pair';
+import type { Entry } from '../core/archive/entry';
+import type { Pair } from '../core/diff/pair';
 import { LANGUAGES, languageOf, sourceTextOf } from '../languages';
 import { RANKS } from '../languages/loading';
 import { firstOf } from '../languages/lookups';

@@ -1,5 +1,5 @@
 // Walks from a project's uses through one side of a package, definition by definition. It runs nothing, so it errs both ways.
-import { breathe } from '../engine/pacing';
+import { breathe } from '../core/pacing';
 import type { Chain, FileLinks, Referent, Unit } from '../languages/links';
 import type { FileTree, LoadingRules } from '../languages/loading';
 import { WHOLE_MODULE } from '../languages/usage';

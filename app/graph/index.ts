@@ -1,10 +1,10 @@
 // One side's module graph. A file is scanned when a question first needs it, and every question goes through `Walk`.
 import { posix } from 'node:path';
-import type { Entry } from '../archive/entry';
+import type { Entry } from '../core/archive/entry';
 import type { Manifest } from '../ecosystems/manifest';
-import type { Comparison } from '../engine/comparison';
-import { breathe } from '../engine/pacing';
-import type { Snapshot } from '../engine/snapshot';
+import type { Comparison } from '../core/comparison';
+import { breathe } from '../core/pacing';
+import type { Snapshot } from '../core/snapshot';
 import { factsOf } from '../facts';
 import { isRead } from '../facts/model';
 import { LANGUAGES, isCompiled, isProgram, isUnreadCode, languageOf, sourceTextOf } from '../languages';

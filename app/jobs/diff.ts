@@ -1,28 +1,29 @@
 // Compares two sides, writes the result in one format, and holds it to the gates.
-import type { Pair } from '../diff/pair';
-import { type Comparison, withComparison } from '../engine/comparison';
+import type { Pair } from '../core/diff/pair';
+import { type Comparison, withComparison } from '../core/comparison';
 import { uncheckedText } from '../model/checks';
 import type { DiffFormat, DiffOptions, Ending, Output } from '../model/jobs';
 import type { ProjectImpact } from '../model/project';
 import type { Sides } from '../model/report';
 import { visible } from '../model/wording';
-import { FORMATS, type ReportRequest } from '../report/formats';
-import { remarksBeside } from '../report/stat';
+import { FORMATS, type ReportRequest } from '../output/formats';
+import { remarksBeside } from '../output/stat';
 import type { Job } from './engine';
 import { withSides } from './sides';
 
 async function pairsWanted(comparison: Comparison, { paths = [], role }: DiffOptions): Promise<Pair[]> {
-  const pairs = paths.length > 0 ? (await import('./path-filter')).filterPairs(comparison.pairs, paths) : comparison.pairs;
+  const pairs =
+    paths.length > 0 ? (await import('./path-filter')).filterPairs(comparison.pairs, paths) : comparison.pairs;
   if (!role) return pairs;
-  const files = await (await import('../analysis/read-files')).readFilesOf(comparison, pairs);
+  const files = await (await import('../checks/read-files')).readFilesOf(comparison, pairs);
   return files.filter(({ roles }) => role.includes(roles.role)).map(({ pair }) => pair);
 }
 
 async function impactOf(folder: string, comparison: Comparison): Promise<ProjectImpact> {
   const [{ impactOn }, { analysedOf }, { ProjectFolder }] = await Promise.all([
-    import('../project'),
-    import('../project/analysed'),
-    import('../project/folder'),
+    import('../checks/impact'),
+    import('../checks/impact/analysed'),
+    import('../checks/impact/folder'),
   ]);
   return impactOn(new ProjectFolder(folder), comparison, await analysedOf(comparison));
 }
@@ -30,19 +31,32 @@ async function impactOf(folder: string, comparison: Comparison): Promise<Project
 /** A summary and a patch have no place of their own for the checks that a gate went without. */
 async function failuresOf(request: ReportRequest, { failOn = [] }: DiffOptions, output: Output<DiffFormat>, job: Job) {
   if (failOn.length === 0) return [];
-  const [{ resultOf }, { gateFailures }] = await Promise.all([import('../analysis/result'), import('./gates')]);
+  const [{ resultOf }, { gateFailures }] = await Promise.all([import('../checks/result'), import('./gates')]);
   const result = await resultOf(request);
   const unchecked = result.degraded.filter(({ stage }) => stage !== 'diff' && stage !== 'pair').map(uncheckedText);
   if (output.format === 'stat' && unchecked.length > 0) await output.write(`\n${unchecked.map(visible).join('\n')}\n`);
   if (output.format === 'patch') unchecked.forEach(job.notice);
-  const breaks = result.api.flatMap(({ breaking, symbol, change, detail }) => (breaking ? `${symbol}: ${detail ?? change}` : []));
+  const breaks = result.api.flatMap(({ breaking, symbol, change, detail }) =>
+    breaking ? `${symbol}: ${detail ?? change}` : [],
+  );
   const { comparison } = result;
-  return gateFailures({ ...result, breaks, old: comparison.old.identity.version, new: comparison.new.identity.version }, failOn);
+  return gateFailures(
+    { ...result, breaks, old: comparison.old.identity.version, new: comparison.new.identity.version },
+    failOn,
+  );
 }
 
-export async function diff(texts: Sides<string>, options: DiffOptions, output: Output<DiffFormat>, job: Job): Promise<Ending> {
+export async function diff(
+  texts: Sides<string>,
+  options: DiffOptions,
+  output: Output<DiffFormat>,
+  job: Job,
+): Promise<Ending> {
   const analysed = output.format !== 'patch' && output.format !== 'stat';
-  const folder = options.project === undefined ? null : (await import('../project/folder')).checkedFolder(job.pathOf(options.project));
+  const folder =
+    options.project === undefined
+      ? null
+      : (await import('../checks/impact/folder')).checkedFolder(job.pathOf(options.project));
   const hasSource = (options.repo ?? options.ref) !== undefined;
 
   async function write(comparison: Comparison, verified: Promise<void>): Promise<Ending> {
@@ -50,7 +64,9 @@ export async function diff(texts: Sides<string>, options: DiffOptions, output: O
     // An analysis is too long to spend on a corrupt archive.
     if (folder !== null || hasSource || analysed) await verified;
     const project = folder === null ? null : await impactOf(folder, comparison);
-    const source = hasSource ? await (await import('./source')).sourceOfComparison(comparison, pairs, options, job) : undefined;
+    const source = hasSource
+      ? await (await import('./source')).sourceOfComparison(comparison, pairs, options, job)
+      : undefined;
     const request = { comparison, pairs, project, source, binary: options.binary ?? false };
     for await (const chunk of FORMATS[output.format].write(request)) {
       await verified;

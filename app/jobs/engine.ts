@@ -4,7 +4,7 @@ import { resolve } from 'node:path';
 import { TareError } from '../model/errors';
 import type { Ending, JobOptions, Output, Printing, Tare, TareOptions } from '../model/jobs';
 import type { OnProgress } from '../model/progress';
-import { within } from '../runtime/surroundings';
+import { within } from '../platform/system/surroundings';
 
 /** What a job has of the engine that runs it. */
 export interface Job {

@@ -1,16 +1,16 @@
 // One row for each release between two published versions.
-import { type Comparison, openSeries } from '../engine/comparison';
+import { type Comparison, openSeries } from '../core/comparison';
 import { failedChecks } from '../model/checks';
 import type { Ending, LogOptions, LogReport, Output } from '../model/jobs';
 import type { Sides } from '../model/report';
 import { type StepFigures, type TimelineStep, downloadText, isLongDownload } from '../model/timeline';
 import { plural, visible } from '../model/wording';
-import { toJson } from '../report/json';
-import { generalGaps, stepText } from '../report/log-text';
-import { stepFiguresOf } from '../timeline/figures';
-import { changedOccurrences } from '../timeline/occurrences';
-import { rangeBetween } from '../timeline/range';
-import { stepsIn } from '../timeline/steps';
+import { toJson } from '../output/json';
+import { generalGaps, stepText } from '../output/log-text';
+import { stepFiguresOf } from './timeline/figures';
+import { changedOccurrences } from './timeline/occurrences';
+import { rangeBetween } from './timeline/range';
+import { stepsIn } from './timeline/steps';
 import type { Job } from './engine';
 import { filterPairs } from './path-filter';
 import { networkOf, withSides } from './sides';

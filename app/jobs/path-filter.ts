@@ -1,6 +1,6 @@
 import picomatch from 'picomatch';
-import { tidyPath } from '../archive/names';
-import { type Pair, entriesOfPair } from '../diff/pair';
+import { tidyPath } from '../core/archive/names';
+import { type Pair, entriesOfPair } from '../core/diff/pair';
 
 function matcher(filter: string): (path: string) => boolean {
   const literal = tidyPath(filter).replace(/\/$/, '');

@@ -1,7 +1,7 @@
 // From what the user typed to two artifacts on disk.
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { closeArchive, readSnapshot } from '../engine/snapshot';
+import { closeArchive, readSnapshot } from '../core/snapshot';
 import { type Artifact, NOTHING } from '../model/artifact';
 import { TareError } from '../model/errors';
 import type { SideOptions } from '../model/jobs';
@@ -22,7 +22,7 @@ export const localArtifact = (text: string, job: Job): Artifact => ({ path: job.
 
 /** How a job reaches registries and repositories. */
 export async function networkOf({ isOffline, onProgress, signal }: Job) {
-  const { readNetworkSettings } = await import('../store/settings-file');
+  const { readNetworkSettings } = await import('../platform/store/settings-file');
   return { offline: readNetworkSettings().offline || isOffline, onProgress, signal };
 }
 
@@ -44,7 +44,8 @@ export async function withSides<Answer>(
   job: Job,
   work: (artifacts: Sides<Artifact>) => Promise<Answer>,
 ): Promise<Answer> {
-  const localOf = (text: string | null) => (text === null ? NOTHING : isLocal(text, job.pathOf('.')) && localArtifact(text, job));
+  const localOf = (text: string | null) =>
+    text === null ? NOTHING : isLocal(text, job.pathOf('.')) && localArtifact(text, job);
   const local = { old: localOf(texts.old), new: localOf(texts.new) };
   if (local.old && local.new) return work({ old: local.old, new: local.new });
 

@@ -1,17 +1,17 @@
 // Holds a package against a commit of its repository.
-import type { Pair } from '../diff/pair';
-import { type Comparison, withComparison } from '../engine/comparison';
-import type { Snapshot } from '../engine/snapshot';
+import type { Pair } from '../core/diff/pair';
+import { type Comparison, withComparison } from '../core/comparison';
+import type { Snapshot } from '../core/snapshot';
 import { TareError } from '../model/errors';
 import type { Ending, Output, SourceOptions, SourceReport } from '../model/jobs';
 import type { SourceOfComparison } from '../model/repository';
-import { toJson } from '../report/json';
-import { patchOf } from '../report/patch';
-import { sourceText } from '../report/source-text';
-import { type HeldPackage, withHeldPackage } from '../repository/check';
-import { claimsOf } from '../repository/claims';
-import { withCommit } from '../repository/locate';
-import { uncommittedIn } from '../repository/uncommitted';
+import { toJson } from '../output/json';
+import { patchOf } from '../output/patch';
+import { sourceText } from '../output/source-text';
+import { type HeldPackage, withHeldPackage } from '../checks/repository/check';
+import { claimsOf } from '../checks/repository/claims';
+import { withCommit } from '../checks/repository/locate';
+import { uncommittedIn } from '../checks/repository/uncommitted';
 import type { Job } from './engine';
 import { networkOf, withSides } from './sides';
 

@@ -6,22 +6,26 @@ import type { Ending, Gate, Output, UpgradesOptions, UpgradesReport } from '../m
 import { inReviewOrder } from '../model/queue-order';
 import { REVIEW_FILE, type Upgrade, isWaiting, needsApproval, reviewText, versionsText } from '../model/upgrades';
 import { plural } from '../model/wording';
-import { toJson } from '../report/json';
-import { planPair } from '../upgrades/lockfile-pair';
-import type { TitledPlan } from '../upgrades/plan';
-import { planProject } from '../upgrades/project';
-import { queueMarkdown } from '../upgrades/report-markdown';
-import { queueText } from '../upgrades/report-text';
-import { runQueue } from '../upgrades/run';
-import { type TeamReviews, readTeamReviews } from '../upgrades/team';
-import { startThreads } from '../upgrades/threads';
-import { addUnusedFindings } from '../upgrades/unused';
-import { decisionsOf, writeDecisions } from './decisions';
+import { toJson } from '../output/json';
+import { planPair } from '../installs/lockfile-pair';
+import type { TitledPlan } from '../installs/plan';
+import { planProject } from '../installs/project';
+import { queueMarkdown } from '../output/queue/markdown';
+import { queueText } from '../output/queue/text';
+import { runQueue } from './queue/run';
+import { type TeamReviews, readTeamReviews } from './reviews/team';
+import { startThreads } from './queue/threads';
+import { addUnusedFindings } from '../installs/unused';
+import { decisionsOf, writeDecisions } from './reviews/decisions';
 import type { Job } from './engine';
 import { gateFailures } from './gates';
 import { localArtifact, networkOf } from './sides';
 
-async function planOf(folder: string, { base, lockfiles, project, allowSource = [] }: UpgradesOptions, job: Job): Promise<TitledPlan> {
+async function planOf(
+  folder: string,
+  { base, lockfiles, project, allowSource = [] }: UpgradesOptions,
+  job: Job,
+): Promise<TitledPlan> {
   if (!(await naming(folder, () => statSync(folder))).isDirectory())
     throw new TareError(`${folder}: it is not a folder`);
   // The old side is what the user installs from today, so its own indexes count as configured.
@@ -29,7 +33,11 @@ async function planOf(folder: string, { base, lockfiles, project, allowSource = 
   if (base !== undefined && !lockfiles) return naming(folder, () => planProject(folder, base, trust));
   if (base !== undefined || lockfiles?.length !== 2)
     throw new TareError('expected either OLD_LOCKFILE and NEW_LOCKFILE, or --base REF; see tare upgrades --help');
-  const plan = await planPair({ old: localArtifact(lockfiles[0], job), new: localArtifact(lockfiles[1], job) }, true, trust);
+  const plan = await planPair(
+    { old: localArtifact(lockfiles[0], job), new: localArtifact(lockfiles[1], job) },
+    true,
+    trust,
+  );
   if (project !== undefined) addUnusedFindings(plan, folder);
   return plan;
 }
@@ -73,7 +81,11 @@ function failuresOf(row: Upgrade, gates: Gate[], heedsReviews: boolean): string[
   return failures.length === 0 && isUnreviewed ? ['not reviewed'] : failures;
 }
 
-export async function upgrades(options: UpgradesOptions, output: Output<'text' | 'json' | 'markdown'>, job: Job): Promise<Ending> {
+export async function upgrades(
+  options: UpgradesOptions,
+  output: Output<'text' | 'json' | 'markdown'>,
+  job: Job,
+): Promise<Ending> {
   const folder = job.pathOf(options.project ?? '.');
   const plan = await planOf(folder, options, job);
   const { rows, unread, problems, project } = plan;
@@ -106,7 +118,13 @@ export async function upgrades(options: UpgradesOptions, output: Output<'text' |
 
   if (output.format === 'json') {
     const notes = [...unread, ...problems];
-    const report: UpgradesReport = { schema: 1, upgrades: listed, notes, lockfiles: plan.lockfiles!, base: project?.commit ?? null };
+    const report: UpgradesReport = {
+      schema: 1,
+      upgrades: listed,
+      notes,
+      lockfiles: plan.lockfiles!,
+      base: project?.commit ?? null,
+    };
     await output.write(toJson(report));
     problems.forEach(job.notice);
   } else {
@@ -120,7 +138,9 @@ export async function upgrades(options: UpgradesOptions, output: Output<'text' |
   const failed = listed.filter(({ error, review }) => error !== null && !(heedsReviews && review));
   return {
     differs: listed.length > 0,
-    failures: listed.flatMap((row) => failuresOf(row, gates, heedsReviews).map((reason) => `${row.name} ${versionsText(row)}: ${reason}`)),
+    failures: listed.flatMap((row) =>
+      failuresOf(row, gates, heedsReviews).map((reason) => `${row.name} ${versionsText(row)}: ${reason}`),
+    ),
     errors: [...unread, ...failed.map(({ name, error }) => (error!.startsWith(name) ? error! : `${name}: ${error}`))],
   };
 }

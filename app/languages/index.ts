@@ -1,6 +1,6 @@
 // The only place that decides a file's language.
-import { readSpan } from '../archive/byte-store';
-import { type Entry, bytesOf, contentOf } from '../archive/entry';
+import { readSpan } from '../core/archive/byte-store';
+import { type Entry, bytesOf, contentOf } from '../core/archive/entry';
 import { MAX_READ_BYTES } from '../model/limits';
 import { oncePer } from '../model/once';
 import { go } from './go';

@@ -1,6 +1,6 @@
 // What a language tells the module graph: where its files name other files, and which files those names mean.
 import { posix } from 'node:path';
-import { type Entry, textOf } from '../archive/entry';
+import { type Entry, textOf } from '../core/archive/entry';
 import { MAX_READ_BYTES } from '../model/limits';
 import { addTo } from '../model/multimap';
 import { oncePer } from '../model/once';

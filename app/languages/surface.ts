@@ -1,7 +1,7 @@
 // A package's public API, in the terms that all languages share. Files are read as a lookup reaches them, so lookups
 // are asynchronous. Await each before the next: one that is under way is taken for a cycle.
 import { hash } from 'node:crypto';
-import type { Entry } from '../archive/entry';
+import type { Entry } from '../core/archive/entry';
 import type { ApiChange, Grade } from '../model/insights';
 import type { Side, Sides } from '../model/report';
 import type { FileTree } from './loading';

@@ -1,7 +1,7 @@
 // Reads the languages that have no reader of their own.
 import { readFile } from 'node:fs/promises';
 import treeSitter, { type Node, type Parser } from '@vscode/tree-sitter-wasm';
-import { builtPath } from '../runtime/paths';
+import { builtPath } from '../platform/paths';
 import type { Sketch } from './calls/sketch';
 import type { DefinitionKind, Named } from './definitions';
 import type { Grammar } from './grammars';

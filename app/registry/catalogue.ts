@@ -3,14 +3,21 @@ import { ecosystemOf } from '../ecosystems';
 import type { Ecosystem } from '../ecosystems/ecosystem';
 import { TareError } from '../model/errors';
 import type { NamedSources, Release, VersionRow, Versions } from '../model/releases';
-import { type CachedFile, cachedFilesOf, recordCachedFile } from '../store/cached-releases';
-import { readNetworkSettings } from '../store/settings-file';
+import { type CachedFile, cachedFilesOf, recordCachedFile } from '../platform/store/cached-releases';
+import { readNetworkSettings } from '../platform/store/settings-file';
 import { type Consent, UnknownSource, configurationOf, routeOf } from './sources';
-import { addressOf, embeddedAuthorization, isAbridged, originText, sourceId, storedAddress } from '../network/address';
-import { RequestFailure, isMissing, isOutOfReach } from '../network/failure';
-import type { Circumstances, Http } from '../network/http';
+import {
+  addressOf,
+  embeddedAuthorization,
+  isAbridged,
+  originText,
+  sourceId,
+  storedAddress,
+} from '../platform/network/address';
+import { RequestFailure, isMissing, isOutOfReach } from '../platform/network/failure';
+import type { Circumstances, Http } from '../platform/network/http';
 import type { Registry } from '../ecosystems/registry';
-import type { Index, Setup } from '../network/setup';
+import type { Index, Setup } from '../platform/network/setup';
 
 export interface Options extends Circumstances, Consent {
   /** Makes no request at all. */
@@ -60,7 +67,7 @@ export async function connect({ setup }: Package, options: Options): Promise<Htt
       `the history does not keep the whole of ${lost.url}, which may hold a token; open the lockfiles again`,
       'unreachable',
     );
-  return (await import('../network/http')).httpFor(setup, options);
+  return (await import('../platform/network/http')).httpFor(setup, options);
 }
 
 /**

@@ -2,7 +2,7 @@ import { strongest } from '../ecosystems/hashes';
 import type { Registry } from '../ecosystems/registry';
 import { TareError } from '../model/errors';
 import type { Hash } from '../model/releases';
-import { hashFile } from '../store/cache';
+import { hashFile } from '../platform/store/cache';
 
 /** Returns the hash that matched, or null if there is none to check. `whose` names who gave the hashes. */
 export async function checkHashes(

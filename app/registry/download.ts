@@ -4,13 +4,13 @@ import { MAX_UNPACKED_BYTES } from '../model/limits';
 import { versionLabel } from '../model/origin-wording';
 import type { Hash, Release, ReleaseFile } from '../model/releases';
 import { formatBytes } from '../model/wording';
-import { cachePath, isSound, putContent } from '../store/cache';
-import { recordCachedFile } from '../store/cached-releases';
-import { hold, release as letGo } from '../store/pins';
+import { cachePath, isSound, putContent } from '../platform/store/cache';
+import { recordCachedFile } from '../platform/store/cached-releases';
+import { hold, release as letGo } from '../platform/store/pins';
 import { type Options, type Package, cachedFiles, connect } from './catalogue';
 import { checkHashes } from './check-hashes';
-import { storedAddress } from '../network/address';
-import type { Response } from '../network/http';
+import { storedAddress } from '../platform/network/address';
+import type { Response } from '../platform/network/http';
 
 /** One file of one release. */
 export interface ChosenFile {

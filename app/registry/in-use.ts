@@ -1,9 +1,9 @@
 import { TareError, causeOf } from '../model/errors';
 import type { RegistryInUse } from '../model/library';
 import { shownAddress } from '../model/shown-address';
-import { folders } from '../runtime/folders';
-import { readNetworkSettings, saveSettings } from '../store/settings-file';
-import { addressOf, embeddedAuthorization, sourceId, urlOf } from '../network/address';
+import { folders } from '../platform/system/folders';
+import { readNetworkSettings, saveSettings } from '../platform/store/settings-file';
+import { addressOf, embeddedAuthorization, sourceId, urlOf } from '../platform/network/address';
 import { registryOf } from './catalogue';
 import { configurationOf } from './sources';
 import { allRegistries } from './spec';

@@ -1,8 +1,8 @@
 import { TareError, causeOf } from '../model/errors';
 import type { LookUp, Match } from '../model/library';
-import { readNetworkSettings } from '../store/settings-file';
+import { readNetworkSettings } from '../platform/store/settings-file';
 import { type Options, type Package, bestListing, cachedListing, packageOf, registryOf } from './catalogue';
-import { RequestFailure, isMissing } from '../network/failure';
+import { RequestFailure, isMissing } from '../platform/network/failure';
 import { NOT_CACHED } from './plan';
 import { type Query, parseQuery } from './query';
 import { allRegistries } from './spec';

@@ -1,7 +1,7 @@
 import type { Artifact } from '../model/artifact';
 import { TareError, causeOf, naming } from '../model/errors';
 import { SIDES, type Side, type Sides } from '../model/report';
-import { releaseArtifacts } from '../store/eviction';
+import { releaseArtifacts } from '../platform/store/eviction';
 import {
   type Listing,
   type Options,
@@ -13,8 +13,8 @@ import {
   withUnlisted,
 } from './catalogue';
 import { type ChosenFile, download, fromCache } from './download';
-import { addressOf } from '../network/address';
-import { isOutOfReach } from '../network/failure';
+import { addressOf } from '../platform/network/address';
+import { isOutOfReach } from '../platform/network/failure';
 import { type Listed, NOT_CACHED, type DownloadPlan, planSides, subjectOf } from './plan';
 import { type Request } from '../model/releases';
 import { exactRelease, findRelease } from './versions';

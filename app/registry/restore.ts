@@ -1,7 +1,7 @@
 import { type Artifact, NOTHING } from '../model/artifact';
 import { TareError, naming } from '../model/errors';
-import { isSound } from '../store/cache';
-import { hold, release } from '../store/pins';
+import { isSound } from '../platform/store/cache';
+import { hold, release } from '../platform/store/pins';
 import type { ResolveOptions } from './resolve';
 
 /** Checks and holds a side from history. A damaged one that was published is fetched again, and must be the same. */

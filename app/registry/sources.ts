@@ -4,12 +4,12 @@ import { dirname, isAbsolute, resolve } from 'node:path';
 import type { Registry } from '../ecosystems/registry';
 import { TareError } from '../model/errors';
 import { DEFAULT_SOURCE, type NamedSources } from '../model/releases';
-import { isAbridged, originText, sourceAddress, sourceId } from '../network/address';
-import { foldersUpFrom } from '../network/config-file';
-import { knownEnvironment } from '../network/environment';
-import type { Index, Setup } from '../network/setup';
-import { surroundings } from '../runtime/surroundings';
-import { readNetworkSettings } from '../store/settings-file';
+import { isAbridged, originText, sourceAddress, sourceId } from '../platform/network/address';
+import { foldersUpFrom } from '../platform/network/config-file';
+import { knownEnvironment } from '../platform/network/environment';
+import type { Index, Setup } from '../platform/network/setup';
+import { surroundings } from '../platform/system/surroundings';
+import { readNetworkSettings } from '../platform/store/settings-file';
 
 /** A project's configuration as its base commit has it. */
 export interface BaseConfiguration {
@@ -111,7 +111,8 @@ function defaultsOf(own: Setup): Index[] {
 }
 
 /** As pip does in a requirements file. */
-const expanded = (url: string) => url.replace(/\$\{(\w+)\}/g, (whole, name: string) => surroundings().env[name] ?? whole);
+const expanded = (url: string) =>
+  url.replace(/\$\{(\w+)\}/g, (whole, name: string) => surroundings().env[name] ?? whole);
 
 export async function routeOf(configuration: Configuration, { locked, extra = [] }: NamedSources): Promise<Route> {
   const { registry, own, allowed } = configuration;
@@ -163,7 +164,8 @@ export async function routeOf(configuration: Configuration, { locked, extra = []
     },
     unknown: strangers.map(({ url }) => sourceAddress(url)).filter((address) => !agreed.has(sourceId(address))),
     foreign: strangers,
-    isProjects: !isLockedToDefault && indexes.every((index) => foreign.has(index) || isSetIn(surroundings().cwd, index)),
+    isProjects:
+      !isLockedToDefault && indexes.every((index) => foreign.has(index) || isSetIn(surroundings().cwd, index)),
   };
 }
 

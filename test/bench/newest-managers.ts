@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { rmSync, statSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { hasProgram } from '../../app/runtime/system-packages';
+import { hasProgram } from '../../app/platform/system/system-packages';
 import { MANAGERS_FOLDER } from './package-managers';
 
 const FOLDER = join(MANAGERS_FOLDER, 'newest');

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import envPaths from 'env-paths';
-import { hasProgram } from '../../app/runtime/system-packages';
+import { hasProgram } from '../../app/platform/system/system-packages';
 
 export const MANAGERS_FOLDER = join(envPaths('tare', { suffix: '' }).cache, 'bench/package-managers');
 export const PYTHONPATH = join(MANAGERS_FOLDER, 'python');

@@ -1,7 +1,7 @@
 // Usage: npm run bench [-- NAME…], where each name is a file in suites/.
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { findElectron } from '../../app/runtime/find-electron';
+import { findElectron } from '../../app/platform/system/find-electron';
 import { runWithDisplay } from '../../build/display';
 import { removeScratch, scratchFolder } from '../fixtures/scratch';
 

@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import { parse } from 'smol-toml';
 import { tableIn, textIn } from '../manifest';
 import { TareError } from '../../model/errors';
-import { foldersUpFrom, readParsed, readText } from '../../network/config-file';
+import { foldersUpFrom, readParsed, readText } from '../../platform/network/config-file';
 import { defaultDownload, configuredIndex } from '../defaults';
 import type { Surroundings } from '../registry';
-import { sourceAddress } from '../../network/address';
-import type { Index, Setup } from '../../network/setup';
+import { sourceAddress } from '../../platform/network/address';
+import type { Index, Setup } from '../../platform/network/setup';
 
 export const PUBLIC_CRATES = new URL(`https://index.${defaultDownload('pkg:cargo/any@1').host}/`);
 const CRATES_IO = 'crates-io';

@@ -1,7 +1,7 @@
 import { TareError } from '../../model/errors';
 import type { Release } from '../../model/releases';
 import { plainFile, plainRelease } from '../defaults';
-import type { Http } from '../../network/http';
+import type { Http } from '../../platform/network/http';
 
 interface Line {
   name: string;

@@ -1,6 +1,6 @@
 // A Gemfile is a program, and is never run. This reads the `source` lines that are written out in full.
 import { join } from 'node:path';
-import { foldersUpFrom, readText } from '../../network/config-file';
+import { foldersUpFrom, readText } from '../../platform/network/config-file';
 
 export interface GemfileSource {
   url: string;

@@ -1,6 +1,6 @@
-import { spanOfBytes } from '../../archive/byte-store';
-import { type Archive, type Entry, bytesOf, textOf } from '../../archive/entry';
-import { gunzipSync } from '../../runtime/zlib';
+import { spanOfBytes } from '../../core/archive/byte-store';
+import { type Archive, type Entry, bytesOf, textOf } from '../../core/archive/entry';
+import { gunzipSync } from '../../platform/system/zlib';
 import { tableIn, textIn } from '../manifest';
 import { naming } from '../../model/errors';
 import { MIB } from '../../model/limits';

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { parse } from 'yaml';
-import type { Entry } from '../../archive/entry';
+import type { Entry } from '../../core/archive/entry';
 import {
   type Dependency,
   type Hook,

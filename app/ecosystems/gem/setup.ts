@@ -3,12 +3,12 @@ import { join } from 'node:path';
 import { unescape } from 'node:querystring';
 import { parse } from 'yaml';
 import { listIn, tableIn, textIn } from '../manifest';
-import { basicAuthorization, sourceAddress } from '../../network/address';
-import { readParsed } from '../../network/config-file';
+import { basicAuthorization, sourceAddress } from '../../platform/network/address';
+import { readParsed } from '../../platform/network/config-file';
 import { defaultDownload, configuredIndex } from '../defaults';
 import type { Surroundings } from '../registry';
 import { type GemfileSource, readGemfileSources } from './gemfile';
-import type { Index, Setup } from '../../network/setup';
+import type { Index, Setup } from '../../platform/network/setup';
 
 export const PUBLIC_GEMS = new URL('/', defaultDownload('pkg:gem/any@1'));
 const MAX_SOURCE_PATH = 500;

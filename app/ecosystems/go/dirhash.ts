@@ -1,8 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
-import { releaseStore, wholeOf } from '../../archive/byte-store';
-import { digestOf, sha256Of } from '../../archive/entry';
-import { openFile } from '../../archive/file';
-import { readArchive } from '../../archive/open';
+import { releaseStore, wholeOf } from '../../core/archive/byte-store';
+import { digestOf, sha256Of } from '../../core/archive/entry';
+import { openFile } from '../../core/archive/file';
+import { readArchive } from '../../core/archive/open';
 
 /** Go's `h1:` hash, in hexadecimal: a SHA-256 over the sorted list of a zip's files and their hashes. */
 export async function hashModuleZip(path: string): Promise<string> {

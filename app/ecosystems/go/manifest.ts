@@ -1,4 +1,4 @@
-import type { Entry } from '../../archive/entry';
+import type { Entry } from '../../core/archive/entry';
 import { type Manifest, emptyManifest, singleField } from '../manifest';
 import { manifestText } from '../roots';
 import { parseGoMod } from './go-mod';

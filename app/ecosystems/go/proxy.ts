@@ -1,8 +1,8 @@
 import type { Release } from '../../model/releases';
-import { readText } from '../../network/config-file';
+import { readText } from '../../platform/network/config-file';
 import { plainFile, plainRelease } from '../defaults';
-import type { Http } from '../../network/http';
-import { isMissing } from '../../network/failure';
+import type { Http } from '../../platform/network/http';
+import { isMissing } from '../../platform/network/failure';
 import { semverOrder } from '../semver-order';
 import { parseGoMod, parseGoSum } from './go-mod';
 

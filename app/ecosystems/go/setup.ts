@@ -2,11 +2,11 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import picomatch from 'picomatch';
 import { TareError } from '../../model/errors';
-import { readText } from '../../network/config-file';
+import { readText } from '../../platform/network/config-file';
 import { defaultDownload, configuredIndex } from '../defaults';
-import { readNetrc } from '../../network/netrc';
+import { readNetrc } from '../../platform/network/netrc';
 import type { Surroundings } from '../registry';
-import type { Index, Setup } from '../../network/setup';
+import type { Index, Setup } from '../../platform/network/setup';
 
 export const PUBLIC_PROXY = new URL('/', defaultDownload('pkg:golang/any.example/any@v1.0.0'));
 

@@ -1,4 +1,4 @@
-import type { Archive } from '../../archive/entry';
+import type { Archive } from '../../core/archive/entry';
 import type { Ecosystem } from '../ecosystem';
 import { manifestText } from '../roots';
 import { compareMavenVersions } from './versions';

@@ -1,4 +1,4 @@
-import type { Entry } from '../../archive/entry';
+import type { Entry } from '../../core/archive/entry';
 import type { Origin } from '../../model/artifact';
 import { defaultDownload } from '../defaults';
 import { type Hook, type Manifest, emptyManifest, lineAt, lineOfNeedles, singleField, textIn } from '../manifest';

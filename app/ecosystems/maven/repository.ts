@@ -1,8 +1,8 @@
 import { TareError } from '../../model/errors';
 import type { Release } from '../../model/releases';
 import { plainFile, plainRelease } from '../defaults';
-import { isMissing } from '../../network/failure';
-import type { Http } from '../../network/http';
+import { isMissing } from '../../platform/network/failure';
+import type { Http } from '../../platform/network/http';
 import { elementText, elementsAt, parseXml, textAt } from '../xml';
 import { flavourOf, isPrerelease, isSnapshot } from './versions';
 

@@ -1,12 +1,12 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { groupedBy } from '../../model/multimap';
-import { basicAuthorization } from '../../network/address';
-import { readText } from '../../network/config-file';
+import { basicAuthorization } from '../../platform/network/address';
+import { readText } from '../../platform/network/config-file';
 import { defaultDownload, configuredIndex } from '../defaults';
 import type { Surroundings } from '../registry';
 import { isSnapshot } from './versions';
-import type { Index, Setup } from '../../network/setup';
+import type { Index, Setup } from '../../platform/network/setup';
 import { type XmlElement, elementText, elementsAt, parseXml, textAt } from '../xml';
 
 export const CENTRAL = new URL('../../..', defaultDownload('pkg:maven/any/any@1'));

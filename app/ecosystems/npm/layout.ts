@@ -1,5 +1,5 @@
-import type { Archive } from '../../archive/entry';
-import { tidyPath } from '../../archive/names';
+import type { Archive } from '../../core/archive/entry';
+import { tidyPath } from '../../core/archive/names';
 import type { Oddity } from '../../model/report';
 import type { PackageLayout } from '../ecosystem';
 import { findEntry, jsonIdentity } from '../roots';

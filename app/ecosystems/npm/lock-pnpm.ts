@@ -2,7 +2,7 @@ import { parseAllDocuments } from 'yaml';
 import { type LockContents, type LockEntry, type LockFormat, type LockGraph, unknownEntry } from '../lock-format';
 import { entriesOf, tableIn, textIn } from '../manifest';
 import { TareError } from '../../model/errors';
-import { prefixAddress } from '../../network/address';
+import { prefixAddress } from '../../platform/network/address';
 import { parseHashes } from '../hashes';
 import { isDevIn, requested, resolvedSource, splitName } from './lock-sources';
 

@@ -1,4 +1,4 @@
-import type { Entry } from '../../archive/entry';
+import type { Entry } from '../../core/archive/entry';
 import { missingTargets } from '../../languages/javascript/entry-points';
 import { treeOf } from '../../languages/loading';
 import {

@@ -4,9 +4,9 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { parse as parseToml } from 'smol-toml';
 import { parse as parseYaml } from 'yaml';
-import { basicAuthorization, sourceAddress } from '../../network/address';
-import { foldersUpFrom, readParsed, readText } from '../../network/config-file';
-import type { Index } from '../../network/setup';
+import { basicAuthorization, sourceAddress } from '../../platform/network/address';
+import { foldersUpFrom, readParsed, readText } from '../../platform/network/config-file';
+import type { Index } from '../../platform/network/setup';
 import { entriesOf, tableIn, textIn } from '../manifest';
 
 /** `only` is `@scope/` for a scope's registry. */

@@ -4,7 +4,7 @@ import { TareError } from '../../model/errors';
 import { groupedBy } from '../../model/multimap';
 import type { Release } from '../../model/releases';
 import { parseHashes } from '../hashes';
-import type { Http } from '../../network/http';
+import type { Http } from '../../platform/network/http';
 import { PUBLIC_REGISTRY } from './npmrc';
 import { npmRegistry } from './registry';
 

@@ -4,8 +4,8 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { parse as parseIni } from 'ini';
 import { TareError } from '../../model/errors';
-import { prefixAddress, sourceAddress } from '../../network/address';
-import { foldersUpFrom, readParsed } from '../../network/config-file';
+import { prefixAddress, sourceAddress } from '../../platform/network/address';
+import { foldersUpFrom, readParsed } from '../../platform/network/config-file';
 import { entriesOf, listIn, tableIn, textIn } from '../manifest';
 import { type ClientIndex, withVariables, projectHas, readYaml, onlyForScope } from './other-clients';
 

@@ -1,6 +1,6 @@
 import { parse } from 'smol-toml';
-import type { Archive, Entry } from '../../archive/entry';
-import { tidyPath } from '../../archive/names';
+import type { Archive, Entry } from '../../core/archive/entry';
+import { tidyPath } from '../../core/archive/names';
 import type { PackageLayout } from '../ecosystem';
 import { findEntry, manifestText, sharedRoot, withoutRoot } from '../roots';
 import { parseMetadata } from './metadata';

@@ -1,5 +1,5 @@
 import { parse } from 'csv-parse/sync';
-import { type Entry, chunksOfEntry, digestOf, sha256Of } from '../../archive/entry';
+import { type Entry, chunksOfEntry, digestOf, sha256Of } from '../../core/archive/entry';
 
 export const RECORD_PATH = /^[^/]+\.dist-info\/RECORD$/;
 

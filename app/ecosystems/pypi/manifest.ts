@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { parse } from 'smol-toml';
-import type { Entry } from '../../archive/entry';
-import { baseName } from '../../archive/names';
+import type { Entry } from '../../core/archive/entry';
+import { baseName } from '../../core/archive/names';
 import { treeOf } from '../../languages/loading';
 import { resolveModule } from '../../languages/python/resolve';
 import { causeOf } from '../../model/errors';

@@ -1,7 +1,7 @@
 import { devNull, homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { TareError } from '../../model/errors';
-import { readText } from '../../network/config-file';
+import { readText } from '../../platform/network/config-file';
 
 export interface PipOption {
   value: string;

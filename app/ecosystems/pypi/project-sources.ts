@@ -2,7 +2,7 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { parse } from 'smol-toml';
-import { foldersUpFrom, readParsed } from '../../network/config-file';
+import { foldersUpFrom, readParsed } from '../../platform/network/config-file';
 import { entriesOf, listIn, tableIn, textIn } from '../manifest';
 import { normaliseName } from './names';
 import { type NamedIndex, withLogin } from './uv-config';

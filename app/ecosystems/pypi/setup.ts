@@ -1,8 +1,8 @@
-import { readText } from '../../network/config-file';
+import { readText } from '../../platform/network/config-file';
 import { defaultDownload, configuredIndex } from '../defaults';
-import { readNetrc } from '../../network/netrc';
+import { readNetrc } from '../../platform/network/netrc';
 import type { Surroundings } from '../registry';
-import type { Index, Setup } from '../../network/setup';
+import type { Index, Setup } from '../../platform/network/setup';
 import { readPipConfig } from './pip-config';
 import { readProjectSources } from './project-sources';
 import { type NamedIndex, readUvConfig } from './uv-config';

@@ -6,7 +6,7 @@ import * as z from 'zod';
 import { TareError } from '../../model/errors';
 import type { Release } from '../../model/releases';
 import { parseHashes } from '../hashes';
-import type { Http } from '../../network/http';
+import type { Http } from '../../platform/network/http';
 import { withoutFinalZeros } from '../numbers';
 import { readFileName } from './names';
 import { pypiRegistry } from './registry';

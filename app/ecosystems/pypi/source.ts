@@ -1,4 +1,4 @@
-import type { Entry } from '../../archive/entry';
+import type { Entry } from '../../core/archive/entry';
 import { manifestText } from '../roots';
 import { type PackedFile, type Packing, type SourceRules, UNCHECKED, packedUnless } from '../source-rules';
 import { type Requirement, declarationsIn, entryPointText, requirementsIn } from './declarations';

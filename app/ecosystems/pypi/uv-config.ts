@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { type TomlError, parse } from 'smol-toml';
 import * as z from 'zod';
 import { TareError } from '../../model/errors';
-import { readText } from '../../network/config-file';
+import { readText } from '../../platform/network/config-file';
 import { normaliseName } from './names';
 
 export interface NamedIndex {

@@ -1,5 +1,5 @@
 // The strings in a stretch of code, and what they say once they are joined or decoded.
-import { unzipSync } from '../../runtime/zlib';
+import { unzipSync } from '../../platform/system/zlib';
 import { type Kinds, contextOf } from '../kinds';
 import type { Extent } from '../positions';
 

@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { bytesOf } from '../../../app/archive/entry';
+import { bytesOf } from '../../../app/core/archive/entry';
 import { comparing } from '../../fixtures/engine';
 import { folderOf } from '../../fixtures/scratch';
 import { KEPT } from '../packages';

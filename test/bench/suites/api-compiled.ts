@@ -1,5 +1,5 @@
 // The API rows of Go, Java and Rust against apidiff, japicmp and rustdoc's JSON. Needs go, mvn, java and cargo.
-import { apiOf } from '../../../app/analysis/api';
+import { apiOf } from '../../../app/checks/api';
 import { comparing } from '../../fixtures/engine';
 import { check, rounded } from '../measure';
 import { askApidiff } from '../oracles/apidiff';

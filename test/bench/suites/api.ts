@@ -1,7 +1,7 @@
 // Known changes in real npm upgrades, and Python removals against griffe's.
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { insightsOf } from '../../../app/analysis/insights';
+import { insightsOf } from '../../../app/checks/insights';
 import { comparing } from '../../fixtures/engine';
 import { scratchFolder } from '../../fixtures/scratch';
 import { check, rounded } from '../measure';

@@ -2,7 +2,7 @@
 import { copyFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { cachePath } from '../../../app/store/cache';
+import { cachePath } from '../../../app/platform/store/cache';
 import { tare } from '../../fixtures/cli';
 import { javapFacts, readerFacts } from '../../fixtures/java-classes';
 import { scratchFolder } from '../../fixtures/scratch';

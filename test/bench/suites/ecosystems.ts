@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { cachePath } from '../../../app/store/cache';
+import { cachePath } from '../../../app/platform/store/cache';
 import { tare } from '../../fixtures/cli';
 import { folderOf, scratchFolder } from '../../fixtures/scratch';
 import { checkAgainstGit } from '../exactness';

@@ -5,7 +5,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium } from '@playwright/test';
-import { PROJECT_ROOT } from '../../../app/runtime/paths';
+import { PROJECT_ROOT } from '../../../app/platform/paths';
 import { npmPackage } from '../../fixtures/archives';
 import { scratchFolder } from '../../fixtures/scratch';
 import { dropOn } from '../../fixtures/window';

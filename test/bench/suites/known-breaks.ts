@@ -1,5 +1,5 @@
 // Real upgrades whose breaks are well known, and a real project that two of them broke.
-import { apiOf } from '../../../app/analysis/api';
+import { apiOf } from '../../../app/checks/api';
 import { tare } from '../../fixtures/cli';
 import { comparing } from '../../fixtures/engine';
 import { check } from '../measure';

@@ -1,8 +1,8 @@
 // How many lines two minified files show once renames are folded, and that no redirected reference passes for one.
-import { spanOfBytes } from '../../../app/archive/byte-store';
-import { textOf } from '../../../app/archive/entry';
-import { classify } from '../../../app/diff/pair';
-import { fileViewOf } from '../../../app/views/file-view';
+import { spanOfBytes } from '../../../app/core/archive/byte-store';
+import { textOf } from '../../../app/core/archive/entry';
+import { classify } from '../../../app/core/diff/pair';
+import { fileViewOf } from '../../../app/output/views/file-view';
 import { comparing } from '../../fixtures/engine';
 import { isMarked, redirections } from '../../fixtures/redirections';
 import { check } from '../measure';

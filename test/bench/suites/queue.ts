@@ -1,7 +1,7 @@
 // A queue of real npm upgrades from a warm cache, beside one `npm diff` for each. TARE_BENCH_UPGRADES sets how many.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { planUpgrades } from '../../../app/upgrades/plan';
+import { planUpgrades } from '../../../app/installs/plan';
 import { tare } from '../../fixtures/cli';
 import { folderOf, saved, scratchFolder } from '../../fixtures/scratch';
 import { launchTare } from '../../fixtures/window';

@@ -1,7 +1,7 @@
 // Reach from small real clients, against what they execute under a tracer.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { moduleOf } from '../../../app/analysis/folds/builds';
+import { moduleOf } from '../../../app/checks/folds/builds';
 import { tare } from '../../fixtures/cli';
 import { folderOf } from '../../fixtures/scratch';
 import { check, rounded } from '../measure';

@@ -1,8 +1,8 @@
 // `dev` and `via` of every locked package in public repositories, against what each package manager says.
 import { relative } from 'node:path';
-import { readLockfile } from '../../../app/lockfiles/read';
+import { readLockfile } from '../../../app/installs/lockfile';
 import { groupedBy } from '../../../app/model/multimap';
-import { workingTreeOf } from '../../../app/upgrades/working-tree';
+import { workingTreeOf } from '../../../app/installs/working-tree';
 import { listedRows, managed, run } from '../lock-tools';
 import { check } from '../measure';
 import { cloneOf, git } from '../repositories';

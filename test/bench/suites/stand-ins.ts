@@ -1,5 +1,5 @@
 // How many inert stand-ins of attacks give a medium or high finding, beside GuardDog's source-code rules.
-import { allFindingsOf } from '../../../app/analysis/insights';
+import { allFindingsOf } from '../../../app/checks/insights';
 import { groupedBy } from '../../../app/model/multimap';
 import { comparing } from '../../fixtures/engine';
 import { STAND_INS } from '../../fixtures/stand-ins';

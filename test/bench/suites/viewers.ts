@@ -1,5 +1,5 @@
 // Minified bundles, a binary's strings, and a huge one-line file in the window.
-import { fileViewOf } from '../../../app/views/file-view';
+import { fileViewOf } from '../../../app/output/views/file-view';
 import { npmPackage } from '../../fixtures/archives';
 import { comparing } from '../../fixtures/engine';
 import { launchTare } from '../../fixtures/window';

@@ -1,5 +1,5 @@
 // The window: its launch, a drop, a click on a file, and its memory over many comparisons.
-import { PROJECT_ROOT } from '../../../app/runtime/paths';
+import { PROJECT_ROOT } from '../../../app/platform/paths';
 import { comparing } from '../../fixtures/engine';
 import { scratchFolder } from '../../fixtures/scratch';
 import { launchTare } from '../../fixtures/window';

@@ -1,4 +1,4 @@
-import { textOf } from '../../../archive/entry';
+import { textOf } from '../../../core/archive/entry';
 import { SIDES, type Side, type Sides } from '../../../model/report';
 import { plural } from '../../../model/wording';
 import { acyclic, inTurn } from '../../lookups';

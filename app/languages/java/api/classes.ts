@@ -1,6 +1,6 @@
 // One side's classes, from class files where there are any, and else from source.
 import { posix } from 'node:path';
-import { bytesOf } from '../../../archive/entry';
+import { bytesOf } from '../../../core/archive/entry';
 import { addTo } from '../../../model/multimap';
 import { lastPartOf } from '../../definitions';
 import { acyclic, firstOf, inTurn } from '../../lookups';

@@ -1,4 +1,4 @@
-import { bytesOf } from '../../../archive/entry';
+import { bytesOf } from '../../../core/archive/entry';
 import type { ApiChange } from '../../../model/insights';
 import { SIDES, type Side, type Sides } from '../../../model/report';
 import { plural } from '../../../model/wording';

@@ -1,6 +1,6 @@
 import { afterAll, afterEach, expect, test, vi } from 'vitest';
 import { openEngine } from '../../../../app/jobs/engine';
-import { figuresOf } from '../../../../app/upgrades/analyse';
+import { figuresOf } from '../../../../app/jobs/queue/analyse';
 import { npmPackage } from '../../../fixtures/archives';
 import { tare } from '../../../fixtures/cli';
 import { gem } from '../../../fixtures/ecosystems';
@@ -17,13 +17,13 @@ const fault = vi.hoisted(() => ({
     return { ...module, [name]: failing };
   },
 }));
-vi.mock('../../../../app/analysis/findings', (original) => fault.around('findings', 'findingsOf')(original));
-vi.mock('../../../../app/analysis/folds', (original) => fault.around('folds', 'foldingOf')(original));
-vi.mock('../../../../app/analysis/roles', (original) => fault.around('roles', 'rolesOf')(original));
-vi.mock('../../../../app/analysis/api', (original) => fault.around('api', 'apiOf')(original));
-vi.mock('../../../../app/analysis/manifest/contents', (original) => fault.around('contents', 'contentsOf')(original));
+vi.mock('../../../../app/checks/findings', (original) => fault.around('findings', 'findingsOf')(original));
+vi.mock('../../../../app/checks/folds', (original) => fault.around('folds', 'foldingOf')(original));
+vi.mock('../../../../app/checks/roles', (original) => fault.around('roles', 'rolesOf')(original));
+vi.mock('../../../../app/checks/api', (original) => fault.around('api', 'apiOf')(original));
+vi.mock('../../../../app/checks/manifest/contents', (original) => fault.around('contents', 'contentsOf')(original));
 // The rows are compared on this thread, where the fault is.
-vi.mock('../../../../app/upgrades/threads', () => ({
+vi.mock('../../../../app/jobs/queue/threads', () => ({
   startThreads:
     () =>
     (_, ...args) =>

@@ -4,7 +4,7 @@ import { cpSync, existsSync, mkdirSync, symlinkSync, writeFileSync } from 'node:
 import { basename, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { afterAll, expect, test } from 'vitest';
-import { PROJECT_ROOT, builtPath } from '../../../../app/runtime/paths';
+import { PROJECT_ROOT, builtPath } from '../../../../app/platform/paths';
 import { NODE, tare } from '../../../fixtures/cli';
 import { stopServers } from '../../../fixtures/registry-server';
 import { folderOf, scratchFolder } from '../../../fixtures/scratch';

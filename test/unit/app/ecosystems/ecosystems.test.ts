@@ -5,7 +5,7 @@ import { zstdCompressSync } from 'node:zlib';
 import { afterEach, describe, expect, test } from 'vitest';
 import { ecosystemOf } from '../../../../app/ecosystems';
 import { goEnvFile } from '../../../../app/ecosystems/go/setup';
-import { insightsOf } from '../../../../app/analysis/insights';
+import { insightsOf } from '../../../../app/checks/insights';
 import { tar, tgz, zip } from '../../../fixtures/archives';
 import { tare } from '../../../fixtures/cli';
 import { crate, gem, goModule, hashOf, jar, mavenListing, serveFiles } from '../../../fixtures/ecosystems';

@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { sha256Of } from '../../../../app/archive/entry';
+import { sha256Of } from '../../../../app/core/archive/entry';
 import { readOnThread } from '../../../../app/facts/readers';
 import { npmPackage } from '../../../fixtures/archives';
 import { tare } from '../../../fixtures/cli';

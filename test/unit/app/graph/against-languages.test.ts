@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { posix } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { graphsOf } from '../../../../app/analysis/loading';
+import { graphsOf } from '../../../../app/checks/loading';
 import { resolveImport } from '../../../../app/languages/javascript/resolve';
 import { RANKS } from '../../../../app/languages/loading';
 import { npmPackage, wheel } from '../../../fixtures/archives';

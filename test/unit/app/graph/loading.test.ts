@@ -1,13 +1,13 @@
 // What runs is what the language loads, whatever a file is called and however it is named.
 import { deserialize, serialize } from 'node:v8';
 import { describe, expect, test, vi } from 'vitest';
-import { analyse } from '../../../../app/analysis';
-import { outlinesOf } from '../../../../app/analysis/api';
-import { computePart } from '../../../../app/analysis/parts';
+import { analyse } from '../../../../app/checks';
+import { outlinesOf } from '../../../../app/checks/api';
+import { computePart } from '../../../../app/checks/parts';
 import { readOnThread } from '../../../../app/facts/readers';
-import { impactOn } from '../../../../app/project';
-import { analysedOf } from '../../../../app/project/analysed';
-import { ProjectFolder } from '../../../../app/project/folder';
+import { impactOn } from '../../../../app/checks/impact';
+import { analysedOf } from '../../../../app/checks/impact/analysed';
+import { ProjectFolder } from '../../../../app/checks/impact/folder';
 import { npmPackage, wheel } from '../../../fixtures/archives';
 import { crate, gem, goModule } from '../../../fixtures/ecosystems';
 import { comparing, report } from '../../../fixtures/engine';

@@ -10,7 +10,7 @@ import { lookUpPackage } from '../../../../app/registry/look-up';
 import { parseQuery } from '../../../../app/registry/query';
 import { resolveSides } from '../../../../app/registry/resolve';
 import { pypiVariants } from '../../../../app/ecosystems/pypi/variants';
-import { saveSettings } from '../../../../app/store/settings-file';
+import { saveSettings } from '../../../../app/platform/store/settings-file';
 import { goModule, hashOf, jar, mavenListing, serveFiles } from '../../../fixtures/ecosystems';
 import { demoRegistry } from '../../../fixtures/published';
 import { startRegistry, stopServers } from '../../../fixtures/registry-server';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { diffStrings } from '../../../../app/diff/sequence';
+import { diffStrings } from '../../../../app/core/diff/sequence';
 import { InlineText } from '../../../../renderer/monaco/inline-text';
 
 const lines = fc.array(fc.constantFrom('a\n', 'b\n', 'c\n', '\n'), { maxLength: 12 });

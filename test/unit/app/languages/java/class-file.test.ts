@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { beforeEach, expect, test } from 'vitest';
 import { readClassFile } from '../../../../../app/languages/java/class-file';
 import { TareError } from '../../../../../app/model/errors';
-import { fileViewOf } from '../../../../../app/views/file-view';
+import { fileViewOf } from '../../../../../app/output/views/file-view';
 import { comparing } from '../../../../fixtures/engine';
 import { compileJava, javapFacts, readerFacts } from '../../../../fixtures/java-classes';
 import { folderOf } from '../../../../fixtures/scratch';

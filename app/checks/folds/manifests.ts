@@ -1,0 +1,49 @@
+import { diffOf } from '../../core/diff/pair';
+import { type SourceText, lineText } from '../../languages/tokens';
+import { ownVersion } from './own-version';
+import { type FoldInput, label, numbersIn } from './input';
+
+/** Files that name dependencies or scripts. */
+const MANIFEST =
+  /(?:^|\/)(?:(?:package|package-lock|npm-shrinkwrap|deno|jsr|bower|composer)\.json|METADATA|PKG-INFO|pyproject\.toml|setup\.(?:py|cfg)|Pipfile|(?:requirements[^/]*|requires|entry_points)\.txt|Cargo\.toml(?:\.orig)?|go\.(?:mod|sum)|Gemfile|gem-metadata\.yaml|pom\.xml|pnpm-lock\.yaml|[^/]*\.(?:lock|gemspec|gyp|pth|gradle|pom|nuspec))$/;
+
+/** The package's own version stands near the top. Further down, a lockfile has thousands of other packages'. */
+const MAX_TRIED = 20;
+
+export function isManifest(path: string): boolean {
+  return MANIFEST.test(path);
+}
+
+/** Whether a line gives the package's own version, and not that of a dependency or a script called "version". */
+function declaresVersion({ text, starts }: SourceText, index: number, line: string): boolean {
+  const above = text.slice(0, starts[index]);
+  if (/^\s*"version"\s*:\s*"[^"]*",?\s*$/.test(line)) {
+    const brackets = above.replace(/"(?:[^"\\\n]|\\.)*"|[^{}"]+/g, '');
+    return brackets.replaceAll('}', '').length - brackets.replaceAll('{', '').length === 1;
+  }
+  if (/^Version: \S+\s*$/.test(line)) return true;
+  if (!/^\s*version\s*=\s*\S+\s*$/.test(line)) return false;
+  const section = above.match(/^\[.*\]/gm)?.at(-1);
+  return section === undefined || /^\[(?:package|project|metadata|tool\.poetry)\]$/.test(section);
+}
+
+/** Of a manifest, only the line that declares its version folds. */
+export function foldManifest(input: FoldInput): boolean {
+  const { pair, sources, labels } = input;
+  if (!isManifest(pair.path) && !isManifest(pair.old?.path ?? '')) return false;
+  let tried = 0;
+  for (const { oldStart, oldEnd, newStart, newEnd } of diffOf(pair).changes) {
+    const mentions = (index: number) => /^\s*"?version\b/i.test(lineText(sources.old, index));
+    const from = numbersIn([oldStart, oldEnd]).find(mentions);
+    if (from === undefined) continue;
+    const line = lineText(sources.old, from);
+    const expected = ownVersion.apply(line, input);
+    const to = numbersIn([newStart, newEnd]).find((index) => lineText(sources.new, index) === expected);
+    if (to === undefined || expected === line) continue;
+    if (++tried > MAX_TRIED) break;
+    if (!declaresVersion(sources.old, from, line) || !declaresVersion(sources.new, to, expected)) continue;
+    label(labels, { old: [from], new: [to] }, { fold: 'version' });
+    break;
+  }
+  return true;
+}

@@ -1,0 +1,82 @@
+import { isUtf8 } from 'node:buffer';
+import { bytesOf } from '../../core/archive/entry';
+import { type Pair, diffOf, entriesOfPair } from '../../core/diff/pair';
+import type { Comparison } from '../../core/comparison';
+import { TOO_LARGE, factsOf } from '../../facts';
+import { type Facts, isRead } from '../../facts/model';
+import { languageOf } from '../../languages';
+import { unpackKinds } from '../../languages/kinds';
+import type { Language, Unread } from '../../languages/language';
+import { LONE_RETURN, hasLoneReturn, lineStartsOf } from '../../languages/positions';
+import type { SourceText } from '../../languages/tokens';
+import { MAX_READ_BYTES } from '../../model/limits';
+import { SIDES } from '../../model/report';
+import { formatCount } from '../../model/wording';
+import type { FoldInput, Labels } from './input';
+import { isManifest } from './manifests';
+import { foldSourceMap } from './source-maps';
+
+const MAX_CHANGED_LINES = 500_000;
+
+/** Null for a file that is folded as plain text, such as one that changes its language. */
+function languageOfPair(pair: Pair): Language | null {
+  const languages = entriesOfPair(pair).map(languageOf);
+  const isOneFamily = languages.every((language) => language?.family === languages[0]?.family);
+  return isOneFamily && !isManifest(pair.path) ? (languages.at(-1) ?? null) : null;
+}
+
+/** Why a file's lines, as they are drawn, may not be what a program reads. */
+function misreading(pair: Pair, bytes: Buffer[], texts: string[]): string | null {
+  if (texts.some(hasLoneReturn)) return LONE_RETURN;
+  if (bytes.some((each) => each.includes(0))) return 'it holds a NUL byte';
+  const reasons = SIDES.map((side, at) => pair[side] && languageOf(pair[side])?.misread?.(texts[at]!));
+  return reasons.find(Boolean) ?? null;
+}
+
+export interface OpenedInput {
+  /** Null for a file in which nothing is left to fold. */
+  input: FoldInput | null;
+  /** Why less folds than usual. */
+  degraded: string | null;
+}
+
+const refuse = (reason: string): OpenedInput => ({ input: null, degraded: `Nothing in it is folded: ${reason}.` });
+
+function inputOf(comparison: Comparison, pair: Pair, labels: Labels, readings: (Facts | Unread | null)[]): OpenedInput {
+  const bytes = SIDES.map((side) => (pair[side] ? bytesOf(pair[side]) : Buffer.alloc(0)));
+  if (!bytes.every((each) => isUtf8(each))) return refuse('it is not UTF-8');
+  if (foldSourceMap(pair, { old: bytes[0]!, new: bytes[1]! }, labels)) return { input: null, degraded: null };
+  const texts = bytes.map((each) => each.toString());
+  const misread = misreading(pair, bytes, texts);
+  if (misread) return refuse(misread);
+
+  const failure = readings.map((facts) => facts && (isRead(facts) ? facts.doubt : facts.unread)).findLast(Boolean);
+  const language = failure ? null : languageOfPair(pair);
+  const [before, after] = SIDES.map((_, at) => (language ? (readings[at] as Facts | null) : null));
+  const source = (text: string, facts: Facts | null | undefined): SourceText => ({
+    text,
+    starts: facts?.lineStarts ?? lineStartsOf(text),
+    read: language && { language, kinds: facts ? unpackKinds(facts.kinds) : new Uint8Array() },
+  });
+  const sources = { old: source(texts[0]!, before), new: source(texts[1]!, after) };
+  return {
+    input: { comparison, pair, labels, language, sources, facts: { old: before!, new: after! } },
+    degraded: failure ? `Its comments and formatting are not folded: ${failure}.` : null,
+  };
+}
+
+/** Starts to read both sides of a file. The function that it returns waits for that, and only then takes memory. */
+export function openInput(
+  comparison: Comparison,
+  pair: Pair,
+  labels: Labels,
+): () => Promise<OpenedInput> | OpenedInput {
+  const { changes, added, removed } = diffOf(pair);
+  if (changes.length === 0 || entriesOfPair(pair).some(({ kind }) => kind === 'symlink'))
+    return () => ({ input: null, degraded: null });
+  if (entriesOfPair(pair).some(({ size }) => size > MAX_READ_BYTES)) return () => refuse(TOO_LARGE);
+  if (added + removed > MAX_CHANGED_LINES)
+    return () => refuse(`more than ${formatCount(MAX_CHANGED_LINES)} lines changed`);
+  const readings = SIDES.map((side) => (pair[side] && languageOfPair(pair) ? factsOf(comparison, pair[side]) : null));
+  return async () => inputOf(comparison, pair, labels, await Promise.all(readings));
+}

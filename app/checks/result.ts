@@ -1,0 +1,84 @@
+// The one result of a comparison. Every format, row and gate is made from it.
+import type { Pair } from '../core/diff/pair';
+import { type Comparison, degradedOf, totalsOf } from '../core/comparison';
+import { checksOf } from '../model/checks';
+import { type FoldTotals, type Group, foldTotals } from '../model/folds';
+import type { Finding, Insights } from '../model/insights';
+import type { Figures } from '../model/json-report';
+import type { ProjectImpact } from '../model/project';
+import type { SourceOfComparison } from '../model/repository';
+import { roleTotals } from '../model/roles';
+import { analyse } from '.';
+import { insightsOf } from './insights';
+import { openingOf } from './opening';
+import { type ReadFile, readFilesOf } from './read-files';
+
+/** A comparison, with what the user has narrowed it to and held it against. */
+export interface Asked {
+  comparison: Comparison;
+  /** The files that passed the filters. */
+  pairs?: Pair[];
+  project?: ProjectImpact | null;
+  source?: SourceOfComparison | undefined;
+  /** Findings that come from elsewhere, such as a lockfile. */
+  known?: Finding[];
+}
+
+export interface Result extends Insights, Figures {
+  comparison: Comparison;
+  pairs: Pair[];
+  /** Those of `pairs`, and those of the whole comparison. */
+  files: ReadFile[];
+  allFiles: ReadFile[];
+  folds: FoldTotals['folds'];
+  groups: Group[];
+  /** The sentences with which every report begins. */
+  summary: string[];
+  project: ProjectImpact | null;
+  source: SourceOfComparison | undefined;
+}
+
+export async function resultOf({
+  comparison,
+  pairs = comparison.pairs,
+  project = null,
+  source,
+  known = [],
+}: Asked): Promise<Result> {
+  const [folding, insights] = await Promise.all([analyse(comparison)('folding'), insightsOf(comparison)]);
+  const files = await readFilesOf(comparison, pairs);
+  const { folds, ...toRead } = foldTotals(files.map((file) => file.folds));
+  const paths = new Set(pairs.map(({ path }) => path));
+  const degraded = [
+    ...degradedOf(comparison, pairs),
+    ...folding.degraded.filter(({ path }) => path === null || paths.has(path)),
+    ...insights.degraded,
+  ];
+  return {
+    ...insights,
+    comparison,
+    pairs,
+    files,
+    allFiles: await readFilesOf(comparison),
+    folds,
+    groups: folding.groups,
+    totals: { ...totalsOf(pairs), ...toRead, roles: roleTotals(files.map(({ roles }) => roles)) },
+    findings: [...known, ...insights.findings],
+    degraded,
+    checks: checksOf({
+      degraded,
+      whyNoApi: insights.apiCompared ? null : (insights.apiNotes[0] ?? 'The package has no API to compare.'),
+      isPublished: Boolean(comparison.old.artifact.origin ?? comparison.new.artifact.origin),
+      project,
+      hasRepository: source !== undefined,
+    }),
+    summary: await openingOf(comparison, pairs, project, known),
+    project,
+    source,
+  };
+}
+
+/** What a row of a queue and a step of a timeline keep of it. */
+export function figuresIn({ totals, findings, api, degraded, checks }: Result) {
+  return { totals, findings, breaking: api.filter((change) => change.breaking).length, degraded, checks };
+}

@@ -1,0 +1,71 @@
+// A branch's .npmrc could send secrets anywhere, so registries are looked up in a copy of the base commit's configuration.
+import { copyFileSync, existsSync, mkdirSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { dirname, join, posix, relative, sep } from 'node:path';
+import { TareError } from '../model/errors';
+import type { QueueProject } from '../model/upgrades';
+import { foldersUpFrom } from '../platform/network/config-file';
+import type { BaseConfiguration } from '../registry/sources';
+import { temporaryFolder } from '../platform/system/temporary';
+import { blobsAt, rootOf, workingPathsIn } from './git';
+import { isInside } from './working-tree';
+
+/** By ecosystem, the files in a project that can name a registry. */
+export const CONFIGURATION_FILES: Record<string, string[]> = {
+  npm: ['.npmrc', '.yarnrc', '.yarnrc.yml', 'pnpm-workspace.yaml', 'bunfig.toml'],
+  pypi: ['pyproject.toml', 'uv.toml', 'poetry.toml', 'Pipfile'],
+  cargo: ['.cargo/config', '.cargo/config.toml'],
+  gem: ['Gemfile', 'gems.rb', '.bundle/config'],
+};
+/** The last three tell where a project begins, and which client it uses. */
+const COPIED = [...Object.values(CONFIGURATION_FILES).flat(), 'package.json', 'bun.lock', 'pnpm-lock.yaml'];
+
+/** A link keeps the user's credentials out of the temporary folder. Windows lets few users make one. */
+const linkTo = process.platform === 'win32' ? copyFileSync : symlinkSync;
+
+function openCopy({ folder, commit }: Pick<QueueProject, 'folder' | 'commit'>, copy: string): BaseConfiguration['at'] {
+  const root = realpathSync(rootOf(folder));
+  if (isInside(root, copy))
+    throw new TareError('the temporary folder lies inside the repository; set TMPDIR to another');
+  const ofBranch = new Set(workingPathsIn(root).map((path) => path.toLowerCase().replace(/\/$/, '')));
+  const copyOf = (real: string) => join(copy, real.replace(':', ''));
+  const filled = new Set<string>();
+
+  function fill(real: string): void {
+    mkdirSync(copyOf(real), { recursive: true });
+    const isTracked = isInside(root, real);
+    const paths = COPIED.map((name) => posix.join(relative(root, real).replaceAll(sep, '/'), name));
+    const blobs = isTracked ? blobsAt(root, commit, paths) : [];
+    COPIED.forEach((name, at) => {
+      const [source, target, path] = [join(real, name), copyOf(join(real, name)), paths[at]!.toLowerCase()];
+      // No branch can bring a file that git ignores, nor one above the repository: those are the user's own.
+      const isOwn = !isTracked || !(ofBranch.has(path) || ofBranch.has(posix.dirname(path)));
+      if (!blobs[at] && !(isOwn && existsSync(source))) return;
+      mkdirSync(dirname(target), { recursive: true });
+      if (blobs[at]) writeFileSync(target, blobs[at]);
+      else linkTo(source, target);
+    });
+    filled.add(real);
+  }
+
+  return (wanted) => {
+    const real = existsSync(wanted) ? realpathSync(wanted) : wanted;
+    if (!isInside(root, real)) return real;
+    for (const each of foldersUpFrom(real)) if (!filled.has(each)) fill(each);
+    return copyOf(real);
+  };
+}
+
+/** The copy is made when it is first asked for, and lasts as long as `work`. */
+export async function withBaseConfiguration<Result>(
+  project: Pick<QueueProject, 'folder' | 'commit'>,
+  isTrusted: boolean,
+  work: (base: BaseConfiguration) => Promise<Result>,
+): Promise<Result> {
+  const copy = temporaryFolder('base');
+  let at: BaseConfiguration['at'] | undefined;
+  try {
+    return await work({ isTrusted, at: (folder) => (at ??= openCopy(project, copy))(folder) });
+  } finally {
+    rmSync(copy, { recursive: true, force: true });
+  }
+}

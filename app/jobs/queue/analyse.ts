@@ -1,0 +1,58 @@
+import { bytesOf, digestOf, sha256Of } from '../../core/archive/entry';
+import { withoutSecrets } from '../../checks/findings/code/secret-mask';
+import { manifestsOf } from '../../checks/manifest';
+import { MAX_READ_BYTES } from '../../model/limits';
+import { type Comparison, withComparison } from '../../core/comparison';
+import { figuresIn, resultOf } from '../../checks/result';
+import { keyOfSnapshot } from '../../core/snapshot';
+import type { Artifact } from '../../model/artifact';
+import type { Finding } from '../../model/insights';
+import { withImpact } from '../../model/checks';
+import type { Sides } from '../../model/report';
+import { type RowSearch, impactOfRow } from '../../checks/impact/of-row';
+
+/** How many of the release notes a row keeps. */
+const NOTES_KEPT = 12;
+
+/** A finding's code is its whole file, apart from the package's own version. That of a hook is also all that an install runs. */
+async function codeDigestsOf(comparison: Comparison, findings: Finding[]): Promise<Record<string, string>> {
+  const { hooks, installScripts } = (await manifestsOf(comparison)).new;
+  const digestAt = (path: string) => {
+    const { entries, identity } = comparison.new.entries.has(path) ? comparison.new : comparison.old;
+    const entry = entries.get(path);
+    if (!entry || entry.size > MAX_READ_BYTES) return entry ? sha256Of(entry) : '';
+    return digestOf([Buffer.from(bytesOf(entry).toString('latin1').replace(`"${identity.version}"`, ''), 'latin1')]);
+  };
+  const paths = new Set(findings.flatMap(({ path }) => path ?? []));
+  return Object.fromEntries(
+    [...paths].map((path) => {
+      const parts = [path, ...(hooks.some((hook) => hook.path === path) ? installScripts : [])];
+      return [path, digestOf(parts.map((part) => Buffer.from(digestAt(part))))];
+    }),
+  );
+}
+
+/** What a row keeps of its comparison's result. `known` are the row's findings so far. */
+export function figuresOf(artifacts: Sides<Artifact>, search: RowSearch | null, known: Finding[]) {
+  return withComparison(artifacts, async (comparison) => {
+    const result = await resultOf({ comparison, known });
+    const { releaseNotes } = result;
+    const preview = {
+      sentences: result.summary,
+      releaseNotes: releaseNotes && {
+        ...releaseNotes,
+        notes: releaseNotes.notes.slice(0, NOTES_KEPT),
+        omitted: releaseNotes.omitted + Math.max(0, releaseNotes.notes.length - NOTES_KEPT),
+      },
+    };
+    const project = search && (await impactOfRow(comparison, search));
+    const { degraded, checks, ...figures } = figuresIn(result);
+    return {
+      ...figures,
+      newlyLoaded: result.newlyLoaded,
+      codeDigests: await codeDigestsOf(comparison, result.findings.slice(known.length)),
+      keys: { old: keyOfSnapshot(comparison.old), new: keyOfSnapshot(comparison.new) },
+      ...(await withoutSecrets({ preview, project, degraded, checks: withImpact(checks, project) }, comparison)),
+    };
+  });
+}

@@ -1,0 +1,17 @@
+import { availableParallelism } from 'node:os';
+import { openPool } from '../../platform/threads/pool';
+import type { QueueJobs } from './upgrades.thread';
+
+/** Each holds two unpacked packages, and has readers of its own. */
+const MAX_THREADS = 3;
+
+export type RunJob = <Job extends keyof QueueJobs>(
+  job: Job,
+  ...args: Parameters<QueueJobs[Job]>
+) => Promise<Awaited<ReturnType<QueueJobs[Job]>>>;
+
+/** A few threads that serve a queue until `signal` aborts. */
+export function startThreads(signal: AbortSignal): RunJob {
+  const pool = openPool<QueueJobs>('upgrades', { size: Math.min(MAX_THREADS, availableParallelism()), signal });
+  return (job, ...args) => pool.run(job, args);
+}

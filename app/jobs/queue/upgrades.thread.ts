@@ -1,0 +1,19 @@
+// What a queue's threads do. Each loads only the code of the jobs that it gets.
+import type { Artifact } from '../../model/artifact';
+import type { Finding } from '../../model/insights';
+import type { Sides } from '../../model/report';
+import type { RowSearch } from '../../checks/impact/of-row';
+import { serveJobs } from '../../platform/threads/serve';
+
+const jobs = {
+  planPair: async (files: Sides<Artifact>, ordered: boolean) =>
+    (await import('../../installs/lockfile-pair')).planPair(files, ordered),
+  planProject: async (folder: string, ref: string) => (await import('../../installs/project')).planProject(folder, ref),
+  analyse: async (artifacts: Sides<Artifact>, search: RowSearch | null, known: Finding[]) =>
+    (await import('./analyse')).figuresOf(artifacts, search, known),
+  search: async (artifacts: Sides<Artifact>, search: RowSearch) =>
+    (await import('../../checks/impact/of-row')).impactOfKeptRow(artifacts, search),
+};
+export type QueueJobs = typeof jobs;
+
+serveJobs(jobs);

@@ -1,0 +1,64 @@
+// The verdicts that a command or a program gives by name.
+import { TareError } from '../../model/errors';
+import type { UpgradesOptions } from '../../model/jobs';
+import type { Decision } from '../../model/review';
+import { rejectionText, versionsText } from '../../model/upgrades';
+import { registryOf } from '../../registry/catalogue';
+import type { PlannedUpgrade } from '../../platform/store/planned-upgrade';
+import { type ReviewTarget, type Revision, reviseReviews, verdictRevision } from './shared-verdicts';
+
+async function isNamed({ upgrade }: PlannedUpgrade, text: string): Promise<boolean> {
+  const { normalise } = (await registryOf(upgrade.ecosystem)).registry;
+  const suffix = `@${upgrade.new ?? upgrade.old}`;
+  const name = text.endsWith(suffix) ? text.slice(0, -suffix.length) : text;
+  return name === upgrade.name || normalise(name) === upgrade.name;
+}
+
+/** By the row's place in the queue. A name that is in no row is an error, before anything is fetched or written. */
+export async function decisionsOf(rows: PlannedUpgrade[], options: UpgradesOptions): Promise<Map<number, Decision>> {
+  const decisions = new Map<number, Decision>();
+  const wanted = [
+    ['approved', options.approve ?? []],
+    ['rejected', options.reject ?? []],
+  ] as const;
+  for (const [decision, names] of wanted) {
+    for (const name of names) {
+      const matches = await Promise.all(rows.map((row) => isNamed(row, name)));
+      if (!matches.includes(true)) throw new TareError(`${name} is not among the upgrades, so nothing was recorded`);
+      for (const id of [...rows.keys()].filter((each) => matches[each])) {
+        if ((decisions.get(id)?.decision ?? decision) !== decision)
+          throw new TareError(`${name} cannot be both approved and rejected`);
+        decisions.set(id, { decision, note: options.note });
+      }
+    }
+  }
+  if (decisions.size === 0 && options.note !== undefined) throw new TareError('--note needs --approve or --reject');
+  return decisions;
+}
+
+/** To name a package is deliberate, so an approval overrules whoever rejected it, and the sentences that this gives say so. */
+export async function writeDecisions(
+  target: ReviewTarget,
+  rows: PlannedUpgrade[],
+  decisions: Map<number, Decision>,
+): Promise<string[]> {
+  const notices: string[] = [];
+  const revisionOf =
+    ({ decision, note }: Decision): Revision =>
+    (standing, row) => {
+      const overrules = decision === 'approved' ? standing.rejections : [];
+      const remarks = [
+        ...(row.upgrade.error !== null && decision === 'approved' ? ['for as long as it cannot be compared'] : []),
+        ...overrules.map((rejection) => `overruling ${rejectionText(rejection)}`),
+      ];
+      notices.push(
+        [`${decision} ${row.upgrade.name} ${versionsText(row.upgrade)} in ${target.path}`, ...remarks].join(', '),
+      );
+      return verdictRevision({ decision, note, overrules })(standing, row);
+    };
+  await reviseReviews(
+    target,
+    [...decisions].map(([id, decision]) => [rows[id]!, revisionOf(decision)]),
+  );
+  return notices;
+}

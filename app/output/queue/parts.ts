@@ -1,0 +1,73 @@
+// What the text and the Markdown of a queue both say.
+import { uncheckedText } from '../../model/checks';
+import type { Finding } from '../../model/insights';
+import { groupedBy } from '../../model/multimap';
+import { impactSentence } from '../../model/project';
+import type { QueueGroup } from '../../model/queue-order';
+import {
+  type QueueReading,
+  type QueueRow,
+  type QueueTitle,
+  type Upgrade,
+  decisionOf,
+  emptyQueueText,
+  needsApproval,
+  queueSummary,
+} from '../../model/upgrades';
+import { formatCount, plural } from '../../model/wording';
+import { affectedLines } from '../project-text';
+
+export type Reported = Upgrade & Partial<Pick<QueueRow, 'verdict'>>;
+
+export interface QueueReport extends QueueReading {
+  title: QueueTitle;
+  rows: readonly Reported[];
+  /** Whether the project keeps reviews, so that a row without one is waiting for it. */
+  expectsReviews: boolean;
+}
+
+export const titleText = ({ name, ...sides }: QueueTitle) =>
+  `${name === null ? '' : `${name}: `}${sides.old} → ${sides.new}`;
+export const placeOf = ({ path, line }: Finding) => (path === null || line === null ? path : `${path}:${line}`);
+export const isUnreviewed = (row: Reported) => needsApproval(row) && decisionOf(row) === null;
+
+export const groupFacts = ({ rows, scope }: QueueGroup) =>
+  `${plural(rows.length, 'package')}${scope === 'unknown' ? '' : ` for ${scope}`}`;
+
+export function summaryOf(report: QueueReport): string {
+  const { rows } = report;
+  if (rows.length === 0) return `${emptyQueueText(report)}.`;
+  const counts = {
+    approved: rows.filter((row) => decisionOf(row) === 'approved'),
+    rejected: rows.filter((row) => decisionOf(row) === 'rejected'),
+    exempt: rows.filter((row) => row.exempt && decisionOf(row) === null),
+    'still to do': rows.filter(isUnreviewed),
+  };
+  const reviews = Object.entries(counts).flatMap(([word, { length }]) =>
+    length > 0 ? `${formatCount(length)} ${word}` : [],
+  );
+  return `${queueSummary(rows)}${report.expectsReviews && reviews.length > 0 ? ` Reviews: ${reviews.join(', ')}.` : ''}`;
+}
+
+const MAX_USES = 10;
+
+/** What the upgrade does to the project. Nothing where no use was found and nothing was left unread. */
+export function impactLines({ project }: Upgrade): string[] {
+  if (!project || (project.searched && project.uses.length + project.unread.length === 0)) return [];
+  const lines = affectedLines(project);
+  const rest = lines.length - MAX_USES;
+  return [
+    impactSentence(project),
+    ...lines.slice(0, MAX_USES),
+    ...(rest > 0 ? [`And ${formatCount(rest)} more.`] : []),
+  ];
+}
+
+/** Each check that was not made, once, with the packages that it was not made for. */
+export function uncheckedIn(rows: readonly Upgrade[]): [check: string, names: string][] {
+  const all = rows.flatMap(({ name, degraded }) => degraded.map((each) => ({ name, check: uncheckedText(each) })));
+  return [...groupedBy(all, ({ check }) => check)].map(([check, some]) => [
+    check,
+    some.map(({ name }) => name).join(', '),
+  ]);
+}

@@ -1,0 +1,51 @@
+import { summariesOf } from '../../core/comparison';
+import { title } from '../../model/wording';
+import { type Document, listOf, sentence } from '../document';
+import { maskedDocument } from '../masking';
+import { uncommittedLines } from '../source-text';
+import { totalsSentence } from '../stat';
+import { apiSection } from './api';
+import { binariesSection, releaseNotesSection } from './contents';
+import { changesSection, filesSection } from './files';
+import { checkedSection, findingsSection, remarksSection } from './findings';
+import { accountingSection, repeatsSection, restSection, runningSection } from './lines';
+import { manifestSection } from './manifest';
+import { projectSection } from './project';
+import { reviewSection } from './review';
+import type { DocumentRequest, SectionBuilder } from './section';
+
+const openingSection: SectionBuilder = ({ pairs, summary }) =>
+  pairs.length > 0 ? { title: 'Overview', blocks: [sentence(summary.join(' '))] } : null;
+
+const sourceSection: SectionBuilder = ({ source }) =>
+  source ? { title: 'Repository', blocks: listOf(uncommittedLines(source)) } : null;
+
+const SECTIONS: readonly SectionBuilder[] = [
+  openingSection,
+  reviewSection,
+  findingsSection,
+  sourceSection,
+  projectSection,
+  apiSection,
+  releaseNotesSection,
+  runningSection,
+  binariesSection,
+  manifestSection,
+  restSection,
+  repeatsSection,
+  accountingSection,
+  checkedSection,
+  remarksSection,
+  filesSection,
+  changesSection,
+];
+
+export function documentOf(request: DocumentRequest): Promise<Document> {
+  const sections = SECTIONS.map((build) => build(request));
+  const document = {
+    title: title(summariesOf(request.comparison)),
+    lead: totalsSentence(request.comparison, request.pairs),
+    sections: sections.filter((section) => section !== null),
+  };
+  return maskedDocument(document, request);
+}

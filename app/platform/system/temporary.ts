@@ -1,0 +1,39 @@
+// Folders in the system's temporary folder. Each has its process's id in its name, so that none outlives a kill for long.
+import { mkdtempSync, readdirSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { codeOf } from '../../model/errors';
+
+export function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return codeOf(error) === 'EPERM';
+  }
+}
+
+export const temporaryFolder = (purpose: string) =>
+  realpathSync(mkdtempSync(join(tmpdir(), `tare-${purpose}-${process.pid}-`)));
+
+/** For a process that is ending. Removes its own folders, also those of ended threads, and what killed processes left. */
+export function removeTemporaryFolders(): void {
+  try {
+    for (const name of readdirSync(tmpdir())) {
+      const pid = Number(/^tare-[a-z]+-(\d+)-\w{6}$/.exec(name)?.[1]);
+      if (pid === process.pid || (pid && !isRunning(pid)))
+        rmSync(join(tmpdir(), name), { recursive: true, force: true });
+    }
+  } catch {
+    // What belongs to another user is theirs to remove.
+  }
+}
+
+/** Signals then wait for the event loop, so only work that leaves it free calls this. */
+export function tidyUpAtExit(): void {
+  process.once('exit', removeTemporaryFolders);
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const)
+    process.once(signal, () => {
+      removeTemporaryFolders();
+      process.kill(process.pid, signal);
+    });
+}

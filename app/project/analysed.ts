@@ -1,9 +1,0 @@
-import { analyse, handedOutlines } from '../analysis';
-import { readFilesOf } from '../analysis/read-files';
-import type { Comparison } from '../engine/comparison';
-import type { Analysed } from '.';
-
-export async function analysedOf(comparison: Comparison): Promise<Analysed> {
-  const [{ api }, files] = await Promise.all([analyse(comparison)('api'), readFilesOf(comparison)]);
-  return { api, files, outlines: handedOutlines.get(comparison) };
-}

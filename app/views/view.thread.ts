@@ -1,9 +1,0 @@
-import type { Pair } from '../diff/pair';
-import { type ViewOptions, packView } from '../model/file-view';
-import { serveJobs } from '../threads/serve';
-import { fileViewOf } from './file-view';
-
-const jobs = { view: (pair: Pair, options: ViewOptions) => packView(fileViewOf(pair, options)) };
-export type ViewJobs = typeof jobs;
-
-serveJobs(jobs);

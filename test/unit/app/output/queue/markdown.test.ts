@@ -1,0 +1,29 @@
+import { expect, test } from 'vitest';
+import { queueMarkdown } from '../../../../../app/output/queue/markdown';
+import { HIGH, OF_A_TOOL, queueRow } from '../../../../fixtures/queue-rows';
+
+const MAX_COMMENT_LENGTH = 65_536;
+
+const commentOn = (rows) =>
+  queueMarkdown({
+    title: { name: 'app', old: 'a', new: 'b' },
+    rows,
+    lockfiles: ['lock'],
+    unread: [],
+    problems: [],
+    expectsReviews: true,
+  });
+
+test('a large group is one row of the table, and each of its packages is still named', () => {
+  const text = commentOn(Array.from({ length: 40 }, (_, id) => queueRow(id, OF_A_TOOL)));
+  expect(text).toContain('| All that comes with `tool` | 40 packages |');
+  expect(new Set(text.match(/`p\d+ 1.0.0 → 1.1.0`/g)).size).toBe(40);
+});
+
+test('the comment on thousands of upgrades fits a pull request, and leads with what needs a person', () => {
+  const text = commentOn(
+    Array.from({ length: 3000 }, (_, id) => queueRow(id, id === 2000 ? HIGH : { notes: [`Note ${id}.`] })),
+  );
+  expect(text.length).toBeLessThanOrEqual(MAX_COMMENT_LENGTH);
+  expect(text).toMatch(/3,000 still to do\.\s+#+ Needs a person\s+- `p2000 1.1.0`: It runs at install/);
+});
