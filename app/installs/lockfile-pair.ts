@@ -1,6 +1,6 @@
 import { readFileSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
-import { type LockfileInput, MAX_LOCKFILE_BYTES } from './lockfile';
+import { type LockfileInput, MAX_LOCKFILE_BYTES, readLockfile } from '../lockfiles/read';
 import type { Artifact } from '../model/artifact';
 import { TareError, naming } from '../model/errors';
 import type { Sides } from '../model/report';
@@ -38,6 +38,9 @@ async function inputOf({ path, label }: Artifact): Promise<LockfileInput> {
     companion: (name) => (name === 'go.sum' && ownSums !== basename(path) ? beside(ownSums) : null) ?? beside(name),
   };
 }
+
+/** Rejects a file that is no lockfile. */
+export const checkLockfile = async (file: Artifact) => void (await readLockfile(await inputOf(file)));
 
 /** Unless `ordered`, the two are swapped if that makes more upgrades than downgrades. */
 export async function planPair(

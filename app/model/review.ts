@@ -31,6 +31,8 @@ export const noteSchema = z.object({
 export const reviewSchema = z.object({
   /** `at` is an ISO 8601 time. */
   verdict: verdictSchema.extend({ at: z.string() }).nullable(),
+  /** What has been written as the reason, while there is no verdict to hold it. */
+  reason: z.string().optional(),
   notes: z.array(noteSchema),
   /** How many of the changed files are marked as viewed. */
   viewed: z.int(),

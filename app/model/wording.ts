@@ -56,6 +56,20 @@ export function visibleLines(text: string): string {
   return text.replace(/[^\t\n]+/g, visible);
 }
 
+/** A whole emoji, or a joiner between two letters, as Persian and the scripts of India need. */
+const JOINED = new RegExp(
+  '(\\p{RGI_Emoji}|(?<=[[\\p{L}\\p{M}]--\\p{ASCII}])[\\u200c\\u200d](?=[\\p{L}--\\p{ASCII}]))',
+  'v',
+);
+
+/** As `visibleLines`, for what a reviewer wrote: the characters that join an emoji or a word stay as they are. */
+export function visibleNote(text: string): string {
+  return text
+    .split(JOINED)
+    .map((part, at) => (at % 2 === 0 ? visibleLines(part) : part))
+    .join('');
+}
+
 /** A file's path, with the parts that a rename changed in braces: `{a-1.0 → a-1.1}/METADATA`. */
 export function fileLabel(file: Pick<FilePair, 'oldPath' | 'newPath'>): string {
   if (file.oldPath === null || file.newPath === null || file.oldPath === file.newPath) return pathOf(file);

@@ -37,8 +37,8 @@ export const FORMATS: Record<DiffFormat, Format> = {
   },
   patch: {
     description: 'a git-style patch',
-    async *write({ pairs, binary, review }) {
-      if (review) yield (await import('./sections/review')).patchPreamble(review);
+    async *write({ pairs, binary, review, source }) {
+      if (review) yield (await import('./sections/review')).patchPreamble(review, source ?? undefined);
       yield* patchOf(pairs, { binary });
     },
   },

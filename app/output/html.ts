@@ -1,11 +1,11 @@
-import { visible, visibleLines } from '../model/wording';
+import { visible, visibleLines, visibleNote } from '../model/wording';
 import { type Block, type DiffLine, type Document, type Text, phrasesOf } from './document';
 import { HTML_STYLE } from './html-style';
 
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 
-const escaped = (text: string) => visibleLines(text).replace(/[&<>"]/g, (sign) => ENTITIES[sign]!);
+const escaped = (text: string, shown = visibleLines) => shown(text).replace(/[&<>"]/g, (sign) => ENTITIES[sign]!);
 
 function inline(text: Text): string {
   const phrases = phrasesOf(text).map((part) => {
@@ -37,7 +37,7 @@ function* elementsOf(block: Block): Generator<string> {
     case 'code':
       return yield `<pre>${escaped(block.text)}</pre>`;
     case 'quote':
-      return yield `<blockquote>${escaped(block.text)}</blockquote>`;
+      return yield `<blockquote>${escaped(block.text, visibleNote)}</blockquote>`;
     case 'list':
       yield '<ul>';
       for (const [index, item] of block.items.entries()) {

@@ -1,4 +1,4 @@
-import { visible, visibleLines } from '../model/wording';
+import { visible, visibleLines, visibleNote } from '../model/wording';
 import { type Phrase, type Text, oneLine, phrasesOf } from './document';
 
 const MAX_PHRASE_LENGTH = 1000;
@@ -53,8 +53,9 @@ export function tableRow(cells: Text[]): string {
   return `| ${cells.map((cell) => inline(cell).replaceAll('|', '\\|')).join(' | ')} |`;
 }
 
-/** The lines of a code block, and a fence that none of them can close. */
-export function fenced(lines: string[], maxLength = MAX_PHRASE_LENGTH): { fence: string; lines: string[] } {
-  const shown = lines.map((line) => visibleLines(line.length > maxLength ? `${line.slice(0, maxLength)}…` : line));
+/** The lines of a code block, and a fence that none of them can close. Those of a note keep their length. */
+export function fenced(lines: string[], isNote = false): { fence: string; lines: string[] } {
+  const cut = (line: string) => (line.length > MAX_PHRASE_LENGTH ? `${line.slice(0, MAX_PHRASE_LENGTH)}…` : line);
+  const shown = lines.map((line) => (isNote ? visibleNote(line) : visibleLines(cut(line))));
   return { fence: ticksAround(shown.join('\n'), 3), lines: shown };
 }

@@ -12,12 +12,13 @@ interface Piece {
   head: string[];
   rows: string[];
   tail: string[];
+  isNote?: boolean;
 }
 
 function pieceOf(block: Block): Piece {
-  const code = (language: string, text: string[], maxLength?: number): Piece => {
-    const { fence, lines } = fenced(text, maxLength);
-    return { head: [fence + language], rows: lines, tail: [fence] };
+  const code = (language: string, text: string[], isNote = false): Piece => {
+    const { fence, lines } = fenced(text, isNote);
+    return { head: [fence + language], rows: lines, tail: [fence], isNote };
   };
   const plain = (rows: string[], head: string[] = []): Piece => ({ head, rows, tail: [] });
   switch (block.kind) {
@@ -32,7 +33,7 @@ function pieceOf(block: Block): Piece {
     case 'code':
       return code('text', block.text.split('\n'));
     case 'quote':
-      return code('text', block.text.split('\n'), Infinity);
+      return code('text', block.text.split('\n'), true);
     case 'diff':
       return code(
         'diff',
@@ -56,10 +57,32 @@ function shareOut(needs: number[], total: number): number[] {
   return shares;
 }
 
+const CUT_NOTE = '… (cut for size; the HTML and JSON reports have all of it)';
+/** With less room than this for each, the last notes are left out instead. */
+const MIN_NOTE_BYTES = 300;
+
+/** The longest notes lose their ends, so that every note has a place. */
+function withNotesCut(pieces: Piece[], room: number): Piece[] {
+  const notes = pieces.filter(({ isNote }) => isNote);
+  const frames = pieces.reduce((bytes, piece) => bytes + (piece.isNote ? frameOf(piece) : wholeSizeOf(piece)), 0);
+  const shares = shareOut(
+    notes.map(({ rows }) => sizeOf(rows)),
+    room - frames,
+  );
+  let next = 0;
+  return pieces.map((piece) => {
+    const share = piece.isNote ? Math.max(MIN_NOTE_BYTES, shares[next++]!) : Infinity;
+    if (sizeOf(piece.rows) <= share) return piece;
+    const start = Buffer.from(piece.rows.join('\n')).subarray(0, share - sizeOf([CUT_NOTE]));
+    // As a stream, it leaves out a character that was cut in two.
+    return { ...piece, rows: (new TextDecoder().decode(start, { stream: true }) + CUT_NOTE).split('\n') };
+  });
+}
+
 function fitted(pieces: Piece[], room: number): string[] {
   const paragraphs: string[] = [];
   let leftOut = 0;
-  for (const piece of pieces) {
+  for (const piece of withNotesCut(pieces, room)) {
     room -= frameOf(piece);
     const end = piece.rows.findIndex((row) => (room -= sizeOf([row])) < 0);
     const kept = end < 0 ? piece.rows : piece.rows.slice(0, end);

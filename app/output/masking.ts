@@ -10,7 +10,7 @@ import type { Block, Document } from './document';
 export function quotedFiles(result: Result): Entry[] {
   const { comparison, findings, manifest, dependencies, changelog, releaseNotes, api } = result;
   const secret = findings.filter(({ rule }) => rule === 'secret' || rule === 'credential-file');
-  const cut = api.filter(({ detail }) => detail?.includes('…'));
+  const cut = api.filter(({ detail, diff }) => diff ?? detail?.includes('…'));
   const places = [...secret.flatMap(placesOf), ...manifest, ...dependencies, changelog, releaseNotes?.notes[0], ...cut];
   return entriesAt(
     comparison,

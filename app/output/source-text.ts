@@ -40,3 +40,6 @@ export function uncommittedLines({ check, uncommitted }: SourceOfComparison): st
     ...commitSentences(check),
   ];
 }
+
+/** How the package stands to its commit, and then the lines that the commit lacks. */
+export const sourceLines = (source: SourceOfComparison) => [sourceSentence(source.check), ...uncommittedLines(source)];

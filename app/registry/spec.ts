@@ -58,12 +58,16 @@ async function readUrl(text: string, known: Known[]): Promise<Wanted> {
   return { ecosystem: match.id, name: fullName, version: version ?? null, ...(file && { file }) };
 }
 
+/** A spec may begin with the registry's prefix, or with the ecosystem's name as the history and the reports give it. */
+export const registryNamed = (known: Known[], word: string) =>
+  known.find(({ id, registry }) => [id, registry.prefix].includes(word.toLowerCase()));
+
 /** Reads `npm:name@1.0.0`, a package URL or a page's address. Null for text that names no ecosystem. */
 export async function parseSpec(text: string): Promise<Wanted | null> {
   const known = await allRegistries();
   if (/^(?:pkg:|https?:\/\/)/i.test(text)) return readUrl(text, known);
   const [, prefix, rest] = /^([a-z]+):(.+)$/is.exec(text) ?? [];
-  const match = known.find(({ registry }) => registry.prefix === prefix?.toLowerCase());
+  const match = registryNamed(known, prefix ?? '');
   if (!match) return null;
   return { ecosystem: match.id, ...(match.registry.readRequirement?.(rest!) ?? splitVersion(rest!.trim())) };
 }

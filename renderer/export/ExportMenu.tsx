@@ -6,17 +6,23 @@ import type { ExportFormat } from '../../app/model/ipc/review';
 import { call } from '../bridge';
 import { runCommand, useCommand } from '../commands/registry';
 import { useComparison } from '../comparison/store';
+import { useRepository } from '../repository/store';
 import { showNotice } from '../shell/notices';
 
 const EXPORTS = COMMAND_IDS.filter((id) => COMMANDS[id].group === 'export');
 
+const request = () => ({
+  comparison: useComparison.getState().id,
+  check: useRepository.getState().checked?.commitSide.token,
+});
+
 async function save(format: ExportFormat): Promise<void> {
-  const name = await call('exportReport', { comparison: useComparison.getState().id, format });
+  const name = await call('exportReport', { ...request(), format });
   if (name !== null) showNotice({ kind: 'info', message: `Saved ${name}.` });
 }
 
 async function copyMarkdown(): Promise<void> {
-  await call('copyMarkdown', { comparison: useComparison.getState().id });
+  await call('copyMarkdown', request());
   showNotice({ kind: 'info', message: 'Copied the Markdown summary.' });
 }
 

@@ -1,4 +1,4 @@
-import { ArrowRight, FileArchive, Plus, X } from 'lucide-react';
+import { ArrowRight, FileArchive, FileText, Plus, X } from 'lucide-react';
 import type { Side } from '../../app/model/report';
 import { PathText } from '../controls/PathText';
 import { showError } from '../shell/notices';
@@ -11,12 +11,13 @@ const FIRST_HINTS = { old: 'Drop an archive, a folder or a lockfile', new: 'Or d
 
 function Slot({ side }: { side: Side }) {
   const { waiting } = useSlots();
+  const isText = waiting?.source.kind === 'chosen' && waiting.source.looksLike === 'lockfile';
   const name = <span className="slot-side">{side === 'old' ? 'Old' : 'New'}</span>;
   if (waiting && (waiting.aim ?? 'old') === side) {
     return (
       <div className="slot filled" data-slot={side}>
         {name}
-        <FileArchive aria-hidden />
+        {isText ? <FileText aria-hidden /> : <FileArchive aria-hidden />}
         <PathText path={waiting.source.label} />
         <button className="button quiet icon" aria-label={`Remove ${waiting.source.label}`} onClick={emptySlots}>
           <X aria-hidden />
@@ -28,7 +29,9 @@ function Slot({ side }: { side: Side }) {
     <button className="slot" data-slot={side} onClick={() => chooseSides('archives', side).catch(showError)}>
       {name}
       <Plus aria-hidden />
-      <span className="muted">{waiting ? `Now drop the ${side} version` : FIRST_HINTS[side]}</span>
+      <span className="muted">
+        {waiting ? `Now drop the ${side} ${isText ? 'lockfile' : 'version'}` : FIRST_HINTS[side]}
+      </span>
     </button>
   );
 }
@@ -41,7 +44,7 @@ export function DropSlots() {
       <ArrowRight className="muted" aria-hidden />
       <Slot side="new" />
       {!first && <p className="slots-hint muted">Drop a project’s folder to review the upgrades on its branch.</p>}
-      {first?.kind === 'chosen' && !first.looksLike && <Predecessor key={first.token} source={first} />}
+      {first?.kind === 'chosen' && first.looksLike !== 'project' && <Predecessor key={first.token} source={first} />}
       {first?.kind === 'chosen' && first.looksLike === 'project' && (
         <ProjectQuestion key={first.token} folder={first} />
       )}

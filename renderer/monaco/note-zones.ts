@@ -1,6 +1,6 @@
 import type { editor } from 'monaco-editor/editor';
 import { type Note, lineLabel } from '../../app/model/review';
-import { visibleLines } from '../../app/model/wording';
+import { visibleNote } from '../../app/model/wording';
 
 /** Monaco's own zones, such as those that align the two sides, have 10,000 and so come first. */
 const AFTER_OWN_ZONES = 10_001;
@@ -16,7 +16,7 @@ export function addNoteZone(
   const card = domNode.appendChild(document.createElement('div'));
   Object.assign(card, {
     className: 'inline-note',
-    textContent: visibleLines(note.text),
+    textContent: visibleNote(note.text),
     title: `Edit this note on ${lineLabel(note)}`,
     onclick: onEdit,
   });

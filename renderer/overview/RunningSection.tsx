@@ -78,7 +78,7 @@ export function RunningSection({ summary }: { summary: FoldSummary }) {
     const lines = summary.files[file]?.lines ?? {};
     return runningLines(lines) > 0 ? { file, lines } : [];
   });
-  const listed = useQuery('runningFiles', { count, first: files.slice(0, count).map(({ file }) => file) })?.value ?? [];
+  const listed = useQuery('runningFiles', { files: files.slice(0, count).map(({ file }) => file) })?.value ?? [];
   const totals = roleTotals(summary.files);
   if (files.length === 0) return null;
   const vendored = totals.vendored ? `, ${formatCount(totals.vendored)} of them vendored` : '';

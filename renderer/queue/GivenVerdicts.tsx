@@ -1,6 +1,6 @@
 import { lineLabel } from '../../app/model/review';
 import { type QueueRow, type RowReview, REVIEW_FILE, reviewerNames } from '../../app/model/upgrades';
-import { visible, visibleLines } from '../../app/model/wording';
+import { visible, visibleNote } from '../../app/model/wording';
 import { formatDate } from '../versions/dates';
 import { useQueue } from './store';
 
@@ -19,19 +19,19 @@ export function SharedVerdict({ review }: { review: RowReview }) {
           {addedByBranch && ', in this branch'}
         </span>
       </p>
-      {note && <p>{visibleLines(note)}</p>}
+      {note && <p>{visibleNote(note)}</p>}
       {lines.map((line, at) => (
         <p key={at}>
           <span className="muted">
             <code>{visible(line.path)}</code>, {lineLabel(line)}:
           </span>{' '}
-          {visibleLines(line.text)}
+          {visibleNote(line.text)}
         </p>
       ))}
       {overruled.map((rejection, at) => (
         <p key={at} className="muted">
           It overrules a rejection by {visible(reviewerNames(rejection))}, {dateText(rejection.date)}
-          {rejection.note && `: ${visibleLines(rejection.note)}`}
+          {rejection.note && `: ${visibleNote(rejection.note)}`}
         </p>
       ))}
     </div>
@@ -55,14 +55,14 @@ export function GivenVerdicts({ row: { reviews, verdict, otherFiles, exempt } }:
               {isProject && ', on this computer alone'}
             </span>
           </p>
-          {verdict.note && <p>{visibleLines(verdict.note)}</p>}
+          {verdict.note && <p>{visibleNote(verdict.note)}</p>}
         </div>
       )}
       {otherFiles && (
         <p className="muted">
           On {formatDate(otherFiles.at)} you {otherFiles.decision} other files of these versions
           {otherFiles.files && ` (${visible(otherFiles.files.join(' → '))})`}
-          {otherFiles.note ? `: ${visibleLines(otherFiles.note)}` : '.'}
+          {otherFiles.note ? `: ${visibleNote(otherFiles.note)}` : '.'}
         </p>
       )}
       {exempt && reviews.length === 0 && (

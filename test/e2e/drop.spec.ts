@@ -1,8 +1,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { npmPackage, wheel } from '../fixtures/archives';
 import { CLI, NODE } from '../fixtures/cli';
-import { saved } from '../fixtures/scratch';
+import { folderOf, saved } from '../fixtures/scratch';
 import { expect, test } from './harness';
 
 const body = (word) =>
@@ -191,4 +193,22 @@ test('a waiting file does not outlive Back, and no dialog hides a drop', async (
   await tare.totals.waitFor();
   await tare.drop(npmPackage('second', '1.0.0'));
   await expect(page.getByText('This is second 1.0.0')).toBeVisible();
+});
+
+test('a lone text file waits only if it is a lockfile, and the damaged one of two namesakes is named', async ({
+  tare,
+}) => {
+  const { page } = tare;
+  for (const [name, text] of Object.entries({ 'notes.txt': 'Remember to buy milk.\n', 'a.js': 'run(1);\n' })) {
+    await tare.drop(saved(name, text));
+    await expect(page.getByRole('alert')).toContainText(`${name}: it is not a lockfile`);
+    await expect(page.locator('.slot.filled')).toHaveCount(0);
+  }
+  await tare.drop(saved('requirements.txt', 'demo==1.0\n'));
+  await expect(page.getByText('Now drop the new lockfile')).toBeVisible();
+
+  const bytes = readFileSync(npmPackage('demo', '1.0.0'));
+  const folder = folderOf({ 'good/dist/demo.tgz': bytes, 'bad/dist/demo.tgz': bytes.subarray(0, 60) });
+  await tare.drop(...['good', 'bad'].map((name) => join(folder, name, 'dist/demo.tgz')));
+  await expect(page.getByRole('alert')).toContainText('bad/…/demo.tgz: ');
 });

@@ -4,9 +4,10 @@ import { existsSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'no
 import { join } from 'node:path';
 import { npmPackage, wheel } from '../fixtures/archives';
 import { CLI, NODE } from '../fixtures/cli';
+import { crate } from '../fixtures/ecosystems';
 import { demoRegistry, shelf } from '../fixtures/published';
 import { stopServers } from '../fixtures/registry-server';
-import { folderOf } from '../fixtures/scratch';
+import { folderOf, saved } from '../fixtures/scratch';
 import { expect, test } from './harness';
 
 test.afterEach(stopServers);
@@ -213,4 +214,30 @@ test('a download that hangs says what it waits for, and Cancel keeps the typed t
   await field.hover();
   await tare.page.clock.runFor(10_000);
   await expect(button(tare, 'Undo')).toBeHidden();
+});
+
+test('dropping the same bytes leaves a published entry as it is, and a crate is found by either prefix', async ({
+  launch,
+}) => {
+  const { registry, home } = await demoRegistry();
+  const tare = await launch({ home, env: registry.env, args: ['pypi:demo@1.0.0', '@1.1.0'] });
+  await tare.totals.waitFor();
+  const wheels = registry.files
+    .filter(({ file }) => file.endsWith('.whl'))
+    .map(({ file, bytes }) => saved(file, bytes));
+  for (const pair of [wheels, [crate('1.0.0'), crate('1.0.1')]]) {
+    await tare.menu('close');
+    await tare.drop(...pair);
+    await tare.totals.waitFor();
+  }
+  await tare.menu('close');
+  await expect(entries(tare)).toHaveText([/cargo/, /1\.0\.0 · py3-none-any\.whl → 1\.1\.0 · py3-none-any\.whl/]);
+  for (const [search, found] of [
+    ['crate:demo', /cargo/],
+    ['pypi:demo', /pypi/],
+    ['cargo:demo', /cargo/],
+  ]) {
+    await tare.page.getByRole('searchbox').fill(search);
+    await expect(entries(tare)).toHaveText([found]);
+  }
 });

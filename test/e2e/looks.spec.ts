@@ -9,9 +9,11 @@ function release(version, value) {
     sources: ['src/first.ts', 'src/second.ts'],
     sourcesContent: ['one\n'.repeat(9), `${'two\n'.repeat(9)}${value}\n`],
   };
+  const options = Array.from({ length: 29 + value }, (_, at) => `option${at}?: string;`).join(' ');
   const files = {
     'a.js': `${value === 2 ? '// New.\n' : ''}require('./z');\nclass A {\n  get size() {\n${body(1)}  }\n  set size(to) {\n${body(2)}  }\n}\n`,
     'z.js': `exports.z = function () {\n${body(40).replaceAll('step', 'other')}};\n`,
+    [`${value}.d.ts`]: `export declare function open(options: { ${options} }): void;\n`,
     'z.js.map': JSON.stringify({ version: 3, mappings: 'AAAA', ...sources }),
     ...Object.fromEntries(
       LOCALES.map((locale) => [
@@ -22,7 +24,7 @@ function release(version, value) {
   };
   return npmPackage('demo', version, files, {
     main: 'a.js',
-    exports: { '.': { require: './a.js', types: `./${value}.d.ts` } },
+    exports: { '.': { types: `./${value}.d.ts`, require: './a.js' } },
   });
 }
 
@@ -34,7 +36,9 @@ test('the Overview and the names say what differs, once and in the order of the 
   await expect(page.locator('[role=treeitem]:not([aria-expanded])').first()).toHaveAttribute('data-path', 'a.js');
   await expect(page.locator('.symbol', { hasText: 'A.size' })).toHaveCount(1);
   await expect(page.getByRole('status', { name: 'Lines to read' })).toHaveText(/, 1 comment$/);
-  await expect(page.locator('.small-diff code')).toHaveText(['".":', 'types: ./1.d.ts', 'types: ./2.d.ts']);
+  const diffIn = (name) => page.getByRole('list', { name }).locator('.small-diff code');
+  await expect(diffIn('API changes')).toHaveText(['{…}', 'option30?: string']);
+  await expect(diffIn('Manifest')).toHaveText(['".":', 'types: ./1.d.ts', 'types: ./2.d.ts']);
 
   await tare.menu('search');
   await page.getByLabel('Search all files', { exact: true }).fill('needle');

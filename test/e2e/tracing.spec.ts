@@ -1,4 +1,5 @@
-import { copyFileSync, rmSync } from 'node:fs';
+import { copyFileSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import AxeBuilder from '@axe-core/playwright';
 import { npmPackage, sdist, wheel } from '../fixtures/archives';
 import { repositoryOf, serveRepository } from '../fixtures/git-repository';
@@ -6,6 +7,7 @@ import { needs } from '../fixtures/oracles';
 import { notePlace } from '../fixtures/reading';
 import { nextRequest, startRegistry, stopServers } from '../fixtures/registry-server';
 import { backportRegistry, historyRegistry } from '../fixtures/release-history';
+import { scratchFolder } from '../fixtures/scratch';
 import { expect, test } from './harness';
 
 test.afterEach(stopServers);
@@ -147,6 +149,21 @@ test('a repository is fetched only when asked for, and what its commit lacks is 
   await expect(section).toContainText('1 file differs from commit');
   await tare.menu('viewChanges');
   await expect(page.locator('.page-line', { hasText: 'not in the commit' })).toHaveText([/planted/]);
+
+  await tare.menu('giveVerdict');
+  await page.getByLabel('Reason').fill('Who planted it?');
+  await page.keyboard.press('Escape');
+  for (const format of ['Markdown', 'Html', 'Json', 'Patch']) {
+    const filePath = join(scratchFolder(), format);
+    await tare.app.evaluate((electron, answer) => (electron.dialog.showSaveDialog = async () => answer), { filePath });
+    await tare.menu(`export${format}`);
+    await page.getByText(`Saved ${format}.`).waitFor();
+    const text = readFileSync(filePath, 'utf8');
+    expect(text).toContain('Who planted it?');
+    expect(text).toMatch(
+      format === 'Json' ? /"uncommitted":\s*\[\s*\{/ : /1 file differs from commit[^]*not in the commit: index\.js: 2/,
+    );
+  }
 });
 
 test('a dropped side stays the bytes that were compared, whatever becomes of its path', async ({ tare }) => {

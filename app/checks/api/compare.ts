@@ -10,7 +10,7 @@ import {
 import { type ApiChange, type ApiChangeKind, GRADES, type Grade } from '../../model/insights';
 import type { Side, Sides } from '../../model/report';
 import { compareSignatures } from './signatures';
-import { gradeOfRetyping } from './types';
+import { gradeOfRetyping, retypingDiff } from './types';
 
 export interface Difference {
   change: ApiChangeKind;
@@ -153,6 +153,8 @@ class Walk {
     const short = detail && detail.length > MAX_DETAIL ? `${detail.slice(0, MAX_DETAIL)}…` : detail;
     const graded = way.unadvertised && grade === 'breaks' ? 'may-break' : grade;
     const row = apiChange(way.prefix + name + suffix, change, graded, short, { side, path, line });
+    const diff = change === 'retyped' && detail ? retypingDiff(detail) : undefined;
+    if (diff) row.diff = diff;
     if (!way.unadvertised || grade !== 'none')
       this.changes.set(row, way.depth + (way.unadvertised ? UNADVERTISED_DEPTH : 0));
     return row;

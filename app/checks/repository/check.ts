@@ -1,15 +1,15 @@
 // Holds every file of a package against a commit.
-import { readFilesOf } from '../read-files';
-import { createStore, releaseStore } from '../../core/archive/byte-store';
-import type { Entry } from '../../core/archive/entry';
-import { type Comparison, pairSides } from '../../core/comparison';
-import { type Snapshot, snapshotOfFolder } from '../../core/snapshot';
-import { naming } from '../../model/errors';
-import { type SourceCheck, type SourceFile, isRealDifference, shortCommit } from '../../model/repository';
-import { ROLE_ORDER, rankOfRole } from '../../model/roles';
-import { listedFew } from '../../model/wording';
+import { readFilesOf } from '../analysis/read-files';
+import { createStore, releaseStore } from '../archive/byte-store';
+import type { Entry } from '../archive/entry';
+import { type Comparison, pairSides } from '../engine/comparison';
+import { type Snapshot, snapshotOfFolder } from '../engine/snapshot';
+import { TareError, naming } from '../model/errors';
+import { type SourceCheck, type SourceFile, isRealDifference, shortCommit } from '../model/repository';
+import { ROLE_ORDER, rankOfRole } from '../model/roles';
+import { listedFew } from '../model/wording';
 import { claimsOf, rulesFor, shippedIn } from './claims';
-import { layoutOf } from './layout';
+import { SHARED, layoutOf } from './layout';
 import type { Located } from './locate';
 import { statusOf } from './status';
 import { treeAt } from './tree';
@@ -48,7 +48,7 @@ export async function withHeldPackage<T>(
   const [rules, shipped, store] = [await rulesFor(snapshot), shippedIn(snapshot), createStore()];
   try {
     const tree = await naming(found.repository, () => treeAt(gitFolder, found.commit, store));
-    const { folder, manifests, counterpartOf } = await layoutOf(
+    const { folder, isNamed, manifests, counterpartOf } = await layoutOf(
       shipped,
       rules,
       tree,
@@ -65,6 +65,14 @@ export async function withHeldPackage<T>(
       const remark = submodule ? `It lies in the submodule ${submodule}, which Tare does not read.` : outcome.remark;
       return { path: entry.path, sourcePath, ...outcome, remark, role: null };
     });
+
+    // Any two projects may have the same licence, or the same empty file.
+    const isOwn = ({ path, status }: SourceFile) =>
+      status === 'same' && !SHARED.test(path) && snapshot.entries.get(path)!.size > 0;
+    if (!isNamed && !files.some(isOwn)) {
+      const cause = `commit ${shortCommit(found.commit)} has no manifest with that name, and none of its files`;
+      throw new TareError(`${found.repository}: it does not hold the package ${shipped.name}: ${cause}`);
+    }
 
     const packed = files.filter(({ explained }) => explained === 'packing-tool').map(({ path }) => path);
     const notes = [

@@ -8,6 +8,8 @@ import { type CommitTree, foldersAbove } from './tree';
 export interface SourceLayout {
   /** With its slash; empty for the root. */
   folder: string;
+  /** A manifest there has the package's name, or a file or a folder does. */
+  isNamed: boolean;
   /** Those in that folder and above it, the nearest first. */
   manifests: SourceManifest[];
   /** The file in the commit that a shipped one stands for. */
@@ -16,7 +18,7 @@ export interface SourceLayout {
 
 const MAX_MANIFEST_BYTES = MIB;
 /** Packing tools copy these in from the root of a monorepo. */
-const SHARED = /^(?:licen[cs]e|copying|notice|readme)[\w-]*(?:\.(?:md|txt|rst))?$/i;
+export const SHARED = /^(?:licen[cs]e|copying|notice|readme)[\w-]*(?:\.(?:md|txt|rst))?$/i;
 const USUAL_ROOT = /^(?:(?:src|lib|src\/main\/[^/]+)\/)?$/;
 
 type Votes = Map<string, number>;
@@ -44,6 +46,18 @@ function summed(all: Iterable<Votes>, keysOf: (root: string) => string[]): Votes
   for (const votes of all)
     for (const [root, count] of votes) for (const key of keysOf(root)) sums.set(key, (sums.get(key) ?? 0) + count);
   return sums;
+}
+
+/** A build script may give the name in a way that Tare does not read, but the code then lies under that name. */
+function hasPathNamed({ sizes }: CommitTree, name: string): boolean {
+  const plain = (text: string) => text.toLowerCase().replace(/[-_]/g, '');
+  const wanted = plain(
+    name
+      .replace(/\/v\d+$/, '')
+      .split(/[/:]/)
+      .at(-1)!,
+  );
+  return [...sizes.keys()].some((path) => path.split('/').some((part) => plain(part.replace(/\.\w+$/, '')) === wanted));
 }
 
 export async function layoutOf(
@@ -86,6 +100,7 @@ export async function layoutOf(
   const above = foldersAbove(folder);
   return {
     folder,
+    isNamed: shipped.name === null || declaring.size > 0 || hasPathNamed(tree, shipped.name),
     manifests: above.flatMap((each) => manifests.filter((manifest) => manifest.folder === each)),
     counterpartOf({ path, kind }) {
       const moved = rules.sourcePathOf?.(path);

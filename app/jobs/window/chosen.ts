@@ -43,10 +43,17 @@ export class ChosenSides {
 
   contentFor = async (source: Token) => (await this.copies.get(source.token)) ?? this.artifactFor(source);
 
-  /** Reads a file on a thread of its own, as far as its name and version. Rejects one that cannot be read. */
+  /**
+   * Reads a file on a thread of its own, as far as its name and version. Rejects one that cannot be read, and
+   * text that is no lockfile.
+   */
   async identify(source: Token): Promise<ResultOf<JobCalls['identify']>> {
     this.stopIdentifying();
     const artifacts = { old: NOTHING, new: this.artifactFor(source) };
+    if (looksOf(artifacts.new.path) === 'lockfile') {
+      await (await import('../upgrades/lockfile-pair')).checkLockfile(artifacts.new);
+      return null;
+    }
     const thread = startThread<ComparisonJobs>('comparison');
     const stopped = new Promise<null>((settle) => (this.stopIdentifying = () => settle(null)));
     const read = await Promise.race([thread.run('read', artifacts, true), stopped]).finally(thread.stop);

@@ -1,13 +1,14 @@
 // The jobs of a window: what it has open, and the answers to its page's requests.
-import { TareError } from '../../model/errors';
-import type { Answers } from '../../model/ipc/call';
-import type { comparisonCalls } from '../../model/ipc/comparison';
-import type { JobCalls } from '../../model/ipc/contract';
-import type { projectCalls } from '../../model/ipc/project';
-import type { Options } from '../../registry/catalogue';
-import { folders } from '../../platform/system/folders';
-import { readSettings, saveSettings } from '../../platform/store/settings-file';
-import { startThread } from '../../platform/threads/thread';
+import { TareError } from '../model/errors';
+import type { Answers } from '../model/ipc/call';
+import type { comparisonCalls } from '../model/ipc/comparison';
+import type { JobCalls } from '../model/ipc/contract';
+import type { projectCalls } from '../model/ipc/project';
+import type { Options } from '../registry/catalogue';
+import { folders } from '../runtime/folders';
+import { readSettings, saveSettings } from '../store/settings-file';
+import { startThread } from '../threads/thread';
+import type { SourceOfComparison } from '../model/repository';
 import { ChosenSides } from './chosen';
 import type { Host } from './host';
 import { libraryAnswers } from './library';
@@ -25,6 +26,8 @@ export class WindowJobs {
   queueWork = new AbortController();
   /** The clone that a package was last held against. */
   lastClone: string | undefined;
+  /** What each repository check found, by the token of its commit's side. An export takes it from here. */
+  readonly sourceChecks = new Map<string, SourceOfComparison>();
   private spare: ComparisonThread | undefined;
   /** Comparisons that are closed, but whose sides are still being copied into the cache. */
   private readonly closing = new Set<Promise<void>>();

@@ -21,6 +21,14 @@ function changeEntry({ host }: WindowJobs, ...change: Parameters<typeof updateEn
   host.send('historyChanged', null);
 }
 
+/** The history knows `crate:itoa` as `cargo:itoa`. */
+async function withEcosystemId(search: string): Promise<string> {
+  const [, prefix, rest] = /^\s*([a-z]+)(:.*)/is.exec(search) ?? [];
+  if (prefix === undefined) return search;
+  const { allRegistries, registryNamed } = await import('../registry/spec');
+  return (registryNamed(await allRegistries(), prefix)?.id ?? prefix) + rest;
+}
+
 async function listingOf(ecosystem: string, name: string, network: Options) {
   const { bestListing, cachedFiles, packageOf, refuseNamesake, rowOf } = await import('../../registry/catalogue');
   const pkg = await packageOf(ecosystem, name);
@@ -70,8 +78,8 @@ export const libraryAnswers: Answers<typeof libraryCalls, WindowJobs> = {
   },
   linkTo: async (sides) => (await import('../../registry/links')).linkTo(sides),
 
-  history({ search, limit }) {
-    const { entries, total } = listHistory(search, limit);
+  async history({ search, limit }) {
+    const { entries, total } = listHistory(await withEcosystemId(search), limit);
     const reviewed = entries.map((entry) => ({ ...entry, review: ifReadable(() => reviewSummary(entry.keys)) }));
     return { entries: reviewed, total, notice: takeNotice() };
   },

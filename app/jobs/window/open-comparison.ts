@@ -1,5 +1,6 @@
 // The life of one comparison: its sides are fetched, compared, put into the history, and let go when it is closed.
 import { once } from 'node:events';
+import { sep } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { type Artifact, NOTHING } from '../../model/artifact';
 import type { ComparisonEvent } from '../../model/comparison-events';
@@ -38,6 +39,18 @@ export interface Errand<Offered extends Jobs> {
 }
 
 const swap = <Each>(both: Sides<Each>, swapped: boolean) => (swapped ? { old: both.new, new: both.old } : both);
+
+/** Two dropped files of one name are named with the folder in which their paths part. */
+function toldApart(both: Sides<Artifact>): Sides<Artifact> {
+  const [before, after] = [both.old, both.new].map(({ path }) => path.split(sep).toReversed()) as [string[], string[]];
+  const depth = before.findIndex((part, at) => part !== after[at]);
+  if (both.old.label !== both.new.label || both.old.cached || both.new.cached || depth < 1) return both;
+  const named = (side: Artifact, parts: string[]) => ({
+    ...side,
+    label: [parts[depth], ...(depth > 1 ? ['…'] : []), side.label].join('/'),
+  });
+  return { old: named(both.old, before), new: named(both.new, after) };
+}
 
 export class OpenComparison {
   readonly id: number;
@@ -152,8 +165,8 @@ export class OpenComparison {
     };
     const requests = { old: await requestFor(sources.old), new: await requestFor(sources.new) };
     const published = SIDES.filter((side) => sources[side].kind === 'published');
-    if (published.length === 0) return requests as Sides<Artifact>;
-    const artifacts = await (await import('../../registry/resolve')).resolveSides(requests, this.fetchOptions());
+    if (published.length === 0) return toldApart(requests as Sides<Artifact>);
+    const artifacts = await (await import('../registry/resolve')).resolveSides(requests, this.fetchOptions());
     this.held.push(...published.map((side) => artifacts[side]));
     return artifacts;
   }

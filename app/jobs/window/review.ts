@@ -56,9 +56,12 @@ function mark({ marks }: Subject, { files, viewed }: { files: number[]; viewed: 
   );
 }
 
-async function* exportOf(open: OpenComparison, format: ExportFormat) {
+async function* exportOf(window: WindowJobs, request: { comparison: number; check?: string }, format: ExportFormat) {
+  const open = window.comparison(request.comparison);
   const { keys } = await subjectOf(open);
-  const offer = await open.ask('startExport', { format, review: { ...reviewSummary(keys)!, notes: notesOf(keys) } });
+  const [summary, { reason }] = [reviewSummary(keys)!, reasonAndEdits(keys)];
+  const review = { ...summary, ...(!summary.verdict && reason !== '' && { reason }), notes: notesOf(keys) };
+  const offer = await open.ask('startExport', { format, review, source: window.sourceChecks.get(request.check ?? '') });
   for (let chunk; (chunk = await open.ask('nextChunk', { offer }));) yield chunk;
 }
 
@@ -82,15 +85,13 @@ export const reviewAnswers: Answers<typeof reviewCalls, WindowJobs> = {
     return setOwnVerdict(subject, verdictAfter(ownVerdict(subject.keys), decision));
   }),
 
-  async exportReport({ comparison, format }, window) {
-    const open = window.comparison(comparison);
-    const { name, versions } = await subjectOf(open);
+  async exportReport({ format, ...request }, window) {
+    const { name, versions } = await subjectOf(window.comparison(request.comparison));
     return window.host.saveExport(
       [name, versions.old, versions.new].filter(Boolean).join('-'),
       format,
-      exportOf(open, format),
+      exportOf(window, request, format),
     );
   },
-  copyMarkdown: async ({ comparison }, window) =>
-    window.host.copyText(await text(exportOf(window.comparison(comparison), 'markdown'))),
+  copyMarkdown: async (request, window) => window.host.copyText(await text(exportOf(window, request, 'markdown'))),
 };

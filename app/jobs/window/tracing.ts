@@ -58,7 +58,9 @@ export const tracingAnswers: Answers<typeof timelineCalls & typeof repositoryCal
       const { commitSide, ...source } = await withCommit(claims, request, (located) =>
         run('check', [artifacts, located]),
       );
-      return { ...source, commitSide: window.chosen.admit(commitSide) };
+      const admitted = window.chosen.admit(commitSide);
+      window.sourceChecks.set(admitted.token, source);
+      return { ...source, commitSide: admitted };
     });
   },
 };

@@ -24,10 +24,7 @@ export const overviewQueries = {
   opening: takes(inComparison).returns<string[]>(),
   findings: takes(inComparison).returns<Pick<Insights, 'findings'>>(),
   contents: takes(inComparison).returns<Contents & Pick<Insights, 'manifest' | 'dependencies' | 'changelog'>>(),
-  /** The files in `first` come first, in that order, and then those with the most running lines. */
-  runningFiles: takes(inComparison.extend({ count: z.int().positive(), first: z.array(z.int()) })).returns<
-    RunningFile[]
-  >(),
+  runningFiles: takes(inComparison.extend({ files: z.array(z.int()) })).returns<RunningFile[]>(),
   /** Null for an unchanged file. */
   fileSymbols: takes(inFile).returns<Json<FileSymbols | null>>(),
   /** The findings and the breaking changes. */

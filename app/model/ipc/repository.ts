@@ -6,7 +6,7 @@ import { inComparison } from './comparison';
 
 export interface CheckedSource extends SourceOfComparison {
   /** The commit's files, to compare with the package. */
-  commitSide: Source;
+  commitSide: Extract<Source, { kind: 'chosen' }>;
 }
 
 /** The page never names a repository: it is the package's own address, or a folder that the user picks. */

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { SourceOfComparison } from '../repository';
 import {
   type Note,
   type Review,
@@ -13,6 +14,9 @@ import { inComparison } from './comparison';
 
 const exportFormat = z.enum(['markdown', 'html', 'patch', 'json']);
 export type ExportFormat = z.infer<typeof exportFormat>;
+
+/** `check` is the token of the commit's side of a repository check, if one was made. */
+const exportRequest = inComparison.extend({ check: z.string().optional() });
 
 export interface OpenReview {
   viewed: number[];
@@ -38,13 +42,19 @@ export const reviewCalls = {
   saveFoldedFiles: takes(inComparison.extend({ files: z.array(z.int()) })).returns<OpenReview>(),
   saveVerdict: takes(inComparison.extend(decisionSchema.shape)).returns<OpenReview>(),
   /** Asks where to save. Answers with the file's name, or null if the user chose none. */
-  exportReport: takes(inComparison.extend({ format: exportFormat })).returns<string | null>(),
-  copyMarkdown: takes(inComparison).returns(),
+  exportReport: takes(exportRequest.extend({ format: exportFormat })).returns<string | null>(),
+  copyMarkdown: takes(exportRequest).returns(),
 };
 
 export const reviewQueries = {
   /** `marks` names each changed file by its two contents. */
   reviewSubject: takes(inComparison).returns<ReviewSubject & { marks: string[] }>(),
   /** Answers with an offer for `nextChunk`, so that no query needs to carry a path. */
-  startExport: takes(inComparison.extend({ format: exportFormat, review: reviewSchema })).returns<number>(),
+  startExport: takes(
+    inComparison.extend({
+      format: exportFormat,
+      review: reviewSchema,
+      source: z.custom<SourceOfComparison>().optional(),
+    }),
+  ).returns<number>(),
 };

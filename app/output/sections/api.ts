@@ -1,7 +1,14 @@
 import { apiCountsOf, breakingText, membersText, unreadSentences } from '../../model/api-wording';
-import { plural } from '../../model/wording';
-import { sentence, tableOf, oneLine } from '../document';
+import type { SmallDiff } from '../../model/small-diff';
+import { formatCount, plural } from '../../model/wording';
+import { type Phrase, sentence, tableOf, oneLine } from '../document';
 import { type SectionBuilder, placeText } from './section';
+
+/** A table's cell holds no lines, so the members that changed stand in a row. */
+const changedMembers = ({ lines, more }: SmallDiff): Phrase[] => [
+  ...lines.flatMap(({ sign, text }) => (sign === ' ' ? [] : [' ', { code: `${sign} ${oneLine(text.trim())}` }])),
+  ...(more > 0 ? [` and ${formatCount(more)} more`] : []),
+];
 
 export const apiSection: SectionBuilder = ({ api, apiNotes, apiUnread }) => {
   if (api.length + apiNotes.length === 0) return null;
@@ -13,7 +20,11 @@ export const apiSection: SectionBuilder = ({ api, apiNotes, apiUnread }) => {
         : row.change,
     [
       { code: row.symbol },
-      ...(row.detail === null ? [] : [': ', { code: oneLine(row.detail) }]),
+      ...(row.diff
+        ? [':', ...changedMembers(row.diff)]
+        : row.detail === null
+          ? []
+          : [': ', { code: oneLine(row.detail) }]),
       ...(row.members ? [' ', { code: oneLine(membersText(row.members)) }] : []),
     ],
     placeText(row),

@@ -2,7 +2,7 @@ import { summariesOf } from '../../core/comparison';
 import { title } from '../../model/wording';
 import { type Document, listOf, sentence } from '../document';
 import { maskedDocument } from '../masking';
-import { uncommittedLines } from '../source-text';
+import { sourceLines } from '../source-text';
 import { totalsSentence } from '../stat';
 import { apiSection } from './api';
 import { binariesSection, releaseNotesSection } from './contents';
@@ -18,7 +18,7 @@ const openingSection: SectionBuilder = ({ pairs, summary }) =>
   pairs.length > 0 ? { title: 'Overview', blocks: [sentence(summary.join(' '))] } : null;
 
 const sourceSection: SectionBuilder = ({ source }) =>
-  source ? { title: 'Repository', blocks: listOf(uncommittedLines(source)) } : null;
+  source ? { title: 'Repository', blocks: listOf(sourceLines(source)) } : null;
 
 const SECTIONS: readonly SectionBuilder[] = [
   openingSection,

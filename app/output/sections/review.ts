@@ -1,6 +1,8 @@
+import type { SourceOfComparison } from '../../model/repository';
 import { type Review, lineLabel, progressText } from '../../model/review';
-import { visible, visibleLines } from '../../model/wording';
+import { visible, visibleNote } from '../../model/wording';
 import { type Block, sentence } from '../document';
+import { sourceLines } from '../source-text';
 import type { SectionBuilder } from './section';
 
 /** The day on the reviewer's own calendar, as `2026-03-01`. */
@@ -15,7 +17,8 @@ function standingOf({ verdict, ...counts }: Review): [decision: string, rest: st
   return [verdict.decision === 'approved' ? 'Approved' : 'Rejected', ` on ${localDay(verdict.at)}. ${progress}`];
 }
 
-const linesOf = (text: string) => text.split('\n').filter((line) => line.trim() !== '');
+const linesOf = (text: string) => (text.trim() === '' ? [] : text.trimEnd().split('\n'));
+const reasonOf = ({ verdict, reason }: Review) => verdict?.note ?? reason ?? '';
 const quoted = (text: string): Block[] => (text.trim() === '' ? [] : [{ kind: 'quote', text: text.trimEnd() }]);
 
 export const reviewSection: SectionBuilder = ({ review }) => {
@@ -27,19 +30,20 @@ export const reviewSection: SectionBuilder = ({ review }) => {
   ]);
   return {
     title: 'Review',
-    blocks: [sentence({ strong: decision }, rest), ...quoted(review.verdict?.note ?? ''), ...notes],
+    blocks: [sentence({ strong: decision }, rest), ...quoted(reasonOf(review)), ...notes],
   };
 };
 
-/** The review as comment lines for the top of a patch, where git skips them. */
-export function patchPreamble(review: Review): string {
+/** The review and the repository check as comment lines for the top of a patch, where git skips them. */
+export function patchPreamble(review: Review, source?: SourceOfComparison): string {
   const lines = [
     standingOf(review).join(''),
-    ...linesOf(review.verdict?.note ?? ''),
+    ...linesOf(reasonOf(review)),
     ...review.notes.flatMap((note) => [
       `${visible(note.path)}, ${lineLabel(note)}:`,
       ...linesOf(note.text).map((line) => `  ${line}`),
     ]),
+    ...(source ? sourceLines(source).map(visible) : []),
   ];
-  return `${lines.map((line) => `# ${visibleLines(line)}\n`).join('')}\n`;
+  return `${lines.map((line) => `${`# ${visibleNote(line)}`.trimEnd()}\n`).join('')}\n`;
 }

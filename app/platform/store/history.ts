@@ -1,11 +1,11 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { DatabaseSync } from 'node:sqlite';
-import { TareError } from '../../model/errors';
-import type { HistoryEntry } from '../../model/library';
-import { sideLabels } from '../../model/origin-wording';
-import type { Side, SideSummary, Sides, Totals } from '../../model/report';
-import { withShownAddresses } from '../../model/shown-address';
+import { TareError } from '../model/errors';
+import type { HistoryEntry } from '../model/library';
+import { sideLabels } from '../model/origin-wording';
+import { SIDES, type Side, type SideSummary, type Sides, type Totals } from '../model/report';
+import { withShownAddresses } from '../model/shown-address';
 import { cacheNameFor, cachePath } from './cache';
 import { type OpenDatabase, openDatabase } from './database';
 import { folders } from '../system/folders';
@@ -99,6 +99,14 @@ export function takeNotice(): string | null {
 /** Adds a comparison, or brings the entry for the same two contents up to date. Returns its id. */
 export function recordComparison({ keys, sides }: Kept, summaries: Sides<SideSummary>, totals: Totals): string {
   const id = cacheNameFor(keys.old, keys.new);
+  // The same bytes, dropped as files, are still the versions that were published.
+  const known = sql(
+    "SELECT old_side ->> 'origin' AS old, new_side ->> 'origin' AS new FROM history WHERE id = ? AND NOT deleted",
+  ).get(id);
+  if (SIDES.some((side) => known?.[side] && !sides[side].origin)) {
+    sql('UPDATE history SET opened_at = ? WHERE id = ?').run(new Date().toISOString(), id);
+    return id;
+  }
   const { name, ...labels } = sideLabels(summaries);
   const fresh = {
     ecosystem: summaries.new.ecosystem ?? summaries.old.ecosystem,

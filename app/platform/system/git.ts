@@ -1,9 +1,11 @@
 // Runs git on a repository that is not trusted. The commands that Tare gives start no filter, driver or hook.
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import { devNull } from 'node:os';
-import { TareError, causeOf, codeOf } from '../../model/errors';
-import { KIB, MIB, MAX_GIT_OUTPUT_BYTES } from '../../model/limits';
+import { join } from 'node:path';
+import { TareError, causeOf, codeOf } from '../model/errors';
+import { KIB, MIB, MAX_GIT_OUTPUT_BYTES } from '../model/limits';
 import { surroundings } from './surroundings';
 
 const TIMEOUT_MS = 60_000;
@@ -56,10 +58,14 @@ export interface GitOptions {
   signal?: AbortSignal | undefined;
 }
 
-/** The output as it comes. Leaving the loop ends git. */
+/** For a repository that the user named, or that Tare made. The output as it comes. Leaving the loop ends git. */
 export async function* streamGit(folder: string, args: string[], options: GitOptions = {}): AsyncGenerator<Buffer> {
   const { input = '', env = usualEnvironment(), signal } = options;
-  const child = spawn('git', argumentsFor(folder, args), { env, signal, windowsHide: true });
+  // Under `safe.bareRepository=explicit`, git refuses a bare repository that it merely came upon. This one was named.
+  const isBare =
+    !existsSync(join(folder, '.git')) && ['HEAD', 'objects'].every((name) => existsSync(join(folder, name)));
+  const explicit = isBare ? ['-c', 'safe.bareRepository=all'] : [];
+  const child = spawn('git', argumentsFor(folder, [...explicit, ...args]), { env, signal, windowsHide: true });
   const ended = once(child, 'close').then(
     () => null,
     (error: unknown) => error,

@@ -5,6 +5,7 @@ import { afterEach, expect, test } from 'vitest';
 import { npmPackage } from '../../../fixtures/archives';
 import { tare } from '../../../fixtures/cli';
 import { repositoryOf, serveRepository } from '../../../fixtures/git-repository';
+import { needs } from '../../../fixtures/oracles';
 import { demoRegistry, shelf } from '../../../fixtures/published';
 import { stopServers } from '../../../fixtures/registry-server';
 import { saved, scratchFolder } from '../../../fixtures/scratch';
@@ -108,4 +109,25 @@ test("git gets none of the user's credentials, rewrites or other protocols, and 
     ].map((pattern) => expect.stringMatching(pattern)),
   );
   expect([existsSync(mark), server.requests.filter(({ authorization }) => authorization)]).toEqual([false, []]);
+});
+
+test("another project's clone is said not to hold the package", async () => {
+  const other = { 'package.json': manifest('1.0.0', { name: 'other' }), 'index.js': 'other();\n', LICENSE: 'MIT\n' };
+  const shipped = npmPackage('demo', '1.0.0', { ...CODE, LICENSE: 'MIT\n' });
+  const { code, stdout, stderr } = await tare(['source', shipped, '--repo', repositoryOf(other, 'v1.0.0').folder]);
+  expect([code, stdout]).toEqual([2, '']);
+  expect(stderr).toContain('it does not hold the package demo');
+});
+
+test('a bare clone and a fetched commit are read under safe.bareRepository=explicit', async (context) => {
+  needs(context, 'openssl');
+  const repository = repositoryOf({ 'package.json': manifest('1.0.0'), ...CODE }, 'v1.0.0');
+  const bare = join(scratchFolder(), 'bare.git');
+  repository.git('clone', '--quiet', '--bare', '.', bare);
+  const server = await serveRepository(repository.folder);
+  const env = { ...server.env, GIT_CONFIG_GLOBAL: saved('gitconfig', '[safe]\nbareRepository = explicit\n') };
+  for (const place of [bare, server.address]) {
+    const { stdout, stderr } = await tare(['source', npmPackage('demo', '1.0.0', CODE), '--repo', place], { env });
+    expect(stdout + stderr).toContain('The package matches commit');
+  }
 });

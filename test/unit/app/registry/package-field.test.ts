@@ -19,6 +19,8 @@ test.each([
   [' lodash\u200b\n', [null, 'lodash', null, null]],
   ['@pulumi/gcp', [null, '@pulumi/gcp', null, null]],
   ['@pulumi/gcp@7.33.0-alpha.1721332169', [null, '@pulumi/gcp', null, '7.33.0-alpha.1721332169']],
+  ['cargo:itoa', ['cargo', 'itoa', null, null]],
+  ['crate:itoa@1.0.0', ['cargo', 'itoa', null, '1.0.0']],
   ['lodash 4.17.21', [null, 'lodash', null, '4.17.21']],
   ['"lodash": "^4.17.21",', [null, 'lodash', null, '^4.17.21']],
   ['npm install -D vite@next', ['npm', 'vite', null, 'next']],

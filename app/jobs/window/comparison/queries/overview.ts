@@ -47,21 +47,14 @@ export const overviewAnswers: Answers<typeof overviewQueries, Comparison> = {
   opening: async (_, comparison) => (await import('../../../../checks/opening')).openingOf(comparison),
   findings: async (_, comparison) => (await insights()).allFindingsOf(comparison),
   contents: async (_, comparison) => (await insights()).statedContentsOf(comparison),
-  async runningFiles({ count, first }, comparison) {
-    const ranks = new Map(first.map((file, at) => [file, at]));
-    const rankOf = (file: number) => ranks.get(file) ?? first.length;
-    return (await readFiles(comparison))
-      .map(({ id, roles }) => ({ file: id, lines: runningLines(roles.lines), roles }))
-      .filter(({ lines }) => lines > 0)
-      .toSorted(
-        (a, b) =>
-          rankOf(a.file) - rankOf(b.file) || (b.roles.lines.runs ?? 0) - (a.roles.lines.runs ?? 0) || b.lines - a.lines,
-      )
-      .slice(0, count)
-      .map(({ roles, ...file }) => {
-        const symbols = tellingSymbols(roles.symbols);
-        return { ...file, symbols: firstFew(symbols), symbolCount: symbols.length };
-      });
+  async runningFiles({ files }, comparison) {
+    const read = await readFiles(comparison);
+    return files.flatMap((file) => {
+      const roles = read[file]?.roles;
+      if (!roles) return [];
+      const symbols = tellingSymbols(roles.symbols);
+      return { file, lines: runningLines(roles.lines), symbols: firstFew(symbols), symbolCount: symbols.length };
+    });
   },
   async fileSymbols({ file }, comparison) {
     const roles = (await readFiles(comparison))[file]?.roles;

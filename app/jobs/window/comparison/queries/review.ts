@@ -24,10 +24,10 @@ export const reviewAnswers: Answers<typeof reviewQueries, Comparison> = {
       marks,
     };
   },
-  async startExport({ format, review }, comparison) {
-    const { FORMATS } = await import('../../../../output/formats');
+  async startExport({ format, review, source }, comparison) {
+    const { FORMATS } = await import('../../report/formats');
     const { write } = FORMATS[format];
     const project = await impactForExport(comparison);
-    return offerChunks(write({ comparison, pairs: comparison.pairs, binary: true, review, project }));
+    return offerChunks(write({ comparison, pairs: comparison.pairs, binary: true, review, project, source }));
   },
 };
