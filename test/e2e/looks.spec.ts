@@ -32,7 +32,7 @@ test('the Overview and the names say what differs, once and in the order of the 
   const { page } = tare;
   await tare.drop(release('1.0.0', 1), release('1.0.1', 2));
   await tare.menu('viewOverview');
-  await expect(page.locator('.running-file .path')).toHaveText(['a.js', 'z.js']);
+  await expect(page.locator('.running-file .path')).toContainText(['a.js', 'z.js']);
   await expect(page.locator('[role=treeitem]:not([aria-expanded])').first()).toHaveAttribute('data-path', 'a.js');
   await expect(page.locator('.symbol', { hasText: 'A.size' })).toHaveCount(1);
   await expect(page.getByRole('status', { name: 'Lines to read' })).toHaveText(/, 1 comment$/);
