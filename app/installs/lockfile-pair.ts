@@ -1,6 +1,6 @@
 import { readFileSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
-import { type LockfileInput, MAX_LOCKFILE_BYTES, readLockfile } from '../lockfiles/read';
+import { type LockfileInput, MAX_LOCKFILE_BYTES, readLockfile } from './lockfile';
 import type { Artifact } from '../model/artifact';
 import { TareError, naming } from '../model/errors';
 import type { Sides } from '../model/report';

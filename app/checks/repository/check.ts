@@ -1,13 +1,13 @@
 // Holds every file of a package against a commit.
-import { readFilesOf } from '../analysis/read-files';
-import { createStore, releaseStore } from '../archive/byte-store';
-import type { Entry } from '../archive/entry';
-import { type Comparison, pairSides } from '../engine/comparison';
-import { type Snapshot, snapshotOfFolder } from '../engine/snapshot';
-import { TareError, naming } from '../model/errors';
-import { type SourceCheck, type SourceFile, isRealDifference, shortCommit } from '../model/repository';
-import { ROLE_ORDER, rankOfRole } from '../model/roles';
-import { listedFew } from '../model/wording';
+import { readFilesOf } from '../read-files';
+import { createStore, releaseStore } from '../../core/archive/byte-store';
+import type { Entry } from '../../core/archive/entry';
+import { type Comparison, pairSides } from '../../core/comparison';
+import { type Snapshot, snapshotOfFolder } from '../../core/snapshot';
+import { TareError, naming } from '../../model/errors';
+import { type SourceCheck, type SourceFile, isRealDifference, shortCommit } from '../../model/repository';
+import { ROLE_ORDER, rankOfRole } from '../../model/roles';
+import { listedFew } from '../../model/wording';
 import { claimsOf, rulesFor, shippedIn } from './claims';
 import { SHARED, layoutOf } from './layout';
 import type { Located } from './locate';

@@ -51,7 +51,7 @@ export class ChosenSides {
     this.stopIdentifying();
     const artifacts = { old: NOTHING, new: this.artifactFor(source) };
     if (looksOf(artifacts.new.path) === 'lockfile') {
-      await (await import('../upgrades/lockfile-pair')).checkLockfile(artifacts.new);
+      await (await import('../../installs/lockfile-pair')).checkLockfile(artifacts.new);
       return null;
     }
     const thread = startThread<ComparisonJobs>('comparison');

@@ -1,14 +1,14 @@
 // The jobs of a window: what it has open, and the answers to its page's requests.
-import { TareError } from '../model/errors';
-import type { Answers } from '../model/ipc/call';
-import type { comparisonCalls } from '../model/ipc/comparison';
-import type { JobCalls } from '../model/ipc/contract';
-import type { projectCalls } from '../model/ipc/project';
-import type { Options } from '../registry/catalogue';
-import { folders } from '../runtime/folders';
-import { readSettings, saveSettings } from '../store/settings-file';
-import { startThread } from '../threads/thread';
-import type { SourceOfComparison } from '../model/repository';
+import { TareError } from '../../model/errors';
+import type { Answers } from '../../model/ipc/call';
+import type { comparisonCalls } from '../../model/ipc/comparison';
+import type { JobCalls } from '../../model/ipc/contract';
+import type { projectCalls } from '../../model/ipc/project';
+import type { Options } from '../../registry/catalogue';
+import { folders } from '../../platform/system/folders';
+import { readSettings, saveSettings } from '../../platform/store/settings-file';
+import { startThread } from '../../platform/threads/thread';
+import type { SourceOfComparison } from '../../model/repository';
 import { ChosenSides } from './chosen';
 import type { Host } from './host';
 import { libraryAnswers } from './library';

@@ -25,7 +25,7 @@ function changeEntry({ host }: WindowJobs, ...change: Parameters<typeof updateEn
 async function withEcosystemId(search: string): Promise<string> {
   const [, prefix, rest] = /^\s*([a-z]+)(:.*)/is.exec(search) ?? [];
   if (prefix === undefined) return search;
-  const { allRegistries, registryNamed } = await import('../registry/spec');
+  const { allRegistries, registryNamed } = await import('../../registry/spec');
   return (registryNamed(await allRegistries(), prefix)?.id ?? prefix) + rest;
 }
 

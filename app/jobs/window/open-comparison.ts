@@ -166,7 +166,7 @@ export class OpenComparison {
     const requests = { old: await requestFor(sources.old), new: await requestFor(sources.new) };
     const published = SIDES.filter((side) => sources[side].kind === 'published');
     if (published.length === 0) return toldApart(requests as Sides<Artifact>);
-    const artifacts = await (await import('../registry/resolve')).resolveSides(requests, this.fetchOptions());
+    const artifacts = await (await import('../../registry/resolve')).resolveSides(requests, this.fetchOptions());
     this.held.push(...published.map((side) => artifacts[side]));
     return artifacts;
   }

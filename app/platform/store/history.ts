@@ -1,11 +1,11 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { DatabaseSync } from 'node:sqlite';
-import { TareError } from '../model/errors';
-import type { HistoryEntry } from '../model/library';
-import { sideLabels } from '../model/origin-wording';
-import { SIDES, type Side, type SideSummary, type Sides, type Totals } from '../model/report';
-import { withShownAddresses } from '../model/shown-address';
+import { TareError } from '../../model/errors';
+import type { HistoryEntry } from '../../model/library';
+import { sideLabels } from '../../model/origin-wording';
+import { SIDES, type Side, type SideSummary, type Sides, type Totals } from '../../model/report';
+import { withShownAddresses } from '../../model/shown-address';
 import { cacheNameFor, cachePath } from './cache';
 import { type OpenDatabase, openDatabase } from './database';
 import { folders } from '../system/folders';

@@ -4,8 +4,8 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { devNull } from 'node:os';
 import { join } from 'node:path';
-import { TareError, causeOf, codeOf } from '../model/errors';
-import { KIB, MIB, MAX_GIT_OUTPUT_BYTES } from '../model/limits';
+import { TareError, causeOf, codeOf } from '../../model/errors';
+import { KIB, MIB, MAX_GIT_OUTPUT_BYTES } from '../../model/limits';
 import { surroundings } from './surroundings';
 
 const TIMEOUT_MS = 60_000;

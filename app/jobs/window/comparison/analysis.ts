@@ -1,12 +1,12 @@
 // An analysis can hold a thread for seconds on end, and a click must not wait for it. So it has a thread of its own.
 import { readFileSync, readdirSync } from 'node:fs';
 import { constants, setPriority } from 'node:os';
-import { type Analysis, analyse } from '../analysis';
-import type { AnalysisEvent, AnalysisJobs } from '../analysis/analysis.thread';
-import { type Computed, PART_NAMES, type PartName, failedPart } from '../analysis/parts';
-import { progressOf } from '../analysis/progress';
-import type { Comparison } from '../engine/comparison';
-import { openPool } from '../threads/pool';
+import { type Analysis, analyse } from '../../../checks';
+import type { AnalysisEvent, AnalysisJobs } from '../../../checks/analysis.thread';
+import { type Computed, PART_NAMES, type PartName, failedPart } from '../../../checks/parts';
+import { progressOf } from '../../../checks/progress';
+import type { Comparison } from '../../../core/comparison';
+import { openPool } from '../../../platform/threads/pool';
 
 /**
  * V8's helper threads collect and compile for the analysis, which takes about half as much time as the analysis itself. They

@@ -25,7 +25,7 @@ export const reviewAnswers: Answers<typeof reviewQueries, Comparison> = {
     };
   },
   async startExport({ format, review, source }, comparison) {
-    const { FORMATS } = await import('../../report/formats');
+    const { FORMATS } = await import('../../../../output/formats');
     const { write } = FORMATS[format];
     const project = await impactForExport(comparison);
     return offerChunks(write({ comparison, pairs: comparison.pairs, binary: true, review, project, source }));
