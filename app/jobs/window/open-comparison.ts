@@ -82,7 +82,7 @@ export class OpenComparison {
         this.cached.resolve(null);
         thread.stop('The comparison was closed.');
         releaseArtifacts(this.held);
-        window.warmUp();
+        if (!this.closing.signal.aborted) window.warmUp();
       });
   }
 

@@ -51,6 +51,7 @@ export function startThread<Offered extends Jobs, Event = never>(name: string, h
     { hear: (event: Event) => thread.isAlive && thread.onEvent?.(event) },
     { post: (message) => worker.postMessage(message), on: (hear) => void worker.on('message', hear), timeout: -1 },
   );
+  const online = new Promise((ready) => worker.once('online', ready));
   let running = 0;
   let ending: TareError | undefined;
   const thread: Thread<Offered, Event> = {
@@ -65,7 +66,8 @@ export function startThread<Offered extends Jobs, Event = never>(name: string, h
       [thread.isAlive, ending] = [false, new TareError(reason)];
       calls.$close(ending);
       gate.close();
-      void worker.terminate();
+      // Electron prints an error if a thread is ended while it sets itself up.
+      void online.then(() => worker.terminate());
     },
   };
   function died(cause: string): void {
