@@ -1,6 +1,6 @@
 // Threads that run one job each at a time. One that dies or overruns fails only its own job.
 import { TareError } from '../../model/errors';
-import { type Heap, type Jobs, type Thread, startThread } from './thread';
+import { type Heap, type Jobs, type Thread, scriptOf, startThread } from './thread';
 
 export interface PoolOptions {
   /** Threads are started as they are needed, up to this many. */
@@ -35,6 +35,7 @@ export function openPool<Offered extends Jobs>(
   name: string,
   { size, newestFirst, heap, signal }: PoolOptions,
 ): Pool<Offered> {
+  const script = scriptOf(name);
   const [idle, busy] = [[] as Thread<Offered>[], new Set<Thread<Offered>>()];
   const waiting: { start(thread: Thread<Offered>): void; fail(error: unknown): void }[] = [];
   let resting: NodeJS.Timeout | undefined;
@@ -51,7 +52,7 @@ export function openPool<Offered extends Jobs>(
       const { start, fail } = (newestFirst ? waiting.pop() : waiting.shift())!;
       try {
         const rested = idle.pop();
-        start(rested?.isAlive ? rested : startThread(name, heap));
+        start(rested?.isAlive ? rested : startThread(script, heap));
       } catch (error) {
         fail(error);
       }

@@ -33,12 +33,17 @@ export interface Thread<Offered extends Jobs, Event = never> {
   stop(reason?: string): void;
 }
 
-/** `name` may also be a built script's whole path. A thread without a job does not keep the process alive. */
-export function startThread<Offered extends Jobs, Event = never>(name: string, heap?: Heap): Thread<Offered, Event> {
+/** `name` may also be a built script's whole path. */
+export function scriptOf(name: string): string {
   const script = isAbsolute(name) ? name : builtPath('node', `${name}.thread.cjs`);
   if (!existsSync(script)) throw new TareError(`${script} is missing; install Tare again`);
+  return script;
+}
+
+/** A thread without a job does not keep the process alive. */
+export function startThread<Offered extends Jobs, Event = never>(name: string, heap?: Heap): Thread<Offered, Event> {
   const [gate, { env, cwd }] = [openGate(), surroundings()];
-  const worker = new Worker(script, {
+  const worker = new Worker(scriptOf(name), {
     env,
     workerData: { ...gate.workerData, cwd },
     resourceLimits: heap && {

@@ -31,7 +31,9 @@ test('a part that fails costs only itself, and says so', async () => {
   compareSurfaces.mockRejectedValueOnce(new Error('out of luck'));
   const { apiCompared, degraded, findings, folds } = await report(...sidesOf('failing'));
   expect(apiCompared).toBe(false);
-  expect(degraded).toEqual([{ path: null, stage: 'api', reason: 'The API could not be compared: out of luck.' }]);
+  expect(degraded).toEqual([
+    { path: null, stage: 'api', reason: 'The API could not be compared: out of luck.', status: 'failed' },
+  ]);
   expect(findings.map(({ rule }) => rule)).toEqual(['evaluates-code']);
   expect(folds).toContainEqual({ kind: 'comments', lines: 1 });
 });

@@ -51,14 +51,9 @@ test('a job runs though it comes while the threads are ending', async () => {
   pool.stop();
 });
 
-test('the jobs of a script that is missing or cannot start fail, and none waits for ever', async () => {
-  for (const [path, cause] of [
-    [`${script}.gone`, 'is missing'],
-    [saved('cut.cjs', 'function ('), 'stopped unexpectedly'],
-  ]) {
-    const pool = openPool(path, { size: 1 });
-    expect(await outcomes([2, 4].map((n) => pool.run('even', [n])))).toEqual(
-      Array(2).fill(expect.stringContaining(cause)),
-    );
-  }
+test('a script that is missing is refused at once, and the jobs of one that cannot start fail', async () => {
+  expect(() => openPool(`${script}.gone`, { size: 1 })).toThrow('is missing');
+  const pool = openPool(saved('cut.cjs', 'function ('), { size: 1 });
+  const died = expect.stringContaining('stopped unexpectedly');
+  expect(await outcomes([2, 4].map((n) => pool.run('even', [n])))).toEqual([died, died]);
 });
