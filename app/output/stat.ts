@@ -2,9 +2,9 @@ import type { Asked } from '../checks/result';
 import { type Pair, describePair, diffOf } from '../core/diff/pair';
 import { type Comparison, degradedOf, summariesOf, totalsOf } from '../core/comparison';
 import { gapText } from '../model/checks';
+import { impactLines } from '../model/project';
 import { type Degraded, SIDES, type Side } from '../model/report';
 import { attributeChanges, fileLabel, plural, title, visible } from '../model/wording';
-import { projectLines } from './project-text';
 import { uncommittedLines } from './source-text';
 
 /** `+3 -1`, and whatever those two numbers do not tell. */
@@ -43,7 +43,7 @@ export const remarksOf = (comparison: Comparison, degraded: Degraded[]): string[
 /** What a summary says below its files. A patch has no place for these paragraphs. */
 export const remarksBeside = ({ comparison, pairs, project, source }: Asked): string[][] => [
   remarksOf(comparison, degradedOf(comparison, pairs)),
-  project ? projectLines(project) : [],
+  project ? impactLines(project) : [],
   source ? uncommittedLines(source) : [],
 ];
 

@@ -1,4 +1,11 @@
-import { EFFECT_WORDS, type ProjectImpact, effectText, impactSentence, placeInProject } from '../../app/model/project';
+import {
+  EFFECT_WORDS,
+  type ProjectImpact,
+  affectedUses,
+  effectText,
+  impactSentence,
+  placeInProject,
+} from '../../app/model/project';
 import { formatCount, visible } from '../../app/model/wording';
 
 const SHOWN = 5;
@@ -6,7 +13,7 @@ const TONES: Record<string, string> = { breaks: 'high', 'may-break': 'medium' };
 
 /** A row's affected uses in brief. Its comparison has them all, with their lines. */
 export function QueueUses({ impact }: { impact: ProjectImpact }) {
-  const affected = impact.uses.filter(({ effect }) => effect !== 'none');
+  const affected = affectedUses(impact);
   if (affected.length === 0) return <p className="muted">{visible(impactSentence(impact))}</p>;
   return (
     <section>

@@ -1,7 +1,7 @@
 import './project.css';
 import type { YourCode } from '../../app/model/ipc/project';
-import { EFFECTS, EFFECT_WORDS, effectCountsOf } from '../../app/model/project';
-import { formatCount, plural, visible } from '../../app/model/wording';
+import { affectedUses, impactSentence } from '../../app/model/project';
+import { plural, visible } from '../../app/model/wording';
 import { runCommand } from '../commands/registry';
 import { Banner } from '../controls/Banner';
 import { PathText } from '../controls/PathText';
@@ -11,20 +11,9 @@ import { ReachParts } from './ReachParts';
 import { OwnPlace, UseRows } from './UseRows';
 import { useProject } from './store';
 
-function summaryOf({ impact: { uses, searched } }: YourCode): string {
-  if (uses.length === 0) return searched ? 'No use was found' : 'Not searched';
-  const counts = effectCountsOf(uses);
-  const told = EFFECTS.flatMap((effect) =>
-    effect !== 'none' && counts[effect] > 0
-      ? `${formatCount(counts[effect])} ${effect === 'breaks' ? 'broken' : EFFECT_WORDS[effect]}`
-      : [],
-  );
-  return [plural(uses.length, 'use'), ...told].join(' · ');
-}
-
 function Found({ found }: { found: YourCode }) {
   const { uses, unread, reach, notes } = found.impact;
-  const affected = uses.length - effectCountsOf(uses).none;
+  const affected = affectedUses(found.impact).length;
   return (
     <>
       <UseRows found={found} start={0} end={affected} label="Affected uses" />
@@ -54,7 +43,7 @@ export function YourCodeSection() {
   return (
     <InsightSection
       title="Your code"
-      summary={found ? summaryOf(found) : error === null ? 'Searching…' : 'Not searched'}
+      summary={found ? impactSentence(found.impact).slice(0, -1) : error === null ? 'Searching…' : 'Not searched'}
     >
       <p className="project-bar">
         <span className="muted project-folder">

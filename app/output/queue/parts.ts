@@ -2,7 +2,7 @@
 import { uncheckedText } from '../../model/checks';
 import type { Finding } from '../../model/insights';
 import { groupedBy } from '../../model/multimap';
-import { impactSentence } from '../../model/project';
+import { impactLines } from '../../model/project';
 import type { QueueGroup } from '../../model/queue-order';
 import {
   type QueueReading,
@@ -15,7 +15,6 @@ import {
   queueSummary,
 } from '../../model/upgrades';
 import { formatCount, plural } from '../../model/wording';
-import { affectedLines } from '../project-text';
 
 export type Reported = Upgrade & Partial<Pick<QueueRow, 'verdict'>>;
 
@@ -52,15 +51,9 @@ export function summaryOf(report: QueueReport): string {
 const MAX_USES = 10;
 
 /** What the upgrade does to the project. Nothing where no use was found and nothing was left unread. */
-export function impactLines({ project }: Upgrade): string[] {
+export function usesLines({ project }: Upgrade): string[] {
   if (!project || (project.searched && project.uses.length + project.unread.length === 0)) return [];
-  const lines = affectedLines(project);
-  const rest = lines.length - MAX_USES;
-  return [
-    impactSentence(project),
-    ...lines.slice(0, MAX_USES),
-    ...(rest > 0 ? [`And ${formatCount(rest)} more.`] : []),
-  ];
+  return impactLines({ ...project, notes: [] }, MAX_USES);
 }
 
 /** Each check that was not made, once, with the packages that it was not made for. */

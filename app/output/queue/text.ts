@@ -10,7 +10,7 @@ import {
   summaryOf,
   titleText,
   uncheckedIn,
-  impactLines,
+  usesLines,
 } from './parts';
 
 function rowLines(row: Reported, isAlone: boolean): string[] {
@@ -34,7 +34,7 @@ function rowLines(row: Reported, isAlone: boolean): string[] {
     ...row.findings.map((each) =>
       [each.accepted ? `${each.level}, accepted` : each.level, placeOf(each), each.message].filter(Boolean).join(': '),
     ),
-    ...impactLines(row),
+    ...usesLines(row),
     row.error,
     row.new !== null && row.notCompared,
     ...row.notes,

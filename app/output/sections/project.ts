@@ -3,10 +3,13 @@ import {
   EFFECT_WORDS,
   type ProjectImpact,
   type Reach,
+  affectedUses,
+  dynamicLoadText,
   effectText,
   impactSentence,
   placeInProject,
   reachSentence,
+  unreadText,
 } from '../../model/project';
 import { formatCount, plural } from '../../model/wording';
 import { type Block, listOf, oneLine, sentence, tableOf } from '../document';
@@ -20,9 +23,8 @@ function firstOf<Row>(rows: Row[], limit: number, noun: string, draw: (shown: Ro
   return [...draw(rows.slice(0, limit)), ...(rest > 0 ? [sentence(`And ${plural(rest, `more ${noun}`)}.`)] : [])];
 }
 
-function usesBlocks({ uses }: ProjectImpact, limit: number): Block[] {
-  const affected = uses.filter(({ effect }) => effect !== 'none');
-  return firstOf(affected, limit, 'use', (shown) =>
+function usesBlocks(project: ProjectImpact, limit: number): Block[] {
+  return firstOf(affectedUses(project), limit, 'use', (shown) =>
     tableOf(
       ['Effect', 'Use', 'In your code', 'In the package'],
       shown.map((use) => [
@@ -50,13 +52,8 @@ function reachBlocks(reach: Reach, limit: number): Block[] {
         ]),
       ),
   );
-  const dynamic = firstOf(reach.dynamic, limit, 'place', (shown) =>
-    listOf(shown.map((each) => [{ code: placeInProject(each) }, ` in the ${each.in} ${each.how}`])),
-  );
-  return [
-    ...(reach.running > 0 ? [sentence(reachSentence(reach)), ...routes] : []),
-    ...(dynamic.length > 0 ? [sentence('Dynamic loading was seen here:'), ...dynamic] : []),
-  ];
+  const dynamic = firstOf(reach.dynamic, limit, 'place', (shown) => listOf(shown.map(dynamicLoadText)));
+  return [...(reach.running > 0 ? [sentence(reachSentence(reach)), ...routes] : []), ...dynamic];
 }
 
 export const projectSection: SectionBuilder = ({ project, complete }) => {
@@ -67,9 +64,7 @@ export const projectSection: SectionBuilder = ({ project, complete }) => {
     blocks: [
       sentence(impactSentence(project)),
       ...usesBlocks(project, limit),
-      ...firstOf(project.unread, limit, 'file', (shown) =>
-        listOf(shown.map(({ path, reason }) => ['Not read: ', { code: path }, `: ${reason}`])),
-      ),
+      ...firstOf(project.unread, limit, 'file', (shown) => listOf(shown.map(unreadText))),
       ...(project.reach && project.uses.length > 0 ? reachBlocks(project.reach, limit) : []),
       ...project.notes.map((note) => sentence(note)),
     ],
