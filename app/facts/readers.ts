@@ -3,7 +3,7 @@ import { availableParallelism } from 'node:os';
 import type { Entry } from '../core/archive/entry';
 import type { Unread } from '../languages/language';
 import { causeOf } from '../model/errors';
-import { KIB } from '../model/limits';
+import { KIB, MIB } from '../model/limits';
 import { openPool } from '../platform/threads/pool';
 import { type Facts, LARGE_BYTES } from './model';
 import type { ReaderJobs } from './reader.thread';
@@ -15,7 +15,9 @@ const allowedMs = (bytes: number) => 10_000 + bytes / 300;
 
 const READERS = Math.min(3, Math.max(1, availableParallelism() - 1));
 /** Under a limit of 2 GB, V8 lets a heap double between two collections, and not grow fourfold. */
-const HEAP = { young: 96, old: 1024, stack: 8 };
+const HEAP = { young: READERS === 1 ? 192 : 96, old: 1536, stack: 8 };
+/** The tree of a larger file may not fit that heap. */
+const HUGE_BYTES = 10 * MIB;
 
 const pool = openPool<ReaderJobs>('reader', { size: READERS, heap: HEAP });
 
@@ -40,9 +42,8 @@ async function read(files: Request['file'][]): Promise<(Facts | Unread)[]> {
   const bytes = files.reduce((sum, [{ size }]) => sum + size, 0);
   const options = { timeoutMs: allowedMs(bytes) };
   if (bytes > LARGE_BYTES) {
-    // Ending the thread frees its tree at once.
-    const own = openPool<ReaderJobs>('reader', { size: 1, heap: { ...HEAP, old: 3072 } });
-    const reading = lastLarge.then(() => own.run('read', [files], options)).finally(own.stop);
+    const own = bytes > HUGE_BYTES ? openPool<ReaderJobs>('reader', { size: 1, heap: { ...HEAP, old: 3072 } }) : null;
+    const reading = lastLarge.then(() => (own ?? pool).run('read', [files], options)).finally(own?.stop);
     lastLarge = reading.catch(() => {});
     return reading;
   }
