@@ -7,7 +7,7 @@ import { builtPath } from '../app/platform/paths';
 import { folders, makeFolder } from '../app/platform/system/folders';
 import { removeTemporaryFolders } from '../app/platform/system/temporary';
 import { onReviewsSetAside } from '../app/platform/store/review-database';
-import { readNetworkSettings } from '../app/platform/store/settings-file';
+import { readNetworkSettings } from '../app/registry/settings';
 import { offerSides, sideArguments } from './arguments';
 import { commandArguments, runCommandLine } from './command-line';
 import { answerPage } from './ipc';

@@ -1,6 +1,7 @@
 // The sentences with which the Overview and the reports begin.
 import type { Pair } from '../core/diff/pair';
-import { type Comparison, isDowngrade, summariesOf } from '../core/comparison';
+import { ecosystemOf } from '../ecosystems';
+import { type Comparison, isDowngrade, stepOf, summariesOf } from '../core/comparison';
 import { apiCountsOf } from '../model/api-wording';
 import { type BinaryChange, embeddedVersionText } from '../model/binaries';
 import { type Finding, type Insights, LEVELS } from '../model/insights';
@@ -12,7 +13,13 @@ import { insightsOf } from './insights';
 import { type ReadFile, readFilesOf } from './read-files';
 import type { Roles } from './roles';
 
-const STEPS = ['Major', 'Minor', 'Patch'];
+const STEPS = {
+  major: 'Major release',
+  minor: 'Minor release',
+  patch: 'Patch release',
+  'minor-before-1': 'Minor release before 1.0',
+  prerelease: null,
+};
 
 function releaseKind(comparison: Comparison): string | null {
   if (comparison.old.entries.size === 0) return 'New package';
@@ -22,11 +29,9 @@ function releaseKind(comparison: Comparison): string | null {
   const [before, after] = [comparison.old.identity.version, comparison.new.identity.version];
   if (before === null || after === null) return null;
   if (before === after) return 'Same version, with other contents';
-  if (/\d[-._]?(?:a|b|rc|m|alpha|beta|pre|dev|next|canary|snapshot)(?![a-z])|^v?\d+\.\d+\.\d+-\d/i.test(after))
-    return 'Prerelease';
-  const [from, to] = [before, after].map((version) => /^v?([\d.]*)/.exec(version)![1]!.split('.').map(Number));
-  const step = STEPS.find((_, at) => (from![at] ?? 0) !== (to![at] ?? 0));
-  return step === 'Minor' && to![0] === 0 ? 'Minor release before 1.0' : step ? `${step} release` : null;
+  if (ecosystemOf(comparison.new.identity.ecosystem)?.isPrerelease(after)) return 'Prerelease';
+  const step = stepOf(comparison);
+  return step === 'major' && /^v?0\./.test(after) ? 'Major release before 1.0' : step && STEPS[step];
 }
 
 const MAX_NAMED = 2;

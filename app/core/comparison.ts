@@ -3,6 +3,8 @@ import { verifyEntries } from './archive/verify';
 import { type Pair, classify, diffOf, entriesOfPair } from './diff/pair';
 import { pairEntries } from './diff/pairing';
 import { ecosystemOf } from '../ecosystems';
+import { stepBetween } from '../ecosystems/versions';
+import type { Step } from '../model/releases';
 import type { Artifact } from '../model/artifact';
 import { naming } from '../model/errors';
 import { oncePer } from '../model/once';
@@ -50,6 +52,14 @@ export function isDowngrade(sides: Sides<Snapshot>): boolean {
   const onePackage = before.ecosystem === after.ecosystem && titleParts(summariesOf(sides)).name !== null;
   if (!onePackage || before.version === null || after.version === null) return false;
   return ecosystemOf(before.ecosystem)!.compareVersions(before.version, after.version) > 0;
+}
+
+/** Null unless the sides are of one ecosystem. */
+export function stepOf(sides: Sides<Snapshot>): Step | null {
+  const [before, after] = [sides.old.identity, sides.new.identity];
+  return before.ecosystem === after.ecosystem
+    ? stepBetween(ecosystemOf(after.ecosystem), before.version, after.version)
+    : null;
 }
 
 export function summariesOf(sides: Sides<Snapshot>) {

@@ -33,9 +33,9 @@ export function closeArchive(archive: Archive): void {
   archive.stores.forEach(releaseStore);
 }
 
-/** An archive can pass for two kinds of package. Its registry, or else npm's own extension, settles which is asked first. */
+/** An archive can pass for two kinds of package. Its registry, or else its name, settles which is asked first. */
 function candidatesFor({ origin, label }: Artifact): Ecosystem[] {
-  const expected = origin?.ecosystem ?? (/\.tgz$/i.test(label) ? 'npm' : null);
+  const expected = origin?.ecosystem ?? ECOSYSTEMS.find(({ archiveName }) => archiveName?.test(label))?.id;
   return ECOSYSTEMS.toSorted((a, b) => Number(b.id === expected) - Number(a.id === expected));
 }
 

@@ -15,3 +15,8 @@ export const ECOSYSTEMS: readonly Ecosystem[] = [gem, pypi, cargo, npm, goModule
 export function ecosystemOf(id: string | null): Ecosystem | undefined {
   return ECOSYSTEMS.find((ecosystem) => ecosystem.id === id);
 }
+
+/** The ecosystem whose lockfiles usually have this name. One that the user names is told by its content instead. */
+export function ecosystemLocking(fileName: string): Ecosystem | undefined {
+  return ECOSYSTEMS.find(({ project }) => project?.lockfileName.test(fileName));
+}

@@ -88,6 +88,8 @@ export interface LockFormat {
   /** The usual file name, which also names the format to the user. */
   fileName: string;
   ecosystem: string;
+  /** Almost any text passes for it, so every other format is asked first. */
+  asksLast?: true;
   /** Judged by the content alone. */
   recognise(lock: LockText): boolean;
   /** Throws for what it cannot read. Nothing is skipped in silence. */

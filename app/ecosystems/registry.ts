@@ -27,6 +27,8 @@ export interface Registry {
   prefix: string;
   /** A bare name is sought here only if npm and PyPI lack it: nearly every short name is taken in every registry. */
   asksLast?: true;
+  /** Matches the start of a pasted command that installs a package. */
+  installCommand?: RegExp;
   purlType: string;
   /** Joins a package URL's namespace to its name. */
   namespaceSeparator: string;
@@ -44,7 +46,6 @@ export interface Registry {
   isSnapshot?(version: string): boolean;
   /** The one spelling of a name; null for what cannot be a name here. */
   normalise(name: string): string | null;
-  isPrerelease(version: string): boolean;
   /** False for a range that cannot be read. */
   satisfies(version: string, range: string): boolean;
   /** The part of a name that `setUp` depends on, where that is not all of it. */

@@ -41,12 +41,3 @@ export function jsonIdentity(manifest: Entry | undefined): { name: string | null
     return { name: null, version: null };
   }
 }
-
-/** Orders versions by `compare`, after those that are not `valid`, which go by their text. */
-export function versionOrder(valid: (version: string) => unknown, compare: (a: string, b: string) => number) {
-  return (a: string, b: string): number => {
-    const [validA, validB] = [Boolean(valid(a)), Boolean(valid(b))];
-    if (validA && validB) return compare(a, b);
-    return Number(validA) - Number(validB) || a.localeCompare(b, 'en', { numeric: true });
-  };
-}

@@ -1,5 +1,6 @@
 // One side's module graph. A file is scanned when a question first needs it, and every question goes through `Walk`.
 import { posix } from 'node:path';
+import { ecosystemOf } from '../ecosystems';
 import type { Entry } from '../core/archive/entry';
 import type { Manifest } from '../ecosystems/manifest';
 import type { Comparison } from '../core/comparison';
@@ -29,7 +30,7 @@ export function standingAlone(entry: Entry, snapshot: Snapshot): Start | 'tests'
   if (!language) return !entry.path.endsWith('.class') && isNamedAsTest(entry.path, files) ? 'tests' : UNPLACED;
   const standing = language.loading.standing(entry.path, files);
   // npm installs nothing where another language would look for it.
-  return snapshot.identity.ecosystem === 'npm' && standing && standing !== 'tests' ? UNPLACED : standing;
+  return ecosystemOf(snapshot.identity.ecosystem)?.isForNode && standing && standing !== 'tests' ? UNPLACED : standing;
 }
 
 interface Edge extends Omit<Reference, 'at'> {
@@ -74,7 +75,7 @@ export class Graph {
 
   /** The files that an install or a build starts. */
   readonly hooks = lazily((): Map<string, Handed> => {
-    const loader = this.comparison[this.side].identity.ecosystem === 'npm' ? javascript : undefined;
+    const loader = ecosystemOf(this.comparison[this.side].identity.ecosystem)?.isForNode ? javascript : undefined;
     const start = { reason: 'runs when the package is installed or built', rank: RANKS.main, loader };
     return new Map(this.manifest.installScripts.filter(this.files.has).map((path) => [path, start]));
   });

@@ -1,6 +1,7 @@
 // A branch's .npmrc could send secrets anywhere, so registries are looked up in a copy of the base commit's configuration.
 import { copyFileSync, existsSync, mkdirSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join, posix, relative, sep } from 'node:path';
+import { ECOSYSTEMS } from '../ecosystems';
 import { TareError } from '../model/errors';
 import type { QueueProject } from '../model/upgrades';
 import { foldersUpFrom } from '../platform/network/config-file';
@@ -8,16 +9,6 @@ import type { BaseConfiguration } from '../registry/sources';
 import { temporaryFolder } from '../platform/system/temporary';
 import { blobsAt, rootOf, workingPathsIn } from './git';
 import { isInside } from './working-tree';
-
-/** By ecosystem, the files in a project that can name a registry. */
-export const CONFIGURATION_FILES: Record<string, string[]> = {
-  npm: ['.npmrc', '.yarnrc', '.yarnrc.yml', 'pnpm-workspace.yaml', 'bunfig.toml'],
-  pypi: ['pyproject.toml', 'uv.toml', 'poetry.toml', 'Pipfile'],
-  cargo: ['.cargo/config', '.cargo/config.toml'],
-  gem: ['Gemfile', 'gems.rb', '.bundle/config'],
-};
-/** The last three tell where a project begins, and which client it uses. */
-const COPIED = [...Object.values(CONFIGURATION_FILES).flat(), 'package.json', 'bun.lock', 'pnpm-lock.yaml'];
 
 /** A link keeps the user's credentials out of the temporary folder. Windows lets few users make one. */
 const linkTo = process.platform === 'win32' ? copyFileSync : symlinkSync;
@@ -28,14 +19,17 @@ function openCopy({ folder, commit }: Pick<QueueProject, 'folder' | 'commit'>, c
     throw new TareError('the temporary folder lies inside the repository; set TMPDIR to another');
   const ofBranch = new Set(workingPathsIn(root).map((path) => path.toLowerCase().replace(/\/$/, '')));
   const copyOf = (real: string) => join(copy, real.replace(':', ''));
+  const copied = [
+    ...new Set(ECOSYSTEMS.flatMap(({ project }) => [...(project?.configuration ?? []), ...(project?.landmarks ?? [])])),
+  ];
   const filled = new Set<string>();
 
   function fill(real: string): void {
     mkdirSync(copyOf(real), { recursive: true });
     const isTracked = isInside(root, real);
-    const paths = COPIED.map((name) => posix.join(relative(root, real).replaceAll(sep, '/'), name));
+    const paths = copied.map((name) => posix.join(relative(root, real).replaceAll(sep, '/'), name));
     const blobs = isTracked ? blobsAt(root, commit, paths) : [];
-    COPIED.forEach((name, at) => {
+    copied.forEach((name, at) => {
       const [source, target, path] = [join(real, name), copyOf(join(real, name)), paths[at]!.toLowerCase()];
       // No branch can bring a file that git ignores, nor one above the repository: those are the user's own.
       const isOwn = !isTracked || !(ofBranch.has(path) || ofBranch.has(posix.dirname(path)));

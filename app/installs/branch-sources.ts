@@ -1,6 +1,7 @@
 // The sources that a branch's configuration names and its base's does not. They are only read about, never asked.
 import { homedir } from 'node:os';
 import { join, posix } from 'node:path';
+import { ECOSYSTEMS } from '../ecosystems';
 import type { Registry } from '../ecosystems/registry';
 import { causeOf } from '../model/errors';
 import type { Sides } from '../model/report';
@@ -9,7 +10,6 @@ import type { Setup } from '../platform/network/setup';
 import { registryOf } from '../registry/catalogue';
 import type { BaseConfiguration } from '../registry/sources';
 import type { PlannedUpgrade, QueuePlan } from '../platform/store/planned-upgrade';
-import { CONFIGURATION_FILES } from './base-configuration';
 import { newSourceFindings } from './lock-findings';
 import { indexRow } from './rows';
 import { type ProjectTree, isInside } from './working-tree';
@@ -48,8 +48,8 @@ export async function addBranchSources(
   const listed = new Set([...trees.old.paths, ...trees.new.paths]);
   const textOf = (tree: ProjectTree, path: string) => tree.read(path)?.toString();
   for (const place of new Set(lockfiles.flatMap(foldersAbove))) {
-    for (const [ecosystem, names] of Object.entries(CONFIGURATION_FILES)) {
-      const paths = names.map((name) => posix.join(place, name)).filter((path) => listed.has(path));
+    for (const { id: ecosystem, project: { configuration = [] } = {} } of ECOSYSTEMS) {
+      const paths = configuration.map((name) => posix.join(place, name)).filter((path) => listed.has(path));
       try {
         const changed = paths.find((path) => textOf(trees.old, path) !== textOf(trees.new, path));
         if (changed === undefined) continue;

@@ -2,37 +2,21 @@
 import { statSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { ECOSYSTEMS, ecosystemLocking } from '../ecosystems';
 import { groupedBy } from '../model/multimap';
 import type { Sides } from '../model/report';
 import { blobsAt } from './git';
-import { LOCKFILE_NAME } from './lockfile-names';
 import { startOfFile } from './looks';
 import type { ProjectTree } from './working-tree';
 
 const START_BYTES = 8192;
 const CANDIDATE = /\.(?:txt|pip|frozen|lock|locked|lockfile|json|ya?ml|toml|mod)$/i;
-const LIST = /\.(?:txt|pip|frozen|lock)$/i;
-/** A line that one of the formats has near its start. */
-const MARK =
-  /^(?:[ \t{]*"?lockfileVersion"?:|.{0,200}"(?:lockfileVersion|pipfile-spec)" ?:|# yarn lockfile v1|__metadata:|\[\[(?:package|distribution)\]\]|lock[-_]version = |# This is a Gradle generated file| {2}specs:$)/m;
-const GO_MOD = /^module \S+$/m;
-const REQUIREMENT = /^(?:[\w.-]+(?:\[[^\]]*\])? ?(?:===? ?v?\d|@ ?[a-z+]+:)|-[rceif] ?\S|--[a-z-]+(?:[ =]|$))/;
 /** Those of package managers that Tare does not read. */
 const OTHER_LOCKFILE = /\.lockb?$|[.-]lock\.(?:json|ya?ml|hcl)$|(?:^|\/)Package\.resolved$/;
-const OF_NPM = /^(?:package-lock|npm-shrinkwrap|pnpm-lock|yarn|bun)\./;
 
 function looksLocked(path: string, start: Buffer | null): boolean {
   const text = start ? legacyHookDecode(start.subarray(0, START_BYTES), 'utf-8') : '';
-  if (MARK.test(text) || (path.endsWith('.mod') && GO_MOD.test(text))) return true;
-  if (!LIST.test(path)) return false;
-  const lines = text
-    .split(/[\r\n]/)
-    .map((line) => line.trim())
-    .filter((line) => /^[^#]/.test(line));
-  const pinned = lines.filter((line) => REQUIREMENT.test(line));
-  if (/requirements|constraints/i.test(path)) return pinned.length > 0;
-  // A list of another program's options has no pin, and a text that quotes a pin is mostly other lines.
-  return pinned.some((line) => /^(?:\w|--(?:extra-)?index-url)/.test(line)) && pinned.length * 2 > lines.length;
+  return ECOSYSTEMS.some(({ project }) => project?.looksLocked?.(path, text));
 }
 
 function startInTree(folder: string, path: string): Buffer | null {
@@ -40,11 +24,14 @@ function startInTree(folder: string, path: string): Buffer | null {
   return statSync(whole, { throwIfNoEntry: false })?.isFile() ? startOfFile(whole, START_BYTES) : null;
 }
 
-/** A lockfile that moved, or that another npm client replaced, is compared with what it was. */
+/** A lockfile that moved, or that another client replaced, is compared with what it was. */
 function withMoves(gone: string[], fresh: string[]): Map<string, string> {
   const moves = new Map<string, string>();
   const byName = (path: string) => posix.basename(path);
-  const byClient = (path: string) => (OF_NPM.test(byName(path)) ? posix.dirname(path) : path);
+  const byClient = (path: string) => {
+    const ecosystem = ecosystemLocking(byName(path));
+    return ecosystem?.project?.hasOneLockfile ? `${posix.dirname(path)}//${ecosystem.id}` : path;
+  };
   for (const keyOf of [byName, byClient]) {
     const taken = new Set(moves.values());
     const olds = groupedBy(
@@ -72,7 +59,7 @@ export interface FoundLockfiles {
 export function findLockfiles(folder: string, commit: string, trees: Sides<ProjectTree>): FoundLockfiles {
   const inBase = new Set(trees.old.paths);
   const all = [...new Set([...inBase, ...trees.new.paths])].toSorted();
-  const isNamed = (path: string) => LOCKFILE_NAME.test(posix.basename(path));
+  const isNamed = (path: string) => ecosystemLocking(posix.basename(path)) !== undefined;
   const [found, gone, closed] = [new Set<string>(), new Set<string>(), [] as string[]];
   for (const path of all.filter((each) => isNamed(each) || CANDIDATE.test(each))) {
     try {

@@ -1,4 +1,5 @@
 // What two lockfile entries show by themselves, before anything is fetched.
+import { ecosystemOf } from '../ecosystems';
 import type { Finding, Level } from '../model/insights';
 import { plural } from '../model/wording';
 import { type Sourced, isSamePlace } from './places';
@@ -27,8 +28,10 @@ function hashFindings(before: Sourced, after: Sourced, expectsHashes: boolean): 
   const [gained, lost] = [gains.length, losses.length];
   // Another platform's file is no other hash of the same file.
   const replaced = new Set(losses.map(({ platform }) => platform));
-  // An npm version is one file, so a second hash lets other bytes pass for it.
-  if (gains.some(({ platform }) => replaced.has(platform)) || (gained && after.ecosystem === 'npm'))
+  if (
+    gains.some(({ platform }) => replaced.has(platform)) ||
+    (gained && ecosystemOf(after.ecosystem)?.project?.hasOneFileForVersion)
+  )
     return rowFinding(
       'hash-changed',
       'high',

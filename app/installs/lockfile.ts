@@ -32,11 +32,8 @@ export interface Lockfile {
 }
 
 export async function lockFormats(): Promise<LockFormat[]> {
-  const formats = (await Promise.all(ECOSYSTEMS.map((ecosystem) => ecosystem.lockFormats?.() ?? []))).flat();
-  // Almost any line is a requirement of some kind, so that format is asked last.
-  return formats.toSorted(
-    (a, b) => Number(a.fileName === 'requirements.txt') - Number(b.fileName === 'requirements.txt'),
-  );
+  const formats = (await Promise.all(ECOSYSTEMS.map((ecosystem) => ecosystem.project?.lockFormats() ?? []))).flat();
+  return formats.toSorted((a, b) => Number(a.asksLast ?? false) - Number(b.asksLast ?? false));
 }
 
 const decode = (bytes: Uint8Array) => legacyHookDecode(bytes, 'utf-8').replace(/\r\n?/g, '\n');

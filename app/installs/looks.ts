@@ -1,5 +1,5 @@
 import { closeSync, openSync, readSync, readdirSync, statSync } from 'node:fs';
-import { LOCKFILE_NAME } from './lockfile-names';
+import { ecosystemLocking } from '../ecosystems';
 
 /** Such a file that holds text is a failed download, and is better told so. */
 const ARCHIVE_NAME = /\.(?:t?gz|t?bz2?|t?xz|zst|tar|zip|whl|egg|gem|crate|jar|nupkg|conda|vsix)$/i;
@@ -20,7 +20,7 @@ export function looksOf(path: string): 'lockfile' | 'project' | undefined {
   try {
     const stats = statSync(path);
     if (stats.isDirectory())
-      return readdirSync(path).some((name) => name === '.git' || LOCKFILE_NAME.test(name)) ? 'project' : undefined;
+      return readdirSync(path).some((name) => name === '.git' || ecosystemLocking(name)) ? 'project' : undefined;
     return stats.isFile() && !ARCHIVE_NAME.test(path) && TEXT.test(startOfFile(path, 512).toString('latin1'))
       ? 'lockfile'
       : undefined;

@@ -1,4 +1,4 @@
-import { withoutFinalZeros } from '../ecosystems/numbers';
+import { ecosystemOf } from '../ecosystems';
 import { groupedBy } from '../model/multimap';
 import type { Finding } from '../model/insights';
 import type { Side, Sides } from '../model/report';
@@ -50,11 +50,7 @@ function byNearness(entries: Sides<Sourced[]>, order: Order): Sides<Sourced | nu
   ];
 }
 
-/** For Python and Ruby, 1.0 is 1.0.0 and 1.00. */
-function versionKey({ ecosystem, version }: Sourced): string {
-  const isNumeric = (ecosystem === 'pypi' || ecosystem === 'gem') && /^[\d.]+$/.test(version);
-  return isNumeric ? withoutFinalZeros(version.replace(/\b0+(?=\d)/g, '')) : version;
-}
+const versionKey = ({ ecosystem, version }: Sourced) => ecosystemOf(ecosystem)?.versionKey?.(version) ?? version;
 
 /** One version may stand twice: bundled and not, or with and without a hash. Only one that differs needs its own row. */
 function distinct(copies: Sourced[]): Sourced[] {

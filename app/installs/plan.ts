@@ -66,9 +66,8 @@ function unconfiguredSourceOf({ sources, route }: Sourced, named: Set<string | n
   return sources?.locked && isUnconfigured && !named.has(sources.locked) ? sources.locked : undefined;
 }
 
-/** Cargo.lock lists a workspace's own crates among the others. */
-const isOwnCrate = (change: LockChange) =>
-  [change.old, change.new].every((side) => !side || (side.ecosystem === 'cargo' && side.source.kind === 'workspace'));
+const isInWorkspace = (change: LockChange) =>
+  [change.old, change.new].every((side) => !side || side.source.kind === 'workspace');
 
 export async function planUpgrades(inputs: Sides<LockfileInput>, trust: Trust = {}): Promise<UpgradePlan> {
   const locks = { old: await readLockfile(inputs.old), new: await readLockfile(inputs.new) };
@@ -121,7 +120,8 @@ export async function planUpgrades(inputs: Sides<LockfileInput>, trust: Trust = 
       if (source) change.findings.push(...newSourceFindings(originText(source)));
       if (old.length === 0 && change.new!.source.kind === 'registry')
         change.findings.push(...lookalikesOf(change.new!));
-      if (!isOwnCrate(change)) rows.push(packageRow(change, inputs.new.label));
+      if (!(ecosystem.project?.locksOwnPackages && isInWorkspace(change)))
+        rows.push(packageRow(change, inputs.new.label));
     }
   }
   return plan;

@@ -1,6 +1,7 @@
 // A project's queue: its working tree against the last commit that it shares with another branch.
 import { realpathSync } from 'node:fs';
 import { basename, join, posix } from 'node:path';
+import { ECOSYSTEMS } from '../ecosystems';
 import type { LockfileInput } from './lockfile';
 import { TareError, causeOf, naming } from '../model/errors';
 import { SIDES, type Side, type Sides } from '../model/report';
@@ -16,8 +17,6 @@ import { addUnusedFindings } from './unused';
 import { type ProjectTree, treesOf } from './working-tree';
 
 const ABSENT = new Uint8Array();
-/** These can change through go.sum, or through a file that they include. */
-const HAS_PARTS = /\.(?:mod|txt|pip|frozen)$/;
 
 const isSame = (a: Buffer | null, b: Buffer | null) => (a && b ? a.equals(b) : a === b);
 
@@ -38,7 +37,7 @@ async function addLockfile(all: UpgradePlan, paths: Sides<string>, branch: Branc
       throw new TareError(`${labels.old}: the repository does not hold its content`);
     const after = await naming(labels.new, () => trees.new.read(paths.new));
     isUnchanged = isSame(before, after);
-    if (!isUnchanged || HAS_PARTS.test(paths.new)) {
+    if (!isUnchanged || ECOSYSTEMS.some(({ project }) => project?.withParts?.test(paths.new))) {
       const inputOf = (side: Side, bytes: Buffer | null): LockfileInput => ({
         label: labels[side],
         // The configuration is the base's, where the lockfile had its old place.

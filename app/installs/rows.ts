@@ -2,11 +2,12 @@
 import { ecosystemOf } from '../ecosystems';
 import { strongest } from '../ecosystems/hashes';
 import type { Locked } from '../ecosystems/lock-format';
+import { stepBetween } from '../ecosystems/versions';
 import { shownAddress } from '../model/shown-address';
 import type { Upgrade } from '../model/upgrades';
 import { originText, sourceAddress, storedAddress } from '../platform/network/address';
 import { cacheNameFor } from '../platform/store/cache';
-import type { Pin, PlannedUpgrade } from '../platform/store/planned-upgrade';
+import type { Pin, PlannedUpgrade, QueuePlan } from '../platform/store/planned-upgrade';
 import { storedName } from '../platform/store/stored-addresses';
 import { newSourceFindings } from './lock-findings';
 import type { LockChange } from './pairing';
@@ -68,6 +69,7 @@ export function packageRow(change: LockChange, lockfile: string): PlannedUpgrade
       old: before && versionText(before.version),
       new: after && versionText(after.version),
       change: kindOf(change),
+      step: stepBetween(ecosystemOf(ecosystem), before?.version ?? null, after?.version ?? null),
       direct,
       lockfile,
       totals: null,
@@ -106,6 +108,7 @@ export function indexRow(ecosystem: string, address: string, lockfile: string): 
       old: null,
       new: '',
       change: 'added',
+      step: null,
       direct: null,
       lockfile,
       totals: null,
@@ -127,4 +130,11 @@ export function indexRow(ecosystem: string, address: string, lockfile: string): 
     keys: { old: keyOf(null), new: keyOf(address) },
     pins: { old: null, new: { version: '', source: concealed(name, address), digests: [] } },
   };
+}
+
+/** A queue that an earlier release stored has no steps. */
+export function withSteps<Plan extends QueuePlan>(plan: Plan): Plan {
+  for (const { upgrade } of plan.rows)
+    upgrade.step ??= stepBetween(ecosystemOf(upgrade.ecosystem), upgrade.old, upgrade.new);
+  return plan;
 }

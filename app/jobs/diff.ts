@@ -1,6 +1,6 @@
 // Compares two sides, writes the result in one format, and holds it to the gates.
 import type { Pair } from '../core/diff/pair';
-import { type Comparison, withComparison } from '../core/comparison';
+import { type Comparison, stepOf, withComparison } from '../core/comparison';
 import { uncheckedText } from '../model/checks';
 import type { DiffFormat, DiffOptions, Ending, Output } from '../model/jobs';
 import type { ProjectImpact } from '../model/project';
@@ -40,10 +40,7 @@ async function failuresOf(request: ReportRequest, { failOn = [] }: DiffOptions, 
     breaking ? `${symbol}: ${detail ?? change}` : [],
   );
   const { comparison } = result;
-  return gateFailures(
-    { ...result, breaks, old: comparison.old.identity.version, new: comparison.new.identity.version },
-    failOn,
-  );
+  return gateFailures({ ...result, breaks, step: stepOf(comparison), new: comparison.new.identity.version }, failOn);
 }
 
 export async function diff(

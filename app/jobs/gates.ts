@@ -3,12 +3,14 @@ import { type Check, type CheckName, checkText, didNotEnd } from '../model/check
 import { type Finding, LEVELS, isAtLeast, withAdvice } from '../model/insights';
 import type { Gate } from '../model/jobs';
 import { type ProjectImpact, brokenUses, effectText, placeInProject } from '../model/project';
-import { promisedStep } from '../model/promised-step';
-import type { Sides } from '../model/report';
+import { type Step, promisesNoBreak } from '../model/releases';
 import { plural } from '../model/wording';
 
-/** A comparison or a row of a queue. The sides are versions. */
-export interface Gated extends Sides<string | null> {
+/** A comparison or a row of a queue. */
+export interface Gated {
+  /** The new version. */
+  new: string | null;
+  step: Step | null;
   findings: readonly Finding[];
   /** What breaks in the API, in words. */
   breaks: string[];
@@ -23,14 +25,13 @@ function findingText(finding: Finding): string {
 }
 
 /** With a project, a broken use. Without one, a break that the version number does not announce. */
-function breaksOf({ breaks, project, ...versions }: Gated): { reasons: string[]; needs: CheckName[] } {
+function breaksOf({ breaks, project, step, new: version }: Gated): { reasons: string[]; needs: CheckName[] } {
   if (project?.searched) {
     const reasons = brokenUses(project).map((use) => `breaks: ${placeInProject(use)}: ${effectText(use)}`);
     return { reasons, needs: project.uses.length > 0 ? ['impact', 'api'] : ['impact'] };
   }
-  const step = promisedStep(versions.old, versions.new);
   // A manifest that cannot be read has no version, and so announces nothing.
-  if (step === null) return { reasons: [], needs: versions.new === null ? ['impact', 'api'] : ['impact'] };
+  if (!promisesNoBreak(step)) return { reasons: [], needs: version === null ? ['impact', 'api'] : ['impact'] };
   return { reasons: breaks.map((what) => `breaking in a ${step} release: ${what}`), needs: ['impact', 'api'] };
 }
 
@@ -42,8 +43,6 @@ export function gateFailures(gated: Gated, gates: readonly Gate[]): string[] {
   return [
     ...gated.findings.filter((finding) => level && isAtLeast(finding.level, level)).map(findingText),
     ...reasons,
-    ...gated.checks
-      .filter((check) => needed.includes(check.name) && didNotEnd(check))
-      .map(checkText),
+    ...gated.checks.filter((check) => needed.includes(check.name) && didNotEnd(check)).map(checkText),
   ];
 }

@@ -22,7 +22,7 @@ export const localArtifact = (text: string, job: Job): Artifact => ({ path: job.
 
 /** How a job reaches registries and repositories. */
 export async function networkOf({ isOffline, onProgress, signal }: Job) {
-  const { readNetworkSettings } = await import('../platform/store/settings-file');
+  const { readNetworkSettings } = await import('../registry/settings');
   return { offline: readNetworkSettings().offline || isOffline, onProgress, signal };
 }
 

@@ -83,3 +83,8 @@ export interface NamedSources {
   /** The lockfile's folder, whose configuration may name other indexes than the user's does. */
   folder?: string | undefined;
 }
+
+/** What a change of version announces, by its ecosystem's rule. */
+export type Step = 'major' | 'minor' | 'patch' | 'minor-before-1' | 'prerelease';
+
+export const promisesNoBreak = (step: Step | null) => step === 'minor' || step === 'patch';

@@ -4,6 +4,7 @@ import { type Finding, LEVELS } from './insights';
 import { type ProjectImpact, brokenUses } from './project';
 import type { Degraded, Sides, Totals } from './report';
 import type { ReleaseNotes } from './release-notes';
+import type { Step } from './releases';
 import type { Note, Review, Verdict } from './review';
 import { type NewlyLoaded, type RoleLines, runningLines } from './roles';
 import { shortened } from './shortened';
@@ -51,6 +52,8 @@ export interface Upgrade extends Sides<string | null> {
   name: string;
   /** `changed` is any other hash, source or range. */
   change: (typeof CHANGES)[number];
+  /** What the two versions' numbers announce, if anything. */
+  step: Step | null;
   /** Null where the lockfile does not tell. */
   direct: boolean | null;
   /** The name of the new lockfile, or its path in a project. */
@@ -153,13 +156,8 @@ export const levelCounts = ({ findings }: Pick<Upgrade, 'findings'>) =>
 export const hasHighFinding = ({ findings }: Pick<Upgrade, 'findings'>) =>
   findings.some(({ level }) => level === 'high');
 
-/** Whether the version number warns of a break. Below 1, Cargo and npm take the first number that is not 0 for the major one. */
-export function isMajor({ ecosystem, old: before, new: after, change }: Upgrade): boolean {
-  if (change !== 'upgraded' && change !== 'downgraded') return false;
-  const [from, to] = [before!, after!].map((version) => version.match(/\d+/g)?.slice(0, 3).map(Number) ?? []);
-  const last = ecosystem === 'npm' || ecosystem === 'cargo' ? from!.findIndex((part, at) => part > 0 || at === 2) : 0;
-  return from!.slice(0, last + 1).some((part, at) => part !== to![at]);
-}
+/** Whether the version number warns of a break. */
+export const isMajor = ({ step }: Upgrade) => step === 'major';
 
 const DAY_MS = 86_400_000;
 

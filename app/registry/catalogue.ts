@@ -4,7 +4,7 @@ import type { Ecosystem } from '../ecosystems/ecosystem';
 import { TareError } from '../model/errors';
 import type { NamedSources, Release, VersionRow, Versions } from '../model/releases';
 import { type CachedFile, cachedFilesOf, recordCachedFile } from '../platform/store/cached-releases';
-import { readNetworkSettings } from '../platform/store/settings-file';
+import { readNetworkSettings } from './settings';
 import { type Consent, UnknownSource, configurationOf, routeOf } from './sources';
 import {
   addressOf,

@@ -1,6 +1,6 @@
 import { TareError, causeOf } from '../model/errors';
 import type { LookUp, Match } from '../model/library';
-import { readNetworkSettings } from '../platform/store/settings-file';
+import { readNetworkSettings } from './settings';
 import { type Options, type Package, bestListing, cachedListing, packageOf, registryOf } from './catalogue';
 import { RequestFailure, isMissing } from '../platform/network/failure';
 import { NOT_CACHED } from './plan';

@@ -16,7 +16,6 @@ const BUMP =
   /(?:^|\s)(?:bump|update|upgrade)[sd]? (?:dependency )?(\S+) (?:requirement )?(?:from (\S+) )?to (\S+?)\.?(?: |$)/i;
 const BETWEEN_VERSIONS = / (?:from|to) | ?(?:→|(?<!-)-+>|=>|\.{2,3}) ?| /;
 const BEFORE_VERSION = /(?!^)(?: |@|==)(?=[@~^<>=]{0,3}v?\d)/;
-const INSTALL = /^(?:\$ )?(?:(npm|pnpm|yarn|bun)|pip3?|uv|uv pip|poetry) (?:install|add|i) (?:-\S+ )*/;
 
 function tidy(text: string): string {
   const plain = text.replace(/\[([^[\]]+)\]\([^()]*\)/g, '$1').replace(/[`"“”\p{Cf}]/gu, '');
@@ -53,7 +52,11 @@ async function readOne(text: string): Promise<Query> {
 
 export async function parseQuery(pasted: string): Promise<Query> {
   if (pasted.length > MAX_LENGTH) throw new TareError('That is too long for a package and its versions.');
-  const text = tidy(pasted).replace(INSTALL, (_, isNpm?: string) => (isNpm ? 'npm:' : 'pypi:'));
+  const text = (await allRegistries()).reduce(
+    (rest, { registry: { installCommand, prefix } }) =>
+      installCommand ? rest.replace(installCommand, `${prefix}:`) : rest,
+    tidy(pasted),
+  );
   const [phrase, subject, before, after] = BUMP.exec(text) ?? pairIn(text);
   // What follows a version in a requirements file is not a second version.
   if (subject === undefined || /^[;#\\-]/.test(after!) || before?.endsWith(';')) return readOne(text);

@@ -9,7 +9,7 @@ import { foldersUpFrom } from '../platform/network/config-file';
 import { knownEnvironment } from '../platform/network/environment';
 import type { Index, Setup } from '../platform/network/setup';
 import { surroundings } from '../platform/system/surroundings';
-import { readNetworkSettings } from '../platform/store/settings-file';
+import { readNetworkSettings } from './settings';
 
 /** A project's configuration as its base commit has it. */
 export interface BaseConfiguration {

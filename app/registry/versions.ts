@@ -30,7 +30,7 @@ export function findRelease(pkg: Package, releases: Release[], wanted: string, l
 export function releaseBefore(pkg: Package, releases: Release[], version: string): Release | undefined {
   const earlier = releases.filter((release) => pkg.ecosystem.compareVersions(release.version, version) < 0);
   const alike = ofSameFlavour(earlier.reverse(), { version, flavour: pkg.registry.flavourOf?.(version) });
-  return preferred(alike, pkg.registry.isPrerelease(version));
+  return preferred(alike, pkg.ecosystem.isPrerelease(version));
 }
 
 export function noSuchVersion(releases: Release[], address: string): TareError {

@@ -1,9 +1,7 @@
-import type { SemVer } from 'semver';
 import coerce from 'semver/functions/coerce.js';
-import minVersion from 'semver/ranges/min-version.js';
-import validRange from 'semver/ranges/valid.js';
 import { entriesOfPair } from '../../core/diff/pair';
-import type { Comparison } from '../../core/comparison';
+import { ecosystemOf } from '../../ecosystems';
+import { type Comparison, stepOf } from '../../core/comparison';
 import { factsOf } from '../../facts';
 import { isRead } from '../../facts/model';
 import { filesOf } from '../../graph';
@@ -13,7 +11,7 @@ import { type Language, NO_PARSE } from '../../languages/language';
 import { type ApiSources, type Surfaces, apiChange } from '../../languages/surface';
 import { type ApiChange, GRADES } from '../../model/insights';
 import { oncePer } from '../../model/once';
-import { promisedStep } from '../../model/promised-step';
+import { promisesNoBreak } from '../../model/releases';
 import type { Degraded, Side } from '../../model/report';
 import { plural } from '../../model/wording';
 import { withLoadingFaults } from '../loading';
@@ -22,38 +20,19 @@ import { compareSurfaces } from './compare';
 
 const MAX_RANGE = 200;
 
-function lowestPython(specifiers: string): SemVer | null {
-  const bounds = [...specifiers.matchAll(/(?:>=?|~=|==)\s*(\d[\d.]*)/g)].flatMap(
-    ([, version]) => coerce(version) ?? [],
-  );
-  return bounds.toSorted((a, b) => b.compare(a))[0] ?? null;
-}
-
-const RUNTIMES: { name: string; field: string; part?: string; lowest(range: string): SemVer | null }[] = [
-  {
-    name: 'Node',
-    field: 'engines',
-    part: 'node',
-    lowest: (range) => (validRange(range, true) ? minVersion(range, true) : null),
-  },
-  { name: 'Python', field: 'Requires-Python', lowest: lowestPython },
-  { name: 'Go', field: 'Go version', lowest: coerce },
-  { name: 'Rust', field: 'Rust version', lowest: coerce },
-];
-
 /** A release that asks for a newer runtime or compiler breaks everyone who has an older one. */
 async function raisedRuntimes(comparison: Comparison): Promise<ApiChange[]> {
-  if (comparison.old.entries.size === 0) return [];
+  const runtime = ecosystemOf(comparison.new.identity.ecosystem)?.runtime;
+  if (!runtime || comparison.old.entries.size === 0) return [];
   const manifests = await manifestsOf(comparison);
-  return RUNTIMES.flatMap(({ name, field, part = '', lowest }) => {
-    const [before, after] = [manifests.old.fields.get(field), manifests.new.fields.get(field)];
-    const [from, to] = [before, after].map((each) => each?.parts.get(part)?.slice(0, MAX_RANGE));
-    const [floor, newFloor] = [from && lowest(from), to && lowest(to)];
-    if (!newFloor || newFloor.compare(floor || '0.0.0') <= 0) return [];
-    const place = { side: 'new', path: after!.path, line: after!.line } as const;
-    const detail = from ? `its minimum was raised: ${from} → ${to}` : `a minimum is now stated: ${to}`;
-    return apiChange(name, 'required', from ? 'breaks' : 'may-break', detail, place);
-  });
+  const { name, field, part = '', lowest = (range) => range } = runtime;
+  const [before, after] = [manifests.old.fields.get(field), manifests.new.fields.get(field)];
+  const [from, to] = [before, after].map((each) => each?.parts.get(part)?.slice(0, MAX_RANGE));
+  const [floor, newFloor] = [from, to].map((range) => range && coerce(lowest(range)));
+  if (!newFloor || newFloor.compare(floor || '0.0.0') <= 0) return [];
+  const place = { side: 'new', path: after!.path, line: after!.line } as const;
+  const detail = from ? `its minimum was raised: ${from} → ${to}` : `a minimum is now stated: ${to}`;
+  return [apiChange(name, 'required', from ? 'breaks' : 'may-break', detail, place)];
 }
 
 export interface ApiResult {
@@ -150,7 +129,8 @@ async function declaredChanges(comparison: Comparison): Promise<ApiResult> {
   const { old: before, new: after, pairs } = comparison;
   const reader = apiLanguageOf(comparison)?.api;
   if (!reader) {
-    const subject = after.identity.ecosystem === 'gem' ? 'The API of a Ruby gem' : 'The API';
+    const noun = ecosystemOf(after.identity.ecosystem)?.noun;
+    const subject = noun ? `The API of ${noun}` : 'The API';
     return said(`${subject} is not compared: Tare reads that of JavaScript, TypeScript, Python, Go, Rust and Java.`);
   }
   if (before.entries.size === 0) return said('There is no earlier version to compare the API with.');
@@ -174,8 +154,9 @@ export async function apiOf(comparison: Comparison): Promise<ApiResult> {
     (a, b) => GRADES.indexOf(a.grade) - GRADES.indexOf(b.grade),
   );
   const breaking = api.filter((change) => change.breaking).length;
-  const step = promisedStep(comparison.old.identity.version, comparison.new.identity.version);
-  const warning = breaking > 0 && step ? [`This ${step} release has ${plural(breaking, 'breaking change')}.`] : [];
+  const step = stepOf(comparison);
+  const warning =
+    breaking > 0 && promisesNoBreak(step) ? [`This ${step} release has ${plural(breaking, 'breaking change')}.`] : [];
   const costs = { manifest: 'the API may be another than was compared', main: 'it may offer none of its API' };
   const isOffered = apiLanguageOf(comparison) !== undefined && comparison.old.entries.size > 0;
   const degraded = isOffered ? await withLoadingFaults(result.degraded, comparison, 'api', costs) : result.degraded;

@@ -1,17 +1,19 @@
 import { diffOf } from '../../core/diff/pair';
+import { ECOSYSTEMS } from '../../ecosystems';
 import { type SourceText, lineText } from '../../languages/tokens';
 import { ownVersion } from './own-version';
 import { type FoldInput, label, numbersIn } from './input';
 
-/** Files that name dependencies or scripts. */
-const MANIFEST =
-  /(?:^|\/)(?:(?:package|package-lock|npm-shrinkwrap|deno|jsr|bower|composer)\.json|METADATA|PKG-INFO|pyproject\.toml|setup\.(?:py|cfg)|Pipfile|(?:requirements[^/]*|requires|entry_points)\.txt|Cargo\.toml(?:\.orig)?|go\.(?:mod|sum)|Gemfile|gem-metadata\.yaml|pom\.xml|pnpm-lock\.yaml|[^/]*\.(?:lock|gemspec|gyp|pth|gradle|pom|nuspec))$/;
+/** The manifests and lockfiles of ecosystems that Tare does not know. */
+const OTHER_MANIFEST = /^(?:deno|jsr|bower|composer)\.json$|\.lock$/;
 
 /** The package's own version stands near the top. Further down, a lockfile has thousands of other packages'. */
 const MAX_TRIED = 20;
 
+/** Whether a file names dependencies or scripts. */
 export function isManifest(path: string): boolean {
-  return MANIFEST.test(path);
+  const name = path.slice(path.lastIndexOf('/') + 1);
+  return OTHER_MANIFEST.test(name) || ECOSYSTEMS.some(({ manifestName }) => manifestName?.test(name));
 }
 
 /** Whether a line gives the package's own version, and not that of a dependency or a script called "version". */

@@ -1,5 +1,6 @@
 // A project's uses of one row of a queue. The same package may be locked several times, and each copy has its own users.
 import { basename, posix } from 'node:path';
+import { ecosystemOf } from '../../ecosystems';
 import { analyse } from '..';
 import { type Comparison, withComparison } from '../../core/comparison';
 import { tableAt } from '../../languages/javascript/resolve';
@@ -20,35 +21,26 @@ export interface RowSearch extends Pick<Upgrade, 'ecosystem' | 'name' | 'direct'
 /** A thread serves one run of one queue, so the project is listed and read once for all of its rows. */
 let opened: { folder: string; project: ProjectFolder } | undefined;
 
-/** A requirements file may lie anywhere. Any other lockfile serves its own folder, down to the next of its kind. */
+/** A lockfile serves its own folder, down to the next of its kind. */
 function serves(lockfile: string, path: string, project: ProjectFolder): boolean {
-  if (/\.(?:txt|pip|frozen)$/.test(lockfile)) return true;
   for (let folder = posix.dirname(path); ; folder = posix.dirname(folder)) {
     const nearest = posix.join(folder, posix.basename(lockfile));
     if (project.files.has(nearest) || folder === '.') return nearest === lockfile;
   }
 }
 
-/** Code in Rust cannot name a crate that it does not declare. In Node it can, but not where it declares another copy. */
-function isOthersCopy({ ecosystem, name, direct }: RowSearch, project: ProjectFolder): boolean {
-  if (direct !== false) return false;
-  if (ecosystem !== 'npm') return ecosystem === 'cargo';
-  const declares = (path: string) => {
-    const { dependencies, devDependencies } = tableAt(project.files, path) as Record<string, object>;
-    return Object.hasOwn({ ...dependencies, ...devDependencies }, name);
-  };
-  return project.pathsLike(/(?:^|\/)package\.json$/).some(declares);
-}
-
 async function search(comparison: Comparison, row: RowSearch): Promise<ProjectImpact> {
   if (opened?.folder !== row.folder) opened = { folder: row.folder, project: new ProjectFolder(row.folder) };
   const { project } = opened;
-  if (isOthersCopy(row, project)) {
+  const rules = ecosystemOf(row.ecosystem)?.project;
+  const tablesLike = (paths: RegExp) => project.pathsLike(paths).map((path) => tableAt(project.files, path) ?? {});
+  if (row.direct === false && rules?.hidesIndirect?.(row.name, tablesLike)) {
     const notes = ['Only other packages load this copy of it.'];
     return { name: project.name, uses: [], reach: null, unread: [], searched: true, notes };
   }
   const impact = await impactOn(project, comparison, { api: (await analyse(comparison)('api')).api, files: null });
-  const isServed = ({ path }: { path: string }) => row.lockfiles?.some((each) => serves(each, path, project)) ?? true;
+  const isServed = ({ path }: { path: string }) =>
+    row.lockfiles?.some((each) => rules?.servesAll?.test(each) || serves(each, path, project)) ?? true;
   return { ...impact, uses: impact.uses.filter(isServed), unread: impact.unread.filter(isServed) };
 }
 

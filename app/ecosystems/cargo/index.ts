@@ -1,6 +1,7 @@
 import type { Ecosystem } from '../ecosystem';
+import { escapeRegExp } from '../manifest';
 import { findEntry, manifestText, sharedRoot, withoutRoot } from '../roots';
-import { semverOrder } from '../semver-order';
+import { CARET_SEMVER } from '../versions';
 
 export const cargo: Ecosystem = {
   id: 'cargo',
@@ -15,9 +16,25 @@ export const cargo: Ecosystem = {
     const { identifyCrate } = await import('./manifest');
     return { ...identifyCrate(manifestText(manifest)), place: withoutRoot(root) };
   },
-  compareVersions: semverOrder,
+  ...CARET_SEMVER,
   registry: async () => (await import('./registry')).cargoRegistry,
   manifest: async (entries) => (await import('./manifest')).cargoManifest(entries),
   sourceRules: async () => (await import('./source')).cargoSource,
-  lockFormats: async () => (await import('./lockfiles')).cargoLockFormats,
+  manifestName: /^Cargo\.toml(?:\.orig)?$/,
+  runtime: { name: 'Rust', field: 'Rust version' },
+  project: {
+    lockFormats: async () => (await import('./lockfiles')).cargoLockFormats,
+    lockfileName: /^Cargo\.lock$/,
+    looksLocked: (_, start) => /^\[\[package\]\]/m.test(start),
+    configuration: ['.cargo/config', '.cargo/config.toml'],
+    locksOwnPackages: true,
+    // Code in Rust cannot name a crate that it does not declare.
+    hidesIndirect: () => true,
+    users: {
+      files: /\.rs$/,
+      // A crate that ends in -sys or -src is there to be linked.
+      patternOf: (name) =>
+        /[-_](?:sys|src)$/.test(name) ? null : new RegExp(`\\b${escapeRegExp(name.replaceAll('-', '_'))}\\b`),
+    },
+  },
 };

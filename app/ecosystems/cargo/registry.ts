@@ -7,7 +7,6 @@ export const cargoRegistry: Registry = {
   purlType: 'cargo',
   namespaceSeparator: '/',
   normalise: (name) => (/^[a-z][\w-]{0,63}$/i.test(name) ? name.toLowerCase() : null),
-  isPrerelease: (version) => /^[^+]*-/.test(version),
   // A bare version is a caret requirement, and a comma means "and". A whole version is asked for exactly.
   satisfies(version, range) {
     const [requirement = ''] = range.split(';');

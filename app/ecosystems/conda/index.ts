@@ -1,6 +1,6 @@
-import { compare, valid } from '@renovatebot/pep440';
 import type { Ecosystem } from '../ecosystem';
-import { findEntry, jsonIdentity, versionOrder } from '../roots';
+import { findEntry, jsonIdentity } from '../roots';
+import { PEP_440 } from '../versions';
 
 export const conda: Ecosystem = {
   id: 'conda',
@@ -14,5 +14,5 @@ export const conda: Ecosystem = {
       return null;
     return { ...jsonIdentity(manifest), place: (name) => name, archive };
   },
-  compareVersions: versionOrder(valid, compare),
+  ...PEP_440,
 };

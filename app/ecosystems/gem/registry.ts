@@ -7,7 +7,6 @@ export const gemRegistry: Registry = {
   purlType: 'gem',
   namespaceSeparator: '/',
   normalise: (name) => (/^\w[\w.-]*$/.test(name) ? name : null),
-  isPrerelease: (version) => /[a-z]/i.test(version),
   satisfies,
   isPublic: async ({ host }) => host === (await import('./setup')).PUBLIC_GEMS.host,
   setUp: async (...args) => (await import('./setup')).gemSetup(...args),

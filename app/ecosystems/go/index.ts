@@ -1,6 +1,6 @@
 import type { Ecosystem } from '../ecosystem';
 import { findEntry, manifestText, withoutRoot } from '../roots';
-import { semverOrder } from '../semver-order';
+import { SEMVER } from '../versions';
 
 export const goModules: Ecosystem = {
   id: 'go',
@@ -20,9 +20,16 @@ export const goModules: Ecosystem = {
     if (!root || archive.format !== 'zip' || !archive.entries.every(({ path }) => path.startsWith(root))) return null;
     return { name: name!, version: version!, place: withoutRoot(root) };
   },
-  compareVersions: semverOrder,
+  ...SEMVER,
   registry: async () => (await import('./registry')).goRegistry,
   manifest: async (entries) => (await import('./manifest')).goManifest(entries),
   sourceRules: async () => (await import('./source')).goSource,
-  lockFormats: async () => (await import('./lockfiles')).goLockFormats,
+  manifestName: /^go\.(?:mod|sum)$/,
+  runtime: { name: 'Go', field: 'Go version' },
+  project: {
+    lockFormats: async () => (await import('./lockfiles')).goLockFormats,
+    lockfileName: /^go\.mod$/,
+    looksLocked: (path, start) => path.endsWith('.mod') && /^module \S+$/m.test(start),
+    withParts: /\.mod$/,
+  },
 };

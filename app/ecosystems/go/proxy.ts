@@ -3,7 +3,7 @@ import { readText } from '../../platform/network/config-file';
 import { plainFile, plainRelease } from '../defaults';
 import type { Http } from '../../platform/network/http';
 import { isMissing } from '../../platform/network/failure';
-import { semverOrder } from '../semver-order';
+import { SEMVER } from '../versions';
 import { parseGoMod, parseGoSum } from './go-mod';
 
 const VERSION = /^v\d+\.\d+\.\d[\w.+-]*$/;
@@ -44,12 +44,12 @@ function retractions(goMod: string, versions: string[]): Map<string, string> {
       const [low, high = low] = words.join(' ').match(/v[\w.+-]+/g) ?? [];
       return low && high ? [{ low, high, comment }] : [];
     })
-    .toSorted((a, b) => semverOrder(b.low, a.low));
+    .toSorted((a, b) => SEMVER.compareVersions(b.low, a.low));
   const reasons = new Map<string, string>();
   for (const version of versions) {
-    while (ranges.length > 0 && semverOrder(ranges.at(-1)!.high, version) < 0) ranges.pop();
+    while (ranges.length > 0 && SEMVER.compareVersions(ranges.at(-1)!.high, version) < 0) ranges.pop();
     const range = ranges.at(-1);
-    if (range && semverOrder(range.low, version) <= 0) reasons.set(version, range.comment);
+    if (range && SEMVER.compareVersions(range.low, version) <= 0) reasons.set(version, range.comment);
   }
   return reasons;
 }
@@ -59,7 +59,7 @@ function retractions(goMod: string, versions: string[]): Map<string, string> {
  * its own, its `+incompatible` versions no longer count.
  */
 async function withStanding(name: string, address: string, listed: Release[], http: Http): Promise<Release[]> {
-  const all = listed.toSorted((a, b) => semverOrder(a.version, b.version));
+  const all = listed.toSorted((a, b) => SEMVER.compareVersions(a.version, b.version));
   const newest = (releases: Release[]) => releases.findLast(({ prerelease }) => !prerelease) ?? releases.at(-1);
   const compatible = all.filter(({ version }) => !version.endsWith('+incompatible'));
   if (compatible.length === 0) return all;

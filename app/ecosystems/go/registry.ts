@@ -6,7 +6,6 @@ export const goRegistry: Registry = {
   purlType: 'golang',
   namespaceSeparator: '/',
   normalise: (name) => (/^[a-z\d-]+(?:\.[a-z\d-]+)+(?:\/[\w~-][\w.~-]*)*$/.test(name) ? name : null),
-  isPrerelease: (version) => /^[^+]*-/.test(version),
   // Go has no ranges: a requirement is one version.
   satisfies: (version, range) => version === range,
   isPublic: async ({ host }) => host === (await import('./setup')).PUBLIC_PROXY.host,

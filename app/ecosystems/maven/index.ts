@@ -1,7 +1,7 @@
 import type { Archive } from '../../core/archive/entry';
 import type { Ecosystem } from '../ecosystem';
 import { manifestText } from '../roots';
-import { compareMavenVersions } from './versions';
+import { compareMavenVersions, isPrerelease } from './versions';
 
 /** A sources jar may have no META-INF at all, but its files lie where their packages say. */
 function isJar({ format, entries }: Archive): boolean {
@@ -42,8 +42,14 @@ export const maven: Ecosystem = {
     };
   },
   compareVersions: compareMavenVersions,
+  isPrerelease,
   registry: async () => (await import('./registry')).mavenRegistry,
   manifest: async (...args) => (await import('./manifest')).mavenManifest(...args),
   sourceRules: async () => (await import('./source')).mavenSource,
-  lockFormats: async () => (await import('./lockfiles')).mavenLockFormats,
+  manifestName: /^(?:pom\.xml|.*\.(?:gradle|pom))$/,
+  project: {
+    lockFormats: async () => (await import('./lockfiles')).mavenLockFormats,
+    lockfileName: /^(?:[a-z]+-)?gradle\.lockfile$/,
+    looksLocked: (_, start) => /^# This is a Gradle generated file/m.test(start),
+  },
 };

@@ -1,5 +1,5 @@
 import type { Registry } from '../registry';
-import { flavourOf, isPrerelease, isSnapshot, satisfies } from './versions';
+import { flavourOf, isSnapshot, satisfies } from './versions';
 
 export const mavenRegistry: Registry = {
   prefix: 'maven',
@@ -16,7 +16,6 @@ export const mavenRegistry: Registry = {
     return group ? { name: `${group}:${artifact}`, version: version && /\d/.test(version) ? version : null } : null;
   },
   normalise: (name) => (/^[\w-]+(?:\.[\w-]+)*:\w[\w.-]*$/.test(name) ? name : null),
-  isPrerelease,
   isSnapshot,
   flavourOf,
   satisfies,

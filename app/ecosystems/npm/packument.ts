@@ -6,7 +6,7 @@ import type { Release } from '../../model/releases';
 import { parseHashes } from '../hashes';
 import type { Http } from '../../platform/network/http';
 import { PUBLIC_REGISTRY } from './npmrc';
-import { npmRegistry } from './registry';
+import { SEMVER } from '../versions';
 
 /** For the whole listing. A silent connection is ended much sooner, by its agent. */
 const TRANSFER_MS = 10 * 60_000;
@@ -62,7 +62,7 @@ export async function listPackument(name: string, address: string, http: Http): 
       {
         version,
         published: packument.time[version] ?? null,
-        prerelease: npmRegistry.isPrerelease(version),
+        prerelease: SEMVER.isPrerelease(version),
         tags: (tags.get(version) ?? []).map(([tag]) => tag),
         deprecated: deprecated === true ? '' : deprecated || null,
         manifest: Object.fromEntries(

@@ -1,4 +1,3 @@
-import prerelease from 'semver/functions/prerelease.js';
 import satisfies from 'semver/functions/satisfies.js';
 import type { Registry } from '../registry';
 
@@ -8,10 +7,10 @@ const MAX_NAME_LENGTH = 214;
 
 export const npmRegistry: Registry = {
   prefix: 'npm',
+  installCommand: /^(?:\$ )?(?:npm|pnpm|yarn|bun) (?:install|add|i) (?:-\S+ )*/,
   purlType: 'npm',
   namespaceSeparator: '/',
   normalise: (name) => (name.length <= MAX_NAME_LENGTH && NAME.test(name) ? name : null),
-  isPrerelease: (version) => prerelease(version, { loose: true }) !== null,
   satisfies: (version, range) => satisfies(version, range, { loose: true }),
   isPublic: async (url) => (await import('./npmrc')).isPublicRegistry(url),
   locksFileAddresses: true,

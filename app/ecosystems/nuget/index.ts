@@ -1,7 +1,7 @@
 import { unescape } from 'node:querystring';
 import type { Ecosystem } from '../ecosystem';
 import { manifestText } from '../roots';
-import { semverOrder } from '../semver-order';
+import { SEMVER } from '../versions';
 
 export const nuget: Ecosystem = {
   id: 'nuget',
@@ -18,5 +18,6 @@ export const nuget: Ecosystem = {
       place: unescape,
     };
   },
-  compareVersions: semverOrder,
+  ...SEMVER,
+  manifestName: /\.nuspec$/,
 };

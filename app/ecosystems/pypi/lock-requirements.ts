@@ -165,6 +165,7 @@ function read({ text, companion }: LockText): LockContents {
 
 export const requirements: LockFormat = {
   fileName: 'requirements.txt',
+  asksLast: true,
   ecosystem: 'pypi',
   recognise: ({ text }) =>
     !/^[ \t]*(?:[{<]|\[[\w[])/m.test(text.replace(/#.*/g, '')) &&

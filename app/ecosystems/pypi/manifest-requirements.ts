@@ -50,7 +50,7 @@ export function parseRequirement(requirement: string, scope: string, place: Mani
 }
 
 /** A distribution's name only hints at its modules, so any word of it in an import counts. */
-export function usagePattern({ name, scope }: Dependency): RegExp | null {
+export function usagePattern({ name, scope }: Pick<Dependency, 'name' | 'scope'>): RegExp | null {
   if (scope !== 'runtime' || /^types-|-stubs$/.test(name)) return null;
   const words = name.split('-').flatMap((word) => [word, word.replace(/^py|py$|(?<!\d)\d+$/g, '')]);
   const names = [name.replaceAll('-', '_'), name.replaceAll('-', ''), MODULE_NAMES[name] ?? '', ...words].filter(

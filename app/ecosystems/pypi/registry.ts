@@ -1,4 +1,4 @@
-import { explain, satisfies } from '@renovatebot/pep440';
+import { satisfies } from '@renovatebot/pep440';
 import type { Registry } from '../registry';
 import { normaliseName } from './names';
 import { pypiVariants } from './variants';
@@ -8,6 +8,7 @@ const bare = (requirement: string) => requirement.replace(/[;#\\].*|\s--.*|[()]/
 
 export const pypiRegistry: Registry = {
   prefix: 'pypi',
+  installCommand: /^(?:\$ )?(?:pip3?|uv|uv pip|poetry) (?:install|add|i) (?:-\S+ )*/,
   purlType: 'pypi',
   namespaceSeparator: '/',
   readRequirement(text) {
@@ -15,7 +16,6 @@ export const pypiRegistry: Registry = {
     return name && range ? { name, version: /[*,]/.test(range) ? range : range.replace(/^===?\s*/, '') } : null;
   },
   normalise: normaliseName,
-  isPrerelease: (version) => explain(version)?.is_prerelease ?? false,
   satisfies(version, range) {
     const specifiers = bare(range);
     return specifiers === '' || specifiers === '*' || satisfies(version, specifiers, { prereleases: true });

@@ -7,9 +7,8 @@ import { TareError } from '../../model/errors';
 import type { Release } from '../../model/releases';
 import { parseHashes } from '../hashes';
 import type { Http } from '../../platform/network/http';
-import { withoutFinalZeros } from '../numbers';
+import { PEP_440, withoutFinalZeros } from '../versions';
 import { readFileName } from './names';
-import { pypiRegistry } from './registry';
 
 const ACCEPT = 'application/vnd.pypi.simple.v1+json, application/vnd.pypi.simple.v1+html;q=0.1, text/html;q=0.01';
 
@@ -84,7 +83,7 @@ export async function listProject(name: string, address: string, http: Http): Pr
     const release = releases.get(key) ?? {
       version,
       published: file['upload-time'] ?? null,
-      prerelease: pypiRegistry.isPrerelease(version),
+      prerelease: PEP_440.isPrerelease(version),
       tags: [],
       deprecated: state === 'active' ? null : `the project is ${state}`,
       files: [],

@@ -1,6 +1,6 @@
 import type { Ecosystem } from '../ecosystem';
 import { findEntry, manifestText } from '../roots';
-import { semverOrder } from '../semver-order';
+import { SEMVER } from '../versions';
 
 export const vsix: Ecosystem = {
   id: 'vsix',
@@ -17,5 +17,5 @@ export const vsix: Ecosystem = {
       place: (name) => name,
     };
   },
-  compareVersions: semverOrder,
+  ...SEMVER,
 };

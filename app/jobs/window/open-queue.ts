@@ -7,6 +7,7 @@ import { folders } from '../../platform/system/folders';
 import { type Queue, recordQueue, reopenQueue, saveRows } from '../../platform/store/queues';
 import { readSettings } from '../../platform/store/settings-file';
 import { distinctLabels } from '../../installs/lockfile-names';
+import { withSteps } from '../../installs/rows';
 import type { UpgradePlan } from '../../installs/plan';
 import { type RunJob, startThreads } from '../queue/threads';
 import type { QueueVerdicts } from '../reviews/verdicts';
@@ -71,7 +72,7 @@ const start = (queue: OpenQueue, window: WindowJobs, work: ReturnType<typeof beg
   void run(queue, window, work).catch((error: unknown) => window.host.send('problem', causeOf(error)));
 
 async function list(source: QueueSource, { chosen }: WindowJobs, runJob: RunJob): Promise<Listed> {
-  if (source.kind === 'stored') return reopenQueue(source.entry);
+  if (source.kind === 'stored') return withSteps(reopenQueue(source.entry));
   if (source.kind === 'project') {
     const { path, label } = chosen.artifactFor(source.folder);
     return naming(label, () => runJob('planProject', path, source.ref));

@@ -1,3 +1,4 @@
+import { ecosystemOf } from '../../../ecosystems';
 import { changedInSubstance, firstChangedLine } from '../code/substance';
 import type { FindingRule } from '../rule';
 
@@ -9,7 +10,7 @@ const FILE_FOR_FILE = 0.9;
 
 export const buildOutput: FindingRule = {
   looksFor: ({ comparison, isFirstVersion }) =>
-    comparison.new.identity.ecosystem === 'npm' && !isFirstVersion
+    ecosystemOf(comparison.new.identity.ecosystem)?.isForNode && !isFirstVersion
       ? 'JavaScript build output that changed while the source shipped beside it did not'
       : null,
   start: (inspection) => ({

@@ -1,44 +1,10 @@
-import { entriesOf, lineOfNeedles } from '../../../ecosystems/manifest';
-import { manifestText } from '../../../ecosystems/roots';
+import { ecosystemOf } from '../../../ecosystems';
 import type { Snapshot } from '../../../core/snapshot';
-import { shortened } from '../../../model/shortened';
 import { listed } from '../../../model/wording';
 import type { FindingRule } from '../rule';
 
-/** What npm acts on. It tidies the other fields as it publishes. */
-const TRUSTED = { scripts: /^(?:pre|post)?install$/, dependencies: /./, optionalDependencies: /./ };
-
-/** Where the registry's manifest and the archive's differ, as `[field, key, registry's, archive's]`. */
-function disagreements({ artifact, entries, identity }: Snapshot): [string, string, unknown, unknown][] {
-  const stated = artifact.origin?.manifest;
-  if (!stated || identity.ecosystem !== 'npm') return [];
-  const packed = JSON.parse(manifestText(entries.get('package.json'))) as Record<string, unknown>;
-  const table = (manifest: Record<string, unknown>, field: string) => {
-    // npm copies optional dependencies among the others, and adds the script that a binding.gyp implies.
-    const all = [
-      ...entriesOf(manifest[field]),
-      ...(field === 'dependencies' ? entriesOf(manifest.optionalDependencies) : []),
-    ];
-    return new Map(all.filter(([, value]) => !(value === 'node-gyp rebuild' && entries.has('binding.gyp'))));
-  };
-  const spelt = (value: unknown) =>
-    String(value)
-      .trim()
-      .replace(/^\*$|^(?:\.\/)?node_modules\/\.bin\/|^github:/, '');
-  const named =
-    stated.name === undefined || stated.name === packed.name
-      ? []
-      : [['name', 'name', stated.name, packed.name] as [string, string, unknown, unknown]];
-  const tables = Object.entries(TRUSTED).flatMap(([field, wanted]) => {
-    const [theirs, ours] = [table(stated, field), table(packed, field)];
-    // A mirror may leave out every script.
-    if (field === 'scripts' && stated.scripts === undefined) return [];
-    const keys = [...new Set([...theirs.keys(), ...ours.keys()])].filter(
-      (key) => wanted.test(key) && spelt(theirs.get(key)) !== spelt(ours.get(key)),
-    );
-    return keys.map((key): [string, string, unknown, unknown] => [field, key, theirs.get(key), ours.get(key)]);
-  });
-  return [...named, ...new Map(tables.map((each) => [each[1], each])).values()];
+function disagreements({ artifact: { origin }, entries, identity }: Snapshot) {
+  return (origin?.manifest && ecosystemOf(identity.ecosystem)?.disagreements?.(entries, origin.manifest)) ?? [];
 }
 
 export const origin: FindingRule = {
@@ -47,7 +13,9 @@ export const origin: FindingRule = {
     const checks = [
       before?.publisher && after?.publisher && 'a changed publisher',
       typeof before?.provenance === 'boolean' && typeof after?.provenance === 'boolean' && 'lost provenance',
-      after?.manifest && after.ecosystem === 'npm' && "a registry's manifest that differs from the archive's",
+      after?.manifest &&
+        ecosystemOf(after.ecosystem)?.disagreements &&
+        "a registry's manifest that differs from the archive's",
     ];
     return listed(checks.filter((each) => typeof each === 'string')) || null;
   },
@@ -84,21 +52,9 @@ export const origin: FindingRule = {
         }
       }
 
-      const known = new Set(disagreements(comparison.old).map((each) => JSON.stringify(each)));
-      for (const [field, key, stated, packed] of disagreements(comparison.new).filter(
-        (each) => !known.has(JSON.stringify(each)),
-      )) {
-        const line = lineOfNeedles(manifestText(comparison.new.entries.get('package.json')), `"${field}"`) ?? 1;
-        const [theirs, ours] = [stated, packed].map((value) =>
-          value === undefined ? 'nothing' : shortened(String(value)),
-        );
-        report(
-          'manifest-mismatch',
-          'medium',
-          { path: 'package.json', line },
-          `For ${key} in ${field}, the registry lists ${theirs} and the archive ${ours}; npm may act on either.`,
-        );
-      }
+      const known = new Set(disagreements(comparison.old).map(({ key }) => key));
+      for (const { key, message, ...place } of disagreements(comparison.new))
+        if (!known.has(key)) report('manifest-mismatch', 'medium', place, message);
     },
   }),
 };

@@ -18,7 +18,8 @@ test('the opening says the kind of release, what runs, what breaks and what was 
 });
 
 test.each([
-  ['0.2.0', '0.3.0', 'Minor release before 1.0.'],
+  ['0.2.0', '0.3.0', 'Major release before 1.0.'],
+  ['0.0.1', '0.0.2', 'Major release before 1.0.'],
   ['1.2.3', '1.3.0-rc.1', 'Prerelease.'],
   ['1.10.0', '1.9.0', 'Downgrade.'],
   ['1.2.3', '1.2.3', 'Same version, with other contents.'],

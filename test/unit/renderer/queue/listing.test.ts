@@ -5,7 +5,7 @@ import { HIGH, OF_A_TOOL, queueRow } from '../../../fixtures/queue-rows';
 
 const rows = [
   ...Array.from({ length: 10 }, () => OF_A_TOOL),
-  { new: '2.0.0' },
+  { new: '2.0.0', step: 'major' },
   { direct: false, via: ['p10'], verdict: { decision: 'approved' } },
   { dev: null, via: null },
 ].map((fields, id) => queueRow(id, fields));

@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { promisedStep } from '../../../../../app/model/promised-step';
 import { insightsOf } from '../../../../../app/checks/insights';
 import { npmPackage, wheel } from '../../../../fixtures/archives';
 import { comparing } from '../../../../fixtures/engine';
@@ -244,12 +243,4 @@ test('a change points at its line, also from a thread, and a minor release that 
   const { api, apiNotes } = await comparing(side('1.0.0', 'm(): void;'), side('1.1.0', ''), insightsOf);
   expect(api).toMatchObject([{ symbol: 'p.A.m', side: 'old', path: 'index.d.ts', line: 7 }]);
   expect(apiNotes[0]).toBe('This minor release has 1 breaking change.');
-  expect(
-    [
-      ['1.2.3', '1.2.4'],
-      ['1.2', '2.0'],
-      ['0.1.0', '0.2.0'],
-      ['1.1.0', '1.0.0'],
-    ].map((pair) => promisedStep(...pair)),
-  ).toEqual(['patch', null, null, null]);
 });
