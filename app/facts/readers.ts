@@ -67,9 +67,7 @@ function flush(): void {
 }
 
 export function readOnThread(entry: Entry, languageId: string): Promise<Facts | Unread | Interrupted> {
-  // The two sides of a file stay together, since a reader may take the second's facts from the first.
-  const isSecondSide = waiting.at(-1)?.file[0].path === entry.path;
-  if (waitingBytes + entry.size > (isSecondSide ? LARGE_BYTES : BATCH_BYTES)) flush();
+  if (waitingBytes + entry.size > BATCH_BYTES) flush();
   if (waiting.length === 0) setImmediate(flush);
   waitingBytes += entry.size + KIB;
   return new Promise((settle) => waiting.push({ file: [entry, languageId], settle }));

@@ -1,7 +1,7 @@
 import { COMMENT, contextOf } from '../kinds';
 import { textOfRun } from './spans';
 import type { Statement } from './statements';
-import { SKIPPED, STRING, type Tokens } from './tokenize';
+import { STRING, type Tokens } from './tokenize';
 
 /** An escape that Python may refuse. Whether it knows a `\N{…}` depends on its version. */
 const ESCAPE = /\\(?:x[\da-fA-F]{2}|u[\da-fA-F]{4}|U00(?:0[\da-fA-F]|10)[\da-fA-F]{4}|([xuUN])|\\)/g;
@@ -29,13 +29,10 @@ function readsDocstrings({ text, kinds, starts, ends }: Tokens, docstrings: read
 }
 
 /**
- * Turns docstrings into comments, unless their text can decide whether or how the file runs. `code` is the text
+ * Turns docstrings into comments, unless their text can decide whether or how the file runs. Returns the text
  * without the strings that stand alone.
  */
-export function markDocstrings(
-  tokens: Tokens,
-  statements: readonly Statement[],
-): { code: string; namesDocstrings: boolean } {
+export function markDocstrings(tokens: Tokens, statements: readonly Statement[]): string {
   const { text, kinds, starts, ends } = tokens;
   const docstrings: number[] = [];
   const pieces: string[] = [];
@@ -45,7 +42,7 @@ export function markDocstrings(
       const statement = body[at]!;
       const { first, word } = statement;
       if (statement.body) note(statement.body, word === 'def' || word === 'class');
-      else if (isBareString(tokens, statement) || tokens.types[first] === SKIPPED) {
+      else if (isBareString(tokens, statement)) {
         if (at === 0 && isDocumented && statement.alone && isInert(tokens, first)) docstrings.push(first);
         pieces.push(text.slice(from, starts[first]));
         from = ends[first]!;
@@ -55,8 +52,7 @@ export function markDocstrings(
   note(statements, true);
   pieces.push(text.slice(from));
   const code = pieces.join('');
-  const namesDocstrings = /__doc__|getdoc\(/.test(code);
-  if (!namesDocstrings || !readsDocstrings(tokens, docstrings))
+  if (!/__doc__|getdoc\(/.test(code) || !readsDocstrings(tokens, docstrings))
     for (const token of docstrings) kinds.fill(COMMENT, starts[token], ends[token]);
-  return { code, namesDocstrings };
+  return code;
 }

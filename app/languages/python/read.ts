@@ -1,13 +1,12 @@
 import { hintsAt } from '../calls/table';
 import { COMMENT, type Kinds, keepComments } from '../kinds';
 import { NO_PARSE, type Reading } from '../language';
-import { type Extent, type LineOf, lineEndAt } from '../positions';
+import { type LineOf, lineEndAt } from '../positions';
 import { PYTHON_CAPABILITIES } from './capabilities';
 import { linksOfModule } from './clients/links';
 import { markDocstrings } from './docstrings';
 import { outlineOfModule } from './outline';
 import type { Namespace } from './outline/model';
-import { type ModuleReading, readSharingClasses } from './shared-classes';
 import { sketchOfStatements } from './sketch';
 import { statementsOf } from './statements';
 import { structureOf } from './structure';
@@ -24,25 +23,17 @@ function keepScriptBlocks(text: string, kinds: Kinds): void {
   }
 }
 
-function readModule(text: string, lineOf: LineOf, isStub: boolean, skipped: Extent[]): ModuleReading {
-  const tokens = tokenize(text, skipped);
+export function readPython(text: string, lineOf: LineOf, isStub: boolean, withLinks = false): Reading<Namespace> {
+  const tokens = tokenize(text);
   const statements = statementsOf(tokens);
   keepScriptBlocks(text, tokens.kinds);
-  const { code, namesDocstrings } = markDocstrings(tokens, statements);
-  const hasCalls = !isStub && hintsAt(code, PYTHON_CAPABILITIES);
-  const reading = {
+  const code = markDocstrings(tokens, statements);
+  return {
     kinds: tokens.kinds,
     doubt: tokens.faulty ? NO_PARSE : null,
     ...structureOf(tokens, statements),
-    sketches: hasCalls ? [sketchOfStatements(tokens, statements)] : [],
+    sketches: !isStub && hintsAt(code, PYTHON_CAPABILITIES) ? [sketchOfStatements(tokens, statements)] : [],
     outline: outlineOfModule(tokens, statements, lineOf, isStub),
+    links: withLinks && !tokens.faulty ? linksOfModule(tokens, statements) : undefined,
   };
-  return { tokens, statements, reading, isPlain: !tokens.faulty && !hasCalls && !namesDocstrings };
-}
-
-export function readPython(text: string, lineOf: LineOf, isStub: boolean, withLinks = false): Reading<Namespace> {
-  if (!withLinks)
-    return readSharingClasses(text, lineOf, isStub, (skipped) => readModule(text, lineOf, isStub, skipped));
-  const { tokens, statements, reading } = readModule(text, lineOf, isStub, []);
-  return { ...reading, links: tokens.faulty ? undefined : linksOfModule(tokens, statements) };
 }

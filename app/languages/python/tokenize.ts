@@ -1,6 +1,5 @@
 // Splits a text as CPython does, f-strings by PEP 701. It goes on past a fault, so that broken code is still scanned.
 import { CODE, COMMENT, EMBEDDED, type Kinds, LITERAL, fillKinds } from '../kinds';
-import type { Extent } from '../positions';
 
 /** A token's type is one of these, or the code of its only character. */
 export const NAME = 1;
@@ -10,8 +9,6 @@ export const STRING = 3;
 export const TEMPLATE = 4;
 const TEMPLATE_END = 5;
 const OPERATOR = 6;
-/** Stands for statements that were not split. */
-export const SKIPPED = 7;
 
 const code = (character: string) => character.charCodeAt(0);
 export const [OPEN, CLOSE, SQUARE, SQUARE_END, CURLY, CURLY_END] = [40, 41, 91, 93, 123, 125];
@@ -84,10 +81,7 @@ class Tokenizer {
   /** Those of them that are a template or one of its fields, with the template's quotes. */
   private readonly templates = new Map<number, { quotes: string; raw: boolean }>();
 
-  constructor(
-    private readonly text: string,
-    private readonly skipped: readonly Extent[],
-  ) {
+  constructor(private readonly text: string) {
     const kinds = new Uint8Array(text.length);
     const [types, starts, ends, partners] = [NO_TOKENS, NO_TOKENS, NO_TOKENS, NO_TOKENS];
     const [hasLambda, hasWideNames, hasSemicolon] = [false, false, false];
@@ -294,10 +288,9 @@ class Tokenizer {
   }
 
   private readAll(): void {
-    const { text, units, tokens, skipped } = this;
+    const { text, units, tokens } = this;
     const { length } = text;
     let inLine = false;
-    let nextSkipped = 0;
     for (let at = text.startsWith('\ufeff') ? 1 : 0; at < length;) {
       const unit = units[at]!;
       if (unit === SPACE || unit === TAB || unit === FORM_FEED) at++;
@@ -313,8 +306,7 @@ class Tokenizer {
       } else {
         if (!inLine) tokens.lines.push(this.count);
         this.at = at;
-        if (inLine || nextSkipped === skipped.length || skipped[nextSkipped]!.start !== at) this.readToken(unit);
-        else this.add(SKIPPED, skipped[nextSkipped++]!.end);
+        this.readToken(unit);
         inLine = true;
         at = this.readPlain(this.at);
       }
@@ -330,5 +322,4 @@ class Tokenizer {
   }
 }
 
-/** Each of `skipped` becomes one token, for as long as each starts a logical line. They are in order. */
-export const tokenize = (text: string, skipped: readonly Extent[] = []): Tokens => new Tokenizer(text, skipped).run();
+export const tokenize = (text: string): Tokens => new Tokenizer(text).run();

@@ -30,11 +30,8 @@ const hintsOf = oncePer(({ text, types, starts, ends }: Tokens): number[] => {
 });
 
 /** Whether a run of tokens has a name by which others are made at run time. */
-export const hintsAtNames = (tokens: Tokens, first: number, end: number): boolean =>
+const hintsAtNames = (tokens: Tokens, first: number, end: number): boolean =>
   countUpTo(hintsOf(tokens), end - 1) > countUpTo(hintsOf(tokens), first - 1);
-
-/** False for a text in which `madeAtRunTime` can find nothing about the module, not even in its strings. */
-export const mayMakeGlobals = (text: string): boolean => text.includes('__getattr') || WRITES_ANY_GLOBAL.test(text);
 
 const isHook = (tokens: Tokens, { word, first }: Statement) =>
   word === 'def' && /^__getattr(?:ibute)?__$/.test(textOfRun(tokens, first + 1));
