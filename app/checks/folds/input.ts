@@ -28,6 +28,12 @@ export interface Edit extends Sides<CodeLine[]> {
   within: Sides<Range>;
 }
 
+/** The text on each side of a piece of a line. */
+export interface Neighbours {
+  before: string;
+  after: string;
+}
+
 /** Line numbers from 0. */
 export type LineNumbers = Sides<number[]>;
 

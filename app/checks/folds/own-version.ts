@@ -1,9 +1,48 @@
+import { posix } from 'node:path';
 import type { Comparison } from '../../core/comparison';
 import { oncePer } from '../../model/once';
-import type { FoldInput } from './input';
+import type { FoldInput, Neighbours } from './input';
 
 /** A manifest may call anything its version, code included. */
 const PLAIN_VERSION = /^\d+\.\d[\w.+-]{0,60}$/;
+
+/** Nothing acts on a version in these. */
+const PROSE =
+  /\.(?:md|markdown|rst|adoc|rdoc|pot?|\d)$|(?:^|\/)(?:README|NOTICE|LICEN[CS]E|CHANGE[A-Z]*|HISTORY|NEWS)(?:\.txt)?$/;
+const SAYS_VERSION = /^(?:version|ver|v|release|revision)$/;
+/** Words that leave a name the package's own, as in `SDK_VERSION` and `demo-node/1.0.0`. */
+const NEUTRAL =
+  /^(?:pkg|package|lib|library|sdk|client|cli|app|own|current|full|raw|string|str|number|get|bundle|implementation|js|node|py|python|ruby|java|rust|rs|go)$/;
+/** The name that a version is given to, or that it follows. A shell's `"$version" = 1.0.0` is a comparison. */
+const LABEL =
+  /(?<![\w$-])([\w-]+)(?:\s*:\s*(?:&\s*(?:'static\s*)?str|string|str|Final(?:\s*\[\s*str\s*\])?)\s*(?==))?(?:["'`]\s*,|[\\"'`\]\s]*(?::=|=>|=(?:\s*str\s*\()?|:|\(|>(?!\s*["'`]))?)[\s\\]*(?:["'`]+|[/@])?[v-]?$/;
+const BANNER = /user.?agent|^\s*\/\*[*!]|@license|@preserve/i;
+const COMPARED = {
+  before: /(?:[=!]=|[<>]=|\s[<>]|\b(?:case|when))[\s(]*["'`]*v?$/,
+  after: /^["'`]?\s*(?:[=!]=|[<>]=?\s)/,
+};
+/** All that a file named `version.js` need say. */
+const WHOLE_VALUE = /(?:^|default|exports\s*=|return)\s*["'`]?v?$/;
+const CONTEXT_LENGTH = 120;
+
+const wordsOf = (name: string) =>
+  (name.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g) ?? []).map((word) => word.toLowerCase());
+
+/** The same digits may be a dependency's version, or a limit that the code tests for. */
+function isOwnVersion({ before, after }: Neighbours, { pair, comparison }: FoldInput): boolean {
+  if (PROSE.test(pair.path)) return true;
+  if (COMPARED.before.test(before) || COMPARED.after.test(after)) return false;
+  const own = wordsOf(comparison.new.identity.name ?? '');
+  const namesOwn = (name = '') => {
+    const words = wordsOf(name).filter((word) => own.includes(word) || !NEUTRAL.test(word));
+    return words.length > 0 && words.every((word) => own.includes(word) || SAYS_VERSION.test(word));
+  };
+  return (
+    BANNER.test(before) ||
+    namesOwn(LABEL.exec(before.replace(/(?<=[ /@"'`])v$/, ''))?.[1]) ||
+    (WHOLE_VALUE.test(before) && namesOwn(posix.parse(pair.path).name))
+  );
+}
 
 const replacementFor = oncePer((comparison: Comparison) => {
   const [from, to] = [comparison.old.identity.version, comparison.new.identity.version];
@@ -18,10 +57,16 @@ const replacementFor = oncePer((comparison: Comparison) => {
 
 export const ownVersion = {
   kind: 'version',
-  apply(text: string, { comparison, language }: FoldInput): string {
+  apply(text: string, input: FoldInput, neighbours = (): Neighbours => ({ before: '', after: '' })): string {
+    const { comparison, language } = input;
     const replacement = replacementFor(comparison);
     // Outside a string, 1.5 is as likely to be a number.
     if (!replacement || (replacement.isShort && !language && !/version/i.test(text))) return text;
-    return text.replace(replacement.pattern, replacement.to);
+    return text.replace(replacement.pattern, (found, at: number) => {
+      const [outer, end] = [neighbours(), at + found.length];
+      const before = (outer.before + text.slice(Math.max(0, at - CONTEXT_LENGTH), at)).slice(-CONTEXT_LENGTH);
+      const after = text.slice(end, end + CONTEXT_LENGTH) + outer.after;
+      return isOwnVersion({ before, after }, input) ? replacement.to : found;
+    });
   },
 } as const;

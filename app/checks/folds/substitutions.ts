@@ -4,16 +4,17 @@ import { type CodeLine, keyOfTokens, lineText } from '../../languages/tokens';
 import { chunkNames } from './chunk-names';
 import { foldSameCode } from './comments';
 import { ownVersion } from './own-version';
-import { type Edit, type FoldInput, label, linesIn } from './input';
+import { type Edit, type FoldInput, type Neighbours, label, linesIn } from './input';
 
 /** A fold for lines in which one known text took the place of another. */
 export interface Substitution {
   kind: FoldKind;
   /** Gets a literal or a directive of parsed code, or a whole line of any other file. */
-  apply(text: string, input: FoldInput): string;
+  apply(text: string, input: FoldInput, neighbours: () => Neighbours): string;
 }
 
 const SUBSTITUTIONS: readonly Substitution[] = [ownVersion, chunkNames];
+const NEAR_TOKENS = 8;
 
 function piecesOf(input: FoldInput, side: 'old' | 'new', line: CodeLine): string[] {
   return input.language ? line.tokens : [lineText(input.sources[side], line.index)];
@@ -21,10 +22,14 @@ function piecesOf(input: FoldInput, side: 'old' | 'new', line: CodeLine): string
 
 function substituted(input: FoldInput, line: CodeLine): { key: string; kind: FoldKind | null } {
   let kind: FoldKind | null = null;
-  const pieces = piecesOf(input, 'old', line).map((piece) => {
+  const pieces = piecesOf(input, 'old', line).map((piece, at, all) => {
     if (input.language && !line.isDirective && !/["'`\n]/.test(piece)) return piece;
+    const neighbours = () => ({
+      before: all.slice(Math.max(0, at - NEAR_TOKENS), at).join(' '),
+      after: all[at + 1] ?? '',
+    });
     return SUBSTITUTIONS.reduce((text, substitution) => {
-      const result = substitution.apply(text, input);
+      const result = substitution.apply(text, input, neighbours);
       if (result !== text) kind ??= substitution.kind;
       return result;
     }, piece);

@@ -1,4 +1,4 @@
-import { CODE, COMMENT, type Kinds, LITERAL, keepSpacing } from '../kinds';
+import { CODE, COMMENT, EMBEDDED, type Kinds, LITERAL, keepSpacing } from '../kinds';
 import { NO_PARSE, type Reading } from '../language';
 import { lineEndAt } from '../positions';
 import { type SyntaxNode, nodesOf, readByGrammar } from '../tree-sitter';
@@ -49,6 +49,9 @@ function keepLayout(text: string, kinds: Kinds): void {
     const end = index + space.length;
     if (kinds[index] === CODE && kinds[end] !== COMMENT) keepSpacing(kinds, index, end);
   }
+  // A comment that touches a sign makes it a prefix of the next line, so its `#` joins the sign's token.
+  for (const { index } of text.matchAll(/[-+*&/%<:.?]#/g))
+    if (kinds[index] === CODE && kinds[index + 1] === COMMENT) kinds.fill(LITERAL | EMBEDDED, index, index + 2);
   for (const { index, 0: ending } of text.matchAll(/\\\r?\n/g))
     if (contextIsCode(kinds[index]!)) keepSpacing(kinds, index, lineEndAt(text, index + ending.length) + 1);
 }
