@@ -2,8 +2,9 @@
 import type { Entry } from '../core/archive/entry';
 import { LANGUAGES, sourceTextOf } from '../languages';
 import { capableCalls } from '../languages/calls';
+import { hintsAt } from '../languages/calls/table';
 import { packDefinitions } from '../languages/definitions';
-import { COMMENT, type Kinds, keepComments, packKinds } from '../languages/kinds';
+import { COMMENT, type Kinds, LITERAL, keepComments, packKinds } from '../languages/kinds';
 import type { Language, Reading, Unread } from '../languages/language';
 import { LONE_RETURN, hasLoneReturn, lineEndAt, lineFinder, lineStartAt, lineStartsOf } from '../languages/positions';
 import { packRegions } from '../languages/regions';
@@ -40,17 +41,37 @@ function factsOfReading(text: string, lineStarts: Int32Array, reading: Reading, 
   };
 }
 
-/** `reader` is a language's id. With `+links` after it, the same parse gives the links too. */
+/** A file needs no tree if, outside its comments, it has no sign of a capability. Null for any other. */
+function skimmed(text: string, { skim, capabilities }: Language): Reading | null {
+  if (!skim) return null;
+  const kinds = new Uint8Array(text.length);
+  const code = text.replace(skim, (piece, comment: string | undefined, at: number) => {
+    kinds.fill(comment ? COMMENT : LITERAL, at, at + piece.length);
+    return comment ? ' ' : piece;
+  });
+  const reading = { kinds, doubt: 'it was only skimmed', definitions: [], regions: [], sketches: [], outline: null };
+  return hintsAt(code, capabilities) ? null : reading;
+}
+
+/** `reader` is a language's id. With `+links` after it, the same parse gives the links too. `+scan` asks for the calls. */
 export async function readFacts(entry: Entry, reader: string): Promise<Facts | Unread> {
-  const [languageId, links] = reader.split('+');
+  const [languageId, purpose] = reader.split('+');
   const language = LANGUAGES.find(({ id }) => id === languageId)!;
   try {
     const text = sourceTextOf(entry);
     const undecodable = language.undecodable?.(text);
     if (undecodable) return { unread: undecodable, stopped: true };
     const lineStarts = lineStartsOf(text);
-    const reading = await language.read(text, lineFinder(text, lineStarts), links !== undefined);
-    return 'unread' in reading ? reading : factsOfReading(text, lineStarts, reading, language);
+    const reading =
+      (purpose === 'scan' && skimmed(text, language)) ||
+      (await language.read(text, lineFinder(text, lineStarts), purpose === 'links'));
+    if ('unread' in reading) return reading;
+    return factsOfReading(
+      text,
+      lineStarts,
+      purpose === 'scan' ? { ...reading, definitions: [], outline: null } : reading,
+      language,
+    );
   } catch (error) {
     return { unread: error instanceof RangeError ? 'it is nested too deeply' : causeOf(error), stopped: true };
   }

@@ -33,6 +33,8 @@ export interface Unread {
 }
 
 export const NO_PARSE = 'it does not parse';
+/** The text may well be valid, and newer than the library that parses it. */
+export const UNKNOWN_SYNTAX = "Tare's grammar does not know some of its syntax";
 
 /** A reader or a comparer is loaded with `import()`, so that only the thread that runs it pays for it. */
 export interface Language {
@@ -45,6 +47,8 @@ export interface Language {
   /** Tests a `#!` line. */
   interpreter?: RegExp;
   read(text: string, lineOf: LineOf, withLinks?: boolean): Promise<Reading | Unread>;
+  /** Finds, with the `g` flag, each comment (as the first group) and each literal, where that takes no tree. */
+  skim?: RegExp;
   /** Tests one line's comment for what makes it a directive. Directives that span lines are the reader's to mark. */
   directives: RegExp;
   /** Finds, with the `g` flag, the tokens of a stretch of code. */

@@ -5,8 +5,8 @@ import { builtPath } from '../platform/paths';
 import type { Sketch } from './calls/sketch';
 import type { DefinitionKind, Named } from './definitions';
 import type { Grammar } from './grammars';
-import { COMMENT, type Kinds, LITERAL } from './kinds';
-import { NO_PARSE, type Reading } from './language';
+import { CODE, COMMENT, type Kinds, LITERAL } from './kinds';
+import { NO_PARSE, type Reading, UNKNOWN_SYNTAX } from './language';
 import type { Region } from './regions';
 
 /** It lives in WebAssembly memory: keep none past the reading. */
@@ -20,6 +20,8 @@ export interface GrammarRules {
   definitions: Record<string, DefinitionKind>;
   /** For the definitions that have no plain `name` field. */
   nameOf?(node: SyntaxNode): string | undefined;
+  /** For a text with errors: the same with its newer syntax put as the grammar knows it. Every position stays. */
+  respell?(text: string, root: SyntaxNode): string;
   sketches(text: string, root: SyntaxNode): Sketch[];
   regions?(root: SyntaxNode): Region[];
   /** What the file declares, for the language's `api`. */
@@ -41,6 +43,17 @@ async function loadParser(grammar: Grammar): Promise<Parser> {
 export const nodesOf = (root: SyntaxNode, types: string[]): SyntaxNode[] =>
   (root.descendantsOfType(types) as SyntaxNode[]).filter((node) => node.isNamed);
 
+/** A text that is cut short or mangled hardly ever has its brackets in pairs, and every quote in a literal. */
+function isWhole(text: string, kinds: Kinds): boolean {
+  const expected: string[] = [];
+  for (const { index, 0: sign } of text.matchAll(/[()[\]{}"`]/g)) {
+    if (kinds[index] !== CODE) continue;
+    if ('([{'.includes(sign)) expected.push(')]}'['([{'.indexOf(sign)]!);
+    else if (expected.pop() !== sign) return false;
+  }
+  return expected.length === 0;
+}
+
 function readTree(text: string, root: SyntaxNode, rules: GrammarRules): Reading {
   const kinds = new Uint8Array(text.length);
   const definitions: Named[] = [];
@@ -53,7 +66,9 @@ function readTree(text: string, root: SyntaxNode, rules: GrammarRules): Reading 
       if (name) definitions.push({ name, kind, start, end });
     } else if (start >= covered) kinds.fill(rules.comments.includes(type) ? COMMENT : LITERAL, start, (covered = end));
   }
-  const doubt = root.hasError ? NO_PARSE : (rules.refine?.(text, kinds, root) ?? null);
+  // Ruby closes its blocks with a word, so its brackets prove nothing.
+  const fault = () => (rules.grammar !== 'ruby' && isWhole(text, kinds) ? UNKNOWN_SYNTAX : NO_PARSE);
+  const doubt = root.hasError ? fault() : (rules.refine?.(text, kinds, root) ?? null);
   return {
     kinds,
     doubt,
@@ -66,8 +81,14 @@ function readTree(text: string, root: SyntaxNode, rules: GrammarRules): Reading 
 
 export async function readByGrammar(text: string, rules: GrammarRules): Promise<Reading> {
   if (!parsers.has(rules.grammar)) parsers.set(rules.grammar, loadParser(rules.grammar));
-  const tree = (await parsers.get(rules.grammar)!).parse(text)!;
+  const parser = await parsers.get(rules.grammar)!;
+  let tree = parser.parse(text)!;
   try {
+    const older = tree.rootNode.hasError && rules.respell?.(text, tree.rootNode);
+    if (older && older !== text) {
+      tree.delete();
+      tree = parser.parse(older)!;
+    }
     return readTree(text, tree.rootNode, rules);
   } finally {
     tree.delete();

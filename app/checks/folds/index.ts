@@ -11,7 +11,7 @@ import { foldOtherBuilds } from './other-builds';
 import { foldRepeats } from './repeats/groups';
 import { fileFoldsOf } from './runs';
 import type { Labels } from './input';
-import { openInput } from './open-input';
+import { type OpenedInput, openInput } from './open-input';
 
 export interface Folding {
   /** In the order of the comparison's pairs. */
@@ -29,7 +29,7 @@ async function foldFiles(comparison: Comparison, labels: Labels[]) {
     await breathe();
     opening.push(openInput(comparison, pair, labels[file]!));
   }
-  const results: { unfolded: UnfoldedEdits | null; degraded: string | null }[] = [];
+  const results: { unfolded: UnfoldedEdits | null; degraded: OpenedInput['degraded'] }[] = [];
   const known: KnownRules = { rules: new Map(), kinds: new Map() };
   for (const [file, open] of opening.entries()) {
     await breathe();
@@ -65,8 +65,8 @@ export const foldingOf = oncePer(async (comparison: Comparison): Promise<Folding
   const groups = foldRepeats(results.flatMap(({ unfolded }) => unfolded?.choices ?? []));
   nameBuilds();
   const files = pairs.map((pair, file) => fileFoldsOf(comparison, pair, labels[file]!, flagged.has(file)));
-  const degraded = results.flatMap(({ degraded: reason }, file) =>
-    reason ? [{ path: pairs[file]!.path, stage: 'fold', reason }] : [],
+  const degraded = results.flatMap(({ degraded: gap }, file) =>
+    gap ? [{ path: pairs[file]!.path, stage: 'fold', ...gap }] : [],
   );
   return { files, groups, degraded };
 });

@@ -6,11 +6,11 @@ import { TOO_LARGE, factsOf } from '../../facts';
 import { type Facts, isRead } from '../../facts/model';
 import { languageOf } from '../../languages';
 import { unpackKinds } from '../../languages/kinds';
-import type { Language, Unread } from '../../languages/language';
+import { type Language, UNKNOWN_SYNTAX, type Unread } from '../../languages/language';
 import { LONE_RETURN, hasLoneReturn, lineStartsOf } from '../../languages/positions';
 import type { SourceText } from '../../languages/tokens';
 import { MAX_READ_BYTES } from '../../model/limits';
-import { SIDES } from '../../model/report';
+import { type Degraded, SIDES } from '../../model/report';
 import { formatCount } from '../../model/wording';
 import type { FoldInput, Labels } from './input';
 import { isManifest } from './manifests';
@@ -37,10 +37,13 @@ export interface OpenedInput {
   /** Null for a file in which nothing is left to fold. */
   input: FoldInput | null;
   /** Why less folds than usual. */
-  degraded: string | null;
+  degraded: Pick<Degraded, 'reason' | 'status'> | null;
 }
 
-const refuse = (reason: string): OpenedInput => ({ input: null, degraded: `Nothing in it is folded: ${reason}.` });
+const refuse = (reason: string): OpenedInput => ({
+  input: null,
+  degraded: { reason: `Nothing in it is folded: ${reason}.` },
+});
 
 function inputOf(comparison: Comparison, pair: Pair, labels: Labels, readings: (Facts | Unread | null)[]): OpenedInput {
   const bytes = SIDES.map((side) => (pair[side] ? bytesOf(pair[side]) : Buffer.alloc(0)));
@@ -61,7 +64,12 @@ function inputOf(comparison: Comparison, pair: Pair, labels: Labels, readings: (
   const sources = { old: source(texts[0]!, before), new: source(texts[1]!, after) };
   return {
     input: { comparison, pair, labels, language, sources, facts: { old: before!, new: after! } },
-    degraded: failure ? `Its comments and formatting are not folded: ${failure}.` : null,
+    degraded: failure
+      ? {
+          reason: `Its comments and formatting are not folded: ${failure}.`,
+          ...(failure === UNKNOWN_SYNTAX && { status: 'not-offered' }),
+        }
+      : null,
   };
 }
 

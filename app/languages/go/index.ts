@@ -7,6 +7,7 @@ export const go: Language = {
   family: 'Go',
   paths: /\.go$/,
   read: async (text) => (await import('./read')).readGo(text),
+  skim: /(\/\/[^\n]*|\/\*[^]*?(?:\*\/|$))|`[^`]*`?|"[^"\\\n]*(?:\\[^][^"\\\n]*)*"?|'[^'\\\n]*(?:\\[^][^'\\\n]*)*'?/g,
   directives: /\/\/(?:line|export|extern|sys|nolint)|\/\*line |\/[/*]\s*import\s*["`]|Deprecated:/,
   // A run of signs is one token, so that `c <- x` is not `c < -x`.
   token: /\.?\d(?:[eEpP][-+]\d|[\w.])*|\p{ID_Continue}+|\.\.\.|[-+*/%&|^<>=!:~]+|[^ \t\r\n]/gu,

@@ -114,6 +114,12 @@ function nameOf(node: SyntaxNode): string | undefined {
   return `${nodesOf(receiver, ['type_identifier'])[0]?.text}.${node.childForFieldName('name')?.text}`;
 }
 
+/** Since Go 1.26 `new` takes a value too. Under another name it is an ordinary call. */
+const respell = (text: string, root: SyntaxNode) =>
+  text.replace(/\bnew(?=\s*\()/g, (word, at: number) =>
+    root.descendantForIndex(at, at + 3)?.parent?.hasError ? 'neW' : word,
+  );
+
 export const readGo = (text: string): Promise<Reading> =>
   readByGrammar(text, {
     grammar: 'go',
@@ -129,5 +135,6 @@ export const readGo = (text: string): Promise<Reading> =>
       const_spec: 'constant',
     },
     nameOf,
+    respell,
     refine,
   });

@@ -72,9 +72,25 @@ function rulesFor(text: string, root: SyntaxNode): SketchRules {
 
 const javaSketches = sketcher(JAVA_CAPABILITIES, rulesFor);
 
+const IN_TYPE = String.raw`[\w\s.,?<>[\]]`;
+const COMPONENTS = [1, 2, 3].reduce((inner) => String.raw`\((?:${IN_TYPE}|${inner})*\)`, String.raw`\(${IN_TYPE}*\)`);
+const PATTERN = String.raw`(?:final\s+)?[\w.]+(?:<${IN_TYPE}*>)?(?:\s*${COMPONENTS}|\s+\w+)`;
+const PATTERNS = new RegExp(
+  String.raw`(?<=\bcase\s)${PATTERN}(?:\s*,\s*${PATTERN})*|(?<=\binstanceof\s)${PATTERN}`,
+  'g',
+);
+
+/** The grammar lacks some patterns of Java 21 and 22, and Java 25's module imports and statements before `super(…)`. */
+const respell = (text: string) =>
+  text
+    .replace(PATTERNS, (pattern) => 'X x'.padEnd(pattern.length))
+    .replace(/(?<=\bimport\s)module(?=\s+\w)/g, (word) => ' '.repeat(word.length))
+    .replace(/\b(?:super|this)(?=\s*\()/g, (word) => word.toUpperCase());
+
 export const readJava = (text: string): Promise<Reading> =>
   readByGrammar(text, {
     grammar: 'java',
+    respell,
     outline: outlineOfJava,
     sketches: javaSketches,
     comments: ['line_comment', 'block_comment'],

@@ -16,7 +16,13 @@ export interface Parsed {
   typed: boolean;
 }
 
-const COMMON: ParserPlugin[] = [['estree', { classFeatures: true }], 'decorators', 'decoratorAutoAccessors'];
+const COMMON: ParserPlugin[] = [
+  ['estree', { classFeatures: true }],
+  'decorators',
+  'decoratorAutoAccessors',
+  'deferredImportEvaluation',
+  'sourcePhaseImports',
+];
 const PLUGINS: Record<Dialect, ParserPlugin[]> = {
   javascript: [...COMMON, 'jsx', 'flow'],
   typescript: [...COMMON, 'typescript'],
@@ -25,7 +31,10 @@ const PLUGINS: Record<Dialect, ParserPlugin[]> = {
 };
 /** These are about what the tokens mean, and not about what the tokens are. TypeScript emits a file that has them. */
 const AFTER_PARSING =
-  /^(?:VarRedeclaration|ModuleExportUndefined|Duplicate\w+|UnsupportedParameterDecorator|Strict\w+|\w*Ambient\w*|Declare\w+|DeclarationMissingInitializer|ParamDupe|RestTrailingComma|UnexpectedReservedWord)$/;
+  /^(?:VarRedeclaration|ModuleExportUndefined|Duplicate\w+|UnsupportedParameterDecorator|Strict\w+|\w*Ambient\w*|Declare\w+|DeclarationMissingInitializer|InlineModuleDeclarationMustUseString|ParamDupe|RestTrailingComma|UnexpectedReservedWord)$/;
+
+/** Both parsers have dropped the older word for an import's attributes, which Node 20 and TypeScript still take. */
+const IMPORT_ASSERTION = /assert(?=\s*\{)(?<=(?:from|import)\s*["'][^"'\n]{0,500}["'][ \t]*assert)/g;
 
 /** meriyah is about twice as fast as Babel, but knows plain JavaScript alone. */
 function parsePlain(text: string, sourceType: Goal): Parsed {
@@ -61,8 +70,9 @@ async function parseTyped(text: string, dialect: Dialect, sourceType: Goal): Pro
 
 /** Null for a text that is not valid for that goal. `typed` allows Flow's annotations in JavaScript. */
 export async function parseFor(goal: Goal, text: string, dialect: Dialect, typed: boolean): Promise<Parsed | null> {
+  const current = text.replace(IMPORT_ASSERTION, 'with  ');
   try {
-    return typed ? await parseTyped(text, dialect, goal) : parsePlain(text, goal);
+    return typed ? await parseTyped(current, dialect, goal) : parsePlain(current, goal);
   } catch (error) {
     if (error instanceof SyntaxError) return null;
     throw error;

@@ -1,7 +1,7 @@
 import { compileFunction } from 'node:vm';
 import { hintsAt } from '../calls/table';
 import { CODE, COMMENT, type Kinds, LITERAL, contextOf } from '../kinds';
-import { NO_PARSE, type Reading, type Unread } from '../language';
+import { NO_PARSE, type Reading, UNKNOWN_SYNTAX, type Unread } from '../language';
 import type { LineOf } from '../positions';
 import { JAVASCRIPT_CAPABILITIES } from './capabilities';
 import { outlineOfProgram } from './outline';
@@ -63,7 +63,8 @@ export async function readJavaScript(
   withLinks = false,
 ): Promise<Reading<FileOutline> | Unread> {
   const parsed = await firstParse(text, dialect);
-  if (!parsed) return { unread: NO_PARSE, stopped: dialect === 'javascript' && nodeAccepts(text) };
+  const isValid = () => dialect === 'javascript' && nodeAccepts(text);
+  if (!parsed) return isValid() ? { unread: UNKNOWN_SYNTAX, stopped: true } : { unread: NO_PARSE, stopped: false };
   const survey = surveyOf(text, parsed);
   const { kinds, definitions, regions } = survey;
   const signs = [...text.matchAll(SIGNS)];

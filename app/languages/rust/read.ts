@@ -209,6 +209,9 @@ function refine(text: string, kinds: Kinds, root: SyntaxNode): string | null {
 const nameOf = (node: SyntaxNode) =>
   node.type === 'impl_item' ? nodesOf(node.childForFieldName('type') ?? node, ['type_identifier'])[0]?.text : undefined;
 
+/** What Rust 2024 puts before the items of an `unsafe extern` block. */
+const SAFETY = /\b(?:safe(?=\s+(?:fn|static)\b)|unsafe(?=\s+static\b))/g;
+
 export const readRust = (text: string): Promise<Reading> =>
   readByGrammar(text, {
     grammar: 'rust',
@@ -231,6 +234,7 @@ export const readRust = (text: string): Promise<Reading> =>
       mod_item: 'namespace',
     },
     nameOf,
+    respell: (text) => text.replace(SAFETY, (word) => ' '.repeat(word.length)),
     refine,
     regions: testRegionsOf,
   });

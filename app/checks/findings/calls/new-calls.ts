@@ -8,7 +8,7 @@ import { isRead } from '../../../facts/model';
 import { languageOf } from '../../../languages';
 import type { CapableCall } from '../../../languages/calls';
 import type { Capability } from '../../../languages/calls/table';
-import type { Language } from '../../../languages/language';
+import { type Language, UNKNOWN_SYNTAX } from '../../../languages/language';
 import { MAX_READ_BYTES } from '../../../model/limits';
 import { groupedBy } from '../../../model/multimap';
 import {
@@ -52,7 +52,10 @@ const callsOfUnread = (inspection: Inspection, entry: Entry, language: Language 
 
 async function callsOfRead(inspection: Inspection, entry: Entry, language: Language | null): Promise<PlacedCall[]> {
   const facts = isClassEntry(entry) ? null : await factsOf(inspection.comparison, entry, language!);
-  return facts && isRead(facts) ? placedCallsOf(facts, entry.path) : callsOfUnread(inspection, entry, language);
+  if (!facts || !isRead(facts)) return callsOfUnread(inspection, entry, language);
+  if (facts.doubt === UNKNOWN_SYNTAX && inspection.comparison.new.entries.get(entry.path) === entry)
+    inspection.skip(entry.path, `${UNKNOWN_SYNTAX}, so a call inside that syntax may be missed.`, 'not-offered');
+  return placedCallsOf(facts, entry.path);
 }
 
 /** It holds no text while it waits, so that many files can be under way at once. */

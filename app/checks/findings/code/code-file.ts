@@ -3,7 +3,7 @@ import { type Entry, bytesOf } from '../../../core/archive/entry';
 import { type Pair, diffOf } from '../../../core/diff/pair';
 import { movedInEarnest } from '../../../core/diff/path-keys';
 import type { Snapshot } from '../../../core/snapshot';
-import { TOO_LARGE, factsOf } from '../../../facts';
+import { TOO_LARGE, factsToScan } from '../../../facts';
 import { type Facts, isRead } from '../../../facts/model';
 import { filesOf } from '../../../graph';
 import { isCompiled, isProgram, isUnreadCode, languageOf, sourceTextOf } from '../../../languages';
@@ -156,7 +156,7 @@ type Named = Omit<Code, 'text'>;
 
 /** Null for a file that could not be read, which the result then says if the file is of the new version. */
 export async function factsOfCode({ comparison, notScanned }: Inspection, code: Named): Promise<Facts | null> {
-  const facts = await factsOf(comparison, code.entry, code.language!);
+  const facts = await factsToScan(comparison, code.entry, code.language!);
   if (isRead(facts)) return facts;
   if (comparison.new.entries.get(code.path) === code.entry) notScanned(code, facts);
   return null;

@@ -1,9 +1,10 @@
 import { expect, test, vi } from 'vitest';
+import { readFacts } from '../../../../app/facts/read-facts';
 import { sha256Of } from '../../../../app/core/archive/entry';
 import { readOnThread } from '../../../../app/facts/readers';
 import { npmPackage } from '../../../fixtures/archives';
 import { tare } from '../../../fixtures/cli';
-import { report } from '../../../fixtures/engine';
+import { comparing, report } from '../../../fixtures/engine';
 import { folderOf } from '../../../fixtures/scratch';
 
 vi.mock('../../../../app/facts/readers', { spy: true });
@@ -42,7 +43,7 @@ test.each([
   expect(stderr).toMatch(reason);
 });
 
-test('past the budget for changed Go, the largest file is named as unread and the others are read', async () => {
+test('past the budget for changed Go, the largest file is only scanned and the others are read', async () => {
   const padding = `// ${'x'.repeat(196)}\n`.repeat(105_000);
   const side = (name, body) =>
     folderOf({
@@ -51,8 +52,8 @@ test('past the budget for changed Go, the largest file is named as unread and th
       'small/a.go': `package small\n\nfunc ${name}() {}\n${padding.slice(0, 2000)}`,
     });
   const { findings, degraded, api } = await report(side('Old', ''), side('New', 'exec.Command("id")'));
-  expect(findings).toMatchObject([{ rule: 'not-scanned', level: 'high', path: 'huge/a.go' }]);
-  expect(degraded.map(({ stage }) => stage).sort()).toEqual(['api', 'findings', 'fold']);
+  expect(findings).toMatchObject([{ rule: 'spawns-process', path: 'huge/a.go', line: 5 }]);
+  expect(degraded.map(({ stage }) => stage).sort()).toEqual(['api', 'fold']);
   for (const each of degraded)
     expect(each).toMatchObject({ path: 'huge/a.go', reason: expect.stringMatching(/40 MB/) });
   expect(api.map(({ change, symbol }) => `${change} ${symbol}`)).toEqual([
@@ -72,4 +73,13 @@ test('code that its own language refuses is named, and fails no gate', async () 
     stage: 'findings',
     reason: 'It does not parse, so its code was not scanned.',
   });
+});
+
+test.each([
+  ['// exec.Command("id") is in "os/exec"\n', 'it was only skimmed', 0],
+  ['import "os/exec"\nvar a, b, c = "/*", \'`\', exec.Command("id") // */ `\n', null, 1],
+])('the scan builds a tree of Go only for a sign outside comments: %s', async (code, doubt, calls) => {
+  const sides = [folderOf({}), folderOf({ 'a.go': `package a\n${code}` })];
+  const facts = await comparing(...sides, ({ pairs }) => readFacts(pairs[0].new, 'go+scan'));
+  expect([facts.doubt, facts.calls.length]).toEqual([doubt, calls]);
 });
