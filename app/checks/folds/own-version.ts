@@ -13,9 +13,12 @@ const SAYS_VERSION = /^(?:version|ver|v|release|revision)$/;
 /** Words that leave a name the package's own, as in `SDK_VERSION` and `demo-node/1.0.0`. */
 const NEUTRAL =
   /^(?:pkg|package|lib|library|sdk|client|cli|app|own|current|full|raw|string|str|number|get|bundle|implementation|js|node|py|python|ruby|java|rust|rs|go)$/;
+const TYPE = String.raw`(?: ?: ?(?:& ?(?:'static )?str|string|str|Final(?: ?\[ ?str ?\])?) ?(?==))?`;
+const GIVES = String.raw`(?::=|=>|=(?: ?str ?\()?|:|\(|>(?! ?["'\x60]))?`;
 /** The name that a version is given to, or that it follows. A shell's `"$version" = 1.0.0` is a comparison. */
-const LABEL =
-  /(?<![\w$-])([\w-]+)(?:\s*:\s*(?:&\s*(?:'static\s*)?str|string|str|Final(?:\s*\[\s*str\s*\])?)\s*(?==))?(?:["'`]\s*,|[\\"'`\]\s]*(?::=|=>|=(?:\s*str\s*\()?|:|\(|>(?!\s*["'`]))?)[\s\\]*(?:["'`]+|[/@])?[v-]?$/;
+const LABEL = new RegExp(
+  String.raw`(?<![\w$-])([\w-]+)${TYPE}(?:["'\x60] ?,|[\\"'\x60\] ]{0,4}${GIVES})[ \\]{0,3}(?:["'\x60]{1,3}|[/@])?[v-]?$`,
+);
 const BANNER = /user.?agent|^\s*\/\*[*!]|@license|@preserve/i;
 const COMPARED = {
   before: /(?:[=!]=|[<>]=|\s[<>]|\b(?:case|when))[\s(]*["'`]*v?$/,
@@ -25,8 +28,11 @@ const COMPARED = {
 const WHOLE_VALUE = /(?:^|default|exports\s*=|return)\s*["'`]?v?$/;
 const CONTEXT_LENGTH = 120;
 
-const wordsOf = (name: string) =>
-  (name.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g) ?? []).map((word) => word.toLowerCase());
+const wordsOf = (name: string): string[] =>
+  name
+    .replace(/(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, ' ')
+    .toLowerCase()
+    .match(/[a-z]+|\d+/g) ?? [];
 
 /** The same digits may be a dependency's version, or a limit that the code tests for. */
 function isOwnVersion({ before, after }: Neighbours, { pair, comparison }: FoldInput): boolean {
@@ -39,7 +45,7 @@ function isOwnVersion({ before, after }: Neighbours, { pair, comparison }: FoldI
   };
   return (
     BANNER.test(before) ||
-    namesOwn(LABEL.exec(before.replace(/(?<=[ /@"'`])v$/, ''))?.[1]) ||
+    namesOwn(LABEL.exec(before.replace(/\s+/g, ' ').replace(/(?<=[ /@"'`])v$/, ''))?.[1]) ||
     (WHOLE_VALUE.test(before) && namesOwn(posix.parse(pair.path).name))
   );
 }
