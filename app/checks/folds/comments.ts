@@ -1,6 +1,6 @@
+import { type CodeLine, type SourceText, codeLines, sameTokens, tokensOf } from '../../languages/tokens';
 import type { Change } from '../../model/changes';
 import { SIDES } from '../../model/report';
-import { type CodeLine, type SourceText, codeLines, sameTokens, tokensOf } from '../../languages/tokens';
 import { type Edit, type FoldInput, type Labels, label, linesIn, numbersIn } from './input';
 
 const COMMENTS = { fold: 'comments' } as const;
@@ -59,7 +59,7 @@ export function foldSameCode({ labels }: FoldInput, edit: Pick<Edit, 'old' | 'ne
 }
 
 /** Whether a run of edits, with the unchanged lines among them, leaves the tokens as they were. */
-export function keepsTokens({ sources, language }: FoldInput, edits: readonly Edit[]): boolean {
+function keepsTokens({ sources, language }: FoldInput, edits: readonly Edit[]): boolean {
   const [before, after] = SIDES.map((side) => tokensOf(edits[0]![side], language));
   if (edits.length === 1) return sameTokens(before!, after!);
   // A run may span a whole file, and mostly differs within its first edit.
@@ -69,4 +69,34 @@ export function keepsTokens({ sources, language }: FoldInput, edits: readonly Ed
     tokensOf(codeLines(sources[side], edits[0]!.within[side][0], edits.at(-1)!.within[side][1]), language),
   );
   return sameTokens(allBefore!, allAfter!);
+}
+
+/** How many changes one reformatted statement may be cut into by lines that happen to match. */
+const MAX_SPAN = 8;
+
+const countTokens = (lines: CodeLine[]) => lines.reduce((count, { tokens }) => count + tokens.length, 0);
+
+/** Folds the edits that leave the tokens the same, alone or with their neighbours, and returns the others. */
+export function foldFormatting(input: FoldInput, edits: Edit[]): Edit[] {
+  const gains = edits.map((edit) => countTokens(edit.new) - countTokens(edit.old));
+  const fold = (run: Edit[]) => run.forEach((edit) => foldSameCode(input, edit));
+  if (edits.length > 1 && gains.reduce((sum, gain) => sum + gain) === 0 && keepsTokens(input, edits)) {
+    fold(edits);
+    return [];
+  }
+  const rest: Edit[] = [];
+  for (let first = 0; first < edits.length; first++) {
+    let [last, gain] = [first, gains[first]!];
+    while (gain !== 0 && last - first < MAX_SPAN && isNear(edits[last]!, edits[last + 1])) gain += gains[++last]!;
+    const run = edits.slice(first, last + 1);
+    if (gain === 0 && keepsTokens(input, run)) {
+      fold(run);
+      first = last;
+    } else rest.push(edits[first]!);
+  }
+  return rest;
+}
+
+function isNear(edit: Edit, next: Edit | undefined): boolean {
+  return next !== undefined && next.within.old[0] - edit.within.old[1] <= MAX_SPAN;
 }

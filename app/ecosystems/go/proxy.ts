@@ -1,8 +1,13 @@
+import { setImmediate } from 'node:timers/promises';
+import { releaseStore, wholeOf } from '../../core/archive/byte-store';
+import { digestOf, sha256Of } from '../../core/archive/entry';
+import { openFile } from '../../core/archive/file';
+import { readArchive } from '../../core/archive/open';
 import type { Release } from '../../model/releases';
 import { readText } from '../../platform/network/config-file';
-import { plainFile, plainRelease } from '../defaults';
-import type { Http } from '../../platform/network/http';
 import { isMissing } from '../../platform/network/failure';
+import type { Http } from '../../platform/network/http';
+import { plainFile, plainRelease } from '../defaults';
 import { SEMVER } from '../versions';
 import { parseGoMod, parseGoSum } from './go-mod';
 
@@ -99,4 +104,21 @@ export async function moduleRelease(
 ): Promise<Release | undefined> {
   const spelt = version.replace(/^(?=\d)/, 'v');
   return VERSION.test(spelt) ? (await describe(name, address, `@v/${spelt}.info`, http))[0] : undefined;
+}
+
+/** Go's `h1:` hash, in hexadecimal: a SHA-256 over the sorted list of a zip's files and their hashes. */
+export async function hashModuleZip(path: string): Promise<string> {
+  const stores = [openFile(path)];
+  try {
+    const archive = await readArchive(wholeOf(stores[0]!));
+    stores.push(...archive.stores);
+    const rows: Buffer[] = [];
+    for (const entry of archive.entries.toSorted((a, b) => Buffer.from(a.path).compare(Buffer.from(b.path)))) {
+      await setImmediate();
+      rows.push(Buffer.from(`${sha256Of(entry)}  ${entry.path}\n`));
+    }
+    return digestOf(rows);
+  } finally {
+    stores.forEach(releaseStore);
+  }
 }

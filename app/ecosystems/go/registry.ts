@@ -12,5 +12,5 @@ export const goRegistry: Registry = {
   setUp: async (...args) => (await import('./setup')).goSetup(...args),
   list: async (...args) => (await import('./proxy')).listModule(...args),
   release: async (...args) => (await import('./proxy')).moduleRelease(...args),
-  hashers: { h1: async (path) => (await import('./dirhash')).hashModuleZip(path) },
+  hashers: { h1: async (path) => (await import('./proxy')).hashModuleZip(path) },
 };

@@ -1,10 +1,41 @@
 import type { Entry } from '../../core/archive/entry';
 import type { Origin } from '../../model/artifact';
 import { defaultDownload } from '../defaults';
-import { type Hook, type Manifest, emptyManifest, lineAt, lineOfNeedles, singleField, textIn } from '../manifest';
+import {
+  type Dependency,
+  type Hook,
+  type Manifest,
+  emptyManifest,
+  lineAt,
+  lineOfNeedles,
+  singleField,
+  textIn,
+} from '../manifest';
 import { manifestText } from '../roots';
 import { elementsAt, parseXml, textAt } from '../xml';
-import { pomDependencies } from './pom';
+
+const SCOPES: Record<string, string> = { compile: 'runtime', runtime: 'runtime', test: 'dev' };
+
+/** A POM's own dependencies. A version that only its parent knows is `*`, or stays a `${property}`. */
+function pomDependencies(text: string): Omit<Dependency, 'path'>[] {
+  const project = parseXml(text);
+  const property = (name: string) =>
+    name.startsWith('project.')
+      ? (textAt(project, name.slice(8).replaceAll('.', '/')) ?? textAt(project, `parent/${name.slice(8)}`))
+      : textAt(project, `properties/${name}`);
+  return elementsAt(project, 'dependencies/dependency').map((element) => {
+    const value = (key: string) =>
+      textAt(element, key)?.replace(/\$\{([^}]+)\}/g, (whole, name: string) => property(name) ?? whole);
+    const scope = value('optional') === 'true' ? 'optional' : (SCOPES[value('scope') ?? 'compile'] ?? value('scope')!);
+    return {
+      name: `${value('groupId')}:${value('artifactId')}`,
+      scope,
+      range: value('version') ?? '*',
+      remote: false,
+      line: lineAt(text, element.startIndex!),
+    };
+  });
+}
 
 const PROCESSORS = 'META-INF/services/javax.annotation.processing.Processor';
 const JAR_MANIFEST = 'META-INF/MANIFEST.MF';

@@ -16,9 +16,8 @@ import {
   singleField,
 } from '../manifest';
 import { manifestText } from '../roots';
-import { BUILT_MANIFEST } from './layout';
+import { BUILT_MANIFEST, parseMetadata } from './layout';
 import { parseRequirement, usagePattern } from './manifest-requirements';
-import { parseMetadata } from './metadata';
 
 /** The groups whose members a tool imports whenever it starts. */
 const PLUGIN_HOSTS: Record<string, string> = {

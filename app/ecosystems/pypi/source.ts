@@ -2,10 +2,9 @@ import type { Entry } from '../../core/archive/entry';
 import { manifestText } from '../roots';
 import { type PackedFile, type Packing, type SourceRules, UNCHECKED, packedUnless } from '../source-rules';
 import { type Requirement, declarationsIn, entryPointText, requirementsIn } from './declarations';
-import { BUILT_MANIFEST } from './layout';
+import { BUILT_MANIFEST, parseMetadata } from './layout';
 import { entryPointsField } from './manifest';
 import { parseRecord, rowAgrees } from './manifest-record';
-import { parseMetadata } from './metadata';
 
 const IN_INFO_FOLDER = /^(?:[^/]+\.dist-info|(?:[^/]+\/)*[^/]+\.egg-info)\/([^/]+)$/;
 const LISTS =

@@ -3,8 +3,7 @@ import type { Sides } from '../../../model/report';
 import { COMMENT } from '../../../languages/kinds';
 import { type SourceText, codeLines, isLayout, isWordToken, keyOfTokens, tokensOf } from '../../../languages/tokens';
 import type { FoldInput } from '../input';
-import { bracketed, depthChange } from './brackets';
-import { ANY_NAME, COPIED } from './markers';
+import { ANY_NAME, COPIED, bracketed, depthChange } from './pattern';
 
 /** Replaces the arguments that an edit copies from elsewhere in the old file by a token that says from where. */
 export type CopyMarker = (core: Sides<string[]>) => Sides<string[]>;

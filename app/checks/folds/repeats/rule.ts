@@ -2,9 +2,17 @@ import type { Range } from '../../../model/folds';
 import { SIDES, type Sides } from '../../../model/report';
 import { isLayout, isWordToken, sameTokens } from '../../../languages/tokens';
 import type { CopyMarker } from './copied-arguments';
-import { bracketed, depthChange, itemsOf, unmatched } from './brackets';
-import { ANY_NAME, LIST } from './markers';
-import { type Pattern, type Piece, editPatternOf } from './pattern';
+import {
+  ANY_NAME,
+  LIST,
+  type Pattern,
+  type Piece,
+  bracketed,
+  depthChange,
+  editPatternOf,
+  itemsOf,
+  unmatched,
+} from './pattern';
 
 /** How an edit turns its old tokens into its new ones. Edits with one key add and remove the same. */
 export interface EditRule extends Pattern {

@@ -1,7 +1,6 @@
 import type { Group } from '../../../model/folds';
 import { LAYOUT, isWordToken, sameTokens } from '../../../languages/tokens';
-import { ANY_NAME, COPIED, LIST } from './markers';
-import type { Piece } from './pattern';
+import { ANY_NAME, COPIED, LIST, type Piece } from './pattern';
 import type { EditRule } from './rule';
 
 const MAX_CHARACTERS = 400;

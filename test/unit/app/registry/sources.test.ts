@@ -9,7 +9,7 @@ import { pairFiles } from '../../../../app/registry/file-choice';
 import { lookUpPackage } from '../../../../app/registry/look-up';
 import { parseQuery } from '../../../../app/registry/query';
 import { resolveSides } from '../../../../app/registry/resolve';
-import { pypiVariants } from '../../../../app/ecosystems/pypi/variants';
+import { pypiVariants } from '../../../../app/ecosystems/pypi/registry';
 import { saveSettings } from '../../../../app/platform/store/settings-file';
 import { goModule, hashOf, jar, mavenListing, serveFiles } from '../../../fixtures/ecosystems';
 import { demoRegistry } from '../../../fixtures/published';
