@@ -4,7 +4,7 @@ import { LANGUAGES, sourceTextOf } from '../languages';
 import { capableCalls } from '../languages/calls';
 import { hintsAt } from '../languages/calls/table';
 import { packDefinitions } from '../languages/definitions';
-import { COMMENT, type Kinds, LITERAL, keepComments, packKinds } from '../languages/kinds';
+import { COMMENT, DIRECTIVE, type Kinds, LITERAL, keepComments, packKinds } from '../languages/kinds';
 import type { Language, Reading, Unread } from '../languages/language';
 import { LONE_RETURN, hasLoneReturn, lineEndAt, lineFinder, lineStartAt, lineStartsOf } from '../languages/positions';
 import { packRegions } from '../languages/regions';
@@ -46,10 +46,11 @@ function skimmed(text: string, { skim, capabilities }: Language): Reading | null
   if (!skim) return null;
   const kinds = new Uint8Array(text.length);
   const code = text.replace(skim, (piece, comment: string | undefined, at: number) => {
-    kinds.fill(comment ? COMMENT : LITERAL, at, at + piece.length);
+    // Any comment may be a directive, so none is ever left out of a comparison.
+    kinds.fill(comment ? DIRECTIVE : LITERAL, at, at + piece.length);
     return comment ? ' ' : piece;
   });
-  const reading = { kinds, doubt: 'it was only skimmed', definitions: [], regions: [], sketches: [], outline: null };
+  const reading = { kinds, doubt: null, definitions: [], regions: [], sketches: [], outline: null };
   return hintsAt(code, capabilities) ? null : reading;
 }
 

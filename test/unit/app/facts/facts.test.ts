@@ -43,19 +43,20 @@ test.each([
   expect(stderr).toMatch(reason);
 });
 
-test('past the budget for changed Go, the largest file is only scanned and the others are read', async () => {
+test('past the budget for changed Go, the largest files are only scanned and the others are read', async () => {
   const padding = `// ${'x'.repeat(196)}\n`.repeat(105_000);
   const side = (name, body) =>
     folderOf({
       'go.mod': 'module x.example/m\n',
       'huge/a.go': `package huge\n\nimport "os/exec"\n\nfunc ${name}() { ${body} }\n${padding}`,
+      'huge/b.go': `package huge\n\nvar b = 1${' '.repeat(200)}// ${name} WriteFile()\n${padding}`,
       'small/a.go': `package small\n\nfunc ${name}() {}\n${padding.slice(0, 2000)}`,
     });
   const { findings, degraded, api } = await report(side('Old', ''), side('New', 'exec.Command("id")'));
   expect(findings).toMatchObject([{ rule: 'spawns-process', path: 'huge/a.go', line: 5 }]);
-  expect(degraded.map(({ stage }) => stage).sort()).toEqual(['api', 'fold']);
+  expect(degraded.map(({ stage }) => stage).sort()).toEqual(['api', 'api', 'fold', 'fold']);
   for (const each of degraded)
-    expect(each).toMatchObject({ path: 'huge/a.go', reason: expect.stringMatching(/40 MB/) });
+    expect(each).toMatchObject({ path: expect.stringMatching(/^huge/), reason: expect.stringMatching(/40 MB/) });
   expect(api.map(({ change, symbol }) => `${change} ${symbol}`)).toEqual([
     'removed x.example/m/small.Old',
     'added x.example/m/small.New',
@@ -76,10 +77,10 @@ test('code that its own language refuses is named, and fails no gate', async () 
 });
 
 test.each([
-  ['// exec.Command("id") is in "os/exec"\n', 'it was only skimmed', 0],
-  ['import "os/exec"\nvar a, b, c = "/*", \'`\', exec.Command("id") // */ `\n', null, 1],
-])('the scan builds a tree of Go only for a sign outside comments: %s', async (code, doubt, calls) => {
+  ['// exec.Command("id") is in "os/exec"\n', 0],
+  ['import "os/exec"\nvar a, b, c = "/*", \'`\', exec.Command("id") // */ `\n', 1],
+])('past the budget, the scan tells comments from code: %s', async (code, calls) => {
   const sides = [folderOf({}), folderOf({ 'a.go': `package a\n${code}` })];
   const facts = await comparing(...sides, ({ pairs }) => readFacts(pairs[0].new, 'go+scan'));
-  expect([facts.doubt, facts.calls.length]).toEqual([doubt, calls]);
+  expect(facts.calls).toHaveLength(calls);
 });
