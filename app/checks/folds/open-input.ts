@@ -3,6 +3,7 @@ import { bytesOf } from '../../core/archive/entry';
 import { type Pair, diffOf, entriesOfPair } from '../../core/diff/pair';
 import type { Comparison } from '../../core/comparison';
 import { TOO_LARGE, factsOf } from '../../facts';
+import { OVER_BUDGET, isOverBudget } from '../../facts/budget';
 import { type Facts, isRead } from '../../facts/model';
 import { languageOf } from '../../languages';
 import { unpackKinds } from '../../languages/kinds';
@@ -17,6 +18,8 @@ import { isManifest } from './manifests';
 import { foldSourceMap } from './source-maps';
 
 const MAX_CHANGED_LINES = 500_000;
+/** The crate windows has two million changed lines past the budget. Folding 6% of them as plain text took 500 MB. */
+const MAX_UNPARSED_LINES = 1000;
 
 /** Null for a file that is folded as plain text, such as one that changes its language. */
 function languageOfPair(pair: Pair): Language | null {
@@ -85,6 +88,9 @@ export function openInput(
   if (entriesOfPair(pair).some(({ size }) => size > MAX_READ_BYTES)) return () => refuse(TOO_LARGE);
   if (added + removed > MAX_CHANGED_LINES)
     return () => refuse(`more than ${formatCount(MAX_CHANGED_LINES)} lines changed`);
-  const readings = SIDES.map((side) => (pair[side] && languageOfPair(pair) ? factsOf(comparison, pair[side]) : null));
+  const language = languageOfPair(pair);
+  if (added + removed > MAX_UNPARSED_LINES && language && isOverBudget(comparison, pair.path, language))
+    return () => refuse(OVER_BUDGET);
+  const readings = SIDES.map((side) => (pair[side] && language ? factsOf(comparison, pair[side]) : null));
   return async () => inputOf(comparison, pair, labels, await Promise.all(readings));
 }

@@ -49,12 +49,13 @@ test('past the budget for changed Go, the largest files are only scanned and the
     folderOf({
       'go.mod': 'module x.example/m\n',
       'huge/a.go': `package huge\n\nimport "os/exec"\n\nfunc ${name}() { ${body} }\n${padding}`,
-      'huge/b.go': `package huge\n\nvar b = 1${' '.repeat(200)}// ${name} WriteFile()\n${padding}`,
+      'huge/b.go': `package huge\n\nvar b = 1${' '.repeat(200)}// ${name} WriteFile()\n${`// ${name}\n`.repeat(600)}${padding}`,
       'small/a.go': `package small\n\nfunc ${name}() {}\n${padding.slice(0, 2000)}`,
     });
   const { findings, degraded, api } = await report(side('Old', ''), side('New', 'exec.Command("id")'));
   expect(findings).toMatchObject([{ rule: 'spawns-process', path: 'huge/a.go', line: 5 }]);
   expect(degraded.map(({ stage }) => stage).sort()).toEqual(['api', 'api', 'fold', 'fold']);
+  expect(degraded.filter(({ reason }) => reason.startsWith('Nothing in it'))).toMatchObject([{ path: 'huge/b.go' }]);
   for (const each of degraded)
     expect(each).toMatchObject({ path: expect.stringMatching(/^huge/), reason: expect.stringMatching(/40 MB/) });
   expect(api.map(({ change, symbol }) => `${change} ${symbol}`)).toEqual([
