@@ -17,7 +17,7 @@ const TYPE = String.raw`(?: ?: ?(?:& ?(?:'static )?str|string|str|Final(?: ?\[ ?
 const GIVES = String.raw`(?::=|=>|=(?: ?str ?\()?|:|\(|>(?! ?["'\x60]))?`;
 /** The name that a version is given to, or that it follows. A shell's `"$version" = 1.0.0` is a comparison. */
 const LABEL = new RegExp(
-  String.raw`(?<![\w$-])([\w-]+)${TYPE}(?:["'\x60] ?,|[\\"'\x60\] ]{0,4}${GIVES})[ \\]{0,3}(?:["'\x60]{1,3}|[/@])?[v-]?$`,
+  String.raw`(?<![\w$-])([\w-]+)(?:\$\d+)?${TYPE}(?:["'\x60] ?,|[\\"'\x60\] ]{0,4}${GIVES})[ \\]{0,3}(?:["'\x60]{1,3}|[/@])?[v-]?$`,
 );
 const BANNER = /user.?agent|^\s*\/\*[*!]|@license|@preserve/i;
 const COMPARED = {

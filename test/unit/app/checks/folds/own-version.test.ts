@@ -26,6 +26,7 @@ test("a statement of the package's own version folds", async () => {
     ['j.rb', 'VERSION = "§".freeze'],
     ['k.h', '#define DEMO_VERSION "§"'],
     ['l.xml', '<version>§</version>'],
+    ['m.js', 'const VERSION$1 = "§";'],
     ['version.js', 'export default "§";'],
     ['README.md', 'This is §.'],
   ];
