@@ -45,7 +45,7 @@ function shortName(name: string, fits: Fits, others: Iterable<string>): string {
     }
   }
   // A dot beside the ellipsis would read as part of it.
-  return best.text.replace(/[-._]?…(?:[-._](?=.*\.))?/, '…');
+  return best.text.replace(/[-._]?…[-._]?/, '…');
 }
 
 /** Whole folders go first, and the name is cut only once it stands alone. */

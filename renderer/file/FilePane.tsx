@@ -79,11 +79,32 @@ function SelectedFile({ id }: { id: number }) {
   );
 }
 
+/** A file that has been in sight for longer may be being read. */
+const SETTLING_MS = 2000;
+
+/** The tree is soon sorted by role. A file that nobody chose then gives way to the new first. */
+function followFirstFile(): void {
+  const stop = new AbortController();
+  const { jumps } = useReading.getState();
+  const isUntouched = () => useReading.getState().jumps === jumps && useReading.getState().target === null;
+  stop.signal.addEventListener(
+    'abort',
+    useListing.subscribe(({ listed, groupOf }, before) => {
+      if (groupOf && !before.groupOf && listed[0] && isUntouched()) reportPosition(listed[0].id, null);
+    }),
+  );
+  for (const type of ['keydown', 'pointerdown', 'wheel'])
+    addEventListener(type, () => stop.abort(), { capture: true, passive: true, signal: stop.signal });
+  setTimeout(() => stop.abort(), SETTLING_MS);
+}
+
 export function FilePane() {
   const selected = useReading((state) => state.selected);
   const first = useListing(({ listed }) => listed[0]);
   useEffect(() => {
-    if (selected === null && first) reportPosition(first.id, null);
+    if (selected !== null || !first) return;
+    reportPosition(first.id, null);
+    followFirstFile();
   }, [selected, first]);
   const id = selected ?? first?.id;
   return id !== undefined && <SelectedFile id={id} />;

@@ -87,7 +87,7 @@ export function FolderRow({ node, files, open }: { node: FolderNode; files: read
       {open ? <ChevronDown className="muted" aria-hidden /> : <ChevronRight className="muted" aria-hidden />}
       {node.group ? <span title={node.group.about}>{node.name}</span> : <PathText path={node.name} />}
       {isLone && inside.every((file) => file.status === status) && <StatusLetter status={status} />}
-      {node.group && <span className="counts muted">{plural(inside.length, 'file')}</span>}
+      {node.group && <span className="counts muted group-size">{plural(inside.length, 'file')}</span>}
       {node.group && (node.group.id in ROLES || node.group.id === 'reached') && (
         <GroupTick name={node.name} files={inside} />
       )}
