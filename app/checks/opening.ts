@@ -78,7 +78,7 @@ function newlyLoadedSentence(files: Roles['newlyLoaded']): string {
   if (files.length === 0) return '';
   const largest = files.toSorted((a, b) => b.lines - a.lines).map(({ path }) => path);
   const lines = files.reduce((sum, each) => sum + each.lines, 0);
-  return ` It now loads ${listedFew(largest)} (${plural(lines, 'line')}), which the old version already shipped.`;
+  return ` It now loads ${listedFew(largest, 1)} (${plural(lines, 'line')}), which the old version already shipped.`;
 }
 
 function breaksText({ api, apiCompared, apiUnread }: Insights): string {

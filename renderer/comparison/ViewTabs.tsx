@@ -58,23 +58,25 @@ export function ViewTabs() {
       {VIEWS.map((each) => (
         <ViewCommand key={each.id} view={each} />
       ))}
-      <Tabs className="pane views" selectedKey={view} onSelectionChange={(key) => showView(key as ViewId)}>
+      <div className="pane views">
         <div className="bar">
-          <TabList className="tabs" aria-label="Views">
-            {VIEWS.map(({ id, label }) => (
-              <Tab className="tab" key={id} id={id} ref={id === view ? nameOpenPanel : undefined}>
-                {label}
-                {id === 'overview' && <MarkCounts marks={marks} />}
-              </Tab>
-            ))}
-          </TabList>
+          <Tabs className="tabs" selectedKey={view} onSelectionChange={(key) => showView(key as ViewId)}>
+            <TabList className="tabs" aria-label="Views">
+              {VIEWS.map(({ id, label }) => (
+                <Tab className="tab" key={id} id={id} ref={id === view ? nameOpenPanel : undefined}>
+                  {label}
+                  {id === 'overview' && <MarkCounts marks={marks} />}
+                </Tab>
+              ))}
+            </TabList>
+          </Tabs>
           <span className="spacer" />
           {ignoreWhitespace && <span className="muted truncate">Whitespace is ignored</span>}
           <CommandButton command="toggleWhitespace" icon={Pilcrow} pressed={ignoreWhitespace} />
           <CommandButton command="toggleLayout" icon={Columns2} pressed={layout === 'split'} />
           <CommandButton command="toggleWrap" icon={WrapText} pressed={wrap} />
         </div>
-        {/* The library's own panel looks for a focusable child after every change in it, which forces a layout. */}
+        {/* The library's own panel forces a layout after every change in it, and `Tabs` would mount these twice. */}
         {VIEWS.map(({ id, label, Pane }) =>
           id === view || (id === 'overview' && hasOverview) ? (
             <Activity key={id} mode={id === view ? 'visible' : 'hidden'}>
@@ -84,7 +86,7 @@ export function ViewTabs() {
             </Activity>
           ) : null,
         )}
-      </Tabs>
+      </div>
     </>
   );
 }

@@ -22,6 +22,17 @@ const WORDS: Record<ApiChangeKind, string> = {
 
 function Changes(props: Omit<RowsProps<ApiChange>, 'children'>) {
   const prefix = `${useComparison((state) => state.sides?.new.name)}.`;
+  const nameOf = ({ symbol }: ApiChange) => visible(symbol.startsWith(prefix) ? symbol.slice(prefix.length) : symbol);
+  const byDiff = Map.groupBy(props.items, ({ diff }) => JSON.stringify(diff));
+  function detailOf(change: ApiChange) {
+    if (!change.diff) return change.detail !== null && <span className="muted"> {visible(change.detail)}</span>;
+    const first = byDiff.get(JSON.stringify(change.diff))![0]!;
+    return first === change ? (
+      <SmallDiffLines diff={change.diff} />
+    ) : (
+      <span className="muted"> as {nameOf(first)} above</span>
+    );
+  }
   return (
     <Rows {...props}>
       {(each) => (
@@ -32,14 +43,10 @@ function Changes(props: Omit<RowsProps<ApiChange>, 'children'>) {
             {WORDS[each.change]}
           </span>
           <span className="insight-text">
-            <code>{visible(each.symbol.startsWith(prefix) ? each.symbol.slice(prefix.length) : each.symbol)}</code>
+            <code>{nameOf(each)}</code>
             {each.breaking && <strong className="insight-breaking"> breaking</strong>}
             {each.grade === 'may-break' && <span className="insight-may-break"> may break</span>}
-            {each.diff ? (
-              <SmallDiffLines diff={each.diff} />
-            ) : (
-              each.detail !== null && <span className="muted"> {visible(each.detail)}</span>
-            )}
+            {detailOf(each)}
             {each.members && <span className="muted"> {visible(membersText(each.members))}</span>}
           </span>
           <WhichRelease

@@ -13,7 +13,9 @@ function release(version, value) {
   const files = {
     'a.js': `${value === 2 ? '// New.\n' : ''}require('./z');\nclass A {\n  get size() {\n${body(1)}  }\n  set size(to) {\n${body(2)}  }\n}\n`,
     'z.js': `exports.z = function () {\n${body(40).replaceAll('step', 'other')}};\n`,
-    [`${value}.d.ts`]: `export declare function open(options: { ${options} }): void;\n`,
+    [`${value}.d.ts`]: ['open', 'shut']
+      .map((name) => `export declare function ${name}(options: { ${options} }): void;\n`)
+      .join(''),
     'z.js.map': JSON.stringify({ version: 3, mappings: 'AAAA', ...sources }),
     ...Object.fromEntries(
       LOCALES.map((locale) => [
@@ -38,6 +40,7 @@ test('the Overview and the names say what differs, once and in the order of the 
   await expect(page.getByRole('status', { name: 'Lines to read' })).toHaveText(/, 1 comment$/);
   const diffIn = (name) => page.getByRole('list', { name }).locator('.small-diff code');
   await expect(diffIn('API changes')).toHaveText(['{…}', 'option30?: string']);
+  await expect(page.getByRole('list', { name: 'API changes' })).toContainText('as open(options) above');
   await expect(diffIn('Manifest')).toHaveText(['".":', 'types: ./1.d.ts', 'types: ./2.d.ts']);
 
   await tare.menu('search');
@@ -55,4 +58,20 @@ test('the Overview and the names say what differs, once and in the order of the 
   await tare.menu('toggleFolding');
   await tare.menu('viewChanges');
   await expect(page.locator('[data-file="z.js.map"] .page-gap').first()).toContainText('@@ src/second.ts');
+});
+
+test('a file opens at its top, in a panel that its tab names', async ({ tare }) => {
+  const { page } = tare;
+  await tare.drop(release('1.0.0', 1), release('1.0.1', 2));
+  await tare.row('z.js').waitFor();
+  await page.getByRole('status', { name: 'Files viewed' }).getByText('folded').waitFor();
+  await tare.menu('viewChanges');
+  await tare.row('z.js').click();
+  await expect(page.locator('[data-file="z.js"] > .cursor')).toContainText('other1');
+  const [header, gap] = await Promise.all(
+    ['.section-header', '.page-gap'].map((part) => page.locator(`[data-file="z.js"] > ${part}`).first().boundingBox()),
+  );
+  expect(gap.y).toBeGreaterThanOrEqual(header.y + header.height - 1);
+  const panel = await page.getByRole('tab', { selected: true }).getAttribute('aria-controls');
+  await expect(page.getByRole('tabpanel')).toHaveAttribute('id', panel);
 });

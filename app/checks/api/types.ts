@@ -97,6 +97,10 @@ export function retypingDiff(detail: string): SmallDiff | undefined {
   const [before, after] = types.map((type) =>
     outlineOf(type).map(({ holders, text }) => ({ holders: [...lead, ...holders], text })),
   );
-  const diff = smallDiffOf([{ old: before!, new: after! }]);
+  const known = new Set(before!.map(({ text }) => text));
+  // Two types with no member in common are best read whole.
+  const whole = (text: string) => [{ holders: lead, text }];
+  const isAkin = after!.some(({ text }) => known.has(text));
+  const diff = smallDiffOf([isAkin ? { old: before!, new: after! } : { old: whole(types[0]!), new: whole(types[1]!) }]);
   return diff.lines.length > 0 ? diff : undefined;
 }

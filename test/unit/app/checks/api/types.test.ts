@@ -20,6 +20,7 @@ test.each([
     `${kinds(['min', 'max', 'url'])} → ${kinds(['min', 'max', 'jwt', 'url'])}`,
     ['+| {kind: "jwt", message?: string}'],
   ],
+  ['another type altogether', `{${members(3)}} → Options`, [`-{${members(3)}}`, '+Options']],
   ['a short type', 'string → number', undefined],
 ])('%s', (_, detail, expected) => {
   expect(retypingDiff(detail)?.lines.map(({ sign, text }) => sign + text)).toEqual(expected);
