@@ -21,6 +21,7 @@ export function stepText(step: TimelineStep, previous: string, width: number): s
     published?.slice(0, 10),
     figures ? countsText(figures) : `could not be read: ${error}`,
     figures && since !== previous && `(since ${since})`,
+    step.backport && 'backport',
     publisher && `by ${publisher}`,
     yanked !== null && `yanked${yanked && `: ${yanked}`}`,
   ];

@@ -19,12 +19,6 @@ function ViewCommand({ view }: { view: View }) {
   return null;
 }
 
-/** Gives the open view the id by which its tab refers to it. */
-function nameOpenPanel(tab: HTMLElement | null): void {
-  const panel = tab?.closest('.views')!.querySelector('.view:not([inert])');
-  if (panel) panel.id = tab!.getAttribute('aria-controls') ?? '';
-}
-
 export function ViewTabs() {
   const view = useReading((state) => state.view);
   const marks = useMarks(({ all }) => all);
@@ -35,6 +29,8 @@ export function ViewTabs() {
   // Once shown, the Overview keeps its state behind the other views, but does no work there.
   const [hasOverview, setHasOverview] = useState(false);
   if (view === 'overview' && !hasOverview) setHasOverview(true);
+  // The library's tabs refer to their panels by ids that begin with that of their list.
+  const [tabList, setTabList] = useState<HTMLDivElement | null>(null);
   useEffect(() => {
     if (isFocusDropped()) focusView();
   }, [view]);
@@ -61,9 +57,9 @@ export function ViewTabs() {
       <div className="pane views">
         <div className="bar">
           <Tabs className="tabs" selectedKey={view} onSelectionChange={(key) => showView(key as ViewId)}>
-            <TabList className="tabs" aria-label="Views">
+            <TabList ref={setTabList} className="tabs" aria-label="Views">
               {VIEWS.map(({ id, label }) => (
-                <Tab className="tab" key={id} id={id} ref={id === view ? nameOpenPanel : undefined}>
+                <Tab className="tab" key={id} id={id}>
                   {label}
                   {id === 'overview' && <MarkCounts marks={marks} />}
                 </Tab>
@@ -80,7 +76,13 @@ export function ViewTabs() {
         {VIEWS.map(({ id, label, Pane }) =>
           id === view || (id === 'overview' && hasOverview) ? (
             <Activity key={id} mode={id === view ? 'visible' : 'hidden'}>
-              <div className="pane view" role="tabpanel" aria-label={label} inert={id !== view}>
+              <div
+                id={`${tabList?.id}-tabpanel-${id}`}
+                className="pane view"
+                role="tabpanel"
+                aria-label={label}
+                inert={id !== view}
+              >
                 <Pane />
               </div>
             </Activity>

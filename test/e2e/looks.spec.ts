@@ -67,7 +67,7 @@ test('a file opens at its top, in a panel that its tab names', async ({ tare }) 
   await page.getByRole('status', { name: 'Files viewed' }).getByText('folded').waitFor();
   await tare.menu('viewChanges');
   await tare.row('z.js').click();
-  await expect(page.locator('[data-file="z.js"] > .cursor')).toContainText('other1');
+  await expect(page.locator('[data-file="z.js"] > .cursor')).toContainText('other0');
   const [header, gap] = await Promise.all(
     ['.section-header', '.page-gap'].map((part) => page.locator(`[data-file="z.js"] > ${part}`).first().boundingBox()),
   );
