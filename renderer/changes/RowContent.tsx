@@ -68,7 +68,7 @@ export function DiffRow({ row, text, folds, sideBySide, found, marks }: LineProp
         )}
         {label && (
           <span className={`line-note ${run!.note ?? ''}`} title={visible(label)}>
-            {sideBySide && run!.builds ? `in ${plural(run!.builds.length, 'other build')}` : visible(label)}
+            {run!.builds ? `in ${plural(run!.builds.length, 'other build')}` : visible(label)}
           </span>
         )}
       </div>

@@ -4,6 +4,7 @@ import { useEffect } from 'react';
 import { fileLabel } from '../../app/model/wording';
 import { useCommand } from '../commands/registry';
 import { useCounts, useFile } from '../comparison/inner-archives';
+import { openModel } from '../comparison/model';
 import { reportPosition, useReading } from '../comparison/position';
 import { CommandButton } from '../controls/CommandButton';
 import { LineCounts } from '../controls/LineCounts';
@@ -86,7 +87,14 @@ const SETTLING_MS = 2000;
 function followFirstFile(): void {
   const stop = new AbortController();
   const { jumps } = useReading.getState();
-  const isUntouched = () => useReading.getState().jumps === jumps && useReading.getState().target === null;
+  const since = performance.now();
+  function isUntouched(): boolean {
+    const now = useReading.getState();
+    return (
+      now.jumps === jumps && now.target === null && (now.view === 'overview' || performance.now() - since < SETTLING_MS)
+    );
+  }
+  openModel().signal.addEventListener('abort', () => stop.abort());
   stop.signal.addEventListener(
     'abort',
     useListing.subscribe(({ listed, groupOf }, before) => {
@@ -95,7 +103,6 @@ function followFirstFile(): void {
   );
   for (const type of ['keydown', 'pointerdown', 'wheel'])
     addEventListener(type, () => stop.abort(), { capture: true, passive: true, signal: stop.signal });
-  setTimeout(() => stop.abort(), SETTLING_MS);
 }
 
 export function FilePane() {
