@@ -135,7 +135,7 @@ test("a row's opening sentences count the findings of its lockfile too", async (
 
 test('lockfiles dropped one by one are read, and conflict markers are named', async ({ tare }) => {
   await tare.drop(saved('old', Buffer.from('\ufeffa==1\r\n', 'utf16le')));
-  await expect(tare.page.getByText('Now drop the new version')).toBeVisible();
+  await expect(tare.page.getByText('Now drop the new lockfile')).toBeVisible();
   await tare.drop(saved('requirements.txt', '<<<<<<< HEAD\na==2\n'));
   await expect(tare.page.getByRole('alert')).toContainText('requirements.txt: it has merge-conflict markers');
 });
