@@ -7,7 +7,7 @@ directories:
 # Everything is bundled into dist.
 files:
   - dist/**
-  - '!dist/node/cli*'
+  - '!dist/node/cli.cjs'
   - '!dist/THIRD-PARTY-LICENSES.txt'
   - package.json
   - '!node_modules/**'
