@@ -92,8 +92,8 @@ export const entryPoints = oncePer((files: FileTree): Map<string, Start> => {
     for (const [subpath, match] of subpathsIn(files)) {
       const paths = offeredAs(files, subpath, 'any').filter((path) => !match || open.has(path));
       // A file that goes by its own path could be imported just so before the package had `exports`.
-      const isOwnPath = match !== null || filesAt(files, subpath, 'node')[0] === paths[0];
-      add(paths, reason, isOwnPath ? RANKS.open : RANKS.named, !match);
+      const [own] = filesAt(files, subpath, 'node');
+      for (const path of paths) add([path], reason, match !== null || path === own ? RANKS.open : RANKS.named, !match);
       // Sources stand under a condition that only the package's own developers set.
       const built = paths.filter((path) => !isTyped(path) || paths.length === 1);
       if (subpath === '.') add(built, reason, RANKS.main, true);

@@ -370,3 +370,14 @@ test("a project's search parses no file again that the API's thread read, and on
   expect(reach.lines).toBe(2);
   expect(readOnThread.mock.calls.map(([{ path }]) => path).toSorted()).toEqual(['index.js', 'lib/a.js', 'lib/a.js']);
 });
+
+test('a subpath that gains a condition loads its usual file no more readily than before', async () => {
+  const files = { 'index.js': '', 'sub.js': "require('./lib/a');\n", 'lib/a.js': 'exports.a = 1;\n' };
+  const sideWith = (version, target, more) =>
+    npmPackage('demo', version, { ...files, ...more }, { exports: { '.': './index.js', './sub': target } });
+  const { newlyLoaded } = await report(
+    sideWith('1.0.0', './sub.js'),
+    sideWith('1.0.1', { server: './server.js', default: './sub.js' }, { 'server.js': '' }),
+  );
+  expect(newlyLoaded).toEqual([]);
+});
