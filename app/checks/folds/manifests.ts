@@ -1,7 +1,7 @@
 import { diffOf } from '../../core/diff/pair';
 import { ECOSYSTEMS } from '../../ecosystems';
 import { type SourceText, lineText } from '../../languages/tokens';
-import { ownVersion } from './own-version';
+import { withOwnVersion } from './own-version';
 import { type FoldInput, label, numbersIn } from './input';
 
 /** The manifests and lockfiles of ecosystems that Tare does not know. */
@@ -39,7 +39,7 @@ export function foldManifest(input: FoldInput): boolean {
     const from = numbersIn([oldStart, oldEnd]).find(mentions);
     if (from === undefined) continue;
     const line = lineText(sources.old, from);
-    const expected = ownVersion.apply(line, input);
+    const expected = withOwnVersion(line, input);
     const to = numbersIn([newStart, newEnd]).find((index) => lineText(sources.new, index) === expected);
     if (to === undefined || expected === line) continue;
     if (++tried > MAX_TRIED) break;

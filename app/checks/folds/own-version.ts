@@ -3,6 +3,8 @@ import type { Comparison } from '../../core/comparison';
 import { oncePer } from '../../model/once';
 import type { FoldInput, Neighbours } from './input';
 
+type Place = Pick<FoldInput, 'pair' | 'comparison' | 'language'>;
+
 /** A manifest may call anything its version, code included. */
 const PLAIN_VERSION = /^\d+\.\d[\w.+-]{0,60}$/;
 
@@ -35,7 +37,7 @@ const wordsOf = (name: string): string[] =>
     .match(/[a-z]+|\d+/g) ?? [];
 
 /** The same digits may be a dependency's version, or a limit that the code tests for. */
-function isOwnVersion({ before, after }: Neighbours, { pair, comparison }: FoldInput): boolean {
+function isOwnVersion({ before, after }: Neighbours, { pair, comparison }: Place): boolean {
   if (PROSE.test(pair.path)) return true;
   if (COMPARED.before.test(before) || COMPARED.after.test(after)) return false;
   const own = wordsOf(comparison.new.identity.name ?? '');
@@ -61,18 +63,16 @@ const replacementFor = oncePer((comparison: Comparison) => {
   };
 });
 
-export const ownVersion = {
-  kind: 'version',
-  apply(text: string, input: FoldInput, neighbours = (): Neighbours => ({ before: '', after: '' })): string {
-    const { comparison, language } = input;
-    const replacement = replacementFor(comparison);
-    // Outside a string, 1.5 is as likely to be a number.
-    if (!replacement || (replacement.isShort && !language && !/version/i.test(text))) return text;
-    return text.replace(replacement.pattern, (found, at: number) => {
-      const [outer, end] = [neighbours(), at + found.length];
-      const before = (outer.before + text.slice(Math.max(0, at - CONTEXT_LENGTH), at)).slice(-CONTEXT_LENGTH);
-      const after = text.slice(end, end + CONTEXT_LENGTH) + outer.after;
-      return isOwnVersion({ before, after }, input) ? replacement.to : found;
-    });
-  },
-} as const;
+/** A literal or a line, with the new version wherever it states the package's old one. Folds and findings share this rule. */
+export function withOwnVersion(text: string, input: Place, neighbours = (): Neighbours => ({ before: '', after: '' })) {
+  const { comparison, language } = input;
+  const replacement = replacementFor(comparison);
+  // Outside a string, 1.5 is as likely to be a number.
+  if (!replacement || (replacement.isShort && !language && !/version/i.test(text))) return text;
+  return text.replace(replacement.pattern, (found, at: number) => {
+    const [outer, end] = [neighbours(), at + found.length];
+    const before = (outer.before + text.slice(Math.max(0, at - CONTEXT_LENGTH), at)).slice(-CONTEXT_LENGTH);
+    const after = text.slice(end, end + CONTEXT_LENGTH) + outer.after;
+    return isOwnVersion({ before, after }, input) ? replacement.to : found;
+  });
+}

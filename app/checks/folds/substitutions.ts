@@ -6,8 +6,8 @@ import { type CodeLine, keyOfTokens, lineText } from '../../languages/tokens';
 import type { FoldKind } from '../../model/folds';
 import { oncePer } from '../../model/once';
 import { foldSameCode } from './comments';
-import { type Edit, type FoldInput, type Neighbours, label, linesIn } from './input';
-import { ownVersion } from './own-version';
+import { type Edit, type FoldInput, label, linesIn } from './input';
+import { withOwnVersion } from './own-version';
 
 const stemOf = (path: string) => posix.basename(path).replace(/(?:\.d)?\.\w{1,5}(?:\.map)?$/, '');
 
@@ -51,29 +51,15 @@ function followed(reference: string, renames: Map<string, Rename>): string {
   return leadsThere ? reference.slice(0, start) + rename.to + name.slice(stem.length) : reference;
 }
 
-const chunkNames = {
-  kind: 'chunk-names',
-  apply(text: string, { comparison }: FoldInput): string {
-    const renames = renamesOf(comparison);
-    return renames.size === 0 ? text : text.replace(REFERENCE, (reference) => followed(reference, renames));
-  },
-} as const;
-
-/** A fold for lines in which one known text took the place of another. */
-export interface Substitution {
-  kind: FoldKind;
-  /** Gets a literal or a directive of parsed code, or a whole line of any other file. */
-  apply(text: string, input: FoldInput, neighbours: () => Neighbours): string;
-}
-
-const SUBSTITUTIONS: readonly Substitution[] = [ownVersion, chunkNames];
 const NEAR_TOKENS = 8;
 
 function piecesOf(input: FoldInput, side: 'old' | 'new', line: CodeLine): string[] {
   return input.language ? line.tokens : [lineText(input.sources[side], line.index)];
 }
 
+/** An old line with the new version and the new names of files. In parsed code, only literals and directives get them. */
 function substituted(input: FoldInput, line: CodeLine): { key: string; kind: FoldKind | null } {
+  const renames = renamesOf(input.comparison);
   let kind: FoldKind | null = null;
   const pieces = piecesOf(input, 'old', line).map((piece, at, all) => {
     if (input.language && !line.isDirective && !/["'`\n]/.test(piece)) return piece;
@@ -81,11 +67,10 @@ function substituted(input: FoldInput, line: CodeLine): { key: string; kind: Fol
       before: all.slice(Math.max(0, at - NEAR_TOKENS), at).join(' '),
       after: all[at + 1] ?? '',
     });
-    return SUBSTITUTIONS.reduce((text, substitution) => {
-      const result = substitution.apply(text, input, neighbours);
-      if (result !== text) kind ??= substitution.kind;
-      return result;
-    }, piece);
+    const versioned = withOwnVersion(piece, input, neighbours);
+    const renamed = renames.size === 0 ? versioned : versioned.replace(REFERENCE, (each) => followed(each, renames));
+    kind ??= versioned !== piece ? 'version' : renamed !== piece ? 'chunk-names' : null;
+    return renamed;
   });
   return { key: keyOfTokens(pieces), kind };
 }

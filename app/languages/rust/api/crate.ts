@@ -1,6 +1,7 @@
 // A crate's module tree, and the lookup of paths in it.
 import { posix } from 'node:path';
 import { addTo } from '../../../model/multimap';
+import { beside } from '../../loading';
 import type { ApiSources } from '../../surface';
 import { moduleIn } from '../loading';
 import type { RustItem, RustOutline } from '../outline';
@@ -59,16 +60,19 @@ export class Crate {
       }
   }
 
-  private async loadFile(module: CrateNode, path: string | undefined, ownsFolder: boolean): Promise<void> {
+  /** With `include`, the file adds its items to a module that has others, under the conditions of that macro. */
+  private async loadFile(module: CrateNode, path: string | undefined, ownsFolder: boolean, include?: RustItem) {
     const isNew = path !== undefined && !this.loaded.has(path) && depthOf(module) < MAX_DEPTH;
     const outline = isNew ? ((await this.sources.outline(path)) as RustOutline | null) : null;
     if (!outline) return void (module.isUnread = true);
     this.loaded.add(path!);
     module.item = { ...module.item, ...outline.attributes };
-    module.inMacros = new Set(outline.inMacros);
+    module.inMacros = new Set([...(include ? module.inMacros : []), ...outline.inMacros]);
     for (const word of outline.inMacros) this.inMacros.add(word);
     const folder = posix.dirname(path!);
-    await this.addItems(module, outline.items, path!, {
+    const { features, conditional } = include ?? {};
+    const items = conditional ? outline.items.map((item) => ({ features, conditional, ...item })) : outline.items;
+    await this.addItems(module, items, path!, {
       folder,
       holder: ownsFolder || path!.endsWith('/mod.rs') ? folder : path!.slice(0, -3),
     });
@@ -86,6 +90,10 @@ export class Crate {
         : [posix.join(folder, file)].find(this.sources.files.has);
     this.sources.prepare(items.flatMap((item) => (item.kind === 'mod' && !item.members && fileOf(item)) || []));
     for (const item of items) {
+      if (item.kind === 'include') {
+        await this.loadFile(module, [beside(path, item.file!)].find(this.sources.files.has), true, item);
+        continue;
+      }
       const node = this.nodeOf(item, path, module);
       if (item.kind === 'impl') this.impls.push(node);
       else addTo((item.kind === 'macro' && item.isPublic ? this.root : module).children, item.name, node);

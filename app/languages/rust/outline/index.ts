@@ -12,7 +12,7 @@ export interface RustAttributes {
   features?: string[];
   /** It has a condition of any kind, so another item may stand in for it. */
   conditional?: true;
-  /** `#[path]` */
+  /** `#[path]`, or what `include!` is given. */
   file?: string;
 }
 
@@ -30,6 +30,7 @@ export interface RustItem extends RustAttributes {
     | 'static'
     | 'macro'
     | 'impl'
+    | 'include'
     | 'field'
     | 'variant';
   /** A macro's ends with `!`, and a glob's is `*`. An `impl` has its trait's, or none. */
@@ -224,6 +225,8 @@ function variantsOf(body: TokenTree): RustItem[] {
   });
 }
 
+const onlyStringIn = (brackets?: TokenTree) => /^r?#*"([^"]*)"#*$/.exec(textOfTrees(brackets?.inner() ?? []))?.[1];
+
 class ItemReader {
   readonly inMacros = new Set<string>();
 
@@ -330,10 +333,12 @@ class ItemReader {
         qualifiers: trees.slice(first, start).map(({ text }) => text),
       };
       const bang = pathIn(written).length * 2 - 1;
+      const included = written[bang - 1]?.text === 'include' ? onlyStringIn(written[bang + 1]) : undefined;
       if (keyword.text === 'macro_rules') {
         this.noteWords(written.slice(3));
         found.push([{ ...base, kind: 'macro', name: `${written[2]?.text}!`, isPublic: exportedMacro !== undefined }]);
       } else if (keyword.text === '{' && first < start) found.push(this.itemsIn(keyword.inner(), self).items);
+      else if (included !== undefined) found.push([{ ...base, kind: 'include', name: '', file: included }]);
       else if (keyword.text !== 'impl' && written[bang]?.text === '!' && written[bang + 1])
         found.push(this.readInvocation(written[bang + 1]!, attributes, self));
       else if (written.length > 2) found.push(this.readItem(written, base, attributed, self));

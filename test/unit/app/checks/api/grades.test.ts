@@ -4,8 +4,9 @@ import { describe, expect, test } from 'vitest';
 import { apiOf } from '../../../../../app/checks/api';
 import { npmPackage, wheel } from '../../../../fixtures/archives';
 import { crate, gem, goModule, jar } from '../../../../fixtures/ecosystems';
-import { comparing } from '../../../../fixtures/engine';
+import { comparing, report } from '../../../../fixtures/engine';
 import { compileJava } from '../../../../fixtures/java-classes';
+import { folderOf } from '../../../../fixtures/scratch';
 
 /** The symbols that break, and with a question mark those that may. */
 async function graded(before, after) {
@@ -171,4 +172,34 @@ test('declarations of their own for require are compared too, and a change in bo
     { symbol: 'p.A', grade: 'breaks', detail: null, path: 'all.d.mts' },
     { symbol: 'p.B', grade: 'breaks', detail: 'only for require', path: 'all.d.cts' },
   ]);
+});
+
+describe("Rust's include!", () => {
+  const side = (version, files) =>
+    folderOf({
+      'Cargo.toml': `[package]\nname = "c"\nversion = "${version}"\n`,
+      'src/lib.rs': 'include!("all/mod.rs");\n',
+      'src/all/mod.rs': 'pub mod inner;\ninclude!(r"mod.rs");\n',
+      ...files,
+    });
+
+  test('the items and the modules of an included file are compared', async () => {
+    const before = side('1.0.0', { 'src/all/inner.rs': 'pub fn gone() {}\npub fn kept() {}\n' });
+    expect(await graded(before, side('2.0.0', { 'src/all/inner.rs': 'pub fn kept() {}\n' }))).toEqual([
+      'c::inner::gone',
+    ]);
+  });
+
+  test('one that is past the budget leaves the check partial', async () => {
+    const padding = `// ${'x'.repeat(196)}\n`.repeat(110_000);
+    const sides = ['a', 'b'].map((name, at) =>
+      side(`1.${at}.0`, { 'src/all/inner.rs': `pub fn ${name}() {}\n${padding}` }),
+    );
+    const { checks } = await report(...sides);
+    expect(checks).toContainEqual({
+      name: 'api',
+      status: 'partial',
+      reason: expect.stringMatching(/inner\.rs.*40 MB/),
+    });
+  }, 60_000);
 });

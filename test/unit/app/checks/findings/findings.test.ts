@@ -329,3 +329,19 @@ test('--fail-on is a gate that path filters do not open', async () => {
   });
   expect((await tare(['diff', ...sides, '--fail-on', 'severe'])).code).toBe(2);
 });
+
+test.each([
+  ["const VERSION = 'V';", []],
+  ["if (found === 'V') run();", ['install-code']],
+  ["install('other@V');", ['install-code']],
+])("in a hook's script, only the package's own version changes unreported: %s", async (line, rules) => {
+  const side = (version) =>
+    npmPackage(
+      'demo',
+      version,
+      { 'setup.js': line.replace(/(?<=['@])V/, version) },
+      { scripts: { postinstall: 'node setup.js' } },
+    );
+  const { findings } = await comparing(side('1.0.0'), side('1.0.1'), allFindingsOf);
+  expect(findings.map(({ rule }) => rule)).toEqual(rules);
+});
