@@ -1,7 +1,7 @@
 // The one way to an analysis, for the window, every report and the queue.
 import type { Comparison } from '../core/comparison';
 import { keyOfSnapshot } from '../core/snapshot';
-import { oncePer } from '../model/once';
+import { onceEach, oncePer } from '../model/once';
 import { SIDES } from '../model/report';
 import { cacheNameFor } from '../platform/store/cache';
 import { readStamped, saveStamped } from '../platform/store/results';
@@ -60,7 +60,6 @@ export function analyse(comparison: Comparison, options: Partial<AnalysisOptions
       stored = Boolean(comparison.old.artifact.cached ?? comparison.new.artifact.cached),
       compute = computePart,
     } = options;
-    const parts = new Map<PartName, Promise<unknown>>();
     const computed = async (name: PartName) => {
       const part = await compute(comparison, name);
       if (part.outlines) handedOutlines.set(comparison, part.outlines);
@@ -68,7 +67,7 @@ export function analyse(comparison: Comparison, options: Partial<AnalysisOptions
     };
     const get = async (name: PartName) =>
       stored ? storedOr(comparison, name, () => computed(name)) : (await computed(name)).value;
-    analyses.set(comparison, (name) => (parts.get(name) ?? parts.set(name, get(name)).get(name)) as never);
+    analyses.set(comparison, onceEach(get) as Analysis);
   }
   return analyses.get(comparison)!;
 }

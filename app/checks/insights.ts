@@ -6,8 +6,7 @@ import { withRegistryFindings } from './findings';
 import { withoutSecrets } from './findings/code/secret-mask';
 import type { Findings } from './findings/inspect';
 import { manifestsOf } from './manifest';
-import { changelogOf } from './manifest/changelog';
-import { dependencyChanges, manifestFacts } from './manifest/changes';
+import { changelogOf, dependencyChanges, manifestFacts } from './manifest/changes';
 
 /** Those of the two contents, which are stored, and those of what the registry says today. */
 export const allFindingsOf = oncePer(async (comparison: Comparison): Promise<Findings> =>

@@ -149,13 +149,7 @@ export class ReachWalk {
       );
     }
     for (const star of stars)
-      await this.reachAll(
-        this.pathsFor(star, path, way)
-          .slice(-1)
-          .map((each) => ({ path: each })),
-        from,
-        way,
-      );
+      for (const each of this.pathsFor(star, path, way).slice(-1)) await this.reachAll([{ path: each }], from, way);
   }
 
   spell(names: Iterable<string>, from: From): void {

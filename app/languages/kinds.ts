@@ -1,5 +1,5 @@
 // What each character of a source file belongs to.
-import { countUpTo, IntList } from './positions';
+import { countUpTo } from './positions';
 
 export const CODE = 0;
 export const COMMENT = 1;
@@ -17,18 +17,9 @@ export type Kinds = Uint8Array;
 /** The same in little room: for each run of one kind, its start times 16 plus its kind. The text's end comes last. */
 export type PackedKinds = Int32Array;
 
-/** Below this length, a loop is quicker than the call of `fill`. */
-const SHORT_RUN = 48;
-
-export function fillKinds(kinds: Kinds, kind: number, start: number, end: number): void {
-  if (end - start > SHORT_RUN) kinds.fill(kind, start, end);
-  else for (let at = start; at < end; at++) kinds[at] = kind;
-}
-
-const runs = new IntList();
-
 export function packKinds(kinds: Kinds): PackedKinds {
   const { length } = kinds;
+  const runs: number[] = [];
   const words = new DataView(kinds.buffer, kinds.byteOffset, length);
   for (let at = 0; at < length;) {
     const kind = kinds[at]!;
@@ -39,7 +30,7 @@ export function packKinds(kinds: Kinds): PackedKinds {
     while (at < length && kinds[at] === kind) at++;
   }
   runs.push(length << 4);
-  return runs.take();
+  return new Int32Array(runs);
 }
 
 export const kindAt = (packed: PackedKinds, at: number): number => packed[countUpTo(packed, (at << 4) | 15) - 1]! & 15;
@@ -48,7 +39,7 @@ export function unpackKinds(packed: PackedKinds): Kinds {
   const kinds = new Uint8Array(packed.at(-1)! >> 4);
   for (let run = 0; run < packed.length - 1; run++) {
     const kind = packed[run]! & 15;
-    if (kind !== CODE) fillKinds(kinds, kind, packed[run]! >> 4, packed[run + 1]! >> 4);
+    if (kind !== CODE) kinds.fill(kind, packed[run]! >> 4, packed[run + 1]! >> 4);
   }
   return kinds;
 }

@@ -5,32 +5,36 @@ import { addTo } from '../model/multimap';
 export type Chain = string[];
 
 /** A part of a file that runs as a whole: a function, a method, a class, a constant, or the rest of the module. */
-export interface Unit {
-  /** With the name of its class. Empty for the module. */
-  name: string;
-  /** Lines count from 0, and the end is the first line after it. */
-  start: number;
-  end: number;
+export class Unit {
   /** A method's class. */
   holder?: Unit;
   /** By name: its methods. Each is reached once the class is, and any reached code spells that name. */
-  methods: Map<string, Unit[]>;
+  methods = new Map<string, Unit[]>();
   /** What can run with it, though nothing names it: a constructor, an operator, a function that a decorator keeps. */
-  implied: Unit[];
-  bases: Chain[];
-  chains: Chain[];
+  implied: Unit[] = [];
+  bases: Chain[] = [];
+  chains: Chain[] = [];
   /** The modules that it imports. */
-  loads: string[];
+  loads: string[] = [];
   /** The members that it takes of `this` or `self`. */
-  own: Set<string>;
+  own = new Set<string>();
   /** The members that it takes of anything else, and its strings that may name one. */
-  members: Set<string>;
+  members = new Set<string>();
   /** The starts of names that it puts together. */
-  prefixes: Set<string>;
+  prefixes = new Set<string>();
   /** Its strings that may name a module, each with its line. With `followed`, it is taken to import that module. */
-  moduleNames: { name: string; line: number; followed: boolean }[];
+  moduleNames: { name: string; line: number; followed: boolean }[] = [];
   /** Where it loads a module by a computed name. */
-  dynamic: number[];
+  dynamic: number[] = [];
+
+  /** It crosses threads, so it can have no methods. By default it is the module. */
+  constructor(
+    /** With the name of its class. Empty for the module. */
+    readonly name = '',
+    /** Lines count from 0, and the end is the first line after it. */
+    readonly start = 0,
+    readonly end = Infinity,
+  ) {}
 }
 
 /** What a name stands for. `path` leads on from the module. */
@@ -44,24 +48,6 @@ export interface FileLinks {
   exports: Map<string, Referent[]>;
   /** The modules of which it passes on every name. */
   stars: string[];
-}
-
-export function newUnit(name: string, start: number, end: number): Unit {
-  return {
-    name,
-    start,
-    end,
-    methods: new Map(),
-    implied: [],
-    bases: [],
-    chains: [],
-    loads: [],
-    own: new Set(),
-    members: new Set(),
-    prefixes: new Set(),
-    moduleNames: [],
-    dynamic: [],
-  };
 }
 
 export function addMethod(holder: Unit, name: string, method: Unit): void {

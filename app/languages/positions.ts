@@ -18,34 +18,12 @@ export const LONE_RETURN = 'a carriage return stands alone, and may end a line';
 /** Some languages end a line at a carriage return, and a diff does not. */
 export const hasLoneReturn = (text: string): boolean => text.includes('\r') && /\r(?!\n)/.test(text);
 
-/** Gathers numbers, again and again, in memory that it keeps. */
-export class IntList {
-  private values = new Int32Array(1 << 14);
-  private length = 0;
-
-  push(value: number): void {
-    if (this.length === this.values.length) {
-      const full = this.values;
-      (this.values = new Int32Array(2 * full.length)).set(full);
-    }
-    this.values[this.length++] = value;
-  }
-
-  /** Leaves it empty. */
-  take(): Int32Array {
-    const taken = this.values.slice(0, this.length);
-    this.length = 0;
-    return taken;
-  }
-}
-
-const lineStarts = new IntList();
-
 /** Where each line starts, and then where the last one ends. */
 export function lineStartsOf(text: string): Int32Array {
-  for (let at = 0; at < text.length; at = text.indexOf('\n', at) + 1 || text.length) lineStarts.push(at);
-  lineStarts.push(text.length);
-  return lineStarts.take();
+  const starts: number[] = [];
+  for (let at = 0; at < text.length; at = text.indexOf('\n', at) + 1 || text.length) starts.push(at);
+  starts.push(text.length);
+  return new Int32Array(starts);
 }
 
 /** How many of the ascending numbers are at most `value`. */

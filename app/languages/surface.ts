@@ -40,6 +40,9 @@ export interface Flow {
   output: boolean;
 }
 
+/** Things that callers rely on or put up with, each under the words that tell of a change in it. */
+export type Terms = Record<string, Grade>;
+
 /** One public thing. */
 export interface Declaration extends Spot {
   /** `unknown` is what comes from another package or from compiled code. */
@@ -57,9 +60,9 @@ export interface Declaration extends Spot {
   /** `type` is what the compiler goes by, so any change of it breaks. */
   exact?: boolean;
   /** What callers may rely on, each under the words that tell of its loss. */
-  offers?: Record<string, Grade>;
+  offers?: Terms;
   /** What callers must put up with, each under the words that tell of its coming. */
-  demands?: Record<string, Grade>;
+  demands?: Terms;
   /** What this member does, when it is new, to those who implement, build or match its holder. */
   burden?: { reason: string; grade: Grade };
   /** Others cannot implement, build or match it whole, so no new member burdens them. */
@@ -168,6 +171,13 @@ export function declaration(
 
 export function nameFor(declared: Declaration): ScopedName {
   return { path: declared.path, line: declared.line, settled: null, resolve: () => declared };
+}
+
+export const unknownAt = (spot: Spot): ScopedName => nameFor(declaration('unknown', spot));
+
+/** A name that is looked up once, when it is first resolved. One that leads back to itself is unknown. */
+export function lazyName(spot: Spot, lookUp: ScopedName['resolve'], settled: string | null = null): ScopedName {
+  return { path: spot.path, line: spot.line, settled, resolve: acyclic(declaration('unknown', spot), lookUp) };
 }
 
 export function scopeOfNames(names: ReadonlyMap<string, ScopedName>, doubt: Scope['doubt'] = none): Scope {

@@ -1,6 +1,7 @@
 // Reads the languages that have no reader of their own.
 import { readFile } from 'node:fs/promises';
 import treeSitter, { type Node, type Parser } from '@vscode/tree-sitter-wasm';
+import { onceEach } from '../model/once';
 import { builtPath } from '../platform/paths';
 import type { Sketch } from './calls/sketch';
 import type { DefinitionKind, Named } from './definitions';
@@ -22,7 +23,7 @@ export interface GrammarRules {
   nameOf?(node: SyntaxNode): string | undefined;
   /** For a text with errors: the same with its newer syntax put as the grammar knows it. Every position stays. */
   respell?(text: string, root: SyntaxNode): string;
-  sketches(text: string, root: SyntaxNode): Sketch[];
+  sketches(text: string, root: SyntaxNode, kinds: Kinds): Sketch[];
   regions?(root: SyntaxNode): Region[];
   /** What the file declares, for the language's `api`. */
   outline?(text: string, kinds: Kinds): unknown;
@@ -31,14 +32,13 @@ export interface GrammarRules {
 }
 
 let runtime: Promise<void> | undefined;
-const parsers = new Map<Grammar, Promise<Parser>>();
 const wasm = (name: string) => readFile(builtPath('grammars', `${name}.wasm`));
 
-async function loadParser(grammar: Grammar): Promise<Parser> {
+const parserOf = onceEach(async (grammar: Grammar): Promise<Parser> => {
   runtime ??= wasm('tree-sitter').then((wasmBinary) => treeSitter.Parser.init({ wasmBinary } as never));
   await runtime;
   return new treeSitter.Parser().setLanguage(await treeSitter.Language.load(await wasm(`tree-sitter-${grammar}`)));
-}
+});
 
 export const nodesOf = (root: SyntaxNode, types: string[]): SyntaxNode[] =>
   (root.descendantsOfType(types) as SyntaxNode[]).filter((node) => node.isNamed);
@@ -74,14 +74,13 @@ function readTree(text: string, root: SyntaxNode, rules: GrammarRules): Reading 
     doubt,
     definitions,
     regions: rules.regions?.(root) ?? [],
-    sketches: rules.sketches(text, root),
+    sketches: rules.sketches(text, root, kinds),
     outline: rules.outline?.(text, kinds) ?? null,
   };
 }
 
 export async function readByGrammar(text: string, rules: GrammarRules): Promise<Reading> {
-  if (!parsers.has(rules.grammar)) parsers.set(rules.grammar, loadParser(rules.grammar));
-  const parser = await parsers.get(rules.grammar)!;
+  const parser = await parserOf(rules.grammar);
   let tree = parser.parse(text)!;
   try {
     const older = tree.rootNode.hasError && rules.respell?.(text, tree.rootNode);

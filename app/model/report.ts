@@ -4,6 +4,10 @@ export type Side = 'old' | 'new';
 export type Sides<T> = Record<Side, T>;
 export const SIDES = ['old', 'new'] as const;
 
+export function bySide<T, U>(sides: Sides<T>, convert: (value: T, side: Side) => U): Sides<U> {
+  return { old: convert(sides.old, 'old'), new: convert(sides.new, 'new') };
+}
+
 export type EntryKind = 'file' | 'symlink' | 'hardlink';
 export type Mode = '100644' | '100755' | '120000';
 export type Status = 'added' | 'removed' | 'changed' | 'renamed';

@@ -1,4 +1,5 @@
 // What Markdown and HTML are both written from. Every string here is plain text: each format escapes it.
+import { formatCount } from '../model/wording';
 
 /** Put names, paths and anything else that a package wrote in `code`. */
 export type Phrase = string | { code: string } | { strong: string };
@@ -39,6 +40,12 @@ export interface Document {
 export const sentence = (...text: Phrase[]): Block => ({ kind: 'sentence', text });
 
 export const phrasesOf = (text: Text): Phrase[] => (Array.isArray(text) ? text : [text]);
+
+/** Several things in a row with commas between them, and a count of those past the first `most`. */
+export function inARow(items: Text[], most = Infinity, and = ' and'): Phrase[] {
+  const shown = items.slice(0, most).flatMap((item, at) => [...(at > 0 ? [', '] : []), ...phrasesOf(item)]);
+  return items.length > most ? [...shown, `${and} ${formatCount(items.length - most)} more`] : shown;
+}
 
 /** A list, or nothing when it has no items. */
 export function listOf(items: Text[]): Block[] {

@@ -14,15 +14,13 @@ import type {
   ReportSide,
 } from '../model/json-report';
 import type { ProjectImpact } from '../model/project';
-import type { Side } from '../model/report';
+import { bySide } from '../model/report';
 import { isRunning, roleTotals } from '../model/roles';
 import type { ReadFile } from '../checks/read-files';
 import type { Result } from '../checks/result';
 import { quotedFiles } from './masking';
 
-function reportSide(snapshot: Snapshot): ReportSide {
-  return { ...summarise(snapshot), sha256: sha256OfSnapshot(snapshot) };
-}
+const reportSide = (snapshot: Snapshot): ReportSide => ({ ...summarise(snapshot), sha256: sha256OfSnapshot(snapshot) });
 
 function lineRanges(runs: Pick<Run, 'start' | 'end'>[]): LineRange[] {
   const ranges: LineRange[] = [];
@@ -37,11 +35,7 @@ const lineRange = (range: Range | null): LineRange | null =>
   range && range[0] < range[1] ? [range[0] + 1, range[1]] : null;
 
 function reportFile({ pair, folds, roles }: ReadFile): ReportFile {
-  const where = (test: (run: Run) => boolean) => ({
-    old: lineRanges(folds.old.filter(test)),
-    new: lineRanges(folds.new.filter(test)),
-  });
-  const running = (side: Side) => lineRanges(roles[side].filter(({ role }) => isRunning(role)));
+  const where = (test: (run: Run) => boolean) => bySide(folds, (runs) => lineRanges(runs.filter(test)));
   const { added, removed, binary } = diffOf(pair);
   return {
     ...describePair(pair),
@@ -56,21 +50,13 @@ function reportFile({ pair, folds, roles }: ReadFile): ReportFile {
     role: roles.role,
     roleReason: roles.reason,
     roles: roleTotals([roles]),
-    runs: { old: running('old'), new: running('new') },
-    symbols: roles.symbols.map(({ running: _, ...symbol }) => ({
-      ...symbol,
-      old: lineRange(symbol.old),
-      new: lineRange(symbol.new),
-    })),
+    runs: bySide(roles, (runs) => lineRanges(runs.filter(({ role }) => isRunning(role)))),
+    symbols: roles.symbols.map(({ running: _, ...symbol }) => ({ ...symbol, ...bySide(symbol, lineRange) })),
   };
 }
 
 function reportRepeats({ pairs }: Comparison, groups: Group[], shown: Set<Pair>): ReportRepeat[] {
-  const edit = (member: Member): ReportEdit => ({
-    path: pairs[member.file]!.path,
-    old: lineRange(member.old),
-    new: lineRange(member.new),
-  });
+  const edit = (member: Member): ReportEdit => ({ path: pairs[member.file]!.path, ...bySide(member, lineRange) });
   const edits = (members: Member[]) => members.filter(({ file }) => shown.has(pairs[file]!)).map(edit);
   return groups
     .map(({ rule, sources, members, odd }) => ({
@@ -92,10 +78,7 @@ function reportProject({ reach, ...impact }: ProjectImpact): ReportProject {
 export function reportOf(result: Result): Report {
   const { comparison, pairs, files, allFiles: _, groups, totals, project, source, ...rest } = result;
   const reached = new Map(project?.reach?.files.map((each) => [each.file, each]));
-  const reachedIn = ({ id }: ReadFile) => ({
-    old: lineRanges(reached.get(id)?.old ?? []),
-    new: lineRanges(reached.get(id)?.new ?? []),
-  });
+  const reachedIn = ({ id }: ReadFile) => bySide(reached.get(id) ?? { old: [], new: [] }, lineRanges);
   return {
     schema: 1,
     old: reportSide(comparison.old),

@@ -1,3 +1,4 @@
+import { clipped } from '../model/shortened';
 import { visible, visibleLines, visibleNote } from '../model/wording';
 import { type Phrase, type Text, oneLine, phrasesOf } from './document';
 
@@ -31,8 +32,7 @@ function escaped(text: string): string {
 }
 
 function phrase(part: Phrase): string {
-  const shown = (text: string) =>
-    visible(text.length > MAX_PHRASE_LENGTH ? `${text.slice(0, MAX_PHRASE_LENGTH)}…` : text);
+  const shown = (text: string) => visible(clipped(text, MAX_PHRASE_LENGTH));
   if (typeof part === 'string') return escaped(shown(oneLine(part)));
   return 'code' in part ? codeSpan(shown(part.code)) : `**${escaped(shown(part.strong))}**`;
 }
@@ -55,7 +55,6 @@ export function tableRow(cells: Text[]): string {
 
 /** The lines of a code block, and a fence that none of them can close. Those of a note keep their length. */
 export function fenced(lines: string[], isNote = false): { fence: string; lines: string[] } {
-  const cut = (line: string) => (line.length > MAX_PHRASE_LENGTH ? `${line.slice(0, MAX_PHRASE_LENGTH)}…` : line);
-  const shown = lines.map((line) => (isNote ? visibleNote(line) : visibleLines(cut(line))));
+  const shown = lines.map((line) => (isNote ? visibleNote(line) : visibleLines(clipped(line, MAX_PHRASE_LENGTH))));
   return { fence: ticksAround(shown.join('\n'), 3), lines: shown };
 }

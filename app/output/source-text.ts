@@ -9,6 +9,13 @@ import {
 } from '../model/repository';
 import { listedFew, visible } from '../model/wording';
 
+/** Lines for a terminal, with a blank one between two paragraphs. */
+export const paragraphsText = (paragraphs: string[][]): string =>
+  paragraphs
+    .filter((lines) => lines.length > 0)
+    .map((lines) => `${lines.map(visible).join('\n')}\n`)
+    .join('\n');
+
 /** `tare source`, for a terminal. */
 export function sourceText(check: SourceCheck, label: string): string {
   const rows = check.files
@@ -17,16 +24,13 @@ export function sourceText(check: SourceCheck, label: string): string {
   const widthOf = (key: 'state' | 'role') => rows.reduce((most, row) => Math.max(most, row[key]?.length ?? 0), 0);
   const [stateWidth, roleWidth] = [widthOf('state'), widthOf('role')];
   const name = check.name && check.version ? `${check.name} ${check.version}` : label;
-  return [
+  return paragraphsText([
     [`${name} against ${check.repository}`, sourceSentence(check), sourceCounts(check)],
     rows.map(({ state, role, path, remark }) =>
       [state.padEnd(stateWidth), (role ?? '').padEnd(roleWidth), path, remark].filter(Boolean).join('  '),
     ),
     commitSentences(check),
-  ]
-    .filter((lines) => lines.length > 0)
-    .map((lines) => `${lines.map(visible).join('\n')}\n`)
-    .join('\n');
+  ]);
 }
 
 export function uncommittedLines({ check, uncommitted }: SourceOfComparison): string[] {

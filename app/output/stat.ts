@@ -4,8 +4,8 @@ import { type Comparison, degradedOf, summariesOf, totalsOf } from '../core/comp
 import { gapText } from '../model/checks';
 import { impactLines } from '../model/project';
 import { type Degraded, SIDES, type Side } from '../model/report';
-import { attributeChanges, fileLabel, plural, title, visible } from '../model/wording';
-import { uncommittedLines } from './source-text';
+import { attributeChanges, fileLabel, plural, title } from '../model/wording';
+import { paragraphsText, uncommittedLines } from './source-text';
 
 /** `+3 -1`, and whatever those two numbers do not tell. */
 export function countsText(pair: Pair): string {
@@ -49,13 +49,9 @@ export const remarksBeside = ({ comparison, pairs, project, source }: Asked): st
 
 export function statOf(asked: Asked): string {
   const { comparison, pairs = comparison.pairs } = asked;
-  const sections = [
+  return paragraphsText([
     [title(summariesOf(comparison)), totalsSentence(comparison, pairs)],
     pairs.map((pair) => `${fileLabel(describePair(pair))} ${countsText(pair)}`),
     ...remarksBeside(asked),
-  ];
-  return sections
-    .filter((lines) => lines.length > 0)
-    .map((lines) => `${lines.map(visible).join('\n')}\n`)
-    .join('\n');
+  ]);
 }

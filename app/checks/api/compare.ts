@@ -9,14 +9,9 @@ import {
 } from '../../languages/surface';
 import { type ApiChange, type ApiChangeKind, GRADES, type Grade } from '../../model/insights';
 import type { Side, Sides } from '../../model/report';
-import { compareSignatures } from './signatures';
+import { clipped } from '../../model/shortened';
+import { type Difference, compareSignatures } from './signatures';
 import { gradeOfRetyping, retypingDiff } from './types';
-
-export interface Difference {
-  change: ApiChangeKind;
-  grade: Grade;
-  detail: string | null;
-}
 
 const TYPE_ONLY = new Set(['interface', 'type']);
 
@@ -150,9 +145,12 @@ class Walk {
     { path, line }: Spot,
     suffix = '',
   ): ApiChange {
-    const short = detail && detail.length > MAX_DETAIL ? `${detail.slice(0, MAX_DETAIL)}…` : detail;
     const graded = way.unadvertised && grade === 'breaks' ? 'may-break' : grade;
-    const row = apiChange(way.prefix + name + suffix, change, graded, short, { side, path, line });
+    const row = apiChange(way.prefix + name + suffix, change, graded, detail && clipped(detail, MAX_DETAIL), {
+      side,
+      path,
+      line,
+    });
     const diff = change === 'retyped' && detail ? retypingDiff(detail) : undefined;
     if (diff) row.diff = diff;
     if (!way.unadvertised || grade !== 'none')

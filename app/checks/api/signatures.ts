@@ -3,12 +3,15 @@ import type { Side } from '../../model/report';
 import type { Parameter, Signature } from '../../languages/surface';
 import { gradeOfRetyping } from './types';
 
-export interface SignatureChange {
-  /** Null when it concerns the whole signature. */
-  parameter: string | null;
+export interface Difference {
   change: ApiChangeKind;
   grade: Grade;
   detail: string | null;
+}
+
+export interface SignatureChange extends Difference {
+  /** Null when it concerns the whole signature. */
+  parameter: string | null;
   side: Side;
   line: number;
 }

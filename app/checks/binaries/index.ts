@@ -4,6 +4,7 @@ import { type Pair, diffOf, sizeOf } from '../../core/diff/pair';
 import type { BinaryChange, SetChange } from '../../model/binaries';
 import { MAX_WHOLE_FILE_BYTES, MIB } from '../../model/limits';
 import { type Degraded, SIDES, type Sides } from '../../model/report';
+import { clipped } from '../../model/shortened';
 import { formatBytes, formatCount, plural } from '../../model/wording';
 import { programFormatOf, programLinksOf } from './programs';
 import { MAX_BINARY_STRINGS, binaryStrings, embeddedVersions, mostTellingFirst, onlyOnOneSide } from './strings';
@@ -16,10 +17,7 @@ const MAX_STRING_LENGTH = 200;
 const MAX_TOTAL_BYTES = 512 * MIB;
 
 function setChange({ old: removed, new: added }: Sides<string[]>, most: number): SetChange {
-  const listed = (items: string[]) =>
-    items
-      .slice(0, most)
-      .map((item) => (item.length > MAX_STRING_LENGTH ? `${item.slice(0, MAX_STRING_LENGTH)}…` : item));
+  const listed = (items: string[]) => items.slice(0, most).map((item) => clipped(item, MAX_STRING_LENGTH));
   return { added: listed(added), removed: listed(removed), addedCount: added.length, removedCount: removed.length };
 }
 

@@ -66,16 +66,15 @@ const TAG = {
 const MIPS = 8;
 
 /** Reads what the loader reads. Section headers can be stripped or forged without changing what runs. */
-function elfLinks(bytes: Buffer): ProgramLinks {
+function elfLinks(bytes: Buffer, links: ProgramLinks): void {
   const size = bytes[4] === 2 ? 8 : 4;
   const { u16, u32, word } = numberReader(bytes, bytes[5] === 1, size);
-  const links: ProgramLinks = { libraries: new Set(), imports: new Set() };
   const segments = Array.from({ length: u16(32 + 3 * size) }, (_, index): LoadedPart & { type: number } => {
     const at = word(24 + size) + index * u16(30 + 3 * size);
     return { type: u32(at), offset: word(at + size), address: word(at + 2 * size), size: word(at + 4 * size) };
   });
   const dynamic = segments.findLast(({ type }) => type === SEGMENT.dynamic);
-  if (!dynamic?.size) return links;
+  if (!dynamic?.size) return;
 
   const loaded = segments.filter(({ type }) => type === SEGMENT.load);
   const tags = new Map<number, number>();
@@ -105,7 +104,6 @@ function elfLinks(bytes: Buffer): ProgramLinks {
     const at = symbols + index * (size === 8 ? 24 : 16);
     if (u32(at) !== 0 && u16(at + (size === 8 ? 6 : 14)) === 0) links.imports.add(nameAt(strings + u32(at)));
   }
-  return links;
 }
 
 const SYMBOL_TABLE = 0x2;
@@ -132,15 +130,12 @@ function addLinks(bytes: Buffer, links: ProgramLinks): void {
 }
 
 /** For a universal binary, the links of all its architectures together. */
-function machOLinks(bytes: Buffer): ProgramLinks {
-  const links: ProgramLinks = { libraries: new Set(), imports: new Set() };
-  if (bytes[0] !== 0xca) addLinks(bytes, links);
-  else
-    for (let index = 0; index < bytes.readUInt32BE(4); index++) {
-      const start = bytes.readUInt32BE(16 + index * 20);
-      addLinks(bytes.subarray(start, start + bytes.readUInt32BE(20 + index * 20)), links);
-    }
-  return links;
+function machOLinks(bytes: Buffer, links: ProgramLinks): void {
+  if (bytes[0] !== 0xca) return addLinks(bytes, links);
+  for (let index = 0; index < bytes.readUInt32BE(4); index++) {
+    const start = bytes.readUInt32BE(16 + index * 20);
+    addLinks(bytes.subarray(start, start + bytes.readUInt32BE(20 + index * 20)), links);
+  }
 }
 
 /** The tables of imports and of delayed imports: their place among the directories, and the fields of a row. */
@@ -151,7 +146,7 @@ const TABLES = [
 const MAX_IMPORTS = 200_000;
 
 /** An import is `library!function`, or `library!#ordinal`. Windows ignores the case of a library's name. */
-function peLinks(bytes: Buffer): ProgramLinks {
+function peLinks(bytes: Buffer, links: ProgramLinks): void {
   const header = bytes.readUInt32LE(0x3c);
   const optional = header + 24;
   const size = bytes.readUInt16LE(optional) === 0x20b ? 8 : 4;
@@ -163,7 +158,6 @@ function peLinks(bytes: Buffer): ProgramLinks {
   });
   const offsetOf = (address: number) => offsetOfAddress(sections, address);
   const nameAt = nameReader(bytes);
-  const links: ProgramLinks = { libraries: new Set(), imports: new Set() };
   let count = 0;
   for (const { directory, rowBytes, name, names, addresses } of TABLES) {
     const address = directory < u32(directories - 4) ? u32(directories + directory * 8) : 0;
@@ -178,7 +172,6 @@ function peLinks(bytes: Buffer): ProgramLinks {
       }
     }
   }
-  return links;
 }
 
 const IMPORT_SECTION = 2;
@@ -187,7 +180,7 @@ const KIND = { function: 0, table: 1, memory: 2, global: 3, tag: 4 };
 const TYPED_REFERENCES = [0x63, 0x64];
 
 /** A module's libraries are the modules that it imports from. The engine's own reader would compile its code. */
-function wasmLinks(bytes: Buffer): ProgramLinks {
+function wasmLinks(bytes: Buffer, links: ProgramLinks): void {
   if (bytes.readUInt32LE(4) !== 1) throw new RangeError('not a core module');
   let at = 8;
   const byte = () => bytes.readUInt8(at++);
@@ -212,7 +205,6 @@ function wasmLinks(bytes: Buffer): ProgramLinks {
     number();
     if (hasMaximum) number();
   };
-  const links: ProgramLinks = { libraries: new Set(), imports: new Set() };
   while (at < bytes.length) {
     const [section, length] = [byte(), number()];
     const end = at + length;
@@ -228,10 +220,9 @@ function wasmLinks(bytes: Buffer): ProgramLinks {
     }
     at = end;
   }
-  return links;
 }
 
-const READERS: Record<ProgramFormat, (bytes: Buffer) => ProgramLinks> = {
+const READERS: Record<ProgramFormat, (bytes: Buffer, links: ProgramLinks) => void> = {
   ELF: elfLinks,
   'Mach-O': machOLinks,
   PE: peLinks,
@@ -253,8 +244,10 @@ export function programFormatOf(bytes: Buffer): ProgramFormat | null {
 /** Empty for what is no program, and null for a program whose tables cannot be read. */
 export function programLinksOf(bytes: Buffer): ProgramLinks | null {
   const format = programFormatOf(bytes);
+  const links: ProgramLinks = { libraries: new Set(), imports: new Set() };
   try {
-    return format ? READERS[format](bytes) : { libraries: new Set(), imports: new Set() };
+    if (format) READERS[format](bytes, links);
+    return links;
   } catch (error) {
     if (error instanceof RangeError) return null;
     throw error;

@@ -90,18 +90,6 @@ const MODULE_COMMENTS = [
 /** A module known by number, webpack's own code, the end of a module, and what esbuild appends. */
 const ENDS_MODULE = /^(?:\/\*{3,6}\/|\/\/ EXTERNAL MODULE: |\/\/ Annotate the CommonJS|\/\/# sourceMappingURL=)/;
 
-function* commentLines(bytes: Buffer): Generator<{ line: number; text: string }, number> {
-  const { starts, count } = splitLines(bytes);
-  for (let line = 0; line < count; line++) {
-    const end = starts[line + 1]!;
-    let start = starts[line]!;
-    while (start < end && (bytes[start] === SPACE || bytes[start] === TAB)) start++;
-    if (start < end && (bytes[start] === SLASH || bytes[start] === SEMICOLON))
-      yield { line, text: bytes.toString('utf8', start, Math.min(end, start + MAX_MARKER_BYTES)).trimEnd() };
-  }
-  return count;
-}
-
 /** In order and without overlap. */
 function inlinedRegions(bytes: Buffer): InlinedRegion[] {
   if (!bytes.includes('node_modules') && !bytes.includes('//#region \\0')) return [];
@@ -113,10 +101,13 @@ function inlinedRegions(bytes: Buffer): InlinedRegion[] {
     if (open) regions.push({ ...open, end: line });
     open = library && { ...library, start: line };
   };
-  const comments = commentLines(bytes);
-  let next = comments.next();
-  for (; !next.done; next = comments.next()) {
-    const { line, text } = next.value;
+  const { starts, count } = splitLines(bytes);
+  for (let line = 0; line < count; line++) {
+    const end = starts[line + 1]!;
+    let start = starts[line]!;
+    while (start < end && (bytes[start] === SPACE || bytes[start] === TAB)) start++;
+    if (start === end || (bytes[start] !== SLASH && bytes[start] !== SEMICOLON)) continue;
+    const text = bytes.toString('utf8', start, Math.min(end, start + MAX_MARKER_BYTES)).trimEnd();
     if (text.startsWith('//#region ')) {
       const path = text.slice('//#region '.length);
       const library = libraryAt(path);
@@ -131,7 +122,7 @@ function inlinedRegions(bytes: Buffer): InlinedRegion[] {
       else if (ENDS_MODULE.test(text)) moveTo(line, null);
     }
   }
-  moveTo(next.value, null);
+  moveTo(count, null);
   return regions;
 }
 
@@ -155,12 +146,7 @@ function mentionsIn(entry: Entry | null): Mention[] {
   const { path } = entry;
   const bytes = bytesOf(entry);
   const isMap = /\.map$/i.test(path);
-  const mentions = vendoredRegions(entry).map(({ name, version, start }): Mention => ({
-    name,
-    version,
-    path,
-    line: start + 1,
-  }));
+  const mentions = vendoredRegions(entry).map((region): Mention => ({ ...region, path, line: region.start + 1 }));
   const map = isMap ? bytes : inlineMapOf(bytes);
   for (const source of map ? mapSources(map) : []) {
     const library = libraryAt(source);

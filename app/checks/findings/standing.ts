@@ -60,9 +60,7 @@ export async function standingOf(comparison: Comparison, path: string): Promise<
   return role === 'tests' || role === 'docs' ? 'aside' : role === 'unreached' ? role : 'runs';
 }
 
-export const lowered = (level: Level): Level => (level === 'high' ? 'medium' : 'low');
-
 /** A level, or the next lower one in a test, an example or the docs. */
 export async function weighed(comparison: Comparison, path: string, level: Level): Promise<Level> {
-  return (await standingOf(comparison, path)) === 'aside' ? lowered(level) : level;
+  return (await standingOf(comparison, path)) === 'aside' ? (level === 'high' ? 'medium' : 'low') : level;
 }

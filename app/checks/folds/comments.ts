@@ -1,7 +1,7 @@
 import { type CodeLine, type SourceText, codeLines, sameTokens, tokensOf } from '../../languages/tokens';
 import type { Change } from '../../model/changes';
 import { SIDES } from '../../model/report';
-import { type Edit, type FoldInput, type Labels, label, linesIn, numbersIn } from './input';
+import { type Edit, type FoldInput, type Labels, label, linesIn, linesOfChange } from './input';
 
 const COMMENTS = { fold: 'comments' } as const;
 const FORMATTING = { fold: 'formatting' } as const;
@@ -31,14 +31,8 @@ export function markUncovering(input: FoldInput, changes: readonly Change[]): vo
       newEnd: below?.newStart ?? after.starts.length - 1,
     };
     if (meansTheSame(input, between)) continue;
-    for (const change of [above, below]) {
-      if (!change) continue;
-      const lines = {
-        old: numbersIn([change.oldStart, change.oldEnd]),
-        new: numbersIn([change.newStart, change.newEnd]),
-      };
-      label(input.labels, lines, { fold: null, note: 'uncovers' });
-    }
+    for (const change of [above, below])
+      if (change) label(input.labels, linesOfChange(change), { fold: null, note: 'uncovers' });
   }
 }
 

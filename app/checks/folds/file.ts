@@ -3,7 +3,7 @@ import { extname } from 'node:path/posix';
 import type { Comparison } from '../../core/comparison';
 import { groupedBy } from '../../model/multimap';
 import { oncePer } from '../../model/once';
-import { SIDES, type Side } from '../../model/report';
+import { SIDES, bySide } from '../../model/report';
 import { type CodeLine, type SourceText, tokensOf } from '../../languages/tokens';
 import { foldCodeless, foldFormatting, markUncovering } from './comments';
 import { foldLineEndings } from './line-endings';
@@ -16,16 +16,9 @@ import { foldRecord } from './record';
 import { copyMarkerFor } from './repeats/copied-arguments';
 import { type Choice, type EditKind, choiceOf, neighbourLine } from './repeats/candidates';
 import type { RuleSearch } from './repeats/rule';
-import { type Edit, type FoldInput, linesIn, numbersIn, rangesOfChange } from './input';
+import { type Edit, type FoldInput, linesIn, linesOfChange, rangesOfChange } from './input';
 import { isNamedAsMap } from './source-maps';
 import { foldSubstitutions } from './substitutions';
-
-/** Each says whether the file is of its kind, in which case no other fold applies. */
-const SPECIAL_FILES: readonly ((input: FoldInput) => boolean)[] = [
-  foldManifest,
-  foldRecord,
-  ({ pair }) => isNamedAsMap(pair),
-];
 
 /** A longer line is minified. Nobody can check it against an example, and it is what runs. */
 export const MAX_LINE_CHARACTERS = 1000;
@@ -41,9 +34,9 @@ function editsOf(input: FoldInput): Edit[] {
   if (input.language) markUncovering(input, changes);
   const edits: Edit[] = [];
   const split = lineSplitterFor(input, changes);
-  for (const within of changes.map(rangesOfChange)) {
-    const linesOn = (side: Side) => numbersIn(within[side]).map((index) => split(side, index));
-    const edit = foldCodeless(input, { within, old: linesOn('old'), new: linesOn('new') });
+  for (const change of changes) {
+    const lines = bySide(linesOfChange(change), (own, side) => own.map((index) => split(side, index)));
+    const edit = foldCodeless(input, { within: rangesOfChange(change), ...lines });
     if (edit.old.length + edit.new.length > 0) edits.push(edit);
   }
   return edits;
@@ -79,7 +72,8 @@ export interface KnownRules {
 
 /** Makes the folds that need only this file. */
 export function foldFile(input: FoldInput, file: number, { rules, kinds }: KnownRules): UnfoldedEdits {
-  if (SPECIAL_FILES.some((fold) => fold(input))) return { copies: [], choices: [] };
+  // No other fold applies to a file of one of these kinds.
+  if (foldManifest(input) || foldRecord(input) || isNamedAsMap(input.pair)) return { copies: [], choices: [] };
   const changed = editsOf(input);
   const edits = (input.language ? foldFormatting(input, changed) : changed).flatMap((edit) =>
     foldSubstitutions(input, edit),

@@ -3,7 +3,7 @@ import type { Comparison } from '../../core/comparison';
 import type { Facts } from '../../facts/model';
 import type { Change } from '../../model/changes';
 import type { Label, Range } from '../../model/folds';
-import { SIDES, type Sides } from '../../model/report';
+import { SIDES, type Sides, bySide } from '../../model/report';
 import type { Language } from '../../languages/language';
 import type { CodeLine, SourceText } from '../../languages/tokens';
 
@@ -37,9 +37,7 @@ export interface Neighbours {
 /** Line numbers from 0. */
 export type LineNumbers = Sides<number[]>;
 
-export function linesIn(edit: Sides<CodeLine[]>): LineNumbers {
-  return { old: edit.old.map(({ index }) => index), new: edit.new.map(({ index }) => index) };
-}
+export const linesIn = (edit: Sides<CodeLine[]>): LineNumbers => bySide(edit, (own) => own.map(({ index }) => index));
 
 /** The first label that a line gets is the one that it keeps. */
 export function label(labels: Labels, lines: Partial<LineNumbers>, value: Label): void {
@@ -51,7 +49,7 @@ export function isUnlabelled(labels: Labels, lines: LineNumbers): boolean {
   return SIDES.every((side) => lines[side].every((line) => !labels[side].has(line)));
 }
 
-export function numbersIn([start, end]: Range): number[] {
+function numbersIn([start, end]: Range): number[] {
   const numbers: number[] = [];
   for (let line = start; line < end; line++) numbers.push(line);
   return numbers;
@@ -60,3 +58,5 @@ export function numbersIn([start, end]: Range): number[] {
 export function rangesOfChange({ oldStart, oldEnd, newStart, newEnd }: Change): Sides<Range> {
   return { old: [oldStart, oldEnd], new: [newStart, newEnd] };
 }
+
+export const linesOfChange = (change: Change): LineNumbers => bySide(rangesOfChange(change), numbersIn);

@@ -1,11 +1,11 @@
 // A file that went from LF to CRLF, or back, differs in every line. Only its real edits are left to read.
 import { diffOf } from '../../core/diff/pair';
-import { diffStrings } from '../../core/diff/sequence';
+import { diffStrings, eachMatch, shiftedInto } from '../../core/diff/sequence';
 import { countUpTo } from '../../languages/positions';
 import { type SourceText, lineText } from '../../languages/tokens';
 import type { Change } from '../../model/changes';
-import { SIDES } from '../../model/report';
-import { type FoldInput, label } from './input';
+import { SIDES, type Side, bySide } from '../../model/report';
+import { type FoldInput, label, linesOfChange } from './input';
 
 /** A shell, make and patch take a carriage return for a part of the line. Batch files need it. */
 const ENDINGS_MATTER =
@@ -34,31 +34,19 @@ export function foldLineEndings({ pair, sources, labels, language }: FoldInput):
   // With a carriage return, a shebang names another program.
   const [shebang, newShebang] = texts.map((text) => /^#![^\n]*/.exec(text)?.[0]);
   if (shebang !== newShebang) label(labels, { old: shebang ? [0] : [], new: newShebang ? [0] : [] }, { fold: null });
-  const kept = SIDES.map((side) => linesThatKeepEndings(pair.path, sources[side]));
+  const kept = bySide(sources, (source) => linesThatKeepEndings(pair.path, source));
+  const comparedAs = (side: Side, line: number) => {
+    const text = lineText(sources[side], line);
+    return kept[side].has(line) ? `${text}\0` : text.replace(/\r\n$/, '\n');
+  };
 
   return changes.flatMap((change) => {
-    const [before, after] = SIDES.map((side, at) =>
-      Array.from({ length: change[`${side}End`] - change[`${side}Start`] }, (_, offset) => {
-        const line = change[`${side}Start`] + offset;
-        const text = lineText(sources[side], line);
-        return kept[at]!.has(line) ? `${text}\0` : text.replace(/\r\n$/, '\n');
-      }),
+    const lines = linesOfChange(change);
+    const compared = bySide(lines, (own, side) => own.map((line) => comparedAs(side, line)));
+    const left = diffStrings(compared.old, compared.new);
+    eachMatch(left, lines.old.length, (old, now) =>
+      label(labels, { old: [lines.old[old]!], new: [lines.new[now]!] }, { fold: 'formatting' }),
     );
-    const { oldStart, newStart } = change;
-    const left = diffStrings(before!, after!).map((inner) => ({
-      oldStart: oldStart + inner.oldStart,
-      oldEnd: oldStart + inner.oldEnd,
-      newStart: newStart + inner.newStart,
-      newEnd: newStart + inner.newEnd,
-    }));
-    for (const side of SIDES) {
-      let line = change[`${side}Start`];
-      for (const next of [...left, undefined]) {
-        for (; line < (next?.[`${side}Start`] ?? change[`${side}End`]); line++)
-          label(labels, { [side]: [line] }, { fold: 'formatting' });
-        line = next?.[`${side}End`] ?? line;
-      }
-    }
-    return left;
+    return left.map((inner) => shiftedInto(change, inner));
   });
 }

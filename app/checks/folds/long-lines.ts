@@ -2,8 +2,8 @@
 import { CODE } from '../../languages/kinds';
 import { type CodeLine, type SourceText, codeLine } from '../../languages/tokens';
 import type { Change } from '../../model/changes';
-import { SIDES, type Side, type Sides } from '../../model/report';
-import { type FoldInput, numbersIn, rangesOfChange } from './input';
+import { SIDES, type Side, type Sides, bySide } from '../../model/report';
+import { type FoldInput, linesOfChange } from './input';
 
 const LONG = 2000;
 
@@ -21,16 +21,11 @@ const isBalanced = (sizes: Sides<number[]>) => sum(sizes.old) === sum(sizes.new)
 /** The long lines with more or less code than any line of the other side, in a change and a file that gain or lose code. */
 function unmatchedLongLines({ sources, language }: FoldInput, changes: readonly Change[]): Sides<Set<number>> {
   const found = { old: new Set<number>(), new: new Set<number>() };
-  const lines = changes
-    .map(rangesOfChange)
-    .map((ranges) => ({ old: numbersIn(ranges.old), new: numbersIn(ranges.new) }));
+  const lines = changes.map(linesOfChange);
   const isLong = ({ starts }: SourceText, index: number) => starts[index + 1]! - starts[index]! > LONG;
   if (!language || !SIDES.some((side) => lines.some((each) => each[side].some((at) => isLong(sources[side], at)))))
     return found;
-  const sizes = lines.map((each) => ({
-    old: each.old.map((at) => codeSizeOf(sources.old, at)),
-    new: each.new.map((at) => codeSizeOf(sources.new, at)),
-  }));
+  const sizes = lines.map((each) => bySide(each, (own, side) => own.map((at) => codeSizeOf(sources[side], at))));
   const all = { old: sizes.flatMap((each) => each.old), new: sizes.flatMap((each) => each.new) };
   if (isBalanced(all)) return found;
   const others = { old: new Set(all.new), new: new Set(all.old) };

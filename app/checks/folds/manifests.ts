@@ -2,7 +2,7 @@ import { diffOf } from '../../core/diff/pair';
 import { ECOSYSTEMS } from '../../ecosystems';
 import { type SourceText, lineText } from '../../languages/tokens';
 import { withOwnVersion } from './own-version';
-import { type FoldInput, label, numbersIn } from './input';
+import { type FoldInput, label, linesOfChange } from './input';
 
 /** The manifests and lockfiles of ecosystems that Tare does not know. */
 const OTHER_MANIFEST = /^(?:deno|jsr|bower|composer)\.json$|\.lock$/;
@@ -34,13 +34,13 @@ export function foldManifest(input: FoldInput): boolean {
   const { pair, sources, labels } = input;
   if (!isManifest(pair.path) && !isManifest(pair.old?.path ?? '')) return false;
   let tried = 0;
-  for (const { oldStart, oldEnd, newStart, newEnd } of diffOf(pair).changes) {
+  for (const lines of diffOf(pair).changes.map(linesOfChange)) {
     const mentions = (index: number) => /^\s*"?version\b/i.test(lineText(sources.old, index));
-    const from = numbersIn([oldStart, oldEnd]).find(mentions);
+    const from = lines.old.find(mentions);
     if (from === undefined) continue;
     const line = lineText(sources.old, from);
     const expected = withOwnVersion(line, input);
-    const to = numbersIn([newStart, newEnd]).find((index) => lineText(sources.new, index) === expected);
+    const to = lines.new.find((index) => lineText(sources.new, index) === expected);
     if (to === undefined || expected === line) continue;
     if (++tried > MAX_TRIED) break;
     if (!declaresVersion(sources.old, from, line) || !declaresVersion(sources.new, to, expected)) continue;

@@ -15,13 +15,7 @@ export function placeFinder({ sources, facts }: FoldInput, edits: readonly Edit[
   const holderOf = holderFinder(definitions);
   const textAt = (line: number) => lineText(sources.old, line).trim();
   const alike = new Map(edits.flatMap(({ old: [first] }) => (first ? [[textAt(first.index), [] as number[]]] : [])));
-  // Looking a line up hashes all of it, so its length and its first character are tried before.
-  const gistOf = (text: string) => (text.length << 7) ^ text.charCodeAt(0);
-  const gists = new Set([...alike.keys()].map(gistOf));
-  for (let line = 0; alike.size > 0 && line < count; line++) {
-    const text = textAt(line);
-    if (gists.has(gistOf(text))) alike.get(text)?.push(line);
-  }
+  for (let line = 0; alike.size > 0 && line < count; line++) alike.get(textAt(line))?.push(line);
 
   return (edit) => {
     const isInsertion = edit.old.length === 0;

@@ -2,9 +2,9 @@ import { type Entry, sha256Of } from '../../core/archive/entry';
 import { diffOf } from '../../core/diff/pair';
 import type { Snapshot } from '../../core/snapshot';
 import { oncePer } from '../../model/once';
-import type { Side } from '../../model/report';
+import { type Side, bySide } from '../../model/report';
 import { lineText } from '../../languages/tokens';
-import { type FoldInput, label, numbersIn } from './input';
+import { type FoldInput, label, linesOfChange } from './input';
 
 /** A path that CSV has to quote is rare enough to be read. */
 const ROW = /^([^",\r\n]+),(?:sha256=([\w-]{43})=?,(\d+)|,)\r?\n?$/;
@@ -27,16 +27,11 @@ export function foldRecord({ comparison, pair, sources, labels }: FoldInput): bo
   const listed = new Set(sources.new.text.split('\n').map(pathIn));
   // Dropping the row of a file that is still there takes that file out of RECORD's sight.
   const isDropped = (path: string) => !listed.has(path) && comparison.new.entries.has(path);
-  const agreeing = (side: Side, start: number, end: number) =>
-    numbersIn([start, end]).filter((line) => {
+  const agreeing = (lines: number[], side: Side) =>
+    lines.filter((line) => {
       const row = lineText(sources[side], line);
       return agrees(row, comparison[side], pair[side]!) && !isDropped(pathIn(row));
     });
-  for (const { oldStart, oldEnd, newStart, newEnd } of diffOf(pair).changes)
-    label(
-      labels,
-      { old: agreeing('old', oldStart, oldEnd), new: agreeing('new', newStart, newEnd) },
-      { fold: 'record' },
-    );
+  for (const change of diffOf(pair).changes) label(labels, bySide(linesOfChange(change), agreeing), { fold: 'record' });
   return true;
 }

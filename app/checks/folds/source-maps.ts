@@ -1,7 +1,7 @@
 import { type Pair, diffOf } from '../../core/diff/pair';
 import { hasLoneReturn } from '../../languages/positions';
 import { SIDES, type Sides } from '../../model/report';
-import { type Labels, label, numbersIn } from './input';
+import { type Labels, label, linesOfChange } from './input';
 
 const FIELDS =
   /^(?:version|file|sourceRoot|sources|sourcesContent|names|mappings|rangeMappings|ignoreList|debug_?[iI]d|x_\w+)$/;
@@ -33,7 +33,6 @@ function isSourceMap(bytes: Buffer): boolean {
 export function foldSourceMap(pair: Pair, bytes: Sides<Buffer>, labels: Labels): boolean {
   if (!isNamedAsMap(pair) || !SIDES.every((side) => !pair[side] || isSourceMap(bytes[side]))) return false;
   if (pair.new?.executable && (bytes.new.includes('$(') || bytes.new.includes('`'))) return false;
-  for (const { oldStart, oldEnd, newStart, newEnd } of diffOf(pair).changes)
-    label(labels, { old: numbersIn([oldStart, oldEnd]), new: numbersIn([newStart, newEnd]) }, { fold: 'source-maps' });
+  for (const change of diffOf(pair).changes) label(labels, linesOfChange(change), { fold: 'source-maps' });
   return true;
 }

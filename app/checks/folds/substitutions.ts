@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Comparison } from '../../core/comparison';
 import { differInHash, withoutHashes } from '../../core/diff/path-keys';
-import { diffStrings } from '../../core/diff/sequence';
+import { diffStrings, eachMatch } from '../../core/diff/sequence';
 import { type CodeLine, keyOfTokens, lineText } from '../../languages/tokens';
 import type { FoldKind } from '../../model/folds';
 import { oncePer } from '../../model/once';
@@ -87,17 +87,12 @@ export function foldSubstitutions(input: FoldInput, edit: Edit): Edit[] {
     expected.map(({ key }) => key),
     found,
   );
-  const end = { oldStart: edit.old.length, oldEnd: 0, newEnd: 0 };
-  let [i, j] = [0, 0];
-  for (const change of [...changes, end]) {
-    for (; i < change.oldStart; i++, j++) {
-      const twins = { old: [edit.old[i]!], new: [edit.new[j]!] };
-      const { kind } = expected[i]!;
-      if (kind) label(input.labels, linesIn(twins), { fold: kind });
-      else if (input.language) foldSameCode(input, twins);
-    }
-    [i, j] = [change.oldEnd, change.newEnd];
-  }
+  eachMatch(changes, edit.old.length, (old, now) => {
+    const twins = { old: [edit.old[old]!], new: [edit.new[now]!] };
+    const { kind } = expected[old]!;
+    if (kind) label(input.labels, linesIn(twins), { fold: kind });
+    else if (input.language) foldSameCode(input, twins);
+  });
   return changes.map(({ oldStart, oldEnd, newStart, newEnd }) => ({
     within: edit.within,
     old: edit.old.slice(oldStart, oldEnd),

@@ -1,6 +1,6 @@
 // Whether a call, an object literal or a subclass in the project survives a change to what it uses.
-import { type Difference, burdenOf } from '../api/compare';
-import { compareSignatures, isNamed, isRest, positional } from '../api/signatures';
+import { burdenOf } from '../api/compare';
+import { type Difference, compareSignatures, isNamed, isRest, positional } from '../api/signatures';
 import { gradeOfRetyping } from '../api/types';
 import { type Declaration, type Parameter, type Scope, type Signature, doubtAboutLoss } from '../../languages/surface';
 import type { Invocation, Subclass } from '../../languages/usage';
@@ -63,6 +63,8 @@ async function scopesOf(types: Sides<Declaration>): Promise<Sides<Scope> | null>
   return old && now && { old, new: now };
 }
 
+const memberOf = async (scope: Scope | undefined, name: string) => (await scope?.find(name))?.resolve();
+
 /** The members that the new type demands and the old one did not, of those that are not `given`. */
 async function newlyDemanded(
   scopes: Sides<Scope>,
@@ -71,8 +73,8 @@ async function newlyDemanded(
 ) {
   const names: string[] = [];
   for (const name of await scopes.new.names()) {
-    if (given(name) || /^(?:new)?[([]/.test(name) || !demands(await (await scopes.new.find(name))!.resolve())) continue;
-    const before = await (await scopes.old.find(name))?.resolve();
+    if (given(name) || /^(?:new)?[([]/.test(name) || !demands((await memberOf(scopes.new, name))!)) continue;
+    const before = await memberOf(scopes.old, name);
     if (before ? !demands(before) : (await scopes.old.doubt(name)) === null) names.push(name);
   }
   return names;
@@ -84,10 +86,7 @@ export async function keysRuling(types: Sides<Declaration>, keys: readonly strin
   if (!scopes) return undefined;
   const rulings: (Ruling | undefined)[] = [];
   for (const key of keys) {
-    const [before, after] = [
-      await (await scopes.old.find(key))?.resolve(),
-      await (await scopes.new.find(key))?.resolve(),
-    ];
+    const [before, after] = [await memberOf(scopes.old, key), await memberOf(scopes.new, key)];
     if (!before) continue;
     if (!after) {
       const [gone, doubt] = [breaks(`the property ${key} is gone`), await doubtAboutLoss(scopes, key)];
@@ -119,10 +118,7 @@ export async function overrideRuling(
   name: string,
 ): Promise<{ ruling: Ruling; declared: Sides<Declaration | undefined> } | undefined> {
   const scopes = /^(?:constructor|__\w+__)$/.test(name) ? null : await scopesOf(bases);
-  const [before, after] = [
-    await (await scopes?.old.find(name))?.resolve(),
-    await (await scopes?.new.find(name))?.resolve(),
-  ];
+  const [before, after] = [await memberOf(scopes?.old, name), await memberOf(scopes?.new, name)];
   if (before?.kind !== 'function') return undefined;
   const declared = { old: before, new: after };
   if (!after) return { ruling: mayBreak('the method that this overrides is gone, so nothing may call it'), declared };

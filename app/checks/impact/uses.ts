@@ -1,5 +1,5 @@
 // Turns the touches into uses: one for each symbol on each line, with the worst that any tool would say of it.
-import { bytesOf } from '../../core/archive/entry';
+import { type Entry, bytesOf } from '../../core/archive/entry';
 import type { Comparison } from '../../core/comparison';
 import { breathe } from '../../core/pacing';
 import { languageOf, sourceTextOf } from '../../languages';
@@ -9,6 +9,7 @@ import type { Declaration, Surfaces } from '../../languages/surface';
 import type { ApiChange, Place } from '../../model/insights';
 import { MAX_READ_BYTES } from '../../model/limits';
 import { groupedBy } from '../../model/multimap';
+import { onceEach } from '../../model/once';
 import type { Use } from '../../model/project';
 import type { Side, Sides } from '../../model/report';
 import { Judge, type Judged, subclassAround } from './judge';
@@ -25,10 +26,11 @@ export interface Suspicion {
 const ON_COMMON_VALUES =
   /^(?:length|then|catch|map|filter|forEach|push|get|set|has|keys|values|items|append|update|name|default|toString|__\w+__)$/;
 
+const isReadable = (entry: Entry | null): entry is Entry =>
+  entry !== null && entry.size <= MAX_READ_BYTES && languageOf(entry) !== null;
+
 /** Where no declaration tells what a member is, its name alone can still raise a doubt. */
 export class Suspicions {
-  private readonly spelt = new Map<string, boolean>();
-
   constructor(
     private readonly comparison: Comparison,
     private readonly api: readonly ApiChange[],
@@ -52,14 +54,16 @@ export class Suspicions {
   private readonly droppedWords = lazily(() => {
     const wordsOn = (side: Side) =>
       this.comparison.pairs.flatMap(({ [side]: entry }) =>
-        entry && entry.size <= MAX_READ_BYTES && languageOf(entry)
-          ? [new Set(sourceTextOf(entry).match(/[\w$]+/g))]
-          : [],
+        isReadable(entry) ? [new Set(sourceTextOf(entry).match(/[\w$]+/g))] : [],
       );
     const words = new Set(wordsOn('old').flatMap((some) => [...some]));
     for (const some of wordsOn('new')) for (const word of some) words.delete(word);
     return words;
   });
+
+  private readonly isSpeltUnchanged = onceEach((name: string) =>
+    this.comparison.unchanged.some(({ new: entry }) => isReadable(entry) && bytesOf(entry).includes(name)),
+  );
 
   /** For a member of something whose type is not known. */
   ofMember(name: string): Suspicion | undefined {
@@ -69,17 +73,8 @@ export class Suspicions {
 
   /** For a name that the package makes at run time. */
   ofExport(name: string): Suspicion | undefined {
-    if (!this.droppedWords().has(name)) return undefined;
-    if (!this.spelt.has(name))
-      this.spelt.set(
-        name,
-        this.comparison.unchanged.some(
-          ({ new: entry }) => entry!.size <= MAX_READ_BYTES && languageOf(entry!) && bytesOf(entry!).includes(name),
-        ),
-      );
-    return this.spelt.get(name)
-      ? undefined
-      : { declared: null, ruling: mayBreak(`the new version's code no longer spells ${name}`) };
+    if (!this.droppedWords().has(name) || this.isSpeltUnchanged(name)) return undefined;
+    return { declared: null, ruling: mayBreak(`the new version's code no longer spells ${name}`) };
   }
 
   /** Java names a method without saying which of its overloads is meant. */
@@ -155,7 +150,7 @@ export interface Judging {
 class UseFinder {
   private readonly run: Judge;
   private readonly types: Judge | undefined;
-  private readonly uses = new Map<string, JudgedUse>();
+  readonly uses = new Map<string, JudgedUse>();
 
   constructor(private readonly judging: Judging) {
     const { surfaces, separator, hasTypes } = judging;
@@ -238,10 +233,6 @@ class UseFinder {
     if (isOnTheWay && (!ruling || (goesOnHere && (run.loss ?? typed?.loss)))) return;
     this.add(touch, told.symbol, ruling, suspicion?.declared ?? placeOf(told.named), placeOf(run.named));
   }
-
-  all(): JudgedUse[] {
-    return [...this.uses.values()];
-  }
 }
 
 export async function usesAmong(touches: readonly Touch[], judging: Judging): Promise<JudgedUse[]> {
@@ -250,5 +241,5 @@ export async function usesAmong(touches: readonly Touch[], judging: Judging): Pr
     await breathe();
     await finder.visit(touch);
   }
-  return finder.all();
+  return [...finder.uses.values()];
 }

@@ -19,10 +19,8 @@ import {
 } from '../../model/roles';
 import { type Folding, foldingOf } from '../folds';
 import { newlyLoadedOf, withLoadingFaults } from '../loading';
-import { withMoves } from '../symbols/between-files';
-import { symbolsOfFile } from '../symbols/file';
+import { symbolsOfFile, withMoves, withRunning } from '../symbols/file';
 import { readSidesOf } from '../symbols/read-side';
-import { withRunning } from '../symbols/running';
 import { type EditedScript, markCopies } from './copies';
 import { placementOf } from './files';
 import { type LineToRead, linesToRead } from './lines';

@@ -6,7 +6,7 @@ import type { FileFolds, FoldKind } from '../../model/folds';
 import { runAt } from '../../model/runs';
 import { groupedBy } from '../../model/multimap';
 import { SIDES, type Side, type Sides } from '../../model/report';
-import type { HunkScope, SymbolChange } from '../../model/roles';
+import { type HunkScope, type RoleRun, type SymbolChange, isRunning } from '../../model/roles';
 import { MAX_LINE_CHARACTERS } from '../folds/file';
 import type { ReadSide } from './read-side';
 
@@ -144,4 +144,49 @@ export function symbolsOfFile(
     symbols: [...found.values()].toSorted((a, b) => placeOf(a) - placeOf(b)),
     scopes: { old: sides.old?.scopes ?? [], new: sides.new?.scopes ?? [] },
   };
+}
+
+/** Joins each symbol that left one place to the one with the same text that turned up in another. */
+export function withMoves(files: { path: string; symbols: FoundSymbol[] }[]): SymbolChange[][] {
+  const all = files.flatMap(({ path, symbols }) => symbols.map((symbol) => ({ path, symbol })));
+  const removed = groupedBy(
+    all.filter(({ symbol }) => symbol.change === 'removed').toReversed(),
+    ({ symbol }) => symbol.body,
+  );
+  for (const { path, symbol } of all) {
+    const origin = symbol.change === 'added' ? removed.get(symbol.body)?.pop() : undefined;
+    if (!origin) continue;
+    symbol.change = origin.symbol.change = 'moved';
+    if (origin.path !== path) [symbol.otherFile, origin.symbol.otherFile] = [origin.path, path];
+  }
+  return files.map(({ symbols }) => {
+    let [oldEnd, newEnd] = [0, 0];
+    // The members of a class that moved go with it.
+    return symbols.flatMap(({ body: _, ...symbol }) => {
+      const isInside = symbol.new ? symbol.new[0] < newEnd : symbol.old![0] < oldEnd;
+      if (symbol.change !== 'moved' || (symbol.old && symbol.new)) return [symbol];
+      if (isInside) return [];
+      [oldEnd, newEnd] = [symbol.old?.[1] ?? oldEnd, symbol.new?.[1] ?? newEnd];
+      return [symbol];
+    });
+  });
+}
+
+/** Counts each running line for the innermost of the symbols that holds it. */
+export function withRunning(symbols: SymbolChange[], roles: Sides<RoleRun[]>): SymbolChange[] {
+  for (const side of SIDES) {
+    const ordered = symbols
+      .filter((each) => each[side])
+      .toSorted((a, b) => a[side]![0] - b[side]![0] || b[side]![1] - a[side]![1]);
+    const open: SymbolChange[] = [];
+    let next = 0;
+    for (const { start, end } of roles[side].filter(({ role }) => isRunning(role))) {
+      for (let line = start; line < end; line++) {
+        while (next < ordered.length && ordered[next]![side]![0] <= line) open.push(ordered[next++]!);
+        while (open.length > 0 && open.at(-1)![side]![1] <= line) open.pop();
+        if (open.length > 0) open.at(-1)!.running++;
+      }
+    }
+  }
+  return symbols;
 }

@@ -60,3 +60,24 @@ export function diffStrings(before: readonly string[], after: readonly string[])
   const b = new Int32Array(after.map(idOf));
   return changesOf(markSequences({ a, b, alphabet: ids.size }));
 }
+
+/** Turns a change of the lines within another into one of the file's lines. */
+export const shiftedInto = ({ oldStart, newStart }: Change, inner: Change): Change => ({
+  oldStart: oldStart + inner.oldStart,
+  oldEnd: oldStart + inner.oldEnd,
+  newStart: newStart + inner.newStart,
+  newEnd: newStart + inner.newEnd,
+});
+
+/** Calls `visit` with the two indexes of each item that lies outside every change. */
+export function eachMatch(
+  changes: readonly Change[],
+  oldLength: number,
+  visit: (old: number, now: number) => void,
+): void {
+  let [old, now] = [0, 0];
+  for (const change of [...changes, { oldStart: oldLength, oldEnd: 0, newEnd: 0 }]) {
+    while (old < change.oldStart) visit(old++, now++);
+    [old, now] = [change.oldEnd, change.newEnd];
+  }
+}

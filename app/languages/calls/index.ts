@@ -1,5 +1,6 @@
 // Finds the calls that have a capability, in the sketch that any language's reader draws.
 import { addTo } from '../../model/multimap';
+import { onceEach } from '../../model/once';
 import type { Kinds } from '../kinds';
 import type { Extent } from '../positions';
 import { ValueFlow, isTelling } from './flow';
@@ -63,8 +64,7 @@ export function capableCalls(
   table: Capabilities,
   lineOf: (at: number) => number,
 ): CapableCall[] {
-  const known = new Map<string, ReturnType<typeof capabilityOf>>();
-  const kindOf = (name: string) => (known.has(name) ? known : known.set(name, capabilityOf(name, table))).get(name);
+  const kindOf = onceEach((name: string) => capabilityOf(name, table));
   const found: CapableCall[] = [];
   let reachOf: ReturnType<typeof reachIn> | undefined;
   let flow: ValueFlow | undefined;

@@ -1,4 +1,5 @@
 // A file's calls and variables, in the terms that all languages share.
+import type { Kinds } from '../kinds';
 import type { Extent } from '../positions';
 import { type SyntaxNode, nodesOf } from '../tree-sitter';
 import { type Capabilities, hintsAt } from './table';
@@ -46,6 +47,8 @@ export interface SketchRules {
   >;
 }
 
+export const NEVER = { runs: 'never', name: '' } as const;
+
 export const extentOfNode = ({ startIndex, endIndex }: SyntaxNode): Extent => ({ start: startIndex, end: endIndex });
 
 /** A field's text, or the end of a long one: a chain of calls would otherwise be copied once for each link. */
@@ -88,7 +91,7 @@ function draw(text: string, root: SyntaxNode, { bodies, bindings, calls }: Sketc
 }
 
 /** Returns a grammar's `sketches`. The tree is gone by the time that a sketch is used. */
-export function sketcher(table: Capabilities, rulesFor: (text: string, root: SyntaxNode) => SketchRules) {
-  return (text: string, root: SyntaxNode): Sketch[] =>
-    hintsAt(text, table) ? [draw(text, root, rulesFor(text, root))] : [];
+export function sketcher(table: Capabilities, rulesFor: (text: string, root: SyntaxNode, kinds: Kinds) => SketchRules) {
+  return (text: string, root: SyntaxNode, kinds: Kinds): Sketch[] =>
+    hintsAt(text, table) ? [draw(text, root, rulesFor(text, root, kinds))] : [];
 }

@@ -1,15 +1,7 @@
 import { type NameRules, addImport, usageByNames } from '../qualified-names';
 import { type Clients, spelling } from '../usage';
+import { packageNameOf } from './outline';
 import { readGo } from './read';
-
-/** A package's name is its folder's, without a version and without what only says "Go". */
-function packageNameOf(path: string): string {
-  const folder = path
-    .replace(/[/.]v\d+$/, '')
-    .split('/')
-    .at(-1)!;
-  return folder.replace(/^go[-.]|[-.]go$/g, '').replaceAll('-', '');
-}
 
 const RULES: NameRules = {
   separator: '.',

@@ -1,5 +1,5 @@
 // Reads Java. What runs unasked in it is static blocks, and the values of static fields.
-import { type SketchRules, argumentsOf, extentOfNode, fieldText, sketcher } from '../calls/sketch';
+import { NEVER, type SketchRules, argumentsOf, extentOfNode, fieldText, sketcher } from '../calls/sketch';
 import type { Reading } from '../language';
 import { type SyntaxNode, nodesOf, readByGrammar } from '../tree-sitter';
 import { JAVA_CAPABILITIES } from './capabilities';
@@ -30,18 +30,17 @@ function rulesFor(text: string, root: SyntaxNode): SketchRules {
     const type = simpleName(fieldText(text, node, 'type'));
     types.set(fieldText(text, declared, 'name'), type === 'var' ? classOf(fieldText(text, declared, 'value')) : type);
   }
-  const never = () => ({ runs: 'never', name: '' }) as const;
   const named = (node: SyntaxNode) => ({ runs: 'by-name', name: fieldText(text, node, 'name') }) as const;
   const isStatic = (node: SyntaxNode) => /\bstatic\b/.test(node.firstChild!.text);
   return {
     bodies: {
       method_declaration: named,
       constructor_declaration: named,
-      field_declaration: (node) => (isStatic(node) ? null : never()),
+      field_declaration: (node) => (isStatic(node) ? null : NEVER),
       lambda_expression: ({ startIndex }) =>
         /(?:Thread|submit|execute|runAsync|doPrivileged)\($/.test(text.slice(Math.max(0, startIndex - 20), startIndex))
           ? null
-          : never(),
+          : NEVER,
     },
     bindings: {
       variable_declarator: ['name', 'value'],

@@ -87,7 +87,7 @@ export function exportedBy(target: TreeNode): string | undefined {
 export const isClass = (node: TreeNode): node is TSESTree.ClassDeclaration | TSESTree.ClassExpression =>
   node.type === 'ClassDeclaration' || node.type === 'ClassExpression';
 
-/** The names that an exported declaration binds. */
+/** The names that a declaration, or one of its declarators, binds. */
 export function declaredBy(declaration: TreeNode): string[] {
   const pending: (TreeNode | null)[] =
     declaration.type === 'VariableDeclaration'

@@ -8,7 +8,7 @@ import { outlineOfProgram } from './outline';
 import type { FileOutline } from './outline/model';
 import { type Dialect, type Goal, type Parsed, parseFor } from './parse';
 import { sketchOfSurvey } from './sketch';
-import { surveyOf } from './survey';
+import { Survey } from './survey';
 
 /** Only a guess at which goal to try first. */
 const LIKE_A_MODULE =
@@ -65,7 +65,7 @@ export async function readJavaScript(
   const parsed = await firstParse(text, dialect);
   const isValid = () => dialect === 'javascript' && nodeAccepts(text);
   if (!parsed) return isValid() ? { unread: UNKNOWN_SYNTAX, stopped: true } : { unread: NO_PARSE, stopped: false };
-  const survey = surveyOf(text, parsed);
+  const survey = new Survey(text, parsed);
   const { kinds, definitions, regions } = survey;
   const signs = [...text.matchAll(SIGNS)];
   const isAmbiguous = signs.some(
@@ -73,7 +73,7 @@ export async function readJavaScript(
       sign.length > 1 && (opensComment(kinds, index) || (sign !== '-->' && contextOf(kinds[index]!) === 'code')),
   );
   const other = isAmbiguous && (await parseFor(OTHER[parsed.goal], text, dialect, parsed.typed));
-  const surveys = other && other.exact ? [survey, surveyOf(text, other)] : [survey];
+  const surveys = other && other.exact ? [survey, new Survey(text, other)] : [survey];
   const doubt = parsed.exact ? doubtAbout(signs, kinds, surveys[1]?.kinds) : NO_PARSE;
   // What runs in either reading is code.
   surveys[1]?.kinds.forEach((kind, at) => kind === CODE && (kinds[at] = CODE));

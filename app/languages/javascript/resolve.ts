@@ -4,7 +4,7 @@ import { unescape } from 'node:querystring';
 import { resolveImports } from 'resolve-pkg-maps';
 import satisfies from 'semver/functions/satisfies.js';
 import stripJsonComments from 'strip-json-comments';
-import { oncePer } from '../../model/once';
+import { onceEach, oncePer } from '../../model/once';
 import { type FileTree, type Way, beside, foldersAround } from '../loading';
 
 type Table = Record<string, unknown>;
@@ -13,22 +13,21 @@ const tableOf = (value: unknown): Table => (typeof value === 'object' && value !
 export const isDeclarationFile = (path: string): boolean => /\.d\.[cm]?ts$/.test(path);
 export const isTyped = (path: string): boolean => /\.[cm]?tsx?$/.test(path);
 
-const tablesOf = oncePer((_: FileTree) => new Map<string, Table>());
+const tablesOf = oncePer((files: FileTree) =>
+  onceEach((path: string): Table => {
+    try {
+      const text = files.text(path)!.trimStart();
+      return tableOf(
+        JSON.parse(path.endsWith('package.json') ? text : stripJsonComments(text, { trailingCommas: true })),
+      );
+    } catch {
+      return {};
+    }
+  }),
+);
 
 /** Undefined for a file that is not there, and empty for one that does not parse. */
-export function tableAt(files: FileTree, path: string): Table | undefined {
-  const known = tablesOf(files);
-  try {
-    if (files.has(path) && !known.has(path)) {
-      const text = files.text(path)!.trimStart();
-      const json = path.endsWith('package.json') ? text : stripJsonComments(text, { trailingCommas: true });
-      known.set(path, tableOf(JSON.parse(json)));
-    }
-  } catch {
-    known.set(path, {});
-  }
-  return known.get(path);
-}
+export const tableAt = (files: FileTree, path: string) => (files.has(path) ? tablesOf(files)(path) : undefined);
 
 export const manifestIn = (files: FileTree, folder: string) => tableAt(files, posix.join(folder, 'package.json'));
 

@@ -3,7 +3,7 @@ import type { TSESTree } from '@typescript-eslint/types';
 import { isTelling } from '../calls/flow';
 import type { Body } from '../calls/sketch';
 import type { DefinitionKind, Named } from '../definitions';
-import { CODE, COMMENT, EMBEDDED, type Kinds, LITERAL, fillKinds } from '../kinds';
+import { CODE, COMMENT, EMBEDDED, type Kinds, LITERAL } from '../kinds';
 import type { Region } from '../regions';
 import {
   type FunctionNode,
@@ -17,7 +17,7 @@ import {
   exportedBy,
 } from './nodes';
 import type { Parsed } from './parse';
-import { type Visitor, walkWith } from './walk';
+import { walk } from './walk';
 
 export type CallNode = TSESTree.CallExpression | TSESTree.NewExpression;
 
@@ -26,21 +26,6 @@ type Binder =
   | TSESTree.VariableDeclarator
   | TSESTree.FunctionDeclaration
   | TSESTree.AssignmentExpression;
-
-export interface Survey {
-  kinds: Kinds;
-  definitions: Named[];
-  regions: Region[];
-  calls: { node: CallNode | TSESTree.ImportExpression; body: Body | null }[];
-  /** What gives a name its meaning. */
-  binders: { node: Binder; start: number; body: Body | null }[];
-  /** For each function of a named object or class, the name by which it is called, such as `tools.run`. */
-  methods: Map<TreeNode, string>;
-  /** The assignments and calls that may export something. In a bundle, deeper ones belong to the inner modules. */
-  outermost: (TSESTree.AssignmentExpression | TSESTree.CallExpression)[];
-  /** The names of the properties that are assigned to anywhere. */
-  assignedProperties: Set<string>;
-}
 
 interface Position {
   body: Body | null;
@@ -111,28 +96,35 @@ const inactive = (at: Position, node: TreeNode): Position => ({
 });
 
 /** A class, because V8 would compile closures anew for file after file. */
-class Surveyor implements Visitor<Position> {
-  readonly survey: Survey;
+export class Survey {
+  readonly kinds: Kinds;
+  readonly definitions: Named[] = [];
+  readonly regions: Region[] = [];
+  readonly calls: { node: CallNode | TSESTree.ImportExpression; body: Body | null }[] = [];
+  /** What gives a name its meaning. */
+  readonly binders: { node: Binder; start: number; body: Body | null }[] = [];
+  /** For each function of a named object or class, the name by which it is called, such as `tools.run`. */
+  readonly methods = new Map<TreeNode, string>();
+  /** The assignments and calls that may export something. In a bundle, deeper ones belong to the inner modules. */
+  readonly outermost: (TSESTree.AssignmentExpression | TSESTree.CallExpression)[] = [];
+  /** The names of the properties that are assigned to anywhere. */
+  readonly assignedProperties = new Set<string>();
   private readonly guarded = new Set<TreeNode>();
+  private readonly typed: boolean;
 
   constructor(
     private readonly text: string,
-    private readonly typed: boolean,
+    { program, comments, typed }: Parsed,
   ) {
-    this.survey = {
-      kinds: new Uint8Array(text.length),
-      definitions: [],
-      regions: [],
-      calls: [],
-      binders: [],
-      methods: new Map(),
-      outermost: [],
-      assignedProperties: new Set(),
-    };
+    this.typed = typed;
+    this.kinds = new Uint8Array(text.length);
+    walk<Position>(program, { body: null, depth: 0 }, (node, parent, at) => this.visit(node, parent, at));
+    for (const { start, end } of comments)
+      if (this.kinds[start] === CODE) this.kinds.fill(text.startsWith('#!', start) ? LITERAL : COMMENT, start, end);
   }
 
   private define(name: string | undefined, kind: DefinitionKind, node: TreeNode): void {
-    if (name) this.survey.definitions.push({ name, kind, start: startOf(node), end: endOf(node) });
+    if (name) this.definitions.push({ name, kind, start: startOf(node), end: endOf(node) });
   }
 
   private defineValue(node: TreeNode, own: string | undefined, parent: TreeNode, kind: DefinitionKind): void {
@@ -146,7 +138,7 @@ class Surveyor implements Visitor<Position> {
   }
 
   private nameMethods(holder: string | undefined, members: TreeNode[]): void {
-    const { methods } = this.survey;
+    const { methods } = this;
     // A minifier gives the same short name to much else.
     for (const member of holder && isTelling(holder, this.text) ? members : []) {
       if ((member.type !== 'Property' && member.type !== 'MethodDefinition') || !isFunction(member.value)) continue;
@@ -157,11 +149,11 @@ class Surveyor implements Visitor<Position> {
   }
 
   private bind(node: Binder, { body }: Position): void {
-    this.survey.binders.push({ node, start: startOf(node), body });
+    this.binders.push({ node, start: startOf(node), body });
   }
 
   private erase(node: TreeNode): void {
-    this.survey.regions.push({ role: 'types', start: startOf(node), end: endOf(node) });
+    this.regions.push({ role: 'types', start: startOf(node), end: endOf(node) });
   }
 
   private visitDeclarator(node: TSESTree.VariableDeclarator, init: TreeNode, at: Position): void {
@@ -175,16 +167,44 @@ class Surveyor implements Visitor<Position> {
     const { left } = node;
     if (left.type === 'Identifier') this.bind(node, at);
     else if (left.type === 'MemberExpression') {
-      if (at.depth <= 1) this.survey.outermost.push(node);
-      this.survey.assignedProperties.add(keyName(left.property, left.computed) ?? '');
+      if (at.depth <= 1) this.outermost.push(node);
+      this.assignedProperties.add(keyName(left.property, left.computed) ?? '');
     }
   }
 
-  private visitRare(node: TreeNode, parent: TreeNode, at: Position): Position {
-    const { kinds } = this.survey;
+  private visit(node: TreeNode, parent: TreeNode, around: Position): Position {
+    const { kinds, guarded } = this;
+    const at = guarded.size > 0 && guarded.has(node) ? inactive(around, node) : around;
     switch (node.type) {
+      case 'Literal':
+        if (typeof node.value === 'string' || (typeof node.value === 'object' && 'regex' in node))
+          kinds.fill(LITERAL, startOf(node), endOf(node));
+        return at;
+      case 'CallExpression':
+      case 'NewExpression':
+        this.calls.push({ node, body: at.body });
+        if (at.depth <= 1 && node.type === 'CallExpression') this.outermost.push(node);
+        return at;
+      case 'Identifier':
+      case 'MemberExpression':
+        return at;
+      case 'AssignmentExpression':
+        this.visitAssignment(node, at);
+        return at;
+      case 'VariableDeclarator':
+        if (node.init) this.visitDeclarator(node, node.init, at);
+        return at;
+      case 'IfStatement':
+        if (MAIN_GUARD.test(this.text.slice(startOf(node.test), endOf(node.test)))) this.guarded.add(node.consequent);
+        return at;
+      case 'FunctionDeclaration':
+      case 'FunctionExpression':
+      case 'ArrowFunctionExpression':
+        if (node.type === 'FunctionDeclaration') this.bind(node, at);
+        this.defineValue(node, node.id?.name, parent, 'function');
+        return { body: bodyOf(node, parent, at.body, this.methods.get(node)), depth: at.depth + 1 };
       case 'ImportExpression':
-        this.survey.calls.push({ node, body: at.body });
+        this.calls.push({ node, body: at.body });
         return at;
       case 'ClassDeclaration':
       case 'ClassExpression':
@@ -220,55 +240,4 @@ class Surveyor implements Visitor<Position> {
       }
     }
   }
-
-  visitOperand(_node: TreeNode, _parent: TreeNode, around: Position): Position {
-    return around;
-  }
-
-  visit(node: TreeNode, parent: TreeNode, around: Position): Position {
-    const { survey, guarded } = this;
-    const at = guarded.size > 0 && guarded.has(node) ? inactive(around, node) : around;
-    switch (node.type) {
-      case 'Literal':
-        if (typeof node.value === 'string' || (typeof node.value === 'object' && 'regex' in node))
-          fillKinds(survey.kinds, LITERAL, startOf(node), endOf(node));
-        return at;
-      case 'CallExpression':
-      case 'NewExpression':
-        survey.calls.push({ node, body: at.body });
-        if (at.depth <= 1 && node.type === 'CallExpression') survey.outermost.push(node);
-        return at;
-      case 'ExpressionStatement':
-      case 'BlockStatement':
-      case 'ReturnStatement':
-      case 'VariableDeclaration':
-        return at;
-      case 'AssignmentExpression':
-        this.visitAssignment(node, at);
-        return at;
-      case 'VariableDeclarator':
-        if (node.init) this.visitDeclarator(node, node.init, at);
-        return at;
-      case 'IfStatement':
-        if (MAIN_GUARD.test(this.text.slice(startOf(node.test), endOf(node.test)))) this.guarded.add(node.consequent);
-        return at;
-      case 'FunctionDeclaration':
-      case 'FunctionExpression':
-      case 'ArrowFunctionExpression':
-        if (node.type === 'FunctionDeclaration') this.bind(node, at);
-        this.defineValue(node, node.id?.name, parent, 'function');
-        return { body: bodyOf(node, parent, at.body, survey.methods.get(node)), depth: at.depth + 1 };
-      default:
-        return this.visitRare(node, parent, at);
-    }
-  }
-}
-
-export function surveyOf(text: string, { program, comments, typed }: Parsed): Survey {
-  const surveyor = new Surveyor(text, typed);
-  walkWith(program, { body: null, depth: 0 }, surveyor, typed);
-  const { kinds } = surveyor.survey;
-  for (const { start, end } of comments)
-    if (kinds[start] === CODE) kinds.fill(text.startsWith('#!', start) ? LITERAL : COMMENT, start, end);
-  return surveyor.survey;
 }

@@ -1,6 +1,6 @@
 // Finds a file's calls, and resolves their names to where they come from: `sp.run` to `subprocess.run`.
 import type { NamedValue, Body, CallSite, Sketch } from '../calls/sketch';
-import { type TokenRun, extentOfRun, isToken, nameAt, seek, splitAt, stepOver, stringOfRun, textOfRun } from './spans';
+import { type TokenRun, extentOfRun, isToken, nameAt, seek, splitAt, stepOver, stringAt, textOfRun } from './spans';
 import { type Statement, annotatedOf, eachStatement, importsIn } from './statements';
 import { CLOSE, COMMA, DOT, EQUALS, NAME, OPEN, SQUARE, SQUARE_END, type Tokens } from './tokenize';
 
@@ -25,7 +25,7 @@ const argumentsAt = (tokens: Tokens, open: number) => splitAt(tokens, COMMA, ope
 function sumOfRun(tokens: Tokens, run: TokenRun | undefined): string | undefined {
   if (!run || run.end - run.first > MAX_LINKS) return undefined;
   const pieces = Array.from({ length: run.end - run.first }, (_, at) => run.first + at).map((first) =>
-    isToken(tokens, first, '+') ? '' : stringOfRun(tokens, { first, end: first + 1 }),
+    isToken(tokens, first, '+') ? '' : stringAt(tokens, first),
   );
   return pieces.includes(undefined) ? undefined : pieces.join('');
 }

@@ -66,10 +66,10 @@ export function joinedNames(tokens: Tokens, first: number, end: number): string 
   return name;
 }
 
-/** What stands between the quotes, for a run that is one plain string. */
-export function stringOfRun(tokens: Tokens, run: TokenRun | undefined): string | undefined {
-  if (!run || run.end !== run.first + 1 || tokens.types[run.first] !== STRING) return undefined;
-  const written = textOfRun(tokens, run.first);
+/** What stands between the quotes, for a token that is a plain string. */
+export function stringAt(tokens: Tokens, at: number): string | undefined {
+  if (tokens.types[at] !== STRING) return undefined;
+  const written = textOfRun(tokens, at);
   const quotes = /"""|'''|["']/.exec(written)!;
   return written.slice(quotes.index + quotes[0].length, -quotes[0].length);
 }

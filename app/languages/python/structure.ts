@@ -3,7 +3,7 @@ import { oncePer } from '../../model/once';
 import type { Named } from '../definitions';
 import type { Region } from '../regions';
 import { isBareString } from './docstrings';
-import { type TokenRun, dottedEnd, hasCall, isToken, joinedNames, nameAt, stringOfRun, textOfRun } from './spans';
+import { type TokenRun, dottedEnd, hasCall, isToken, joinedNames, nameAt, stringAt, textOfRun } from './spans';
 import { type Statement, annotatedOf, basesOf, headerOf } from './statements';
 import { AT, COLON, COMMA, EQUALS, NAME, type Tokens } from './tokenize';
 
@@ -142,7 +142,7 @@ class Structure {
   markListedTypes(): void {
     for (const { first, end } of this.typeNames.size > 0 ? this.lists : []) {
       for (let at = first; at < end; at++) {
-        if (this.typeNames.has(stringOfRun(this.tokens, { first: at, end: at + 1 }) ?? ''))
+        if (this.typeNames.has(stringAt(this.tokens, at) ?? ''))
           this.markTypes({ first: at, end: this.tokens.types[at + 1] === COMMA ? at + 2 : at + 1 });
       }
     }

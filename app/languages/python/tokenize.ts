@@ -1,5 +1,5 @@
 // Splits a text as CPython does, f-strings by PEP 701. It goes on past a fault, so that broken code is still scanned.
-import { CODE, COMMENT, EMBEDDED, type Kinds, LITERAL, fillKinds } from '../kinds';
+import { CODE, COMMENT, EMBEDDED, type Kinds, LITERAL } from '../kinds';
 
 /** A token's type is one of these, or the code of its only character. */
 export const NAME = 1;
@@ -14,29 +14,30 @@ const code = (character: string) => character.charCodeAt(0);
 export const [OPEN, CLOSE, SQUARE, SQUARE_END, CURLY, CURLY_END] = [40, 41, 91, 93, 123, 125];
 export const [COLON, SEMICOLON, COMMA, DOT, EQUALS, AT] = [58, 59, 44, 46, 61, 64];
 export const [TAB, SPACE] = [9, 32];
-const [NINE, LETTER_A, LETTER_L] = [57, 65, 108];
 const [LF, FORM_FEED, CR, HASH, BACKSLASH, DOUBLE, SINGLE] = [10, 12, 13, 35, 92, 34, 39];
 
-export interface Tokens {
-  text: string;
-  kinds: Kinds;
-  types: Int32Array;
-  starts: Int32Array;
-  ends: Int32Array;
+export class Tokens {
+  readonly kinds: Kinds;
+  types = new Int32Array();
+  starts = new Int32Array();
+  ends = new Int32Array();
   /** For a bracket or a template's end, the index of its other end. For any other token, its own. */
-  partners: Int32Array;
+  partners = new Int32Array();
   /** The first token of each logical line. */
-  lines: number[];
+  readonly lines: number[] = [];
   /** These spare the search for what few files have. */
-  hasLambda: boolean;
-  hasWideNames: boolean;
-  hasSemicolon: boolean;
+  hasLambda = false;
+  hasWideNames = false;
+  hasSemicolon = false;
   /** Python refuses the text. */
-  faulty: boolean;
+  faulty = false;
+
+  constructor(readonly text: string) {
+    this.kinds = new Uint8Array(text.length);
+  }
 }
 
 const COLUMNS = ['types', 'starts', 'ends', 'partners'] as const;
-const NO_TOKENS = new Int32Array();
 
 const PREFIX = /^(?:[rubft]|r[bft]|[bft]r)$/i;
 const REST_OF_LINE = /[^\r\n]*/y;
@@ -49,12 +50,6 @@ const IN_NAME = new Uint8Array(0x10000).fill(WIDE, 128);
 for (let unit = 0; unit < 128; unit++) if (/\w/.test(String.fromCharCode(unit))) IN_NAME[unit] = IN_ASCII_NAME;
 const isQuote = (unit: number) => unit === DOUBLE || unit === SINGLE;
 const isDigit = (unit: number) => unit >= 48 && unit <= 57;
-
-/** Whether a sign is surely a token by itself, and starts no format. */
-const standsAlone = (unit: number, next: number, inTemplate: boolean) =>
-  unit === DOT
-    ? next >= LETTER_A
-    : (unit === EQUALS || unit === AT || (unit === COLON && !inTemplate)) && next !== EQUALS;
 
 const SPARE = Buffer.allocUnsafeSlow(1 << 23);
 
@@ -82,24 +77,8 @@ class Tokenizer {
   private readonly templates = new Map<number, { quotes: string; raw: boolean }>();
 
   constructor(private readonly text: string) {
-    const kinds = new Uint8Array(text.length);
-    const [types, starts, ends, partners] = [NO_TOKENS, NO_TOKENS, NO_TOKENS, NO_TOKENS];
-    const [hasLambda, hasWideNames, hasSemicolon] = [false, false, false];
-    this.tokens = {
-      text,
-      kinds,
-      types,
-      starts,
-      ends,
-      partners,
-      lines: [],
-      hasLambda,
-      hasWideNames,
-      hasSemicolon,
-      faulty: false,
-    };
+    this.tokens = new Tokens(text);
     this.units = unitsOf(text);
-    this.grow();
   }
 
   private grow(): void {
@@ -169,7 +148,7 @@ class Tokenizer {
     const isTemplate = prefix !== '' && /[ft]/.test(prefix);
     const from = quoteAt + quotes.length;
     const token = this.add(isTemplate ? TEMPLATE : STRING, isTemplate ? from : this.stringEnd(from, quotes));
-    fillKinds(this.tokens.kinds, LITERAL, start, this.at);
+    this.tokens.kinds.fill(LITERAL, start, this.at);
     if (!isTemplate) return;
     this.open.push(token);
     this.templates.set(token, { quotes, raw: prefix.includes('r') });
@@ -250,35 +229,6 @@ class Tokenizer {
     this.add(NAME, end);
   }
 
-  /** Reads on for as long as there is nothing to decide, which holds for nine tokens in ten. Returns where that ends. */
-  private readPlain(from: number): number {
-    const { units, open } = this;
-    const { types, starts, ends, partners } = this.tokens;
-    const inTemplate = this.templates.size > 0;
-    let { count } = this;
-    let at = from;
-    for (let end = at; count < types.length; at = end) {
-      let type: number = units[end++]!;
-      let partner = count;
-      if (type === SPACE || (type === LF && open.length > 0)) continue;
-      if (type > NINE && IN_NAME[type] === IN_ASCII_NAME) {
-        while (IN_NAME[units[end]!] === IN_ASCII_NAME) end++;
-        if (units[end]! >= 128 || isQuote(units[end]!) || (type === LETTER_L && end - at === 6)) break;
-        type = NAME;
-      } else if (type === OPEN || type === SQUARE) open.push(count);
-      else if (type === CLOSE || type === SQUARE_END) {
-        if (open.length === 0 || types[open[open.length - 1]!] !== (type === CLOSE ? OPEN : SQUARE)) break;
-        partners[(partner = open.pop()!)] = count;
-      } else if (type !== COMMA && !standsAlone(type, units[end]!, inTemplate)) break;
-      types[count] = type;
-      starts[count] = at;
-      ends[count] = end;
-      partners[count++] = partner;
-    }
-    this.count = count;
-    return at;
-  }
-
   private readToken(unit: number): void {
     if (isDigit(unit) || (unit === DOT && isDigit(this.units[this.at + 1]!)))
       this.add(NUMBER, matchEnd(A_NUMBER, this.text, this.at));
@@ -287,7 +237,7 @@ class Tokenizer {
     else this.readSign(unit);
   }
 
-  private readAll(): void {
+  run(): Tokens {
     const { text, units, tokens } = this;
     const { length } = text;
     let inLine = false;
@@ -308,14 +258,9 @@ class Tokenizer {
         this.at = at;
         this.readToken(unit);
         inLine = true;
-        at = this.readPlain(this.at);
+        at = this.at;
       }
     }
-  }
-
-  run(): Tokens {
-    const { tokens } = this;
-    this.readAll();
     if (this.open.length > 0) this.fault();
     for (const column of COLUMNS) tokens[column] = tokens[column].subarray(0, this.count);
     return tokens;

@@ -1,5 +1,5 @@
 // What runs unasked in Ruby: the top level, and the bodies of classes and modules.
-import { type SketchRules, argumentsOf, extentOfNode, fieldText, sketcher } from '../calls/sketch';
+import { NEVER, type SketchRules, argumentsOf, extentOfNode, fieldText, sketcher } from '../calls/sketch';
 import { capabilityOf } from '../calls/table';
 import type { SyntaxNode } from '../tree-sitter';
 import { RUBY_CAPABILITIES } from './capabilities';
@@ -13,7 +13,6 @@ const OPENERS: [RegExp, string][] = [
   [/^["']http/, 'URI.open'],
   [/^["']\|/, 'IO.popen'],
 ];
-const NEVER = { runs: 'never', name: '' } as const;
 
 function rulesFor(text: string): SketchRules {
   const named = (node: SyntaxNode) => ({ runs: 'by-name', name: fieldText(text, node, 'name') }) as const;

@@ -1,12 +1,13 @@
 // Reads Rust. The examples in its documentation are compiled as tests, and a function marked as a constructor runs unasked.
-import { type SketchRules, argumentsOf, extentOfNode, fieldText, sketcher } from '../calls/sketch';
+import { NEVER, type SketchRules, argumentsOf, extentOfNode, fieldText, sketcher } from '../calls/sketch';
 import { CODE, COMMENT, type Kinds, LITERAL, keepComments, keepSpacing } from '../kinds';
 import { NO_PARSE, type Reading } from '../language';
 import { type Extent, countUpTo } from '../positions';
 import type { Region } from '../regions';
+import { tokenTreesOf } from '../token-trees';
 import { type SyntaxNode, nodesOf, readByGrammar } from '../tree-sitter';
 import { RUST_CAPABILITIES } from './capabilities';
-import { outlineOfRust } from './outline';
+import { outlineOfRust, usedPaths } from './outline';
 
 export interface DocLine extends Extent {
   /** Without the comment's own marks. */
@@ -61,27 +62,13 @@ const CONSTRUCTOR = /#\[(?:ctor|static_init)\b[^\]]{0,80}\]\s{0,80}(?:#\[[^\]]{0
 const START_SECTION = /"(?:\.init_array|\.ctors|\.CRT\$XCU|__DATA,__mod_init_func)[^=]{0,300}=\s{0,80}(\w+)/g;
 const PATH_AT_END = /(?<![\w.:])(?:\w{1,60}::){0,8}\w{1,60}$/;
 
-/** Each name that a `use` brings in, with its full path. A wildcard's name is `*`. */
-function usesIn(declaration: string): [name: string, path: string][] {
-  const uses: [string, string][] = [];
-  const prefixes = [''];
-  for (const [, written = '', alias, end] of `${declaration},`.matchAll(
-    /(?<![\w:*])([\w:*]*)(?: as (\w+))?\s{0,80}([{},])/g,
-  )) {
-    const path = (prefixes.at(-1)! + written).replace(/^::|::self$/g, '').slice(0, 200);
-    if (end === '{') prefixes.push(path);
-    else if (written !== '') uses.push([alias ?? path.split('::').at(-1)!, path]);
-    if (end === '}' && prefixes.length > 1) prefixes.pop();
-  }
-  return uses;
-}
-
-function rulesFor(text: string, root: SyntaxNode): SketchRules {
-  const uses = nodesOf(root, ['use_declaration']).flatMap((node) =>
-    usesIn(node.childForFieldName('argument')?.text ?? ''),
-  );
+function rulesFor(text: string, root: SyntaxNode, kinds: Kinds): SketchRules {
+  const uses = nodesOf(root, ['use_declaration'])
+    .flatMap((node) => node.childForFieldName('argument') ?? [])
+    .flatMap((node) => usedPaths(tokenTreesOf(node.text, kinds.subarray(node.startIndex, node.endIndex))))
+    .map(({ name, target }) => [name, target.join('::')] as const);
   const paths = new Map(uses);
-  const wildcards = uses.flatMap(([name, path]) => (name === '*' ? path.slice(0, -1) : [])).slice(0, MAX_WILDCARDS);
+  const wildcards = uses.flatMap(([name, path]) => (name === '*' ? `${path}::` : [])).slice(0, MAX_WILDCARDS);
   const started = new Set(Array.from(text.matchAll(START_SECTION), ([, name]) => name));
   const before = ({ startIndex }: SyntaxNode) => text.slice(Math.max(0, startIndex - 200), startIndex);
   function namesOf(callee: string): string[] {
@@ -99,10 +86,10 @@ function rulesFor(text: string, root: SyntaxNode): SketchRules {
         return { runs: started.has(name) || CONSTRUCTOR.test(before(node)) ? 'at-once' : 'by-name', name };
       },
       // Their values are computed on first use, if not by the compiler.
-      static_item: () => ({ runs: 'never', name: '' }),
-      const_item: () => ({ runs: 'never', name: '' }),
-      macro_definition: () => ({ runs: 'never', name: '' }),
-      macro_invocation: (_, outer) => (outer ? null : { runs: 'never', name: '' }),
+      static_item: () => NEVER,
+      const_item: () => NEVER,
+      macro_definition: () => NEVER,
+      macro_invocation: (_, outer) => (outer ? null : NEVER),
     },
     bindings: {
       let_declaration: ['pattern', 'value'],

@@ -1,22 +1,16 @@
 import { checkText, didNotEnd } from '../../model/checks';
-import { LEVELS, type Place, placesOf, withAdvice } from '../../model/insights';
-import { formatCount } from '../../model/wording';
-import { type Text, listOf, phrasesOf, sentence, tableOf } from '../document';
+import { LEVELS, placesOf, withAdvice } from '../../model/insights';
+import { inARow, listOf, sentence, tableOf } from '../document';
 import { remarksOf } from '../stat';
 import { type SectionBuilder, placeText } from './section';
 
 const LISTED_PLACES = 5;
 
-function placesText(places: Place[], most: number): Text {
-  const shown = places.slice(0, most).flatMap((place, at) => [at > 0 ? ', ' : '', ...phrasesOf(placeText(place))]);
-  return [...shown, places.length > most ? ` and ${formatCount(places.length - most)} more` : ''].filter(Boolean);
-}
-
 export const findingsSection: SectionBuilder = ({ findings, complete }) => {
   const rows = LEVELS.flatMap((level) => findings.filter((finding) => finding.level === level)).map((finding) => [
     finding.level === 'high' ? { strong: 'high' } : finding.level,
     withAdvice(finding),
-    placesText(placesOf(finding), complete ? Infinity : LISTED_PLACES),
+    inARow(placesOf(finding).map(placeText), complete ? Infinity : LISTED_PLACES),
   ]);
   return findings.length > 0 ? { title: 'Findings', blocks: tableOf(['Level', 'Finding', 'Where'], rows) } : null;
 };

@@ -15,7 +15,7 @@ import { reachedText } from '../../model/project';
 import { ROLE_ORDER, type Role, isRunning, tellingSymbols } from '../../model/roles';
 import { attributeChanges, fileLabel, formatCount, plural } from '../../model/wording';
 import { memberLines, selectedLines } from '../views/excerpt';
-import { type Block, type DiffLine, type Text, listOf, sentence, tableOf } from '../document';
+import { type Block, type DiffLine, type Text, inARow, listOf, sentence, tableOf } from '../document';
 import { countsText } from '../stat';
 import type { SectionBuilder } from './section';
 
@@ -48,12 +48,8 @@ export const accountingSection: SectionBuilder = ({ files, complete }) => {
 const SHOWN_SYMBOLS = 12;
 
 function symbolsSentence({ roles }: ReadFile): Block[] {
-  const symbols = tellingSymbols(roles.symbols);
-  const named = symbols
-    .slice(0, SHOWN_SYMBOLS)
-    .flatMap(({ name, change }, at) => [at ? ', ' : '', { code: name }, ` ${change}`]);
-  const rest = symbols.length > SHOWN_SYMBOLS ? `, and ${formatCount(symbols.length - SHOWN_SYMBOLS)} more` : '';
-  return symbols.length > 0 ? [sentence(...named, `${rest}.`)] : [];
+  const named = tellingSymbols(roles.symbols).map(({ name, change }) => [{ code: name }, ` ${change}`]);
+  return named.length > 0 ? [sentence(...inARow(named, SHOWN_SYMBOLS, ', and'), '.')] : [];
 }
 
 function* roleBlocks(
@@ -120,11 +116,7 @@ export const repeatsSection: SectionBuilder = ({ comparison, pairs, groups, allF
       yield { kind: 'sentence', text: ['For example, in ', place(example), ':'].flat() };
       yield diffBlock(files[example.file]!, memberLines(files[example.file]!, example), false);
       yield* listOf(odd.filter(isShown).map((member) => [{ strong: 'Odd one out: ' }, place(member)].flat()));
-      if (complete)
-        yield {
-          kind: 'sentence',
-          text: members.filter(isShown).flatMap((member, at) => [at ? ', ' : 'In ', place(member)].flat()),
-        };
+      if (complete) yield { kind: 'sentence', text: ['In ', ...inARow(members.filter(isShown).map(place))] };
     }
   }
   const listed = groups.filter(({ members }) => members.some(isShown));

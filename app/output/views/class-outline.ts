@@ -10,9 +10,10 @@ import type {
   MethodCode,
 } from '../../languages/java/class-file/model';
 import { annotationText, javaLiteral, parseJavaSignature } from '../../languages/java/class-file/signatures';
+import { bySide } from '../../model/report';
 import { plural } from '../../model/wording';
 import { JAVA_CLASS, typeOf } from './file-type';
-import { type Rendering, bySide } from './rendering';
+import type { Rendering } from './rendering';
 
 /** Flags that are no modifier in source code. */
 const UNWRITTEN = new Set(['varargs', 'interface', 'annotation', 'enum', 'module']);

@@ -3,8 +3,7 @@ import { contentOf } from '../../core/archive/entry';
 import type { Pair } from '../../core/diff/pair';
 import { breathe } from '../../core/pacing';
 import { HEX_ROW_BYTES } from '../../model/file-view';
-import type { Sides } from '../../model/report';
-import { bySide } from './rendering';
+import { type Sides, bySide } from '../../model/report';
 
 const BLOCK_ROWS = 4096;
 

@@ -3,12 +3,12 @@ import type { Lines } from '../../core/diff/lines';
 import { type Pair, linesOf } from '../../core/diff/pair';
 import { TareError, causeOf } from '../../model/errors';
 import { MIB } from '../../model/limits';
-import { SIDES, type Sides } from '../../model/report';
+import { SIDES, type Sides, bySide } from '../../model/report';
 import { formatBytes } from '../../model/wording';
 import { reformat } from './reformat';
 import { type LocalName, localNamesOf } from './renames/local-names';
 import { matchVariables, namedLines } from './renames/match-variables';
-import { type Rendering, bySide } from './rendering';
+import type { Rendering } from './rendering';
 import { shownLines } from './shown-lines';
 
 /** Every token is held at once, at about 30 times the size of the text. */

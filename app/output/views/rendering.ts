@@ -25,7 +25,3 @@ export interface Rendering {
   /** For when the lines are the same and the bytes are not. */
   whenSame: string;
 }
-
-export function bySide<T, U>(sides: Sides<T>, convert: (value: T) => U): Sides<U> {
-  return { old: convert(sides.old), new: convert(sides.new) };
-}

@@ -1,9 +1,10 @@
 import * as z from 'zod';
 import { type Entry, textOf } from '../../core/archive/entry';
 import { type Pair, linesOf } from '../../core/diff/pair';
+import { bySide } from '../../model/report';
 import { runAt } from '../../model/runs';
 import { visible } from '../../model/wording';
-import { type Rendering, bySide } from './rendering';
+import type { Rendering } from './rendering';
 import { splitShown } from './shown-lines';
 
 const mapSchema = z.looseObject({

@@ -1,6 +1,7 @@
 import { compareBinary } from '../../checks/binaries';
 import type { Pair } from '../../core/diff/pair';
-import { type Rendering, bySide } from './rendering';
+import { bySide } from '../../model/report';
+import type { Rendering } from './rendering';
 
 /** Strings are compared as sets, since a new build puts the same ones in another order. */
 export function renderStrings(pair: Pair): Rendering {

@@ -2,16 +2,16 @@ import { hunkLabeller } from '../../core/diff/hunk-label';
 import { diffLines } from '../../core/diff/line-diff';
 import { type Lines, splitLines } from '../../core/diff/lines';
 import { type Pair, diffOf } from '../../core/diff/pair';
+import { diffStrings, shiftedInto } from '../../core/diff/sequence';
 import { type LineList, wordChanges } from '../../core/diff/words';
 import { CONTEXT_LINES, type Change } from '../../model/changes';
 import type { TextView } from '../../model/file-view';
 import { grammarFor } from '../../model/grammars';
-import type { Side, Sides } from '../../model/report';
+import { type Side, type Sides, bySide } from '../../model/report';
 import { UNSEEN_RUNS, plural } from '../../model/wording';
 import { countStatements, renamedLineCount, withoutRenames } from './renames/shown-renames';
-import { type Rendering, bySide } from './rendering';
+import type { Rendering } from './rendering';
 import { shownLines, shownText } from './shown-lines';
-import { withoutWhitespace } from './whitespace';
 
 type StatedText = TextView & { statements: string[] };
 
@@ -28,6 +28,15 @@ function unseenStatements(lines: LineList, changes: readonly Change[]): string[]
   return count > 0
     ? [`Invisible or direction characters, on ${plural(count, 'added line')}, are drawn as their codes.`]
     : [];
+}
+
+/** What is left of a diff when lines that differ only in spaces, tabs or their endings count as equal. */
+function withoutWhitespace(lines: Sides<LineList>, changes: readonly Change[]): Change[] {
+  return changes.flatMap((change) => {
+    const squeezed = (side: Side) =>
+      lines[side].slice(change[`${side}Start`], change[`${side}End`]).map((line) => line.replace(/[ \t]+/g, ''));
+    return diffStrings(squeezed('old'), squeezed('new')).map((inner) => shiftedInto(change, inner));
+  });
 }
 
 function drawn(lines: Sides<LineList>, all: Change[], labelOf: (change: Change) => string, ignoreWhitespace: boolean) {
@@ -51,21 +60,18 @@ export function ownLinesView(pair: Pair, lines: Sides<Lines>, ignoreWhitespace: 
   const labelFor = hunkLabeller(lines.old);
   const labelOf = ({ oldStart }: Change) => labelFor(Math.max(0, oldStart - CONTEXT_LINES));
   const view = drawn(lists, diffOf(pair).changes, labelOf, ignoreWhitespace);
-  return { ...view, text: bySide(lines, shownText), rendition: null, grammar: grammarFor(pair.path) };
+  return { ...view, text: bySide(lines, (side) => shownText(side)), rendition: null, grammar: grammarFor(pair.path) };
 }
 
 export function renderedView(pair: Pair, rendering: Rendering, ignoreWhitespace: boolean): StatedText {
   const { rendition, lines, depths, lineStarts, spellings, binary, grammar, labelOf = () => '' } = rendering;
-  const spelled = (side: Side) => (spellings ? lines[side].map((_, line) => spellings[side](line)) : lines[side]);
-  const compared = bySide({ old: spelled('old'), new: spelled('new') }, (side) =>
-    splitLines(Buffer.from(joined(side))),
+  const compared = bySide(lines, (own, side) =>
+    splitLines(Buffer.from(joined(spellings ? own.map((_, line) => spellings[side](line)) : own))),
   );
   const { changes, coarse } = diffLines(compared.old, compared.new);
-  const indented = (side: Side) =>
-    depths
-      ? lines[side].map((line, index) => '  '.repeat(Math.min(MAX_INDENT, depths[side][index]!)) + line)
-      : lines[side];
-  const shown = { old: indented('old'), new: indented('new') };
+  const shown = bySide(lines, (own, side) =>
+    depths ? own.map((line, index) => '  '.repeat(Math.min(MAX_INDENT, depths[side][index]!)) + line) : own,
+  );
   // Without its spaces, a line whose name now stands for another variable would look unchanged.
   const view = drawn(shown, changes, labelOf, ignoreWhitespace && !spellings);
   if (spellings) for (const change of view.changes) change.words = withoutRenames(change.words, rendering, shown);

@@ -2,7 +2,8 @@ import { type Entry, bytesOf } from '../../core/archive/entry';
 import { type Pair, diffOf } from '../../core/diff/pair';
 import { grammarFor } from '../../model/grammars';
 import { MAX_WHOLE_FILE_BYTES } from '../../model/limits';
-import { type Rendering, bySide } from './rendering';
+import { bySide } from '../../model/report';
+import type { Rendering } from './rendering';
 import { splitShown } from './shown-lines';
 
 const ENCODINGS: Record<string, string> = { fffe: 'UTF-16LE', feff: 'UTF-16BE' };

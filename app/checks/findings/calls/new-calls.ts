@@ -42,11 +42,6 @@ export interface CallChanges {
   before: PlacedCall[];
 }
 
-function changesBetween([before, after]: [PlacedCall[], PlacedCall[]]): CallChanges {
-  const { gone, fresh } = unmatched(before, after, exactly);
-  return { ...unmatched(gone, fresh, meaningOf), before };
-}
-
 const callsOfUnread = (inspection: Inspection, entry: Entry, language: Language | null) =>
   callsOf(inspection, codeIn(entry, language));
 
@@ -70,7 +65,8 @@ export async function callChangesIn(
     earlier && after.length > 0
       ? await find(inspection, earlier, earlier.path === pair.path ? language : (languageOf(earlier) ?? language))
       : [];
-  return changesBetween([before, after]);
+  const { gone, fresh } = unmatched(before, after, exactly);
+  return { ...unmatched(gone, fresh, meaningOf), before };
 }
 
 /** The calls of the old version, read only as far as a question needs. */

@@ -194,18 +194,16 @@ export function callsOf(inspection: Inspection, code: Code, wanted?: Capability[
   return mayHaveCalls(code, wanted) ? readCalls(inspection, { entry, path, language, isClass }) : Promise.resolve([]);
 }
 
-/** What lies at each position. Only what is certainly a comment counts as one. */
-export async function contextsAt(inspection: Inspection, code: Code, indexes: number[]): Promise<Context[]> {
-  if (code.isClass) return indexes.map(() => 'string');
-  if (indexes.length === 0 || !code.language) return indexes.map(() => 'code');
-  const facts = await factsOfCode(inspection, code);
-  if (!facts) return indexes.map(() => 'string');
+/** Returns a function that says what lies at a position. Only what is certainly a comment counts as one. */
+export async function contextFinder(inspection: Inspection, code: Code): Promise<(index: number) => Context> {
+  if (!code.language) return () => 'code';
+  const facts = !code.isClass && (await factsOfCode(inspection, code));
+  if (!facts) return () => 'string';
   const isCertain = facts.doubt === null && !code.language.misread?.(code.text);
   // The readers of JavaScript and Python mark as code whatever is code in any reading.
-  return indexes.map((index) => {
+  const trustsComments = isCertain || /^(?:JavaScript|Python)$/.test(code.language.family);
+  return (index) => {
     const context = contextOf(kindAt(facts.kinds, index));
-    return context === 'comment' && !isCertain && !/^(?:JavaScript|Python)$/.test(code.language!.family)
-      ? 'code'
-      : context;
-  });
+    return context === 'comment' && !trustsComments ? 'code' : context;
+  };
 }

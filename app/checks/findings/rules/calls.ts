@@ -1,5 +1,6 @@
 import { CAPABILITIES, type Capability } from '../../../languages/calls/table';
 import { groupedBy } from '../../../model/multimap';
+import { onceEach } from '../../../model/once';
 import { listed, listedFew } from '../../../model/wording';
 import { CAPABILITY_WORDS, isStartedByUser, isStriking, judgeCall, startedElsewhere, timingOf } from '../calls/judge';
 import { type CallChanges, OldCalls, callChangesIn } from '../calls/new-calls';
@@ -31,11 +32,7 @@ async function judgeAll(inspection: Inspection, changes: CallChanges[], commands
     new Set(fresh.flatMap((call) => [...call.hosts, ...secretsOf(call)])),
   );
   const installed = await installStandingsOf(comparison);
-  const had = new Map<string, Promise<boolean>>();
-  const hadBefore = (capability: Capability, aside: boolean) => {
-    const key = `${capability} ${aside}`;
-    return (had.has(key) ? had : had.set(key, old.had(capability, aside))).get(key)!;
-  };
+  const had = onceEach((capability: Capability) => onceEach((aside: boolean) => old.had(capability, aside)));
 
   const judged = new Map<PlacedCall, NonNullable<ReturnType<typeof judgeCall>>>();
   const ordinary: PlacedCall[] = [];
@@ -43,9 +40,9 @@ async function judgeAll(inspection: Inspection, changes: CallChanges[], commands
     const onLoad = call.onLoad || started.has(call);
     const hosts = call.hosts.filter((host) => newNames.has(host));
     const isPlain = !onLoad && hosts.length === 0 && !isStriking(call) && !installed.has(call.path);
-    if (isPlain && (await hadBefore(call.capability, false))) continue;
+    if (isPlain && (await had(call.capability)(false))) continue;
     const timing = await timingOf(inspection, call, onLoad, commands);
-    const isNewKind = !isFirstVersion && !(await hadBefore(call.capability, timing === 'aside'));
+    const isNewKind = !isFirstVersion && !(await had(call.capability)(timing === 'aside'));
     const hasNewSecret = secretsOf(call).some((name) => newNames.has(name));
     const judgement = judgeCall(call, { timing, isFirstVersion, isNewKind, newHosts: hosts, hasNewSecret });
     if (judgement) judged.set(call, judgement);

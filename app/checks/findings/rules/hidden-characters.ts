@@ -1,4 +1,4 @@
-import { contextsAt } from '../code/code-file';
+import { contextFinder } from '../code/code-file';
 import type { FindingRule } from '../rule';
 import { weighed } from '../standing';
 
@@ -28,13 +28,10 @@ export const hiddenCharacters: FindingRule = {
       if (found.length === 0) return;
       const before = file.oldText();
       const fresh = countIn(file.text) > countIn(before) ? found : found.filter(({ run }) => !before.includes(run));
-      const contexts = await contextsAt(
-        inspection,
-        file,
-        fresh.map(({ line, at }) => line.index + at),
-      );
-      const hit = fresh.find(({ line, run, at }, index) => {
-        if (file.isClass || (file.language && contexts[index] === 'code')) return true;
+      if (fresh.length === 0) return;
+      const contextAt = await contextFinder(inspection, file);
+      const hit = fresh.find(({ line, run, at }) => {
+        if (file.isClass || (file.language && contextAt(line.index + at) === 'code')) return true;
         // Text in a right-to-left script has an honest use for direction marks.
         if (DIRECTION.test(run)) return !RIGHT_TO_LEFT.test(line.text.slice(Math.max(0, at - 200), at + 200));
         return [...run].length >= SUSPICIOUS_RUN && new Set(run).size > 1;

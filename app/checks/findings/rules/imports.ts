@@ -5,10 +5,11 @@ import { breathe } from '../../../core/pacing';
 import { languageOf } from '../../../languages';
 import type { Need } from '../../../languages/loading';
 import { groupedBy } from '../../../model/multimap';
+import { onceEach } from '../../../model/once';
 import type { Side } from '../../../model/report';
 import { listedFew } from '../../../model/wording';
 import { graphsOf } from '../../loading';
-import { codeIn, contextsAt, looksAside } from '../code/code-file';
+import { codeIn, contextFinder, looksAside } from '../code/code-file';
 import type { FindingRule, Inspection } from '../rule';
 import { standingOf } from '../standing';
 
@@ -19,11 +20,10 @@ function declarer({ dependencies, usagePattern }: Manifest): (name: string) => b
   const given = dependencies.filter(({ scope }) => scope !== 'dev' && scope !== 'build');
   const names = new Set(given.map(({ name }) => name));
   const patterns = given.flatMap((each) => usagePattern({ ...each, scope: 'runtime' }) ?? []);
-  const known = new Map<string, boolean>();
   const isDeclared = (name: string) =>
     name.split('/').some((_, at, parts) => names.has(parts.slice(0, at + 1).join('/'))) ||
     patterns.some((pattern) => pattern.test(`import ${name} `));
-  return (name) => (known.has(name) ? known : known.set(name, isDeclared(name))).get(name)!;
+  return onceEach(isDeclared);
 }
 
 /** Where a file or a dependency is gone, an unchanged file can lack it. */
@@ -67,12 +67,8 @@ export const imports: FindingRule = {
       const fresh = needs.filter(({ name }) => !known.has(name)).slice(0, MAX_NEEDS_IN_FILE);
       if (fresh.length === 0 || !(await isInUse(comparison, entry.path))) return;
       const code = codeIn(entry);
-      const contexts = await contextsAt(
-        inspection,
-        code,
-        fresh.map(({ at }) => code.text.lastIndexOf('\n', at) + 1),
-      );
-      for (const need of fresh.filter((_, at) => contexts[at] === 'code'))
+      const contextAt = await contextFinder(inspection, code);
+      for (const need of fresh.filter(({ at }) => contextAt(code.text.lastIndexOf('\n', at) + 1) === 'code'))
         found.push({ ...need, path: code.path, line: lineAt(code.text, need.at) });
     }
 

@@ -3,7 +3,7 @@ import { ADDRESS } from '../../../languages/calls/table';
 import type { Level } from '../../../model/insights';
 import { groupedBy } from '../../../model/multimap';
 import { listedFew } from '../../../model/wording';
-import { type Code, type CodeFile, callsOf, codeIn, contextsAt, hasCalls } from '../code/code-file';
+import { type Code, type CodeFile, callsOf, codeIn, contextFinder, hasCalls } from '../code/code-file';
 import { QUOTED_CREDENTIALS, holdsName, unknownNames } from '../code/known-names';
 import type { FindingRule, Inspection } from '../rule';
 import { standingOf } from '../standing';
@@ -77,11 +77,10 @@ async function looseMentions(inspection: Inspection, code: Code, found: Mention[
   const standing = await standingOf(comparison, code.path);
   // Tests are full of made-up addresses.
   if (standing === 'aside') return [];
-  const indexes = found.map(({ index }) => index);
-  const [contexts, calls] = [await contextsAt(inspection, code, indexes), await callsOf(inspection, code)];
+  const [contextAt, calls] = [await contextFinder(inspection, code), await callsOf(inspection, code)];
   const taken = new Set(calls.flatMap(({ hosts }) => hosts));
   return found
-    .filter(({ name }, at) => contexts[at] === 'string' && !taken.has(name))
+    .filter(({ name, index }) => contextAt(index) === 'string' && !taken.has(name))
     .map(({ kind, name, line, isEndpoint }) => {
       const matters = kind === 'credentials' || isEndpoint || standing === 'install';
       const level: Level = matters && !isFirstVersion ? 'medium' : 'low';
@@ -121,20 +120,9 @@ export const mentions: FindingRule = {
         for (const group of groupedBy(loose, ({ kind, name }) => kind + weighty.has(name)).values()) {
           const level = weighty.has(group[0]!.name) ? 'medium' : 'low';
           const [{ kind }, all] = [group[0]!, [...new Set(group.map(({ name }) => name))]];
-          if (kind === 'credentials')
-            report(
-              'credential-path',
-              level,
-              group,
-              `The code${now} names ${listedFew(all)}, where credentials are kept.`,
-            );
-          else
-            report(
-              'new-host',
-              level,
-              group,
-              `The code${now} names the ${all.length > 1 ? 'hosts' : 'host'} ${listedFew(all)}${before}.`,
-            );
+          const named = `The code${now} names ${kind === 'host' ? `the host${all.length > 1 ? 's' : ''} ` : ''}${listedFew(all)}`;
+          if (kind === 'host') report('new-host', level, group, `${named}${before}.`);
+          else report('credential-path', level, group, `${named}, where credentials are kept.`);
         }
       },
     };

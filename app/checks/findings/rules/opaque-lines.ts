@@ -1,7 +1,7 @@
 import { unescaped } from '../../../languages/calls/constants';
 import type { Level } from '../../../model/insights';
 import { formatCount } from '../../../model/wording';
-import { type AddedLine, type CodeFile, contextsAt, hasCalls, looksAside, mayHaveCalls } from '../code/code-file';
+import { type AddedLine, type CodeFile, contextFinder, hasCalls, looksAside, mayHaveCalls } from '../code/code-file';
 import type { RuleId } from '../advice';
 import type { FindingRule } from '../rule';
 import { weighed } from '../standing';
@@ -85,14 +85,10 @@ export const opaqueLines: FindingRule = {
         message: string,
         level: Level = 'high',
       ) => {
-        const contexts = await contextsAt(
-          inspection,
-          file,
-          spots.map(([line, at]) => line.index + at),
-        );
-        const line = spots.find(
-          (_, index) => contexts[index] === 'code' || (inStrings && contexts[index] === 'string'),
-        )?.[0];
+        if (spots.length === 0) return false;
+        const contextAt = await contextFinder(inspection, file);
+        const counted = inStrings ? ['code', 'string'] : ['code'];
+        const line = spots.find(([{ index }, at]) => counted.includes(contextAt(index + at)))?.[0];
         if (line)
           report(rule, await weighed(comparison, file.path, level), { path: file.path, line: line.number }, message);
         return line !== undefined;

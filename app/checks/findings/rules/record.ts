@@ -20,27 +20,22 @@ export const record: FindingRule = {
       if (!now) return;
       const oldRows = recordOf(comparison.old)?.rows;
       const unchanged = new Set(comparison.unchanged.map(({ path }) => path));
-      const faults: { path: string; line: number; message: string }[] = [];
+      const fault = (path: string, message: string, line = 1) =>
+        report('record-mismatch', 'medium', { path, line }, message);
       for (const entry of comparison.new.entries.values()) {
         const [row, oldRow] = [now.rows.get(entry.path), oldRows?.get(entry.path)];
         const isAsBefore = unchanged.has(entry.path) && row?.hash === oldRow?.hash && row?.size === oldRow?.size;
         if (isAsBefore || entry.path.replace(/\.(?:jws|p7s)$/, '') === now.path) continue;
         await breathe();
-        if (!row)
-          faults.push({ path: entry.path, line: 1, message: 'RECORD does not list this file, yet pip installs it.' });
+        if (!row) fault(entry.path, 'RECORD does not list this file, yet pip installs it.');
         else if (!rowAgrees(row, entry))
-          faults.push({
-            path: entry.path,
-            line: 1,
-            message: 'This file is not the one that RECORD describes, as if it was changed after the build.',
-          });
+          fault(entry.path, 'This file is not the one that RECORD describes, as if it was changed after the build.');
       }
       for (const { path, line } of now.rows.values()) {
         const wasMissing = oldRows?.has(path) && !comparison.old.entries.has(path);
         if (!comparison.new.entries.has(path) && !path.endsWith('/') && !wasMissing)
-          faults.push({ path: now.path, line, message: 'RECORD lists a file that the wheel lacks.' });
+          fault(now.path, 'RECORD lists a file that the wheel lacks.', line);
       }
-      for (const { message, ...place } of faults) report('record-mismatch', 'medium', place, message);
     },
   }),
 };

@@ -1,17 +1,14 @@
 import { KIB } from '../../../model/limits';
 import type { Sides } from '../../../model/report';
-import { COMMENT } from '../../../languages/kinds';
 import { type SourceText, codeLines, isLayout, isWordToken, keyOfTokens, tokensOf } from '../../../languages/tokens';
 import type { FoldInput } from '../input';
-import { ANY_NAME, COPIED, bracketed, depthChange } from './pattern';
+import { ANY_NAME, COPIED, bracketed } from './pattern';
 
 /** Replaces the arguments that an edit copies from elsewhere in the old file by a token that says from where. */
 export type CopyMarker = (core: Sides<string[]>) => Sides<string[]>;
 
 const MIN_TOKENS = 4;
 const MAX_TOKENS = 400;
-const MAX_TRIES = 5000;
-const SPACE = 32;
 const MAX_FILE_CHARACTERS = 256 * KIB;
 
 function calleeBefore(tokens: string[], bracket: number): string {
@@ -32,35 +29,9 @@ function callsIn({ sources, language }: FoldInput): Map<string, string> {
   return new Map([...calls].flatMap(([callee, key]) => (key === null ? [] : [[key, callee]])));
 }
 
-const isBetweenTokens = ({ text, read }: SourceText, at: number) =>
-  text.charCodeAt(at) <= SPACE || (read!.kinds[at]! & 3) === COMMENT;
-
-/** Whether these tokens, from `start` on, are all that a pair of brackets holds. */
-function fillBrackets(source: SourceText, start: number, tokens: string[]): boolean {
-  const { text } = source;
-  if ((source.read!.kinds[start]! & 3) === COMMENT) return false;
-  let [before, at] = [start - 1, start];
-  while (isBetweenTokens(source, before)) before--;
-  if (depthChange(text.charAt(before)) <= 0) return false;
-  for (const token of tokens) {
-    for (; !text.startsWith(token, at); at++) if (!isBetweenTokens(source, at)) return false;
-    at += token.length;
-  }
-  while (isBetweenTokens(source, at)) at++;
-  return depthChange(text.charAt(at)) < 0;
-}
-
 /** Searching the text mostly spares splitting all of it into tokens. */
-function mayHold(source: SourceText, inside: string[]): boolean {
-  const { text } = source;
-  const tokens = inside.filter((token) => !isLayout(token));
-  if (!text.includes(tokens.reduce((longest, token) => (token.length > longest.length ? token : longest))))
-    return false;
-  let tries = MAX_TRIES;
-  for (let at = text.indexOf(tokens[0]!); at >= 0; at = text.indexOf(tokens[0]!, at + 1))
-    if (--tries < 0 || fillBrackets(source, at, tokens)) return true;
-  return false;
-}
+const mayHold = ({ text }: SourceText, tokens: string[]) =>
+  tokens.every((token) => isLayout(token) || text.includes(token));
 
 export function copyMarkerFor(input: FoldInput): CopyMarker | null {
   if (!input.language || input.sources.old.text.length > MAX_FILE_CHARACTERS) return null;

@@ -97,9 +97,7 @@ function mayBeBare(item: Sides<string[]>): boolean {
 
 function wrappingRule(item: Sides<string[]>): EditRule | null {
   const pattern = mayBeBare(item) && editPatternOf(item);
-  return pattern
-    ? { old: pattern.old, new: pattern.new, values: pattern.values, key: keyOf(pattern.old, pattern.new) }
-    : null;
+  return pattern ? { ...pattern, key: keyOf(pattern.old, pattern.new) } : null;
 }
 
 /** Puts one token in the place of a list whose items all follow one rule, so that its length does not matter. */
@@ -132,15 +130,6 @@ function withoutList(core: Sides<string[]>): Sides<string[]> & { items: number }
 }
 
 const isName = (token: string) => isWordToken(token) && !BARE_WORD.test(token);
-
-/** An edit that changes no name, such as `true` to `false`, is told apart by the name before it and what follows. */
-function contextOf(tokens: string[], head: number, tail: number, core: Sides<string[]>): Range | null {
-  if (!core.old.some(isName) && !core.new.some(isName)) {
-    const name = tokens.findLastIndex((token, at) => at < head && isName(token));
-    return [Math.max(0, name), Math.min(tokens.length, tokens.length - tail + 2)];
-  }
-  return null;
-}
 
 const isWritten = (token: string) => !isLayout(token);
 
@@ -183,8 +172,11 @@ export function ruleOf(
 
   const between = (before: string[], after: string[]) =>
     spelt(before.concat(core.old, after), before.concat(core.new, after));
-  const context = contextOf(tokens.old, head, tail, core);
-  if (context) return between(tokens.old.slice(context[0], head), tokens.old.slice(end, context[1]));
+  // An edit that changes no name, such as `true` to `false`, is told apart by the name before it and what follows.
+  if (!core.old.some(isName) && !core.new.some(isName)) {
+    const name = tokens.old.findLastIndex((token, at) => at < head && isName(token));
+    return between(tokens.old.slice(Math.max(0, name), head), tokens.old.slice(end, end + 2));
+  }
   if (core.old.length === 0 || core.new.length === 0) {
     const isItem = core.old[0] === ',' || core.new[0] === ',';
     return between(

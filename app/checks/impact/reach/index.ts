@@ -8,7 +8,7 @@ import { isRead } from '../../../facts/model';
 import { filesOf } from '../../../graph';
 import { ReachWalk, type Reached } from '../../../graph/definitions';
 import { languageOf, sourceTextOf } from '../../../languages';
-import { type FileLinks, type Unit, newUnit } from '../../../languages/links';
+import { type FileLinks, Unit } from '../../../languages/links';
 import type { LoadingRules } from '../../../languages/loading';
 import { addTo, groupedBy } from '../../../model/multimap';
 import type { DynamicLoad, ProjectPlace, Reach, ReachRoute, ReachedFile, ReachedRun } from '../../../model/project';
@@ -134,13 +134,8 @@ async function reachedOn(side: Side, files: readonly ReadFile[], walk: ReachWalk
   return found;
 }
 
-export interface ReachedLines {
-  files: ReachedFile[];
-  /** The units that hold a reached line. */
-  changed: Set<Reached>;
-}
-
-async function reachedLines(files: readonly ReadFile[], walks: Sides<ReachWalk>): Promise<ReachedLines> {
+/** `changed` has the units that hold a reached line. */
+async function reachedLines(files: readonly ReadFile[], walks: Sides<ReachWalk>) {
   const found = {
     old: await reachedOn('old', files, walks.old),
     new: await reachedOn('new', files, walks.new),
@@ -223,7 +218,7 @@ export async function reachOf(
   names: readonly string[],
 ): Promise<Reaching> {
   const unread = new Set<string>();
-  const whole: FileLinks = { units: [newUnit('', 0, Infinity)], bindings: new Map(), exports: new Map(), stars: [] };
+  const whole: FileLinks = { units: [new Unit()], bindings: new Map(), exports: new Map(), stars: [] };
   async function linksOf(side: Side, path: string): Promise<FileLinks> {
     const entry = comparison[side].entries.get(path);
     const facts = entry && languageOf(entry) && (await factsOf(comparison, entry, languageOf(entry)!, true));

@@ -3,9 +3,10 @@ import { readFileSync, readdirSync } from 'node:fs';
 import { constants, setPriority } from 'node:os';
 import { type Analysis, analyse } from '../../../checks';
 import type { AnalysisEvent, AnalysisJobs } from '../../../checks/analysis.thread';
-import { type Computed, PART_NAMES, type PartName, failedPart } from '../../../checks/parts';
+import { type Computed, PART_NAMES, failedPart } from '../../../checks/parts';
 import { progressOf } from '../../../checks/progress';
 import type { Comparison } from '../../../core/comparison';
+import { awaited } from '../../../model/once';
 import { openPool } from '../../../platform/threads/pool';
 
 /**
@@ -24,32 +25,29 @@ function lowerHelperThreads(): void {
 }
 
 /** The parts share their readings, so all are computed in one job. */
-function computeAll(comparison: Comparison): Map<PartName, Promise<Computed>> {
+function computeAll(comparison: Comparison) {
   lowerHelperThreads();
   const pool = openPool<AnalysisJobs>('analysis', { size: 1, heap: { young: 24, old: 4096, stack: 8 } });
-  const settlers = new Map<PartName, (computed: Computed) => void>();
-  const parts = new Map(
-    PART_NAMES.map((name) => [name, new Promise<Computed>((settle) => settlers.set(name, settle))]),
-  );
+  const parts = new Map(PART_NAMES.map((name) => [name, awaited<Computed>()]));
   function onEvent(event: AnalysisEvent): void {
     if ('filesDone' in event) progressOf(comparison).done = event.filesDone;
-    else settlers.get(event.name)!(event.computed);
+    else parts.get(event.name)!.resolve(event.computed);
   }
   pool
     .run('analyse', [comparison, PART_NAMES], { onEvent })
-    .catch((error: unknown) => settlers.forEach((settle, name) => settle(failedPart(comparison, name, error))))
+    .catch((error: unknown) => parts.forEach(({ resolve }, name) => resolve(failedPart(comparison, name, error))))
     .finally(pool.stop);
   return parts;
 }
 
 /** A part that is not stored waits for `counted`: computing it sooner would hold up the counts. */
 export function analyseAside(comparison: Comparison, counted: Promise<unknown>): Analysis {
-  let parts: Map<PartName, Promise<Computed>> | undefined;
+  let parts: ReturnType<typeof computeAll> | undefined;
   return analyse(comparison, {
     stored: true,
     compute: async (_, name) => {
       await counted;
-      return (parts ??= computeAll(comparison)).get(name)!;
+      return (parts ??= computeAll(comparison)).get(name)!.promise;
     },
   });
 }

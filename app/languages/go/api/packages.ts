@@ -11,8 +11,6 @@ const OTHER_PLATFORM =
 const SET_TAG = /^(?:linux|unix|amd64|gc|cgo|go1\.\d+)$/;
 const MAX_CONSTRAINT = 1000;
 
-const isForOtherPlatform = (path: string): boolean => OTHER_PLATFORM.test(path);
-
 function meetsConstraint(constraint: string | null): boolean {
   const tokens = constraint?.slice(0, MAX_CONSTRAINT).match(/[\w.]+|&&|\|\||[!()]/g);
   if (!tokens) return true;
@@ -70,7 +68,7 @@ export class GoPackages {
     const isBuilt = (path: string) =>
       path.endsWith('.go') &&
       !NOT_BUILT.test(path) &&
-      !isForOtherPlatform(path) &&
+      !OTHER_PLATFORM.test(path) &&
       !nested.some((folder) => path.startsWith(folder));
     this.files = groupedBy(paths.filter(isBuilt), posix.dirname);
     this.modulePath = modulePathOf(sources.files) ?? name;

@@ -1,9 +1,17 @@
 // Go's rules: exported names, and the fields and methods that a type has or is promoted.
 import { hash } from 'node:crypto';
-import type { Grade } from '../../../model/insights';
 import { oncePer } from '../../../model/once';
 import { acyclic, inTurn, lazily } from '../../lookups';
-import { type Declaration, type Scope, type ScopedName, declaration, scopeOfNames } from '../../surface';
+import {
+  type Declaration,
+  type Scope,
+  type ScopedName,
+  type Terms,
+  declaration,
+  lazyName,
+  nameFor,
+  scopeOfNames,
+} from '../../surface';
 import type { GoPackages, PlacedGo } from './packages';
 
 const NAME = /«([^«»]*)»([\p{ID_Continue}]+)/gu;
@@ -105,9 +113,8 @@ export class GoProgram {
 
   private readonly plain = acyclic<Declaration, PlacedGo>(null!, async (declared) => {
     const { kind, type, folder, deprecated, value } = declared;
-    const offers: Record<string, Grade> =
-      kind === 'const' || kind === 'var' ? { [`is no longer a ${kind}`]: 'breaks' } : {};
-    const demands: Record<string, Grade> = value === undefined ? {} : { [`its value is now ${value}`]: 'may-break' };
+    const offers: Terms = kind === 'const' || kind === 'var' ? { [`is no longer a ${kind}`]: 'breaks' } : {};
+    const demands: Terms = value === undefined ? {} : { [`its value is now ${value}`]: 'may-break' };
     return declaration(KINDS[kind], declared, {
       type: type && (await this.typeText(type, folder)),
       exact: true,
@@ -130,16 +137,11 @@ export class GoProgram {
     const { members, foreign } = await this.membersOf(declared);
     const isInterface = shape.kind === 'interface';
     const closed = isInterface && [...members.keys()].some((name) => !isExported(name));
-    const offers = Object.fromEntries(
-      foreign.map((each): [string, Grade] => [`no longer embeds ${each}`, 'may-break']),
-    );
+    const [offers, demands]: [Terms, Terms] = [{}, {}];
+    for (const each of foreign) offers[`no longer embeds ${each}`] = 'may-break';
+    for (const each of isInterface && !closed ? foreign : []) demands[`now embeds ${each}`] = 'may-break';
     if (isInterface && !closed) offers['can no longer be implemented outside its package'] = 'breaks';
     if (shape.kind === 'struct' && (await this.isComparable(shape))) offers['can no longer be compared'] = 'breaks';
-    const demands = Object.fromEntries(
-      foreign.flatMap((each): [string, Grade][] =>
-        isInterface && !closed ? [[`now embeds ${each}`, 'may-break']] : [],
-      ),
-    );
     const { path, line, deprecated } = written;
     const scope = lazily(() => this.memberScope(declared, isInterface));
     const fingerprint = () => this.fingerprintOf(declared);
@@ -164,13 +166,7 @@ export class GoProgram {
       const own = await this.plain(member);
       if (isInterface) own.burden = { reason: 'a new method, which every implementation must have', grade: 'breaks' };
       const resolved = member.receiver && onValue ? this.onValue(own) : own;
-      names.set(name, {
-        path: member.path,
-        line: member.line,
-        settled: null,
-        inherited: promoted,
-        resolve: () => resolved,
-      });
+      names.set(name, { ...nameFor(resolved), inherited: promoted });
     }
     const isUnsure = foreign.length > 0 || (await this.packages.at(holder.folder)).isPartial;
     return scopeOfNames(names, () => (isUnsure ? 'it may be promoted from a type that is not in this module' : null));
@@ -187,10 +183,7 @@ export class GoProgram {
       .filter(([name]) => isExported(name))
       .map(([name, declared]): [string, ScopedName] => {
         const isType = /^(?:struct|interface|defined|alias)$/.test(declared.kind);
-        const resolve = acyclic<Declaration>(declaration('unknown', declared), () =>
-          isType ? this.typeOf(declared) : this.plain(declared),
-        );
-        return [name, { path: declared.path, line: declared.line, settled: null, resolve }];
+        return [name, lazyName(declared, () => (isType ? this.typeOf(declared) : this.plain(declared)))];
       });
     return scopeOfNames(new Map(exported), () => (isPartial ? 'a file of its package could not be read' : null));
   }

@@ -1,5 +1,6 @@
 // What a Go file declares, as plain data. Two spellings of one type give the same text. In it, `«path»Name` is a name
 // from the package at that import path, which is empty for the file's own.
+import { posix } from 'node:path';
 import type { Kinds } from '../../kinds';
 import { type TokenTree, isWord, splitTrees, textOfTrees, tokenTreesOf } from '../../token-trees';
 
@@ -56,14 +57,18 @@ function startsWithName([first, second, third]: TokenTree[]): boolean {
   );
 }
 
-function typesOfList(list: TokenTree, names: TypeNames): string[] {
-  const items = splitTrees(list.inner(), ',');
-  if (!items.some(startsWithName)) return items.map((item) => goTypeText(item, names));
+/** The type of each name in `a, b T, c U`. A name without one has that of the next. */
+function typesOfNamed(items: TokenTree[][], names: TypeNames): string[] {
   let type = '';
   return items
     .toReversed()
     .map((item) => (type = item.length > 1 ? goTypeText(item.slice(1), names) : type))
     .toReversed();
+}
+
+function typesOfList(list: TokenTree, names: TypeNames): string[] {
+  const items = splitTrees(list.inner(), ',');
+  return items.some(startsWithName) ? typesOfNamed(items, names) : items.map((item) => goTypeText(item, names));
 }
 
 /** `trees` starts at the parameters. */
@@ -78,11 +83,7 @@ function funcTypeText([parameters, ...result]: TokenTree[], names: TypeNames): s
 function withTypeParameters(list: TokenTree | undefined, outer: TypeNames): { names: TypeNames; constraints: string } {
   const items = splitTrees(list?.inner() ?? [], ',');
   const names = { ...outer, typeParameters: items.map(([first]) => first!.text) };
-  let constraint = '';
-  const constraints = items
-    .toReversed()
-    .map((item) => (constraint = item.length > 1 ? goTypeText(item.slice(1), names) : constraint));
-  return { names, constraints: items.length > 0 ? `[${constraints.toReversed().join(', ')}]` : '' };
+  return { names, constraints: items.length > 0 ? `[${typesOfNamed(items, names).join(', ')}]` : '' };
 }
 
 function goTypeText(trees: readonly TokenTree[], names: TypeNames): string {
@@ -217,14 +218,11 @@ function valuesOf(specs: TokenTree[][], keyword: TokenTree, names: TypeNames): G
   });
 }
 
-/** The qualifier that an import gets by custom, where the file names none. */
-const customaryName = (path: string): string =>
-  path
-    .replace(/[/.]v\d+$/, '')
-    .split('/')
-    .at(-1)!
-    .replace(/^go-|[-.]go$/, '')
-    .replaceAll('-', '');
+/** A package's name is by custom its folder's, without a version and without what only says "Go". */
+export function packageNameOf(path: string): string {
+  const folder = posix.basename(path.replace(/[/.]v\d+$/, ''));
+  return folder.replace(/^go[-.]|[-.]go$/g, '').replaceAll('-', '');
+}
 
 /** The specs of `keyword spec` or of `keyword ( spec; spec )`. */
 const specsOf = (statement: TokenTree[]): TokenTree[][] =>
@@ -245,7 +243,7 @@ export function outlineOfGo(text: string, kinds: Kinds): GoOutline {
     }
     for (const spec of keyword.text === 'import' ? specsOf(statement) : []) {
       const path = spec.at(-1)!.text.slice(1, -1);
-      names.imports.set(spec.length > 1 ? spec[0]!.text : customaryName(path), path);
+      names.imports.set(spec.length > 1 ? spec[0]!.text : packageNameOf(path), path);
     }
     return [];
   });

@@ -11,6 +11,7 @@ import {
   declaration,
   nameFor,
   scopeOfNames,
+  unknownAt,
 } from '../../surface';
 import { isClassFile } from '../class-file';
 import { JavaClasses } from './classes';
@@ -56,7 +57,7 @@ export async function javaSurfaces(sources: Sides<ApiSources>): Promise<Surfaces
     for (const [packageName, files] of own.packages) {
       const find = async (name: string) => {
         const type = await own.named(`${packageName}.${name}`);
-        if (type === null) return nameFor(declaration('unknown', { path: files.get(name)![0]!, line: 1 }));
+        if (type === null) return unknownAt({ path: files.get(name)![0]!, line: 1 });
         return type && isVisible(type) ? program.nameOf(type) : undefined;
       };
       // An unchanged class shows the changes of a base that is not public, which lies in the same package.

@@ -1,12 +1,19 @@
 // Java's rules. A change breaks if it fails either those who compile again, or the classes that they compiled before.
-import type { Grade } from '../../../model/insights';
+import { groupedBy } from '../../../model/multimap';
 import { oncePer } from '../../../model/once';
 import { acyclic } from '../../lookups';
-import { type Declaration, type Scope, type ScopedName, declaration, nameFor } from '../../surface';
+import {
+  type Declaration,
+  type Scope,
+  type ScopedName,
+  type Terms,
+  declaration,
+  lazyName,
+  nameFor,
+  unknownAt,
+} from '../../surface';
 import type { JavaMember } from '../outline';
 import type { JavaClasses, PlacedType } from './classes';
-
-type Terms = Record<string, Grade>;
 
 const ON_EVERY_OBJECT = /^(?:toString|hashCode|clone|finalize)\(\)$|^equals\(Object\)$/;
 const WITHOUT_METHODS = /^(?:Serializable|Cloneable|RandomAccess|EventListener)$/;
@@ -56,18 +63,15 @@ export class JavaProgram {
     );
   }
 
-  private readonly overloadsOf = oncePer((type: PlacedType) => {
-    const byName = new Map<string, JavaMember[]>();
-    for (const member of type.members.filter(isVisible))
-      byName.set(member.name, [...(byName.get(member.name) ?? []), member]);
-    return byName;
-  });
+  private readonly overloadsOf = oncePer((type: PlacedType) =>
+    groupedBy(type.members.filter(isVisible), ({ name }) => name),
+  );
 
   private readonly ownMembers = oncePer((type: PlacedType) => {
     const own = [...this.overloadsOf(type).values()].map(
       (all) => all.find(({ flags }) => !flags.includes('synthetic')) ?? all[0]!,
     );
-    return own.map((member) => ({ member, declared: this.memberDeclaration(member, type) }));
+    return own.map((member) => ({ ...member, declared: this.memberDeclaration(member, type) }));
   });
 
   private async scopeOf(type: PlacedType): Promise<Scope> {
@@ -78,10 +82,7 @@ export class JavaProgram {
       const inherited = holder !== type;
       for (const [name, inner] of holder.inner)
         if (isVisible(inner) && !names.has(name)) names.set(name, { ...this.nameOf(inner), inherited });
-      for (const {
-        member: { name, kind, flags },
-        declared,
-      } of this.ownMembers(holder)) {
+      for (const { name, kind, flags, declared } of this.ownMembers(holder)) {
         const isStatic = flags.includes('static');
         if (
           names.has(name) ||
@@ -99,10 +100,10 @@ export class JavaProgram {
           inherited: inherited || flags.includes('synthetic'),
         });
         const bare = name.split('(')[0]!;
-        if (!unlisted.has(bare)) unlisted.set(bare, nameFor(declaration('unknown', declared)));
+        if (!unlisted.has(bare)) unlisted.set(bare, unknownAt(declared));
       }
     }
-    const fromObject = { ...nameFor(declaration('unknown', type)), inherited: true };
+    const fromObject = { ...unknownAt(type), inherited: true };
     return {
       names: () => [...names.keys()],
       // An import names a method without its parameters.
@@ -115,8 +116,8 @@ export class JavaProgram {
   }
 
   readonly nameOf = oncePer((type: PlacedType): ScopedName => {
-    const { kind, flags, path, line, deprecated, typeParameters } = type;
-    const resolve = acyclic<Declaration>(declaration('unknown', type), async () => {
+    const { kind, flags, deprecated, typeParameters } = type;
+    return lazyName(type, async () => {
       const closed = isClosed(type);
       const offers: Terms = { [`is no longer ${kind === 'class' ? 'a' : 'an'} ${kind}`]: 'breaks' };
       if (flags.includes('public')) offers['is no longer public'] = 'breaks';
@@ -142,6 +143,5 @@ export class JavaProgram {
         scope: acyclic<Scope | null>(null, () => this.scopeOf(type)),
       });
     });
-    return { path, line, settled: null, resolve };
   });
 }

@@ -6,11 +6,8 @@ import type { ClassConstant, MemberReference } from './model';
 /** Reads big-endian numbers one after another. */
 export class ClassCursor {
   at = 0;
-  readonly bytes: Buffer;
 
-  constructor(bytes: Buffer) {
-    this.bytes = bytes;
-  }
+  constructor(readonly bytes: Buffer) {}
 
   /** Returns where the skipped bytes start. */
   skip(length: number): number {

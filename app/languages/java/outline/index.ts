@@ -177,20 +177,16 @@ function membersOf({ flags, deprecated, rest }: Declared, holder: JavaType, oute
   ];
 }
 
+/** A member that has no declaration of the usual kind. */
+function plainMember(name: string, kind: JavaMember['kind'], line: number, flags: string[], type: string): JavaMember {
+  return { name, kind, line, flags, type, generic: null, exceptions: [], deprecated: false };
+}
+
 /** What the compiler writes for a class: a constructor, a record's accessors. */
 function addImplied(type: JavaType, components: TokenTree | undefined, erasures: Erasures): void {
   const add = (name: string, kind: JavaMember['kind'], flags: string[], result = 'void') => {
     if (!type.members.some((member) => member.name === name))
-      type.members.push({
-        name,
-        kind,
-        line: type.line,
-        flags,
-        type: result,
-        generic: null,
-        exceptions: [],
-        deprecated: false,
-      });
+      type.members.push(plainMember(name, kind, type.line, flags, result));
   };
   const parts = components ? parametersIn(components) : [];
   for (const { name, type: written } of parts) add(`${name.text}()`, 'method', ['public'], erased(written, erasures));
@@ -236,21 +232,11 @@ function typeOf(
   const semicolon = body.findIndex(({ text }) => text === ';');
   const constants = kind === 'enum' ? body.splice(0, semicolon < 0 ? body.length : semicolon) : [];
   for (const each of splitTrees(constants, ',')) {
-    const {
-      rest: [constant],
-      deprecated: isDeprecated,
-    } = declaredIn(each, type);
-    if (constant)
-      type.members.push({
-        name: constant.text,
-        kind: 'field',
-        line: constant.line,
-        flags: ['public', 'static', 'final'],
-        type: type.name,
-        generic: null,
-        exceptions: [],
-        deprecated: isDeprecated,
-      });
+    const declared = declaredIn(each, type);
+    const [constant] = declared.rest;
+    if (!constant) continue;
+    const member = plainMember(constant.text, 'field', constant.line, ['public', 'static', 'final'], type.name);
+    type.members.push({ ...member, deprecated: declared.deprecated });
   }
   for (const each of declarationsIn(body)) {
     const declared = declaredIn(each, type);

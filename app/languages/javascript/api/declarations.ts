@@ -1,7 +1,15 @@
 // Turns what an outline describes into the declarations that are compared.
 import { groupedBy } from '../../../model/multimap';
 import { acyclic, firstOf, inTurn, lazily } from '../../lookups';
-import { type Declaration, type Scope, type ScopedName, type Spot, declaration, scopeOfNames } from '../../surface';
+import {
+  type Declaration,
+  type Scope,
+  type ScopedName,
+  type Spot,
+  declaration,
+  lazyName,
+  scopeOfNames,
+} from '../../surface';
 import type { Described } from '../outline/model';
 
 /** What exists at run time says more about a name than the type that shares it. */
@@ -9,16 +17,9 @@ const KINDS: Declaration['kind'][] = ['class', 'function', 'value', 'module', 'i
 
 export function mergeNames(parts: ScopedName[]): ScopedName {
   if (parts.length === 1) return parts[0]!;
-  const { path, line } = parts[0]!;
-  return {
-    path,
-    line,
-    inherited: parts[0]!.inherited,
-    settled: parts.every((part) => part.settled !== null) ? parts.map((part) => part.settled).join() : null,
-    resolve: acyclic(declaration('unknown', { path, line }), async () =>
-      mergeDeclarations(await inTurn(parts, (part) => part.resolve())),
-    ),
-  };
+  const settled = parts.every((part) => part.settled !== null) ? parts.map((part) => part.settled).join() : null;
+  const merged = async () => mergeDeclarations(await inTurn(parts, (part) => part.resolve()));
+  return { ...lazyName(parts[0]!, merged, settled), inherited: parts[0]!.inherited };
 }
 
 export function mergeScopes(parts: (Scope | null)[]): Scope | null {

@@ -1,3 +1,4 @@
+import { onceEach } from '../../../model/once';
 import { SIDES, type Side, type Sides } from '../../../model/report';
 import { plural } from '../../../model/wording';
 import {
@@ -6,9 +7,9 @@ import {
   type Scope,
   type ScopedName,
   type Surfaces,
-  declaration,
   nameFor,
   scopeOfNames,
+  unknownAt,
 } from '../../surface';
 import { isTyped, offeredAs, subpathOf } from '../resolve';
 import { NOT_LISTED, NpmProgram, isCode } from './program';
@@ -22,13 +23,8 @@ const PASSES_ON =
 function settledFiles(sources: Sides<ApiSources>): (path: string) => boolean {
   const { files, isUnchanged } = sources.new;
   const typesAreUnchanged = SIDES.every((side) => [...sources[side].entries.keys()].filter(isTyped).every(isUnchanged));
-  const known = new Map<string, boolean>();
-  return (path) => {
-    if (!isUnchanged(path)) return false;
-    if (!known.has(path))
-      known.set(path, (typesAreUnchanged && isTyped(path)) || !PASSES_ON.test(files.text(path) ?? 'exports'));
-    return known.get(path)!;
-  };
+  const standsAlone = (path: string) => !PASSES_ON.test(files.text(path) ?? 'exports');
+  return onceEach((path) => isUnchanged(path) && ((typesAreUnchanged && isTyped(path)) || standsAlone(path)));
 }
 
 /** The types of `@types/scope__name` are imported as `@scope/name`. */
@@ -57,7 +53,7 @@ export async function npmSurfaces(sources: Sides<ApiSources>, packageName: strin
   async function nameOfFile(side: Side, path: string): Promise<ScopedName> {
     await programs[side].reach(path);
     if (isCode(path) && !(await programs[side].isScript(path))) return programs[side].fileName(path);
-    return nameFor(declaration('unknown', { path, line: 1 }));
+    return unknownAt({ path, line: 1 });
   }
 
   for (const [subpath, isAdvertised] of advertised) {

@@ -12,8 +12,10 @@ import {
   descend,
   inheritingFingerprint,
   inheritingScope,
+  lazyName,
   nameFor,
   scopeOfNames,
+  unknownAt,
 } from '../../surface';
 import {
   type Bound,
@@ -60,7 +62,6 @@ interface Placed {
 export const NOT_LISTED = 'not all exports could be listed';
 
 export const isCode = (path: string): boolean => /\.[cm]?[jt]sx?$/.test(path);
-const unknownAt = (spot: Spot) => nameFor(declaration('unknown', spot));
 const within = (outer: Placed, block: DeclarationBlock): Placed => ({ ...outer, block, outer, followed: new Map() });
 
 /** One side's modules, read on demand, and the lookup of names across them. */
@@ -102,12 +103,8 @@ export class NpmProgram {
   }
 
   private moduleName(key: string, spot: Spot, settled: string | null, blocks: () => Promise<Placed[]>): ScopedName {
-    if (!this.modules.has(key)) {
-      const resolve = acyclic(declaration('unknown', spot), async () =>
-        mergeDeclarations(await inTurn(await blocks(), (placed) => this.moduleOf(placed))),
-      );
-      this.modules.set(key, { ...spot, settled, resolve });
-    }
+    const merged = async () => mergeDeclarations(await inTurn(await blocks(), (placed) => this.moduleOf(placed)));
+    if (!this.modules.has(key)) this.modules.set(key, lazyName(spot, merged, settled));
     return this.modules.get(key)!;
   }
 
@@ -229,8 +226,7 @@ export class NpmProgram {
     if (!module || bound.name === '*') return module ?? unknownAt(spot);
     const target = async () => (await descend(module, [bound.name])) ?? unknownAt(spot);
     if (module.settled === null) return target();
-    const resolve = acyclic(declaration('unknown', spot), async () => (await target()).resolve());
-    return { ...spot, settled: `${module.settled}#${bound.name}`, resolve };
+    return lazyName(spot, async () => (await target()).resolve(), `${module.settled}#${bound.name}`);
   }
 
   /** The class or interface that a type names, past `typeof`, `Promise` and a choice of nothing. */

@@ -1,7 +1,7 @@
 // Splits a package's script into its definitions, and finds what each refers to.
 import type { TSESTree } from '@typescript-eslint/types';
 import { addTo } from '../../../model/multimap';
-import { type Chain, type FileLinks, type Referent, type Unit, addMethod, newUnit, noteString } from '../../links';
+import { type Chain, type FileLinks, type Referent, Unit, addMethod, noteString } from '../../links';
 import { lineFinder } from '../../positions';
 import { WHOLE_MODULE } from '../../usage';
 import { type Export, exportsOf, propertiesOf } from '../exports';
@@ -42,7 +42,7 @@ function isCompiledClass(callee: TreeNode): boolean {
 }
 
 function partsOf(node: TreeNode): (TreeNode | null | undefined)[] | null {
-  if (isFunction(node) || /^(?:Literal|Identifier|TSIndexSignature)$/.test(node.type)) return [];
+  if (isFunction(node) || /^(?:Literal|(?:Private)?Identifier|TSIndexSignature)$/.test(node.type)) return [];
   if (isClass(node)) return node.decorators?.length ? null : [node.superClass, ...node.body.body];
   switch (node.type) {
     case 'MethodDefinition':
@@ -50,8 +50,6 @@ function partsOf(node: TreeNode): (TreeNode | null | undefined)[] | null {
       return node.decorators?.length ? null : [node.key, node.static ? node.value : null];
     case 'Property':
       return [node.key, node.value];
-    case 'PrivateIdentifier':
-      return [];
     case 'ObjectExpression':
       return node.properties;
     case 'ArrayExpression':
@@ -140,22 +138,19 @@ const IMPLIED = /^(?:constructor|then|next|return|throw|toString|toJSON|valueOf)
 const MEMBER_OF = /^([\w$]+)(?:\.prototype)?\.([\w$]+)$/;
 
 class Splitter {
-  readonly links: FileLinks;
+  private readonly module = new Unit();
+  readonly links: FileLinks = { units: [this.module], bindings: new Map(), exports: new Map(), stars: [] };
   /** The nodes at which a unit begins. Null for one that only binds names. */
   readonly owners = new Map<TreeNode, Unit | null>();
-  private readonly module: Unit;
 
   constructor(
     private readonly text: string,
     private readonly names: Names,
     private readonly lineAt: (at: number) => number,
-  ) {
-    this.module = newUnit('', 0, Infinity);
-    this.links = { units: [this.module], bindings: new Map(), exports: new Map(), stars: [] };
-  }
+  ) {}
 
   private addUnit(name: string, node: TreeNode, extent = node): Unit {
-    const unit = newUnit(name, this.lineAt(startOf(extent)) - 1, this.lineAt(endOf(extent) - 1));
+    const unit = new Unit(name, this.lineAt(startOf(extent)) - 1, this.lineAt(endOf(extent) - 1));
     this.links.units.push(unit);
     this.owners.set(node, unit);
     if (!isClass(node)) return unit;
@@ -241,7 +236,7 @@ class Splitter {
 
   private readDeclarator(declarator: TSESTree.VariableDeclarator, extent: TreeNode): void {
     const { id, init } = declarator;
-    const names = declaredBy({ type: 'VariableDeclaration', declarations: [declarator] } as TreeNode);
+    const names = declaredBy(declarator);
     const target = init && this.targetOf(init, names[0] ?? '', extent);
     for (const name of target ? names : []) {
       const site = this.names.top

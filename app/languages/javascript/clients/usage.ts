@@ -64,8 +64,7 @@ async function usageOfScript(source: string, path: string): Promise<Usage | Unre
     if (node.type === 'Property') usage.members.add(keyName(node.key, node.computed) ?? '');
     if (stringIn(node) !== undefined) usage.strings.set(stringIn(node)!, lineAt(startOf(node)));
     if (node.type === 'VariableDeclarator' && parentOf(parentOf(node)).type === 'Program')
-      for (const name of declaredBy({ ...parentOf(node), declarations: [node] } as TreeNode))
-        values.ofVariable(names.top.get(name));
+      for (const name of declaredBy(node)) values.ofVariable(names.top.get(name));
     const isNamed = names.references.has(node) || /(?:MemberExpression|QualifiedName)$/.test(node.type);
     const value = isNamed || FOLLOWED.test(node.type) ? values.of(node) : undefined;
     if ((isNamed || load) && !isFollowedOn(node))

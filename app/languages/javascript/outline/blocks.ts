@@ -43,7 +43,7 @@ function declare(node: TreeNode, block: DeclarationBlock, file: Outlining, depre
     addTo(block.locals, node.id.name, boundOf(value, file, deprecated));
     return [node.id.name];
   }
-  const names = declaredBy({ type: 'VariableDeclaration', declarations: [node] } as TreeNode);
+  const names = declaredBy(node);
   for (const name of names)
     addTo(block.locals, name, boundAs({ kind: 'unknown', line: 0 }, file.lineAt(startOf(node))));
   return names;

@@ -77,7 +77,7 @@ function readWrappedClass({ id, init }: TSESTree.VariableDeclarator, block: Decl
   if (name !== id.name || !statements.some((each) => each.type === 'FunctionDeclaration' && each.id.name === name))
     return;
   const inner = readBlock(statements, file, false);
-  attachMembers({ outermost: [] }, statements, inner, file);
+  attachMembers([], statements, inner, file);
   const holder = holderOf(id, inner)!;
   if (call.arguments[0]) holder.bases = [dottedName(call.arguments[0]) ?? '?'];
   block.locals.set(name, [holder]);
@@ -85,7 +85,7 @@ function readWrappedClass({ id, init }: TSESTree.VariableDeclarator, block: Decl
 
 /** Untyped JavaScript gives its functions and objects their members one statement at a time. */
 function attachMembers(
-  { outermost }: Pick<Survey, 'outermost'>,
+  outermost: Survey['outermost'],
   statements: TreeNode[],
   block: DeclarationBlock,
   file: Outlining,
@@ -151,7 +151,7 @@ export function outlineOfProgram(
   const block = readBlock(parsed.program.body, file, dialect === 'declarations');
   if (!typed) {
     readCommonJs(survey.outermost, parsed.program.body, block, file);
-    attachMembers(survey, parsed.program.body, block, file);
+    attachMembers(survey.outermost, parsed.program.body, block, file);
   }
   for (const [name, all] of file.typeNames) {
     const flow = { input: file.taken.has(name), output: file.returned.has(name) };

@@ -1,3 +1,4 @@
+import { onceEach } from '../../../model/once';
 import { SIDES, type Sides } from '../../../model/report';
 import { plural } from '../../../model/wording';
 import { type ApiSources, type Surfaces, scopeOfNames } from '../../surface';
@@ -33,14 +34,12 @@ function settledModules(
       if (firstPrivate >= 0) exposed.add(holdersOf(name)[firstPrivate]!);
     }
   }
-  const known = new Map<string, boolean>();
-  function isSettled(module: string): boolean {
+  return onceEach((module) => {
     if (touched.has(module)) return false;
     if (!holdersOf(module).some((holder) => exposed.has(holder))) return true;
     const { isPackage, paths } = modules.new.get(module)!;
     return !isPackage && paths.every((path) => standsAlone(sources.new.files.text(path) ?? ''));
-  }
-  return (module) => known.get(module) ?? known.set(module, isSettled(module)).get(module)!;
+  });
 }
 
 /** A wheel may install its tests at the top, where they would be taken for the project's. */

@@ -1,3 +1,4 @@
+import { onceEach } from '../../../model/once';
 import { acyclic, inTurn, lazily, reachedFrom } from '../../lookups';
 import {
   type ApiSources,
@@ -63,8 +64,6 @@ function isOfferedByClass(name: string, { incidental, meaning }: Binding): boole
 
 /** One side's modules, read on demand, and the lookup of names across them. */
 export class PythonProgram {
-  private readonly moduleNames = new Map<string, ScopedName>();
-
   /** Each class of the package, as its constructor needs it. */
   private readonly lineages = new WeakMap<Declaration, () => Promise<Ancestor[]> | Ancestor[]>();
 
@@ -95,15 +94,13 @@ export class PythonProgram {
     };
   });
 
-  moduleName(name: string): ScopedName | undefined {
+  readonly moduleName = onceEach((name: string): ScopedName | undefined => {
     const files = this.modules.get(name);
-    if (!files || this.moduleNames.has(name)) return this.moduleNames.get(name);
+    if (!files) return undefined;
     const spot = { path: files.path, line: 1 };
     const resolve = lazily(() => declaration('module', spot, { scope: lazily(() => this.moduleScope(name, files)) }));
-    const found = { ...spot, settled: this.isSettled(name) ? name : null, resolve };
-    this.moduleNames.set(name, found);
-    return found;
-  }
+    return { ...spot, settled: this.isSettled(name) ? name : null, resolve };
+  });
 
   /** The public names that a module binds itself, and its public submodules. */
   private ownNames({ module, all, bindings }: ModuleNames): string[] {

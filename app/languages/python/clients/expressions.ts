@@ -1,8 +1,8 @@
 // Follows the expressions of a project's module back to the imports that they come from.
 import { lineFinder } from '../../positions';
 import { type Invocation, type Step, Usage } from '../../usage';
-import { type TokenRun, isToken, nameAt, splitAt, stepOver, stringOfRun, textOfRun } from '../spans';
-import { COLON, COMMA, DOT, EQUALS, NAME, OPEN, SQUARE, STRING, type Tokens } from '../tokenize';
+import { type TokenRun, isToken, nameAt, splitAt, stepOver, stringAt, textOfRun } from '../spans';
+import { COLON, COMMA, DOT, EQUALS, NAME, OPEN, SQUARE, type Tokens } from '../tokenize';
 
 /** The index of an access. Undefined for what comes from no import. */
 export type Value = number | undefined;
@@ -95,7 +95,7 @@ export class Expressions {
       if (tokens.types[at] === DOT && tokens.types[at + 1] === NAME)
         take({ kind: 'member', name: nameAt(tokens, ++at) }, at);
       else if (tokens.types[at] === OPEN) {
-        const module = stringOfRun(tokens, { first: at + 1, end: tokens.partners[at]! });
+        const module = tokens.partners[at] === at + 2 ? stringAt(tokens, at + 1) : undefined;
         const call = this.callAt(at, frame, isStatement && stepOver(tokens, at) === end);
         if (!LOADS_BY_NAME.test(nameAt(tokens, at - 1))) take({ kind: 'call', ...call }, at - 1);
         else if (module === undefined) this.usage.dynamic.push(this.lineOf(at));
@@ -148,7 +148,7 @@ export class Expressions {
     const { tokens, usage } = this;
     tokens.types.forEach((type, at) => {
       if (type === NAME && tokens.types[at - 1] === DOT) usage.members.add(nameAt(tokens, at));
-      const text = type === STRING ? stringOfRun(tokens, { first: at, end: at + 1 })! : undefined;
+      const text = stringAt(tokens, at);
       if (text !== undefined && !usage.strings.has(text)) usage.strings.set(text, this.lineOf(at));
     });
   }

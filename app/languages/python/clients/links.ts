@@ -1,6 +1,6 @@
 // Splits a package's module into its definitions, and finds what each refers to.
 import { addTo } from '../../../model/multimap';
-import { type FileLinks, type Unit, addMethod, newUnit, noteString } from '../../links';
+import { type FileLinks, Unit, addMethod, noteString } from '../../links';
 import { lineFinder } from '../../positions';
 import { isBareString } from '../docstrings';
 import {
@@ -11,7 +11,7 @@ import {
   joinedNames,
   nameAt,
   splitAt,
-  stringOfRun,
+  stringAt,
   textOfRun,
 } from '../spans';
 import { type Statement, annotatedOf, basesOf, eachStatement, headerOf, importsIn } from '../statements';
@@ -26,7 +26,7 @@ const NOBODY: ReadonlySet<string> = new Set();
 
 class Splitter {
   readonly links: FileLinks;
-  private readonly module = newUnit('', 0, Infinity);
+  private readonly module = new Unit();
   private readonly constants = new Set<Unit>();
   private readonly lineAt: (at: number) => number;
 
@@ -38,7 +38,7 @@ class Splitter {
 
   private addUnit(name: string, { first, end }: TokenRun): Unit {
     const { starts, ends } = this.tokens;
-    const unit = newUnit(name, this.lineAt(starts[first]!) - 1, this.lineAt(ends[end - 1]! - 1));
+    const unit = new Unit(name, this.lineAt(starts[first]!) - 1, this.lineAt(ends[end - 1]! - 1));
     this.links.units.push(unit);
     return unit;
   }
@@ -46,9 +46,7 @@ class Splitter {
   private readString(at: number, unit: Unit): void {
     const { tokens, module } = this;
     const isTemplate = tokens.types[at] === TEMPLATE;
-    const text = isTemplate
-      ? tokens.text.slice(tokens.ends[at], tokens.starts[at + 1])
-      : stringOfRun(tokens, { first: at, end: at + 1 })!;
+    const text = isTemplate ? tokens.text.slice(tokens.ends[at], tokens.starts[at + 1]) : stringAt(tokens, at)!;
     noteString(unit, text, isTemplate || isToken(tokens, at + 1, '+'));
     // A table at the top of a module, or a lazy import, names far more than any one program loads.
     const isLazy = tokens.types[at - 1] === OPEN && /lazy/i.test(nameAt(tokens, at - 2));

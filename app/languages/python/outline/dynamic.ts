@@ -1,7 +1,7 @@
 import { oncePer } from '../../../model/once';
 import { countUpTo } from '../../positions';
 import { isBareString } from '../docstrings';
-import { stringOfRun, textOfRun } from '../spans';
+import { stringAt, textOfRun } from '../spans';
 import { type Statement, eachStatement } from '../statements';
 import { NAME, type Tokens } from '../tokenize';
 import type { Namespace } from './model';
@@ -54,8 +54,6 @@ export function madeAtRunTime(tokens: Tokens, body: readonly Statement[], isClas
     return { holder: isDefinition ? textOfRun(tokens, statement.first + 1) : holder, inHook: inHook || opensHook };
   });
   if (makesAny) return 'any';
-  const spelt = Array.from({ length: hasHook ? end - first : 0 }, (_, at) =>
-    stringOfRun(tokens, { first: first + at, end: first + at + 1 }),
-  );
+  const spelt = Array.from({ length: hasHook ? end - first : 0 }, (_, at) => stringAt(tokens, first + at));
   return [...new Set(spelt)].filter((name) => name !== undefined && /^\w+$/.test(name)) as string[];
 }

@@ -1,6 +1,6 @@
 import type { LineOf } from '../../positions';
 import { isBareString } from '../docstrings';
-import { type TokenRun, dottedEnd, isToken, joinedNames, nameAt, splitAt, stringOfRun, textOfRun } from '../spans';
+import { type TokenRun, dottedEnd, isToken, joinedNames, nameAt, splitAt, stringAt, textOfRun } from '../spans';
 import { type Statement, annotatedOf, basesOf, eachStatement, headerOf, importsIn } from '../statements';
 import { isForCheckers } from '../structure';
 import { AT, COMMA, DOT, EQUALS, NAME, OPEN, SQUARE, type Tokens } from '../tokenize';
@@ -119,7 +119,7 @@ class Binder {
     const names: string[] = [];
     let isComputed = false;
     for (let at = first + 1; at < end; at++) {
-      const name = stringOfRun(tokens, { first: at, end: at + 1 });
+      const name = stringAt(tokens, at);
       if (name !== undefined) names.push(name);
       isComputed ||= tokens.types[at] === NAME && /^(?:for|__all__|dir)$/.test(textOfRun(tokens, at));
     }
@@ -204,7 +204,7 @@ class Binder {
     });
   }
 
-  private describeClass(statement: Statement, decorators: string[]): Meaning {
+  private readClass(statement: Statement, decorators: string[], incidental: boolean): void {
     const { tokens, file } = this;
     const inner = new Binder(file, file.lineOf(statement.first), this.depth + 1);
     const isRead = this.depth < MAX_NESTED_CLASSES;
@@ -213,12 +213,8 @@ class Binder {
     const bases = basesOf(tokens, statement);
     const deprecated = isDeprecated(tokens, statement, decorators);
     const body = packNamespace(namespace, [bases, decorators, deprecated]);
-    return { kind: 'class', bases, decorators, body, deprecated };
-  }
-
-  private readClass(statement: Statement, decorators: string[], incidental: boolean): void {
     const { first } = statement;
-    this.bind(nameAt(this.tokens, first + 1), first, this.describeClass(statement, decorators), incidental);
+    this.bind(nameAt(tokens, first + 1), first, { kind: 'class', bases, decorators, body, deprecated }, incidental);
   }
 
   private readBlock(body: readonly Statement[], incidental: boolean): void {

@@ -23,6 +23,9 @@ export interface CrateNode {
 /** What a path leads to. `foreign` is an item of another crate, or one that a macro makes. */
 export type UseTarget = CrateNode | 'foreign';
 
+/** What a name stands for in a module, with the item or the `use` of that module that gives it. */
+export type Found = { via: CrateNode; target: UseTarget };
+
 /** `holder` is the folder of its submodules, and `folder` the one that `#[path]` counts from. */
 type Folders = { holder: string; folder: string };
 
@@ -35,7 +38,7 @@ export class Crate {
   readonly inMacros = new Set<string>();
   private readonly loaded = new Set<string>();
   private readonly impls: CrateNode[] = [];
-  private readonly found = new Map<CrateNode, Map<string, { via: CrateNode; target: UseTarget }[]>>();
+  private readonly found = new Map<CrateNode, Map<string, Found[]>>();
 
   constructor(
     private readonly sources: ApiSources,
@@ -105,8 +108,7 @@ export class Crate {
     }
   }
 
-  /** What a name stands for in a module, each with the item or the `use` of that module that gives it. */
-  lookUp(holder: CrateNode, name: string): { via: CrateNode; target: UseTarget }[] {
+  lookUp(holder: CrateNode, name: string): Found[] {
     const known = this.found.get(holder) ?? this.found.set(holder, new Map()).get(holder)!;
     if (known.has(name)) return known.get(name)!;
     const own = holder.children.get(name) ?? [];

@@ -1,12 +1,18 @@
 // Rust's rules: what is public through `pub use`, and what users of a type may rely on.
-import type { Grade } from '../../../model/insights';
+import { groupedBy } from '../../../model/multimap';
 import { oncePer } from '../../../model/once';
 import { lazily } from '../../lookups';
-import { type Declaration, type Scope, type ScopedName, declaration, nameFor } from '../../surface';
+import {
+  type Declaration,
+  type Scope,
+  type ScopedName,
+  type Terms,
+  declaration,
+  nameFor,
+  unknownAt,
+} from '../../surface';
 import type { RustItem } from '../outline';
-import type { Crate, CrateNode, UseTarget } from './crate';
-
-type Terms = Record<string, Grade>;
+import type { Crate, CrateNode, Found } from './crate';
 
 const KINDS: Partial<Record<RustItem['kind'], Declaration['kind']>> = {
   mod: 'module',
@@ -23,8 +29,6 @@ const BY_MACRO = 'a macro may declare it';
 const spotOf = ({ path, item }: CrateNode) => ({ path, line: item.line });
 const featuresOf = (node: CrateNode | null): string[] =>
   node ? [...(node.item.features ?? []), ...featuresOf(node.parent)] : [];
-const termsOf = (texts: string[], grade: (text: string) => Grade): Terms =>
-  Object.fromEntries(texts.map((text) => [text, grade(text)]));
 
 /** Others can build it, or match all of it. */
 function isExhaustive({ kind, nonExhaustive, members = [] }: RustItem): boolean {
@@ -70,20 +74,16 @@ export class RustProgram {
     return [...names].filter((name) => name !== '*' && name !== '_');
   }
 
-  private publicIn(holder: CrateNode, name: string): { via: CrateNode; target: UseTarget }[] {
+  private publicIn(holder: CrateNode, name: string): Found[] {
     return this.crate.lookUp(holder, name).filter(({ via }) => via.item.isPublic);
   }
 
   private moduleScope(module: CrateNode): Scope {
-    const isShown = ({ via, target }: { via: CrateNode; target: UseTarget }) =>
-      !via.item.hidden && (target === 'foreign' || !target.item.hidden);
+    const isShown = ({ via, target }: Found) => !via.item.hidden && (target === 'foreign' || !target.item.hidden);
     const find = (name: string): ScopedName | undefined => {
       // A type or a module says more than the function that shares its name.
-      const all = this.publicIn(module, name).toSorted(
-        (a, b) =>
-          Number(a.target !== 'foreign' && a.target.item.kind === 'fn') -
-          Number(b.target !== 'foreign' && b.target.item.kind === 'fn'),
-      );
+      const isFunction = ({ target }: Found) => Number(target !== 'foreign' && target.item.kind === 'fn');
+      const all = this.publicIn(module, name).toSorted((a, b) => isFunction(a) - isFunction(b));
       const { via, target } = all.find(isShown) ?? all[0] ?? {};
       if (!via || !target) return undefined;
       const isOneOfSeveral =
@@ -91,9 +91,7 @@ export class RustProgram {
         target !== 'foreign' &&
         target.item.kind !== 'mod' &&
         all.every((each) => each.via.item.conditional || (each.target !== 'foreign' && each.target.item.conditional));
-      return nameFor(
-        target === 'foreign' || isOneOfSeveral ? declaration('unknown', spotOf(via)) : this.declarationOf(target),
-      );
+      return target === 'foreign' || isOneOfSeveral ? unknownAt(spotOf(via)) : nameFor(this.declarationOf(target));
     };
     return {
       names: () => this.namesIn(module).filter((name) => this.publicIn(module, name).some(isShown)),
@@ -124,18 +122,10 @@ export class RustProgram {
       (each) => each.item.isPublic || (isTrait && each.parent === node),
     );
     // A field and a method may share a name.
-    const fields = new Set(own.map(({ item }) => item.name));
-    const members = new Map<string, CrateNode[]>();
-    for (const each of all) {
-      const name =
-        each.item.kind === 'fn' &&
-        !isTrait &&
-        fields.has(each.item.name) &&
-        own.some(({ item }) => item.name === each.item.name && item.isPublic)
-          ? `${each.item.name}()`
-          : each.item.name;
-      members.set(name, [...(members.get(name) ?? []), each]);
-    }
+    const fields = new Set(own.filter(({ item }) => item.isPublic).map(({ item }) => item.name));
+    const members = groupedBy(all, ({ item: { kind, name } }) =>
+      kind === 'fn' && !isTrait && fields.has(name) ? `${name}()` : name,
+    );
     const derefs = node.impls.some(({ item }) => item.name === 'Deref');
     return {
       names: () =>
@@ -144,7 +134,7 @@ export class RustProgram {
           .map(([name]) => name),
       find: (name) => {
         const [first, second] = members.get(name) ?? members.get(name.replace('()', '')) ?? [];
-        return first && nameFor(second ? declaration('unknown', spotOf(first)) : this.declarationOf(first));
+        return first && (second ? unknownAt(spotOf(first)) : nameFor(this.declarationOf(first)));
       },
       doubt: (name) =>
         this.crate.inMacros.has(name) && this.crate.inMacros.has(node.item.name)
@@ -177,10 +167,9 @@ export class RustProgram {
     const isSure = (text: string) =>
       /implements (?:Clone|Copy|Debug|Default|Display|Eq|Error|Hash|Iterator|Ord|PartialEq|PartialOrd)$/.test(text) &&
       !this.crate.inMacros.has(node.item.name);
-    const offers = termsOf(
-      traits.map((name) => `no longer implements ${name}`),
-      (text) => (isSure(text) ? 'breaks' : 'may-break'),
-    );
+    const offers: Terms = {};
+    for (const text of traits.map((name) => `no longer implements ${name}`))
+      offers[text] = isSure(text) ? 'breaks' : 'may-break';
     if (qualifiers.includes('const')) offers['is no longer const'] = 'breaks';
     if (kind === 'fn') offers[qualifiers.includes('async') ? 'is no longer async' : 'is now async'] = 'may-break';
     if (node.parent?.item.kind === 'trait' && !required && !this.isSealed(node.parent))

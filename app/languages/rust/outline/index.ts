@@ -160,7 +160,7 @@ function signatureOfFn(header: readonly TokenTree[], self: string): Signature {
 }
 
 /** Each path that a `use` tree imports, with the name that it gets. */
-function usedPaths(
+export function usedPaths(
   trees: readonly TokenTree[],
   prefix: string[] = [],
 ): { name: string; target: string[]; line: number }[] {

@@ -1,7 +1,6 @@
-import { diffStrings } from '../../../core/diff/sequence';
-import type { Change } from '../../../model/changes';
-import type { Sides } from '../../../model/report';
-import { type Spelling, bySide } from '../rendering';
+import { diffStrings, eachMatch } from '../../../core/diff/sequence';
+import { type Sides, bySide } from '../../../model/report';
+import type { Spelling } from '../rendering';
 import type { Reformatted } from '../reformat';
 import type { LocalName } from './local-names';
 
@@ -36,15 +35,6 @@ function spell({ text, names }: NamedLine, label: (variable: number) => string, 
     at = end;
   }
   return spelled + text.slice(at, to);
-}
-
-/** Calls `visit` with the two indexes of each item that lies outside every change. */
-function eachMatch(changes: Change[], oldLength: number, visit: (old: number, now: number) => void): void {
-  let [old, now] = [0, 0];
-  for (const change of [...changes, { oldStart: oldLength, oldEnd: 0, newEnd: 0 }]) {
-    while (old < change.oldStart) visit(old++, now++);
-    [old, now] = [change.oldEnd, change.newEnd];
-  }
 }
 
 /** The declarations in some lines, each with the blanked text that follows it up to the next. */

@@ -1,4 +1,6 @@
 import { type ESTree, parse } from 'meriyah';
+import type { TreeNode } from '../../../languages/javascript/nodes';
+import { walk } from '../../../languages/javascript/walk';
 import { TareError } from '../../../model/errors';
 
 export type SourceType = 'script' | 'module' | 'commonjs';
@@ -53,15 +55,11 @@ function noteNode(node: ESTree.Node, { shorthands, directEvals }: ParsedScript):
 
 export function parseScript(path: string, text: string): ParsedScript {
   const script: ParsedScript = { ...parseByName(path, text), shorthands: new Map(), directEvals: new Set() };
-  const visit = (node: ESTree.Node, outerDepth: number): void => {
+  walk(script.tree as unknown as TreeNode, 0, (node, _, outerDepth) => {
     const depth = outerDepth + Number(OPENS_SCOPE.test(node.type));
     if (depth > MAX_SCOPE_DEPTH) throw new TareError(`its scopes are nested more than ${MAX_SCOPE_DEPTH} deep`);
-    noteNode(node, script);
-    for (const value of Object.values(node)) {
-      if (value?.type) visit(value, depth);
-      else if (Array.isArray(value)) for (const item of value) if (item?.type) visit(item, depth);
-    }
-  };
-  visit(script.tree, 0);
+    noteNode(node as unknown as ESTree.Node, script);
+    return depth;
+  });
   return script;
 }

@@ -1,3 +1,4 @@
+import { eachMatch } from '../../../core/diff/sequence';
 import type { Change } from '../../../model/changes';
 import type { TextView, WordChange } from '../../../model/file-view';
 import type { Side, Sides } from '../../../model/report';
@@ -9,11 +10,8 @@ const MAX_LINE_LENGTH = 2000;
 
 /** The lines of both sides that differ although they lie outside every change. */
 export function renamedLineCount(lines: Sides<string[]>, changes: readonly Change[]): number {
-  let [count, oldLine, newLine] = [0, 0, 0];
-  for (const change of [...changes, { oldStart: lines.old.length, oldEnd: 0, newEnd: 0 }]) {
-    while (oldLine < change.oldStart) if (lines.old[oldLine++] !== lines.new[newLine++]) count += 2;
-    [oldLine, newLine] = [change.oldEnd, change.newEnd];
-  }
+  let count = 0;
+  eachMatch(changes, lines.old.length, (old, now) => (count += lines.old[old] === lines.new[now] ? 0 : 2));
   return count;
 }
 

@@ -23,7 +23,7 @@ test.each([
 ] as const)('the walk meets every node that %s makes, once', async (_, dialect, typed, text) => {
   const { program } = await parseFor('module', text, dialect, typed);
   const met = [];
-  walk(program, null, (node) => void met.push(node), typed);
+  walk(program, null, (node) => void met.push(node));
   const all = allNodesIn(program);
   expect([...all].filter((node) => !met.includes(node))).toEqual([]);
   expect(met.filter((node) => node.type !== 'Identifier')).toHaveLength(
