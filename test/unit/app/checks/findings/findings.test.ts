@@ -236,7 +236,12 @@ describe('a near miss stays quiet', () => {
     [
       "a comment and the version in a hook's script",
       ...['1.0.0', '2.0.0'].map((v) =>
-        npmPackage('demo', v, { 'setup.js': `// ${v[0]}\nget('${v}');` }, { scripts: { install: 'node setup.js' } }),
+        npmPackage(
+          'demo',
+          v,
+          { 'setup.js': `// ${v[0]}\nget({ version: '${v}' });` },
+          { scripts: { install: 'node setup.js' } },
+        ),
       ),
     ],
     ['a comment in setup.py', sdistWith({ 'setup.py': 'setup()\n' }), sdistWith({ 'setup.py': '# note\nsetup()\n' })],
@@ -334,6 +339,7 @@ test.each([
   ["const VERSION = 'V';", []],
   ["if (found === 'V') run();", ['install-code']],
   ["install('other@V');", ['install-code']],
+  ["get('V');", ['install-code']],
 ])("in a hook's script, only the package's own version changes unreported: %s", async (line, rules) => {
   const side = (version) =>
     npmPackage(
