@@ -110,9 +110,10 @@ export async function openingOf(
   const [files, insights] = await Promise.all([readFilesOf(comparison, pairs), insightsOf(comparison)]);
   const { newlyLoaded } = await analyse(comparison)('roles');
   const kind = releaseKind(comparison);
+  const licence = insights.findings.find(({ rule, level }) => rule === 'licence-changed' && level === 'medium');
   return [
     `${kind ? `${kind}. ` : ''}${runningSentence(files, insights, newlyLoaded.length > 0)}${newlyLoadedSentence(newlyLoaded)}`,
-    `${breaksText(insights)}; ${findingsText([...otherFindings, ...insights.findings])}.`,
+    `${breaksText(insights)}; ${findingsText([...otherFindings, ...insights.findings])}.${licence ? ` ${licence.message}` : ''}`,
     ...(project ? [impactSentence(project)] : []),
   ];
 }

@@ -1,4 +1,5 @@
 import type { Archive, Entry } from '../core/archive/entry';
+import type { InstallFile } from './install-terms';
 import type { LockFormat } from './lock-format';
 import type { Manifest, ManifestLine } from './manifest';
 import type { Origin, RegistryManifest } from '../model/artifact';
@@ -23,6 +24,12 @@ export interface ProjectFiles {
   /** Tells a lockfile of another name by its path and its first few kilobytes. */
   looksLocked?(path: string, start: string): boolean;
   lockFormats(): Promise<LockFormat[]>;
+  /** The other files that decide what is installed. */
+  installFiles?(): Promise<InstallFile[]>;
+  /** The part of a name that all major versions of a package share, where each has a name of its own. */
+  stemOf?(name: string): string;
+  /** Whether a package is named like one platform's build of another. */
+  isPlatformBuild?(name: string): boolean;
   /** The files that can name a registry. */
   configuration?: string[];
   /** The files by which its configuration tells where a project begins, and which client it uses. */
@@ -72,7 +79,14 @@ export interface Ecosystem extends Versioning {
   /** Its packages are installed where only Node looks, and Node runs their install scripts. */
   isForNode?: true;
   /** Where a manifest states the oldest runtime or compiler that will do, and how to read the lowest version in that. */
-  runtime?: { name: string; field: string; part?: string; lowest?(range: string): string | undefined };
+  runtime?: {
+    name: string;
+    field: string;
+    part?: string;
+    lowest?(range: string): string | undefined;
+    /** Where a project states its own. The pattern's group is the range. */
+    ofProject?: { file: string; pattern: RegExp };
+  };
   /** Absent where packages can only be dropped. */
   registry?(): Promise<Registry>;
   /** Reads a package's dependencies and what it runs by itself. It may throw for a manifest that is malformed. */

@@ -1,3 +1,4 @@
+import type { Term } from './install-terms';
 import { TareError } from '../model/errors';
 import { shortened } from '../model/shortened';
 import type { Hash } from '../model/releases';
@@ -5,7 +6,12 @@ import type { Hash } from '../model/releases';
 /** Where a locked package comes from. Only one from a registry is fetched and compared. */
 export type LockedSource =
   /** `url` is the index or the file that the lockfile names, `DEFAULT_SOURCE`, or null where it names none. */
-  | { kind: 'registry'; url: string | null }
+  | {
+      kind: 'registry';
+      url: string | null;
+      /** Set where the address is that of another package's file, or another version's. */
+      actual?: { name: string; version: string };
+    }
   | { kind: 'git' | 'url' | 'path' | 'workspace'; url: string }
   /** Inside another package, whose comparison shows it. */
   | { kind: 'bundled'; url: null }
@@ -32,6 +38,16 @@ export interface Locked {
   /** The file must match one of these. `yarn-berry` is a hash of Yarn's own zip, which only tells a change. */
   hashes: LockedHash[];
   source: LockedSource;
+  /** The patch that the tool applies to it, by its path from the lockfile's folder. */
+  patch?: { path: string; text: string } | undefined;
+  /** The platforms whose files are locked, where a version has one for each. */
+  platforms?: string[] | undefined;
+}
+
+/** The name by which a package or a member of the workspace loads a node of the graph. */
+export interface LockLink {
+  as: string;
+  node: string;
 }
 
 /** What a format says of a package. The ecosystem is the format's own. */
@@ -40,6 +56,11 @@ export interface LockEntry extends Omit<Locked, 'ecosystem' | 'dev' | 'via'> {
   node?: string;
   /** The lockfile's own mark, where it has one. */
   dev?: boolean | undefined;
+  /** All else that its entry says, but for what is known to be harmless. */
+  terms?: Term[];
+  links?: LockLink[];
+  /** By name, the versions of other packages that it can work beside. */
+  peers?: unknown;
 }
 
 /** A dependency that the project itself asks for. */
@@ -67,6 +88,14 @@ export interface LockContents {
   entries: LockEntry[];
   graph?: LockGraph | undefined;
   indexes?: LockedIndex[];
+  /** All else that the file says, but for what is known to be harmless. */
+  terms?: Term[];
+  /** What each member of the workspace loads, by its folder. */
+  members?: Map<string, LockLink[]>;
+  /** Tells the versions of a format whose terms cannot be compared with each other. */
+  dialect?: string;
+  /** The installer fetches each file from the address beside its hash, without asking the index. */
+  namesFiles?: true;
   /** What the file leaves untold. Each follows the file's name and a colon. */
   gaps?: string[];
 }

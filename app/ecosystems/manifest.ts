@@ -37,6 +37,8 @@ export interface Manifest {
   /** By the name under which the Overview lists them. Every field that the ecosystem has is here, even if empty. */
   fields: Map<string, Field>;
   hooks: Hook[];
+  /** All that a user can switch on by name, where the ecosystem has such a thing. */
+  features?: string[];
   /** The files that an install or a build starts. What they import runs too. */
   installScripts: string[];
   /** The places outside the registry from which it tells an installer to fetch, other than in a dependency's range. */

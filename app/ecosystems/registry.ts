@@ -19,6 +19,8 @@ export interface Variants {
   distance(a: string, b: string): number;
   /** A word that the user may choose it by. */
   kind(variant: string): string;
+  /** The platforms that it is built for: `any` for all, and none for a source archive. */
+  platforms?(variant: string): string[];
 }
 
 /** All that Tare knows of one ecosystem's registries. It is loaded to read any spec, so keep its own imports light. */

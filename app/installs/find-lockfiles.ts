@@ -5,14 +5,14 @@ import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { ECOSYSTEMS, ecosystemLocking } from '../ecosystems';
 import { groupedBy } from '../model/multimap';
 import type { Sides } from '../model/report';
-import { blobsAt } from './git';
+import { blobsAt, skippedPathsIn } from './git';
 import { startOfFile } from './looks';
 import type { ProjectTree } from './working-tree';
 
 const START_BYTES = 8192;
 const CANDIDATE = /\.(?:txt|pip|frozen|lock|locked|lockfile|json|ya?ml|toml|mod)$/i;
 /** Those of package managers that Tare does not read. */
-const OTHER_LOCKFILE = /\.lockb?$|[.-]lock\.(?:json|ya?ml|hcl)$|(?:^|\/)Package\.resolved$/;
+export const OTHER_LOCKFILE = /\.lockb?$|[.-]lock\.(?:json|ya?ml|hcl)$|(?:^|\/)Package\.resolved$/;
 
 function looksLocked(path: string, start: Buffer | null): boolean {
   const text = start ? legacyHookDecode(start.subarray(0, START_BYTES), 'utf-8') : '';
@@ -61,9 +61,12 @@ export function findLockfiles(folder: string, commit: string, trees: Sides<Proje
   const all = [...new Set([...inBase, ...trees.new.paths])].toSorted();
   const isNamed = (path: string) => ecosystemLocking(posix.basename(path)) !== undefined;
   const [found, gone, closed] = [new Set<string>(), new Set<string>(), [] as string[]];
-  for (const path of all.filter((each) => isNamed(each) || CANDIDATE.test(each))) {
+  const isCandidate = (path: string) => isNamed(path) || CANDIDATE.test(path);
+  const skipped = skippedPathsIn(folder).filter(isCandidate);
+  const inIndex = new Map(blobsAt(folder, '', skipped).map((blob, at) => [skipped[at]!, blob]));
+  for (const path of all.filter(isCandidate)) {
     try {
-      const start = startInTree(folder, path);
+      const start = startInTree(folder, path) ?? inIndex.get(path);
       if (!start) gone.add(path);
       else if (isNamed(path) || looksLocked(path, start)) found.add(path);
     } catch {
@@ -85,7 +88,7 @@ export function findLockfiles(folder: string, commit: string, trees: Sides<Proje
     pairs: [...found, ...removed.filter((path) => !moved.has(path))]
       .toSorted()
       .map((path) => ({ old: moves.get(path) ?? path, new: path })),
-    others: all.filter((path) => OTHER_LOCKFILE.test(path) && !found.has(path) && !gone.has(path)),
+    others: all.filter((path) => OTHER_LOCKFILE.test(path) && !found.has(path) && !removed.includes(path)),
     closed,
   };
 }

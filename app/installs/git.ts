@@ -1,4 +1,6 @@
 // Reads a repository's refs, objects and list of files. These commands run no filter, driver or hook, and write nothing.
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { TareError } from '../model/errors';
 import { branchLabel } from '../model/upgrades';
 import { runGit } from '../platform/system/git';
@@ -53,7 +55,30 @@ export const pathsIn = (folder: string, commit: string) =>
 export const workingPathsIn = (folder: string) =>
   pathsOf(git(folder, ['ls-files', '-z', '--cached', '--others', '--exclude-standard']));
 
-/** Null for each path that is no file in the commit. */
+/** The files that a sparse checkout keeps in the index, and leaves off the disk. */
+export const skippedPathsIn = (folder: string) =>
+  pathsOf(git(folder, ['ls-files', '-z', '-t'])).flatMap((line) => (line.startsWith('S ') ? line.slice(2) : []));
+
+/** The commit of each submodule, by its path: in a commit, or with null in the index. */
+export function submodulesIn(folder: string, commit: string | null): Map<string, string> {
+  const lines = pathsOf(git(folder, commit === null ? ['ls-files', '-z', '--stage'] : ['ls-tree', '-r', '-z', commit]));
+  const links = lines.map((line) => /^160000 (?:commit )?([\da-f]+)(?: \d)?\t(.*)/s.exec(line));
+  return new Map(links.flatMap((link) => (link ? [[link[2]!, link[1]!]] : [])));
+}
+
+/** The files that differ between two commits, or all of the second. Undefined unless the folder's repository has them. */
+export function changedBetween(folder: string, from: string | undefined, to: string): string[] | undefined {
+  if (!existsSync(join(folder, '.git')) || ![from ?? to, to].every((each) => commitOf(folder, each))) return undefined;
+  const listing = (commit: string) => pathsOf(git(folder, ['ls-tree', '-r', '-z', commit]));
+  const [before, after] = [new Set(from ? listing(from) : []), new Set(listing(to))];
+  const changed = [...before, ...after].filter((line) => before.has(line) !== after.has(line));
+  // A submodule of its own may hold anything.
+  return changed.some((line) => line.startsWith('160000'))
+    ? undefined
+    : changed.map((line) => line.slice(line.indexOf('\t') + 1));
+}
+
+/** Null for each path that is no file in the commit. An empty `commit` stands for the index. */
 export function blobsAt(folder: string, commit: string, paths: string[]): (Buffer | null)[] {
   const names = paths.map((path) => `${commit}:./${path.replace(/[\r\n]/g, '')}\n`).join('');
   const answer = names ? git(folder, ['cat-file', '--batch', '--follow-symlinks'], names) : Buffer.of();

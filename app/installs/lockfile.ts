@@ -1,12 +1,21 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { parse as parseToml } from 'smol-toml';
 import { ECOSYSTEMS } from '../ecosystems';
-import { lineAt, tableIn } from '../ecosystems/manifest';
+import type { Term } from '../ecosystems/install-terms';
+import { entriesOf, lineAt, tableIn } from '../ecosystems/manifest';
 import { TareError, naming } from '../model/errors';
 import { MIB } from '../model/limits';
 import { groupedBy } from '../model/multimap';
 import { formatBytes } from '../model/wording';
-import { type LockFormat, type LockText, type Locked, type LockedIndex, unknownEntry } from '../ecosystems/lock-format';
+import {
+  type LockContents,
+  type LockLink,
+  type LockFormat,
+  type LockText,
+  type Locked,
+  type LockedIndex,
+  unknownEntry,
+} from '../ecosystems/lock-format';
 import { joinedReason, reasonsIn } from './reasons';
 
 export const MAX_LOCKFILE_BYTES = 64 * MIB;
@@ -22,6 +31,16 @@ export interface LockfileInput {
   folder?: string;
 }
 
+/** The copy that a package, by its name and version, or a member, by its folder, gets for a name. */
+export interface Link {
+  from: string;
+  isMember: boolean;
+  as: string;
+  to: Pick<Locked, 'name' | 'version'>;
+}
+
+export const idOf = ({ name, version }: Link['to']) => `${name} ${version}`;
+
 export interface Lockfile {
   /** The usual file name of its format; null for an empty file. */
   format: string | null;
@@ -29,6 +48,40 @@ export interface Lockfile {
   indexes: LockedIndex[];
   /** What the file leaves untold. */
   gaps: string[];
+  /** Equal for two files whose terms can be compared. */
+  dialect: string;
+  terms: Term[];
+  termsByPackage: Map<string, Term[]>;
+  links: Link[];
+  /** The folders of its workspace's members. */
+  members: string[];
+  /** What each package says of the versions of others that it can work beside. */
+  peers: { of: Link['to']; name: string; range: string }[];
+  namesFiles: boolean;
+}
+
+/** Who loads what, and all that the file says beyond its packages. */
+function accountOf({ entries, terms = [], members = new Map(), namesFiles }: LockContents) {
+  const byNode = new Map(entries.map(({ node, name, version }) => [node, { name, version }]));
+  const linked = (from: string, isMember: boolean, links: LockLink[] = []) =>
+    links.flatMap(({ as, node }): Link[] => (byNode.has(node) ? [{ from, isMember, as, to: byNode.get(node)! }] : []));
+  const described = groupedBy(
+    entries.filter((entry) => entry.terms),
+    idOf,
+  );
+  return {
+    terms,
+    termsByPackage: new Map([...described].map(([id, all]) => [id, all.flatMap((entry) => entry.terms!)])),
+    links: [
+      ...[...members].flatMap(([folder, links]) => linked(folder, true, links)),
+      ...entries.flatMap((entry) => linked(idOf(entry), false, entry.links)),
+    ],
+    members: [...members.keys()],
+    peers: entries.flatMap((entry) =>
+      entriesOf(entry.peers).map(([name, range]) => ({ of: byNode.get(entry.node)!, name, range: String(range) })),
+    ),
+    namesFiles: namesFiles ?? false,
+  };
 }
 
 export async function lockFormats(): Promise<LockFormat[]> {
@@ -36,7 +89,7 @@ export async function lockFormats(): Promise<LockFormat[]> {
   return formats.toSorted((a, b) => Number(a.asksLast ?? false) - Number(b.asksLast ?? false));
 }
 
-const decode = (bytes: Uint8Array) => legacyHookDecode(bytes, 'utf-8').replace(/\r\n?/g, '\n');
+export const decode = (bytes: Uint8Array) => legacyHookDecode(bytes, 'utf-8').replace(/\r\n?/g, '\n');
 
 /** The same package can stand at several places in a tree. Entries that differ in hash or source stay apart. */
 function merged(packages: Locked[]): Locked[] {
@@ -52,7 +105,8 @@ function merged(packages: Locked[]): Locked[] {
 function readAs(format: LockFormat, lock: LockText): Lockfile {
   const { ecosystem, fileName } = format;
   try {
-    const { entries, graph, indexes = [], gaps = [] } = format.read(lock);
+    const contents = format.read(lock);
+    const { entries, graph, indexes = [], gaps = [], dialect = '' } = contents;
     const odd = entries.find(
       ({ name, version, source }) => name === '' || (source.kind === 'registry' && version === ''),
     );
@@ -60,12 +114,29 @@ function readAs(format: LockFormat, lock: LockText): Lockfile {
     const reasonOf = reasonsIn(entries, graph);
     const packages = merged(
       entries.map((entry) => {
-        const { name, version, direct, hashes, source } = entry;
-        return { ecosystem, name, version, direct, hashes, source, ...reasonOf(entry) };
+        const { name, version, direct, hashes, source, patch, platforms } = entry;
+        return {
+          ecosystem,
+          name,
+          version,
+          direct,
+          hashes,
+          source,
+          ...(patch && { patch }),
+          ...(platforms && { platforms }),
+          ...reasonOf(entry),
+        };
       }),
     );
     const none = packages.length === 0 ? [`Tare read it as a ${fileName}, and found no package in it`] : [];
-    return { format: fileName, packages, indexes, gaps: [...none, ...gaps] };
+    return {
+      format: fileName,
+      packages,
+      indexes,
+      gaps: [...none, ...gaps],
+      dialect: `${fileName} ${dialect}`,
+      ...accountOf(contents),
+    };
   } catch (error) {
     if (!(error instanceof TypeError)) throw error;
     throw new TareError(`it is a damaged ${fileName}: a table stands where a name or a version should`, {
@@ -117,7 +188,8 @@ async function read({ bytes, companion, subfolders = () => [] }: LockfileInput):
   const formats = await lockFormats();
   const format = formats.find((each) => each.recognise(lock));
   if (format) return readAs(format, lock);
-  if (text.replace(/#.*/g, '').trim() === '') return { format: null, packages: [], indexes: [], gaps: [] };
+  if (text.replace(/#.*/g, '').trim() === '')
+    return { format: null, packages: [], indexes: [], gaps: [], dialect: '', ...accountOf({ entries: [] }) };
   throw new TareError(
     syntaxError
       ? `it is damaged or cut short (${syntaxError})`

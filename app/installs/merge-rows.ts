@@ -30,6 +30,7 @@ function joined(rows: PlannedUpgrade[]): PlannedUpgrade {
   return {
     ...first,
     pins: { old: pinOf('old'), new: pinOf('new') },
+    ...(first.users && { users: rows.flatMap(({ users = [] }) => users) }),
     upgrade: {
       ...first.upgrade,
       ...joinedReason(all),
@@ -44,7 +45,16 @@ export function mergedRows(rows: PlannedUpgrade[]): PlannedUpgrade[] {
   const upgradeOf = (row: PlannedUpgrade) => {
     const { ecosystem, name, notCompared } = row.upgrade;
     const sides = SIDES.map((side) => [row.pins![side]?.version, row.pins![side]?.source]);
-    return cacheNameFor(ecosystem, name, notCompared, sides, row.indexes);
+    return cacheNameFor(
+      ecosystem,
+      name,
+      notCompared,
+      sides,
+      row.indexes,
+      row.patches,
+      row.requests?.new?.name,
+      row.upgrade.findings.map(({ diff }) => diff).filter(Boolean),
+    );
   };
   return [...groupedBy(rows, upgradeOf).values()].flatMap((alike) => {
     const kinds: PlannedUpgrade[][] = [];

@@ -3,11 +3,13 @@ import { groupedBy } from '../model/multimap';
 import type { Finding } from '../model/insights';
 import type { Side, Sides } from '../model/report';
 import { newVersionFindings, sameVersionFindings } from './lock-findings';
-import type { Sourced } from './places';
+import { type Sourced, isSamePlace } from './places';
 
 export interface LockChange extends Sides<Sourced | null> {
   findings: Finding[];
   isSameVersion: boolean;
+  /** For an added copy: the version in the old lockfile that is nearest to it. */
+  nearest?: Sourced | undefined;
 }
 
 /** How many entries of a package each one is weighed against. Real lockfiles have fewer. */
@@ -75,16 +77,32 @@ function ownSteps(versions: Sides<Map<string, Sourced[]>>, order: Order): Sides<
   return steps.filter((step) => step.old && step.new);
 }
 
-/** What became of the entries of one package, which may be locked at several versions. */
-export function lockChangesOf(entries: Sides<Sourced[]>, order: Order, expectsHashes: boolean): LockChange[] {
+/** What became of the entries of one package, which may be locked at several versions. `ofMembers` are the steps that members take. */
+export function lockChangesOf(
+  entries: Sides<Sourced[]>,
+  order: Order,
+  expectsHashes: boolean,
+  ofMembers: Sides<string>[],
+): LockChange[] {
   const [olds, news] = [groupedBy(entries.old, versionKey), groupedBy(entries.new, versionKey)];
-  const steps = ownSteps({ old: olds, new: news }, order);
+  const copyOf = (side: Side, version: string) =>
+    distinct(entries[side].filter((each) => each.version === version)).toSorted(
+      (a, b) => Number(b.direct) - Number(a.direct),
+    )[0]!;
+  const taken = [...new Map(ofMembers.map((step) => [`${step.old} ${step.new}`, step])).values()];
+  const isTaken = (step: Sides<Sourced | null>) =>
+    taken.some((each) => each.old === step.old!.version || each.new === step.new!.version);
+  const steps = [
+    ...taken.map((step) => ({ old: copyOf('old', step.old), new: copyOf('new', step.new) })),
+    ...ownSteps({ old: olds, new: news }, order).filter((step) => !isTaken(step)),
+  ];
   const paired = new Set(steps.flatMap((step) => [step.old, step.new]));
   const unmatched = (own: typeof olds, others: typeof olds) =>
     [...own]
       .flatMap(([version, copies]) => (others.has(version) ? [] : distinct(copies)))
       .filter((each) => !paired.has(each));
-  const contentOf = ({ version, place, pinned, hashes }: Sourced) => JSON.stringify([version, place, pinned, hashes]);
+  const contentOf = ({ version, source, pinned, hashes, patch }: Sourced) =>
+    JSON.stringify([version, source, pinned, hashes, patch]);
   const unchanged = new Set(entries.old.map(contentOf));
 
   const kept = entries.new.flatMap((next): LockChange[] => {
@@ -97,9 +115,14 @@ export function lockChangesOf(entries: Sides<Sourced[]>, order: Order, expectsHa
     return closest && closest.findings.length > 0 ? [closest] : [];
   });
   const moved = byNearness({ old: unmatched(olds, news), new: unmatched(news, olds) }, order);
+  const known = entries.old.filter(({ isConfigured }) => isConfigured).slice(0, MAX_CANDIDATES);
+  const nearestTo = (added: Sourced) =>
+    byNearness({ old: known.filter((each) => isSamePlace(each, added)), new: [added] }, order).find((pair) => pair.new)!
+      .old ?? undefined;
   const changes = [...steps, ...moved].map((pair) => ({
     ...pair,
     findings: pair.new ? newVersionFindings(pair.old, pair.new) : [],
+    nearest: pair.old ? undefined : nearestTo(pair.new!),
     isSameVersion: false,
   }));
   return [...kept, ...changes];

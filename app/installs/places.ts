@@ -20,6 +20,8 @@ export interface Sourced extends Locked {
   pinned: string;
   /** True for a registry that the user has configured, or agreed to ask. */
   isConfigured: boolean;
+  /** Its address lies on the host of a configured registry, but outside the registry's own path. */
+  isBesideIndex?: boolean;
   /** For a registry's package: what the lockfile says of its index, and where that leads. */
   sources?: NamedSources;
   route?: Route | undefined;
@@ -49,8 +51,9 @@ function gitPlace(url: string): string {
 }
 
 /** The address of a registry's package without the part that names it. Null where the lockfile gives none. */
-export function lockedIndexOf({ name, source }: Locked): string | null {
+export function lockedIndexOf({ name: own, source }: Locked): string | null {
   if (source.kind !== 'registry' || source.url === null) return null;
+  const name = source.actual?.name ?? own;
   if (source.url === DEFAULT_SOURCE) return DEFAULT_SOURCE;
   const address = sourceAddress(source.url).replace(/%2f/gi, '/');
   const isFile = address.endsWith('.tgz/') || address.includes('/download/');
@@ -83,6 +86,8 @@ async function registryPlace(
     place,
     where: `the registry ${origin.includes('://') ? 'at' : 'of'} ${origin}`,
     pinned: isPublic ? USUAL_REGISTRY : sourceId(locked),
+    isBesideIndex:
+      isConfigured && !isPublic && !route?.setup.indexes.some(({ url }) => sourceId(url) === sourceId(locked)),
     isConfigured,
   };
 }

@@ -1,8 +1,8 @@
 // From two lockfiles to the rows of a queue. It makes no request.
-import { relative } from 'node:path';
+import { posix, relative } from 'node:path';
 import { ecosystemOf } from '../ecosystems';
 import type { Locked } from '../ecosystems/lock-format';
-import { type Lockfile, type LockfileInput, lockFormats, readLockfile } from './lockfile';
+import { type Lockfile, type LockfileInput, idOf, lockFormats, readLockfile } from './lockfile';
 import { TareError } from '../model/errors';
 import { groupedBy } from '../model/multimap';
 import { SIDES, type Side, type Sides } from '../model/report';
@@ -11,11 +11,20 @@ import { originText, sourceAddress } from '../platform/network/address';
 import { registryOf } from '../registry/catalogue';
 import { BY_LOCKFILE, type Consent } from '../registry/sources';
 import type { PlannedUpgrade, QueuePlan } from '../platform/store/planned-upgrade';
-import { newSourceFindings } from './lock-findings';
+import { shortened } from '../model/shortened';
+import { listedFew, plural } from '../model/wording';
+import { type Relink, brokenPeersOf, familiesOf, lockTermChanges, relinksOf } from './links';
+import { newSourceFindings, rowFinding } from './lock-findings';
+import { joinedReason } from './reasons';
+import { type Cause, changeRow, lineChanges, maskedDiff, termRows } from './term-rows';
 import { lookalikesAmong } from './lookalikes';
 import { type LockChange, lockChangesOf } from './pairing';
 import { type Sourced, lockedIndexOf, placerFor } from './places';
-import { indexRow, packageRow } from './rows';
+import { accountedBy, indexRow, packageRow, reusedRow } from './rows';
+
+const MAX_PEERS = 20;
+
+type Placer = ReturnType<typeof placerFor>;
 
 export interface UpgradePlan extends QueuePlan {
   /** The indexes that the lockfiles give their installer, as written. They may hold credentials, so are never stored. */
@@ -69,8 +78,60 @@ function unconfiguredSourceOf({ sources, route }: Sourced, named: Set<string | n
 const isInWorkspace = (change: LockChange) =>
   [change.old, change.new].every((side) => !side || side.source.kind === 'workspace');
 
-export async function planUpgrades(inputs: Sides<LockfileInput>, trust: Trust = {}): Promise<UpgradePlan> {
-  const locks = { old: await readLockfile(inputs.old), new: await readLockfile(inputs.new) };
+const NEW_FORMAT: Cause = {
+  rule: 'format-changed',
+  level: 'low',
+  message: "It is in another format now, so only the packages' versions, sources and hashes were compared.",
+};
+
+/** The rows of versions that both sides lock, and that the new side uses otherwise. */
+async function reusedRows(
+  locks: Sides<Lockfile>,
+  relinks: Relink[],
+  rows: PlannedUpgrade[],
+  place: Placer,
+  label: string,
+) {
+  const shown = new Set(rows.map(({ upgrade }) => `${upgrade.name} ${upgrade.new}`));
+  const [olds, moved] = [groupedBy(locks.old.packages, idOf), groupedBy(relinks, (each) => idOf(each.new))];
+  const found: PlannedUpgrade[] = [];
+  for (const [id, copies] of groupedBy(locks.new.packages, idOf)) {
+    const copy = copies.find(({ source }) => source.kind !== 'bundled' && source.kind !== 'workspace');
+    if (!copy || shown.has(id) || !olds.has(id)) continue;
+    const isPromoted = olds.get(id)!.every(({ dev }) => dev) && copies.some(({ dev }) => dev === false);
+    const users = moved.get(id)?.filter((each) => each.old.name === copy.name) ?? [];
+    const names = [...new Set(users.map((each) => `${each.from} (from ${each.old.version})`))];
+    if (!isPromoted && names.length === 0) continue;
+    const reason = isPromoted
+      ? 'It moves from development to production.'
+      : `It was locked already, and now serves ${listedFew(names)} too.`;
+    const row = reusedRow((await place([{ ...copy, ...joinedReason(copies) }]))[0]!, label, reason);
+    found.push(isPromoted ? { ...row, isPromoted } : row);
+  }
+  return found;
+}
+
+/** A range that shuts a package out is a finding of the one that moved. */
+function addPeerFindings(rows: PlannedUpgrade[], broken: Lockfile['peers']): void {
+  const byName = groupedBy(
+    rows.filter(({ upgrade }) => upgrade.new !== null),
+    ({ upgrade }) => upgrade.name,
+  );
+  const rowOf = ({ of, name }: Lockfile['peers'][number]) => (byName.get(name) ?? byName.get(of.name))?.[0];
+  for (const [row, own] of groupedBy(broken, rowOf)) {
+    const ranges = [...new Set(own.map(({ of, name, range }) => `${of.name} wants ${name} ${shortened(range, 60)}`))];
+    const message = `${plural(ranges.length, 'peer range')} ${ranges.length > 1 ? 'shut' : 'shuts'} out what the project locks: ${ranges.slice(0, MAX_PEERS).join('; ')}${ranges.length > MAX_PEERS ? '; …' : '.'}`;
+    row?.upgrade.findings.push(...rowFinding('peer-range', 'medium', message));
+  }
+}
+
+/** `read` is the two files, where the caller has read them already. */
+export async function planUpgrades(
+  inputs: Sides<LockfileInput>,
+  trust: Trust = {},
+  read?: Sides<Lockfile>,
+): Promise<UpgradePlan> {
+  const locks = read ?? { old: await readLockfile(inputs.old), new: await readLockfile(inputs.new) };
   const urlsOf = (side: Side) => locks[side].indexes.filter(({ role }) => role !== 'links').map(({ url }) => url);
   const rows: PlannedUpgrade[] = [];
   const plan = {
@@ -105,24 +166,76 @@ export async function planUpgrades(inputs: Sides<LockfileInput>, trust: Trust = 
   const placed = { old: placerFor(registry, surroundingsOf('old')), new: placerFor(registry, surroundingsOf('new')) };
   const expectsHashes =
     locks.old.format === locks.new.format && locks.new.packages.some(({ hashes }) => hashes.length > 0);
-  const olds = groupedBy(locks.old.packages, ({ name }) => name);
-  const news = groupedBy(locks.new.packages, ({ name }) => name);
-  const lookalikesOf = lookalikesAmong(olds.keys());
+  const { stemOf = (name: string) => name, isPlatformBuild = () => false } = ecosystem.project ?? {};
+  const olds = groupedBy(locks.old.packages, ({ name }) => stemOf(name));
+  const news = groupedBy(locks.new.packages, ({ name }) => stemOf(name));
+  const lookalikesOf = lookalikesAmong(new Set(locks.old.packages.map(({ name }) => name)));
+  const relinks = relinksOf(locks);
+  const steps = groupedBy(
+    relinks.filter((each) => each.isMember && each.old.name === each.new.name),
+    (each) => stemOf(each.new.name),
+  );
+  const users = groupedBy(
+    locks.new.links.filter(({ isMember }) => isMember),
+    ({ to }) => to.name,
+  );
+  const families = familiesOf(locks.new, isPlatformBuild);
+  const formerFamilies = familiesOf(locks.old, isPlatformBuild);
+
+  async function rowOf(change: LockChange, own: Relink[]): Promise<PlannedUpgrade> {
+    const { old: before, new: after } = change;
+    const row = packageRow(change, inputs.new.label);
+    row.upgrade.family = (after ? families.get(idOf(after)) : formerFamilies.get(idOf(before!))) ?? null;
+    if (!after) return row;
+    const patched = row.upgrade.findings.find(({ rule }) => rule === 'patch-changed');
+    if (patched)
+      patched.diff = await maskedDiff(lineChanges({ old: before?.patch?.text ?? '', new: after.patch!.text }));
+    const links = users.get(after.name) ?? [];
+    const aliases = new Set(links.flatMap(({ as, to }) => (to.version === after.version && as !== to.name ? as : [])));
+    if (aliases.size > 0) row.upgrade.notes.push(`The project loads it as ${listedFew([...aliases])}.`);
+    const moving = new Set(
+      own.flatMap((each) =>
+        each.old.version === before?.version && each.new.version === after.version ? `${each.from} ${each.as}` : [],
+      ),
+    );
+    if (moving.size > 0)
+      row.users = links.map(({ from, as }) => ({
+        folder: posix.join(posix.dirname(inputs.new.label), from),
+        as,
+        takesStep: moving.has(`${from} ${as}`),
+      }));
+    return locks.new.namesFiles ? { ...row, namesFiles: true } : row;
+  }
+
   const contentOf = (entries: Locked[]) => JSON.stringify(entries.map(({ dev, via, ...content }) => content));
   for (const name of [...new Set([...olds.keys(), ...news.keys()])].toSorted()) {
     const [old, next] = [olds.get(name) ?? [], news.get(name) ?? []];
-    if (contentOf(old) === contentOf(next)) continue;
+    const own = steps.get(name) ?? [];
+    if (contentOf(old) === contentOf(next) && own.length === 0) continue;
     const entries = { old: await placed.old(old), new: await placed.new(next) };
-    for (const change of lockChangesOf(entries, ecosystem.compareVersions, expectsHashes)) {
+    const ofMembers = own.map((each) => ({ old: each.old.version, new: each.new.version }));
+    for (const change of lockChangesOf(entries, ecosystem.compareVersions, expectsHashes, ofMembers)) {
       const isMoved = change.findings.some(({ rule }) => rule === 'source-changed');
       const source =
         change.new && !isMoved && (trust.base ? unconfiguredSourceOf : newSourceOf)(change.new, named, inputs.old);
       if (source) change.findings.push(...newSourceFindings(originText(source)));
       if (old.length === 0 && change.new!.source.kind === 'registry')
         change.findings.push(...lookalikesOf(change.new!));
-      if (!(ecosystem.project?.locksOwnPackages && isInWorkspace(change)))
-        rows.push(packageRow(change, inputs.new.label));
+      if (!(ecosystem.project?.locksOwnPackages && isInWorkspace(change))) rows.push(await rowOf(change, own));
     }
+  }
+  addPeerFindings(rows, brokenPeersOf(locks, registry));
+  const { label } = inputs.new;
+  const reused = await reusedRows(locks, relinks, rows, placed.new, label);
+  const accounted = accountedBy([...rows, ...reused]);
+  plan.rows = [
+    ...rows,
+    ...reused,
+    ...(await termRows(ecosystem.id, label, lockTermChanges(locks, relinks), accounted)),
+  ];
+  if (locks.old.format && locks.new.format && locks.old.dialect !== locks.new.dialect) {
+    const formats = SIDES.map((side) => ({ path: ['format'], value: locks[side].dialect.trim(), side }));
+    plan.rows.push(await changeRow(ecosystem.id, label, NEW_FORMAT, formats));
   }
   return plan;
 }

@@ -4,7 +4,7 @@ import { isAbsolute, join, posix, relative, sep } from 'node:path';
 import { TareError } from '../model/errors';
 import { addTo } from '../model/multimap';
 import type { Sides } from '../model/report';
-import { blobAt, pathsIn, rootOf, workingPathsIn } from './git';
+import { blobAt, pathsIn, rootOf, skippedPathsIn, workingPathsIn } from './git';
 import { readIfFile } from './lockfile-pair';
 
 const INSTALLED = /(?:^|\/)(?:node_modules|vendor|site-packages)\//;
@@ -36,8 +36,10 @@ function treeOf(listed: string[], read: ProjectTree['read']): ProjectTree {
 
 export function workingTreeOf(folder: string): ProjectTree {
   const root = realpathSync(rootOf(folder));
+  const skipped = new Set(skippedPathsIn(folder));
   return treeOf(workingPathsIn(folder), (path) => {
     const whole = join(folder, path);
+    if (skipped.has(path) && !existsSync(whole)) return blobAt(folder, '', path);
     // A branch could otherwise have any file of the machine read, and quoted in the report.
     if (existsSync(whole) && !isInside(root, realpathSync(whole)))
       throw new TareError(`${path} leads out of the repository`);

@@ -23,6 +23,8 @@ export interface Origin {
   /** The message; null unless it is deprecated. */
   deprecated: string | null;
   publisher: string | null;
+  /** Set where a workflow published it without a token: the service and the repository. */
+  trustedPublisher?: string;
   /** Whether the registry lists an attestation. Tare does not check its signature. */
   provenance: boolean | null;
   manifest?: RegistryManifest;
@@ -41,6 +43,10 @@ export interface Artifact {
   /** The SHA-256 of the file at `path`, when that is in the cache. */
   cached?: string;
   origin?: Origin;
+  /** How many of the hashes that it was asked for by belong to no file that the registry lists for its version. */
+  unlisted?: number;
+  /** The platforms for which its release has a built file, or `any`. */
+  platforms?: string[];
   /** Why this side may not be comparable with the other. */
   warning?: string;
 }

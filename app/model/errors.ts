@@ -41,3 +41,6 @@ export async function naming<T>(subject: string, work: () => T | Promise<T>): Pr
     throw new TareError(`${subject}: ${causeOf(error)}`, { cause: error });
   }
 }
+
+/** The registry answered, and has no such package, version or file. */
+export class NotPublished extends TareError {}

@@ -1,6 +1,14 @@
 // The order of a queue, and its groups.
 import { groupedBy } from './multimap';
-import { type UpgradeScope, type Upgrade, brokenUseCount, effortOf, levelCounts, scopeOf } from './upgrades';
+import {
+  type UpgradeScope,
+  type Upgrade,
+  brokenUseCount,
+  decisionOf,
+  effortOf,
+  levelCounts,
+  scopeOf,
+} from './upgrades';
 
 const SCOPES: UpgradeScope[] = ['development', 'unknown', 'production'];
 
@@ -38,6 +46,34 @@ export function inReviewOrder<Row extends Upgrade>(rows: readonly Row[]): Row[] 
     .map((row) => ({ row, weights: weightsOf(row) }))
     .toSorted((a, b) => b.weights.map((weight, at) => weight - a.weights[at]!).find(Boolean) ?? 0)
     .map(({ row }) => row);
+}
+
+/** By each row, the builds for one platform that its package brings, and that move as it does. */
+export function buildsAmong<Row extends Upgrade>(rows: readonly Row[]): Map<Row, Row[]> {
+  const byName = groupedBy(rows, ({ ecosystem, name }) => `${ecosystem} ${name}`);
+  const parentOf = (build: Row) => {
+    const all = (byName.get(`${build.ecosystem} ${build.family}`) ?? []).filter(
+      (row) => row.new !== null || build.new === null,
+    );
+    return all.find((row) => row.new === build.new) ?? all[0];
+  };
+  const families = groupedBy(
+    rows.filter(({ family }) => family),
+    parentOf,
+  );
+  families.delete(undefined);
+  return families as Map<Row, Row[]>;
+}
+
+/** A package's row stands for its builds. One that has something to say, or another verdict, keeps its own row. */
+export function withFamilies<Row extends Upgrade>(rows: readonly Row[]) {
+  const isQuiet = (build: Row, parent: Row) =>
+    build.findings.length === 0 && !isPressing(build) && decisionOf(build) === decisionOf(parent);
+  const quiet = new Map(
+    [...buildsAmong(rows)].map(([parent, all]) => [parent, all.filter((each) => isQuiet(each, parent))]),
+  );
+  const hidden = new Set([...quiet.values()].flat());
+  return { shown: rows.filter((row) => !hidden.has(row)), buildsOf: (row: Row) => quiet.get(row) ?? [] };
 }
 
 export interface QueueGroup<Row extends Upgrade = Upgrade> {

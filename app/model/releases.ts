@@ -7,7 +7,12 @@ export interface Hash {
   hex: string;
 }
 
-export interface ReleaseFile extends Pick<Origin, 'variant' | 'yanked' | 'publisher' | 'provenance'> {
+export interface ReleaseFile extends Pick<
+  Origin,
+  'variant' | 'yanked' | 'publisher' | 'trustedPublisher' | 'provenance'
+> {
+  /** The index's credentials go with its download, even to another origin. */
+  sharesLogin?: true;
   name: string;
   /** It may be signed, so it is neither stored nor shown: it is empty in what comes from the cache. */
   url: string;

@@ -7,6 +7,7 @@ import type { ReleaseNotes } from './release-notes';
 import type { Step } from './releases';
 import type { Note, Review, Verdict } from './review';
 import { type NewlyLoaded, type RoleLines, runningLines } from './roles';
+import type { SmallDiff } from './small-diff';
 import { shortened } from './shortened';
 import { formatCount, plural } from './wording';
 
@@ -44,6 +45,8 @@ export interface OtherFilesVerdict extends Verdict {
 export interface QueueFinding extends Finding {
   /** An approval in the review file names it, and its code is still the same. */
   accepted?: true;
+  /** What changed in the project's files, with secrets and addresses masked. */
+  diff?: SmallDiff;
 }
 
 /** One row of `tare upgrades --json`. The sides are versions, and null where the package is missing. Fields are only ever added. */
@@ -54,6 +57,10 @@ export interface Upgrade extends Sides<string | null> {
   change: (typeof CHANGES)[number];
   /** What the two versions' numbers announce, if anything. */
   step: Step | null;
+  /** For an added copy: the locked version that it was compared with. */
+  comparedWith: string | null;
+  /** For one platform's build: the package that brings it. */
+  family: string | null;
   /** Null where the lockfile does not tell. */
   direct: boolean | null;
   /** The name of the new lockfile, or its path in a project. */
@@ -137,6 +144,12 @@ export interface QueueReading {
   problems: string[];
 }
 
+/** The ecosystem of a row that is about a submodule, or about a lockfile that Tare does not read. */
+export const NO_ECOSYSTEM = 'project';
+
+/** It is about a file of the project, and no package. */
+const isOfFile = ({ name, lockfile, new: version }: Upgrade) => name === lockfile && version === '';
+
 export const REVIEW_FILE = 'tare-reviews.toml';
 
 /** `main` for `refs/heads/main` */
@@ -159,7 +172,7 @@ export const hasHighFinding = ({ findings }: Pick<Upgrade, 'findings'>) =>
 /** Whether the version number warns of a break. */
 export const isMajor = ({ step }: Upgrade) => step === 'major';
 
-const DAY_MS = 86_400_000;
+export const DAY_MS = 86_400_000;
 
 /** `3 days old`, or nothing where the date is not known. */
 export function ageText({ published }: Pick<Upgrade, 'published'>, now = Date.now()): string {
@@ -251,7 +264,8 @@ export const colleaguesRejections = ({ review, reviews }: Pick<QueueRow, 'review
 export function queueSummary(rows: readonly Upgrade[]): string {
   const counted = (word: string, test: (row: Upgrade) => boolean) =>
     rows.some(test) ? [`${formatCount(rows.filter(test).length)} ${word}`] : [];
-  const changes = CHANGES.flatMap((change) => counted(change, (row) => row.change === change));
+  const changes = CHANGES.flatMap((change) => counted(change, (row) => row.change === change && !isOfFile(row)));
+  const ofFiles = rows.filter(isOfFile).length;
   const findings = findingsText({ findings: rows.flatMap((row) => row.findings) });
   const broken = rows.reduce((sum, row) => sum + brokenUseCount(row), 0);
   const unread = [
@@ -260,7 +274,8 @@ export function queueSummary(rows: readonly Upgrade[]): string {
     ...counted('waiting', isWaiting),
   ];
   return [
-    `${plural(rows.length, 'package')}: ${changes.join(', ')}`,
+    ofFiles < rows.length && `${plural(rows.length - ofFiles, 'package')}: ${changes.join(', ')}`,
+    ofFiles > 0 && `${plural(ofFiles, 'other change')} to the install`,
     broken > 0 && `${plural(broken, 'broken use')} in your code`,
     findings && `Findings: ${findings}`,
     unread.join(', '),

@@ -9,7 +9,7 @@ import { recordCachedFile } from '../platform/store/cached-releases';
 import { hold, release as letGo } from '../platform/store/pins';
 import { type Options, type Package, cachedFiles, connect } from './catalogue';
 import { checkHashes } from './check-hashes';
-import { storedAddress } from '../platform/network/address';
+import { addressOf, storedAddress } from '../platform/network/address';
 import type { Response } from '../platform/network/http';
 
 /** One file of one release. */
@@ -22,7 +22,17 @@ export interface ChosenFile {
   expected: Hash[];
 }
 
-function artifactOf({ pkg, address, release, file }: ChosenFile, sha256: string, matched: Hash | null): Artifact {
+function artifactOf(
+  { pkg, address, release, file, expected }: ChosenFile,
+  sha256: string,
+  matched: Hash | null,
+): Artifact {
+  const listed = new Set(release.files.flatMap(({ hashes }) => hashes.map(({ hex }) => hex)));
+  const unlisted = expected.some(({ hex }) => listed.has(hex))
+    ? expected.filter(({ hex }) => !listed.has(hex)).length
+    : 0;
+  const builtFor = pkg.registry.variants?.platforms;
+  const platforms = builtFor && [...new Set(release.files.flatMap(({ variant }) => builtFor(variant ?? '')))];
   const origin: Origin = {
     ecosystem: pkg.ecosystem.id,
     name: pkg.name,
@@ -36,10 +46,18 @@ function artifactOf({ pkg, address, release, file }: ChosenFile, sha256: string,
     yanked: file.yanked,
     deprecated: release.deprecated,
     publisher: file.publisher,
+    ...(file.trustedPublisher && { trustedPublisher: file.trustedPublisher }),
     provenance: file.provenance,
     ...(release.manifest && { manifest: release.manifest }),
   };
-  return { path: cachePath('content', sha256), label: `${pkg.name} ${versionLabel(origin)}`, cached: sha256, origin };
+  return {
+    path: cachePath('content', sha256),
+    label: `${pkg.name} ${versionLabel(origin)}`,
+    cached: sha256,
+    origin,
+    ...(unlisted > 0 && { unlisted }),
+    ...(platforms && { platforms }),
+  };
 }
 
 /** Null when the cache has no sound copy of what the registry publishes. The result is held. */
@@ -80,10 +98,17 @@ async function* bodyOf(response: Response, file: ReleaseFile, { onProgress }: Op
   }
 }
 
+/** A registry that holds the token already may ask for it where it keeps its files, but not in the clear. */
+function withLoginFor({ pkg, address, file }: ChosenFile): Package {
+  const [index, url] = [pkg.setup.indexes.find((each) => addressOf(each) === address), URL.parse(file.url)];
+  if (!index || !url || (url.protocol !== 'https:' && address.startsWith('https:'))) return pkg;
+  return { ...pkg, setup: { ...pkg.setup, indexes: [...pkg.setup.indexes, { ...index, url: url.origin }] } };
+}
+
 /** Nothing enters the cache before its hashes are checked. The result is held. */
 export async function download(choice: ChosenFile, options: Options): Promise<Artifact> {
   const { pkg, address, release, file } = choice;
-  const http = await connect(pkg, options);
+  const http = await connect(file.sharesLogin ? withLoginFor(choice) : pkg, options);
   let matched: Hash | null = null;
   let held: string | undefined;
   try {

@@ -1,4 +1,4 @@
-import { TareError } from '../model/errors';
+import { NotPublished, type TareError } from '../model/errors';
 import { type Release, nearest, ofSameFlavour } from '../model/releases';
 import { type Package, rowOf } from './catalogue';
 
@@ -35,5 +35,5 @@ export function releaseBefore(pkg: Package, releases: Release[], version: string
 
 export function noSuchVersion(releases: Release[], address: string): TareError {
   const latest = releases.slice(-NAMED_IN_A_REFUSAL).map(({ version }) => version);
-  return new TareError(`no such version was found at ${address}; the highest are ${latest.join(', ')}`);
+  return new NotPublished(`no such version was found at ${address}; the highest are ${latest.join(', ')}`);
 }

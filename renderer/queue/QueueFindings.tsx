@@ -2,6 +2,8 @@ import type { QueueRow } from '../../app/model/upgrades';
 import { LEVELS } from '../../app/model/insights';
 import { formatCount, visible } from '../../app/model/wording';
 
+import { SmallDiffLines } from '../insights/SmallDiffLines';
+
 const FINDINGS_SHOWN = 30;
 
 /** The worst first. Among several rows, each finding names its package. */
@@ -14,12 +16,13 @@ export function QueueFindings({ rows }: { rows: QueueRow[] }) {
     <section>
       <h3>Findings</h3>
       <ul className="queue-findings" aria-label="Findings">
-        {findings.slice(0, FINDINGS_SHOWN).map(({ level, name, message, path, line, accepted }, at) => (
+        {findings.slice(0, FINDINGS_SHOWN).map(({ level, name, message, path, line, accepted, diff }, at) => (
           <li key={at}>
             <span className={`chip ${level}`}>{level}</span> {accepted && <span className="chip">accepted</span>}{' '}
             {rows.length > 1 && <strong>{visible(name)}: </strong>}
             {visible(message)}{' '}
             {path !== null && <code className="muted">{visible(line === null ? path : `${path}:${line}`)}</code>}
+            {diff && <SmallDiffLines diff={diff} />}
           </li>
         ))}
         {findings.length > FINDINGS_SHOWN && (

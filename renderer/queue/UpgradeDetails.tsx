@@ -60,7 +60,14 @@ function Cause({ error, origins }: { error: string; origins: string[] }) {
 
 export function UpgradeDetails({ row }: { row: QueueRow }) {
   const { preview, unknownSources = [] } = row;
-  const facts = [versionsText(row), isMajor(row) && 'major', ageText(row), row.ecosystem];
+  const facts = [
+    versionsText(row),
+    isMajor(row) && 'major',
+    row.comparedWith && `compared with ${row.comparedWith}`,
+    row.family && `a build of ${row.family}`,
+    ageText(row),
+    row.ecosystem,
+  ];
   const retry = () => {
     focusQueueList();
     call('retryQueue', { queue: useQueue.getState().id }).catch(showError);

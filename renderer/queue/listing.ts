@@ -1,5 +1,5 @@
 // The lines of the queue's list: each group's heading, and the rows that show.
-import { type QueueGroup, inGroups, isPressing } from '../../app/model/queue-order';
+import { type QueueGroup, inGroups, isPressing, withFamilies } from '../../app/model/queue-order';
 import type { QueueRow } from '../../app/model/upgrades';
 import { type QueueFilter, isFiltering, passes } from './filter';
 
@@ -28,7 +28,9 @@ export interface QueueListing {
 
 /** The selected row always shows. So does a pressing one in a closed group. */
 export function queueListing(all: readonly QueueRow[], { filter, opened, selected }: ListView): QueueListing {
-  const groups = inGroups(all.filter((row) => row.id === selected || passes(row, filter)));
+  const passing = all.filter((row) => row.id === selected || passes(row, filter));
+  const apart = new Set(withFamilies(passing).shown);
+  const groups = inGroups(passing.filter((row) => row.id === selected || apart.has(row)));
   const lines = groups.flatMap((group): ListLine[] => {
     const { key, rows } = group;
     const isOpen = opened[key] ?? (rows.length <= MAX_OPEN_ROWS || (isFiltering(filter) && groups.length === 1));

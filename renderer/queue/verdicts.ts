@@ -1,5 +1,6 @@
 // Giving verdicts on a row, a group or the marked rows, and undoing them.
 import type { Decision as Asked } from '../../app/model/review';
+import { withFamilies } from '../../app/model/queue-order';
 import { type QueueRow, colleaguesRejections, isWaiting, overruleAdvice } from '../../app/model/upgrades';
 import { formatCount, plural } from '../../app/model/wording';
 import { call } from '../bridge';
@@ -53,7 +54,11 @@ export async function judge(decision: Decision, overrules?: Asked['overrules']):
   const [rejection] = decision === 'approved' && !overrules ? colleaguesRejections(rows[0]!) : [];
   if (rejection) return showNotice({ kind: 'info', message: overruleAdvice(rows[0]!.name, rejection) });
   const note = notes[selected!]?.trim();
-  const stored = call('judgeUpgrades', { queue, rows: rows.map(({ id }) => id), decision, note, overrules });
+  // A build that is still loading gets a row of its own, since its verdict then differs from its package's.
+  const { buildsOf } = withFamilies(listed?.rows ?? []);
+  const builds = rows.flatMap(buildsOf).filter((build) => !isWaiting(build));
+  const ids = [...new Set([...rows, ...builds].map(({ id }) => id))];
+  const stored = call('judgeUpgrades', { queue, rows: ids, decision, note, overrules });
   // The notice's Undo would now undo this verdict.
   showNotice(null);
   const isOpen = Boolean(useComparison.getState().sources);

@@ -1,5 +1,5 @@
-import coerce from 'semver/functions/coerce.js';
 import { entriesOfPair } from '../../core/diff/pair';
+
 import { ecosystemOf } from '../../ecosystems';
 import { type Comparison, stepOf } from '../../core/comparison';
 import { factsOf } from '../../facts';
@@ -8,32 +8,16 @@ import { filesOf } from '../../graph';
 import { LANGUAGES, languageOf } from '../../languages';
 import { lastPartOf } from '../../languages/definitions';
 import { type Language, NO_PARSE } from '../../languages/language';
-import { type ApiSources, type Surfaces, apiChange } from '../../languages/surface';
+import { type ApiSources, type Surfaces } from '../../languages/surface';
 import { type ApiChange, GRADES } from '../../model/insights';
 import { oncePer } from '../../model/once';
 import { promisesNoBreak } from '../../model/releases';
 import type { Degraded, Side } from '../../model/report';
 import { plural } from '../../model/wording';
 import { withLoadingFaults } from '../loading';
-import { manifestsOf } from '../manifest';
+
 import { compareSurfaces } from './compare';
-
-const MAX_RANGE = 200;
-
-/** A release that asks for a newer runtime or compiler breaks everyone who has an older one. */
-async function raisedRuntimes(comparison: Comparison): Promise<ApiChange[]> {
-  const runtime = ecosystemOf(comparison.new.identity.ecosystem)?.runtime;
-  if (!runtime || comparison.old.entries.size === 0) return [];
-  const manifests = await manifestsOf(comparison);
-  const { name, field, part = '', lowest = (range) => range } = runtime;
-  const [before, after] = [manifests.old.fields.get(field), manifests.new.fields.get(field)];
-  const [from, to] = [before, after].map((each) => each?.parts.get(part)?.slice(0, MAX_RANGE));
-  const [floor, newFloor] = [from, to].map((range) => range && coerce(lowest(range)));
-  if (!newFloor || newFloor.compare(floor || '0.0.0') <= 0) return [];
-  const place = { side: 'new', path: after!.path, line: after!.line } as const;
-  const detail = from ? `its minimum was raised: ${from} → ${to}` : `a minimum is now stated: ${to}`;
-  return [apiChange(name, 'required', from ? 'breaks' : 'may-break', detail, place)];
-}
+import { demandsOf } from './demands';
 
 export interface ApiResult {
   api: ApiChange[];
@@ -150,7 +134,7 @@ async function declaredChanges(comparison: Comparison): Promise<ApiResult> {
 
 export async function apiOf(comparison: Comparison): Promise<ApiResult> {
   const result = await declaredChanges(comparison);
-  const api = [...(await raisedRuntimes(comparison)), ...result.api].toSorted(
+  const api = [...(await demandsOf(comparison)), ...result.api].toSorted(
     (a, b) => GRADES.indexOf(a.grade) - GRADES.indexOf(b.grade),
   );
   const breaking = api.filter((change) => change.breaking).length;

@@ -52,6 +52,12 @@ export const ADVICE = {
   'publisher-changed': 'A takeover looks like this: check that the project knows the new publisher.',
   'provenance-lost':
     "A stolen token publishes without provenance: check that the project's repository has this release.",
+  'trusted-publishing-left':
+    "A stolen token cannot use the project's workflow: check that the project made this release.",
+  'trusted-publisher-changed':
+    'Whoever controls that repository now publishes it: check that the project has moved there.',
+  'platform-lost': 'An install there now builds it from source, or fails: check where you run it.',
+  'licence-changed': 'Its terms bind you from this version on: check that you can meet them.',
   'not-scanned': 'No finding here means nothing: read the code yourself.',
   secret: 'Everyone who downloads the package gets it: if it is real, revoke it and take it out.',
   'credential-file': 'Everyone who downloads the package gets it: take it out, and revoke what it holds.',

@@ -13,6 +13,7 @@ import { entryNames } from './rules/entry-points';
 import { hiddenCharacters } from './rules/hidden-characters';
 import { hooks } from './rules/hooks';
 import { imports } from './rules/imports';
+import { licence } from './rules/licence';
 import { mentions } from './rules/mentions';
 import { nativeStart } from './rules/native-start';
 import { opaqueLines } from './rules/opaque-lines';
@@ -37,6 +38,7 @@ const RULES: readonly FindingRule[] = [
   packing,
   entryNames,
   imports,
+  licence,
 ];
 /** What a registry says can change while the two contents stay the same, so these are never stored. */
 const REGISTRY_RULES: readonly FindingRule[] = [origin];

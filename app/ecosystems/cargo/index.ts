@@ -21,9 +21,14 @@ export const cargo: Ecosystem = {
   manifest: async (entries) => (await import('./manifest')).cargoManifest(entries),
   sourceRules: async () => (await import('./source')).cargoSource,
   manifestName: /^Cargo\.toml(?:\.orig)?$/,
-  runtime: { name: 'Rust', field: 'Rust version' },
+  runtime: {
+    name: 'Rust',
+    field: 'Rust version',
+    ofProject: { file: 'Cargo.toml', pattern: /^rust-version ?= ?["']([^"']*)/m },
+  },
   project: {
     lockFormats: async () => (await import('./lockfiles')).cargoLockFormats,
+    installFiles: async () => (await import('./install-files')).cargoInstallFiles,
     lockfileName: /^Cargo\.lock$/,
     looksLocked: (_, start) => /^\[\[package\]\]/m.test(start),
     configuration: ['.cargo/config', '.cargo/config.toml'],

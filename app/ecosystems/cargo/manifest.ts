@@ -96,12 +96,19 @@ export function cargoManifest(entries: Map<string, Entry>): Manifest {
     });
     installScripts.push(action);
   }
+  const dependencies = [
+    ...dependenciesOf(toml, text, null),
+    ...entriesOf(toml.target).flatMap(([target, table]) => dependenciesOf(tableIn(table), text, target)),
+  ];
+  // An optional dependency is a feature of its own name, unless some feature asks for it as `dep:name`.
+  const asked = new Set(Object.values(tableIn(toml.features)).flat());
+  const implicit = dependencies
+    .flatMap(({ scope, name, alias }) => (scope === 'optional' ? (alias?.imported ?? name) : []))
+    .filter((name) => !asked.has(`dep:${name}`));
   return {
     ...emptyManifest(),
-    dependencies: [
-      ...dependenciesOf(toml, text, null),
-      ...entriesOf(toml.target).flatMap(([target, table]) => dependenciesOf(tableIn(table), text, target)),
-    ],
+    dependencies,
+    features: [...new Set([...Object.keys(tableIn(toml.features)), ...implicit])],
     hooks,
     installScripts,
     missing: [library, ...listIn(toml.bin).map(tableIn)]

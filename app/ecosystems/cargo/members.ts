@@ -15,12 +15,14 @@ function manifestIn(folder: string, { companion }: LockText): Record<string, unk
   }
 }
 
-/** For each crate of the workspace whose manifest is there, the crates that it needs for development alone. */
-export function devDependenciesOfMembers(lock: LockText): Map<string, Set<string>> {
+/** By name, each crate of the workspace whose manifest is there, with the crates that it needs for development alone. */
+export type Members = Map<string, { folder: string; dev: Set<string> }>;
+
+export function membersOf(lock: LockText): Members {
   const workspace = tableIn(manifestIn('.', lock).workspace);
   const shared = tableIn(workspace.dependencies);
   const folders = new Set(['.', ...workspaceFolders(listIn(workspace.members), lock)]);
-  const members = new Map<string, Set<string>>();
+  const members: Members = new Map();
   for (const folder of folders) {
     const manifest = manifestIn(folder, lock);
     const tables = [manifest, ...entriesOf(manifest.target).map(([, target]) => tableIn(target))];
@@ -37,7 +39,8 @@ export function devDependenciesOfMembers(lock: LockText): Map<string, Set<string
         });
     const built = new Set(cratesOf('dependencies', 'build-dependencies'));
     const name = textIn(tableIn(manifest.package).name);
-    if (name) members.set(name, new Set(cratesOf('dev-dependencies').filter((crate) => !built.has(crate))));
+    if (name)
+      members.set(name, { folder, dev: new Set(cratesOf('dev-dependencies').filter((crate) => !built.has(crate))) });
   }
   return members;
 }

@@ -32,7 +32,7 @@ export async function listCrate(name: string, address: string, http: Http): Prom
   const text = (path: string) => http.get(address + path, {}, (response) => response.text());
   const [config, index] = await Promise.all([text('config.json'), text(`${prefixOf(name)}/${name}`)]);
   try {
-    const { dl } = JSON.parse(config) as { dl: string };
+    const { dl, 'auth-required': needsLogin } = JSON.parse(config) as { dl: string; 'auth-required'?: unknown };
     return index
       .split('\n')
       .filter((line) => line.trim() !== '')
@@ -41,6 +41,7 @@ export async function listCrate(name: string, address: string, http: Http): Prom
         const hashes = [{ algorithm: 'sha256', hex: line.cksum.toLowerCase() }];
         const file = plainFile(`${line.name}-${line.vers}.crate`, downloadAddress(dl, line), hashes, {
           yanked: line.yanked ? '' : null,
+          ...(needsLogin === true && { sharesLogin: true }),
         });
         return plainRelease(line.vers, /^[^+]*-/.test(line.vers), [file], line.pubtime ?? null);
       });

@@ -22,6 +22,7 @@ export const gem: Ecosystem = {
   manifestName: /^(?:Gemfile|gem-metadata\.yaml|.*\.gemspec)$/,
   project: {
     lockFormats: async () => (await import('./lockfiles')).gemLockFormats,
+    installFiles: async () => (await import('./install-files')).gemInstallFiles,
     lockfileName: /^(?:Gemfile\.lock|gems\.locked)$/,
     looksLocked: (_, start) => /^ {2}specs:$/m.test(start),
     configuration: ['Gemfile', 'gems.rb', '.bundle/config'],

@@ -1,10 +1,13 @@
 import { addTo, groupedBy } from '../../model/multimap';
 import { type LockEntry, type LockFormat, type LockedSource, unknownEntry } from '../lock-format';
 import { TareError } from '../../model/errors';
+import { termsOf } from '../install-terms';
 import { parseHashes } from '../hashes';
 
 const SOURCES = ['GEM', 'GIT', 'PATH'];
-const SPEC = /^([\w.-]+)\s+\(([\w.]+)(?:-[\w.-]+)?\)$/;
+const SPEC = /^([\w.-]+)\s+\(([\w.]+)(?:-([\w.-]+))?\)$/;
+const READ_SECTIONS = new Set([...SOURCES, 'DEPENDENCIES', 'CHECKSUMS', 'RUBY VERSION']);
+const CHOICES = new Set(['PLATFORMS', 'BUNDLED WITH']);
 
 /** Each section's title and its lines, with their indentation. */
 function sectionsOf(text: string): { title: string; lines: { indent: number; text: string }[] }[] {
@@ -64,24 +67,44 @@ const gemfileLock: LockFormat = {
         const gems = specs
           .filter(({ indent }) => indent <= specs[0]!.indent)
           .map((line) => {
-            const [, name, version] = SPEC.exec(line.text) ?? [];
+            const [, name, version, platform = 'ruby'] = SPEC.exec(line.text) ?? [];
             if (!name || !version)
               throw new TareError(
                 'a line under "specs:" is not a gem and its version; its indentation may have been lost',
               );
-            return [`${name} ${version}`, { name, version }] as const;
+            return [`${name} ${version}`, { name, version, platform }] as const;
           });
+        const builds = groupedBy(gems, ([id]) => id);
+        // Only the first remote is the source. The revision stands for a branch, a tag or a ref.
+        const options = lines
+          .slice(0, lines.length - specs.length - 1)
+          .map((line) => line.text)
+          .filter((line) => line !== `remote: ${url}` && !/^(?:revision|branch|tag|ref):/.test(line));
         // A version stands once for each platform.
-        return [...new Map(gems)].map(([id, gem]): LockEntry => {
+        return [...new Map(gems)].map(([id, { platform: _, ...gem }]): LockEntry => {
+          const platforms = builds.get(id)!.map(([, each]) => each.platform);
           const hashes = (sums.get(id) ?? []).flatMap(([, , , platform = 'ruby', sum]) =>
             parseHashes(sum!).map((hash) => ({ ...hash, platform })),
           );
-          return { ...gem, source, hashes, node: gem.name, direct: direct.has(gem.name) };
+          const terms = [
+            ...termsOf(options, ['source']),
+            ...termsOf(platforms, ['platform'], { kind: 'choice', about: gem.name }),
+          ];
+          return { ...gem, source, hashes, platforms, terms, node: gem.name, direct: direct.has(gem.name) };
         });
       });
     // Only the Gemfile, which is a program, knows the groups.
     const roots = asked.flatMap((name) => (name ? { name, node: name, dev: null } : []));
-    return { entries, graph: { roots, needs } };
+    const terms = sections
+      .filter(({ title }) => !READ_SECTIONS.has(title))
+      .flatMap(({ title, lines }) =>
+        termsOf(
+          lines.map((line) => line.text),
+          [title],
+          { kind: CHOICES.has(title) ? 'choice' : undefined },
+        ),
+      );
+    return { entries, terms, graph: { roots, needs } };
   },
 };
 

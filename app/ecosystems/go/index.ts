@@ -25,11 +25,13 @@ export const goModules: Ecosystem = {
   manifest: async (entries) => (await import('./manifest')).goManifest(entries),
   sourceRules: async () => (await import('./source')).goSource,
   manifestName: /^go\.(?:mod|sum)$/,
-  runtime: { name: 'Go', field: 'Go version' },
+  runtime: { name: 'Go', field: 'Go version', ofProject: { file: 'go.mod', pattern: /^go[ \t]+(\S+)/m } },
   project: {
     lockFormats: async () => (await import('./lockfiles')).goLockFormats,
+    installFiles: async () => (await import('./install-files')).goInstallFiles,
     lockfileName: /^go\.mod$/,
     looksLocked: (path, start) => path.endsWith('.mod') && /^module \S+$/m.test(start),
+    stemOf: (name) => name.replace(name.startsWith('gopkg.in/') ? /\.v\d+$/ : /\/v[1-9]\d*$/, ''),
     withParts: /\.mod$/,
   },
 };

@@ -1,5 +1,6 @@
 import { FROM_REGISTRY, type LockEntry, type LockFormat } from '../lock-format';
 import { TareError } from '../../model/errors';
+import { directiveTerms } from './install-files';
 import { type Directive, parseGoMod, parseGoSum } from './go-mod';
 
 const SUM_LINE = /^[ \t]*\S+[ \t]+v\S+[ \t]+h1:/m;
@@ -37,16 +38,27 @@ const goMod: LockFormat = {
     const required = withVerb('require').map(({ words, comment, line }) => {
       if (words.length !== 2 || !/^v\d+\.\d+\.\d/.test(words[1]!))
         throw new TareError(`line ${line} is not a module and its version`);
-      return entryOf(words, !/^indirect\b/.test(comment));
+      return { ...entryOf(words, !/^indirect\b/.test(comment)), node: words[0]! };
     });
+    // A replacement of a required module shows in that module's row.
+    const asked = new Set(required.map(({ node }) => node));
+    const others = directives.filter(({ verb }) => verb !== 'replace');
+    const idle = withVerb('replace').filter(({ words }) => !asked.has(words[0]!));
+    const rest = {
+      // Another replacement matters only to a workspace that this module is a part of.
+      terms: [...directiveTerms(others), ...directiveTerms(idle).map((term) => ({ ...term, kind: 'choice' as const }))],
+      members: new Map([['.', required.map(({ node }) => ({ as: node, node }))]]),
+    };
 
     const [major = 1, minor = 16] = withVerb('go')[0]?.words[0]?.match(/\d+/g)?.map(Number) ?? [];
-    if (major > 1 || minor >= 17) return { entries: required };
+    if (major > 1 || minor >= 17) return { entries: required, ...rest };
     // Before Go 1.17 a build uses modules that go.mod does not require, and a replacement applies to them too.
-    const named = new Set(withVerb('require').map(({ words }) => words[0]));
-    const unrequired = replacements.filter(({ from }) => !named.has(from[0])).map(({ from }) => entryOf(from, false));
+
+    const unrequired = replacements.filter(({ from }) => !asked.has(from[0]!)).map(({ from }) => entryOf(from, false));
     return {
       entries: [...required, ...unrequired],
+      ...rest,
+      terms: directiveTerms(others),
       gaps: ['before Go 1.17, go.mod leaves out most indirect modules, so changes to those are not listed'],
     };
   },

@@ -49,6 +49,7 @@ export const maven: Ecosystem = {
   manifestName: /^(?:pom\.xml|.*\.(?:gradle|pom))$/,
   project: {
     lockFormats: async () => (await import('./lockfiles')).mavenLockFormats,
+    installFiles: async () => (await import('./install-files')).mavenInstallFiles,
     lockfileName: /^(?:[a-z]+-)?gradle\.lockfile$/,
     looksLocked: (_, start) => /^# This is a Gradle generated file/m.test(start),
   },

@@ -1,4 +1,4 @@
-import { TareError } from '../../model/errors';
+import { NotPublished, TareError } from '../../model/errors';
 import type { Release } from '../../model/releases';
 import { plainFile, plainRelease } from '../defaults';
 import { isMissing } from '../../platform/network/failure';
@@ -84,7 +84,7 @@ export async function artifactRelease(
   });
   if (!pom && summed.length === 0) return undefined;
   if (packaging === 'pom' && summed.length === 0)
-    throw new TareError('it is a BOM or a parent POM, which publishes no jar to compare');
+    throw new NotPublished('it is a BOM or a parent POM, which publishes no jar to compare');
   const release = plainRelease(version, isPrerelease(version), summed.length > 0 ? summed : jars.slice(1));
   return pom && pom.length <= MAX_POM_LENGTH ? { ...release, manifest: { pom } } : release;
 }

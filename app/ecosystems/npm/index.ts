@@ -30,17 +30,23 @@ export const npm: Ecosystem = {
     name: 'Node',
     field: 'engines',
     part: 'node',
+    ofProject: { file: 'package.json', pattern: /"engines"\s*:\s*\{[^{}]*?"node"\s*:\s*"([^"]*)"/ },
     lowest: (range) => (validRange(range, true) ? minVersion(range, true)?.version : undefined),
   },
   disagreements,
   project: {
     lockFormats: async () => (await import('./lockfiles')).npmLockFormats,
+    installFiles: async () => (await import('./install-files')).npmInstallFiles,
     lockfileName: /^(?:package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|yarn\.lock|bun\.lock)$/,
     looksLocked: (_, start) =>
       /^(?:[ \t{]*"?lockfileVersion"?:|.{0,200}"lockfileVersion" ?:|# yarn lockfile v1|__metadata:)/m.test(start),
     configuration: ['.npmrc', '.yarnrc', '.yarnrc.yml', 'pnpm-workspace.yaml', 'bunfig.toml'],
     landmarks: ['package.json', 'bun.lock', 'pnpm-lock.yaml'],
     hasOneLockfile: true,
+    isPlatformBuild: (name) =>
+      /[-/](?:darwin|linux(?:musl)?|win32|windows|android|(?:free|net|open)bsd|sunos|aix|openharmony|wasm32)(?:-[\w-]+)?$/.test(
+        name,
+      ),
     hasOneFileForVersion: true,
     // Code in Node can name a package that it does not declare, but not where it declares another copy.
     hidesIndirect: (name, tablesLike) =>

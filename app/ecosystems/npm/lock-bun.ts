@@ -3,7 +3,18 @@ import { TareError } from '../../model/errors';
 import { parseHashes } from '../hashes';
 import { type LockEntry, type LockFormat, unknownEntry } from '../lock-format';
 import { entriesOf, listIn, tableIn, textIn } from '../manifest';
-import { isDevIn, nearestKeys, neededBy, requested, resolvedSource, splitName } from './lock-sources';
+import { termsOf } from '../install-terms';
+import { clientTerms } from './install-files';
+import {
+  entryTerms,
+  patchAt,
+  isDevIn,
+  nearestKeys,
+  neededBy,
+  requested,
+  resolvedSource,
+  splitName,
+} from './lock-sources';
 
 function parse(text: string): Record<string, unknown> {
   try {
@@ -35,8 +46,8 @@ export const bunLock: LockFormat = {
   ecosystem: 'npm',
   recognise: ({ text }) =>
     /^\s*\{/.test(text) && /"lockfileVersion"/.test(text) && /"workspaces"\s*:\s*\{\s*""/.test(text),
-  read({ text }) {
-    const { workspaces, packages } = parse(text);
+  read({ text, companion }) {
+    const { workspaces, packages, lockfileVersion: _, configVersion, overrides: __, ...settings } = parse(text);
     if (typeof packages !== 'object') throw new TareError('it is a bun.lock without its "packages"');
     const locked = tableIn(packages);
     // A workspace's own copy of a package has the workspace's name in front of its key.
@@ -58,9 +69,29 @@ export const bunLock: LockFormat = {
       neededBy(listIn(value).find((part) => typeof part === 'object')).flatMap(([name]) => find(key, name)),
     ]);
     const direct = new Set(roots.map(({ node }) => node));
+    const linksOf = (place: string, asked: [string, unknown][]) =>
+      asked.flatMap(([as]) => find(place, as).map((node) => ({ as, node })));
+    const detailsOf = (node: string, { name, version }: LockEntry) => {
+      const facts = tableIn(listIn(locked[node]).find((part) => typeof part === 'object'));
+      const patch = patchAt(tableIn(settings.patchedDependencies)[`${name}@${version}`], companion);
+      return {
+        node,
+        patch,
+        links: linksOf(node, neededBy(facts)),
+        peers: facts.peerDependencies,
+        terms: entryTerms(facts),
+      };
+    };
     return {
       entries: entriesOf(locked).flatMap(([node, value]) =>
-        entryOf(node, value, direct.has(node)).map((entry) => ({ ...entry, node })),
+        entryOf(node, value, direct.has(node)).map((entry) => ({ ...entry, ...detailsOf(node, entry) })),
+      ),
+      terms: [...clientTerms(settings), ...termsOf(configVersion, ['configVersion'], { kind: 'choice' })],
+      members: new Map(
+        entriesOf(workspaces).map(([folder, value]) => [
+          folder || '.',
+          linksOf(folder && (textIn(tableIn(value).name) ?? ''), requested(value)),
+        ]),
       ),
       graph: { roots, needs: new Map(needs) },
     };

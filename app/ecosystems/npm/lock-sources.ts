@@ -1,6 +1,7 @@
+import { type KeyKinds, type Term, anyOf, termsOfTable } from '../install-terms';
 import { posix } from 'node:path';
 import { FROM_REGISTRY, type LockedSource, type ReadCompanion } from '../lock-format';
-import { entriesOf, tableIn } from '../manifest';
+import { entriesOf, escapeRegExp, tableIn } from '../manifest';
 
 export const DEPENDENCY_KEYS = ['dependencies', 'devDependencies', 'optionalDependencies', 'peerDependencies'];
 
@@ -10,16 +11,30 @@ export function splitName(text: string): [name: string, rest: string] {
   return at < 0 ? [text, ''] : [text.slice(0, at), text.slice(at + 1)];
 }
 
+/** A registry's path to a file. No part before the name may be a scope, or belong to another file's path. */
+const TARBALL = /^(?:\/(?!@|-\/)[^/]+(?<!\.tgz))*?\/((?:@[^/]+\/)?[^/@]+)\/(?:-|download)\/(?:@[^/]+\/)?([^/]+)\.tgz$/;
+const MAX_PATH_LENGTH = 1000;
+
 /** Where a resolved address leads. A registry's tarball is named after its package and version. */
 export function resolvedSource(url: string | undefined, name: string, version: string): LockedSource {
   if (!url) return FROM_REGISTRY;
   if (/^(?:git[+:@]|github:|ssh:)|\.git(?:#|$)|#commit=|^https:\/\/codeload\./.test(url)) return { kind: 'git', url };
   if (!/^https?:/.test(url)) return { kind: url.startsWith('workspace:') ? 'workspace' : 'path', url };
   const plain = url.replace(/#.*/, '');
-  const path = plain.replace(/\?.*/, '').replace(/%2f/gi, '/').replace(/%2b/gi, '+');
-  const isUsual =
-    path.includes(`/${name}/`) && (path.endsWith(`-${version}.tgz`) || path.includes(`/${name}/${version}/`));
-  return { kind: isUsual ? 'registry' : 'url', url: plain };
+  const path = (URL.parse(plain)?.pathname ?? '').replace(/%(?:2[bf]|40)/gi, (code) => decodeURIComponent(code));
+  if (path.length > MAX_PATH_LENGTH || /%|\/\.\.?\//.test(path)) return { kind: 'url', url: plain };
+  const [, owner, file = ''] = TARBALL.exec(path) ?? [];
+  const start = `${owner?.replace(/^@.*\//, '')}-`;
+  if (owner && file.startsWith(start) && /^\d/.test(file.slice(start.length))) {
+    const actual = { name: owner, version: file.slice(start.length) };
+    return { kind: 'registry', url: plain, ...((owner !== name || actual.version !== version) && { actual }) };
+  }
+  // Some registries have a folder for each package or version, and no `-` in their paths.
+  const [, before = '@', after = ''] = new RegExp(`^(.*?)/${escapeRegExp(name)}/(.*)`).exec(path) ?? [];
+  const isOwn = new RegExp(
+    `^(?:${escapeRegExp(version)}/[^/]+|(?:-/)?(?:[^/]*[-_])?${escapeRegExp(version)}\\.tgz|-/[^/]+/[^/]+-${escapeRegExp(version)}\\.tgz)$`,
+  );
+  return { kind: !/(?:^|\/)@[^/]*$|\/-(?:\/|$)/.test(before) && isOwn.test(after) ? 'registry' : 'url', url: plain };
 }
 
 /** What a manifest, or a lockfile's record of one, asks for, as `[name, range]`. */
@@ -63,4 +78,27 @@ export function nearestKeys(
     end = place.lastIndexOf('/', end - 1);
   }
   return Object.hasOwn(locked, keyIn('')) ? [keyIn('')] : [];
+}
+
+/** The keys of a locked package. The first ones are read as its version, source, hashes, scope and links. */
+const ENTRY_KEYS: KeyKinds = {
+  harmless:
+    anyOf(`name version resolved resolution integrity checksum link inbundle bundled dev optional devoptional peer
+    extraneous license funding deprecated from id uid transitivepeerdependencies patched`),
+  choice: anyOf(`os cpu libc engines conditions peerdependencies(?:meta)? optionalpeers acceptdependencies`),
+  scripts: anyOf(`hasinstallscript requiresbuild prepare dependenciesmeta`),
+};
+
+/** Clients differ in whether they write `npm:` before a range, and `./` before a command's file. */
+export function entryTerms(entry: unknown): Term[] {
+  return termsOfTable(entry, ENTRY_KEYS).map((term) => ({
+    ...term,
+    value: term.value.replace(/^(?:npm:(?!.*@)|\.\/)/, ''),
+  }));
+}
+
+/** Undefined where the file is missing, so that the setting which names it stays unexplained. */
+export function patchAt(path: unknown, companion: ReadCompanion): { path: string; text: string } | undefined {
+  const text = typeof path === 'string' ? companion(path) : null;
+  return text === null ? undefined : { path: posix.normalize(String(path)), text };
 }

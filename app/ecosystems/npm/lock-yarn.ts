@@ -1,3 +1,4 @@
+import { unescape } from 'node:querystring';
 import { parseSyml } from '@yarnpkg/parsers';
 import type { LockContents, LockFormat, LockText, LockEntry } from '../lock-format';
 import { entriesOf, listIn, tableIn, textIn } from '../manifest';
@@ -5,7 +6,8 @@ import { TareError, causeOf } from '../../model/errors';
 import { addTo, groupedBy } from '../../model/multimap';
 import { parseHashes } from '../hashes';
 import { workspaceFolders } from '../workspace-folders';
-import { isDevIn, projectManifest, requested, resolvedSource, splitName } from './lock-sources';
+import { type Term, termsOf } from '../install-terms';
+import { entryTerms, patchAt, isDevIn, projectManifest, requested, resolvedSource, splitName } from './lock-sources';
 
 type Entry = Record<string, unknown>;
 
@@ -58,20 +60,22 @@ function parse(text: string): Record<string, unknown> {
   }
 }
 
-type Asked = { name: string; range: unknown; dev: boolean | null };
+type Asked = { folder: string; name: string; range: unknown; dev: boolean | null };
 
 /** Classic Yarn does not record what the project asks for. Null without its package.json. */
 function classicRequests(lock: LockText): Asked[] | null {
   const root = projectManifest(lock.companion);
   if (!root) return null;
   const folders = workspaceFolders(listIn(tableIn(root.workspaces).packages ?? root.workspaces), lock);
-  return [root, ...folders.map((folder) => tableIn(projectManifest(lock.companion, folder)))].flatMap((manifest) =>
-    requested({ ...manifest, peerDependencies: null }).map(([name, range]) => ({
+  return ['.', ...folders].flatMap((folder) => {
+    const manifest = tableIn(projectManifest(lock.companion, folder));
+    return requested({ ...manifest, peerDependencies: null }).map(([name, range]) => ({
+      folder,
       name,
       range,
       dev: isDevIn(manifest, name),
-    })),
-  );
+    }));
+  });
 }
 
 /** Berry records it, but not what is for development. */
@@ -81,11 +85,22 @@ function berryRequests(entries: Entry[], { companion }: LockText): Asked[] {
     if (folder === undefined) return [];
     const manifest = projectManifest(companion, folder);
     return entriesOf(entry.dependencies).map(([name, range]) => ({
+      folder,
       name,
       range,
       dev: manifest && isDevIn(manifest, name),
     }));
   });
+}
+
+/** `name@patch:PACKAGE#FILES::PARAMETERS`, where the package is spelt as in an address. Yarn's own patches are left out. */
+function patchIn(resolution: unknown): { base: string; files: string[] } | undefined {
+  const [, base, files = ''] = /^patch:([^#]*)#(.*?)(?:::|$)/.exec(splitName(String(resolution))[1]) ?? [];
+  if (base === undefined) return undefined;
+  const own = unescape(files)
+    .split('&')
+    .filter((file) => !/^(?:optional!|~)?builtin<compat\/\w+>$/.test(file));
+  return { base: unescape(base), files: own.map((file) => file.replace(/^(?:optional!)?(?:~\/)?/, '')) };
 }
 
 function read(lock: LockText): LockContents {
@@ -103,9 +118,31 @@ function read(lock: LockText): LockContents {
     return row ? [{ row, descriptors, entry, node: descriptors[0]! }] : [];
   });
   const nodes = new Map(rows.flatMap(({ descriptors, node }) => descriptors.map((each) => [each, node])));
+  const byResolution = new Map(rows.map((each) => [each.entry.resolution, each]));
+  const terms: Term[] = [];
+  const patchedTerms = new Map<string, Term[]>();
+  for (const [descriptors, entry] of entries) {
+    const patch = patchIn(entry.resolution);
+    if (!patch) continue;
+    const base = byResolution.get(patch.base);
+    if (!base) terms.push(...termsOf(entry.resolution, [descriptors[0]!]));
+    else {
+      for (const each of descriptors) nodes.set(each, base.node);
+      patchedTerms.set(base.node, entryTerms(entry));
+      base.row.patch ??= patchAt(patch.files.length === 1 ? patch.files[0] : undefined, lock.companion);
+      const about = patch.files.length === 1 ? base.row.name : undefined;
+      terms.push(...termsOf(patch.files, ['patch', patch.base], { kind: 'patch', about }));
+    }
+  }
+  const byAlias = groupedBy(nodes, ([descriptor]) => splitName(descriptor)[0]);
+  const resolutions = tableIn(projectManifest(lock.companion)?.resolutions);
+  const nodeAt = (name: string, range: unknown) =>
+    nodes.get(`${name}@${String(range)}`) ?? nodes.get(`${name}@npm:${String(range)}`);
   // A patch or a resolution replaces the range that was asked for, and then any version of the name may be meant.
   const nodeOf = (name: string, range: unknown) =>
-    nodes.get(`${name}@${String(range)}`) ?? nodes.get(`${name}@npm:${String(range)}`) ?? name;
+    nodeAt(name, range) ??
+    nodeAt(name, resolutions[name] ?? resolutions[`**/${name}`]) ??
+    (new Set(byAlias.get(name)?.map(([, node]) => node)).size === 1 ? byAlias.get(name)![0]![1] : name);
   const needs = new Map<string, string[]>();
   for (const { row, entry, node } of rows) {
     addTo(needs, splitName(node)[0], node);
@@ -124,7 +161,26 @@ function read(lock: LockText): LockContents {
   const roots = asked?.map(({ name, range, dev }) => ({ name, dev, node: nodeOf(name, range) }));
   const direct = roots ? new Set(roots.map(({ node }) => node)) : null;
   return {
-    entries: rows.map(({ row, node }) => ({ ...row, node, direct: direct && direct.has(node) })),
+    entries: rows.map(({ row, node, entry }) => {
+      const own = { ...row, node, direct: direct && direct.has(node) };
+      if (row.source.kind === 'workspace') return own;
+      const needed = [entry.dependencies, entry.optionalDependencies].flatMap(entriesOf);
+      const unlocked = needed.flatMap(([name, range]) => (nodeOf(name, range) === name ? name : []));
+      return {
+        ...own,
+        links: needed.map(([as, range]) => ({ as, node: nodeOf(as, range) })),
+        peers: entry.peerDependencies,
+        terms: [...entryTerms(entry), ...(patchedTerms.get(node) ?? []), ...termsOf(unlocked, ['not locked'])],
+      };
+    }),
+    terms,
+    dialect: metadata ? 'berry' : 'classic',
+    members: new Map(
+      [...groupedBy(asked ?? [], ({ folder }) => folder)].map(([folder, own]) => [
+        folder,
+        own.map(({ name, range }) => ({ as: name, node: nodeOf(name, range) })),
+      ]),
+    ),
     graph: roots && { roots, needs },
   };
 }

@@ -1,9 +1,11 @@
 import pacote from 'pacote';
 import * as z from 'zod';
 import { TareError } from '../../model/errors';
+import { shortened } from '../../model/shortened';
 import { groupedBy } from '../../model/multimap';
 import type { Release } from '../../model/releases';
 import { parseHashes } from '../hashes';
+import { tableIn, textIn } from '../manifest';
 import type { Http } from '../../platform/network/http';
 import { PUBLIC_REGISTRY } from './npmrc';
 import { SEMVER } from '../versions';
@@ -17,7 +19,9 @@ const text = z.string().nullable().catch(null);
 const texts = z.record(z.string(), text).catch({});
 const versionSchema = z.looseObject({
   deprecated: z.union([z.string(), z.boolean()]).catch(false),
-  _npmUser: z.object({ name: text }).catch({ name: null }),
+  _npmUser: z
+    .object({ name: text, trustedPublisher: z.object({ id: text }).nullable().catch(null) })
+    .catch({ name: null, trustedPublisher: null }),
   dist: z.looseObject({ tarball: z.string(), integrity: text, shasum: text }),
 });
 const packumentSchema = z.object({
@@ -32,6 +36,17 @@ function tarballUrl(tarball: string, address: string): string {
   if (!URL.canParse(tarball, address)) return '';
   const url = new URL(tarball, address);
   return url.host === PUBLIC_REGISTRY.host ? address + url.pathname.slice(1) : url.href;
+}
+
+/** The registry refuses a workflow's release unless this is the workflow's own repository. */
+function repositoryOf(stated: unknown): string {
+  const address = textIn(stated) ?? textIn(tableIn(stated).url) ?? '';
+  const parts = address
+    .split(/[#?]/)[0]!
+    .replace(/\.git\/?$|\/tree\/.*/, '')
+    .split(/[/:]/)
+    .filter(Boolean);
+  return shortened(parts.slice(-2).join('/').toLowerCase());
 }
 
 export async function listPackument(name: string, address: string, http: Http): Promise<Release[]> {
@@ -55,6 +70,9 @@ export async function listPackument(name: string, address: string, http: Http): 
       size: null,
       yanked: null,
       publisher: _npmUser.name,
+      ...(_npmUser.trustedPublisher && {
+        trustedPublisher: `${_npmUser.trustedPublisher.id} ${repositoryOf(manifest.repository)}`.trim(),
+      }),
       // A registry that passes on signatures would pass on attestations too. With neither, nothing is known.
       provenance: dist.attestations ? true : dist.signatures ? false : null,
     };

@@ -36,9 +36,15 @@ export const pypi: Ecosystem = {
   sourceRules: async () => (await import('./source')).pypiSource,
   manifestName:
     /^(?:METADATA|PKG-INFO|pyproject\.toml|setup\.(?:py|cfg)|Pipfile|(?:requirements.*|requires|entry_points)\.txt|.*\.pth)$/,
-  runtime: { name: 'Python', field: 'Requires-Python', lowest: lowestPython },
+  runtime: {
+    name: 'Python',
+    field: 'Requires-Python',
+    lowest: lowestPython,
+    ofProject: { file: 'pyproject.toml', pattern: /^requires-python ?= ?["']([^"']*)/m },
+  },
   project: {
     lockFormats: async () => (await import('./lockfiles')).pypiLockFormats,
+    installFiles: async () => (await import('./install-files')).pypiInstallFiles,
     lockfileName:
       /^(?:(?:uv|poetry|pdm|Pipfile)\.lock|pylock(?:\.[^.]+)?\.toml|(?:[\w.]+[-_])?requirements(?:[-_.][\w.-]+)?\.txt)$/,
     looksLocked,

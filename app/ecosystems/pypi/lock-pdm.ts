@@ -1,8 +1,11 @@
+import { anyOf, termsOfTable } from '../install-terms';
 import { shortened } from '../../model/shortened';
 import { FROM_REGISTRY, type LockFormat, type LockedSource } from '../lock-format';
 import { entriesOf, listIn, tableIn, textIn } from '../manifest';
 import {
   type TomlTable,
+  fileHostTerms,
+  oddFileTerms,
   hashesOfFiles,
   lockedName,
   nameAndVersion,
@@ -32,6 +35,13 @@ function gapsOf(packages: TomlTable[], hasFilesApart: boolean): string[] {
   return missing ? [`it has no entry for ${shortened(missing)}, which a package needs, so it may be cut short`] : [];
 }
 
+const OF_A_PACKAGE = {
+  harmless: anyOf(
+    'name version summary files groups requirespython extras dependencies git hg svn bzr ref revision url path',
+  ),
+  choice: anyOf('marker editable'),
+};
+
 export const pdmLock: LockFormat = {
   fileName: 'pdm.lock',
   ecosystem: 'pypi',
@@ -51,8 +61,13 @@ export const pdmLock: LockFormat = {
       const source = sourceOf(entry) ?? strayFile(files) ?? FROM_REGISTRY;
       // Another group may be an extra of the project, which only its pyproject.toml tells.
       const dev = listIn(entry.groups).includes('default') ? false : undefined;
-      return { name, version, source, ...placeOf(entry), dev, hashes: hashesOfFiles(files) };
+      const terms = [...termsOfTable(entry, OF_A_PACKAGE), ...oddFileTerms(entry, files)];
+      return { name, version, source, ...placeOf(entry), dev, terms, hashes: hashesOfFiles(files) };
     });
-    return { entries, graph, gaps: gapsOf(packages, listed.size > 0) };
+    const terms = [
+      ...termsOfTable(lock.toml(), { harmless: anyOf('package metadata') }),
+      ...packages.flatMap(({ files }) => fileHostTerms(null, tablesIn(files))),
+    ];
+    return { entries, graph, terms, gaps: gapsOf(packages, listed.size > 0) };
   },
 };

@@ -1,3 +1,4 @@
+import { anyOf, termsOfTable } from '../install-terms';
 import { parse } from 'smol-toml';
 import { parseHashes } from '../hashes';
 import { type LockFormat, type LockText, type LockedSource, unknownEntry } from '../lock-format';
@@ -23,6 +24,11 @@ function elsewhere({ git, hg, svn, bzr, ref, file, path }: TomlTable): LockedSou
   if (repository) return { kind: 'git', url: `${repository}#${textIn(ref) ?? ''}` };
   return place ? { kind: /^https?:/.test(place) ? 'url' : 'path', url: place } : undefined;
 }
+
+const OF_A_PACKAGE = {
+  harmless: anyOf('version hashes index git hg svn bzr ref file path'),
+  choice: anyOf('markers extras editable'),
+};
 
 export const pipfileLock: LockFormat = {
   fileName: 'Pipfile.lock',
@@ -50,6 +56,7 @@ export const pipfileLock: LockFormat = {
           version,
           source,
           dev: group === 'develop',
+          terms: termsOfTable(entry, OF_A_PACKAGE),
           direct: asked && asked.has(name),
           hashes: parseHashes(listIn(entry.hashes).join(' ')),
         };

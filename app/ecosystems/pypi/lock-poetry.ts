@@ -1,3 +1,4 @@
+import { anyOf, termsOfTable } from '../install-terms';
 import { DEFAULT_SOURCE } from '../../model/releases';
 import type { LockFormat, LockedSource } from '../lock-format';
 import { entriesOf, listIn, tableIn, textIn } from '../manifest';
@@ -13,6 +14,14 @@ function sourceOf({ type, url, resolved_reference: commit }: TomlTable): LockedS
 function isDev({ groups, category }: TomlTable): boolean | undefined {
   return (groups ?? category) === undefined ? undefined : ![...listIn(groups), category].includes('main');
 }
+
+// Poetry solves again among the locked packages, so what each of them needs only chooses among those.
+const OF_A_PACKAGE = {
+  harmless: anyOf(
+    'name version description files source category groups optional pythonversions extras markers dependencies',
+  ),
+  choice: anyOf('develop'),
+};
 
 export const poetryLock: LockFormat = {
   fileName: 'poetry.lock',
@@ -32,8 +41,12 @@ export const poetryLock: LockFormat = {
       source: sourceOf(tableIn(entry.source)),
       ...placeOf(entry),
       dev: isDev(entry),
+      terms: [
+        ...termsOfTable(entry, OF_A_PACKAGE),
+        ...termsOfTable(entry.source, { harmless: anyOf('type url (?:resolved)?reference') }),
+      ],
       hashes: hashesOfFiles(tablesIn(entry.files ?? listed.get(lockedName(entry.name)))),
     }));
-    return { entries, graph };
+    return { entries, graph, terms: termsOfTable(lock.toml(), { harmless: anyOf('package metadata extras') }) };
   },
 };

@@ -1,9 +1,12 @@
 import { TareError } from '../../model/errors';
+import { anyOf, termsOfTable } from '../install-terms';
 import { parseHashes } from '../hashes';
 import type { LockFormat, LockedSource } from '../lock-format';
 import { entriesOf, tableIn, textIn } from '../manifest';
 import {
   type TomlTable,
+  fileHostTerms,
+  oddFileTerms,
   lockedFiles,
   lockedName,
   nameAndVersion,
@@ -21,6 +24,15 @@ function pylockSource(entry: TomlTable): LockedSource {
   return path ? { kind: 'path', url: String(path) } : { kind: 'registry', url: textIn(entry.index) ?? null };
 }
 
+const OF_THE_FILE = {
+  harmless: anyOf('lockversion createdby requirespython packages tool'),
+  choice: anyOf('environments extras dependencygroups defaultgroups'),
+};
+const OF_A_PACKAGE = {
+  harmless: anyOf('name version index sdist wheels dependencies requirespython attestationidentities tool'),
+  choice: anyOf('marker'),
+};
+
 export const pylock: LockFormat = {
   fileName: 'pylock.toml',
   ecosystem: 'pypi',
@@ -36,12 +48,21 @@ export const pylock: LockFormat = {
       ...nameAndVersion(entry),
       source: strayFile(lockedFiles(entry)) ?? pylockSource(entry),
       ...placeOf(entry),
+      terms: [...termsOfTable(entry, OF_A_PACKAGE), ...oddFileTerms(entry, lockedFiles(entry))],
       hashes: [...lockedFiles(entry), tableIn(entry.archive)].flatMap(({ hashes }) =>
         entriesOf(hashes).flatMap(([algorithm, hex]) => parseHashes(`${algorithm}:${String(hex)}`)),
       ),
     }));
     // A tool need not record what needs what, and most do not.
     const hasEdges = packages.some(({ dependencies }) => dependencies);
-    return { entries: rows.filter(({ source }) => source.url !== '.'), graph: hasEdges ? graph : undefined };
+    return {
+      entries: rows.filter(({ source }) => source.url !== '.'),
+      graph: hasEdges ? graph : undefined,
+      namesFiles: true,
+      terms: [
+        ...termsOfTable(lock.toml(), OF_THE_FILE),
+        ...packages.flatMap((entry) => fileHostTerms(entry.index, lockedFiles(entry))),
+      ],
+    };
   },
 };

@@ -1,3 +1,4 @@
+import { type Term, termsOf } from '../install-terms';
 import { posix } from 'node:path';
 import {
   FROM_REGISTRY,
@@ -24,6 +25,24 @@ const ROLES: Partial<Record<string, LockedIndex['role']>> = {
   'extra-index-url': 'extra',
   'find-links': 'links',
 };
+
+/** The options that show in a package's row or an index's, and those that only make pip stricter. */
+const READ_OPTIONS =
+  /^(?:requirement|constraint|(?:extra-)?index-url|find-links|no-index|require-hashes|prefer-binary)$/;
+
+/** An extra brings more packages, and an option such as --config-settings is handed to a build. */
+function requirementTerms(code: string): Term[] {
+  const [asked = '', ...options] = code.split(/ (?=--[a-z])/);
+  const extras = /^[^[]*\[([^\]]*)\]/.exec(asked)?.[1]?.match(/[\w.-]+/g) ?? [];
+  const marker = asked.split(';')[1]?.replace(/[\s"']/g, '');
+  return [
+    ...termsOf({ extras, marker }, [], { kind: 'choice' }),
+    ...termsOf(
+      options.filter((option) => !option.startsWith('--hash')),
+      ['option'],
+    ),
+  ];
+}
 
 /** A file's statements with their line numbers: continued lines joined, and comments kept apart. */
 function statementsOf(text: string): { code: string; notes: string; line: number }[] {
@@ -76,6 +95,7 @@ interface Reading {
   /** From the notes of pip-compile and uv. */
   needs: Map<string, string[]>;
   indexes: LockedIndex[];
+  terms: Term[];
   gaps: string[];
   hasNoIndex: boolean;
 }
@@ -89,8 +109,10 @@ function readFile(text: string, folder: string, into: LockEntry[], reading: Read
     const missing = `line ${line} includes ${name.includes('://') ? 'an address' : shortened(name)}, which is not beside it`;
     if (inner !== null)
       readFile(inner, posix.dirname(path), isConstraint ? reading.constrained : reading.required, reading);
-    else if (isConstraint) reading.gaps.push(`${missing}, so its constraints were not read`);
-    else throw new TareError(missing);
+    else if (isConstraint) {
+      reading.gaps.push(`${missing}, so its constraints were not read`);
+      reading.terms.push({ path: ['constraint'], value: name });
+    } else throw new TareError(missing);
   };
   const statements = statementsOf(text);
   const isAnnotated = statements.some(({ notes }) => /\bvia\b/.test(notes));
@@ -104,7 +126,13 @@ function readFile(text: string, folder: string, into: LockEntry[], reading: Read
       const isAsked = /-r \S|\((?:pyproject\.toml|setup\.\w+)\)/.test(notes) || !/\bvia\b/.test(notes);
       for (const parent of notes.split(/\bvia\b/)[1]?.split(/[\s,]+/) ?? [])
         addTo(reading.needs, normaliseName(parent) ?? '', requirement.name);
-      into.push({ ...requirement, hashes, node: requirement.name, direct: isAnnotated ? isAsked : null });
+      into.push({
+        ...requirement,
+        hashes,
+        terms: requirementTerms(code),
+        node: requirement.name,
+        direct: isAnnotated ? isAsked : null,
+      });
       continue;
     }
     for (const { name, value } of options) {
@@ -114,6 +142,8 @@ function readFile(text: string, folder: string, into: LockEntry[], reading: Read
           `the hash on line ${line} belongs to no requirement; the line before it lacks its backslash`,
         );
       if (name === 'requirement' || name === 'constraint') include(value, line, name === 'constraint');
+      if (!READ_OPTIONS.test(name ?? ''))
+        reading.terms.push({ path: ['option'], value: name ? `--${name} ${value}`.trim() : code });
       if (name === 'no-index') reading.hasNoIndex = true;
       const role = ROLES[name ?? ''];
       if (role) reading.indexes.push({ url: value, role });
@@ -129,6 +159,7 @@ function read({ text, companion }: LockText): LockContents {
     constrained: [],
     needs: new Map(),
     indexes: [],
+    terms: [],
     gaps: [],
     hasNoIndex: false,
   };
@@ -160,6 +191,7 @@ function read({ text, companion }: LockText): LockContents {
     graph: { roots: all.flatMap(({ name, direct }) => (direct ? { name, node: name, dev: null } : [])), needs },
     indexes,
     gaps,
+    terms: reading.terms,
   };
 }
 

@@ -1,6 +1,7 @@
 // What Python's lockfiles in TOML have in common.
 import { parse } from 'smol-toml';
 import { addTo, groupedBy } from '../../model/multimap';
+import { type Term, termsOf } from '../install-terms';
 import { parseHashes } from '../hashes';
 import type { LockGraph, LockRoot, LockText, LockedSource } from '../lock-format';
 import { entriesOf, listIn, tableIn, textIn } from '../manifest';
@@ -22,6 +23,40 @@ export function strayFile(files: TomlTable[]): LockedSource | undefined {
   const urls = files.flatMap(({ url }) => textIn(url) ?? []);
   const byHost = [...groupedBy(urls.toReversed(), (url) => URL.parse(url)?.host).values()];
   return byHost.length > 1 ? { kind: 'url', url: byHost.toSorted((a, b) => a.length - b.length)[0]![0]! } : undefined;
+}
+
+/** An installer fetches a file from its address, whether or not that is the release's own and has a hash. */
+export function oddFileTerms(entry: TomlTable, files: TomlTable[]): Term[] {
+  const spelt = (text: string) => text.toLowerCase().replace(/%2b|%21|[-_.+!]+/g, '-');
+  const start = spelt(`${textIn(entry.name)}-${textIn(entry.version)}-`);
+  const odd = files.flatMap(({ url, path, hash, hashes }) => {
+    const address = textIn(url ?? path);
+    const name = spelt(
+      address
+        ?.replace(/[?#].*/s, '')
+        .split('/')
+        .at(-1) ?? start,
+    );
+    return address && !((hash ?? hashes) && name.startsWith(start)) ? address : [];
+  });
+  return termsOf(odd, ['file']);
+}
+
+/** Which hosts hold the files of an index. */
+export function fileHostTerms(index: unknown, files: TomlTable[]): Term[] {
+  const originOf = (url: unknown) => URL.parse(String(url))?.origin;
+  const hosts = new Set(files.flatMap(({ url }) => originOf(url) ?? []));
+  return termsOf([...hosts], [`files of ${originOf(index) ?? 'the index'}`], { kind: 'checksum' });
+}
+
+/** When each package is needed, and by which. The row of either end accounts for a change. */
+export function needTerms(needs: unknown, path: string[]): Term[] {
+  return tablesIn(needs).map(({ name, marker, extra }) => ({
+    path: [...path, lockedName(name)],
+    value: [extra, marker].flat().filter(Boolean).join(' ') || 'always',
+    kind: 'choice',
+    about: lockedName(name),
+  }));
 }
 
 /** The name in a requirement such as `a[b] >= 1`. */

@@ -2,7 +2,18 @@ import { TareError } from '../../model/errors';
 import { addTo } from '../../model/multimap';
 import { type LockFormat, type LockGraph, type LockedSource, unknownEntry } from '../lock-format';
 import { entriesOf, tableIn, textIn } from '../manifest';
-import { type TomlTable, hashesOfFiles, lockedFiles, nameAndVersion, strayFile, tablesIn } from './lock-tables';
+import { type Term, anyOf, termsOfTable } from '../install-terms';
+import {
+  type TomlTable,
+  fileHostTerms,
+  needTerms,
+  oddFileTerms,
+  hashesOfFiles,
+  lockedFiles,
+  nameAndVersion,
+  strayFile,
+  tablesIn,
+} from './lock-tables';
 
 function sourceOf({ name, source }: TomlTable): LockedSource {
   // The first releases of uv wrote `kind+address`.
@@ -49,6 +60,25 @@ function graphOf(members: TomlTable[], others: TomlTable[], manifest: TomlTable)
   };
 }
 
+const OF_THE_FILE = {
+  // Its options and its manifest repeat the project's settings, so that uv can tell when to lock again.
+  harmless: anyOf('version revision requirespython package distribution options manifest resolutionmarkers'),
+  choice: anyOf('(?:supported|required)markers conflicts'),
+};
+const OF_A_PACKAGE = {
+  harmless: anyOf('name version source sdist wheels (?:optional|dev)?dependencies metadata resolutionmarkers'),
+};
+
+function packageTerms(entry: TomlTable): Term[] {
+  const groups = ['optional-dependencies', 'dev-dependencies'].flatMap((key) => entriesOf(entry[key]));
+  return [
+    ...termsOfTable(entry, OF_A_PACKAGE),
+    ...oddFileTerms(entry, lockedFiles(entry)),
+    ...needTerms(entry.dependencies, ['needs']),
+    ...groups.flatMap(([group, needs]) => needTerms(needs, [group])),
+  ];
+}
+
 export const uvLock: LockFormat = {
   fileName: 'uv.lock',
   ecosystem: 'pypi',
@@ -73,7 +103,18 @@ export const uvLock: LockFormat = {
         direct: asked.has(idOf({ name: entry.name })) || asked.has(idOf(entry)),
         node: `package ${idOf(entry)}`,
         hashes: hashesOfFiles(lockedFiles(entry)),
+        terms: packageTerms(entry),
       }));
-    return { entries, graph };
+    const hosts = packages.flatMap(({ entry, source }) =>
+      source.kind === 'registry' ? fileHostTerms(source.url, lockedFiles(entry)) : [],
+    );
+    const own = packages.find(({ source }) => source.url === '.');
+    return {
+      entries,
+      graph,
+      namesFiles: true,
+      members: new Map(packages.flatMap(({ source }) => (source.kind === 'workspace' ? [[source.url, []]] : []))),
+      terms: [...termsOfTable(lock, OF_THE_FILE), ...hosts, ...(own ? packageTerms(own.entry) : [])],
+    };
   },
 };

@@ -52,13 +52,26 @@ function rank(variant: string): number {
   return 100 - minor + (system === 'manylinux' ? 0 : 400) + (machine === 'x86_64' ? 0 : 200) + (isUsual ? 0 : 100);
 }
 
+/** A system and a processor, whatever release of the system the tag names. */
+function platforms(variant: string): string[] {
+  if (kind(variant) !== 'wheel') return [];
+  return tagsOf(variant)
+    .platform.split('.')
+    .flatMap((tag) => {
+      const system = /^[a-z]+/.exec(tag)?.[0];
+      if (system === 'any') return system;
+      if (tag.endsWith('universal2')) return [`${system} x86_64`, `${system} arm64`];
+      return `${system} ${/(?:x86_64|amd64|intel)$/.test(tag) ? 'x86_64' : tag === 'win32' ? 'x86' : tag.split('_').at(-1)}`;
+    });
+}
+
 function ofLocal(fileName: string): string {
   if (!fileName.endsWith('.whl')) return 'sdist';
   // A browser saves a second download as `name (1).whl`.
   return /-([a-z]{2}[\w.]*-\w+-[\w.]+)(?: ?\(\d+\))?\.whl$/.exec(fileName)?.[1]?.concat('.whl') ?? 'py3-none-any.whl';
 }
 
-export const pypiVariants: Variants = { kind, distance, rank, ofLocal };
+export const pypiVariants: Variants = { kind, platforms, distance, rank, ofLocal };
 
 /** Without the marker, comment or hashes that follow it in a requirements file. */
 const bare = (requirement: string) => requirement.replace(/[;#\\].*|\s--.*|[()]/gs, '').trim();
@@ -74,7 +87,8 @@ export const pypiRegistry: Registry = {
   },
   normalise: normaliseName,
   satisfies(version, range) {
-    const specifiers = bare(range);
+    // To pip, 2.5.1+cpu is a build of 2.5.1.
+    const specifiers = bare(range).replace(/^(?=\d[\w.!]*$)/, '==');
     return specifiers === '' || specifiers === '*' || satisfies(version, specifiers, { prereleases: true });
   },
   isPublic: async ({ host }) => host === (await import('./setup')).PUBLIC_PYPI.host,

@@ -1,3 +1,7 @@
+import { graphsOf } from '../../checks/loading';
+import { Walk } from '../../graph';
+import { cacheNameFor } from '../../platform/store/cache';
+import type { PlannedUpgrade } from '../../platform/store/planned-upgrade';
 import { bytesOf, digestOf, sha256Of } from '../../core/archive/entry';
 import { withoutSecrets } from '../../checks/findings/code/secret-mask';
 import { manifestsOf } from '../../checks/manifest';
@@ -14,20 +18,38 @@ import { type RowSearch, impactOfRow } from '../../checks/impact/of-row';
 /** How many of the release notes a row keeps. */
 const NOTES_KEPT = 12;
 
+function digestIn(comparison: Comparison, path: string): string {
+  const { entries, identity } = comparison.new.entries.has(path) ? comparison.new : comparison.old;
+  const entry = entries.get(path);
+  if (!entry || entry.size > MAX_READ_BYTES) return entry ? sha256Of(entry) : '';
+  return digestOf([Buffer.from(bytesOf(entry).toString('latin1').replace(`"${identity.version}"`, ''), 'latin1')]);
+}
+
+/** All that the hooks load, as code or as data, and by a computed path too. */
+async function loadedDigestOf(comparison: Comparison, findings: Finding[]): Promise<PlannedUpgrade['loadedDigest']> {
+  const { hooks, installScripts } = (await manifestsOf(comparison)).new;
+  if (installScripts.length === 0 || findings.every(({ path }) => path === null)) return undefined;
+  const graph = (await graphsOf(comparison)).new;
+  const walk = new Walk(graph, graph.hooks().keys());
+  const loaded: string[] = [];
+  for (const path of [...graph.entries.keys()].toSorted()) if (await walk.loadOf(path)) loaded.push(path);
+  const own = new Set([...hooks.map(({ path }) => path), ...installScripts]);
+  if (loaded.every((path) => own.has(path))) return undefined;
+  const paths = findings.flatMap(({ path, rule }) =>
+    path !== null && (own.has(path) || rule === 'install-code') ? path : [],
+  );
+  return { digest: cacheNameFor(loaded.map((path) => [path, digestIn(comparison, path)])), paths: [...new Set(paths)] };
+}
+
 /** A finding's code is its whole file, apart from the package's own version. That of a hook is also all that an install runs. */
 async function codeDigestsOf(comparison: Comparison, findings: Finding[]): Promise<Record<string, string>> {
   const { hooks, installScripts } = (await manifestsOf(comparison)).new;
-  const digestAt = (path: string) => {
-    const { entries, identity } = comparison.new.entries.has(path) ? comparison.new : comparison.old;
-    const entry = entries.get(path);
-    if (!entry || entry.size > MAX_READ_BYTES) return entry ? sha256Of(entry) : '';
-    return digestOf([Buffer.from(bytesOf(entry).toString('latin1').replace(`"${identity.version}"`, ''), 'latin1')]);
-  };
+
   const paths = new Set(findings.flatMap(({ path }) => path ?? []));
   return Object.fromEntries(
     [...paths].map((path) => {
       const parts = [path, ...(hooks.some((hook) => hook.path === path) ? installScripts : [])];
-      return [path, digestOf(parts.map((part) => Buffer.from(digestAt(part))))];
+      return [path, digestOf(parts.map((part) => Buffer.from(digestIn(comparison, part))))];
     }),
   );
 }
@@ -51,6 +73,7 @@ export function figuresOf(artifacts: Sides<Artifact>, search: RowSearch | null, 
       ...figures,
       newlyLoaded: result.newlyLoaded,
       codeDigests: await codeDigestsOf(comparison, result.findings.slice(known.length)),
+      loadedDigest: await loadedDigestOf(comparison, result.findings.slice(known.length)),
       keys: { old: keyOfSnapshot(comparison.old), new: keyOfSnapshot(comparison.new) },
       ...(await withoutSecrets({ preview, project, degraded, checks: withImpact(checks, project) }, comparison)),
     };

@@ -3,10 +3,10 @@ import { setImmediate } from 'node:timers/promises';
 import { ecosystemOf } from '../../ecosystems';
 import { type Artifact, NOTHING, type Origin } from '../../model/artifact';
 import { failedChecks, withImpact } from '../../model/checks';
-import { TareError, causeOf } from '../../model/errors';
+import { NotPublished, TareError, causeOf } from '../../model/errors';
 import { failedSearch } from '../../model/project';
 import { inReviewOrder } from '../../model/queue-order';
-import { SIDES, type Side } from '../../model/report';
+import { SIDES, type Side, type Sides } from '../../model/report';
 import { shortened } from '../../model/shortened';
 import { type Upgrade, isWaiting } from '../../model/upgrades';
 import type { RowSearch } from '../../checks/impact/of-row';
@@ -17,6 +17,11 @@ import type { PlannedUpgrade } from '../../platform/store/planned-upgrade';
 import { withBaseConfiguration } from '../../installs/base-configuration';
 import { rowFinding } from '../../installs/lock-findings';
 import type { UpgradePlan } from '../../installs/plan';
+import type { Finding } from '../../model/insights';
+import { plural } from '../../model/wording';
+import { isMissing } from '../../platform/network/failure';
+
+import { patchedArtifact } from './patched';
 import type { RunJob } from './threads';
 
 /** Rows that are being fetched, or wait for a thread. Each makes up to two requests at a time. */
@@ -39,10 +44,18 @@ interface RowOptions extends ResolveOptions {
 }
 
 /** Null for a package with no old side, in which nothing can break. */
-function searchFor({ upgrade, requests }: PlannedUpgrade, { searched }: RowOptions): RowSearch | null {
-  if (!searched || !requests?.old) return null;
-  const { ecosystem, name, direct, lockfiles } = upgrade;
-  return { ecosystem, name, direct, folder: searched.folder, lockfiles: searched.ownsLockfiles ? lockfiles : null };
+function searchFor({ upgrade, requests, users }: PlannedUpgrade, { searched }: RowOptions): RowSearch | null {
+  if (!searched || !requests?.old || upgrade.old === null) return null;
+  const { ecosystem, name, direct, dev, lockfiles } = upgrade;
+  return {
+    ecosystem,
+    name,
+    direct,
+    dev,
+    users: searched.ownsLockfiles ? users : undefined,
+    folder: searched.folder,
+    lockfiles: searched.ownsLockfiles ? lockfiles : null,
+  };
 }
 
 /** A row from the history has all but its uses. The search fails if its files have left the cache. */
@@ -55,6 +68,25 @@ async function searchedAgain(row: PlannedUpgrade, runJob: RunJob, options: RowOp
   return { ...row, upgrade: { ...row.upgrade, project, checks: withImpact(row.upgrade.checks, project) } };
 }
 
+function isUnpublished(error: unknown): boolean {
+  return error instanceof NotPublished || isMissing(error) || (error instanceof Error && isUnpublished(error.cause));
+}
+
+/** An old version may have been unpublished, and one that only stands in for nothing must not fail the row. */
+async function fetchSides({ requests, upgrade }: PlannedUpgrade, options: RowOptions): Promise<Sides<Artifact>> {
+  const { old, new: next } = requests!;
+  try {
+    return await resolveSides({ old: old ?? NOTHING, new: next! }, options);
+  } catch (error) {
+    if (!old || !(upgrade.comparedWith || isUnpublished(error))) throw error;
+    return resolveSides({ old: NOTHING, new: next! }, options);
+  }
+}
+
+/** A platform's build is a compiled program, so only what it newly can do is news. */
+const isExpectedOfBuild = ({ rule, level }: Finding, { old }: Upgrade) =>
+  (rule === 'changed-executable' && level === 'low') || (rule === 'new-executable' && old === null);
+
 async function compared(
   row: PlannedUpgrade,
   runJob: RunJob,
@@ -63,22 +95,54 @@ async function compared(
 ): Promise<PlannedUpgrade> {
   const { upgrade } = row;
   const requests = row.requests!;
-  const artifacts = await resolveSides({ old: requests.old ?? NOTHING, new: requests.new ?? NOTHING }, options);
-  held.push(artifacts.old, artifacts.new);
-  const fetched = SIDES.filter((side) => requests[side]);
+  const published = await fetchSides(row, options).catch((error: unknown) => {
+    // A manifest may name a package that is built beside it, or one that only a test pretends to have.
+    if (requests.new!.lowest && isUnpublished(error)) return causeOf(error);
+    throw error;
+  });
+  if (typeof published === 'string') return { ...row, upgrade: { ...upgrade, notCompared: `${published}.` } };
+  held.push(published.old, published.new);
+  const fetched = SIDES.filter((side) => published[side].origin);
+  const isOldMissing = requests.old !== null && !fetched.includes('old');
+  const artifacts = { ...published };
+  for (const side of fetched) {
+    const patch = row.patches?.[side];
+    if (patch) held.push((artifacts[side] = await patchedArtifact(published[side], patch)));
+  }
   for (const side of fetched) {
     // The registries also take tags and ranges, but a lockfile means one version.
-    const version = requests[side]!.version!;
-    if (ecosystemOf(upgrade.ecosystem)!.compareVersions(version, artifacts[side].origin!.version) !== 0)
+    const { version, lowest } = requests[side]!;
+    const found = artifacts[side].origin!.version;
+    // To pip, 2.5.1+cpu is a build of 2.5.1.
+    const isMeant = (each: string) => ecosystemOf(upgrade.ecosystem)!.compareVersions(version!, each) === 0;
+    if (!lowest && !isMeant(found) && !isMeant(found.replace(/\+.*/, '')))
       throw new TareError(`${upgrade.name} ${version}: no such version was found`);
   }
   const origin = artifacts.new.origin!;
-  const known = [...upgrade.findings, ...standingFindings(origin, upgrade)];
-  const { keys, preview, codeDigests, ...figures } = await runJob('analyse', artifacts, searchFor(row, options), known);
-  const isVerified = (side: Side) => Boolean(requests[side]?.hashes?.length);
+  const unlisted = row.namesFiles && artifacts.new.unlisted;
+  const known = [
+    ...upgrade.findings,
+    ...standingFindings(origin, upgrade),
+    ...(unlisted
+      ? rowFinding(
+          'unlisted-file',
+          'high',
+          `The lockfile names ${plural(unlisted, 'file')} that the registry does not list for this version.`,
+        )
+      : []),
+  ];
+  const search = isOldMissing ? null : searchFor(row, options);
+  const { keys, preview, codeDigests, loadedDigest, ...figures } = await runJob('analyse', artifacts, search, known);
+  if (upgrade.family) figures.findings = figures.findings.filter((each) => !isExpectedOfBuild(each, upgrade));
+  // Nothing moves from the version that an added copy is compared with, so nothing breaks.
+  if (upgrade.comparedWith) figures.breaking = 0;
+  const isVerified = (side: Side) => fetched.includes(side) && Boolean(requests[side]?.hashes?.length);
   const unverified = fetched.filter((side) => !isVerified(side));
   const notes = [
     ...upgrade.notes,
+    ...(isOldMissing && upgrade.old !== null
+      ? ['The old version is no longer published, so the new one is shown whole.']
+      : []),
     ...(unverified.length > 0
       ? [`The lockfile has no hash that can check the ${unverified.join(' or the ')} download.`]
       : []),
@@ -86,7 +150,7 @@ async function compared(
   ];
   const verified = { old: isVerified('old'), new: isVerified('new') };
   const pinOf = (side: Side) => {
-    const [pin, { cached }] = [row.pins![side], artifacts[side]];
+    const [pin, { cached }] = [row.pins![side], published[side]];
     return pin && cached && pin.digests.length === 0 ? { ...pin, digests: [`sha256:${cached}`] } : pin;
   };
   return {
@@ -94,7 +158,15 @@ async function compared(
     ...(row.pins && { pins: { old: pinOf('old'), new: pinOf('new') } }),
     preview,
     codeDigests,
-    upgrade: { ...upgrade, ...figures, verified, notes, published: origin.published },
+    loadedDigest,
+    upgrade: {
+      ...upgrade,
+      ...figures,
+      ...(isOldMissing && { comparedWith: null }),
+      verified,
+      notes,
+      published: origin.published,
+    },
     sides: { old: keptSide(artifacts.old), new: keptSide(artifacts.new) },
     keys,
   };
@@ -113,8 +185,9 @@ async function runRows(
   { onRow, onEnd }: Listener,
 ): Promise<void> {
   const held: Artifact[] = [];
-  const shared = { ...options, setups: new Map() };
-  const isUnsearched = (row: PlannedUpgrade) => row.sides && !row.upgrade.project && searchFor(row, options);
+  const shared = { ...options, setups: new Map(), pauses: new Map() };
+  const isUnsearched = (row: PlannedUpgrade) =>
+    row.sides && row.sides.old.form !== 'nothing' && !row.upgrade.project && searchFor(row, options);
   const waiting = inReviewOrder(rows.map((row, id) => ({ ...row.upgrade, id })))
     .map(({ id }) => [id, rows[id]!] as const)
     .filter(([, row]) => isWaiting(row.upgrade) || isUnsearched(row))

@@ -1,4 +1,6 @@
 // The verdicts that a command or a program gives by name.
+import { ecosystemOf } from '../../ecosystems';
+import { buildsAmong } from '../../model/queue-order';
 import { TareError } from '../../model/errors';
 import type { UpgradesOptions } from '../../model/jobs';
 import type { Decision } from '../../model/review';
@@ -8,6 +10,7 @@ import type { PlannedUpgrade } from '../../platform/store/planned-upgrade';
 import { type ReviewTarget, type Revision, reviseReviews, verdictRevision } from './shared-verdicts';
 
 async function isNamed({ upgrade }: PlannedUpgrade, text: string): Promise<boolean> {
+  if (!ecosystemOf(upgrade.ecosystem)) return text === upgrade.name;
   const { normalise } = (await registryOf(upgrade.ecosystem)).registry;
   const suffix = `@${upgrade.new ?? upgrade.old}`;
   const name = text.endsWith(suffix) ? text.slice(0, -suffix.length) : text;
@@ -31,6 +34,13 @@ export async function decisionsOf(rows: PlannedUpgrade[], options: UpgradesOptio
         decisions.set(id, { decision, note: options.note });
       }
     }
+  }
+  // A package's verdict is that of its platforms' builds too, unless they are named themselves.
+  const ids = new Map(rows.map(({ upgrade }, id) => [upgrade, id]));
+  for (const [parent, builds] of buildsAmong([...ids.keys()])) {
+    const decision = decisions.get(ids.get(parent)!);
+    for (const id of builds.map((build) => ids.get(build)!))
+      if (decision && !decisions.has(id)) decisions.set(id, decision);
   }
   if (decisions.size === 0 && options.note !== undefined) throw new TareError('--note needs --approve or --reject');
   return decisions;

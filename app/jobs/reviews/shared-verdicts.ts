@@ -124,7 +124,8 @@ export const verdictRevision =
     ];
     const record: ReviewRecord = {
       package: packageKeyOf(row),
-      ...reviewedOf(row),
+      ...row.pins!,
+      compared: reviewedOf(row).compared,
       decision,
       reviewer,
       date: new Date().toISOString().replace(/\.\d+/, ''),

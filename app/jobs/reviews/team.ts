@@ -3,28 +3,43 @@ import { relative, sep } from 'node:path';
 import { causeOf } from '../../model/errors';
 import type { Finding } from '../../model/insights';
 import { groupedBy } from '../../model/multimap';
-import { type QueueProject, type RowReview, type TeamReview, type Upgrade, hasHighFinding } from '../../model/upgrades';
+import {
+  DAY_MS,
+  type QueueFinding,
+  type QueueProject,
+  type RowReview,
+  type TeamReview,
+  type Upgrade,
+  hasHighFinding,
+} from '../../model/upgrades';
 import { type ReviewedUpgrade, acceptsByRule, decidingRecords, replacedRecords } from './file/coverage';
 import { NO_REVIEWS, type ReviewFile, parseReviews, readReviewText, decodeReviews } from './file/read';
 import type { ReviewRecord, WrittenReview } from './file/record';
 import { cacheNameFor } from '../../platform/store/cache';
 import type { PlannedUpgrade } from '../../platform/store/planned-upgrade';
 import { blobAt, rootOf } from '../../installs/git';
+import { rowFinding } from '../../installs/lock-findings';
+import { plural } from '../../model/wording';
 import { isInside } from '../../installs/working-tree';
 
 /** These are about a name, and hold for any of its versions. */
 const OF_THE_NAME = new Set(['lookalike-name', 'never-imported']);
 
 export const packageKeyOf = ({ upgrade }: PlannedUpgrade) => `${upgrade.ecosystem}:${upgrade.name}`;
-export const reviewedOf = ({ pins, upgrade }: PlannedUpgrade): ReviewedUpgrade => ({
+export const reviewedOf = ({ pins, upgrade, isPromoted }: PlannedUpgrade): ReviewedUpgrade => ({
   ...pins!,
+  ...(isPromoted && { isPromoted }),
   compared: upgrade.totals !== null,
 });
 
 /** Changes when the finding's code does. One that has no file is about the release as a whole. */
-export function acceptedCodeOf({ rule, path, message }: Finding, { pins, codeDigests }: PlannedUpgrade): string {
+export function acceptedCodeOf(
+  { rule, path, message }: Finding,
+  { pins, codeDigests, loadedDigest }: PlannedUpgrade,
+): string {
   const code = path === null ? (OF_THE_NAME.has(rule) ? null : pins!.new) : codeDigests?.[path];
-  return cacheNameFor(rule, path, message, code).slice(0, 32);
+  const loaded = path !== null && loadedDigest?.paths.includes(path) ? [loadedDigest.digest] : [];
+  return cacheNameFor(rule, path, message, code, ...loaded).slice(0, 32);
 }
 
 /** People change how their name is spelt, so the address decides where both have one. */
@@ -91,6 +106,15 @@ function teamReviewOf(chain: ReviewRecord[], atBase: ReviewRecord[] | null): Tea
   };
 }
 
+function youthFindings({ published, old, new: version }: Upgrade, days: number): Finding[] {
+  if (days === 0 || old === version || !(Date.now() - Date.parse(published ?? '') < days * DAY_MS)) return [];
+  return rowFinding(
+    'too-young',
+    'medium',
+    `It came out less than ${plural(days, 'day')} ago, which the review file asks to wait.`,
+  );
+}
+
 /** Throws if the file is damaged. With a project, the exemption is the base's, and so are rejections that the branch deletes. */
 export function readTeamReviews(path: string, project?: QueueProject): TeamReviews {
   const text = readReviewText(path);
@@ -103,7 +127,7 @@ export function readTeamReviews(path: string, project?: QueueProject): TeamRevie
     [base, problem] = [NO_REVIEWS, causeOf(error)];
   }
   const [current, earlier] = [byPackage(file.reviews), byPackage(base?.reviews ?? [])];
-  const { exemptsDevelopment } = base ?? file;
+  const { exemptsDevelopment, minimumAgeDays } = base ?? file;
   const reviewsOf = (row: PlannedUpgrade) => (row.pins && current.get(packageKeyOf(row))) ?? [];
   const atBase = (row: PlannedUpgrade) => recordsOf((row.pins && earlier.get(packageKeyOf(row))) ?? []);
 
@@ -127,14 +151,21 @@ export function readTeamReviews(path: string, project?: QueueProject): TeamRevie
     const accepted = new Set(
       reviewsOf(row).flatMap(({ record }) => (isRejection(record) ? [] : record.accepted.map(({ code }) => code))),
     );
-    const mayBeExempt = upgrade.dev === true && upgrade.totals !== null && !hasHighFinding(upgrade);
+    // Earlier releases left out what a hook loads, so their digests hold only for the very files that were approved.
+    const ofTheseFiles = new Set(chain?.at(-1)!.accepted.map(({ code }) => code));
+    const isAccepted = (finding: Finding) =>
+      accepted.has(acceptedCodeOf(finding, row)) ||
+      ofTheseFiles.has(acceptedCodeOf(finding, { ...row, loadedDigest: undefined })) ||
+      acceptsByRule(chain?.at(-1), finding);
+    const young = youthFindings(upgrade, minimumAgeDays);
+    const mayBeExempt =
+      young.length === 0 && upgrade.dev === true && upgrade.totals !== null && !hasHighFinding(upgrade);
     return {
       ...upgrade,
-      findings: upgrade.findings.map((each) =>
-        accepted.has(acceptedCodeOf(each, row)) || acceptsByRule(chain?.at(-1), each)
-          ? { ...each, accepted: true }
-          : each,
-      ),
+      findings: [
+        ...upgrade.findings.map((each): QueueFinding => (isAccepted(each) ? { ...each, accepted: true } : each)),
+        ...young.map((each): QueueFinding => (review?.decision === 'approved' ? { ...each, accepted: true } : each)),
+      ],
       review,
       exempt: mayBeExempt && exemptsDevelopment && review?.decision !== 'rejected',
     };

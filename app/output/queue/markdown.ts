@@ -1,7 +1,7 @@
 // A queue as one pull-request comment. It leads with what needs a person.
 import { groupedBy } from '../../model/multimap';
 import { EFFECT_WORDS, effectText, impactSentence, placeInProject } from '../../model/project';
-import { type QueueGroup, groupTitle, inGroups } from '../../model/queue-order';
+import { type QueueGroup, groupTitle, inGroups, withFamilies } from '../../model/queue-order';
 import { lineLabel } from '../../model/review';
 import {
   ageText,
@@ -17,13 +17,15 @@ import {
   versionsText,
 } from '../../model/upgrades';
 import { formatCount, plural } from '../../model/wording';
-import { type Block, type Phrase, type Text, listOf, oneLine, tableOf } from '../document';
+import { type Block, type Phrase, type Text, listOf, oneLine, sentence, tableOf } from '../document';
 import { markdownOf } from '../markdown';
 import {
   type QueueReport,
   type Reported,
+  diffLinesOf,
   groupFacts,
   isUnreviewed,
+  kinText,
   placeOf,
   summaryOf,
   titleText,
@@ -90,7 +92,13 @@ function findings(rows: Reported[]): Block[] {
       finding.message,
       { code: placeOf(finding) ?? '' },
     ]);
-  return tableOf(['Level', 'Package', 'Finding', 'Where'], cells);
+  const diffs = all
+    .filter(({ finding }) => finding.diff)
+    .flatMap(({ row, finding }): Block[] => [
+      sentence(nameOf(row), `: ${finding.rule}`),
+      { kind: 'diff', path: row.name, lines: diffLinesOf(finding) },
+    ]);
+  return [...tableOf(['Level', 'Package', 'Finding', 'Where'], cells), ...diffs];
 }
 
 function yourCode(rows: Reported[]): Block[] {
@@ -114,7 +122,7 @@ function yourCode(rows: Reported[]): Block[] {
   );
 }
 
-function packages(groups: QueueGroup<Reported>[], rows: Reported[]): Block[] {
+function packages(groups: QueueGroup<Reported>[], rows: Reported[], buildsOf: (row: Reported) => Reported[]): Block[] {
   const hasVerdicts = rows.some((row) => decisionOf(row) ?? row.exempt);
   const hasSeveralFiles = rows.some((row) => row.lockfiles.join() !== rows[0]!.lockfiles.join());
   const verdictOf = (row: Reported) => decisionOf(row) ?? (row.exempt ? 'exempt' : '');
@@ -125,7 +133,7 @@ function packages(groups: QueueGroup<Reported>[], rows: Reported[]): Block[] {
       ...(row.direct ? [' (direct)'] : row.via?.length === 1 ? [' via ', { code: row.via[0]! }] : []),
       ...(hasSeveralFiles ? [' in ', { code: row.lockfiles.join(', ') }] : []),
     ],
-    `${versionsText(row)}${isMajor(row) ? ' (major)' : ''}`,
+    [`${versionsText(row)}${isMajor(row) ? ' (major)' : ''}`, kinText(row, buildsOf(row))].filter(Boolean).join(', '),
     scopeOf(row),
     ageText(row),
     findingsText(row),
@@ -188,7 +196,8 @@ function notesOf(row: Reported): string[] {
 }
 
 export function queueMarkdown(report: QueueReport): string {
-  const groups = inGroups(report.rows);
+  const { shown, buildsOf } = withFamilies(report.rows);
+  const groups = inGroups(shown);
   const rows = groups.flatMap((group) => group.rows);
   const remarks = (texts: (row: Reported) => (string | null)[]) =>
     [
@@ -210,13 +219,16 @@ export function queueMarkdown(report: QueueReport): string {
     { title: 'Reviews', blocks: reviews(rows) },
     { title: 'Findings', blocks: findings(rows) },
     { title: 'Your code', blocks: yourCode(rows) },
-    { title: 'Packages', blocks: packages(groups, rows) },
+    { title: 'Packages', blocks: packages(groups, rows, buildsOf) },
     {
       title: 'Not compared',
       blocks: listOf(remarks((row) => [row.new === null ? null : row.notCompared, decisionOf(row) && row.error])),
     },
     { title: 'Notes', blocks: listOf([...remarks(notesOf), ...remarks((row) => row.notes)]) },
-    { title: 'Gaps', blocks: listOf(uncheckedIn(rows).map(([check, names]): Text => [`${check} `, { code: names }])) },
+    {
+      title: 'Gaps',
+      blocks: listOf(uncheckedIn(report.rows).map(([check, names]): Text => [`${check} `, { code: names }])),
+    },
     { title: 'Lockfiles', blocks: listOf([...read, ...report.problems]) },
     { title: 'The large groups in full', blocks: members(groups) },
   ];

@@ -5,6 +5,7 @@ import { groupedBy } from '../../model/multimap';
 import { impactLines } from '../../model/project';
 import type { QueueGroup } from '../../model/queue-order';
 import {
+  type QueueFinding,
   type QueueReading,
   type QueueRow,
   type QueueTitle,
@@ -14,6 +15,7 @@ import {
   needsApproval,
   queueSummary,
 } from '../../model/upgrades';
+import type { DiffLine } from '../document';
 import { formatCount, plural } from '../../model/wording';
 
 export type Reported = Upgrade & Partial<Pick<QueueRow, 'verdict'>>;
@@ -29,6 +31,20 @@ export const titleText = ({ name, ...sides }: QueueTitle) =>
   `${name === null ? '' : `${name}: `}${sides.old} → ${sides.new}`;
 export const placeOf = ({ path, line }: Finding) => (path === null || line === null ? path : `${path}:${line}`);
 export const isUnreviewed = (row: Reported) => needsApproval(row) && decisionOf(row) === null;
+
+export function diffLinesOf({ diff }: QueueFinding): DiffLine[] {
+  const rest: DiffLine[] = diff?.more ? [{ sign: '@', text: `and ${plural(diff.more, 'more changed line')}` }] : [];
+  return [...(diff?.lines ?? []), ...rest];
+}
+
+/** What a row was compared with in the place of nothing, and the builds that it stands for. */
+export const kinText = ({ comparedWith }: Reported, builds: Reported[]) =>
+  [
+    comparedWith && `compared with ${comparedWith}`,
+    builds.length > 0 && `with ${plural(builds.length, 'platform build')}`,
+  ]
+    .filter(Boolean)
+    .join(', ');
 
 export const groupFacts = ({ rows, scope }: QueueGroup) =>
   `${plural(rows.length, 'package')}${scope === 'unknown' ? '' : ` for ${scope}`}`;

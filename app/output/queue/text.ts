@@ -1,11 +1,13 @@
-import { groupTitle, inGroups } from '../../model/queue-order';
+import { groupTitle, inGroups, withFamilies } from '../../model/queue-order';
 import { ageText, isMajor, outcomeText, reviewText, scopeOf, versionsText } from '../../model/upgrades';
 import { lineLabel } from '../../model/review';
 import { formatCount, visible } from '../../model/wording';
 import {
   type QueueReport,
   type Reported,
+  diffLinesOf,
   groupFacts,
+  kinText,
   placeOf,
   summaryOf,
   titleText,
@@ -13,13 +15,14 @@ import {
   usesLines,
 } from './parts';
 
-function rowLines(row: Reported, isAlone: boolean): string[] {
+function rowLines(row: Reported, isAlone: boolean, builds: Reported[] = []): string[] {
   const facts = [
     row.direct && 'direct',
     isAlone && row.dev !== null && scopeOf(row),
     isAlone && !row.direct && row.via && `via ${row.via.join(', ')}`,
     isMajor(row) && 'major',
     ageText(row),
+    kinText(row, builds),
     row.totals && `+${row.totals.added} -${row.totals.removed}`,
     outcomeText(row),
     row.breaking > 0 && `${formatCount(row.breaking)} breaking`,
@@ -31,9 +34,10 @@ function rowLines(row: Reported, isAlone: boolean): string[] {
         .filter(Boolean)
         .join(''),
     ...(review?.lines ?? []).map((note) => `${note.path}, ${lineLabel(note)}: ${note.text}`),
-    ...row.findings.map((each) =>
+    ...row.findings.flatMap((each) => [
       [each.accepted ? `${each.level}, accepted` : each.level, placeOf(each), each.message].filter(Boolean).join(': '),
-    ),
+      ...diffLinesOf(each).map(({ sign, text }) => `    ${sign === '@' ? '' : `${sign} `}${text}`),
+    ]),
     ...usesLines(row),
     row.error,
     row.new !== null && row.notCompared,
@@ -47,14 +51,15 @@ function rowLines(row: Reported, isAlone: boolean): string[] {
 
 export function queueText(report: QueueReport): string {
   const { title, rows, lockfiles, unread, problems } = report;
-  const groups = inGroups(rows);
+  const { shown, buildsOf } = withFamilies(rows);
+  const groups = inGroups(shown);
   const listing = groups.flatMap((group, at) => {
     const isAlone = group.rows.length === 1;
     const isApart = at > 0 && (!isAlone || groups[at - 1]!.rows.length > 1);
     return [
       ...(isApart ? [''] : []),
       ...(isAlone ? [] : [`# ${groupTitle(group)}: ${groupFacts(group)}`]),
-      ...group.rows.flatMap((row) => rowLines(row, isAlone)),
+      ...group.rows.flatMap((row) => rowLines(row, isAlone, buildsOf(row))),
     ];
   });
   const unchecked = uncheckedIn(rows).map(([check, names]) => `${check} (${names})`);

@@ -35,6 +35,8 @@ export interface Http {
 export interface Circumstances {
   signal?: AbortSignal | undefined;
   onProgress?: OnProgress | undefined;
+  /** By host, the answers that asked for a long pause. Work on many packages keeps them, so as not to ask again. */
+  pauses?: Map<string, RequestFailure>;
   /** The system's proxy for an address, which only Electron can tell. */
   systemProxy?: ((url: string) => Promise<string | undefined>) | undefined;
 }
@@ -45,7 +47,7 @@ interface Refusal {
   headers?: Partial<Record<string, string[]>>;
 }
 
-export function httpFor(setup: Setup, { signal, onProgress, systemProxy }: Circumstances): Http {
+export function httpFor(setup: Setup, { signal, onProgress, systemProxy, pauses }: Circumstances): Http {
   async function attempt<T>(url: string, request: (transport: Transport) => Promise<T>): Promise<T> {
     const proxy = await systemProxy?.(url);
     let { host } = new URL(url);
@@ -68,14 +70,19 @@ export function httpFor(setup: Setup, { signal, onProgress, systemProxy }: Circu
   const through: Http['through'] = async (url, request) => {
     if (!/^https?:\/\//i.test(url) || !URL.canParse(url))
       throw new TareError('the registry gives no http or https address for it');
+    const { host } = new URL(url);
+    if (pauses?.has(host)) throw pauses.get(host)!;
     for (const pause of PAUSES_MS) {
       try {
         return await attempt(url, request);
       } catch (error) {
         if (!(error instanceof RequestFailure) || error.kind !== 'passing') throw error;
         const wait = error.retryAfterMs ?? pause;
-        if (wait > LONGEST_WAIT_MS) throw error;
-        const label = `Waiting ${Math.ceil(wait / 1000)} s, as ${new URL(url).host} asks`;
+        if (wait > LONGEST_WAIT_MS) {
+          pauses?.set(host, error);
+          throw error;
+        }
+        const label = `Waiting ${Math.ceil(wait / 1000)} s, as ${host} asks`;
         if (error.retryAfterMs) onProgress?.({ label, unit: 'bytes', done: 0, total: null });
         await setTimeout(wait, undefined, { signal });
       }

@@ -30,6 +30,16 @@ export interface PlannedUpgrade {
   indexes?: string;
   /** For each file with a finding, by path, a digest of the code that the finding is about. */
   codeDigests?: Record<string, string>;
+  /** A digest of all that its install hooks load, where that is more than their own files, and the files that it holds for. */
+  loadedDigest?: { digest: string; paths: string[] };
+  /** Applied to each side before it is compared. */
+  patches?: Sides<{ path: string; text: string } | null>;
+  /** The workspace's members that load a package of this name, and whether they take this step. */
+  users?: { folder: string; as: string; takesStep: boolean }[];
+  /** Its version is the same, and only development needed it before. */
+  isPromoted?: true;
+  /** The installer fetches each file that the new lockfile names, whatever the registry lists. */
+  namesFiles?: true;
   preview?: Preview;
   /** The addresses that it failed for, which only its lockfile or its project names. */
   unknownSources?: string[];

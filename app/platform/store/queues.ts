@@ -84,6 +84,8 @@ function rowIn(content: string): PlannedUpgrade {
     published: null,
     review: null,
     exempt: false,
+    comparedWith: null,
+    family: null,
     checks: [],
     newlyLoaded: [],
     project: null,

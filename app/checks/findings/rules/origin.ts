@@ -3,6 +3,8 @@ import type { Snapshot } from '../../../core/snapshot';
 import { listed } from '../../../model/wording';
 import type { FindingRule } from '../rule';
 
+const USUAL_PLATFORM = /^any$|^(?:manylinux|macosx|win) x86_64$|^manylinux aarch64$|^macosx arm64$/;
+
 function disagreements({ artifact: { origin }, entries, identity }: Snapshot) {
   return (origin?.manifest && ecosystemOf(identity.ecosystem)?.disagreements?.(entries, origin.manifest)) ?? [];
 }
@@ -30,9 +32,24 @@ export const origin: FindingRule = {
             'not-offered',
           );
       } else {
+        const [from, to] = [before.trustedPublisher, after.trustedPublisher];
+        if (from && to && from !== to)
+          report(
+            'trusted-publisher-changed',
+            'medium',
+            { path: null },
+            `This version was published by a workflow of ${to}, the old one by one of ${from}.`,
+          );
         if (before.publisher === null || after.publisher === null)
           skip(null, 'The publisher is unknown: the registry does not name it for both versions.', 'not-offered');
-        else if (before.publisher !== after.publisher) {
+        else if (from && !to)
+          report(
+            'trusted-publishing-left',
+            'medium',
+            { path: null },
+            `The old version was published by a workflow of ${from}, and this one by ${after.publisher}.`,
+          );
+        else if (before.publisher !== after.publisher && !to) {
           report(
             'publisher-changed',
             'medium',
@@ -50,6 +67,19 @@ export const origin: FindingRule = {
             'The old version came with a record of where it was built, and this one does not.',
           );
         }
+      }
+
+      const [had = [], has] = [comparison.old.artifact.platforms, comparison.new.artifact.platforms];
+      const lost = has && !has.includes('any') ? had.filter((each) => !has.includes(each)) : [];
+      // A pure wheel that became compiled ones still serves the usual platforms.
+      if (lost.length > 0 && !(lost.includes('any') && has!.length > 0)) {
+        const level = lost.some((each) => USUAL_PLATFORM.test(each)) ? 'medium' : 'low';
+        report(
+          'platform-lost',
+          level,
+          { path: null },
+          `This release has no wheel for ${listed(lost.map((each) => each.replace(/^any$/, 'any platform')))}, and the old one had.`,
+        );
       }
 
       const known = new Set(disagreements(comparison.old).map(({ key }) => key));

@@ -7,6 +7,8 @@ import type { ReviewRecord } from './record';
 
 export interface ReviewedUpgrade extends Sides<Pin | null> {
   compared: boolean;
+  /** It only moves to production, so any approval of its files will do. */
+  isPromoted?: true;
 }
 
 /** Earlier releases wrote only the origin of a registry, with no slash after it. */
@@ -50,6 +52,8 @@ function approvalsOf(records: ReviewRecord[], upgrade: ReviewedUpgrade): ReviewR
   );
   const byStart = groupedBy(approvals, (record) => record.old?.version);
   const before = new Map<ReviewRecord, ReviewRecord | null>();
+  if (upgrade.isPromoted)
+    return records.filter((each) => each.decision === 'approved' && covers(each.new, upgrade.new)).slice(0, 1);
   for (const record of approvals) if (startsAt(record, upgrade.old)) before.set(record, null);
   for (const record of before.keys()) {
     if (covers(record.new, upgrade.new)) {
@@ -58,6 +62,7 @@ function approvalsOf(records: ReviewRecord[], upgrade: ReviewedUpgrade): ReviewR
       return chain.reverse();
     }
     if (!upgrade.compared || !record.new) continue;
+    if (rejectionsOf(records, { ...upgrade, new: record.new }, true).length > 0) continue;
     for (const next of byStart.get(record.new.version) ?? [])
       if (!before.has(next) && covers(record.new, next.old)) before.set(next, record);
   }
@@ -90,6 +95,8 @@ export function decidingRecords(records: ReviewRecord[], upgrade: ReviewedUpgrad
 export function acceptsByRule(record: ReviewRecord | undefined, { rule, path }: Finding): boolean {
   if (record?.decision !== 'approved' || path !== null) return false;
   const isFromElsewhere = [record.old, record.new].some((pin) => pin && pin.source !== USUAL_REGISTRY);
+  // Earlier releases had no finding for a repository, whose very address the approval names.
+  if (isFromElsewhere && rule === 'outside-registry') return true;
   return isFromElsewhere && record.accepted.some((each) => each.rule === rule && each.path === undefined);
 }
 

@@ -14,10 +14,12 @@ const MAX_BYTES = 32 * MIB;
 export interface ReviewFile {
   /** Packages for development alone need no approval. */
   exemptsDevelopment: boolean;
+  /** A younger release is a finding. */
+  minimumAgeDays: number;
   reviews: WrittenReview[];
 }
 
-export const NO_REVIEWS: ReviewFile = { exemptsDevelopment: false, reviews: [] };
+export const NO_REVIEWS: ReviewFile = { exemptsDevelopment: false, minimumAgeDays: 0, reviews: [] };
 
 /** The same, with where everything stands in the text. */
 export interface ParsedReviews extends ReviewFile {
@@ -46,11 +48,13 @@ export function parseReviews(label: string, text: string): ParsedReviews {
   const statements = statementsOf(text);
   const firstTable = statements.find(({ start }) => text[start] === '[');
   const fields = firstTable ? statements.slice(0, statements.indexOf(firstTable)) : statements;
-  const [version, exemption, listed] = ['version', 'exempt-development', 'reviews'].map((name) => {
-    const found = fields.find((each) => keyOf(text, each) === name);
-    if (name in values && !found) throw damaged(firstTable, `"${name}" must be written as ${name} = …`);
-    return found;
-  });
+  const [version, exemption, age, listed] = ['version', 'exempt-development', 'minimum-age-days', 'reviews'].map(
+    (name) => {
+      const found = fields.find((each) => keyOf(text, each) === name);
+      if (name in values && !found) throw damaged(firstTable, `"${name}" must be written as ${name} = …`);
+      return found;
+    },
+  );
   if (statements.length > 0 && values.version !== FORMAT_VERSION) {
     const isNewer = typeof values.version === 'number' && values.version > FORMAT_VERSION;
     throw damaged(
@@ -58,7 +62,13 @@ export function parseReviews(label: string, text: string): ParsedReviews {
       isNewer ? 'a newer release of Tare wrote it; update Tare to use it' : `it must say version = ${FORMAT_VERSION}`,
     );
   }
-  const { 'exempt-development': exemptsDevelopment = false, reviews: elements = [] } = values;
+  const {
+    'exempt-development': exemptsDevelopment = false,
+    'minimum-age-days': minimumAgeDays = 0,
+    reviews: elements = [],
+  } = values;
+  if (typeof minimumAgeDays !== 'number' || !(minimumAgeDays >= 0))
+    throw damaged(age, '"minimum-age-days" takes a number of days');
   if (typeof exemptsDevelopment !== 'boolean') throw damaged(exemption, '"exempt-development" takes true or false');
   if (!Array.isArray(elements)) throw damaged(listed, '"reviews" takes a list');
   const brackets = listed && { ...listed, start: text.indexOf('[', listed.start) };
@@ -71,7 +81,7 @@ export function parseReviews(label: string, text: string): ParsedReviews {
       const key = error.issues[0]!.path.join('.');
       throw damaged(item, key ? `this review's "${key}" is missing or wrong` : 'this is not a review');
     });
-  return { exemptsDevelopment, reviews, version, list };
+  return { exemptsDevelopment, minimumAgeDays, reviews, version, list };
 }
 
 export function decodeReviews(label: string, bytes: Uint8Array): string {

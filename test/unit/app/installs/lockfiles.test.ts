@@ -61,7 +61,7 @@ test.each([
     `PLUGIN SOURCE\n  specs:\n    a (1)\n${LOCKFILES['Gemfile.lock'][0]}`,
     /entry for PLUGIN SOURCE/,
   ],
-  ['a later format', '{"lockfileVersion":4}', /reads 1 to 3/],
+  ['a later format', '{"lockfileVersion":5}', /reads 1 to 4/],
   ['a file past the limit', Buffer.alloc(MAX_LOCKFILE_BYTES + 1), /limit of 64 MB/],
 ])('%s is refused with its cause', (_, bytes, message) => expect(listed(bytes)).rejects.toThrow(message));
 

@@ -29,7 +29,7 @@ test('before Go 1.17, a replacement counts without a requirement', async () => {
     'x.example/b v0.1.0 → v0.2.0',
     expect.stringMatching(/^new: before Go 1\.17/),
   ]);
-  expect(await plan(goMod('1.22', 'v0.1.0'), goMod('1.22', 'v0.2.0'))).toEqual([]);
+  expect(await plan(goMod('1.22', 'v0.1.0'), goMod('1.22', 'v0.2.0'))).toEqual(['new changed low install-choice']);
 });
 
 test.each([
@@ -44,7 +44,10 @@ test.each([
 test('a constraint pins a requirement, or what a requirement needs', async () => {
   const side = (pins) => ['-c pins.txt\na>=1\n', { 'pins.txt': pins }];
   expect(await plan(side('a==1\nb==1\n'), side('a==2\nb==3\n'))).toEqual(['a 1 → 2', 'b 1 → 3']);
-  expect(await plan('a==1\n', '-c pins.txt\na==1\n')).toEqual([expect.stringContaining('constraints were not read')]);
+  expect(await plan('a==1\n', '-c pins.txt\na==1\n')).toEqual([
+    'new changed high unexplained-change',
+    expect.stringContaining('constraints were not read'),
+  ]);
 });
 
 test("another platform's gem is another file, and another hash of one is high", async () => {
@@ -64,6 +67,7 @@ test("a Cargo workspace's own crates are no upgrades, but one that replaces a re
 
 test('a lockfile without a package says so', async () => {
   expect(await plan('', 'version = 1\nrequires-python = ">=3"\n[[renamed]]\nname = "a"\n')).toEqual([
+    'new changed high unexplained-change',
     'new: Tare read it as a uv.lock, and found no package in it',
   ]);
 });

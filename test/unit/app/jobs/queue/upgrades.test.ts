@@ -83,7 +83,7 @@ describe('the rows', () => {
     const [npm, pnpm, cargo] = ['package-lock.json 1', 'pnpm-lock.yaml 9', 'Cargo.lock'].map(
       (name) => LOCKFILES[name][0],
     );
-    expect(await plan(at('1.0.0'), LOCKFILES['yarn.lock, Berry'][0])).toEqual([]);
+    expect(await plan(at('1.0.0'), LOCKFILES['yarn.lock, Berry'][0])).toEqual(['lock changed low format-changed']);
     expect(await plan(npm, pnpm)).toContainEqual(expect.stringContaining('@s/a added 1.0.0'));
     await expect(plan(npm, cargo)).rejects.toThrow(/npm packages and lock locks .* one ecosystem/);
   });

@@ -27,6 +27,12 @@ test.each([
   ['contents that the reviewer could not see', [step('1 a', '2 b', { compared: false })], step('1 a', '2 b'), []],
   ['a chain', [step('2 b', '3 c'), step('1 a', '2 b')], step('1 a', '3 c'), ['approved', 'approved']],
   ['a chain whose links differ in digest', [step('1 a', '2 b'), step('2 x', '3 c')], step('1 a', '3 c'), []],
+  [
+    'a chain through a rejected version',
+    [step('1 a', '2 b'), step('2 b', '3 c'), step('0 z', '2 b', rejected)],
+    step('1 a', '3 c'),
+    [],
+  ],
   ['a circle', [step('1 a', '2 b'), step('2 b', '1 a')], step('1 a', '3 c'), []],
   [
     'a rejection beside an approval',
