@@ -87,7 +87,10 @@ async function registryPlace(
     where: `the registry ${origin.includes('://') ? 'at' : 'of'} ${origin}`,
     pinned: isPublic ? USUAL_REGISTRY : sourceId(locked),
     isBesideIndex:
-      isConfigured && !isPublic && !route?.setup.indexes.some(({ url }) => sourceId(url) === sourceId(locked)),
+      isConfigured &&
+      !isPublic &&
+      Boolean(address?.host) &&
+      !route?.setup.indexes.some(({ url }) => sourceId(url) === sourceId(locked)),
     isConfigured,
   };
 }
