@@ -98,9 +98,11 @@ async function reusedRows(
   for (const [id, copies] of groupedBy(locks.new.packages, idOf)) {
     const copy = copies.find(({ source }) => source.kind !== 'bundled' && source.kind !== 'workspace');
     if (!copy || shown.has(id) || !olds.has(id)) continue;
-    const isPromoted = olds.get(id)!.every(({ dev }) => dev) && copies.some(({ dev }) => dev === false);
+
     const users = moved.get(id)?.filter((each) => each.old.name === copy.name) ?? [];
     const names = [...new Set(users.map((each) => `${each.from} (from ${each.old.version})`))];
+    const isPromoted =
+      names.length === 0 && olds.get(id)!.every(({ dev }) => dev) && copies.some(({ dev }) => dev === false);
     if (!isPromoted && names.length === 0) continue;
     const reason = isPromoted
       ? 'It moves from development to production.'

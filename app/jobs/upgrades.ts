@@ -13,7 +13,7 @@ import { planProject } from '../installs/project';
 import { queueMarkdown } from '../output/queue/markdown';
 import { queueText } from '../output/queue/text';
 import { runQueue } from './queue/run';
-import { type TeamReviews, readTeamReviews } from './reviews/team';
+import { type TeamReviews, readTeamReviews, withoutIdlePromotions } from './reviews/team';
 import { startThreads } from './queue/threads';
 import { addUnusedFindings } from '../installs/unused';
 import { decisionsOf, writeDecisions } from './reviews/decisions';
@@ -87,12 +87,13 @@ export async function upgrades(
   job: Job,
 ): Promise<Ending> {
   const folder = job.pathOf(options.project ?? '.');
-  const plan = await planOf(folder, options, job);
+  const planned = await planOf(folder, options, job);
+  const named = job.pathOf(options.reviews ?? join(folder, REVIEW_FILE));
+  const path = join(await naming(dirname(named), () => realpathSync(dirname(named))), basename(named));
+  const plan = withoutIdlePromotions(planned, path);
   const { rows, unread, problems, project } = plan;
   const gates = options.failOn ?? [];
   const decisions = await decisionsOf(rows, options);
-  const named = job.pathOf(options.reviews ?? join(folder, REVIEW_FILE));
-  const path = join(await naming(dirname(named), () => realpathSync(dirname(named))), basename(named));
   // To record a rejection is no failure, unless a gate is asked for too.
   const isGated = decisions.size === 0 || gates.length > 0;
   const heedsReviews = gates.includes('unreviewed') || (options.reviews !== undefined && isGated);

@@ -1,14 +1,23 @@
 // What a queue's threads do. Each loads only the code of the jobs that it gets.
+import { join } from 'node:path';
+import { REVIEW_FILE } from '../../model/upgrades';
+import type { QueuePlan } from '../../platform/store/planned-upgrade';
 import type { Artifact } from '../../model/artifact';
 import type { Finding } from '../../model/insights';
 import type { Sides } from '../../model/report';
 import type { RowSearch } from '../../checks/impact/of-row';
 import { serveJobs } from '../../platform/threads/serve';
 
+async function reviewed<Plan extends QueuePlan>(plan: Plan): Promise<Plan> {
+  const path = plan.project ? join(plan.project.folder, REVIEW_FILE) : null;
+  return (await import('../reviews/team')).withoutIdlePromotions(plan, path);
+}
+
 const jobs = {
   planPair: async (files: Sides<Artifact>, ordered: boolean) =>
-    (await import('../../installs/lockfile-pair')).planPair(files, ordered),
-  planProject: async (folder: string, ref: string) => (await import('../../installs/project')).planProject(folder, ref),
+    reviewed(await (await import('../../installs/lockfile-pair')).planPair(files, ordered)),
+  planProject: async (folder: string, ref: string) =>
+    reviewed(await (await import('../../installs/project')).planProject(folder, ref)),
   analyse: async (artifacts: Sides<Artifact>, search: RowSearch | null, known: Finding[]) =>
     (await import('./analyse')).figuresOf(artifacts, search, known),
   search: async (artifacts: Sides<Artifact>, search: RowSearch) =>

@@ -16,7 +16,7 @@ import { type ReviewedUpgrade, acceptsByRule, decidingRecords, replacedRecords }
 import { NO_REVIEWS, type ReviewFile, parseReviews, readReviewText, decodeReviews } from './file/read';
 import type { ReviewRecord, WrittenReview } from './file/record';
 import { cacheNameFor } from '../../platform/store/cache';
-import type { PlannedUpgrade } from '../../platform/store/planned-upgrade';
+import type { PlannedUpgrade, QueuePlan } from '../../platform/store/planned-upgrade';
 import { blobAt, rootOf } from '../../installs/git';
 import { rowFinding } from '../../installs/lock-findings';
 import { plural } from '../../model/wording';
@@ -73,6 +73,7 @@ export interface TeamReviews {
   exists: boolean;
   /** Why the base's copy could not be read. */
   problem: string | null;
+  exemptsDevelopment: boolean;
   /** The row's upgrade, with what the file says of it. */
   applyTo(row: PlannedUpgrade): Upgrade;
   /** Each verdict on the row, as this person sees them. */
@@ -176,5 +177,19 @@ export function readTeamReviews(path: string, project?: QueueProject): TeamRevie
       ...teamReviewOf(chain, base && atBase(row)),
       isOwn: chain.length === 1 && isSamePerson(chain[0]!.reviewer, user),
     }));
-  return { exists: text !== null, problem, applyTo, verdictsOn, reviewsOf, atBase };
+  return { exists: text !== null, exemptsDevelopment, problem, applyTo, verdictsOn, reviewsOf, atBase };
+}
+
+/** A package that moves to production was reviewed like any other, unless the review file exempts development. */
+export function withoutIdlePromotions<Plan extends QueuePlan>(plan: Plan, path: string | null): Plan {
+  const wasExempt = () => {
+    try {
+      return path !== null && readTeamReviews(path, plan.project).exemptsDevelopment;
+    } catch {
+      // Whoever reads the file for its verdicts names the damage.
+      return true;
+    }
+  };
+  const others = plan.rows.filter(({ isPromoted }) => !isPromoted);
+  return others.length === plan.rows.length || wasExempt() ? plan : { ...plan, rows: others };
 }

@@ -110,6 +110,7 @@ test('a package that was exempt needs its approval when it moves to production',
     lock({ a }),
   );
   expect([(await run(cwd, ...GATE)).code, (await run(cwd, ...GATE, '--approve', 'a')).code]).toEqual([1, 0]);
+  expect((await run(branchOf(lock({ a: { ...a, dev: true } }), lock({ a })), ...GATE)).code).toBe(0);
 });
 
 test('an added copy is compared with its nearest, builds go with their package, and an old version may be gone', async () => {
