@@ -114,7 +114,7 @@ export async function upgrades(
   if (options.reviews !== undefined && !team?.exists)
     problems.push(`${options.reviews}: there is no such file, so nothing is reviewed`);
   if (plan.lockfiles!.length + unread.length === 0)
-    problems.push('no lockfile was found in the project, so nothing was checked');
+    problems.push('no lockfile was found in the project, so only its manifests and settings were checked');
   const listed = inReviewOrder(rows.map((row) => team?.applyTo(row) ?? row.upgrade));
 
   if (output.format === 'json') {

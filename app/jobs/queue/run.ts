@@ -137,7 +137,7 @@ async function compared(
   // Nothing moves from the version that an added copy is compared with, so nothing breaks.
   if (upgrade.comparedWith) figures.breaking = 0;
   const isVerified = (side: Side) => fetched.includes(side) && Boolean(requests[side]?.hashes?.length);
-  const unverified = fetched.filter((side) => !isVerified(side));
+  const unverified = fetched.filter((side) => !isVerified(side) && !requests[side]!.lowest);
   const notes = [
     ...upgrade.notes,
     ...(isOldMissing && upgrade.old !== null
