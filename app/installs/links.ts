@@ -22,6 +22,15 @@ export function relinksOf(locks: Sides<Lockfile>): Relink[] {
   });
 }
 
+/** A member that newly asks for a name may have loaded another of its locked versions, which lay where all can see it. */
+export function newChoicesOf(locks: Sides<Lockfile>): Link[] {
+  if (locks.old.dialect !== locks.new.dialect) return [];
+  const known = new Set(locks.old.links.map(placeOf));
+  const copies = groupedBy(locks.old.packages, ({ name }) => name);
+  const hasOther = ({ name, version }: Link['to']) => copies.get(name)?.some((each) => each.version !== version);
+  return locks.new.links.filter((link) => link.isMember && !known.has(placeOf(link)) && hasOther(link.to));
+}
+
 /** What two lockfiles say otherwise of themselves, and of the packages that both hold. */
 export function lockTermChanges(locks: Sides<Lockfile>, relinks: Relink[]): ChangedTerm[] {
   const isComparable = locks.old.dialect === locks.new.dialect;

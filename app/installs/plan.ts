@@ -13,7 +13,7 @@ import { BY_LOCKFILE, type Consent } from '../registry/sources';
 import type { PlannedUpgrade, QueuePlan } from '../platform/store/planned-upgrade';
 import { shortened } from '../model/shortened';
 import { listedFew, plural } from '../model/wording';
-import { type Relink, brokenPeersOf, familiesOf, lockTermChanges, relinksOf } from './links';
+import { type Relink, brokenPeersOf, familiesOf, lockTermChanges, newChoicesOf, relinksOf } from './links';
 import { newSourceFindings, rowFinding } from './lock-findings';
 import { joinedReason } from './reasons';
 import { type Cause, changeRow, lineChanges, maskedDiff, termRows } from './term-rows';
@@ -94,13 +94,15 @@ async function reusedRows(
 ) {
   const shown = new Set(rows.map(({ upgrade }) => `${upgrade.name} ${upgrade.new}`));
   const [olds, moved] = [groupedBy(locks.old.packages, idOf), groupedBy(relinks, (each) => idOf(each.new))];
+  const chosen = groupedBy(newChoicesOf(locks), ({ to }) => idOf(to));
   const found: PlannedUpgrade[] = [];
   for (const [id, copies] of groupedBy(locks.new.packages, idOf)) {
     const copy = copies.find(({ source }) => source.kind !== 'bundled' && source.kind !== 'workspace');
     if (!copy || shown.has(id) || !olds.has(id)) continue;
 
     const users = moved.get(id)?.filter((each) => each.old.name === copy.name) ?? [];
-    const names = [...new Set(users.map((each) => `${each.from} (from ${each.old.version})`))];
+    const members = chosen.get(id)?.map(({ from }) => (from === '.' ? 'the project' : from)) ?? [];
+    const names = [...new Set([...members, ...users.map((each) => `${each.from} (from ${each.old.version})`)])];
     const isPromoted =
       names.length === 0 && olds.get(id)!.every(({ dev }) => dev) && copies.some(({ dev }) => dev === false);
     if (!isPromoted && names.length === 0) continue;

@@ -211,6 +211,8 @@ test('a package that gets another locked copy, or moves to production, is a row'
   });
   const plan = await changed(lock(copies()), lock(copies({ 'aaa/node_modules/b': entry('b', '1.0.0') })));
   expect(plan.rows[0].upgrade.notCompared).toContain('aaa 1.0.0 (from 2.0.0)');
+  const asking = lock(copies(), { dependencies: { ...ROOT.dependencies, b: '2' } });
+  expect((await changed(lock(copies()), asking)).rows[0].upgrade.notCompared).toContain('serves the project');
   const forTests = lock({ aaa: { ...AAA, dev: true } }, { devDependencies: ROOT.dependencies });
   expect((await changed(forTests, lock({ aaa: AAA }))).rows).toMatchObject([
     { isPromoted: true, upgrade: { dev: false } },
