@@ -4,7 +4,8 @@ import { type Declaration, type InstallFile, type InstallFileContents, type Term
 import { anyOf, termsOfTable } from '../install-terms';
 
 const GEM = /^gem[ (]"([\w.-]+)"((?:, ?"[~<>=! ]*\d[\w.]*")*)(.*)$/;
-const PLAIN_OPTION = /, ?:?(?:require|groups?|platforms?)(?::| ?=>) ?(?:true|false|nil|:\w+|"[\w./-]+"|(?:%[iw])?\[[\w :,"/-]*\])/g;
+const PLAIN_OPTION =
+  /, ?:?(?:require|groups?|platforms?)(?::| ?=>) ?(?:true|false|nil|:\w+|"[\w./-]+"|(?:%[iw])?\[[\w :,"/-]*\])/g;
 const PLAIN_LINE = /^(?:end|gemspec|(?:group|platforms?)[ (][\w :,"]+\)? do|ruby[ (](?:file: )?"[\w .~<>=-]+"\)?)$/;
 const SETTINGS = {
   harmless: anyOf(`bundle(?:jobs|retry|path|bin|clean|frozen|deployment)`),
@@ -15,7 +16,11 @@ const SETTINGS = {
 function readGemfile(text: string): InstallFileContents {
   const [terms, declarations]: [Term[], Declaration[]] = [[], []];
   for (const written of text.split('\n')) {
-    const line = written.replace(/(?:^|\s)#(?!\{)[^"']*$|^\s*#(?!\{).*/, '').replaceAll("'", '"').replace(/\s+/g, ' ').trim();
+    const line = written
+      .replace(/(?:^|\s)#(?!\{)[^"']*$|^\s*#(?!\{).*/, '')
+      .replaceAll("'", '"')
+      .replace(/\s+/g, ' ')
+      .trim();
     const [, name, ranges = '', options = ''] = GEM.exec(line) ?? [];
     if (name && /^\)?$/.test(options.replace(PLAIN_OPTION, ''))) {
       const range = ranges.replace(/^, ?|"/g, '') || '>= 0';

@@ -11,14 +11,20 @@ export function directiveTerms(directives: Directive[]): Term[] {
     .map(({ verb, words }) => {
       // A folder outside the project can hold anything, and stands in for the module of its name.
       const isChoice = CHOICES.has(verb) && !(verb === 'use' && /^(?:\.\.|\/)|(?:^|\/)vendor\//.test(words[0] ?? ''));
-      return { path: [verb], value: words.join(' '), kind: isChoice ? 'choice' : verb === 'replace' ? 'override' : undefined };
+      return {
+        path: [verb],
+        value: words.join(' '),
+        kind: isChoice ? 'choice' : verb === 'replace' ? 'override' : undefined,
+      };
     });
 }
 
 function sumTerms(text: string): Term[] {
   return text.split('\n').flatMap((line) => {
     const [module, version, ...rest] = line.trim().split(/\s+/);
-    return version === undefined ? [] : { path: [module!, version], value: rest.join(' '), kind: 'checksum', about: module };
+    return version === undefined
+      ? []
+      : { path: [module!, version], value: rest.join(' '), kind: 'checksum', about: module };
   });
 }
 

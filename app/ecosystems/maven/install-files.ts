@@ -51,8 +51,16 @@ function readPom(text: string): InstallFileContents {
     name: `${ownGroup}:${textAt(project, 'artifactId')}`,
     declarations,
     terms: [
-      ...repositories.map((each): Term => ({ path: [each.name], value: expanded(textAt(each, 'url') ?? ''), kind: 'source' })),
-      ...versions.map((each): Term => ({ path: ['properties', each.name], value: elementText(each), kind: 'override' })),
+      ...repositories.map((each): Term => ({
+        path: [each.name],
+        value: expanded(textAt(each, 'url') ?? ''),
+        kind: 'source',
+      })),
+      ...versions.map((each): Term => ({
+        path: ['properties', each.name],
+        value: elementText(each),
+        kind: 'override',
+      })),
     ],
   };
 }
@@ -66,7 +74,13 @@ function readCatalog(text: string): InstallFileContents {
     used.add(ref);
     return versionIn(tableIn(versions)[String(ref)], true);
   };
-  const declared = (name: string, range: string): Declaration => ({ name, range, lowest: lowestOf(range), dev: null, locked: 'never' });
+  const declared = (name: string, range: string): Declaration => ({
+    name,
+    range,
+    lowest: lowestOf(range),
+    dev: null,
+    locked: 'never',
+  });
   const declarations = [
     ...entriesOf(libraries).map(([, value]) => {
       const { module = textIn(value), group, name, version } = tableIn(value);
