@@ -1,8 +1,8 @@
 import { type Pair, diffOf, linesOf } from '../../../core/diff/pair';
+import { escapeRegExp } from '../../../ecosystems/manifest';
 import { COMMENT } from '../../../languages/kinds';
 import { MAX_READ_BYTES } from '../../../model/limits';
 import { SIDES } from '../../../model/report';
-import { withOwnVersion } from '../../folds/own-version';
 import type { Inspection } from '../rule';
 import { type Code, codeIn, factsOfCode } from './code-file';
 
@@ -31,9 +31,11 @@ export async function changedInSubstance(pair: Pair, inspection: Inspection): Pr
   if (pair.sameBytes) return false;
   if (!pair.old || !pair.new || diffOf(pair).binary || Math.max(pair.old.size, pair.new.size) > MAX_READ_BYTES)
     return true;
-  const place = { pair, comparison: inspection.comparison, language: null };
-  const updated = (text: string) => text.replace(/.+/g, (line) => withOwnVersion(line, place));
-  const differ = (a: string, b: string) => updated(a) !== updated(b);
+  const versions = SIDES.flatMap((side) => inspection.comparison[side].identity.version ?? []).filter((version) =>
+    /^[\w.+!-]{3,}$/.test(version),
+  );
+  const version = new RegExp(`(?<![\\d.])(?:${versions.map(escapeRegExp).join('|') || '(?!)'})(?!\\.?\\d)`, 'g');
+  const differ = (a: string, b: string) => a.replace(version, '0') !== b.replace(version, '0');
   const [before, after] = [codeIn(pair.old), codeIn(pair.new)];
   return (
     differ(before.text, after.text) &&
