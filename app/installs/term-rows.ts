@@ -39,7 +39,9 @@ const CAUSES: Record<TermKind, Cause> = {
 /** An approval covers all of a change, so the diff is cut only where nobody would read on. */
 const MAX_LINES = 200;
 const MAX_LINE_LENGTH = 400;
-const SECRET_SETTING = /((?:token|secret|passw|auth|credential|api.?key)[\w.-]{0,30}["']?\s{0,9}[=:]\s{0,9})\S.*/i;
+/** Only the value is masked, so that a script cannot hide the rest of its line behind such a word. */
+const SECRET_SETTING =
+  /((?:token|secret|passw|auth|credential|api.?key)[\w.-]{0,30}["']?\s{0,9}[=:]\s{0,9}(?:["']?(?:Bearer|Basic) )?)[^\s;&|(`]+/gi;
 
 const keyOf = ({ path, value }: Term) => JSON.stringify([path, value]);
 
