@@ -41,7 +41,10 @@ export async function printResult(chunk: string | Uint8Array): Promise<boolean> 
   // Node's own stream takes a part that was written to a file for the whole, and so hides a full disk.
   if (fstatSync(process.stdout.fd).isFile())
     await naming('the output could not be written', () => writeFileSync(process.stdout.fd, chunk));
-  else if (hasReader && !process.stdout.write(process.stdout.isTTY ? visibleLines(Buffer.from(chunk).toString()) : chunk))
+  else if (
+    hasReader &&
+    !process.stdout.write(process.stdout.isTTY ? visibleLines(Buffer.from(chunk).toString()) : chunk)
+  )
     await once(process.stdout, 'drain').catch(() => {});
   return hasReader;
 }

@@ -27,17 +27,22 @@ export interface Check {
   reason: string | null;
 }
 
-export const gapText = ({ path, reason }: Pick<Degraded, 'path' | 'reason'>) => (path === null ? reason : `${path}: ${reason}`);
+export const gapText = ({ path, reason }: Pick<Degraded, 'path' | 'reason'>) =>
+  path === null ? reason : `${path}: ${reason}`;
 
 function reasonOf(gaps: Pick<Degraded, 'path' | 'reason'>[]): string | null {
-  return gaps[0] ? `${gapText(gaps[0])}${gaps.length > 1 ? ` (and ${plural(gaps.length - 1, 'more gap')})` : ''}` : null;
+  return gaps[0]
+    ? `${gapText(gaps[0])}${gaps.length > 1 ? ` (and ${plural(gaps.length - 1, 'more gap')})` : ''}`
+    : null;
 }
 
 function checkFrom(name: CheckName, degraded: readonly Degraded[]): Check {
   const gaps = degraded.filter(({ stage }) => (STAGES[name] as string[]).includes(stage));
   const [failed, cut] = ['failed', undefined].map((wanted) => gaps.filter(({ status }) => status === wanted));
   if (failed!.length > 0) return { name, status: 'failed', reason: reasonOf(failed!) };
-  return cut!.length > 0 ? { name, status: 'partial', reason: reasonOf(cut!) } : { name, status: 'done', reason: reasonOf(gaps) };
+  return cut!.length > 0
+    ? { name, status: 'partial', reason: reasonOf(cut!) }
+    : { name, status: 'done', reason: reasonOf(gaps) };
 }
 
 function impactCheck(project: ProjectImpact | null): Check {
@@ -45,7 +50,9 @@ function impactCheck(project: ProjectImpact | null): Check {
   if (!project) return { name, status: 'not-asked', reason: 'No project was given.' };
   const stopped = project.unread.filter((file) => file.stopped);
   if (stopped.length > 0) return { name, status: project.searched ? 'partial' : 'failed', reason: reasonOf(stopped) };
-  return project.searched ? { name, status: 'done', reason: null } : { name, status: 'not-offered', reason: project.notes[0] ?? null };
+  return project.searched
+    ? { name, status: 'done', reason: null }
+    : { name, status: 'not-offered', reason: project.notes[0] ?? null };
 }
 
 /** A row's project is searched after the rest, and again when the row comes from the history. */
@@ -66,16 +73,22 @@ export function checksOf({ degraded, whyNoApi, isPublished, project, hasReposito
     const check = name === 'impact' ? impactCheck(project) : checkFrom(name, degraded);
     if (check.status !== 'done') return check;
     if (name === 'api' && whyNoApi !== null) return { name, status: 'not-offered', reason: whyNoApi };
-    if (name === 'origin' && !isPublished) return { name, status: 'not-asked', reason: 'No side comes from a registry.' };
+    if (name === 'origin' && !isPublished)
+      return { name, status: 'not-asked', reason: 'No side comes from a registry.' };
     if (name === 'origin' && check.reason !== null) return { ...check, status: 'not-offered' };
-    if (name === 'repository' && !hasRepository) return { name, status: 'not-asked', reason: 'No repository was given.' };
+    if (name === 'repository' && !hasRepository)
+      return { name, status: 'not-asked', reason: 'No repository was given.' };
     return check;
   });
 }
 
 /** For a package that could not be fetched or read. */
 export const failedChecks = (reason: string): Check[] =>
-  (['diff', 'folds', 'roles', 'findings', 'api', 'contents'] as const).map((name) => ({ name, status: 'failed', reason }));
+  (['diff', 'folds', 'roles', 'findings', 'api', 'contents'] as const).map((name) => ({
+    name,
+    status: 'failed',
+    reason,
+  }));
 
 export const didNotEnd = ({ status }: Check) => status === 'failed' || status === 'partial';
 
