@@ -18,6 +18,7 @@ const LAYERS = [
   ['checks'],
   ['checks/impact', 'checks/repository'],
   ['installs', 'output'],
+  ['checkers'],
   ['jobs'],
   ['cli'],
 ];

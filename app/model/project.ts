@@ -15,6 +15,8 @@ export const EFFECT_WORDS: Record<Effect, string> = {
   none: 'no change found',
 };
 
+export type CheckerName = 'typescript' | 'pyright' | 'go' | 'javac';
+
 /** A path from the project's folder, and a line from 1. */
 export interface ProjectPlace {
   path: string;
