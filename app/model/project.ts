@@ -29,6 +29,8 @@ export interface Use extends ProjectPlace {
   detail: string | null;
   /** The package's own line for it. Null where Tare found no declaration to compare. */
   declared: Place | null;
+  /** Loading or installing refuses it, whatever a type checker says. */
+  byLoader?: true;
 }
 
 /** Lines count from 0, and the end is the first line after them. */

@@ -15,6 +15,7 @@ const broken = (path: string, line: number, symbol: string, detail: string): Use
   effect: 'breaks',
   detail,
   declared: null,
+  byLoader: true,
 });
 
 /** A minimum that the old version did not meet either is no news. `folders` are those of the row's lockfiles. */
