@@ -84,8 +84,8 @@ export interface Ecosystem extends Versioning {
     field: string;
     part?: string;
     lowest?(range: string): string | undefined;
-    /** Where a project states its own. The pattern's group is the range. */
-    ofProject?: { file: string; pattern: RegExp };
+    /** Where a project may state its own. The pattern's group is the range. */
+    ofProject: { file: string; pattern: RegExp }[];
   };
   /** Absent where packages can only be dropped. */
   registry?(): Promise<Registry>;

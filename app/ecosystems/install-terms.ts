@@ -22,6 +22,8 @@ export interface Term {
 export interface Declaration {
   /** As the registry knows it: never an alias. */
   name: string;
+  /** The name that the project gives it, where that is another. */
+  as?: string;
   range: string;
   /** The lowest version that the range allows, where it has one. */
   lowest?: string | undefined;

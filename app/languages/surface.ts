@@ -67,6 +67,8 @@ export interface Declaration extends Spot {
   burden?: { reason: string; grade: Grade };
   /** Others cannot implement, build or match it whole, so no new member burdens them. */
   closed?: boolean;
+  /** For a function without types: the object that its body builds and returns. */
+  result?(): Awaitable<Declaration | undefined>;
   /** Finds the class or interface that one of its types names. */
   typeNamed?(type: string): Awaitable<Declaration | undefined>;
 }
@@ -118,14 +120,18 @@ export interface Surfaces {
   changes?: ApiChange[];
   /** The names by which a project imports the package. A module's name is one of them, or starts with one. */
   importNames: string[];
+  /** The name that an import binds by itself, where the package chooses it. */
+  boundName?(module: string): string | undefined;
+  /** Modules are loaded by other rules than the type checker's, so it may pass an import that fails. */
+  hasOwnLoader?: true;
   /** What has become of this way to import a module that is still there. */
   importChange?(module: string, loader: Loader): Pick<ApiChange, 'change' | 'grade' | 'detail'> | undefined;
   /** What an import of `module` gives. Where this is left out, the root finds it. */
   imported?(side: Side, module: string, loader: Loader): Awaitable<ScopedName | undefined>;
 }
 
-/** How JavaScript asks for a module: Node has two ways, and the type checker a third. */
-export type Loader = 'require' | 'import' | 'types';
+/** How JavaScript asks for a module: Node has two ways, and the type checker a third. A stylesheet has its own. */
+export type Loader = 'require' | 'import' | 'types' | 'style';
 
 /** A doubt that counts only when it is new: a name that had to be spelt out before was not among those computed. */
 export const COMPUTED_NAMES = 'some of its names are computed';

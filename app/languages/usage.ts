@@ -1,6 +1,6 @@
 // What a project's file does with the things that it imports, in the terms that all languages share.
 import type { Unread } from './language';
-import type { Loader } from './surface';
+import type { Loader, Surfaces } from './surface';
 
 export interface Invocation {
   /** One for each argument that is given by position: the keys of an object literal, or else null. */
@@ -114,7 +114,9 @@ export interface Clients {
   separator: string;
   /** A quick test, on the text alone, of whether a file may import a module with one of these names. */
   spells(names: readonly string[]): (bytes: Buffer) => boolean;
-  usageOf(text: string, path: string): Promise<Usage | Unread>;
+  /** What a package is imported as, where a manifest can give it another name. */
+  importName?(name: string): string;
+  usageOf(text: string, path: string, boundName?: Surfaces['boundName']): Promise<Usage | Unread>;
   /** For a language in which calls are followed, through the project's own modules and into the package. */
   linking?: {
     /** Tests the name of a base from elsewhere. Any other may call every method of its subclasses. */

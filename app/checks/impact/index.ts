@@ -7,6 +7,8 @@ import type { ApiChange } from '../../model/insights';
 import type { ProjectImpact, Use } from '../../model/project';
 import { plural } from '../../model/wording';
 import type { ProjectFolder } from './folder';
+import { type Declared, type Member, declarationsIn, importNamesOf } from './names';
+import { lostFeatureUses, unmetMinimums } from './unmet-demands';
 import { changesOfCode, reachOf } from './reach';
 import { touchesIn } from './touches';
 import { Suspicions, usesAmong } from './uses';
@@ -21,6 +23,16 @@ export interface Analysed {
   outlines?: Uint8Array | undefined;
 }
 
+/** What a lockfile says of the copy that is compared. Without it, the project's manifests tell. */
+export interface LockedCopy {
+  /** The folders of its lockfiles. */
+  folders: string[];
+  dev: boolean | null;
+  members: Member[] | undefined;
+  /** The project's own code cannot get at it. */
+  isHidden: boolean;
+}
+
 const MAX_NAMED = 5;
 const some = (paths: readonly string[]) =>
   paths.slice(0, MAX_NAMED).join(', ') +
@@ -32,7 +44,30 @@ const inOrder = (a: Use, b: Use) =>
 export async function impactOn(
   project: ProjectFolder,
   comparison: Comparison,
+  analysed: Analysed,
+  copy?: LockedCopy,
+): Promise<ProjectImpact> {
+  const declared = copy?.isHidden ? [] : await declarationsIn(project, comparison);
+  // What a project allows is for those who install it, and they get no tool of its development.
+  const isDev = copy ? copy.dev : declared.length > 0 && declared.every(({ dev }) => dev);
+  const demands = [
+    ...(isDev ? [] : await unmetMinimums(project, comparison, copy?.folders ?? ['.'])),
+    ...(await lostFeatureUses(project, comparison, declared)),
+  ];
+  if (copy?.isHidden) {
+    const notes = ['Only other packages load this copy of it.'];
+    return { name: project.name, uses: demands, reach: null, unread: [], searched: true, notes };
+  }
+  const impact = await impactOnCode(project, comparison, analysed, declared, copy?.members);
+  return { ...impact, uses: [...demands, ...impact.uses] };
+}
+
+async function impactOnCode(
+  project: ProjectFolder,
+  comparison: Comparison,
   { api, files, outlines }: Analysed,
+  declared: Declared[],
+  members: Member[] | undefined,
 ): Promise<ProjectImpact> {
   const { name } = project;
   const unsearched = (why: string) => ({ name, uses: [], reach: null, unread: [], searched: false, notes: [why] });
@@ -47,7 +82,8 @@ export async function impactOn(
     language.id !== 'javascript' || (comparison.new.identity.name ?? comparison.old.identity.name) !== null;
   if (importNames.length === 0 || !isNamed) return unsearched('The package has no name by which it can be imported.');
 
-  const found = await touchesIn(project, clients, language.loading, importNames);
+  const imports = importNamesOf(comparison, surfaces, clients, declared, members);
+  const found = await touchesIn(project, clients, language.loading, imports);
   const judged = await usesAmong(found.touches, {
     surfaces,
     separator: language.api.separator ?? '.',
@@ -65,12 +101,12 @@ export async function impactOn(
     const change = use.effect === 'none' ? changeOf(each) : null;
     return change === null ? use : { ...use, effect: 'changed', detail: change, declared: code ?? use.declared };
   });
-  const unchecked = uses.filter(({ declared, effect }) => declared === null && effect === 'none').length;
+  const unchecked = uses.filter((use) => use.declared === null && use.effect === 'none').length;
   const untraced = judged.filter(
     ({ touch, code, effect }) => touch.access.kind === 'call' && !code && effect === 'none',
   );
   const names = new Set(importNames);
-  const outermost = importNames.filter((each) => !names.has(/^(?:@[^/]+\/)?[^/]+(?=\/)/.exec(each)?.[0] ?? ''));
+  const outermost = imports.spelt.filter((each) => !names.has(/^(?:@[^/]+\/)?[^/]+(?=\/)/.exec(each)?.[0] ?? ''));
   const notes = [
     `Tare looked in ${name} for imports of ${some(outermost)}.`,
     !clients.linking &&

@@ -1,6 +1,6 @@
 // Looks each touch up in both versions, as one tool would: Node, the type checker, or the language's own.
 import { differencesOf } from '../api/compare';
-import { gradeOfRetyping } from '../api/types';
+import type { Difference } from '../api/signatures';
 import { type Declaration, type Loader, type Scope, type Surfaces, doubtAboutLoss } from '../../languages/surface';
 import type { Access, Invocation } from '../../languages/usage';
 import { type Side, type Sides } from '../../model/report';
@@ -12,7 +12,6 @@ import {
   keysRuling,
   mayBreak,
   membersOf,
-  retyped,
   rulingOf,
   signatureFor,
   softened,
@@ -31,6 +30,8 @@ export interface Judged {
   holds: Declared;
   holder: string;
   isInstance?: boolean;
+  /** What it holds was read from the body of a function that has no types. */
+  isInferred?: boolean;
   /** The ruling of all that is taken of it, since it is gone. */
   loss?: Ruling | undefined;
 }
@@ -64,10 +65,11 @@ async function calleeOf(
 export class Judge {
   private readonly judged = new Map<Touch, Judged>();
 
-  /** With `loader`, every import is taken to be of that kind. */
+  /** Without `comparesTypes`, a type that changed is left to the language's checker. With `loader`, every import is of that kind. */
   constructor(
     private readonly surfaces: Surfaces,
     private readonly separator: string,
+    private readonly comparesTypes: boolean,
     private readonly loader?: Loader,
   ) {}
 
@@ -81,26 +83,29 @@ export class Judge {
     const differences = await differencesOf(sides.old, sides.new, owner);
     // Whether a call survives is told at the call. Whether any other difference matters depends on what is done with it.
     const harmless = isOnlyCalled && sides.new.callable ? `${sides.old.kind} → ${sides.new.kind}` : undefined;
-    const telling = differences.filter(
-      ({ change, detail }) => change !== 'required' && detail !== harmless && !/\bcalled\b/.test(detail ?? ''),
-    );
+    const isOfTypes = ({ change }: Difference) =>
+      this.loader === 'types' ? change !== 'deprecated' : change === 'retyped';
+    const telling = differences
+      .filter(({ change, detail }) => change !== 'required' && detail !== harmless && !/\bcalled\b/.test(detail ?? ''))
+      .filter((each) => this.comparesTypes || !isOfTypes(each));
     return softened(worstOf(telling.map(rulingOf)));
   }
 
   private async ofImport({ module, loader: own }: Extract<Access, { kind: 'import' }>): Promise<Judged> {
     const { surfaces } = this;
-    const loader = this.loader ?? own;
+    const loader = own === 'style' ? own : (this.loader ?? own);
     const find = async (side: Side, way: Loader) =>
       (await (surfaces.imported ? surfaces.imported(side, module, way) : surfaces.roots[side].find(module)))?.resolve();
     const named = await bySide((side) => find(side, loader));
     const judged = { symbol: module, holder: module, named, holds: named };
     if (!named.old) return judged;
     const change = surfaces.importChange?.(module, loader);
-    if (change) return { ...judged, ruling: rulingOf(change) };
+    const refused = (ruling: Ruling | undefined): Ruling | undefined =>
+      ruling && surfaces.hasOwnLoader && loader !== 'types' ? { ...ruling, byLoader: true } : ruling;
+    if (change) return { ...judged, ruling: refused(rulingOf(change)) };
     // The types may have moved to a package of their own.
-    if (!named.new && loader === 'types' && (await find('new', 'import')))
-      return { ...judged, holds: {}, ruling: { ...mayBreak('it no longer has type declarations'), ofTypes: true } };
-    const loss = named.new ? undefined : breaks(`${module} can no longer be imported`);
+    if (!named.new && loader === 'types' && (await find('new', 'import'))) return { ...judged, holds: {} };
+    const loss = named.new ? undefined : refused(breaks(`${module} can no longer be imported`));
     return { ...judged, ruling: loss, loss };
   }
 
@@ -120,6 +125,7 @@ export class Judge {
     });
     const judged = { symbol, holder: symbol, named, holds: named };
     if (from.loss) return { ...judged, named: named.old ? named : from.named, ruling: from.loss, loss: from.loss };
+    if (from.isInferred && !from.holds.new) return { ...judged, isInferred: true };
     if (!named.old || named.new)
       return { ...judged, ruling: await this.ownDifferences(named, from.holds.new ?? null, isOnlyCalled) };
     const loss = await this.lossOf(name === 'default' ? `the default export of ${symbol}` : symbol, name, scopes);
@@ -133,8 +139,9 @@ export class Judge {
     const isBuilt = (side: Side) =>
       !isInstance && (holds[side]?.kind === 'class' || (call.constructs && holds[side]?.kind === 'function'));
     const returns = await bySide((side) => signatureFor(callees[side]?.signatures ?? [], call)?.returns ?? null);
+    const inferred = await bySide((side) => (isBuilt(side) ? undefined : callees[side]?.result?.()));
     const results = await bySide(async (side) =>
-      isBuilt(side) ? holds[side] : callees[side]?.typeNamed?.(returns[side] ?? ''),
+      isBuilt(side) ? holds[side] : (inferred[side] ?? callees[side]?.typeNamed?.(returns[side] ?? '')),
     );
     const rulings = [from.ruling?.effect === 'breaks' ? undefined : from.ruling];
     const [sides, signed] = [both(holds), both(callees)];
@@ -147,14 +154,7 @@ export class Judge {
     }
     if (signed && isInherited) rulings.push(await callRuling(signed, call));
     if (signed && signed.old !== holds.old) rulings.push(await this.ownDifferences(signed, null));
-    // Where both results are known, what is taken of them is judged by itself.
     const isSelf = receiver !== null && /^(?:this|Self)$/.test(returns.new ?? returns.old ?? '');
-    const isRetyped =
-      !call.discarded &&
-      !isSelf &&
-      !both(results) &&
-      gradeOfRetyping(returns.old, returns.new, 'output') === 'may-break';
-    if (isRetyped) rulings.push(retyped('its result', returns.old, returns.new));
     const type = /^(?:Promise<|Optional\[)?(?:\w+\.)*([\w$]+)/.exec(returns.new ?? returns.old ?? '')?.[1];
     const holder =
       isBuilt('old') || isBuilt('new')
@@ -163,7 +163,14 @@ export class Judge {
           ? `${symbol.split('.')[0]}.${type}`
           : `${symbol}()`;
     const result = isSelf ? { holder: receiver.holder, holds: receiver.holds } : { holder, holds: results };
-    return { symbol, named, ...result, isInstance: true, ruling: worstOf(rulings) };
+    return {
+      symbol,
+      named,
+      ...result,
+      isInstance: true,
+      isInferred: inferred.old !== undefined,
+      ruling: worstOf(rulings),
+    };
   }
 
   private async compute({ access, from: origin, next }: Touch): Promise<Judged> {

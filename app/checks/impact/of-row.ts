@@ -6,19 +6,21 @@ import { type Comparison, withComparison } from '../../core/comparison';
 import { tableAt } from '../../languages/javascript/resolve';
 import type { Artifact } from '../../model/artifact';
 import { causeOf } from '../../model/errors';
+import type { ApiChange } from '../../model/insights';
 import { type ProjectImpact, failedSearch } from '../../model/project';
 import type { Sides } from '../../model/report';
 import type { Upgrade } from '../../model/upgrades';
 import { impactOn } from '.';
 import { ProjectFolder } from './folder';
-import { lostFeatureUses, unmetMinimums } from './unmet-demands';
+import type { Member } from './names';
+import { metRuntimeOf } from './unmet-demands';
 
 export interface RowSearch extends Pick<Upgrade, 'ecosystem' | 'name' | 'direct' | 'dev'> {
   folder: string;
   /** The paths of the row's lockfiles from the folder. Null where they lie elsewhere. */
   lockfiles: string[] | null;
   /** The workspace's members that load a package of this name, where the lockfile tells. */
-  users?: { folder: string; as: string; takesStep: boolean }[] | undefined;
+  users?: Member[] | undefined;
 }
 
 /** A thread serves one run of one queue, so the project is listed and read once for all of its rows. */
@@ -32,45 +34,30 @@ function serves(lockfile: string, path: string, project: ProjectFolder): boolean
   }
 }
 
-/** Code gets the copy of the nearest member that asks for the name. */
-function takesStep(path: string, name: string, { users = [] }: RowSearch): boolean {
-  const above = users.filter(({ folder, as }) => as === name && (folder === '.' || path.startsWith(`${folder}/`)));
-  const depthOf = ({ folder }: { folder: string }) => (folder === '.' ? 0 : folder.length);
-  return above.toSorted((a, b) => depthOf(b) - depthOf(a))[0]?.takesStep ?? true;
+function projectOf({ folder }: RowSearch): ProjectFolder {
+  if (opened?.folder !== folder) opened = { folder, project: new ProjectFolder(folder) };
+  return opened.project;
 }
 
-/** Under an alias, the project imports the same files by another name. */
-function renamed(comparison: Comparison, name: string): Comparison {
-  const as = (snapshot: Comparison['old']) => ({ ...snapshot, identity: { ...snapshot.identity, name } });
-  return { ...comparison, old: as(comparison.old), new: as(comparison.new) };
+const foldersOf = ({ lockfiles }: RowSearch) => lockfiles?.map(posix.dirname) ?? ['.'];
+
+/** How many of the API's breaks are a minimum that the project meets already. */
+export async function metDemandsOf(comparison: Comparison, api: readonly ApiChange[], row: RowSearch): Promise<number> {
+  const runtime = await metRuntimeOf(projectOf(row), comparison, foldersOf(row));
+  return api.filter(({ symbol, change, breaking }) => breaking && symbol === runtime && change === 'required').length;
 }
 
 async function search(comparison: Comparison, row: RowSearch): Promise<ProjectImpact> {
-  if (opened?.folder !== row.folder) opened = { folder: row.folder, project: new ProjectFolder(row.folder) };
-  const { project } = opened;
+  const project = projectOf(row);
   const rules = ecosystemOf(row.ecosystem)?.project;
   const tablesLike = (paths: RegExp) => project.pathsLike(paths).map((path) => tableAt(project.files, path) ?? {});
-  // What a project allows is for those who install it, and they get no tool of its development.
-  const folders = row.dev ? [] : (row.lockfiles?.map(posix.dirname) ?? ['.']);
-  const unmet = await unmetMinimums(project, comparison, folders);
-  if (row.direct === false && rules?.hidesIndirect?.(row.name, tablesLike)) {
-    const notes = ['Only other packages load this copy of it.'];
-    return { name: project.name, uses: unmet, reach: null, unread: [], searched: true, notes };
-  }
-  const names = new Set(row.users?.flatMap((user) => (user.takesStep ? user.as : [])) ?? [row.name]);
-  const impacts: ProjectImpact[] = [];
-  for (const name of names) {
-    const seen = name === row.name ? comparison : renamed(comparison, name);
-    const own = await impactOn(project, seen, { api: (await analyse(seen)('api')).api, files: null });
-    impacts.push({ ...own, uses: own.uses.filter(({ path }) => takesStep(path, name, row)) });
-  }
-  const impact = {
-    ...impacts[0]!,
-    uses: [...(await lostFeatureUses(project, comparison)), ...impacts.flatMap(({ uses }) => uses)],
-  };
+  const isHidden = row.direct === false && Boolean(rules?.hidesIndirect?.(row.name, tablesLike));
+  const copy = { folders: foldersOf(row), dev: row.dev, members: row.users, isHidden };
+  const analysed = { api: isHidden ? [] : (await analyse(comparison)('api')).api, files: null };
+  const impact = await impactOn(project, comparison, analysed, copy);
   const isServed = ({ path }: { path: string }) =>
     row.lockfiles?.some((each) => rules?.servesAll?.test(each) || serves(each, path, project)) ?? true;
-  return { ...impact, uses: [...unmet, ...impact.uses.filter(isServed)], unread: impact.unread.filter(isServed) };
+  return { ...impact, uses: impact.uses.filter(isServed), unread: impact.unread.filter(isServed) };
 }
 
 /** A search that fails costs the row nothing else. */

@@ -1,7 +1,6 @@
 // Whether a call, an object literal or a subclass in the project survives a change to what it uses.
 import { burdenOf } from '../api/compare';
 import { type Difference, compareSignatures, isNamed, isRest, positional } from '../api/signatures';
-import { gradeOfRetyping } from '../api/types';
 import { type Declaration, type Parameter, type Scope, type Signature, doubtAboutLoss } from '../../languages/surface';
 import type { Invocation, Subclass } from '../../languages/usage';
 import { EFFECTS, type Effect } from '../../model/project';
@@ -11,17 +10,12 @@ import { plural } from '../../model/wording';
 export interface Ruling {
   effect: Effect;
   detail: string;
-  /** Only a type checker would notice it. */
-  ofTypes?: true;
+  /** The loader refuses it, whatever the types say. */
+  byLoader?: true;
 }
 
 export const breaks = (detail: string): Ruling => ({ effect: 'breaks', detail });
 export const mayBreak = (detail: string): Ruling => ({ effect: 'may-break', detail });
-
-export const retyped = (what: string, before: string | null, after: string | null): Ruling => ({
-  ...mayBreak(`${what} changed: ${before} → ${after}`),
-  ofTypes: true,
-});
 
 export const rankOfEffect = (effect: Effect = 'none'): number => EFFECTS.indexOf(effect);
 
@@ -35,13 +29,14 @@ export function worstOf(rulings: readonly (Ruling | undefined)[]): Ruling | unde
 
 /** The same ruling, where something may still save the code. */
 export function softened(ruling: Ruling | undefined, why?: string): Ruling | undefined {
-  return ruling?.effect === 'breaks' ? mayBreak(why ? `${ruling.detail}, but ${why}` : ruling.detail) : ruling;
+  if (ruling?.effect !== 'breaks') return ruling;
+  return { ...ruling, ...mayBreak(why ? `${ruling.detail}, but ${why}` : ruling.detail) };
 }
 
 export function rulingOf({ change, grade, detail }: Difference): Ruling | undefined {
   if (change === 'deprecated') return { effect: 'deprecated', detail: 'it is now deprecated' };
   if (grade === 'none') return undefined;
-  if (change === 'retyped') return { effect: grade, detail: `its type changed: ${detail}`, ofTypes: true };
+  if (change === 'retyped') return { effect: grade, detail: `its type changed: ${detail}` };
   return { effect: grade, detail: detail ?? `it is now ${change}` };
 }
 
@@ -91,9 +86,7 @@ export async function keysRuling(types: Sides<Declaration>, keys: readonly strin
     if (!after) {
       const [gone, doubt] = [breaks(`the property ${key} is gone`), await doubtAboutLoss(scopes, key)];
       rulings.push(doubt ? softened(gone, doubt) : gone);
-    } else if (gradeOfRetyping(before.type, after.type, 'input') === 'may-break')
-      rulings.push(retyped(`the type of ${key}`, before.type, after.type));
-    else if (after.deprecated && !before.deprecated)
+    } else if (after.deprecated && !before.deprecated)
       rulings.push({ effect: 'deprecated', detail: `the property ${key} is now deprecated` });
   }
   const [missing] = await newlyDemanded(
@@ -176,9 +169,7 @@ function shiftOf(
   // A minifier's names say nothing, and neither does a parameter that was only renamed.
   const isMoved =
     before.name !== after.name && before.name.length > 2 && (has(signatures.new, before) || has(signatures.old, after));
-  if (isMoved) return mayBreak(`what was passed as ${before.name} is now taken as ${after.name}`);
-  const isRetyped = gradeOfRetyping(before.type, after.type, 'input') === 'may-break';
-  return isRetyped ? retyped(`the type of ${after.name}`, before.type, after.type) : undefined;
+  return isMoved ? mayBreak(`what was passed as ${before.name} is now taken as ${after.name}`) : undefined;
 }
 
 async function argumentRulings(callees: Sides<Declaration>, signatures: Sides<Signature>, call: Invocation) {

@@ -8,6 +8,7 @@ import { causeOf } from '../../model/errors';
 import { MAX_READ_BYTES } from '../../model/limits';
 import { formatBytes } from '../../model/wording';
 import type { ProjectFolder } from './folder';
+import type { ImportNames } from './names';
 
 /** An access that goes back to an import of the package, perhaps in another file. */
 export interface Touch {
@@ -34,7 +35,7 @@ class Joiner {
     private readonly project: ProjectFolder,
     /** Null for a language whose imports of the project's own modules are not followed. */
     private readonly rules: LoadingRules | null,
-    private readonly isOfPackage: (module: string) => boolean,
+    private readonly moduleOf: ImportNames['moduleOf'],
   ) {}
 
   private touch(path: string, access: Access, from: Touch | null): Touch {
@@ -69,12 +70,14 @@ class Joiner {
 
   private follow(path: string, access: Access): Origin {
     const { files } = this.project;
-    if (access.kind === 'import')
-      return this.isOfPackage(access.module)
-        ? this.touch(path, access, null)
+    if (access.kind === 'import') {
+      const module = this.moduleOf(access.module, path);
+      return module !== undefined
+        ? this.touch(path, { ...access, module }, null)
         : (this.rules?.resolve!(files, access.module, path, access.loader === 'require' ? 'require' : 'import').at(
             -1,
           ) ?? this.rules?.resolve!(files, access.module, path, 'types').at(-1));
+    }
     const from = this.originOf(path, access.of);
     if (typeof from !== 'string') return from && this.touch(path, access, from);
     const { origin, isHolder } = this.exported(from, access.kind === 'member' ? access.name : WHOLE_MODULE) ?? {};
@@ -102,12 +105,17 @@ class Joiner {
   }
 }
 
-async function usageIn(project: ProjectFolder, path: string, clients: Clients): Promise<Usage | Unread> {
+async function usageIn(
+  project: ProjectFolder,
+  path: string,
+  clients: Clients,
+  { boundName }: ImportNames,
+): Promise<Usage | Unread> {
   const text = project.text(path)!;
   if (text.length > MAX_READ_BYTES)
     return { unread: `it is larger than ${formatBytes(MAX_READ_BYTES)}`, stopped: true };
   try {
-    return await clients.usageOf(text.replace(/^\ufeff/, ''), path);
+    return await clients.usageOf(text.replace(/^\ufeff/, ''), path, boundName);
   } catch (error) {
     return { unread: error instanceof RangeError ? 'it is nested too deeply' : causeOf(error), stopped: true };
   }
@@ -146,16 +154,15 @@ export async function touchesIn(
   project: ProjectFolder,
   clients: Clients,
   loading: LoadingRules,
-  names: readonly string[],
+  names: ImportNames,
 ): Promise<Touches> {
-  const { separator, otherFiles } = clients;
+  const { otherFiles } = clients;
   const rules = clients.linking ? loading : null;
-  const isOfPackage = (module: string) => names.some((name) => module === name || module.startsWith(name + separator));
-  const spellsName = clients.spells(names);
+  const spellsName = clients.spells(names.spelt);
   const [usages, unread, relays] = [new Map<string, Usage>(), new Map<string, Unread>(), new Set<string>()];
   const waiting = new Set(project.pathsLike(clients.files));
   let [joiner, isWanted] = [
-    new Joiner(usages, project, rules, isOfPackage),
+    new Joiner(usages, project, rules, names.moduleOf),
     spellsName as (bytes: Buffer, path: string) => boolean,
   ];
   for (;;) {
@@ -165,12 +172,12 @@ export async function touchesIn(
       waiting.delete(path);
       if (project.isIgnored(path)) continue;
       await breathe();
-      const usage = await usageIn(project, path, clients);
+      const usage = await usageIn(project, path, clients, names);
       if ('unread' in usage) unread.set(path, usage);
       else if (usages.set(path, usage) && usage.isPartial)
         unread.set(path, { unread: 'a part of it does not parse', stopped: false });
     }
-    joiner = new Joiner(usages, project, rules, isOfPackage);
+    joiner = new Joiner(usages, project, rules, names.moduleOf);
     for (const [path, { accesses }] of usages) accesses.forEach((_, index) => joiner.originOf(path, index));
     const fresh = [...usages.keys()].filter((path) => !relays.has(path) && joiner.relays(path, relays));
     if (!rules || fresh.length === 0) break;

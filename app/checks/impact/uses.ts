@@ -129,10 +129,10 @@ function agreed(touch: Touch, found: Judged, typed: Judged | undefined): Ruling 
   const run = found.loss?.effect === 'may-break' && isVouchedFor ? { ...found, ruling: undefined } : found;
   if (/\.[cm]?tsx?$/.test(touch.path) && typed) {
     if (isTypeOnly) return typed.ruling;
+    if (run.ruling?.byLoader) return run.ruling;
     // A name that is only a type now is no loss to the compiler.
     return worstOf([typed.ruling, run.loss && typed.named.new ? softened(run.ruling) : run.ruling]);
   }
-  if (typed?.ruling?.ofTypes) return run.ruling;
   const isLossAlone = typed?.ruling !== undefined && (typed.loss ?? typed.named.new === undefined) && !run.named.new;
   return worstOf([run.ruling, isLossAlone ? typed.ruling : softened(typed?.ruling)]);
 }
@@ -153,9 +153,9 @@ class UseFinder {
   readonly uses = new Map<string, JudgedUse>();
 
   constructor(private readonly judging: Judging) {
-    const { surfaces, separator, hasTypes } = judging;
-    this.run = new Judge(surfaces, separator);
-    this.types = hasTypes ? new Judge(surfaces, separator, 'types') : undefined;
+    const { surfaces, separator, hasTypes, byNamesAlone } = judging;
+    this.run = new Judge(surfaces, separator, byNamesAlone);
+    this.types = hasTypes ? new Judge(surfaces, separator, false, 'types') : undefined;
   }
 
   private add(
@@ -166,14 +166,18 @@ class UseFinder {
     code: Place | null,
     line = touch.access.line,
   ): void {
-    const isGuarded = wayOf(touch).some(({ access }) => access.guarded);
+    const way = wayOf(touch);
+    const isGuarded = way.some(({ access }) => access.guarded);
     const { effect = 'none', detail = null } =
       (isGuarded ? softened(ruling, 'your code seems ready for that') : ruling) ?? {};
     const key = JSON.stringify([touch.path, line, symbol]);
     const known = this.uses.get(key);
     if (known && rankOfEffect(known.effect) <= rankOfEffect(effect)) return;
     const place = declared && { side: declared.side, path: declared.path, line: declared.line };
-    this.uses.set(key, { symbol, path: touch.path, line, effect, detail, declared: place, code, touch });
+    const use: JudgedUse = { symbol, path: touch.path, line, effect, detail, declared: place, code, touch };
+    // The loader stops at the import, so the lines that use what it gives are not refused themselves.
+    const isImport = way[0]!.path === touch.path && way[0]!.access.line === line;
+    this.uses.set(key, ruling?.byLoader && isImport ? { ...use, byLoader: true } : use);
   }
 
   private async addOverrides(touch: Touch, own: Map<string, number>): Promise<void> {
@@ -198,9 +202,10 @@ class UseFinder {
     const holders = [this.run, this.types].map((judge) => judge?.of(touch.from!));
     const holder = holders.flatMap((each) => each?.holds.old ?? each?.holds.new ?? []);
     if (!isExport) {
-      const suspicion = holder.some(({ kind }) => kind === 'class' || kind === 'interface')
-        ? undefined
-        : suspicions.ofMember(name);
+      const suspicion =
+        holders[0]!.isInferred || holder.some(({ kind }) => kind === 'class' || kind === 'interface')
+          ? undefined
+          : suspicions.ofMember(name);
       if (suspicion) this.add(touch, suspicion.symbol!, suspicion.ruling, suspicion.declared, null);
     } else if (holder.length > 0) {
       const { old: before, new: after } = this.run.of(touch.from!).holds;

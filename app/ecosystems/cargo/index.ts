@@ -24,7 +24,7 @@ export const cargo: Ecosystem = {
   runtime: {
     name: 'Rust',
     field: 'Rust version',
-    ofProject: { file: 'Cargo.toml', pattern: /^rust-version ?= ?["']([^"']*)/m },
+    ofProject: [{ file: 'Cargo.toml', pattern: /^rust-version ?= ?["']([^"']*)/m }],
   },
   project: {
     lockFormats: async () => (await import('./lockfiles')).cargoLockFormats,

@@ -25,7 +25,16 @@ function declarationOf(key: string, value: unknown, dev: boolean | null): Declar
   const bound = /^(?:[\^~=]|>=?)?\s*(\d[\w.+-]*)/.exec(stated)?.[1];
   const range = /^\d[^*]*$/.test(stated) ? `^${stated}` : stated;
   const features = listIn(tableIn(value).features).map(String);
-  return [{ name, range, dev, features, lowest: bound && (valid(bound) ?? coerce(bound)?.version) }];
+  return [
+    {
+      name,
+      ...(name !== key && { as: key }),
+      range,
+      dev,
+      features,
+      lowest: bound && (valid(bound) ?? coerce(bound)?.version),
+    },
+  ];
 }
 
 function readManifest(text: string): InstallFileContents {

@@ -25,7 +25,7 @@ export const goModules: Ecosystem = {
   manifest: async (entries) => (await import('./manifest')).goManifest(entries),
   sourceRules: async () => (await import('./source')).goSource,
   manifestName: /^go\.(?:mod|sum)$/,
-  runtime: { name: 'Go', field: 'Go version', ofProject: { file: 'go.mod', pattern: /^go[ \t]+(\S+)/m } },
+  runtime: { name: 'Go', field: 'Go version', ofProject: [{ file: 'go.mod', pattern: /^go[ \t]+(\S+)/m }] },
   project: {
     lockFormats: async () => (await import('./lockfiles')).goLockFormats,
     installFiles: async () => (await import('./install-files')).goInstallFiles,

@@ -30,7 +30,7 @@ export const npm: Ecosystem = {
     name: 'Node',
     field: 'engines',
     part: 'node',
-    ofProject: { file: 'package.json', pattern: /"engines"\s*:\s*\{[^{}]*?"node"\s*:\s*"([^"]*)"/ },
+    ofProject: [{ file: 'package.json', pattern: /"engines"\s*:\s*\{[^{}]*?"node"\s*:\s*"([^"]*)"/ }],
     lowest: (range) => (validRange(range, true) ? minVersion(range, true)?.version : undefined),
   },
   disagreements,

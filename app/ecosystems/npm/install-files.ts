@@ -68,7 +68,8 @@ function declarationOf(alias: string, value: unknown, dev: boolean | null): Decl
   const [name, range] = isAlias ? splitName(specifier.slice(4)) : [alias, specifier.replace(/^npm:/, '')];
   if (validRange(range, true)) {
     const lowest = minVersion(range, true)?.version;
-    return [{ name, range: range || '*', dev, lowest: lowest === '0.0.0' && range !== lowest ? undefined : lowest }];
+    const floor = lowest === '0.0.0' && range !== lowest ? undefined : lowest;
+    return [{ name, ...(isAlias && { as: alias }), range: range || '*', dev, lowest: floor }];
   }
   if (/^[\w.-]+$/.test(range) && !/^\.|\.tgz$/.test(range)) return [{ name, range, dev }];
   const url = /^\w[\w.-]*\/[\w.-]+(?:#|$)/.test(range) && !range.endsWith('.tgz') ? `github:${range}` : range;

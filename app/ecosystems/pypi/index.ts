@@ -40,7 +40,7 @@ export const pypi: Ecosystem = {
     name: 'Python',
     field: 'Requires-Python',
     lowest: lowestPython,
-    ofProject: { file: 'pyproject.toml', pattern: /^requires-python ?= ?["']([^"']*)/m },
+    ofProject: [{ file: 'pyproject.toml', pattern: /^requires-python ?= ?["']([^"']*)/m }],
   },
   project: {
     lockFormats: async () => (await import('./lockfiles')).pypiLockFormats,

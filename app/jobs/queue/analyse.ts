@@ -13,7 +13,7 @@ import type { Artifact } from '../../model/artifact';
 import type { Finding } from '../../model/insights';
 import { withImpact } from '../../model/checks';
 import type { Sides } from '../../model/report';
-import { type RowSearch, impactOfRow } from '../../checks/impact/of-row';
+import { type RowSearch, impactOfRow, metDemandsOf } from '../../checks/impact/of-row';
 
 /** How many of the release notes a row keeps. */
 const NOTES_KEPT = 12;
@@ -71,6 +71,7 @@ export function figuresOf(artifacts: Sides<Artifact>, search: RowSearch | null, 
     const { degraded, checks, ...figures } = figuresIn(result);
     return {
       ...figures,
+      breaking: figures.breaking - (project?.searched ? await metDemandsOf(comparison, result.api, search!) : 0),
       newlyLoaded: result.newlyLoaded,
       codeDigests: await codeDigestsOf(comparison, result.findings.slice(known.length)),
       loadedDigest: await loadedDigestOf(comparison, result.findings.slice(known.length)),

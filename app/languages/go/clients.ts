@@ -1,9 +1,10 @@
 import { type NameRules, addImport, usageByNames } from '../qualified-names';
+import type { Surfaces } from '../surface';
 import { type Clients, spelling } from '../usage';
 import { packageNameOf } from './outline';
 import { readGo } from './read';
 
-const RULES: NameRules = {
+const rulesFor = (boundName: Surfaces['boundName']): NameRules => ({
   separator: '.',
   readImport(trees, at, { usage, bound, wildcards }) {
     if (trees[at]!.text !== 'import') return undefined;
@@ -15,15 +16,15 @@ const RULES: NameRules = {
       const [path, before] = [text.slice(1, -1), specs[index - 1]?.text ?? ';'];
       const imported = addImport(usage, path, line);
       if (before === '.') wildcards.push(imported);
-      else bound.set(/^["`;]/.test(before) ? packageNameOf(path) : before, imported);
+      else bound.set(/^["`;]/.test(before) ? (boundName?.(path) ?? packageNameOf(path)) : before, imported);
     });
     return end;
   },
-};
+});
 
 export const GO_CLIENTS: Clients = {
   files: /\.go$/,
   separator: '/',
   spells: spelling('"', '`'),
-  usageOf: (text) => usageByNames(text, readGo, RULES),
+  usageOf: (text, _, boundName) => usageByNames(text, readGo, rulesFor(boundName)),
 };

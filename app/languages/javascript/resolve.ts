@@ -86,6 +86,7 @@ const CONDITIONS = {
   import: /^(?:node|node-addons|module-sync|import|default)$/,
   types: /^(?:node|types|import|default)$/,
   typesForRequire: /^(?:node|types|require|default)$/,
+  style: /^(?:style|sass|less|import|default)$/,
   any: /^(?!typ)/,
 };
 type Conditions = keyof typeof CONDITIONS;
@@ -168,6 +169,27 @@ export function offeredAs(files: FileTree, subpath: string, conditions: Conditio
     redirections && typeof key === 'string' ? mapped(tableOf(redirections), posix.normalize(key), 'any') : [],
   );
   return [...redirected.map((each) => posix.join(folder, each)), path].flatMap((each) => filesAt(files, each, 'types'));
+}
+
+/** The types of `@types/scope__name` are imported as `@scope/name`. */
+export const importedAs = (name: string): string => name.replace(/^@types\/([^_]+)__/, '@$1/').replace(/^@types\//, '');
+
+/** What a stylesheet's import of a subpath leads to. Sass leaves out the ending, and the underscore of a partial. */
+export function stylesheetAt(files: FileTree, subpath: string): string | undefined {
+  const manifest = manifestIn(files, '.') ?? {};
+  const map = exportsOf(manifest);
+  const named = subpath === '.' ? [manifest.style, manifest.sass, manifest.main] : [];
+  const spellings = (path: string) =>
+    [path, posix.join(posix.dirname(path), `_${posix.basename(path)}`), `${path}/index`, `${path}/_index`].flatMap(
+      (stem) => ['', '.css', '.scss', '.sass', '.less'].map((ending) => posix.normalize(stem + ending)),
+    );
+  // Sass and Less look in the package's folder, whatever its `exports` say.
+  const paths = [
+    ...(map ? mapped(map, subpath, 'style') : []),
+    ...named.filter((each) => typeof each === 'string'),
+    subpath,
+  ];
+  return paths.flatMap(spellings).find(files.has);
 }
 
 /** `./client` for `@scope/name/client`. */

@@ -35,5 +35,6 @@ export const RUST_CLIENTS: Clients = {
   files: /\.rs$/,
   separator: '::',
   spells: spelling(''),
+  importName: (name) => name.replaceAll('-', '_'),
   usageOf: (text) => usageByNames(text, readRust, RULES),
 };

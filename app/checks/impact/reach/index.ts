@@ -176,7 +176,7 @@ async function enterAt(walk: ReachWalk, touch: Touch): Promise<void> {
   const chain: string[] = [];
   let root = end;
   for (; root.access.kind === 'member'; root = root.from!) chain.unshift(root.access.name);
-  if (root.access.kind !== 'import' || root.access.loader === 'types') return;
+  if (root.access.kind !== 'import' || root.access.loader === 'types' || root.access.loader === 'style') return;
   await walk.enter(root.access.module, root === touch ? null : chain, placeOf(touch), root.access.loader);
 }
 
@@ -290,7 +290,9 @@ export function changesOfCode(files: readonly ReadFile[], leadsToChange: Map<Rea
       const changed = leadsToChange!.get(unit)!;
       return changed === unit.unit.name ? 'its code changed' : `it leads to ${changed}, which changed`;
     }
-    const { code } = use;
+    const { code, touch } = use;
+    if (touch.access.kind === 'import' && touch.access.loader === 'style')
+      return byPath.has(code?.path ?? '') ? 'its stylesheet changed' : null;
     const name = lastParts(use.symbol, 1);
     const symbols = (code?.side === 'new' && byPath.get(code.path!)?.roles.symbols) || [];
     const isChanged = symbols.some(

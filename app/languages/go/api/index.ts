@@ -58,6 +58,7 @@ export async function goSurfaces(sources: Sides<ApiSources>, name: string): Prom
     roots: { old: scopeOfNames(roots.old), new: scopeOfNames(roots.new) },
     notes: [`Compared ${plural(roots.new.size, 'Go package')}, as built for Linux on amd64.`],
     importNames: [...new Set([from, to])],
+    boundName: (module) => packages.old.nameAt(module) ?? packages.new.nameAt(module),
     importChange: (module) => (from !== to && !`${module}/`.startsWith(`${to}/`) ? moved : undefined),
     changes: from === to ? [] : [moved],
     imported: (side, module) =>

@@ -1,6 +1,7 @@
 // A package can have another API on each platform. Tare compares that of Linux on amd64.
 import { posix } from 'node:path';
 import { addTo, groupedBy } from '../../../model/multimap';
+import { onceEach } from '../../../model/once';
 import { acyclic } from '../../lookups';
 import type { ApiSources } from '../../surface';
 import { folderIn, modulePathOf } from '../loading';
@@ -77,6 +78,16 @@ export class GoPackages {
   folderOf(importPath: string): string | undefined {
     return folderIn(this.modulePath, importPath);
   }
+
+  /** What the package at an import path calls itself. A generator that lies beside it says `main`. */
+  readonly nameAt = onceEach((importPath: string): string | undefined => {
+    for (const path of this.files.get(this.folderOf(importPath) ?? '') ?? []) {
+      const code = this.sources.files.text(path)?.replace(/\/\/.*|\/\*[^]*?(?:\*\/|$)/g, '');
+      const name = /^\s*package\s+([\p{L}\p{N}_]+)/u.exec(code ?? '')?.[1];
+      if (name && name !== 'main') return name;
+    }
+    return undefined;
+  });
 
   readonly at = acyclic<GoPackage, string>(null!, async (folder) => {
     const found: GoPackage = { isImportable: false, names: new Map(), methods: new Map(), isPartial: false };

@@ -11,7 +11,7 @@ import {
   scopeOfNames,
   unknownAt,
 } from '../../surface';
-import { isTyped, offeredAs, subpathOf } from '../resolve';
+import { importedAs, isTyped, offeredAs, subpathOf } from '../resolve';
 import { NOT_LISTED, NpmProgram, isCode } from './program';
 import { lossOfLoader, resolveSubpath, subpathsOf } from './subpaths';
 
@@ -26,9 +26,6 @@ function settledFiles(sources: Sides<ApiSources>): (path: string) => boolean {
   const standsAlone = (path: string) => !PASSES_ON.test(files.text(path) ?? 'exports');
   return onceEach((path) => isUnchanged(path) && ((typesAreUnchanged && isTyped(path)) || standsAlone(path)));
 }
-
-/** The types of `@types/scope__name` are imported as `@scope/name`. */
-const importedAs = (name: string) => name.replace(/^@types\/([^_]+)__/, '@$1/').replace(/^@types\//, '');
 
 /** To `import`, a CommonJS module is its own default export. */
 async function withDefault(module: ScopedName): Promise<ScopedName> {
@@ -104,8 +101,9 @@ export async function npmSurfaces(sources: Sides<ApiSources>, packageName: strin
     unread:
       counts.unlisted > 0 ? [`the exports that are made at run time in ${plural(counts.unlisted, 'entry point')}`] : [],
     importNames: [
-      ...new Set([importedAs(packageName), ...SIDES.flatMap((side) => [...programs[side].ambient.keys()])]),
+      ...new Set([importedAs(packageName), ...SIDES.flatMap((side) => programs[side].declaredModules())]),
     ].filter((name) => name !== 'global'),
+    hasOwnLoader: true,
     importChange(module, loader) {
       const loss = loader === 'types' ? undefined : lossOfLoader(sources, subpathOf(module));
       // A recent Node can require an ES module.

@@ -98,6 +98,11 @@ export class NpmProgram {
     });
   }
 
+  /** In a module, `declare module` only adds to the types of another package. */
+  declaredModules(): string[] {
+    return [...this.ambient].flatMap(([name, blocks]) => (blocks.some(({ file }) => !file.isModule) ? name : []));
+  }
+
   async isScript(path: string): Promise<boolean> {
     return isDeclarationFile(path) && !(await this.fileAt(path)).block.isModule;
   }
@@ -240,6 +245,9 @@ export class NpmProgram {
     const described = JSON.parse(bound.described) as Described;
     const declared = declarationOf(described, spot, (type) => this.typeNamed(type, placed));
     if (declared.kind === 'interface') declared.flow = bound.flow;
+    const { result } = bound;
+    if (result)
+      declared.result = lazily(async () => (await this.follow(result.assigned!, within(placed, result))).resolve());
     if (declared.kind === 'unknown' || !(described.members ?? bound.body ?? declared.kind === 'function'))
       return declared;
     const bases = acyclic<ScopedName[]>([], () =>

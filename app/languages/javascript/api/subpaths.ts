@@ -5,7 +5,7 @@ import { SIDES, type Sides } from '../../../model/report';
 import { plural } from '../../../model/wording';
 import { type ApiSources, type Loader, apiChange } from '../../surface';
 import { documentedSubpaths, subpathsIn } from '../entry-points';
-import { isEsModule, isSealed, offeredAs } from '../resolve';
+import { isEsModule, isSealed, offeredAs, stylesheetAt } from '../resolve';
 
 const NEVER_IMPORTED =
   /(?:^|\/)(?:[._]|(?:tests?|specs?|examples?|docs?|bench(?:marks?)?|scripts?|bin|cli|coverage|fixtures|node_modules|(?:post|pre)?install|gulpfile|gruntfile)[/.])|\.(?:min|test|spec|config|conf)\.[cm]?js$/i;
@@ -15,7 +15,7 @@ const INTERNAL = /^(?:lib|src|source|internal|vendor)\//;
 const MAX_MEMBERS = 200;
 
 export const resolveSubpath = ({ files }: ApiSources, subpath: string, loader: Loader): string | undefined =>
-  offeredAs(files, subpath, loader)[0];
+  loader === 'style' ? stylesheetAt(files, subpath) : offeredAs(files, subpath, loader)[0];
 
 const runsAs = (files: ApiSources, subpath: string) =>
   resolveSubpath(files, subpath, 'require') ?? resolveSubpath(files, subpath, 'import');

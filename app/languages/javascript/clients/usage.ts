@@ -1,11 +1,11 @@
 // What a project's script imports, does with it, and passes on.
 import { NO_PARSE, type Unread } from '../../language';
 import { lineFinder } from '../../positions';
-import { type Clients, type Usage, WHOLE_MODULE, spelling } from '../../usage';
+import { type Clients, Usage, WHOLE_MODULE, spelling } from '../../usage';
 import { type Export, exportsOf, propertiesOf } from '../exports';
 import { type TreeNode, keyName, startOf, stringIn, declaredBy, exportedBy, innerValue, loadIn } from '../nodes';
 import { firstParse } from '../read';
-import { isDeclarationFile } from '../resolve';
+import { importedAs, isDeclarationFile } from '../resolve';
 import { type Names, variablesIn, parentOf } from './names';
 import { Values } from './values';
 
@@ -49,8 +49,21 @@ function scriptsOf(text: string): string {
   return scripts;
 }
 
+/** A comment comes first, so that an import within it is passed over. */
+const STYLE_IMPORT =
+  /\/\*[^]*?(?:\*\/|$(?![^]))|^[ \t]*\/\/.*|@(?:import|use|forward|plugin|reference)\s+(?:\([\w, ]{1,40}\)\s*)?(?:url\(\s*)?["'](?:~|pkg:)?([^"'\n]{1,300})["']|"[^"\n]*"|'[^'\n]*'/gm;
+
+function withStyleImports(usage: Usage, text: string): Usage {
+  const lineAt = lineFinder(text);
+  for (const { 1: module, index } of text.matchAll(STYLE_IMPORT))
+    if (module) usage.add({ kind: 'import', module, loader: 'style' }, -1, lineAt(index));
+  return usage;
+}
+
 async function usageOfScript(source: string, path: string): Promise<Usage | Unread> {
-  const text = /\.(?:vue|svelte)$/.test(path) ? scriptsOf(source) : source;
+  if (/\.(?:s?css|sass|less)$/.test(path)) return withStyleImports(new Usage(), source);
+  const isComponent = /\.(?:vue|svelte)$/.test(path);
+  const text = isComponent ? scriptsOf(source) : source;
   const typed = isDeclarationFile(path) ? 'declarations' : path.endsWith('.tsx') ? 'tsx' : 'typescript';
   const parsed = await firstParse(text, /\.[cm]?jsx?$/.test(path) ? 'javascript' : typed);
   if (!parsed?.exact) return { unread: NO_PARSE, stopped: false };
@@ -75,14 +88,15 @@ async function usageOfScript(source: string, path: string): Promise<Usage | Unre
       for (const inner of object ? propertiesOf(object) : [each]) addExport(inner, node, values, names);
     }
   }
-  return usage;
+  return isComponent ? withStyleImports(usage, source) : usage;
 }
 
 export const SCRIPT_CLIENTS: Clients = {
-  files: /\.(?:[cm]?[jt]sx?|vue|svelte)$/,
+  files: /\.(?:[cm]?[jt]sx?|vue|svelte|s?css|sass|less)$/,
   otherFiles: /\.(?:astro|mdx|coffee)$/,
   separator: '/',
-  spells: spelling("'", '"', '`'),
+  spells: spelling("'", '"', '`', '~', 'pkg:'),
+  importName: importedAs,
   usageOf: usageOfScript,
   linking: { plainBases: /^(?:\w*Error|Object|Array|Map|Set|Date|EventEmitter)$/ },
 };

@@ -19,6 +19,8 @@ export interface Outlining {
   ambient: [string, DeclarationBlock][];
   /** Every local of every block, to be told how it flows once the whole file is read. */
   typeNames: [string, Bound[]][];
+  /** Absent where the results of functions are not read. */
+  resultOf?: ((node: TreeNode) => DeclarationBlock | undefined) | undefined;
 }
 
 type Callable = Pick<TSESTree.FunctionExpression, 'params' | 'returnType'>;
@@ -223,5 +225,7 @@ export function boundOf(expression: TreeNode, file: Outlining, deprecated = fals
   if (deprecated) described.deprecated = true;
   const bound = boundAs(described, line);
   if (bases?.length) bound.bases = bases;
+  const result = depth === 0 && file.resultOf?.(node);
+  if (result) bound.result = result;
   return bound;
 }

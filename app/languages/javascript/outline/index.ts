@@ -1,7 +1,8 @@
 import type { TSESTree } from '@typescript-eslint/types';
 import { lazily } from '../../lookups';
 import type { LineOf } from '../../positions';
-import { type TreeNode, dottedName, keyName, startOf, stringIn } from '../nodes';
+import { walk } from '../walk';
+import { type TreeNode, declaredBy, isFunction, dottedName, keyName, startOf, stringIn } from '../nodes';
 import type { Dialect, Parsed } from '../parse';
 import type { Survey } from '../survey';
 import { readBlock, readCommonJs } from './blocks';
@@ -11,6 +12,7 @@ import { type Bound, type DeclarationBlock, type FileOutline, emptyBlock } from 
 type Holder = Extract<Bound, { described: string }> & { body: DeclarationBlock };
 
 const INHERITS = /(?:inherits(?:Loose)?|setPrototypeOf|__extends)$/;
+const MIXES_IN = /(?:^|\.)(?:mixin|merge|mergeDescriptors|extend|assign)$/;
 const MAX_ALIASES = 4;
 
 /** The function, class or object that `Name`, `Name.prototype` or `exports.Name` stands for. */
@@ -64,7 +66,55 @@ function readCall(
     holder.body.exports.set(name, [boundAs({ kind: 'unknown', line: 0 }, file.lineAt(startOf(second)))]);
   else if (called === 'Object.assign' && second.type === 'ObjectExpression' && others.length === 0)
     addProperties(second, holder.body, file);
+  else if (MIXES_IN.test(called) && dottedName(second) && others.every(({ type }) => type === 'Literal'))
+    holder.bases = [...(holder.bases ?? []), withoutPrototype(second)!];
   else holder.body.open = true;
+}
+
+/** What a function returns, where it has one `return`, at its end, of an object that it builds. */
+function resultOf(node: TreeNode, outer: Outlining): DeclarationBlock | undefined {
+  if (!isFunction(node) || node.generator || node.async || node.body.type !== 'BlockStatement') return undefined;
+  const statements = node.body.body;
+  const last = statements.at(-1);
+  const returned = last?.type === 'ReturnStatement' && last.argument;
+  if (!returned || !/^(?:Identifier|NewExpression|ObjectExpression)$/.test(returned.type)) return undefined;
+  const name = dottedName(returned);
+  const built = statements.find((each) => name && declaredBy(each).includes(name));
+  if (name && !built) return undefined;
+
+  // Each other mention of the object may add to it in a way that is not followed, or put another in its place.
+  let [returns, isReplaced, isHandedOn] = [0, false, false];
+  const isIt = (each: TreeNode | undefined) => name !== undefined && dottedName(each) === name;
+  const direct = new Set<TreeNode>(
+    statements.flatMap((each) => (each.type === 'ExpressionStatement' ? each.expression : [])),
+  );
+  walk(node.body, true, (each, _, isOwn) => {
+    if (each.type === 'ReturnStatement' && isOwn) returns++;
+    if (each.type === 'AssignmentExpression') {
+      isReplaced ||= isIt(each.left);
+      isHandedOn ||= !direct.has(each) && each.left.type === 'MemberExpression' && isIt(each.left.object);
+    } else if (each.type === 'CallExpression' || each.type === 'NewExpression') {
+      const isRead = direct.has(each) && each.arguments.length > 1;
+      isHandedOn ||= each.arguments.slice(isRead ? 1 : 0).some(isIt);
+    }
+    return isOwn && !isFunction(each);
+  });
+  if (returns > 1 || isReplaced) return undefined;
+
+  const file = { ...outer, resultOf: undefined };
+  const block = readBlock(built ? [built] : [], file, false);
+  const unknown = [boundAs({ kind: 'unknown', line: 0 }, file.lineAt(startOf(node)))];
+  const parameters = node.params.flatMap((id) => declaredBy({ type: 'VariableDeclarator', id } as TreeNode));
+  for (const each of [...parameters, ...statements.flatMap(declaredBy)])
+    if (each !== name) block.locals.set(each, unknown);
+  block.assigned = boundOf(returned, file);
+  if (!name) return block;
+  const [own] = block.locals.get(name) ?? [];
+  if (!own || !('described' in own) || own.described.includes('"kind":"unknown"')) return undefined;
+  const assignments = [...direct].filter((each) => each.type === 'AssignmentExpression');
+  attachMembers(assignments, statements, block, file);
+  holderOf(returned, block)!.body.open ||= isHandedOn;
+  return block;
 }
 
 /** A compiler writes a class for ES5 as `var A = (function (Base) { function A() {} …; return A; })(Other)`. */
@@ -147,6 +197,7 @@ export function outlineOfProgram(
     returned: new Set(),
     ambient: [],
     typeNames: [],
+    resultOf: typed ? undefined : (node) => resultOf(node, file),
   };
   const block = readBlock(parsed.program.body, file, dialect === 'declarations');
   if (!typed) {

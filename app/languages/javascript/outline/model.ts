@@ -24,6 +24,8 @@ export type Bound = { line: number } & (
       flow?: Flow;
       /** A namespace's content, an object's properties, or what is assigned to it and to its prototype. */
       body?: DeclarationBlock;
+      /** For a function without types: its own names, with what it returns as `assigned`. */
+      result?: DeclarationBlock;
     }
   /** `a.b.c`, looked up from the block that holds it. */
   | { alias: string }

@@ -264,3 +264,126 @@ test('a value that becomes a function harms only those who do not call it', asyn
   const { uses } = await impactOf(pair, { 'a.py': 'import p\np.make()\nprint(p.make)\n' });
   expect(uses.filter(({ effect }) => effect === 'may-break').map(({ line }) => line)).toEqual([3]);
 });
+
+test('what an untyped function builds and returns has the members that are mixed into it', async () => {
+  const version = (number, ofApp, ofRequest, router) =>
+    npmPackage('p', number, {
+      'index.js': `var proto = require('./app');
+        exports = module.exports = function create() {
+          var app = function () { return 1; };
+          mixin(app, proto, false);
+          return app;
+        };
+        exports.request = require('./request');
+        exports.plain = function () { return { ${ofApp.map((name) => `${name}() {}`)} }; };
+        exports.dressed = function () { var it = { ${ofApp.map((name) => `${name}() {}`)} }; dress(it); return it; };
+        exports.Router = ${router};`,
+      'app.js': `var app = module.exports = {};\n${ofApp.map((name) => `app.${name} = function () {};`).join('\n')}`,
+      'request.js': `var req = module.exports = {};\n${ofRequest.map((name) => `req.${name} = function () {};`)}`,
+    });
+  const pair = [
+    version('1.0.0', ['del', 'param'], ['param'], 'function () { return { param() {} }; }'),
+    version('2.0.0', ['param'], [], `require('router')`),
+  ];
+  const client = `const p = require('p');
+    const app = p();
+    app.del(); // => breaks
+    app.param(); // => none
+    app.use((req) => req.param()); // => may-break
+    const router = p.Router();
+    router.param(); // => none
+    p.plain().del(); // => breaks
+    p.dressed().del(); // => may-break`;
+  expect(await disagreements(pair, { 'a.js': client })).toEqual([]);
+});
+
+test('a type that changed is left to the checker', async () => {
+  const pair = ['string', 'number'].map((type, at) =>
+    npmPackage('p', `${at + 1}.0.0`, {
+      'index.d.ts': `export function f(a: ${type}): ${type};\nexport const b: ${type};`,
+    }),
+  );
+  const client = `import { f, b } from 'p';\nconst a = f(b); // => none`;
+  expect(await disagreements(pair, { 'a.ts': client })).toEqual([]);
+});
+
+describe('a package under another name', () => {
+  test('an npm alias counts where it is on the line that is compared', async () => {
+    const pair = ['gone', 'other'].map((name, at) =>
+      npmPackage('p', `${at + 1}.0.0`, { 'index.js': `exports.${name} = 1;` }),
+    );
+    const files = {
+      'package.json': JSON.stringify({ dependencies: { one: 'npm:p@^1.0.0', three: 'npm:p@3', p: '^4' } }),
+      'a.js': `require('one').gone; // => breaks\nrequire('three').gone;\nrequire('p').gone;`,
+    };
+    expect(await disagreements(pair, files)).toEqual([]);
+  });
+
+  test('a renamed crate', async () => {
+    const pair = [crate('1.0.0', { 'src/lib.rs': 'pub fn gone() {}\n' }), crate('2.0.0', { 'src/lib.rs': '\n' })];
+    const files = {
+      'Cargo.toml': '[dependencies]\nmy-kit = { package = "demo", version = "1" }\n',
+      'src/main.rs': 'fn main() {\n  my_kit::gone(); // => breaks\n}',
+    };
+    expect(await disagreements(pair, files)).toEqual([]);
+  });
+
+  test('a Go package that is named unlike its path', async () => {
+    const pair = ['Gone', 'Other'].map((name, at) =>
+      goModule(`v1.${at}.0`, { 'a.go': `// package demo\npackage tea\nfunc ${name}() {}\n` }),
+    );
+    const client = 'package main\nimport "code.example/Team/demo"\nvar a = tea.Gone // => breaks';
+    expect(await disagreements(pair, { 'main.go': client })).toEqual([]);
+  });
+});
+
+test('a package that adds to the types of another gets none of its uses', async () => {
+  const pair = ['1.0.0', '2.0.0'].map((version) =>
+    npmPackage('p', version, {
+      'index.d.ts': `export {};\ndeclare module 'react' { interface A { v: '${version}' } }`,
+    }),
+  );
+  expect((await impactOf(pair, { 'a.ts': `import { useState } from 'react';\nuseState();` })).uses).toEqual([]);
+});
+
+test("a stylesheet's imports are uses", async () => {
+  const manifest = { exports: { '.': { style: './all.css' }, './*': './*' } };
+  const pair = [
+    npmPackage('p', '1.0.0', { 'all.css': 'a {}', 'old.css': '', 'scss/_grid.scss': '' }, manifest),
+    npmPackage('p', '2.0.0', { 'all.css': 'b {}', 'scss/_grid.scss': '' }, manifest),
+  ];
+  const files = {
+    'a.scss': `@import 'p'; // => changed
+      @import url("~p/old.css"); // => breaks
+      @use 'p/scss/grid'; // => none
+      /* @import 'p/old.css'; */`,
+  };
+  expect(await disagreements(pair, files)).toEqual([]);
+});
+
+test('an export that Node refuses breaks the import, although its types are there', async () => {
+  const pair = ['./index.js', 'index.js'].map((target, at) =>
+    npmPackage(
+      'p',
+      `1.0.${at}`,
+      { 'index.js': 'exports.a = 1;', 'index.d.ts': 'export const a: 1;' },
+      { exports: { types: './index.d.ts', default: target } },
+    ),
+  );
+  const { uses } = await impactOf(pair, {
+    'a.ts': `import { a } from 'p';\nf(a);`,
+    'b.ts': `import type { a } from 'p';`,
+  });
+  expect(uses.filter(({ byLoader }) => byLoader)).toMatchObject([{ path: 'a.ts', line: 1, effect: 'breaks' }]);
+});
+
+test('a raised minimum breaks a project that allows less, unless only its development needs the package', async () => {
+  const pair = ['>=16', '>=20'].map((node, at) =>
+    npmPackage('p', `1.${at}.0`, { 'index.js': '' }, { engines: { node } }),
+  );
+  const usesIn = async (node, key) =>
+    (await impactOf(pair, { 'package.json': JSON.stringify({ engines: { node }, [key]: { p: '1' } }) })).uses;
+  expect(await usesIn('>=18', 'dependencies')).toMatchObject([{ symbol: 'Node', effect: 'breaks', byLoader: true }]);
+  expect(await usesIn('>=20', 'dependencies')).toEqual([]);
+  expect(await usesIn('>=18', 'devDependencies')).toEqual([]);
+});
