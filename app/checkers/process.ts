@@ -1,5 +1,5 @@
 // Runs a checker's tool in a process of its own, which is killed when it takes too long, grows too large or is cancelled.
-import { execFile, spawn } from 'node:child_process';
+import { type ChildProcess, execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { constants } from 'node:fs';
 import { access, readFile, stat } from 'node:fs/promises';
@@ -17,7 +17,7 @@ export interface Limits {
 }
 
 /** For one run of a tool. The largest projects take minutes and gigabytes in their own builds too. */
-const LIMITS: Limits = { seconds: 600, bytes: 4 * GIB };
+export const LIMITS: Limits = { seconds: 600, bytes: 4 * GIB };
 const MAX_OUTPUT_BYTES = 256 * MIB;
 
 const IS_WINDOWS = process.platform === 'win32';
@@ -94,13 +94,17 @@ export interface ToolOutput {
   stderr: string;
 }
 
+export async function started(name: string, child: ChildProcess): Promise<void> {
+  await once(child, 'spawn').catch((error: unknown) => {
+    throw new TareError(`${name} could not be started: ${causeOf(error)}`, { cause: error });
+  });
+}
+
 /** Any exit code is an answer. It throws where the tool could not start, crashed, overran or was cancelled. */
 export async function runTool({ name, program, args, cwd, env, input, signal, limits }: ToolRun): Promise<ToolOutput> {
   signal.throwIfAborted();
   const child = spawn(program, args, { cwd, env: { SystemRoot: process.env.SystemRoot, ...env }, windowsHide: true });
-  await once(child, 'spawn').catch((error: unknown) => {
-    throw new TareError(`${name} could not be started: ${causeOf(error)}`, { cause: error });
-  });
+  await started(name, child);
   const watch = watchProcess(name, child.pid!, signal, limits);
   let size = 0;
   const [stdout, stderr] = [child.stdout, child.stderr].map((stream) => {
@@ -138,6 +142,8 @@ export async function findTool(name: string): Promise<string | null> {
   return null;
 }
 
+export const IS_PACKAGED = /\bapp\.asar[\\/]?$/.test(PROJECT_ROOT);
+
 /** The packaged app keeps its checkers beside its archive, because a program cannot be started from inside one. */
 export const unpackedPath = (path: string): string =>
-  /\bapp\.asar[\\/]?$/.test(PROJECT_ROOT) ? path.replace(/\bapp\.asar(?=[\\/])/, 'app.asar.unpacked') : path;
+  IS_PACKAGED ? path.replace(/\bapp\.asar(?=[\\/])/, 'app.asar.unpacked') : path;

@@ -49,13 +49,18 @@ export function parseRequirement(requirement: string, scope: string, place: Mani
   return [{ name: normalise(name), scope: extra ? `extra:${normalise(extra)}` : scope, range, remote, ...place }];
 }
 
+/** What a distribution's modules may be called. */
+export function moduleNamesOf(name: string): string[] {
+  const words = name.split('-').flatMap((word) => [word, word.replace(/^py|py$|(?<!\d)\d+$/g, '')]);
+  return [name.replaceAll('-', '_'), name.replaceAll('-', ''), MODULE_NAMES[name] ?? '', ...words].filter(
+    (word) => word.length > 2 && word !== 'python',
+  );
+}
+
 /** A distribution's name only hints at its modules, so any word of it in an import counts. */
 export function usagePattern({ name, scope }: Pick<Dependency, 'name' | 'scope'>): RegExp | null {
   if (scope !== 'runtime' || /^types-|-stubs$/.test(name)) return null;
-  const words = name.split('-').flatMap((word) => [word, word.replace(/^py|py$|(?<!\d)\d+$/g, '')]);
-  const names = [name.replaceAll('-', '_'), name.replaceAll('-', ''), MODULE_NAMES[name] ?? '', ...words].filter(
-    (word) => word.length > 2 && word !== 'python',
-  );
+  const names = moduleNamesOf(name);
   const whole = escapeRegExp(name).replaceAll('-', '[-_]');
   return new RegExp(
     `^[ \\t]*(?:import|from)\\s[^\\n#]{0,200}?\\b(?:${[whole, ...names].join('|')})|["']${whole}["'.]`,
