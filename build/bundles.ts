@@ -13,6 +13,9 @@ const THREADS = readdirSync(join(PROJECT_ROOT, 'app'), { recursive: true, encodi
   .filter((file) => file.endsWith('.thread.ts'))
   .map((file) => [basename(file, '.ts'), join('app', file)] as const);
 
+/** The user's own Go and Java build these. */
+const CHECKER_SOURCES = ['app/checkers/go/check.go'];
+
 const NODE_ENTRIES = {
   index: 'app/jobs/index.ts',
   cli: 'app/cli/main.ts',
@@ -56,6 +59,7 @@ export async function bundleNode(): Promise<void> {
   // A sandboxed preload script can load no other file.
   await Promise.all([bundleForNode(NODE_ENTRIES), bundleForNode({ preload: 'main/preload.ts' })]);
   chmodSync(builtPath('node', 'cli.cjs'), 0o755);
+  for (const path of CHECKER_SOURCES) cpSync(join(PROJECT_ROOT, path), builtPath('node', basename(path)));
   const engine = createHash('sha256');
   for (const file of readdirSync(builtPath('node')).toSorted()) engine.update(readFileSync(builtPath('node', file)));
   writeFileSync(builtPath('engine-version'), engine.digest('hex'));

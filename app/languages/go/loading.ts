@@ -18,7 +18,7 @@ const compiledAmong = oncePer((paths: string[]) =>
   paths.filter((path) => /\.(?:go|[csS]|cc|cpp|cxx)$/.test(path) && !isTest(path)),
 );
 
-function* imports(text: string): Generator<Import> {
+export function* imports(text: string): Generator<Import> {
   for (const { 0: block, index } of text.matchAll(/\bimport\b\s*(?:\((?:[^()/]|\/\/.*|\/(?!\/)){0,50000}|.*)/g))
     for (const { 1: module = '', index: at } of block.matchAll(/["`]([\w.~/-]+)["`]/g))
       yield { module, at: index + at };
