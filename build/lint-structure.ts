@@ -13,7 +13,7 @@ const LAYERS = [
   ['platform/store', 'core/diff', 'languages'],
   ['ecosystems'],
   ['core', 'registry'],
-  ['facts'],
+  ['facts', 'advisories'],
   ['graph'],
   ['checks'],
   ['checks/impact', 'checks/repository'],

@@ -1,4 +1,11 @@
 // The one result of a comparison. Every format, row and gate is made from it.
+import {
+  ADVISORIES_NOT_ASKED,
+  type Advisory,
+  type AdvisoryResult,
+  advisoriesSentence,
+  malwareFindings,
+} from '../model/advisories';
 import type { Pair } from '../core/diff/pair';
 import { type Comparison, degradedOf, totalsOf } from '../core/comparison';
 import { checksOf } from '../model/checks';
@@ -22,6 +29,7 @@ export interface Asked {
   source?: SourceOfComparison | undefined;
   /** Findings that come from elsewhere, such as a lockfile. */
   known?: Finding[];
+  lookedUp?: AdvisoryResult | undefined;
 }
 
 export interface Result extends Insights, Figures {
@@ -36,6 +44,7 @@ export interface Result extends Insights, Figures {
   summary: string[];
   project: ProjectImpact | null;
   source: SourceOfComparison | undefined;
+  advisories: Advisory[] | null;
 }
 
 export async function resultOf({
@@ -43,8 +52,10 @@ export async function resultOf({
   pairs = comparison.pairs,
   project = null,
   source,
-  known = [],
+  known: given = [],
+  lookedUp: { advisories, check } = ADVISORIES_NOT_ASKED,
 }: Asked): Promise<Result> {
+  const known = [...malwareFindings(advisories), ...given];
   const [folding, insights] = await Promise.all([analyse(comparison)('folding'), insightsOf(comparison)]);
   const files = await readFilesOf(comparison, pairs);
   const { folds, ...toRead } = foldTotals(files.map((file) => file.folds));
@@ -71,8 +82,12 @@ export async function resultOf({
       isPublished: Boolean(comparison.old.artifact.origin ?? comparison.new.artifact.origin),
       project,
       hasRepository: source !== undefined,
+      advisories: check,
     }),
-    summary: await openingOf(comparison, pairs, project, known),
+    summary: [...(await openingOf(comparison, pairs, project, known)), advisoriesSentence(advisories ?? [])].filter(
+      Boolean,
+    ),
+    advisories,
     project,
     source,
   };

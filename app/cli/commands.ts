@@ -56,6 +56,11 @@ function nonEmpty(text: string): string {
 
 const SIDE = 'an archive, a folder, a spec such as npm:NAME@VERSION, or a package URL';
 const OFFLINE = ['--offline', 'use the cache alone'] as const;
+const ADVISORIES = ['--advisories', 'look advisories up; only the names of public packages are sent to OSV'] as const;
+const ADVISORIES_FROM = [
+  '--advisories-from <source>',
+  "the same, from a folder of OSV files or zips, or a mirror's address",
+] as const;
 const FILE = ['--file <text>', 'which file of a release: a part of its name, or sdist or wheel'] as const;
 const REF = ['--ref <ref>', 'the tag, branch or commit, in place of the one that Tare finds'] as const;
 
@@ -87,7 +92,9 @@ function addDiff(program: Command): void {
       `show only the files with these roles: ${ROLE_ORDER.join(', ')}`,
       listOf(ROLE_ORDER, 'The roles are'),
     )
-    .addOption(failOnOption('breaking'))
+    .option(...ADVISORIES)
+    .option(...ADVISORIES_FROM)
+    .addOption(failOnOption('breaking', 'vulnerable'))
     .action((before: string, after: string, paths: string[], flags: DiffOptions & Flags<DiffFormat>) =>
       run(flags, (print) =>
         print.diff(before, after, { ...flags, paths }, outputFor(flags, formats, flags.binary ? 'patch' : 'stat')),
@@ -108,7 +115,9 @@ function addUpgrades(program: Command): void {
     .option('--markdown', 'the queue as one pull-request comment')
     .option(...OFFLINE)
     .option('--allow-source <address>', 'also ask this registry, for the packages that a lockfile ties to it', repeated)
-    .addOption(failOnOption('breaking', 'unreviewed'))
+    .option(...ADVISORIES)
+    .option(...ADVISORIES_FROM)
+    .addOption(failOnOption('breaking', 'vulnerable', 'unreviewed'))
     .option('--approve <name>', 'record an approval of NAME or NAME@VERSION in the review file', repeated)
     .option('--reject <name>', 'record a rejection', repeated)
     .option('--note <text>', 'the reason for that decision')

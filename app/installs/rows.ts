@@ -6,7 +6,7 @@ import { stepBetween } from '../ecosystems/versions';
 import { shownAddress } from '../model/shown-address';
 import type { TermKind } from '../ecosystems/install-terms';
 import { groupedBy } from '../model/multimap';
-import type { Sides } from '../model/report';
+import { type Sides, bySide } from '../model/report';
 import type { QueueFinding, Upgrade } from '../model/upgrades';
 import { originText, sourceAddress, storedAddress } from '../platform/network/address';
 import { cacheNameFor } from '../platform/store/cache';
@@ -28,6 +28,7 @@ const UNREVIEWED = {
   review: null,
   exempt: false,
   project: null,
+  advisories: null,
   checks: [],
 };
 
@@ -89,6 +90,10 @@ export function packageRow(change: LockChange, lockfile: string): PlannedUpgrade
   };
   // Where neither side's registry is known yet, the row waits for both.
   const isAlone = !obstacle && before && !before.isConfigured && (after!.isConfigured || !before.sources);
+  const requests = obstacle ? null : { old: start && !isAlone ? requestOf(start) : null, new: requestOf(after!) };
+  const unfetched = bySide(change, (side, which) =>
+    side?.source.kind === 'registry' && !requests?.[which] ? requestOf(side) : null,
+  );
   return {
     upgrade: {
       ecosystem,
@@ -119,7 +124,8 @@ export function packageRow(change: LockChange, lockfile: string): PlannedUpgrade
       comparedWith: nearest ? versionText(nearest.version) : null,
       ...obstacle,
     },
-    requests: obstacle ? null : { old: start && !isAlone ? requestOf(start) : null, new: requestOf(after!) },
+    requests,
+    ...((unfetched.old ?? unfetched.new) && { unfetched }),
     sides: null,
     keys: { old: keyOf(before), new: keyOf(after) },
     indexes: cacheNameFor(after?.route?.setup.indexes.map(({ url }) => sourceAddress(url))),

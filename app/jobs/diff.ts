@@ -9,7 +9,7 @@ import { visible } from '../model/wording';
 import { FORMATS, type ReportRequest } from '../output/formats';
 import { remarksBeside } from '../output/stat';
 import type { Job } from './engine';
-import { withSides } from './sides';
+import { advisorySourceFor, networkOf, withSides } from './sides';
 
 async function pairsWanted(comparison: Comparison, { paths = [], role }: DiffOptions): Promise<Pair[]> {
   const pairs =
@@ -55,16 +55,20 @@ export async function diff(
       ? null
       : (await import('../checks/impact/folder')).checkedFolder(job.pathOf(options.project));
   const hasSource = (options.repo ?? options.ref) !== undefined;
+  const advisories = await advisorySourceFor(options);
 
   async function write(comparison: Comparison, verified: Promise<void>): Promise<Ending> {
     const pairs = await pairsWanted(comparison, options);
     // An analysis is too long to spend on a corrupt archive.
-    if (folder !== null || hasSource || analysed) await verified;
+    if (folder !== null || hasSource || analysed || advisories) await verified;
     const project = folder === null ? null : await impactOf(folder, comparison);
     const source = hasSource
       ? await (await import('./source')).sourceOfComparison(comparison, pairs, options, job)
       : undefined;
-    const request = { comparison, pairs, project, source, binary: options.binary ?? false };
+    const lookedUp = advisories
+      ? await (await import('./advisories')).advisoriesOfComparison(comparison, advisories, await networkOf(job))
+      : undefined;
+    const request = { comparison, pairs, project, source, lookedUp, binary: options.binary ?? false };
     for await (const chunk of FORMATS[output.format].write(request)) {
       await verified;
       if ((await output.write(chunk)) === false) break;

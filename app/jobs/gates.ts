@@ -1,4 +1,5 @@
 // What `--fail-on` fails on. A gate passes only on checks that ended.
+import { type Advisory, NAMESAKE_NOTE, advisoryText, isVulnerable } from '../model/advisories';
 import { type Check, type CheckName, checkText, didNotEnd } from '../model/checks';
 import { type Finding, LEVELS, isAtLeast, withAdvice } from '../model/insights';
 import type { Gate } from '../model/jobs';
@@ -16,6 +17,7 @@ export interface Gated {
   breaks: string[];
   checks: readonly Check[];
   project: ProjectImpact | null;
+  advisories: readonly Advisory[] | null;
 }
 
 function findingText(finding: Finding): string {
@@ -39,10 +41,12 @@ function breaksOf({ breaks, project, step, new: version }: Gated): { reasons: st
 export function gateFailures(gated: Gated, gates: readonly Gate[]): string[] {
   const level = LEVELS.findLast((each) => gates.includes(each));
   const { reasons = [], needs = [] } = gates.includes('breaking') ? breaksOf(gated) : {};
-  const needed = [...needs, ...(level ? ['findings', 'origin'] : [])];
+  const advisories = gates.includes('vulnerable') ? (gated.advisories ?? []).filter(isVulnerable) : null;
+  const needed = [...needs, ...(level ? ['findings', 'origin'] : []), ...((advisories ?? level) ? ['advisories'] : [])];
   return [
     ...gated.findings.filter((finding) => level && isAtLeast(finding.level, level)).map(findingText),
     ...reasons,
+    ...(advisories ?? []).map((each) => `${advisoryText(each)}${each.byNameAlone ? ` — ${NAMESAKE_NOTE}` : ''}`),
     ...gated.checks.filter((check) => needed.includes(check.name) && didNotEnd(check)).map(checkText),
   ];
 }

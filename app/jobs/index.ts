@@ -2,6 +2,7 @@
 import type { Tare, TareOptions } from '../model/jobs';
 import { openEngine } from './engine';
 
+export type { Advisory } from '../model/advisories';
 export type { Check } from '../model/checks';
 export type { ApiChange, Finding } from '../model/insights';
 export type * from '../model/jobs';

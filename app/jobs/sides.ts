@@ -4,8 +4,9 @@ import { resolve } from 'node:path';
 import { closeArchive, readSnapshot } from '../core/snapshot';
 import { type Artifact, NOTHING } from '../model/artifact';
 import { TareError } from '../model/errors';
-import type { SideOptions } from '../model/jobs';
+import type { AdvisoryOptions, Gate, SideOptions } from '../model/jobs';
 import type { Side, Sides } from '../model/report';
+import { folders } from '../platform/system/folders';
 import type { Job } from './engine';
 
 /** A job that takes one side has no old one. */
@@ -24,6 +25,16 @@ export const localArtifact = (text: string, job: Job): Artifact => ({ path: job.
 export async function networkOf({ isOffline, onProgress, signal }: Job) {
   const { readNetworkSettings } = await import('../registry/settings');
   return { offline: readNetworkSettings().offline || isOffline, onProgress, signal };
+}
+
+/** Null unless the user has asked for advisories. With no settings and no option, none of their code is loaded. */
+export async function advisorySourceFor(options: AdvisoryOptions & { failOn?: readonly Gate[] }) {
+  const advisories =
+    options.failOn?.includes('vulnerable') || options.advisoriesFrom !== undefined || options.advisories;
+  if (advisories === false || (!advisories && !existsSync(folders().settingsFile))) return null;
+  if (!advisories && !(await import('../platform/store/settings-file')).readSettings(folders().settingsFile).advisories)
+    return null;
+  return (await import('../advisories')).advisorySourceOf(options.advisoriesFrom);
 }
 
 /** The package that a bare `@VERSION` on the other side belongs to. */

@@ -19,7 +19,7 @@ import { addUnusedFindings } from '../installs/unused';
 import { decisionsOf, writeDecisions } from './reviews/decisions';
 import type { Job } from './engine';
 import { gateFailures } from './gates';
-import { localArtifact, networkOf } from './sides';
+import { advisorySourceFor, localArtifact, networkOf } from './sides';
 
 async function planOf(
   folder: string,
@@ -46,16 +46,25 @@ async function planOf(
 async function compareRows(plan: TitledPlan, folder: string, options: UpgradesOptions, job: Job): Promise<void> {
   const { offline, signal } = await networkOf(job);
   const total = plan.rows.filter(({ upgrade }) => isWaiting(upgrade)).length;
+  const source = await advisorySourceFor(options);
   const ended = new AbortController();
   let done = 0;
   await runQueue(
     plan,
     startThreads(AbortSignal.any([signal, ended.signal])),
-    { offline, signal, agreed: options.allowSource ?? [], trustsOld: true, searched: options.project && folder },
+    {
+      offline,
+      signal,
+      agreed: options.allowSource ?? [],
+      trustsOld: true,
+      searched: options.project && folder,
+      advisories: source,
+    },
     {
       onRow(row, id) {
+        if (isWaiting(plan.rows[id]!.upgrade))
+          job.onProgress({ label: 'Comparing packages', unit: 'files', done: ++done, total });
         plan.rows[id] = row;
-        job.onProgress({ label: 'Comparing packages', unit: 'files', done: ++done, total });
       },
       onEnd: () => ended.abort(),
     },
@@ -72,8 +81,9 @@ function failuresOf(row: Upgrade, gates: Gate[], heedsReviews: boolean): string[
       ...row,
       findings: row.findings.filter(({ accepted }) => !(heedsReviews && accepted)),
       breaks: row.breaking > 0 ? [plural(row.breaking, 'change')] : [],
-      // A row that failed is an error by itself.
-      checks: isApproved || row.error !== null ? [] : row.checks,
+      advisories: row.advisories && row.advisories.filter(({ accepted }) => !(heedsReviews && accepted)),
+      // A row that failed is an error by itself. No approval can stand for advisories that came out after it.
+      checks: row.checks.filter(({ name }) => name === 'advisories' || !(isApproved || row.error !== null)),
     },
     gates,
   );

@@ -16,6 +16,7 @@ const STAGES = {
   origin: ['origin'],
   impact: [],
   repository: [],
+  advisories: [],
 } satisfies Record<string, string[]>;
 
 export type CheckName = keyof typeof STAGES;
@@ -66,10 +67,12 @@ interface Checked {
   isPublished: boolean;
   project: ProjectImpact | null;
   hasRepository: boolean;
+  advisories: Check;
 }
 
-export function checksOf({ degraded, whyNoApi, isPublished, project, hasRepository }: Checked): Check[] {
+export function checksOf({ degraded, whyNoApi, isPublished, project, hasRepository, advisories }: Checked): Check[] {
   return (Object.keys(STAGES) as CheckName[]).map((name): Check => {
+    if (name === 'advisories') return advisories;
     const check = name === 'impact' ? impactCheck(project) : checkFrom(name, degraded);
     if (check.status !== 'done') return check;
     if (name === 'api' && whyNoApi !== null) return { name, status: 'not-offered', reason: whyNoApi };

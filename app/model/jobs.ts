@@ -39,9 +39,16 @@ export interface SourceOptions extends SideOptions {
   ref?: string;
 }
 
-export type Gate = Level | 'breaking' | 'unreviewed';
+export interface AdvisoryOptions {
+  /** Look advisories up. By default, as the settings say. */
+  advisories?: boolean;
+  /** Look them up in a folder of OSV files or zips, or at the address of a mirror of OSV's database. */
+  advisoriesFrom?: string;
+}
 
-export interface DiffOptions extends SourceOptions {
+export type Gate = Level | 'breaking' | 'vulnerable' | 'unreviewed';
+
+export interface DiffOptions extends SourceOptions, AdvisoryOptions {
   /** Only these files, folders or globs. `:!PATH` leaves one out. */
   paths?: string[];
   role?: Role[];
@@ -52,7 +59,7 @@ export interface DiffOptions extends SourceOptions {
   binary?: boolean;
 }
 
-export interface UpgradesOptions extends JobOptions {
+export interface UpgradesOptions extends JobOptions, AdvisoryOptions {
   /** Either the branch whose merge base the working tree is compared with, or two lockfiles. */
   base?: string;
   lockfiles?: [old: string, new: string];

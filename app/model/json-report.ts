@@ -1,3 +1,4 @@
+import type { Advisory } from './advisories';
 import type { Check } from './checks';
 import type { FoldLines, FoldTotals } from './folds';
 import type { Insights } from './insights';
@@ -69,6 +70,8 @@ export interface Report extends Sides<ReportSide>, Insights, Figures {
   /** The sentences with which the Overview begins. */
   summary: string[];
   project: ReportProject | null;
+  /** Null unless they were looked up. */
+  advisories: Advisory[] | null;
   /** With a repository. */
   source?: (SourceCheck & Pick<SourceOfComparison, 'uncommitted'>) | undefined;
 }

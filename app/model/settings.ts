@@ -22,6 +22,13 @@ export const settingsSchema = z.object({
   /** The folders of the projects whose review file the window may write. */
   sharedReviews: z.array(z.string()).catch([]),
   offline: z.boolean().catch(false),
+  /** The user has agreed that advisories are looked up. */
+  advisories: z.boolean().catch(false),
+  /** A folder or a mirror's address, to use in place of OSV itself. */
+  advisoriesFrom: z.string().catch(''),
+  /** In place of the addresses of OSV's API and of its database. */
+  advisoryApi: z.string().catch(''),
+  advisoryDatabase: z.string().catch(''),
   cacheLimitMegabytes: z.number().nonnegative().catch(2048),
   /** The program and the arguments that open a line of a project. */
   editor: z.array(z.string()).catch([]),

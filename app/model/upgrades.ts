@@ -1,3 +1,4 @@
+import type { Advisory } from './advisories';
 import type { Check } from './checks';
 import type { FoldTotals } from './folds';
 import { type Finding, LEVELS } from './insights';
@@ -71,6 +72,8 @@ export interface Upgrade extends Sides<string | null> {
   /** How many changes of its API are certain to break a caller. */
   breaking: number;
   newlyLoaded: NewlyLoaded[];
+  /** Null unless they were looked up. They are never stored. */
+  advisories: Advisory[] | null;
   /** Whether the side was fetched and matched a hash in its lockfile. */
   verified: Sides<boolean>;
   notes: string[];

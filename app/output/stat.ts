@@ -1,3 +1,4 @@
+import { advisoryLines, lookUpText } from '../model/advisories';
 import type { Asked } from '../checks/result';
 import { type Pair, describePair, diffOf } from '../core/diff/pair';
 import { type Comparison, degradedOf, summariesOf, totalsOf } from '../core/comparison';
@@ -41,8 +42,9 @@ export const remarksOf = (comparison: Comparison, degraded: Degraded[]): string[
 ];
 
 /** What a summary says below its files. A patch has no place for these paragraphs. */
-export const remarksBeside = ({ comparison, pairs, project, source }: Asked): string[][] => [
+export const remarksBeside = ({ comparison, pairs, project, source, lookedUp }: Asked): string[][] => [
   remarksOf(comparison, degradedOf(comparison, pairs)),
+  lookedUp ? [lookUpText(lookedUp), ...advisoryLines(lookedUp.advisories)] : [],
   project ? impactLines(project) : [],
   source ? uncommittedLines(source) : [],
 ];

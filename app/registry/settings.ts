@@ -18,6 +18,10 @@ const networkSchema = z.object({
     .default({}),
   allowedSources: z.record(z.string(), z.array(z.string())).default({}),
   offline: z.boolean().default(false),
+  advisories: z.boolean().default(false),
+  advisoriesFrom: z.string().default(''),
+  advisoryApi: address.default(''),
+  advisoryDatabase: address.default(''),
 });
 
 /** What cannot be read is an error that names the file. */
@@ -31,6 +35,10 @@ export function readNetworkSettings(
     registries: `an http or https address for each of ${ids.slice(0, -1).join(', ')} or ${ids.at(-1)}`,
     allowedSources: 'a list of addresses for each ecosystem',
     offline: 'true or false',
+    advisories: 'true or false',
+    advisoriesFrom: 'a folder or an address',
+    advisoryApi: 'an http or https address',
+    advisoryDatabase: 'an http or https address',
   };
   throw new TareError(`${path} has a wrong "${key}": it takes ${expected[key]}`);
 }

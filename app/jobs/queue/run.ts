@@ -1,5 +1,7 @@
 import { basename } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
+import { eachInTurns } from '../../advisories/service';
+import { type AdvisoriesOf, type AdvisorySource, openAdvisories } from '../../advisories';
 import { ecosystemOf } from '../../ecosystems';
 import { type Artifact, NOTHING, type Origin } from '../../model/artifact';
 import { failedChecks, withImpact } from '../../model/checks';
@@ -21,6 +23,7 @@ import type { Finding } from '../../model/insights';
 import { plural } from '../../model/wording';
 import { isMissing } from '../../platform/network/failure';
 
+import { advisoriesOfRow, lacksAdvisories, withRowAdvisories } from './advisories';
 import { patchedArtifact } from './patched';
 import type { RunJob } from './threads';
 
@@ -41,6 +44,9 @@ function standingFindings({ yanked, deprecated }: Origin, { dev, direct }: Upgra
 interface RowOptions extends ResolveOptions {
   /** The project whose uses are looked for, and whether the queue's lockfiles are its own. */
   searched?: { folder: string; ownsLockfiles: boolean } | undefined;
+  /** Null unless the user has asked for advisories. */
+  advisories?: AdvisorySource | null;
+  advisoriesOf?: AdvisoriesOf | undefined;
 }
 
 /** Null for a package with no old side, in which nothing can break. */
@@ -185,15 +191,24 @@ async function runRows(
   { onRow, onEnd }: Listener,
 ): Promise<void> {
   const held: Artifact[] = [];
-  const shared = { ...options, setups: new Map(), pauses: new Map() };
+  const network = { ...options, setups: new Map(), pauses: new Map() };
+  const advisoriesOf = options.advisories ? openAdvisories(options.advisories, network) : undefined;
+  const shared = { ...network, advisoriesOf };
   const isUnsearched = (row: PlannedUpgrade) =>
     row.sides && row.sides.old.form !== 'nothing' && !row.upgrade.project && searchFor(row, options);
   const waiting = inReviewOrder(rows.map((row, id) => ({ ...row.upgrade, id })))
     .map(({ id }) => [id, rows[id]!] as const)
-    .filter(([, row]) => isWaiting(row.upgrade) || isUnsearched(row))
-    .values();
+    .filter(([, row]) => isWaiting(row.upgrade) || isUnsearched(row));
+  /** A row that failed has advisories too: a registry takes malware off its list. */
+  const finish = async (row: PlannedUpgrade, id: number) => {
+    const done =
+      advisoriesOf && lacksAdvisories(row) ? withRowAdvisories(row, await advisoriesOfRow(row, advisoriesOf)) : row;
+    if (!options.signal?.aborted) onRow(done, id);
+  };
+  const [turns, busy] = [waiting.values(), new Set(waiting.map(([id]) => id))];
+  const others = advisoriesOf ? [...rows.entries()].filter(([id, row]) => !busy.has(id) && lacksAdvisories(row)) : [];
   const work = async () => {
-    for (const [id, { unknownSources: _, ...row }] of waiting) {
+    for (const [id, { unknownSources: _, ...row }] of turns) {
       // A row that fails without any I/O would otherwise keep the next event waiting.
       await setImmediate();
       const done = await (isWaiting(row.upgrade) ? compared : searchedAgain)(row, runJob, shared, held).catch(
@@ -205,16 +220,23 @@ async function runRows(
         }),
       );
       if (options.signal?.aborted) return;
-      onRow(done, id);
+      await finish(done, id);
     }
   };
-  await Promise.all(Array.from({ length: ROWS_AT_ONCE }, work)).finally(() => {
-    onEnd();
-    releaseArtifacts(held);
-  });
+  await Promise.all([
+    ...Array.from({ length: ROWS_AT_ONCE }, work),
+    eachInTurns(others, ([id, row]) => finish(row, id)),
+  ])
+    .catch((error: unknown) => {
+      if (!options.signal?.aborted) throw error;
+    })
+    .finally(() => {
+      onEnd();
+      releaseArtifacts(held);
+    });
 }
 
-export interface QueueOptions extends ResolveOptions {
+export interface QueueOptions extends ResolveOptions, Pick<RowOptions, 'advisories'> {
   /** The addresses that the user has agreed to ask, although only a lockfile or a project names them. */
   agreed?: string[];
   /** The old side is what the user installs from today, so its own indexes and its base's settings count as theirs. */

@@ -1,4 +1,5 @@
 // The one way into a review file. It changes only the user's own reviews, on the branch that was listed.
+import { isVulnerable } from '../../model/advisories';
 import { TareError } from '../../model/errors';
 import { type Decision, type Note, samePlace } from '../../model/review';
 import { type QueueProject, checkoutLabel, overruleAdvice } from '../../model/upgrades';
@@ -104,7 +105,7 @@ export function refuseUnseen(
   if (unseen) throw new TareError(overruleAdvice(name, unseen));
 }
 
-/** An approval accepts the findings that its row has now. `notes` join the line notes that the user's review has. */
+/** An approval accepts the findings and the advisories that its row has now. `notes` join the line notes that the user's review has. */
 export const verdictRevision =
   ({ decision, note, overrules }: Decision, notes: Note[] = []): Revision =>
   ({ reviewer, own, rejections, reviews }, row) => {
@@ -121,6 +122,7 @@ export const verdictRevision =
         path: each.path ?? undefined,
         code: acceptedCodeOf(each, row),
       })),
+      ...(row.upgrade.advisories ?? []).filter(isVulnerable).map(({ id }) => ({ rule: 'advisory', code: id })),
     ];
     const record: ReviewRecord = {
       package: packageKeyOf(row),

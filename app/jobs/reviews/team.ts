@@ -1,5 +1,6 @@
 // What a project's review file says of a queue's rows.
 import { relative, sep } from 'node:path';
+import { namesOf } from '../../model/advisories';
 import { causeOf } from '../../model/errors';
 import type { Finding } from '../../model/insights';
 import { groupedBy } from '../../model/multimap';
@@ -167,6 +168,13 @@ export function readTeamReviews(path: string, project?: QueueProject): TeamRevie
         ...upgrade.findings.map((each): QueueFinding => (isAccepted(each) ? { ...each, accepted: true } : each)),
         ...young.map((each): QueueFinding => (review?.decision === 'approved' ? { ...each, accepted: true } : each)),
       ],
+      advisories:
+        upgrade.advisories &&
+        upgrade.advisories.map((each) => {
+          // A flaw is the same in every version that has it, but malware is accepted only for the approved files.
+          const codes = each.malware ? ofTheseFiles : accepted;
+          return namesOf(each).some((name) => codes.has(name)) ? { ...each, accepted: true } : each;
+        }),
       review,
       exempt: mayBeExempt && exemptsDevelopment && review?.decision !== 'rejected',
     };

@@ -19,6 +19,7 @@ import {
 import { formatCount, plural } from '../../model/wording';
 import { type Block, type Phrase, type Text, listOf, oneLine, sentence, tableOf } from '../document';
 import { markdownOf } from '../markdown';
+import { queueAdvisories } from '../sections/advisories';
 import {
   type QueueReport,
   type Reported,
@@ -218,6 +219,7 @@ export function queueMarkdown(report: QueueReport): string {
     { title: 'Needs a person', blocks: needsPerson(report, groups) },
     { title: 'Reviews', blocks: reviews(rows) },
     { title: 'Findings', blocks: findings(rows) },
+    { title: 'Advisories', blocks: queueAdvisories(report.rows) },
     { title: 'Your code', blocks: yourCode(rows) },
     { title: 'Packages', blocks: packages(groups, rows, buildsOf) },
     {

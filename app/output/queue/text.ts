@@ -1,3 +1,4 @@
+import { advisoryLines, queueAdvisoriesText } from '../../model/advisories';
 import { groupTitle, inGroups, withFamilies } from '../../model/queue-order';
 import { ageText, isMajor, outcomeText, reviewText, scopeOf, versionsText } from '../../model/upgrades';
 import { lineLabel } from '../../model/review';
@@ -38,6 +39,7 @@ function rowLines(row: Reported, isAlone: boolean, builds: Reported[] = []): str
       [each.accepted ? `${each.level}, accepted` : each.level, placeOf(each), each.message].filter(Boolean).join(': '),
       ...diffLinesOf(each).map(({ sign, text }) => `    ${sign === '@' ? '' : `${sign} `}${text}`),
     ]),
+    ...advisoryLines(row.advisories),
     ...usesLines(row),
     row.error,
     row.new !== null && row.notCompared,
@@ -67,6 +69,7 @@ export function queueText(report: QueueReport): string {
     titleText(title),
     summaryOf(report),
     ...(title.name !== null && lockfiles?.length ? [`Read: ${lockfiles.join(', ')}`] : []),
+    ...(rows.length > 0 ? [queueAdvisoriesText(rows)] : []),
     ...unread,
     ...problems,
     ...[listing, unchecked].flatMap((part) => (part.length > 0 ? ['', ...part] : [])),

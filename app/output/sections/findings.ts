@@ -1,3 +1,4 @@
+import { lookUpText } from '../../model/advisories';
 import { checkText, didNotEnd } from '../../model/checks';
 import { LEVELS, placesOf, withAdvice } from '../../model/insights';
 import { inARow, listOf, sentence, tableOf } from '../document';
@@ -15,13 +16,15 @@ export const findingsSection: SectionBuilder = ({ findings, complete }) => {
   return findings.length > 0 ? { title: 'Findings', blocks: tableOf(['Level', 'Finding', 'Where'], rows) } : null;
 };
 
-export const checkedSection: SectionBuilder = ({ findings, checked, checks, releaseNotes }) => {
+export const checkedSection: SectionBuilder = ({ findings, checked, checks, releaseNotes, advisories }) => {
+  const check = checks.find(({ name }) => name === 'advisories')!;
   return {
     title: 'What was checked',
     blocks: [
       ...checks.filter(didNotEnd).map((check) => sentence({ strong: checkText(check) })),
       ...(findings.length === 0 ? [sentence('Nothing new was found.')] : []),
       ...(checked.length > 0 ? [sentence(`Tare looked for: ${checked.join('; ')}.`)] : []),
+      ...(didNotEnd(check) ? [] : [sentence(lookUpText({ advisories, check }))]),
       ...(releaseNotes ? [] : [sentence('The package holds no release notes for these versions.')]),
     ],
   };

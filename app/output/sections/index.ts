@@ -4,6 +4,7 @@ import { type Document, listOf, sentence } from '../document';
 import { maskedDocument } from '../masking';
 import { sourceLines } from '../source-text';
 import { totalsSentence } from '../stat';
+import { advisoriesSection } from './advisories';
 import { apiSection } from './api';
 import { binariesSection, manifestSection, releaseNotesSection } from './contents';
 import { changesSection, filesSection } from './files';
@@ -23,6 +24,7 @@ const SECTIONS: readonly SectionBuilder[] = [
   openingSection,
   reviewSection,
   findingsSection,
+  advisoriesSection,
   sourceSection,
   projectSection,
   apiSection,

@@ -4,6 +4,7 @@ import fetch from 'make-fetch-happen';
 import { version } from '../../../package.json';
 import { TareError } from '../../model/errors';
 import type { OnProgress } from '../../model/progress';
+import { formatBytes } from '../../model/wording';
 import { agentFor } from './agent';
 import { RequestFailure, connectionFailure, statusFailure } from './failure';
 import type { Setup } from './setup';
@@ -25,7 +26,8 @@ export interface Http {
   /** Reads a successful answer. `read` runs again if the connection breaks. */
   get<T>(
     url: string,
-    options: { accept?: string; raw?: boolean },
+    /** `json` is a query, which is posted. */
+    options: { accept?: string; raw?: boolean; json?: object },
     read: (response: Response) => Promise<T>,
   ): Promise<T>;
   /** Gives a library's own request the same connections, retries and messages. */
@@ -46,6 +48,18 @@ interface Refusal {
   statusCode?: number;
   headers?: Partial<Record<string, string[]>>;
 }
+
+/** Reads an answer as text, and refuses one that is larger than this. */
+export const textUpTo = (maxBytes: number) => async (response: Response) => {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of response.body as AsyncIterable<Buffer>) {
+    if ((size += chunk.length) > maxBytes)
+      throw new TareError(`an answer is larger than the limit of ${formatBytes(maxBytes)}`);
+    chunks.push(chunk);
+  }
+  return new TextDecoder().decode(Buffer.concat(chunks));
+};
 
 export function httpFor(setup: Setup, { signal, onProgress, systemProxy, pauses }: Circumstances): Http {
   async function attempt<T>(url: string, request: (transport: Transport) => Promise<T>): Promise<T> {
@@ -92,11 +106,16 @@ export function httpFor(setup: Setup, { signal, onProgress, systemProxy, pauses 
 
   return {
     through,
-    get: (url, { accept = '*/*', raw = false }, read) =>
+    get: (url, { accept = '*/*', raw = false, json }, read) =>
       through(url, async (transport) => {
         // Some servers label a .tar.gz as gzip-encoded, and decoding it would break its hash.
         const headers = { ...transport.headers, accept, ...(raw && { 'accept-encoding': 'identity' }) };
-        const options = { ...transport, headers, compress: !raw };
+        const query = json && {
+          method: 'POST',
+          body: JSON.stringify(json),
+          headers: { ...headers, 'content-type': 'application/json' },
+        };
+        const options = { ...transport, headers, compress: !raw, ...query };
         const response = await fetch(url, options as fetch.FetchOptions);
         if (response.ok) return read(response);
         response.body.on('error', () => {}).resume();

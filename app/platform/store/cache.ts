@@ -11,7 +11,7 @@ import { renameWhenFree, replaceThrough } from './replace-file';
 /** A release that changes the layout takes a new folder, and leaves this one to the releases that read it. */
 const LAYOUT = 'v1';
 
-type Shelf = 'content' | 'results' | 'packages' | 'pins' | 'holds' | 'partial';
+type Shelf = 'content' | 'results' | 'packages' | 'pins' | 'holds' | 'partial' | 'advisories' | 'notes';
 
 export function cachePath(shelf: Shelf, ...names: string[]): string {
   return join(folders().cache, LAYOUT, shelf, ...names);

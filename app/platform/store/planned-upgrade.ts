@@ -20,6 +20,8 @@ export interface PlannedUpgrade {
   upgrade: Upgrade;
   /** Null where there is nothing to fetch. A null side is compared as nothing. */
   requests: Sides<Request | null> | null;
+  /** The sides that a registry has, but that are not fetched, such as a removed one. Their advisories still count. */
+  unfetched?: Sides<Request | null>;
   /** The files in the cache, once they are compared. */
   sides: Sides<KeptSide> | null;
   /** What a verdict is stored under: the contents that were compared, or until then the lockfiles' entries. */

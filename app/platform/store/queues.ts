@@ -1,4 +1,5 @@
 // A queue is an entry of the history, and has its rows in a table of their own.
+import { ADVISORIES_NOT_ASKED, withAdvisories } from '../../model/advisories';
 import { withImpact } from '../../model/checks';
 import { TareError } from '../../model/errors';
 import type { QueueTitle } from '../../model/upgrades';
@@ -17,9 +18,10 @@ export interface Queue extends QueuePlan {
 
 function putRows(entry: string, rows: PlannedUpgrade[], ids: Iterable<number>): void {
   const put = sql('INSERT OR REPLACE INTO queue_rows VALUES (?, ?, ?)');
-  // Nothing about the user's own code is stored.
+  // Nothing about the user's own code is stored, and no advisory.
   for (const id of ids) {
-    const upgrade = { ...rows[id]!.upgrade, project: null, checks: withImpact(rows[id]!.upgrade.checks, null) };
+    const own = withAdvisories(rows[id]!.upgrade, ADVISORIES_NOT_ASKED);
+    const upgrade = { ...own, project: null, checks: withImpact(own.checks, null) };
     put.run(entry, id, JSON.stringify(storedRow({ ...rows[id]!, upgrade })));
   }
   const sum = (key: 'files' | 'added' | 'removed') =>
@@ -88,6 +90,7 @@ function rowIn(content: string): PlannedUpgrade {
     family: null,
     checks: [],
     newlyLoaded: [],
+    advisories: null,
     project: null,
   };
   return { ...row, upgrade: { ...later, ...row.upgrade } };

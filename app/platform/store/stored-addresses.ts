@@ -45,7 +45,7 @@ const onBoth = <Value>(sides: Sides<Value>, change: (value: NonNullable<Value>) 
 });
 
 export function storedRow(row: PlannedUpgrade): PlannedUpgrade {
-  const { upgrade, requests, sides, pins, unknownSources } = row;
+  const { upgrade, requests, unfetched, sides, pins, unknownSources } = row;
   return {
     ...row,
     upgrade: {
@@ -60,6 +60,7 @@ export function storedRow(row: PlannedUpgrade): PlannedUpgrade {
       ),
     },
     requests: requests && onBoth(requests, storedRequest),
+    ...(unfetched && { unfetched: onBoth(unfetched, storedRequest) }),
     sides: sides && onBoth(sides, storedSide),
     ...(pins && { pins: onBoth(pins, storedPin) }),
     ...(unknownSources && { unknownSources: unknownSources.map(storedAddress) }),

@@ -9,7 +9,7 @@ import { storedName, storedPin } from '../../../platform/store/stored-addresses'
 export interface AcceptedFinding {
   rule: string;
   path?: string | undefined;
-  /** A digest of the finding and of its code. */
+  /** A digest of the finding and of its code, or the id of an advisory. */
   code: string;
 }
 

@@ -1,0 +1,132 @@
+// Many records in one file of the cache, of which a look-up reads only the index and its own package's records.
+// The file holds the records, then the index, then a header, then the lengths of those two.
+import { closeSync, fstatSync, openSync, readSync, rmSync, writeFileSync } from 'node:fs';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { bytesOf } from '../core/archive/entry';
+import { releaseStore, wholeOf } from '../core/archive/byte-store';
+import { openFile } from '../core/archive/file';
+import { readArchive } from '../core/archive/open';
+import { breathe } from '../core/pacing';
+import { causeOf } from '../model/errors';
+import { addTo } from '../model/multimap';
+import { formatBytes } from '../model/wording';
+import { partialPath, writing } from '../platform/store/cache';
+import { renameWhenFree } from '../platform/store/replace-file';
+import { type Damage, MAX_RECORD_BYTES, type OsvRecord, readRecord } from './record';
+
+export interface PackHeader {
+  /** Tells whether it is still of its source. */
+  stamp: string;
+  /** The latest change to any record, in milliseconds. */
+  modified: number;
+  /** By OSV's names. */
+  ecosystems: string[];
+  damaged: Damage[];
+}
+
+export interface Pack extends PackHeader {
+  recordsOf(key: string): OsvRecord[];
+}
+
+export const RECORD_FILE = /\.(?:json|ya?ml)$/i;
+const MAX_DAMAGED = 1000;
+const FORMAT = 1;
+const TRAILER_BYTES = 8;
+
+export async function recordInFile(name: string, size: number, read: () => Buffer) {
+  try {
+    if (size <= MAX_RECORD_BYTES) return await readRecord(name, legacyHookDecode(read(), 'utf-8'));
+    return { name, cause: `it is larger than the limit of ${formatBytes(MAX_RECORD_BYTES)}`, about: [] };
+  } catch (error) {
+    return { name, cause: causeOf(error), about: [] };
+  }
+}
+
+/** Throws for an archive that cannot be listed. */
+export async function* recordsInArchive(path: string): AsyncGenerator<OsvRecord | Damage | null> {
+  const stores = [openFile(path)];
+  try {
+    const archive = await readArchive(wholeOf(stores[0]!));
+    stores.push(...archive.stores);
+    for (const entry of archive.entries)
+      if (RECORD_FILE.test(entry.path)) yield await recordInFile(entry.path, entry.size, () => bytesOf(entry));
+  } finally {
+    stores.forEach(releaseStore);
+  }
+}
+
+export async function writePack(
+  path: string,
+  stamp: string,
+  records: AsyncIterable<OsvRecord | Damage | null>,
+): Promise<void> {
+  const partial = partialPath();
+  const fd = writing(partial, () => openSync(partial, 'wx'));
+  const append = (bytes: Buffer) => (writing(partial, () => writeFileSync(fd, bytes)), bytes.length);
+  try {
+    const [places, damaged] = [new Map<string, string[]>(), [] as Damage[]];
+    let [offset, modified] = [0, 0];
+    try {
+      for await (const record of records) {
+        await breathe();
+        if (record && 'cause' in record && damaged.length < MAX_DAMAGED) damaged.push(record);
+        if (!record || 'cause' in record) continue;
+        const length = append(Buffer.from(JSON.stringify(record)));
+        for (const key of new Set(record.affected.map((each) => each.key))) addTo(places, key, `${offset},${length}`);
+        offset += length;
+        // A date in the future would hide every later change.
+        if (record.modified <= Date.now()) modified = Math.max(modified, record.modified);
+      }
+      const index = Array.from(places, ([key, at]) => `\n${JSON.stringify(key)}${at.join(' ')}`).join('');
+      const ecosystems = [...new Set([...places.keys()].map((key) => key.split(':')[0]!))];
+      const header = JSON.stringify({ format: FORMAT, stamp, modified, ecosystems, damaged });
+      const trailer = Buffer.alloc(TRAILER_BYTES);
+      trailer.writeUInt32BE(append(Buffer.from(`${index}\n`)), 0);
+      trailer.writeUInt32BE(append(Buffer.from(header)), 4);
+      append(trailer);
+    } finally {
+      closeSync(fd);
+    }
+    writing(path, () => renameWhenFree(partial, path));
+  } finally {
+    rmSync(partial, { force: true });
+  }
+}
+
+/** Another process may put a new pack in its place, so the file stays open for as long as the pack is in use. */
+const opened = new FinalizationRegistry<number>(closeSync);
+
+/** Null where there is none, or it is damaged. */
+export function openPack(path: string): Pack | null {
+  let fd: number | undefined;
+  const read = (at: number, length: number) => {
+    const bytes = Buffer.alloc(at < 0 ? 0 : length);
+    readSync(fd!, bytes, 0, bytes.length, Math.max(0, at));
+    return bytes;
+  };
+  try {
+    fd = openSync(path, 'r');
+    const end = fstatSync(fd).size - TRAILER_BYTES;
+    const trailer = read(end, TRAILER_BYTES);
+    const [indexLength, headerLength] = [trailer.readUInt32BE(0), trailer.readUInt32BE(4)];
+    const header = JSON.parse(read(end - headerLength, headerLength).toString()) as PackHeader & { format: number };
+    if (header.format !== FORMAT) throw new Error('It is of another release.');
+    const index = read(end - headerLength - indexLength, indexLength);
+    const recordsOf = (key: string) => {
+      const start = Buffer.from(`\n${JSON.stringify(key)}`);
+      const at = index.indexOf(start);
+      if (at < 0) return [];
+      return index
+        .toString('latin1', at + start.length, index.indexOf('\n', at + 1))
+        .split(' ')
+        .map(
+          (place) => JSON.parse(read(...(place.split(',').map(Number) as [number, number])).toString()) as OsvRecord,
+        );
+    };
+    opened.register(recordsOf, fd);
+    return { ...header, recordsOf };
+  } catch {
+    if (fd !== undefined) closeSync(fd);
+    return null;
+  }
+}
