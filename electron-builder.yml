@@ -4,13 +4,19 @@ artifactName: tare-${version}-${os}-${arch}.${ext}
 directories:
   output: release
   buildResources: build
-# Everything is bundled into dist.
+# Everything is bundled into dist, except the two checkers, which are the only dependencies.
 files:
   - dist/**
   - '!dist/node/cli.cjs'
   - '!dist/THIRD-PARTY-LICENSES.txt'
   - package.json
-  - '!node_modules/**'
+  - '!node_modules/**/*.map'
+  # pyright gets the standard library's stubs alone.
+  - '!node_modules/pyright/dist/typeshed-fallback/stubs/**'
+# A program cannot be started from inside the archive, and it reads its own files from beside itself.
+asarUnpack:
+  - node_modules/pyright/dist/typeshed-fallback/**
+  - node_modules/@typescript/**
 extraResources:
   - from: dist/THIRD-PARTY-LICENSES.txt
     to: THIRD-PARTY-LICENSES.txt

@@ -14,7 +14,7 @@ const THREADS = readdirSync(join(PROJECT_ROOT, 'app'), { recursive: true, encodi
   .map((file) => [basename(file, '.ts'), join('app', file)] as const);
 
 /** The user's own Go and Java build these. */
-const CHECKER_SOURCES = ['app/checkers/go/check.go'];
+const CHECKER_SOURCES = ['app/checkers/go/check.go', 'app/checkers/java/Check.java'];
 
 const NODE_ENTRIES = {
   index: 'app/jobs/index.ts',

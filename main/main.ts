@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Menu, app } from 'electron';
+import { PYRIGHT_SWITCH, becomePyright } from '../app/checkers/python/program';
 import { causeOf } from '../app/model/errors';
 import { builtPath } from '../app/platform/paths';
 import { folders, makeFolder } from '../app/platform/system/folders';
@@ -97,7 +98,10 @@ function openWindow(): void {
 }
 
 const command = commandArguments();
-if (command) {
+if (app.isPackaged && process.argv[1] === PYRIGHT_SWITCH) {
+  app.dock?.hide();
+  becomePyright();
+} else if (command) {
   // Apart from the files of a window that may be open.
   app.setPath('userData', chromiumFolder('chromium-commands'));
   void runCommandLine(command);

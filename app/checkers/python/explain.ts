@@ -174,7 +174,11 @@ class Inquiry {
     );
     const isSubmodule = name !== null && after?.modules.has(whole);
     const isGone =
-      !isInSource && !isMadeUp && !isSubmodule && after?.isBuilt !== false && (hidden ?? 'breaks') === 'breaks';
+      !isInSource &&
+      !isMadeUp &&
+      !isSubmodule &&
+      (name !== null || after?.isBuilt !== false) &&
+      (hidden ?? 'breaks') === 'breaks';
     const isKnown = before !== undefined && (found.old.length > 0 || before.modules.has(whole));
     const symbol = isKnown ? whole : null;
     const base = { symbol, suspects, declared, isCertain: isKnown && suspects.length > 0 };

@@ -74,7 +74,7 @@ function configure(folder: string, { version, roots }: PythonSettings): void {
 function spawnServer(folder: string) {
   const withoutWindow = ['--no-sandbox', '--no-zygote', '--disable-gpu', '--ozone-platform=headless'];
   const args = IS_PACKAGED
-    ? [...withoutWindow, `--user-data-dir=${join(folder, 'the-profile')}`, PYRIGHT_SWITCH]
+    ? [PYRIGHT_SWITCH, ...withoutWindow, `--user-data-dir=${join(folder, 'the-profile')}`]
     : [`--max-old-space-size=${LIMITS.bytes / MIB}`, pyrightScript()];
   const empty = join(folder, 'no-programs');
   const env = { SystemRoot: process.env.SystemRoot, PATH: empty, HOME: empty, TMPDIR: folder, TEMP: folder };

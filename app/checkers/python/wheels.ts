@@ -34,7 +34,7 @@ export const topOf = (module: string): string => module.split('.', 1)[0]!;
 
 /** The name of the package that one of stubs alone describes. */
 export const describedBy = (name: string): string | undefined =>
-  /^types-(.+)|(?<=^(.+))-stubs$/.exec(plainName(name))?.slice(1).find(Boolean);
+  /^(?:types-(.+)|(.+)-stubs$)/.exec(plainName(name))?.slice(1).find(Boolean);
 
 function wheelOf(pkg: Package, snapshot: Snapshot): Wheel {
   const { entries } = snapshot;
