@@ -43,10 +43,11 @@ async function recognise(archive: Archive, artifact: Artifact): Promise<Omit<Sna
   for (const ecosystem of candidatesFor(artifact)) {
     const layout = await ecosystem.recognise(archive);
     if (!layout) continue;
+    const { name, version } = (layout.mayBeAnothers && artifact.origin) || layout;
     const identity = {
       ecosystem: ecosystem.id,
-      name: layout.name ?? artifact.origin?.name ?? null,
-      version: layout.version ?? artifact.origin?.version ?? null,
+      name: name ?? artifact.origin?.name ?? null,
+      version: version ?? artifact.origin?.version ?? null,
     };
     const listed = layout.archive ?? archive;
     return { identity, archive: listed, guessedRoot: '', ...placeEntries(listed, layout.place) };

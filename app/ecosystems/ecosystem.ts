@@ -9,6 +9,8 @@ import type { Versioning } from './versions';
 
 /** An archive, seen as a package. */
 export interface PackageLayout {
+  /** Its name and version may be those of a package that is shaded into it, so the registry's come first. */
+  mayBeAnothers?: true;
   name: string | null;
   version: string | null;
   /** Takes an entry's name in the archive to its path in the package: the ecosystem's root rule. */
@@ -38,6 +40,8 @@ export interface ProjectFiles {
   withParts?: RegExp;
   /** Matches the lockfiles that serve a whole project, wherever they lie. Any other serves its own folder. */
   servesAll?: RegExp;
+  /** For a file that serves all that lies in a folder, whatever else does: the start of those paths. */
+  servesBelow?(path: string): string | undefined;
   /** A folder has one lockfile, so that of a new client is compared with that of the old. */
   hasOneLockfile?: true;
   /** A version is one file, so a second hash lets other bytes pass for it. */

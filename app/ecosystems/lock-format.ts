@@ -108,6 +108,8 @@ export interface LockText {
   text: string;
   json(): Record<string, unknown> | undefined;
   toml(): Record<string, unknown> | undefined;
+  /** The names of the files in a folder beside it. */
+  filesIn(folder: string): string[];
   companion: ReadCompanion;
   /** The names of the folders in one, by its path from the lockfile's. */
   subfolders(folder: string): string[];

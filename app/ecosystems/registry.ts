@@ -19,6 +19,8 @@ export interface Variants {
   distance(a: string, b: string): number;
   /** A word that the user may choose it by. */
   kind(variant: string): string;
+  /** For sources that do not say which runtime they need: the kind of file that does. */
+  builtAs?(variant: string): string | undefined;
   /** The platforms that it is built for: `any` for all, and none for a source archive. */
   platforms?(variant: string): string[];
 }

@@ -1,6 +1,6 @@
 // Walks from a project's uses through one side of a package, definition by definition. It runs nothing, so it errs both ways.
 import { breathe } from '../core/pacing';
-import type { Chain, FileLinks, Referent, Unit } from '../languages/links';
+import type { Chain, Eager, FileLinks, Referent, Unit } from '../languages/links';
 import type { FileTree, LoadingRules } from '../languages/loading';
 import { WHOLE_MODULE } from '../languages/usage';
 import { addTo } from '../model/multimap';
@@ -43,6 +43,11 @@ export class ReachWalk {
   private readonly resolved = new Map<string, string[]>();
   /** The words in the project's strings, which can complete a module's name. */
   words: ReadonlySet<string> = new Set();
+
+  /** The project calls nothing of the package, so only what its loading sets off can run. */
+  isOnlyLoaded = false;
+  /** For that case: the values of which a call may take a function. */
+  private readonly takenApart = new Set<Unit>();
 
   constructor(
     private readonly files: FileTree,
@@ -213,24 +218,46 @@ export class ReachWalk {
     }
   }
 
+  /** A function runs if it is called or given to a call. The functions within a value run only if a call takes it apart. */
+  private async visitEagerly(reached: Reached, eager: Eager, bindings: FileLinks['bindings']): Promise<void> {
+    const { path, unit, way } = reached;
+    const isIdle = eager.isData && !this.takenApart.has(unit);
+    const mayCallAll = !isIdle && (eager.callsValues || eager.isData);
+    const called = new Set(mayCallAll ? eager.named : isIdle ? [] : eager.called);
+    const passed = new Set(isIdle ? [] : eager.passed);
+    for (const chain of eager.named) {
+      const [root, ...rest] = chain;
+      for (const meaning of await this.meaningsOf(path, bindings.get(root!) ?? [], rest, way)) {
+        const target = meaning.unit;
+        const isData = target?.eager?.isData;
+        if (called.has(chain) || isData || (target && (passed.has(chain) || !target.name)))
+          await this.reachAll([meaning], reached, way);
+        if (called.has(chain) && isData && this.takenApart.size < this.takenApart.add(target).size)
+          this.pending.push(this.arrive(meaning.path, target, reached, way));
+      }
+    }
+    if (!isIdle) this.spell(mayCallAll ? eager.members : eager.methods, reached);
+  }
+
   private async visit(reached: Reached): Promise<void> {
     const { path, unit, way } = reached;
     const { bindings } = await this.links(path);
+    const eager = this.isOnlyLoaded && unit.eager;
     for (const each of unit.implied) {
       const implied = this.arrive(path, each, reached, way);
       if (/\.(?:constructor|__init__|__new__)$/.test(each.name)) implied.callers.add(reached);
     }
-    for (const [root, ...rest] of unit.chains)
+    if (eager) await this.visitEagerly(reached, eager, bindings);
+    for (const [root, ...rest] of eager ? [] : unit.chains)
       if (bindings.has(root!))
         await this.reachAll(await this.meaningsOf(path, bindings.get(root!)!, rest, way), reached, way);
     for (const module of unit.loads)
       for (const each of this.pathsFor(module, path, way)) await this.load(each, reached, way);
     await this.visitClass(reached, bindings);
-    for (const name of unit.own)
+    for (const name of eager ? [] : unit.own)
       for (const method of unit.holder?.methods.get(name) ?? [])
         this.arrive(path, method, reached, way).callers.add(reached);
-    this.spell(unit.own, reached);
-    this.spell(unit.members, reached);
+    if (!eager) this.spell([...unit.own, ...unit.members], reached);
     for (const prefix of unit.prefixes) this.spellPrefix(prefix, reached);
     for (const line of unit.dynamic)
       this.dynamic.push({ in: 'package', path, line, how: 'loads a module by its name' });

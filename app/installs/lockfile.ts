@@ -16,7 +16,7 @@ import {
   type LockedIndex,
   unknownEntry,
 } from '../ecosystems/lock-format';
-import { joinedReason, reasonsIn } from './reasons';
+import { chainFinder, joinedReason, reasonsIn } from './reasons';
 
 export const MAX_LOCKFILE_BYTES = 64 * MIB;
 const CONFLICT = /^(?:<{7}|>{7})(?: |$)/m;
@@ -27,6 +27,7 @@ export interface LockfileInput {
   /** A file by its path from the lockfile's folder; null if there is none. */
   companion(name: string): Uint8Array | null;
   subfolders?(folder: string): string[];
+  filesIn?(folder: string): string[];
   /** Where its project's configuration lies. */
   folder?: string;
 }
@@ -58,10 +59,12 @@ export interface Lockfile {
   /** What each package says of the versions of others that it can work beside. */
   peers: { of: Link['to']; name: string; range: string }[];
   namesFiles: boolean;
+  /** The names on a shortest way from one of the project's own dependencies to a copy. Empty where none is known. */
+  chainTo(copy: Link['to']): string[];
 }
 
 /** Who loads what, and all that the file says beyond its packages. */
-function accountOf({ entries, terms = [], members = new Map(), namesFiles }: LockContents) {
+function accountOf({ entries, terms = [], members = new Map(), namesFiles, graph }: LockContents) {
   const byNode = new Map(entries.map(({ node, name, version }) => [node, { name, version }]));
   const linked = (from: string, isMember: boolean, links: LockLink[] = []) =>
     links.flatMap(({ as, node }): Link[] => (byNode.has(node) ? [{ from, isMember, as, to: byNode.get(node)! }] : []));
@@ -81,6 +84,7 @@ function accountOf({ entries, terms = [], members = new Map(), namesFiles }: Loc
       entriesOf(entry.peers).map(([name, range]) => ({ of: byNode.get(entry.node)!, name, range: String(range) })),
     ),
     namesFiles: namesFiles ?? false,
+    chainTo: chainFinder(entries, graph),
   };
 }
 
@@ -145,7 +149,7 @@ function readAs(format: LockFormat, lock: LockText): Lockfile {
   }
 }
 
-async function read({ bytes, companion, subfolders = () => [] }: LockfileInput): Promise<Lockfile> {
+async function read({ bytes, companion, subfolders = () => [], filesIn = () => [] }: LockfileInput): Promise<Lockfile> {
   if (bytes.length > MAX_LOCKFILE_BYTES)
     throw new TareError(`it is larger than the limit of ${formatBytes(MAX_LOCKFILE_BYTES)} for a lockfile`);
   const textOf = (raw: Uint8Array, name: string) => {
@@ -184,6 +188,7 @@ async function read({ bytes, companion, subfolders = () => [] }: LockfileInput):
       return raw && textOf(raw, name);
     },
     subfolders,
+    filesIn,
   };
   const formats = await lockFormats();
   const format = formats.find((each) => each.recognise(lock));

@@ -52,7 +52,9 @@ function byNearness(entries: Sides<Sourced[]>, order: Order): Sides<Sourced | nu
   ];
 }
 
-const versionKey = ({ ecosystem, version }: Sourced) => ecosystemOf(ecosystem)?.versionKey?.(version) ?? version;
+/** A module that moved may keep its version. */
+const versionKey = ({ ecosystem, name, version }: Sourced) =>
+  `${name} ${ecosystemOf(ecosystem)?.versionKey?.(version) ?? version}`;
 
 /** One version may stand twice: bundled and not, or with and without a hash. Only one that differs needs its own row. */
 function distinct(copies: Sourced[]): Sourced[] {
@@ -101,8 +103,8 @@ export function lockChangesOf(
     [...own]
       .flatMap(([version, copies]) => (others.has(version) ? [] : distinct(copies)))
       .filter((each) => !paired.has(each));
-  const contentOf = ({ version, source, pinned, hashes, patch }: Sourced) =>
-    JSON.stringify([version, source, pinned, hashes, patch]);
+  const contentOf = ({ name, version, source, pinned, hashes, patch }: Sourced) =>
+    JSON.stringify([name, version, source, pinned, hashes, patch]);
   const unchanged = new Set(entries.old.map(contentOf));
 
   const kept = entries.new.flatMap((next): LockChange[] => {

@@ -191,6 +191,8 @@ export async function planUpgrades(
     const row = packageRow(change, inputs.new.label);
     row.upgrade.family = (after ? families.get(idOf(after)) : formerFamilies.get(idOf(before!))) ?? null;
     if (!after) return row;
+    const chain = after.direct || !before ? [] : locks.new.chainTo(after);
+    if (chain.length > 1) row.chain = chain;
     const patched = row.upgrade.findings.find(({ rule }) => rule === 'patch-changed');
     if (patched)
       patched.diff = await maskedDiff(lineChanges({ old: before?.patch?.text ?? '', new: after.patch!.text }));

@@ -1,9 +1,12 @@
 // Why each package is in a lockfile: for production or development, and through which direct dependencies.
 import type { LockEntry, LockGraph, LockRoot, Locked } from '../ecosystems/lock-format';
+import { lazily } from '../languages/lookups';
 import { addTo, groupedBy } from '../model/multimap';
 
 /** `via` takes one walk for each direct dependency. Past this many edges in all, it is unknown. */
 const MAX_STEPS = 20_000_000;
+
+const MAX_CHAIN = 12;
 
 export type Reason = Pick<Locked, 'dev' | 'via'>;
 
@@ -38,6 +41,36 @@ export function reasonsIn(
     dev: production.has(node) ? false : (dev ?? (doubtful.has(node) ? null : true)),
     via: via.get(node)?.toSorted() ?? null,
   });
+}
+
+/** The graph is walked when the first chain is asked for. A way from production comes before a shorter one. */
+export function chainFinder(entries: LockEntry[], graph: LockGraph | undefined) {
+  const walked = lazily(() => {
+    const parents = new Map<string, string | null>();
+    for (const forDevelopment of [false, true]) {
+      const roots = (graph?.roots ?? []).filter(
+        ({ dev, node }) => Boolean(dev) === forDevelopment && !parents.has(node),
+      );
+      const pending = roots.map(({ node }) => node);
+      for (const node of pending) parents.set(node, null);
+      for (const node of pending)
+        for (const next of graph!.needs.get(node) ?? [])
+          if (!parents.has(next) && pending.push(next)) parents.set(next, node);
+    }
+    const names = new Map(entries.map((entry) => [entry.node, entry]));
+    const copies = [...parents.keys()].flatMap((node) => names.get(node) ?? []);
+    return { parents, names, copies: groupedBy(copies, ({ name }) => name) };
+  });
+  return ({ name, version }: Pick<Locked, 'name' | 'version'>): string[] => {
+    const { parents, names, copies } = walked();
+    const chain: string[] = [];
+    let node = copies.get(name)?.find((each) => each.version === version)?.node;
+    for (; node !== undefined && chain.length < MAX_CHAIN; node = parents.get(node) ?? undefined) {
+      const own = names.get(node)?.name;
+      if (own !== undefined && own !== chain[0]) chain.unshift(own);
+    }
+    return node === undefined ? chain : ['…', ...chain];
+  };
 }
 
 /** For a package that stands in several places. */

@@ -15,6 +15,7 @@ export interface ProjectTree {
   /** Null if there is no such file. */
   read(path: string): Buffer | null;
   subfolders(folder: string): string[];
+  filesIn?(folder: string): string[];
 }
 
 export function isInside(folder: string, path: string): boolean {
@@ -31,7 +32,9 @@ function treeOf(listed: string[], read: ProjectTree['read']): ProjectTree {
     folders.add(posix.dirname(folder));
     addTo(inner, posix.dirname(folder), posix.basename(folder));
   }
-  return { paths, read, subfolders: (folder) => inner.get(folder) ?? [] };
+  const filesIn = (folder: string) =>
+    folders.has(folder) ? paths.flatMap((path) => (posix.dirname(path) === folder ? posix.basename(path) : [])) : [];
+  return { paths, read, filesIn, subfolders: (folder) => inner.get(folder) ?? [] };
 }
 
 export function workingTreeOf(folder: string): ProjectTree {

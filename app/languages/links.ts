@@ -4,6 +4,22 @@ import { addTo } from '../model/multimap';
 /** `a.b.c`, as its parts. The first is a name that the file binds. */
 export type Chain = string[];
 
+/** What a unit does outside the functions that it only stores or returns. */
+export interface Eager {
+  /** It is an object, a list or a constant, and cannot be called itself. */
+  isData: boolean;
+  called: Chain[];
+  /** What it gives to a call. */
+  passed: Chain[];
+  /** All that it names. */
+  named: Chain[];
+  /** The methods that it calls, and all the members that it reads. */
+  methods: Set<string>;
+  members: Set<string>;
+  /** It calls a variable or a computed member, which may hold anything that it names. */
+  callsValues: boolean;
+}
+
 /** A part of a file that runs as a whole: a function, a method, a class, a constant, or the rest of the module. */
 export class Unit {
   /** A method's class. */
@@ -26,6 +42,9 @@ export class Unit {
   moduleNames: { name: string; line: number; followed: boolean }[] = [];
   /** Where it loads a module by a computed name. */
   dynamic: number[] = [];
+
+  /** What running it sets off, where the language tells that from what it only keeps for later. */
+  eager?: Eager;
 
   /** It crosses threads, so it can have no methods. By default it is the module. */
   constructor(

@@ -30,6 +30,7 @@ export interface Signature {
   returns: string | null;
   /** A decorator may accept what the parameters do not. */
   wrapped: boolean;
+  typeParameters?: string[] | undefined;
   /** It takes any arguments, as a function of untyped JavaScript does. */
   lenient?: true;
 }
@@ -55,6 +56,8 @@ export interface Declaration extends Spot {
   fingerprint(): Awaitable<string | null>;
   scope(): Awaitable<Scope | null>;
   flow?: Flow;
+  /** In their order. Their names mean nothing to a caller. */
+  typeParameters?: string[] | undefined;
   /** Whether it can be called or constructed. Null where only its type would tell. */
   callable: boolean | null;
   /** `type` is what the compiler goes by, so any change of it breaks. */

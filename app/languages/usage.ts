@@ -29,8 +29,8 @@ export type Step =
   | ({ kind: 'subclass' } & Subclass)
   /** Something that is declared to be of this type. `keys` are those of the object literal that it is set to. */
   | { kind: 'instance'; keys?: string[] }
-  /** It is handed on to code that is not followed, or stands in a type. */
-  | { kind: 'value'; inType?: boolean }
+  /** It is handed on to code that is not followed, stands in a type, or follows `instanceof`. */
+  | { kind: 'value'; inType?: boolean; isOnlyCompared?: boolean }
   /** Something that comes from it in a way that is not followed, such as an element or a callback's parameter. */
   | { kind: 'derived' };
 

@@ -28,6 +28,8 @@ export interface Origin {
   /** Whether the registry lists an attestation. Tare does not check its signature. */
   provenance: boolean | null;
   manifest?: RegistryManifest;
+  /** For sources: the lowest runtime on which the release's built file runs. */
+  runtime?: string;
 }
 
 /** One side of a comparison, ready to be read. */

@@ -8,6 +8,7 @@ export const FOLDS = {
   formatting: { name: 'formatting', about: 'Spacing, line breaks and line endings that leave the meaning the same' },
   version: { name: 'own version', about: "The package's own version, old to new" },
   'chunk-names': { name: 'chunk names', about: 'References to files whose hashed names changed' },
+  renumbered: { name: 'renumbered', about: 'Variables that a bundler numbered anew, at every mention' },
   record: { name: 'RECORD rows', about: 'Rows of RECORD that agree with their files' },
   'source-maps': { name: 'source maps', about: 'Files whose content is a source map' },
   'other-builds': { name: 'in other builds', about: 'The same change in another build of the same file' },

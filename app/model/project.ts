@@ -87,6 +87,8 @@ export interface ProjectImpact {
   reach: Reach | null;
   /** The project's files and folders that may hold uses, and were not read. */
   unread: UnreadFile[];
+  /** Where only other packages need it: the names from one of the project's own dependencies to the package. */
+  through?: string[];
   /** False where an empty `uses` says nothing. */
   searched: boolean;
   notes: string[];
@@ -105,11 +107,12 @@ export function effectCountsOf(uses: readonly Use[]): EffectCounts {
   return counts;
 }
 
-function usesText({ name, uses, unread, searched }: ProjectImpact): string {
+function usesText({ name, uses, unread, searched, through }: ProjectImpact): string {
   const failure = unread.find(({ path }) => path === './')?.reason;
   if (!searched) return `${name} was not searched for uses${failure ? `: ${failure}` : ''}`;
   const counts = effectCountsOf(uses);
   const gap = unread.length > 0 ? ` (${plural(unread.length, 'of its files was', 'of its files were')} not read)` : '';
+  if (uses.length === 0 && through) return `${name} uses it only through ${through.join(' → ')}${gap}`;
   if (uses.length === 0) return `No use was found in ${name}${gap}`;
   const all = uses.length === 1 ? 'your 1 use' : `your ${formatCount(uses.length)} uses`;
   const doubts = counts['may-break'] > 0 ? `${formatCount(counts['may-break'])} may break` : null;

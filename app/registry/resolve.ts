@@ -158,6 +158,30 @@ export interface ResolveOptions extends Options {
   onOffline?: (reason: string) => void;
 }
 
+/** Two sides that are sources get the runtimes of their builds. Where those cannot be had, a warning says so. */
+async function withRuntimes(sides: Sides<Named | Artifact>, found: Sides<Artifact>, options: ResolveOptions) {
+  const builtOf = (side: Side): Named | undefined => {
+    const [named, { origin }] = [sides[side], found[side]];
+    const file = 'pkg' in named && origin?.variant && named.pkg.registry.variants?.builtAs?.(origin.variant);
+    return file ? { ...named, request: { ...named.request, version: origin.version, file, hashes: [] } } : undefined;
+  };
+  const [before, after] = SIDES.map(builtOf);
+  if (!before || !after) return found;
+  try {
+    const built = await obtainSides({ old: before, new: after }, { ...options, recent: true });
+    const { runtimeOf } = await import('./runtime');
+    return await bothSides(async (side) => {
+      const runtime = await runtimeOf(built[side]).finally(() => releaseArtifacts([built[side]]));
+      return { ...found[side], origin: { ...found[side].origin!, ...(runtime && { runtime }) } };
+    });
+  } catch (error) {
+    if (options.signal?.aborted) releaseArtifacts(Object.values(found));
+    options.signal?.throwIfAborted();
+    const doubt = `Which ${after.pkg.ecosystem.runtime!.name} it needs is not known: ${causeOf(error)}.`;
+    return { ...found, new: { ...found.new, warning: [found.new.warning, doubt].filter(Boolean).join(' ') } };
+  }
+}
+
 /**
  * Turns each side that names a published version into a verified file in the cache; an artifact passes through.
  * A file that is cached is not downloaded again. Pass the fetched ones to `releaseArtifacts` when they have been read.
@@ -175,6 +199,10 @@ export async function resolveSides(
       pkg: await naming(subjectOf(request), () => packageOf(ecosystem, name, sources, options)),
     };
   });
+  return withRuntimes(sides, await obtainSides(sides, options), options);
+}
+
+async function obtainSides(sides: Sides<Named | Artifact>, options: ResolveOptions): Promise<Sides<Artifact>> {
   if (options.offline) return fromCacheAlone(sides, true);
   const listings: Listings = new Map();
   const warm = isSettled(sides.old) && isSettled(sides.new) && (await fromRefreshedCache(sides, listings, options));

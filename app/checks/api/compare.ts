@@ -11,6 +11,7 @@ import { type ApiChange, type ApiChangeKind, GRADES, type Grade } from '../../mo
 import type { Side, Sides } from '../../model/report';
 import { clipped } from '../../model/shortened';
 import { type Difference, compareSignatures } from './signatures';
+import { type Renames, renamesBetween, withRenames } from './type-parameters';
 import { gradeOfRetyping, retypingDiff } from './types';
 
 const TYPE_ONLY = new Set(['interface', 'type']);
@@ -79,6 +80,7 @@ interface Way {
   depth: number;
   unadvertised: boolean;
   owners: Sides<Declaration> | null;
+  renames: Renames;
 }
 
 interface Visit extends Sides<ScopedName | undefined> {
@@ -110,7 +112,7 @@ class Walk {
   constructor(private readonly separator: string) {}
 
   async run(roots: Sides<Scope>): Promise<void> {
-    await this.enter({ prefix: '', depth: 0, unadvertised: false, owners: null }, roots);
+    await this.enter({ prefix: '', depth: 0, unadvertised: false, owners: null, renames: new Map() }, roots);
     for (let [next, nextLater] = [0, 0]; next < this.queue.length || nextLater < this.later.length;) {
       await breathe();
       await this.visit(next < this.queue.length ? this.queue[next++]! : this.later[nextLater++]!);
@@ -118,7 +120,7 @@ class Walk {
   }
 
   private async enter(around: Way, scopes: Sides<Scope>): Promise<void> {
-    const { prefix, owners } = around;
+    const { prefix, owners, renames } = around;
     const names = { old: new Set(await scopes.old.names()), new: new Set(await scopes.new.names()) };
     for (const name of new Set([...names.old, ...names.new])) {
       const [before, after] = [await scopes.old.find(name), await scopes.new.find(name)];
@@ -126,7 +128,7 @@ class Walk {
       if (listed.old && listed.new && before && after && isSettled(before, after)) continue;
       const { inherited, unadvertised } = before ?? after ?? {};
       const depth = around.depth + (owners ? 0 : name.split('/').length - 1);
-      const way = { prefix, depth, unadvertised: around.unadvertised || Boolean(unadvertised), owners };
+      const way = { prefix, depth, unadvertised: around.unadvertised || Boolean(unadvertised), owners, renames };
       (inherited || unadvertised ? this.later : this.queue).push({
         way,
         name,
@@ -203,9 +205,11 @@ class Walk {
     const partners = this.compared.get(before) ?? new Set();
     if (partners.has(after) || before.kind === 'unknown' || after.kind === 'unknown') return;
     this.compared.set(before, partners.add(after));
-    for (const difference of await differencesOf(before, after, way.owners?.new ?? null))
+    const renames = renamesBetween(before, after, way.renames);
+    const renamed = withRenames(before, after, renames);
+    for (const difference of await differencesOf(renamed, after, way.owners?.new ?? null))
       this.note(visit, difference, 'new', after);
-    for (const each of compareSignatures(before.signatures, after.signatures)) {
+    for (const each of compareSignatures(renamed.signatures, after.signatures)) {
       const spot = { path: (each.side === 'old' ? before : after).path, line: each.line };
       this.note(visit, each, each.side, spot, each.parameter === null ? '' : `(${each.parameter})`);
     }
@@ -218,6 +222,7 @@ class Walk {
       depth: way.depth + 1,
       unadvertised: way.unadvertised,
       owners: { old: before, new: after },
+      renames,
     };
     if (oldScope && newScope) await this.enter(inner, { old: oldScope, new: newScope });
   }

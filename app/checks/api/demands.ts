@@ -59,9 +59,9 @@ export async function demandsOf(comparison: Comparison): Promise<ApiChange[]> {
   return [
     ...(runtime ? raisedRuntime(manifests, runtime) : []),
     ...narrowedPeers(manifests),
-    // By custom, a feature whose name begins with an underscore is the crate's own business.
+    // By custom, a feature whose name begins with an underscore or says that it is unstable is the crate's own business.
     ...lostFeaturesOf(manifests).map((name) =>
-      apiChange(`feature ${name}`, 'removed', name.startsWith('_') ? 'none' : 'breaks', null, {
+      apiChange(`feature ${name}`, 'removed', /^(?:_|unstable|nightly)/.test(name) ? 'none' : 'breaks', null, {
         side: 'old',
         path,
         line,

@@ -13,6 +13,7 @@ import { markMoves } from './moves';
 import { moduleOf } from './builds';
 import { type Copy, placeFinder } from './other-builds';
 import { foldRecord } from './record';
+import { foldRenumbered } from './renumbered';
 import { copyMarkerFor } from './repeats/copied-arguments';
 import { type Choice, type EditKind, choiceOf, neighbourLine } from './repeats/candidates';
 import type { RuleSearch } from './repeats/rule';
@@ -75,9 +76,10 @@ export function foldFile(input: FoldInput, file: number, { rules, kinds }: Known
   // No other fold applies to a file of one of these kinds.
   if (foldManifest(input) || foldRecord(input) || isNamedAsMap(input.pair)) return { copies: [], choices: [] };
   const changed = editsOf(input);
-  const edits = (input.language ? foldFormatting(input, changed) : changed).flatMap((edit) =>
+  const substituted = (input.language ? foldFormatting(input, changed) : changed).flatMap((edit) =>
     foldSubstitutions(input, edit),
   );
+  const edits = foldRenumbered(input, substituted);
   markMoves(input, edits);
   const readable = edits.filter((edit) => !isMinified(input, edit));
   const family = input.language?.family ?? extname(input.pair.path);

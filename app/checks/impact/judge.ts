@@ -1,5 +1,6 @@
 // Looks each touch up in both versions, as one tool would: Node, the type checker, or the language's own.
 import { differencesOf } from '../api/compare';
+import { renamesBetween, withRenames } from '../api/type-parameters';
 import type { Difference } from '../api/signatures';
 import { type Declaration, type Loader, type Scope, type Surfaces, doubtAboutLoss } from '../../languages/surface';
 import type { Access, Invocation } from '../../languages/usage';
@@ -80,7 +81,8 @@ export class Judge {
   ): Promise<Ruling | undefined> {
     const sides = both(named);
     if (!sides || !isKnown(sides.old) || !isKnown(sides.new)) return undefined;
-    const differences = await differencesOf(sides.old, sides.new, owner);
+    const renamed = withRenames(sides.old, sides.new, renamesBetween(sides.old, sides.new, new Map()));
+    const differences = await differencesOf(renamed, sides.new, owner);
     // Whether a call survives is told at the call. Whether any other difference matters depends on what is done with it.
     const harmless = isOnlyCalled && sides.new.callable ? `${sides.old.kind} → ${sides.new.kind}` : undefined;
     const isOfTypes = ({ change }: Difference) =>

@@ -21,6 +21,7 @@ export interface RowSearch extends Pick<Upgrade, 'ecosystem' | 'name' | 'direct'
   lockfiles: string[] | null;
   /** The workspace's members that load a package of this name, where the lockfile tells. */
   users?: Member[] | undefined;
+  chain?: string[] | undefined;
 }
 
 /** A thread serves one run of one queue, so the project is listed and read once for all of its rows. */
@@ -39,7 +40,11 @@ function projectOf({ folder }: RowSearch): ProjectFolder {
   return opened.project;
 }
 
-const foldersOf = ({ lockfiles }: RowSearch) => lockfiles?.map(posix.dirname) ?? ['.'];
+const startOfServed = ({ ecosystem }: RowSearch, lockfile: string) =>
+  ecosystemOf(ecosystem)?.project?.servesBelow?.(lockfile);
+
+const foldersOf = (row: RowSearch) =>
+  row.lockfiles?.map((each) => posix.dirname(`${startOfServed(row, each) ?? each}.`)) ?? ['.'];
 
 /** How many of the API's breaks are a minimum that the project meets already. */
 export async function metDemandsOf(comparison: Comparison, api: readonly ApiChange[], row: RowSearch): Promise<number> {
@@ -56,8 +61,16 @@ async function search(comparison: Comparison, row: RowSearch): Promise<ProjectIm
   const analysed = { api: isHidden ? [] : (await analyse(comparison)('api')).api, files: null };
   const impact = await impactOn(project, comparison, analysed, copy);
   const isServed = ({ path }: { path: string }) =>
-    row.lockfiles?.some((each) => rules?.servesAll?.test(each) || serves(each, path, project)) ?? true;
-  return { ...impact, uses: impact.uses.filter(isServed), unread: impact.unread.filter(isServed) };
+    row.lockfiles?.some((each) => {
+      const start = startOfServed(row, each);
+      return start === undefined ? rules?.servesAll?.test(each) || serves(each, path, project) : path.startsWith(start);
+    }) ?? true;
+  return {
+    ...impact,
+    ...(row.chain && { through: row.chain }),
+    uses: impact.uses.filter(isServed),
+    unread: impact.unread.filter(isServed),
+  };
 }
 
 /** A search that fails costs the row nothing else. */

@@ -1,5 +1,6 @@
 // Finds running lines whose edit is already shown in the source or in another build. Builds differ in their layout
 // and their imports, so this compares the words of the edits. It only orders lines, and need not be proof.
+import { withoutHashes } from '../../core/diff/path-keys';
 import { breathe } from '../../core/pacing';
 import { addTo, groupedBy } from '../../model/multimap';
 import { SIDES, type Side, type Sides } from '../../model/report';
@@ -15,7 +16,7 @@ export interface EditedScript {
 
 /** What a compiler or a bundler adds, drops or rewrites. */
 const BUILD_NOISE =
-  /\(0, (?=[\w$]+\.)|\b(?:\w{1,60}_\d+(?:\.default)?|import_\w+|(?:module\.)?exports)\.(?=\w)|\$\d+\b|\b(?:export|default|const|let|var|as \w+|void 0|undefined)\b/g;
+  /\(0, (?=[\w$]+\.)|\b(?:\w{1,60}_\d+(?:\.default)?|import_\w+|(?:module\.)?exports)\.(?=\w)|(?<=\w)\$(?:\d+|[\w$]{1,2})(?![\w$])|\b(?:export|default|const|let|var|as \w+|void 0|undefined)\b/g;
 const WORD = /[\w$]+|[-+*/%&|^<>=!?~]+/g;
 const CALLED = /\s*\)?(?:\?\.)?\(/y;
 
@@ -91,6 +92,10 @@ function spreadToBrackets(lines: [LineToRead, Word[]][], from: (line: LineToRead
   }
 }
 
+/** Each build of a chunk has a hash of its own in its name, and some hashes look like words. */
+const chunkOf = (path: string) =>
+  moduleOf(withoutHashes(path).replace(/-(?=[\w-]{0,7}[A-Z])[\w-]{8}(?=\.[cm]?js$)/, '-\0'));
+
 const isBuild = (path: string) => /^(?:dist|build|out|umd|bundles?)\b/.test(path);
 
 const hasRunning = ({ lines }: EditedScript) => SIDES.some((side) => lines[side].some(({ role }) => isRunning(role)));
@@ -104,12 +109,12 @@ export async function markCopies(edited: EditedScript[]): Promise<void> {
   const scripts = edited.filter((script) => isSourcePath(script.path) || hasRunning(script));
   const fresh = (): Sides<ShownWords> => ({ old: new ShownWords(), new: new ShownWords() });
   const everything = fresh();
-  const builds = groupedBy(scripts, ({ path }) => moduleOf(path));
+  const builds = groupedBy(scripts, ({ path }) => chunkOf(path));
   const byModule = new Map<string, Sides<ShownWords>>();
   for (const script of scripts.toSorted((a, b) => rankOf(a) - rankOf(b))) {
     await breathe();
     const { path, lines } = script;
-    const module = moduleOf(path);
+    const module = chunkOf(path);
     const sameName = byModule.get(module) ?? fresh();
     if (builds.get(module)!.length > 1) byModule.set(module, sameName);
     const worded = (side: Side) =>

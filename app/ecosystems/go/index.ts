@@ -2,6 +2,13 @@ import type { Ecosystem } from '../ecosystem';
 import { findEntry, manifestText, withoutRoot } from '../roots';
 import { SEMVER } from '../versions';
 
+/** gopkg.in only forwards to GitHub, where the case of a name makes no difference. So these are one module's names. */
+function stemOf(name: string): string {
+  const [, owner, own] = /^gopkg\.in\/(?:([^/]+)\/)?([^/]+)\.v\d+$/.exec(name) ?? [];
+  const stem = own ? `github.com/${owner ?? `go-${own}`}/${own}` : name.replace(/\/v[1-9]\d*$/, '');
+  return stem.startsWith('github.com/') ? stem.toLowerCase() : stem;
+}
+
 export const goModules: Ecosystem = {
   id: 'go',
   title: 'Go',
@@ -31,7 +38,7 @@ export const goModules: Ecosystem = {
     installFiles: async () => (await import('./install-files')).goInstallFiles,
     lockfileName: /^go\.mod$/,
     looksLocked: (path, start) => path.endsWith('.mod') && /^module \S+$/m.test(start),
-    stemOf: (name) => name.replace(name.startsWith('gopkg.in/') ? /\.v\d+$/ : /\/v[1-9]\d*$/, ''),
+    stemOf,
     withParts: /\.mod$/,
   },
 };

@@ -37,6 +37,7 @@ export const maven: Ecosystem = {
     return {
       name: group && artifact ? `${group}:${artifact}` : null,
       version: version ?? null,
+      mayBeAnothers: true,
       place: (name) => name,
       archive: { ...archive, notes },
     };
@@ -47,7 +48,27 @@ export const maven: Ecosystem = {
   manifest: async (...args) => (await import('./manifest')).mavenManifest(...args),
   sourceRules: async () => (await import('./source')).mavenSource,
   manifestName: /^(?:pom\.xml|.*\.(?:gradle|pom))$/,
+  runtime: {
+    name: 'Java',
+    field: 'Java version',
+    lowest: (release) => release.replace(/^1[._](?=\d)/, ''),
+    ofProject: [
+      ...['maven\\.compiler\\.release', 'release', 'maven\\.compiler\\.target', 'target', 'java\\.version'].map(
+        (tag) => ({
+          file: 'pom.xml',
+          pattern: new RegExp(`<${tag}>\\s*([\\d.]+)\\s*<`),
+        }),
+      ),
+      ...[
+        /(?:options\.release|targetCompatibility)(?:\.set)?[ =("']{1,6}(?:JavaVersion\.VERSION_)?(\d[\d._]*)/,
+        /sourceCompatibility[ =("']{1,6}(?:JavaVersion\.VERSION_)?(\d[\d._]*)/,
+        /(?:JavaLanguageVersion\.of|jvmToolchain)\(["']?(\d+)/,
+      ].flatMap((pattern) => ['build.gradle', 'build.gradle.kts'].map((file) => ({ file, pattern }))),
+    ],
+  },
   project: {
+    // A parent POM sets versions for its modules, and a catalog for the build whose `gradle` folder holds it.
+    servesBelow: (path) => /^(.*?)(?:pom\.xml|gradle\/[^/]+\.versions\.toml)$/.exec(path)?.[1],
     lockFormats: async () => (await import('./lockfiles')).mavenLockFormats,
     installFiles: async () => (await import('./install-files')).mavenInstallFiles,
     lockfileName: /^(?:[a-z]+-)?gradle\.lockfile$/,

@@ -13,6 +13,7 @@ import {
 } from '../manifest';
 import { manifestText } from '../roots';
 import { elementsAt, parseXml, textAt } from '../xml';
+import { javaReleaseOf } from './java-release';
 
 const SCOPES: Record<string, string> = { compile: 'runtime', runtime: 'runtime', test: 'dev' };
 
@@ -144,6 +145,7 @@ export function mavenManifest(entries: Map<string, Entry>, origin?: Origin): Man
   const processors = hooks.find((hook) => hook.path === PROCESSORS)?.action;
   const main = jarAttribute(entries, 'Main-Class');
   const hasClasses = [...entries.keys()].some((each) => each.endsWith('.class'));
+  const java = javaReleaseOf(entries);
   return {
     ...emptyManifest(),
     dependencies: pomDependencies(text).map((dependency) => ({
@@ -160,6 +162,10 @@ export function mavenManifest(entries: Map<string, Entry>, origin?: Origin): Man
         : [],
     fields: new Map([
       ['annotation processors', singleField({ path: PROCESSORS, line: 1 }, processors)],
+      [
+        'Java version',
+        singleField({ path: java?.path ?? null, line: null }, java ? String(java.release) : origin?.runtime),
+      ],
       [
         'licence',
         singleField(

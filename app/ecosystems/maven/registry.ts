@@ -30,6 +30,7 @@ export const mavenRegistry: Registry = {
     },
     rank: (variant) => Number(variant !== 'sources.jar'),
     distance: (a, b) => Number(a !== b),
+    builtAs: (variant) => (variant === 'sources.jar' ? 'binary' : undefined),
     kind: (variant) => variant.replace(/\.\w+$/, ''),
   },
 };

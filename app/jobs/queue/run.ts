@@ -50,7 +50,7 @@ interface RowOptions extends ResolveOptions {
 }
 
 /** Null for a package with no old side, in which nothing can break. */
-function searchFor({ upgrade, requests, users }: PlannedUpgrade, { searched }: RowOptions): RowSearch | null {
+function searchFor({ upgrade, requests, users, chain }: PlannedUpgrade, { searched }: RowOptions): RowSearch | null {
   if (!searched || !requests?.old || upgrade.old === null) return null;
   const { ecosystem, name, direct, dev, lockfiles } = upgrade;
   return {
@@ -58,6 +58,7 @@ function searchFor({ upgrade, requests, users }: PlannedUpgrade, { searched }: R
     name,
     direct,
     dev,
+    chain,
     users: searched.ownsLockfiles ? users : undefined,
     folder: searched.folder,
     lockfiles: searched.ownsLockfiles ? lockfiles : null,

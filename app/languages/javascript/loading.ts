@@ -16,8 +16,8 @@ import {
   lineBefore,
 } from '../loading';
 import { builtPaths } from '../paths';
-import { entryPoints, loadingFields } from './entry-points';
-import { filesAt, resolveImport } from './resolve';
+import { entryPoints, loadingFields, subpathsIn } from './entry-points';
+import { filesAt, isDeclarationFile, offeredAs, resolveImport } from './resolve';
 
 /** A bundler's own `__require` counts. A comment may stand before the specifier. */
 const IMPORT =
@@ -97,7 +97,31 @@ const OWN_REQUIRE = /function ?\((?:require|_dereq_), ?(?:module|exports)/;
 /** The program that loads the package provides these. */
 const PROVIDED = /^(?:electron|vscode|atom|bun|pnpapi|react-native)$/;
 
+/** The declaration files that the compiler reads for those who import the package. */
+const declarationsInUse = oncePer((files: FileTree) => {
+  const subpaths = ['.', ...subpathsIn(files).keys()];
+  const used = new Set(subpaths.flatMap((subpath) => offeredAs(files, subpath, 'types').slice(0, 1)));
+  for (const subpath of subpaths)
+    for (const path of offeredAs(files, subpath, 'typesForRequire').slice(0, 1)) used.add(path);
+  for (const path of used)
+    for (const { module } of imports(files.text(path) ?? ''))
+      for (const target of resolveImport(files, module, path, 'types')) used.add(target);
+  return used;
+});
+
+/** The compiler passes over an import that takes no name. */
+function* needsOfDeclarations(unresolved: Import[], text: string, path: string, files: FileTree): Generator<Need> {
+  for (const { module, at } of unresolved) {
+    if (!module.startsWith('.') || /^import\s*["']/.test(text.slice(at, at + 20))) continue;
+    const isShipped =
+      resolveImport(files, module, path, 'types').length > 0 || files.has(`${beside(path, module)}.d.ts`);
+    if (!isShipped && !beside(path, module).startsWith('..') && declarationsInUse(files).has(path))
+      yield { kind: 'file', name: module, at };
+  }
+}
+
 function* needs(unresolved: Import[], text: string, path: string, files: FileTree): Generator<Need> {
+  if (isDeclarationFile(path)) yield* needsOfDeclarations(unresolved, text, path, files);
   // In TypeScript an import may be of types alone.
   if (!/\.[cm]?js$/.test(path) || path.includes('node_modules/') || OWN_REQUIRE.test(text)) return;
   for (const { module, at } of unresolved) {

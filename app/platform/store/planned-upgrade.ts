@@ -38,6 +38,8 @@ export interface PlannedUpgrade {
   patches?: Sides<{ path: string; text: string } | null>;
   /** The workspace's members that load a package of this name, and whether they take this step. */
   users?: { folder: string; as: string; takesStep: boolean }[];
+  /** For a package that only others need: the names from one of the project's own dependencies to it. */
+  chain?: string[];
   /** Its version is the same, and only development needed it before. */
   isPromoted?: true;
   /** The installer fetches each file that the new lockfile names, whatever the registry lists. */

@@ -49,7 +49,7 @@ for (const { ecosystem, package: name, old, new: now, client, needs } of cases) 
   totals.executed += changed.length;
   totals.missed += missed.length;
   if (ecosystem === 'pypi') totals.pypi += lines;
-  const limit = { zod: 100, 'date-fns': 2500 }[name];
+  const limit = { zod: 100, axios: 60, 'date-fns': 2500 }[name];
   if (limit) check(lines <= limit, `reach keeps ${lines} lines of ${name} (at most ${limit})`);
 }
 const reached = totals.executed - totals.missed;

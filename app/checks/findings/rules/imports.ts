@@ -35,7 +35,8 @@ function bystanders({ comparison, manifests }: Inspection): Entry[] {
   return hasLost ? comparison.unchanged.map((pair) => pair.new!).filter(hasNeeds) : [];
 }
 
-const hasNeeds = (entry: Entry) => languageOf(entry)?.loading.needs !== undefined && !languageOf(entry)!.declarative;
+const hasNeeds = (entry: Entry) => languageOf(entry)?.loading.needs !== undefined;
+const isDeclarative = (entry: Entry) => languageOf(entry)?.declarative;
 
 /** Whether a file can be loaded by those who use the package. */
 async function isInUse(comparison: Comparison, path: string): Promise<boolean> {
@@ -65,7 +66,12 @@ export const imports: FindingRule = {
         (needs.length > 0 && earlier ? await unmet('old', earlier.path) : []).map(({ name }) => name),
       );
       const fresh = needs.filter(({ name }) => !known.has(name)).slice(0, MAX_NEEDS_IN_FILE);
-      if (fresh.length === 0 || !(await isInUse(comparison, entry.path))) return;
+      // Of declarations, only those in use have needs.
+      if (
+        fresh.length === 0 ||
+        !(isDeclarative(entry) ? fresh[0]!.kind === 'file' : await isInUse(comparison, entry.path))
+      )
+        return;
       const code = codeIn(entry);
       const contextAt = await contextFinder(inspection, code);
       for (const need of fresh.filter(({ at }) => contextAt(code.text.lastIndexOf('\n', at) + 1) === 'code'))
@@ -78,7 +84,8 @@ export const imports: FindingRule = {
         for (const entry of bystanders(inspection)) await check(entry, entry);
         for (const [kind, needs] of groupedBy(found, (each) => each.kind)) {
           const names = [...new Set(needs.map(({ name }) => name))];
-          const imported = `The code imports ${listedFew(names)}, which`;
+          const areTypes = needs.every(({ path }) => isDeclarative(comparison.new.entries.get(path)!));
+          const imported = `${areTypes ? 'The type declarations import' : 'The code imports'} ${listedFew(names)}, which`;
           // The name of a Python module only hints at its distribution, and optional integrations are common.
           const isSure = needs.some(({ path }) => !path.endsWith('.py'));
           if (kind === 'file')

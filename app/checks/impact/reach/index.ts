@@ -180,9 +180,20 @@ async function enterAt(walk: ReachWalk, touch: Touch): Promise<void> {
   await walk.enter(root.access.module, root === touch ? null : chain, placeOf(touch), root.access.loader);
 }
 
+/** Whether a use sets no code of the package going. What a project only imports or passes on, others may call. */
+function isPassive({ access, next }: Touch): boolean {
+  if (access.kind === 'import' && access.loader === 'types') return next.every(isNeverCalled);
+  if (access.kind === 'import' || access.kind === 'member') return next.length > 0 && next.every(isPassive);
+  if (access.kind === 'instance') return next.every(isNeverCalled);
+  return access.kind === 'value' && Boolean(access.inType || access.isOnlyCompared);
+}
+
+const isNeverCalled = ({ access, next }: Touch): boolean => access.kind !== 'call' && next.every(isNeverCalled);
+
 async function walkFrom({ touches, usages }: Touches, walk: ReachWalk, names: readonly string[]): Promise<ReachWalk> {
   const words = new Set<string>();
   walk.words = words;
+  walk.isOnlyLoaded = touches.every((touch) => touch.from !== null || isPassive(touch));
   for (const { strings } of usages.values())
     for (const text of strings.keys()) for (const word of text.match(/\w+/g) ?? []) words.add(word);
   // The deepest uses come first, so that a route starts at a call rather than at an import.

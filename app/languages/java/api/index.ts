@@ -1,5 +1,4 @@
 import { bytesOf } from '../../../core/archive/entry';
-import type { ApiChange } from '../../../model/insights';
 import { SIDES, type Side, type Sides } from '../../../model/report';
 import { plural } from '../../../model/wording';
 import {
@@ -7,41 +6,15 @@ import {
   type Scope,
   type ScopedName,
   type Surfaces,
-  apiChange,
   declaration,
   nameFor,
   scopeOfNames,
   unknownAt,
 } from '../../surface';
-import { isClassFile } from '../class-file';
 import { JavaClasses } from './classes';
 import { JavaProgram, isVisible } from './program';
 
 const INTERNAL = /\.(?:internal|shaded)(?:\.|$)/;
-/** A class file of Java 8 has version 52, and each later release adds one. */
-const RELEASE_OFFSET = 44;
-
-function raisedRelease(classes: Sides<JavaClasses>): ApiChange[] {
-  const [before, after] = SIDES.map((side) => {
-    const paths = classes[side].isCompiled
-      ? [...classes[side].packages.values()].map((files) => [...files.values()][0]![0]!)
-      : [];
-    const versions = paths
-      .map((path) => ({ path, bytes: bytesOf(classes[side].sources.entries.get(path)!) }))
-      .filter(({ bytes }) => isClassFile(bytes));
-    return versions
-      .map(({ path, bytes }) => ({ path, release: bytes.readUInt16BE(6) - RELEASE_OFFSET }))
-      .sort((a, b) => a.release - b.release)[0];
-  });
-  if (!before || !after || after.release <= before.release) return [];
-  return [
-    apiChange('Java', 'required', 'breaks', `its minimum was raised: ${before.release} → ${after.release}`, {
-      side: 'new',
-      path: after.path,
-      line: null,
-    }),
-  ];
-}
 
 export async function javaSurfaces(sources: Sides<ApiSources>): Promise<Surfaces> {
   const classes = { old: new JavaClasses(sources.old), new: new JavaClasses(sources.new) };
@@ -101,6 +74,5 @@ export async function javaSurfaces(sources: Sides<ApiSources>): Promise<Surfaces
       ...(hasKotlin ? ['the Kotlin, Scala or Groovy source'] : []),
     ],
     importNames: [...new Set(SIDES.flatMap((side) => [...classes[side].packages.keys()]))].filter(Boolean),
-    changes: raisedRelease(classes),
   };
 }

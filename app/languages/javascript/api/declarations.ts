@@ -75,7 +75,16 @@ function typeText(written: string | null | undefined): string | null {
 
 /** `base` is the place of the binding that the lines count from. */
 export function declarationOf(described: Described, base: Spot, typeNamed: Declaration['typeNamed']): Declaration {
-  const { kind, line, optional = false, deprecated = false, type, signatures = [], members } = described;
+  const {
+    kind,
+    line,
+    optional = false,
+    deprecated = false,
+    type,
+    signatures = [],
+    members,
+    typeParameters,
+  } = described;
   const scope = lazily(() => {
     const byName = [...groupedBy(members!, ({ name }) => name!)];
     const merged = (all: Described[]): ScopedName => {
@@ -97,6 +106,7 @@ export function declarationOf(described: Described, base: Spot, typeNamed: Decla
       optional,
       deprecated,
       type: typeText(type),
+      typeParameters,
       signatures: signatures.map((signature) => ({
         ...signature,
         line: base.line + signature.line,

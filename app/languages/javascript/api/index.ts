@@ -91,6 +91,10 @@ export async function npmSurfaces(sources: Sides<ApiSources>, packageName: strin
   if (counts.typed > 0) notes.push(`Compared the type declarations of ${plural(counts.typed, 'entry point')}.`);
   if (counts.untyped > 0)
     notes.push(`Compared the JavaScript of ${plural(counts.untyped, 'entry point')} without type declarations.`);
+  if (counts.typed === 0 && counts.untyped > 0 && sources.new.files.has('package.json'))
+    notes.push(
+      `If TypeScript gets its types from @types/${packageName.replace(/^@(.*)\//, '$1__')}, compare that too.`,
+    );
   if (counts.typed + counts.untyped === 0)
     notes.push('The two versions share no JavaScript or TypeScript entry point.');
   return {

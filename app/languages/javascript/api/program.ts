@@ -28,6 +28,7 @@ import { filesAt, isDeclarationFile, isTyped, resolveImport } from '../resolve';
 import { declarationOf, mergeDeclarations, mergeNames, mergeScopes } from './declarations';
 
 const MODULES = /^(?:node:)?(?:events|stream|http|net)$/;
+const SAYS_INTERNAL = /^_.*(?:secret|internal|private)|do_?not_?use/i;
 const CLASSES = /^(?:(?:Type|Range|Syntax)?Error|Map|Set|Array|Promise|Object|EventTarget)$/;
 
 /** The Node that runs Tare says which members untyped JavaScript inherits from Node's own classes. */
@@ -190,8 +191,12 @@ export class NpmProgram {
     const starred = acyclic(nothing, () => this.starredBy(placed));
     return {
       names: async () => [...exports.keys(), ...(await starred()).owners.keys()],
-      find: async (name) =>
-        exports.has(name) ? this.followAll(exports.get(name)!, placed) : (await starred()).owners.get(name)?.(),
+      find: async (name) => {
+        const found = await (exports.has(name)
+          ? this.followAll(exports.get(name)!, placed)
+          : (await starred()).owners.get(name)?.());
+        return found && SAYS_INTERNAL.test(name) ? { ...found, unadvertised: true } : found;
+      },
       doubt: async (name) => {
         if (open) return NOT_LISTED;
         if (!computed) return (await starred()).doubt;

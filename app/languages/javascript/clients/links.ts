@@ -1,7 +1,7 @@
 // Splits a package's script into its definitions, and finds what each refers to.
 import type { TSESTree } from '@typescript-eslint/types';
 import { addTo } from '../../../model/multimap';
-import { type Chain, type FileLinks, type Referent, Unit, addMethod, noteString } from '../../links';
+import { type Chain, type Eager, type FileLinks, type Referent, Unit, addMethod, noteString } from '../../links';
 import { lineFinder } from '../../positions';
 import { WHOLE_MODULE } from '../../usage';
 import { type Export, exportsOf, propertiesOf } from '../exports';
@@ -97,21 +97,88 @@ function membersAfter(start: TreeNode): Chain {
   }
 }
 
+const eagerAt = (node: TreeNode): Eager => ({
+  isData: /^(?:(?:Object|Array|Unary|Binary|New)Expression|(?:Template)?Literal)$/.test(node.type),
+  called: [],
+  passed: [],
+  named: [],
+  methods: new Set(),
+  members: new Set(),
+  callsValues: false,
+});
+
+const isCall = (node: TreeNode) => /^(?:Call|New|TaggedTemplate)Expression$/.test(node.type);
+
+/** What a call does with an expression, or with the members that are taken of it. */
+function partInCall(start: TreeNode): 'called' | 'passed' | undefined {
+  let node = start;
+  const leadsOn = (parent: TreeNode) =>
+    innerValue(parent) === node ||
+    (parent.type === 'MemberExpression' && parent.object === node) ||
+    /^(?:(?:Conditional|Logical|Sequence|Array)Expression|SpreadElement)$/.test(parent.type);
+  while (leadsOn(parentOf(node))) node = parentOf(node);
+  const parent = parentOf(node);
+  if (isClass(parent) || parent.type === 'Decorator') return 'called';
+  if (!isCall(parent)) return undefined;
+  return 'arguments' in parent && parent.callee !== node ? 'passed' : 'called';
+}
+
+/** A function that is assigned to a member or returned waits for someone to take it. */
+function isStored(node: TreeNode): boolean {
+  const parent = parentOf(node);
+  if (parent.type === 'AssignmentExpression') return parent.left.type === 'MemberExpression';
+  return parent.type === 'ReturnStatement' && !partInCall(holderOf(parent));
+}
+
+function holderOf(start: TreeNode): TreeNode {
+  let node = start;
+  while (!isFunction(node) && node.type !== 'Program') node = parentOf(node);
+  return node;
+}
+
+/** `chain` is what the node added to its unit's chains, if anything. */
+function noteEager(eager: Eager, node: TreeNode, chain: Chain | undefined, { references }: Names): void {
+  const part = chain || /^(?:Identifier|MemberExpression)$/.test(node.type) ? partInCall(node) : undefined;
+  if (chain) eager.named.push(chain);
+  const name = node.type === 'MemberExpression' ? keyName(node.property, node.computed) : undefined;
+  const parent = parentOf(node);
+  const isSet = parent.type === 'AssignmentExpression' && parent.left === node;
+  if (name !== undefined && !isSet) eager.members.add(name);
+  if (chain && part) eager[part].push(chain);
+  else if (part !== 'called') return;
+  else if (node.type === 'MemberExpression') {
+    if (name !== undefined) eager.methods.add(name);
+    eager.callsValues ||= name === undefined;
+  } else if (parent.type !== 'MemberExpression' || /^(?:call|apply)$/.test(keyName(parent.property) ?? ''))
+    eager.callsValues ||= references.get(node)?.sites.some((site) => !namesFunction(site)) ?? false;
+}
+
+/** The body of a function that a unit defines for itself is a part of that unit. */
+function namesFunction(site: TreeNode): boolean {
+  const parent = parentOf(site);
+  const value = parent.type === 'VariableDeclarator' ? parent.init : parent;
+  return 'id' in parent && parent.id === site && value !== null && isFunction(value);
+}
+
 /** `owners` has the nodes at which a unit begins, and null for those that only bind names. */
 function addReferences(
-  { nodes, references }: Names,
+  names: Names,
   { units, bindings }: FileLinks,
   owners: Map<TreeNode, Unit | null>,
   lineAt: (at: number) => number,
 ): void {
-  const module = units[0]!;
+  const [{ nodes, references }, module] = [names, units[0]!];
+  const stored = new Set<TreeNode>();
   owners.set(nodes[0]!, module);
+  module.eager = eagerAt(nodes[0]!);
   for (const node of nodes) {
     const parent = parentOf(node);
+    if (!owners.has(node) && (stored.has(parent) || (isFunction(node) && isStored(node)))) stored.add(node);
     if (!owners.has(node)) owners.set(node, owners.get(parent)!);
     const [unit, load] = [owners.get(node), loadIn(node)];
     if (load?.module !== undefined) (unit ?? module).loads.push(load.module);
     if (!unit) continue;
+    const known = unit.chains.length;
     if (load?.module !== undefined && parent.type !== 'ExpressionStatement') {
       // The module gets a name that no variable can have.
       const name = `"${load.module}"`;
@@ -129,6 +196,7 @@ function addReferences(
     else if (node.type === 'TemplateLiteral') noteString(unit, node.quasis[0]!.value.raw, node.expressions.length > 0);
     else if (stringIn(node) !== undefined)
       noteString(unit, stringIn(node)!, parent.type === 'BinaryExpression' && parent.operator === '+');
+    if (!stored.has(node)) noteEager(unit.eager!, node, unit.chains[known], names);
   }
   if (!bindings.has('exports')) addTo(bindings, 'exports', { module: '', path: [] });
 }
@@ -151,6 +219,7 @@ class Splitter {
 
   private addUnit(name: string, node: TreeNode, extent = node): Unit {
     const unit = new Unit(name, this.lineAt(startOf(extent)) - 1, this.lineAt(endOf(extent) - 1));
+    unit.eager = eagerAt(node);
     this.links.units.push(unit);
     this.owners.set(node, unit);
     if (!isClass(node)) return unit;

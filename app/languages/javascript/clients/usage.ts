@@ -80,8 +80,11 @@ async function usageOfScript(source: string, path: string): Promise<Usage | Unre
       for (const name of declaredBy(node)) values.ofVariable(names.top.get(name));
     const isNamed = names.references.has(node) || /(?:MemberExpression|QualifiedName)$/.test(node.type);
     const value = isNamed || FOLLOWED.test(node.type) ? values.of(node) : undefined;
-    if ((isNamed || load) && !isFollowedOn(node))
-      values.step(value, { kind: 'value', inType: HOLDS_TYPE.test(parentOf(node).type) }, node);
+    if ((isNamed || load) && !isFollowedOn(node)) {
+      const parent = parentOf(node);
+      const isOnlyCompared = parent.type === 'BinaryExpression' && parent.operator === 'instanceof';
+      values.step(value, { kind: 'value', inType: HOLDS_TYPE.test(parent.type), isOnlyCompared }, node);
+    }
     for (const each of exportsOf(node, text)) {
       const object =
         'value' in each && each.name === WHOLE_MODULE && each.value.type === 'ObjectExpression' && each.value;

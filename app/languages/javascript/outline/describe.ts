@@ -23,7 +23,7 @@ export interface Outlining {
   resultOf?: ((node: TreeNode) => DeclarationBlock | undefined) | undefined;
 }
 
-type Callable = Pick<TSESTree.FunctionExpression, 'params' | 'returnType'>;
+type Callable = Pick<TSESTree.FunctionExpression, 'params' | 'returnType' | 'typeParameters'>;
 
 const UNNAMED: Partial<Record<string, string>> = {
   TSCallSignatureDeclaration: '()',
@@ -34,6 +34,10 @@ const FIRST_TYPE_NAME = /^:?\s*(?:(?:Promise|Array|Readonly|ReadonlyArray)<)?([\
 
 const written = (node: TreeNode | null | undefined, { text }: Outlining) =>
   node ? text.slice(startOf(node), endOf(node)) : undefined;
+
+/** Babel gives a parameter's name as a string in some versions, and as a node in others. */
+const typeParametersOf = ({ typeParameters }: Partial<Pick<Callable, 'typeParameters'>>) =>
+  typeParameters?.params.map(({ name }) => (typeof name === 'string' ? name : name.name));
 
 function parameterOf(node: TreeNode, file: Outlining, base: number): Parameter {
   const own = node.type === 'TSParameterProperty' ? node.parameter : node;
@@ -66,7 +70,7 @@ function signatureOf(node: Callable, line: number, file: Outlining, base: number
     for (const { type } of parameters) file.taken.add(FIRST_TYPE_NAME.exec(type ?? '')?.[1] ?? '');
     file.returned.add(FIRST_TYPE_NAME.exec(returns ?? '')?.[1] ?? '');
   }
-  return [{ line, parameters, returns, wrapped: false }];
+  return [{ line, parameters, returns, wrapped: false, typeParameters: typeParametersOf(node) }];
 }
 
 /** A variable or a property. An object type is followed into, and a function type is read as a function. */
@@ -223,6 +227,7 @@ export function boundOf(expression: TreeNode, file: Outlining, deprecated = fals
   if (object) return object;
   const { bases, ...described } = describedAs(node, file, line);
   if (deprecated) described.deprecated = true;
+  if (file.typed && described.kind !== 'function') described.typeParameters = typeParametersOf(node as Callable);
   const bound = boundAs(described, line);
   if (bases?.length) bound.bases = bases;
   const result = depth === 0 && file.resultOf?.(node);

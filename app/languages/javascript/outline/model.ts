@@ -11,6 +11,7 @@ export interface Described {
   /** It is a plain object, which cannot be called. */
   plain?: true;
   type?: string;
+  typeParameters?: string[] | undefined;
   signatures?: Signature[];
   members?: Described[];
 }

@@ -16,15 +16,9 @@ export async function rustSurfaces(sources: Sides<ApiSources>, packageName: stri
     const program = new RustProgram(crate, { defaults: manifests[side].defaults, isOld: side === 'old' });
     roots[side].set(name, nameFor(program.declarationOf(crate.root)));
   }
-  const newToml = sources.new.files.text('Cargo.toml') ?? '';
   const changes = Object.keys(manifests.old.features ?? {}).flatMap((feature) => {
     const [symbol, place] = [`${name}[${feature}]`, { side: 'old', path: 'Cargo.toml', line: null } as const];
-    // An optional dependency is a feature as well.
-    const isKept =
-      Object.hasOwn(manifests.new.features ?? {}, feature) ||
-      (newToml.includes(`dependencies.${feature}]`) && !newToml.includes(`"dep:${feature}"`));
-    if (feature === 'default' || /^(?:_|unstable|nightly)/.test(feature)) return [];
-    if (!isKept) return apiChange(symbol, 'removed', 'breaks', 'a feature', place);
+    if (feature === 'default' || !Object.hasOwn(manifests.new.features ?? {}, feature)) return [];
     return manifests.old.defaults.has(feature) && !manifests.new.defaults.has(feature)
       ? apiChange(symbol, 'changed', 'may-break', 'is no longer a default feature', place)
       : [];

@@ -30,6 +30,15 @@ const spotOf = ({ path, item }: CrateNode) => ({ path, line: item.line });
 const featuresOf = (node: CrateNode | null): string[] =>
   node ? [...(node.item.features ?? []), ...featuresOf(node.parent)] : [];
 
+const implAround = ({ parent }: CrateNode) => (parent?.item.kind === 'impl' ? parent : undefined);
+
+/** What code can do with a type, and cannot with an alias of it. */
+function demandsOfAlias(item: RustItem): Terms {
+  if (item.kind === 'enum') return { 'is now a type alias, from which `use` cannot import a variant': 'breaks' };
+  const isConstructor = item.shape !== 'named' && isExhaustive(item);
+  return isConstructor ? { 'is now a type alias, which cannot stand for its constructor': 'breaks' } : {};
+}
+
 /** Others can build it, or match all of it. */
 function isExhaustive({ kind, nonExhaustive, members = [] }: RustItem): boolean {
   return !nonExhaustive && members.every((member) => member.isPublic && (kind !== 'enum' || !member.hidden));
@@ -198,6 +207,9 @@ export class RustProgram {
     const demands: Terms = {};
     for (const feature of gates)
       demands[`now needs the feature ${feature}`] = this.features.defaults.has(feature) ? 'may-break' : 'breaks';
+    // A bound may follow from another, and one that only moved from a type to its method is no news.
+    const bounded = [node, implAround(node), this.features.isOld && owner !== 'foreign' ? owner : undefined];
+    for (const bound of bounded.flatMap((each) => each?.item.bounds ?? [])) demands[`now needs ${bound}`] = 'may-break';
     if (qualifiers.includes('unsafe')) demands['is now unsafe'] = 'breaks';
     if (kind === 'trait' && (this.features.isOld || !this.isSealed(node)))
       for (const path of supertraits) demands[`now needs ${path.at(-1)}`] = 'may-break';
@@ -210,8 +222,15 @@ export class RustProgram {
       kind === 'type' && node.parent!.item.kind === 'mod'
         ? this.crate.resolve(target ?? [], node.parent!)[0]
         : undefined;
-    if (named && named !== 'foreign' && /^(?:struct|enum|union)$/.test(named.item.kind))
-      return { ...this.declarationOf(named), ...spotOf(node), deprecated };
+    if (named && named !== 'foreign' && /^(?:struct|enum|union)$/.test(named.item.kind)) {
+      const declared = this.declarationOf(named);
+      return {
+        ...declared,
+        ...spotOf(node),
+        deprecated,
+        demands: { ...declared.demands, ...demandsOfAlias(named.item) },
+      };
+    }
     const closed = kind === 'trait' ? this.isSealed(node) : !isExhaustive(node.item);
     const reason = required
       ? 'a new item, which every implementation must have'
@@ -221,6 +240,7 @@ export class RustProgram {
     const hasMembers = /^(?:struct|enum|union|trait|variant)$/.test(kind);
     return declaration(KINDS[kind] ?? 'value', spotOf(node), {
       type,
+      typeParameters: [implAround(node), node].flatMap((each) => each?.item.typeParameters ?? []),
       deprecated,
       closed,
       callable: null,

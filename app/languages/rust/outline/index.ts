@@ -47,6 +47,9 @@ export interface RustItem extends RustAttributes {
   required?: true;
   /** The paths of a trait's supertraits. */
   supertraits?: string[][];
+  typeParameters?: string[];
+  /** What its parameters and its `where` clause ask of types, each as `T: Trait`. */
+  bounds?: string[];
   /** How a struct or a variant is written. */
   shape?: 'unit' | 'tuple' | 'named';
   /** Missing for a module in a file of its own. */
@@ -80,6 +83,9 @@ function conditionsOf(trees: TokenTree[]): string[] {
     : [textOfTrees(trees)];
 }
 
+/** What has such a condition is built only to be shown in the documentation. */
+const FOR_DOCUMENTATION = /^(?:doc|docsrs|doctest|feature="(?:_+|unstable[-_])docs?(?:rs)?")$/;
+
 function readAttribute([name, second, third]: TokenTree[], into: RustAttributes, found: Attributed): void {
   const inner = second?.inner() ?? [];
   const word = name?.text;
@@ -88,6 +94,7 @@ function readAttribute([name, second, third]: TokenTree[], into: RustAttributes,
     for (const condition of conditionsOf(inner)) {
       found.isTest ||= condition === 'test';
       const feature = /^feature="(.*)"$/.exec(condition)?.[1];
+      if (FOR_DOCUMENTATION.test(condition)) into.hidden = true;
       if (feature) (into.features ??= []).push(feature);
     }
   } else if (word === 'cfg_attr') {
@@ -135,6 +142,23 @@ const beforeWord = (trees: readonly TokenTree[], word: string): TokenTree[] => {
   const at = trees.findIndex(({ text }) => text === word);
   return trees.slice(0, at < 0 ? undefined : at);
 };
+
+/** `start` is where the angle brackets may open. */
+function genericsOf(header: readonly TokenTree[], start: number): Pick<RustItem, 'typeParameters' | 'bounds'> {
+  const isOfType = (trees: TokenTree[]) => trees.length > 0 && !trees[0]!.text.startsWith("'");
+  const listed = splitTrees(header.slice(start + 1, Math.max(start, afterAngles(header, start) - 1)), ',', true);
+  const declared = listed.filter(isOfType).map((trees) => beforeWord(trees, '='));
+  const clauses = splitTrees(header.slice(beforeWord(header, 'where').length + 1), ',', true).filter(isOfType);
+  const bounds = [...declared.filter(([first]) => first!.text !== 'const'), ...clauses].flatMap((trees) => {
+    const subject = beforeWord(trees, ':');
+    return splitTrees(trees.slice(subject.length + 1), '+', true)
+      .map((bound) => (textOfTrees(bound) === "'static" ? "'static" : rustTypeText(bound)))
+      .filter((bound) => bound !== '' && bound !== 'Sized' && !bound.startsWith('?'))
+      .map((bound) => `${rustTypeText(subject)}: ${bound}`);
+  });
+  const typeParameters = declared.map((trees) => trees[Number(trees[0]!.text === 'const')]?.text ?? '');
+  return typeParameters.length + bounds.length > 0 ? { typeParameters, bounds } : {};
+}
 
 /** `header` runs from the function's name to its body. */
 function signatureOfFn(header: readonly TokenTree[], self: string): Signature {
@@ -267,7 +291,9 @@ class ItemReader {
     const header = trees.slice(1, -1).filter(({ text }, at) => at > 0 || (text !== 'mut' && text !== 'ref'));
     // `r#type` is the name `type`.
     if (header[0]?.text === 'r' && header[1]?.text === '#') header.splice(0, 2);
-    const item = { ...base, kind, name: header[0]?.text ?? '' } as RustItem;
+    const generics =
+      /^(?:fn|struct|enum|union|trait|type|impl)$/.test(kind) && genericsOf(header, Number(kind !== 'impl'));
+    const item = { ...base, ...generics, kind, name: header[0]?.text ?? '' } as RustItem;
     const rest = header.slice(afterAngles(header, 1));
     const value = beforeWord(rest, '=');
     if (kind === 'use' || kind === 'crate')

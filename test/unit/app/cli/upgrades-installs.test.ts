@@ -1,9 +1,10 @@
 // What a branch installs, through the command line and a registry on loopback.
 import { readFileSync } from 'node:fs';
 import { afterAll, expect, test } from 'vitest';
+import { impactSentence } from '../../../../app/model/project';
 import { npmPackage, wheel } from '../../../fixtures/archives';
 import { tare } from '../../../fixtures/cli';
-import { crate, hashOf, serveFiles } from '../../../fixtures/ecosystems';
+import { crate, hashOf, jar, mavenListing, serveFiles } from '../../../fixtures/ecosystems';
 import { startRegistry, stopServers } from '../../../fixtures/registry-server';
 import { folderOf } from '../../../fixtures/scratch';
 import { branchOf, integrityOf, writeInto } from '../../../fixtures/upgrades';
@@ -80,6 +81,96 @@ test('the very file is compared: that of the address, with its patch, or the low
   expect(rulesOf(patched)).toEqual(['high patch-changed', expect.stringContaining('spawns-process')]);
   expect(declared).toMatchObject({ old: '2.0.0', new: '3.0.0', error: null, totals: { files: 1 } });
   expect(absent).toMatchObject({ error: null, notCompared: expect.stringContaining('not found') });
+});
+
+test("Yarn's, Bun's and patch-package's patches are applied, and a git dependency is a finding", async () => {
+  const { publish, rowsOf } = await scene();
+  const [a, b, c] = ['a', 'b', 'c'].map((name) => publish(name, '1.0.0', { 'index.js': 'one();\n' }));
+  const patchOf = (path) =>
+    `diff --git a/${path} b/${path}\n--- a/${path}\n+++ b/${path}\n@@ -1,1 +1,2 @@\n one();\n+two();\n`;
+  const yarn = '__metadata:\n  version: 8\n\n"b@npm:1.0.0":\n  version: 1.0.0\n  resolution: "b@npm:1.0.0"\n';
+  const patched = 'b@patch:b@npm%3A1.0.0#~/.yarn/patches/b.patch';
+  const bun = (more) =>
+    json({ lockfileVersion: 1, workspaces: { '': {} }, ...more, packages: { c: ['c@1.0.0', '', {}, c.integrity] } });
+  const git = {
+    version: '1.0.0',
+    resolved: `git+ssh://git@code.example/g.git#${'a'.repeat(40)}`,
+    hasInstallScript: true,
+  };
+  const cwd = branchOf(
+    {
+      ...lock({ a }),
+      'package.json': json({ scripts: { postinstall: 'patch-package' } }),
+      'y/yarn.lock': yarn,
+      'z/bun.lock': bun(),
+    },
+    {
+      ...lock({ a, g: git }),
+      'patches/a+1.0.0.patch': patchOf('node_modules/a/index.js'),
+      'y/yarn.lock': `${yarn}\n"${patched}":\n  version: 1.0.0\n  resolution: "${patched}::version=1.0.0&hash=abc123"\n`,
+      'y/.yarn/patches/b.patch': patchOf('index.js'),
+      'z/bun.lock': bun({ patchedDependencies: { 'c@1.0.0': 'patches/c.patch' } }),
+      'z/patches/c.patch': patchOf('index.js'),
+    },
+  );
+  const rows = (await rowsOf(cwd)).map((row) => `${row.name} ${rulesOf(row)} ${row.totals?.added}`);
+  expect(rows.toSorted()).toEqual([
+    ...['a', 'b', 'c'].map((name) => `${name} high patch-changed 1`),
+    'g high outside-registry undefined',
+  ]);
+});
+
+test('a package that only others need is said to be so, and a minimum that the project meets is no break', async () => {
+  const { publish, rowsOf } = await scene();
+  const needing = (name, other) => ({ ...publish(name, '1.0.0'), dependencies: { [other]: '*' } });
+  const manifest = { dependencies: { web: '*' }, engines: { node: '>=22' } };
+  const above = { web: needing('web', 'http'), http: needing('http', 'parser') };
+  const side = (version, node) =>
+    lock({ ...above, parser: publish('parser', version, {}, { engines: { node } }) }, { '': manifest });
+  const cwd = branchOf({ ...side('1.0.0', '>=18'), 'package.json': json(manifest) }, side('1.0.1', '>=20'));
+  const [{ breaking, project }] = await rowsOf(cwd);
+  expect([breaking, impactSentence(project)]).toEqual([0, `${project.name} uses it only through web → http → parser.`]);
+});
+
+test("Java's minimum is read from the binary jar behind the sources, and held against the project's", async () => {
+  const classOf = (release) => Buffer.from([0xca, 0xfe, 0xba, 0xbe, 0, 0, 0, 44 + release]);
+  const files = { '/org/demo/demo/maven-metadata.xml': mavenListing(['1.0', '1.1']) };
+  for (const [version, release] of [
+    ['1.0', 11],
+    ['1.1', 17],
+  ]) {
+    const built = jar(version, {
+      'shaded/A.class': classOf(8),
+      'd/A.class': classOf(release),
+      'META-INF/versions/21/d/A.class': classOf(21),
+    });
+    const sources = jar(version, {
+      'd/A.java': `package d; public class A { ${release < 17 ? 'public static int a;' : ''} }`,
+    });
+    for (const [ending, file] of [
+      ['', built],
+      ['-sources', sources],
+    ]) {
+      const path = `/org/demo/demo/${version}/demo-${version}${ending}.jar`;
+      Object.assign(files, { [path]: { file }, [`${path}.sha1`]: hashOf(file, 'sha1') });
+    }
+  }
+  const { origin } = await serveFiles(files);
+  const mirror = `<mirror><id>m</id><mirrorOf>*</mirrorOf><url>${origin}</url></mirror>`;
+  const env = { HOME: folderOf({ '.m2/settings.xml': `<settings><mirrors>${mirror}</mirrors></settings>` }) };
+  const catalog = (version) => ({ 'gradle/libs.versions.toml': `[libraries]\ndemo = "org.demo:demo:${version}"\n` });
+  const own = {
+    'build.gradle': 'sourceCompatibility = JavaVersion.VERSION_11\n',
+    'app/B.java': 'class B { int b = d.A.a; }\n',
+  };
+  const cwd = branchOf({ ...catalog('1.0'), ...own }, catalog('1.1'));
+  const [{ project }] = JSON.parse(
+    (await tare(['upgrades', '--base', 'main', '--json'], { cwd, env })).stdout,
+  ).upgrades;
+  expect(project.uses.map(({ path, effect }) => `${path} ${effect}`).toSorted()).toEqual([
+    'app/B.java breaks',
+    'build.gradle breaks',
+  ]);
 });
 
 test('an accepted hook lapses when a file that it loads changes', async () => {

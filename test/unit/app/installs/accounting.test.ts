@@ -235,6 +235,20 @@ test("Go's major versions are one row", async () => {
   expect(plan.rows[0].requests.old.name).toBe('x.example/a/v4');
 });
 
+test('a Go module is paired across a move where both names are certainly one repository', async () => {
+  const goMod = (...lines) => ({ 'go.mod': `module app\ngo 1.22\nrequire (\n${lines.join('\n')}\n)\n` });
+  const plan = await changed(
+    goMod('gopkg.in/kit.v2 v2.1.0', 'github.com/Team/log v1.0.0', 'github.com/a/errors v1.0.0'),
+    goMod('github.com/go-kit/kit/v3 v3.0.0', 'github.com/team/log v1.1.0', 'github.com/b/errors v1.1.0'),
+  );
+  expect(plan.rows.map(({ requests }) => [requests?.old?.name, requests?.new.name])).toEqual([
+    [undefined, undefined],
+    [undefined, 'github.com/b/errors'],
+    ['gopkg.in/kit.v2', 'github.com/go-kit/kit/v3'],
+    ['github.com/Team/log', 'github.com/team/log'],
+  ]);
+});
+
 test('a gem is compared for the platform that is locked', async () => {
   const gems = (version) => ({
     'Gemfile.lock': `GEM\n  specs:\n    a (${version}-arm64-darwin)\n\nDEPENDENCIES\n  a\n`,

@@ -82,6 +82,12 @@ describe('Python', () => {
 
 test.each([
   ['exported names alone', 'func A() {}\nfunc b() {}', 'func C() {}', ['A']],
+  [
+    'type parameters that are only renamed',
+    'func A[T any](a T) T { return a }\ntype S[K comparable] struct{ F K }\nfunc (s S[K]) M(k K) {}',
+    'func A[E any](a E) E { return a }\ntype S[Q comparable] struct{ F Q }\nfunc (s S[R]) M(k R) {}',
+    [],
+  ],
   ['a parameter that is only renamed', 'func A(a, b int) {}', 'func A(x int, y int) {}', []],
   ['a method that needs a pointer', 'type T int\nfunc (T) M() {}', 'type T int\nfunc (*T) M() {}', ['T.M']],
   [
@@ -118,6 +124,21 @@ test.each([
   ['one that was hidden', '#[doc(hidden)] pub fn a() {}', 'fn b() {}', []],
   ['a new variant', 'pub enum E { A }', 'pub enum E { A, B }', ['demo::E::B']],
   ['the same, when not exhaustive', '#[non_exhaustive] pub enum E { A }', '#[non_exhaustive] pub enum E { A, B }', []],
+  ['a module for the documentation alone', '#[cfg(feature = "unstable-doc")] pub mod _tutorial {}', 'fn b() {}', []],
+  ['a new where clause', 'pub fn a<T>(t: T) {}', 'pub fn a<T>(t: T) where T: Send {}', ['demo::a?']],
+  [
+    'a bound that moves, and a renamed parameter',
+    'pub fn a<T: Send>(t: T) {}',
+    'pub fn a<U>(t: U) where U: Send {}',
+    [],
+  ],
+  [
+    'a new bound of an impl',
+    'pub struct S<T>(pub T); impl<T> S<T> { pub fn a(t: T) {} }',
+    'pub struct S<U>(pub U); impl<V: Clone> S<V> { pub fn a(t: V) {} }',
+    ['demo::S::a?'],
+  ],
+  ['an enum that becomes an alias', 'pub enum E { A }', 'pub enum F { A } pub type E = F;', ['demo::E']],
   ['a feature gate', 'pub fn a() {}', '#[cfg(feature = "x")] pub fn a() {}', ['demo::a']],
 ])('Rust: %s', async (_, before, after, expected) => {
   const sides = [before, after].map((text, at) =>
@@ -142,6 +163,39 @@ test('Java gives the same rows from source and from class files', async () => {
     );
   for (const [before, after] of [sources, compiled])
     expect(await graded(jar('1.0', before), jar('2.0', after))).toEqual(['d.A.gone()', 'd.A.size()', 'd.I.a()']);
+});
+
+test('a renamed type parameter is no change in TypeScript, but two that swap places are', async () => {
+  const side = (version, [a, b], [x, y] = [a, b]) =>
+    npmPackage('p', version, {
+      'index.d.ts': `export function f<${a}, ${b}>(a: ${x}): ${y};
+        export interface I<${a}> { a: ${a}[]; m<${b}>(a: ${a}): ${b} }
+        export type U<${a}> = ${a} | null;`,
+    });
+  expect((await comparing(side('1.0.0', 'TU'), side('2.0.0', 'AB'), apiOf)).api).toEqual([]);
+  expect(await graded(side('1.0.0', 'TU'), side('2.0.0', 'UT', 'TU'))).toEqual(['p.f(a)?', 'p.f?']);
+});
+
+test('a renamed type parameter is no change in Java', async () => {
+  const side = (version, [a, b]) =>
+    jar(version, {
+      'd/A.java': `package d; public class A<${a}> { public ${a} a; public <${b}> java.util.List<${b}> m(${a} a) { return null; } }`,
+    });
+  expect(await graded(side('1.0', 'TU'), side('2.0', 'XY'))).toEqual([]);
+});
+
+test('a name that calls itself internal comes last, and the note names the types that may be elsewhere', async () => {
+  const before = npmPackage('@s/p', '1.0.0', { 'index.js': 'exports.__SECRET_INTERNALS = 1; exports.a = 1;' });
+  const { api, apiNotes } = await comparing(
+    before,
+    npmPackage('@s/p', '2.0.0', { 'index.js': 'exports.b = 1;' }),
+    apiOf,
+  );
+  expect(api.map(({ grade, symbol }) => `${grade} ${symbol}`).slice(0, 2)).toEqual([
+    'breaks @s/p.a',
+    'may-break @s/p.__SECRET_INTERNALS',
+  ]);
+  expect(apiNotes.join()).toContain('@types/s__p');
 });
 
 test('Ruby says that its API is not compared', async () => {

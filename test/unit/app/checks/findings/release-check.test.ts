@@ -34,6 +34,12 @@ describe('a mistake in packing is found', () => {
       { 'demo/__init__.py': 'from .gone import a\n' },
       'medium missing-import demo/__init__.py:1',
     ],
+    [
+      'a declaration file',
+      npm,
+      { 'index.d.ts': "export * from './gone';\nimport './a.css';\n", 'stray.d.ts': "export * from './lost';\n" },
+      'medium missing-import index.d.ts:1',
+    ],
     ['a Rust module', rust, { 'src/lib.rs': 'mod gone;\n' }, 'medium missing-import src/lib.rs:1'],
     ['a Ruby file', ruby, { 'lib/demo.rb': "require_relative 'gone'\n" }, 'medium missing-import lib/demo.rb:1'],
     ['a package of npm', npm, { 'index.js': "require('other');\n" }, 'medium undeclared-import index.js:1'],

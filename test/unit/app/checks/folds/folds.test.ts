@@ -74,6 +74,16 @@ describe('folds whole', () => {
     expect(result.totals).toMatchObject({ toRead: 2, filesToRead: 1, roles: { runs: 2 } });
   });
 
+  test("a bundler's numbers, but only for a variable whose every mention follows", async () => {
+    const bundle = ([a, b, c, d], use = a) =>
+      `const node$${a} = [1];\nkeep();\nconst item$${b} = [2];\nkeep();\ndraw(node$${use});\nkeep();\nshow(item$${b});\nkeep();
+      const key$${c} = 3;\nkeep();\nsend({ key$${c} });\nkeep();\nother$${d}.run();\n`;
+    const whole = await folded({ 'a.js': [bundle('1z11'), bundle('2A22')] });
+    expect(whole.file('a.js').folded).toEqual({ renumbered: 8 });
+    const swapped = await folded({ 'a.js': [bundle('1z11'), bundle('2A22', '3')] });
+    expect(swapped.toRead('a.js')).toEqual(expect.arrayContaining(['+const node$2 = [1];', '+draw(node$3);']));
+  });
+
   test('RECORD rows, unless they lie', async () => {
     const [before, after] = [wheel('demo', '1.0', { 'a.py': '# a\n' }), wheel('demo', '1.1', { 'a.py': '# b\n' })];
     expect((await report(before, after)).totals.toRead).toBe(0);

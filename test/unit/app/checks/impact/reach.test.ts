@@ -75,3 +75,20 @@ test('building a class whose constructor changed is a use whose code changed', a
   const impact = await impactOf([version(0), version(1)], { 'a.js': `const P = require('p');\nnew P();\n` });
   expect(impact.uses).toMatchObject([{ line: 2, effect: 'changed' }]);
 });
+
+test('a use that calls nothing reaches only what loading the package runs', async () => {
+  const version = (n) =>
+    npmPackage('p', `1.0.${n}`, {
+      'index.js': `function send() {\n  return ${n};\n}\nfunction setUp() {\n  return ${n + 2};\n}\nfunction plugin() {\n  return ${n + 4};\n}
+        const adapters = { send };
+        const plugins = [plugin];
+        function start() { plugins.forEach((each) => each()); }
+        export const api = make(setUp(), start());
+        api.get = function (name) { return adapters[name](); };
+        export class Failure extends Error {}`,
+    });
+  const reachedBy = async (use) =>
+    reachedNames(await impactOf([version(0), version(1)], { 'a.mjs': `import * as p from 'p';\n${use};\n` }));
+  expect(await reachedBy('error instanceof p.Failure')).toEqual(['plugin', 'setUp']);
+  expect(await reachedBy('p.api.get()')).toEqual(['plugin', 'send', 'setUp']);
+});

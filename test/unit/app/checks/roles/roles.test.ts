@@ -212,6 +212,16 @@ test("a build's edit is a copy of its source's, but a line that only the build h
   expect(file('dist/check.js')).toMatchObject({ roles: { runs: 1, copies: 2 }, runs: { new: [[4, 4]] } });
 });
 
+test('two builds of a chunk are copies, although each has a hash of its own', async () => {
+  const body = 'function parse(text) {\n  return text.split(separator);\n}\n';
+  const { totals } = await folded({
+    'index.js': ['\n', "import('./url-Cdy8w8vK.mjs');\nrequire('./url-Clb-n8zC.js');\n"],
+    'url-Cdy8w8vK.mjs': [null, `export ${body}`],
+    'url-Clb-n8zC.js': [null, `${body}steal();\n`],
+  });
+  expect(totals.roles).toEqual({ runs: 6, copies: 3 });
+});
+
 test("a bundle's region for another package is vendored, and a removed file is removed", async () => {
   const bundle = (n) => `//#region node_modules/dep/index.js\ndep(${n});\n//#endregion\nkeep();\nown[${n}]++;\n`;
   const { file, totals } = await folded({ 'index.js': [bundle(1), bundle(2)], 'gone.js': ['gone();\n', null] });

@@ -1,0 +1,3 @@
+import { AxiosError } from 'axios';
+
+console.log(new Error('own') instanceof AxiosError);
