@@ -85,7 +85,7 @@ test('the very file is compared: that of the address, with its patch, or the low
 
 test("Yarn's, Bun's and patch-package's patches are applied, and a git dependency is a finding", async () => {
   const { publish, rowsOf } = await scene();
-  const [a, b, c] = ['a', 'b', 'c'].map((name) => publish(name, '1.0.0', { 'index.js': 'one();\n' }));
+  const [a, c] = ['a', 'c', 'b'].map((name) => publish(name, '1.0.0', { 'index.js': 'one();\n' }));
   const patchOf = (path) =>
     `diff --git a/${path} b/${path}\n--- a/${path}\n+++ b/${path}\n@@ -1,1 +1,2 @@\n one();\n+two();\n`;
   const yarn = '__metadata:\n  version: 8\n\n"b@npm:1.0.0":\n  version: 1.0.0\n  resolution: "b@npm:1.0.0"\n';
