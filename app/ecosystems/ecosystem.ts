@@ -30,6 +30,8 @@ export interface ProjectFiles {
   installFiles?(): Promise<InstallFile[]>;
   /** The part of a name that all major versions of a package share, where each has a name of its own. */
   stemOf?(name: string): string;
+  /** For a name that goes on from an earlier one at another address: what the two have in common. Null for none. */
+  lineageOf?(name: string, side: 'old' | 'new'): string | null;
   /** Whether a package is named like one platform's build of another. */
   isPlatformBuild?(name: string): boolean;
   /** The files that can name a registry. */

@@ -173,6 +173,16 @@ export async function planUpgrades(
   const { stemOf = (name: string) => name, isPlatformBuild = () => false } = ecosystem.project ?? {};
   const olds = groupedBy(locks.old.packages, ({ name }) => stemOf(name));
   const news = groupedBy(locks.new.packages, ({ name }) => stemOf(name));
+  const gone = groupedBy(
+    [...olds].flatMap(([stem, copies]) => (news.has(stem) ? [] : copies)),
+    ({ name }) => ecosystem.project?.lineageOf?.(name, 'old'),
+  );
+  /** It is not certain that the two are one package, so the new one stays an addition, and is only read against the old. */
+  async function forerunnerOf({ name }: Sourced): Promise<Sourced | undefined> {
+    const lineage = ecosystem!.project?.lineageOf?.(name, 'new');
+    const copies = (lineage && gone.get(lineage)) || [];
+    return copies.length === 1 ? (await placed.old(copies)).find(({ isConfigured }) => isConfigured) : undefined;
+  }
   const lookalikesOf = lookalikesAmong(new Set(locks.old.packages.map(({ name }) => name)));
   const relinks = relinksOf(locks);
   const steps = groupedBy(
@@ -225,8 +235,10 @@ export async function planUpgrades(
       const source =
         change.new && !isMoved && (trust.base ? unconfiguredSourceOf : newSourceOf)(change.new, named, inputs.old);
       if (source) change.findings.push(...newSourceFindings(originText(source)));
-      if (old.length === 0 && change.new!.source.kind === 'registry')
+      if (old.length === 0 && change.new!.source.kind === 'registry') {
         change.findings.push(...lookalikesOf(change.new!));
+        change.nearest = await forerunnerOf(change.new!);
+      }
       if (!(ecosystem.project?.locksOwnPackages && isInWorkspace(change))) rows.push(await rowOf(change, own));
     }
   }

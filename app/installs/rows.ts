@@ -113,7 +113,9 @@ export function packageRow(change: LockChange, lockfile: string): PlannedUpgrade
         ? [`The old side came from ${before.where} and was not fetched, so the new one is shown whole.`]
         : before && after && before.name !== name
           ? [`It takes the place of ${before.name}.`]
-          : [],
+          : nearest && nearest.name !== name
+            ? [`It is compared with ${nearest.name}, which is removed and may be its earlier name.`]
+            : [],
       degraded: [],
       notCompared: null,
       error: null,

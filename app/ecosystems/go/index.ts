@@ -9,6 +9,13 @@ function stemOf(name: string): string {
   return stem.startsWith('github.com/') ? stem.toLowerCase() : stem;
 }
 
+/** A module that moves to another host mostly does so with its next major version, and keeps the end of its name. */
+function lineageOf(name: string, side: 'old' | 'new'): string | null {
+  const major = Number(/[/.]v(\d+)$/.exec(name)?.[1] ?? 1);
+  if (side === 'new' && major < 2) return null;
+  return `${stemOf(name).split('/').at(-1)} ${side === 'old' ? Math.max(major, 1) + 1 : major}`;
+}
+
 export const goModules: Ecosystem = {
   id: 'go',
   title: 'Go',
@@ -39,6 +46,7 @@ export const goModules: Ecosystem = {
     lockfileName: /^go\.mod$/,
     looksLocked: (path, start) => path.endsWith('.mod') && /^module \S+$/m.test(start),
     stemOf,
+    lineageOf,
     withParts: /\.mod$/,
   },
 };

@@ -249,6 +249,15 @@ test('a Go module is paired across a move where both names are certainly one rep
   ]);
 });
 
+test('a Go module that takes its next major version at another host is an addition, read against the removed one', async () => {
+  const goMod = (line) => ({ 'go.mod': `module app\ngo 1.22\nrequire ${line}\n` });
+  const { rows } = await changed(goMod('x.example/team/tea v1.3.0'), goMod('a.example/tea/v2 v2.0.0'));
+  expect(rows).toMatchObject([
+    { upgrade: { change: 'added', comparedWith: 'v1.3.0' }, requests: { old: { name: 'x.example/team/tea' } } },
+    { upgrade: { change: 'removed' } },
+  ]);
+});
+
 test('a gem is compared for the platform that is locked', async () => {
   const gems = (version) => ({
     'Gemfile.lock': `GEM\n  specs:\n    a (${version}-arm64-darwin)\n\nDEPENDENCIES\n  a\n`,
