@@ -13,15 +13,19 @@ files:
   - '!node_modules/**/*.map'
   # pyright gets the standard library's stubs alone.
   - '!node_modules/pyright/dist/typeshed-fallback/stubs/**'
-# A program cannot be started from inside the archive, and it reads its own files from beside itself.
+# A program cannot be started from inside the archive, and pyright makes its own folder the working one.
 asarUnpack:
-  - node_modules/pyright/dist/typeshed-fallback/**
+  - node_modules/pyright/**
   - node_modules/@typescript/**
 extraResources:
   - from: dist/THIRD-PARTY-LICENSES.txt
     to: THIRD-PARTY-LICENSES.txt
   - from: LICENSE
     to: LICENSE
+  # electron-builder leaves every .d.ts out of node_modules, and these are the compiler's standard library.
+  - from: node_modules/@typescript
+    to: app.asar.unpacked/node_modules/@typescript
+    filter: ['**/*.d.ts']
 npmRebuild: false
 electronLanguages: [en-US, en]
 

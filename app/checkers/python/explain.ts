@@ -15,7 +15,12 @@ export interface Checked {
   wheels: Wheel[];
 }
 
-export interface Explanation extends Pick<NewError, 'effect' | 'cause'> {
+/** `none` is for a name that only seems lost, because Tare took the module's `__getattr__` out of pyright's sight. */
+type Effect = NewError['effect'] | 'none';
+
+export interface Explanation {
+  effect: Effect;
+  cause: string;
   /** Null where no name of a package is at fault. */
   symbol: string | null;
   /** The likeliest first. */
@@ -69,12 +74,12 @@ function nameOf({ wheel, place, line }: Declaration, word: string): string {
 }
 
 /** What a module's `__getattr__` does with a name that the module no longer declares. Null where it has none. */
-function answerOfGetattr(wheel: Wheel, module: string, name: string): NewError['effect'] | null {
+function answerOfGetattr(wheel: Wheel, module: string, name: string): Effect | null {
   const places = [...wheel.files.keys()].filter((place) => place.endsWith('.py'));
   const own = places.find((place) => moduleAt(place) === module);
   if (!own || textIn(wheel, own).search(MODULE_GETATTR) < 0) return null;
   const spellings = new Set([name, `${module}:${name}`, `${module}.${name}`]);
-  const answers = new Set<NewError['effect']>();
+  const answers = new Set<Effect>();
   for (const place of places) {
     const text = textIn(wheel, place);
     if (!text.includes(name) || (place !== own && !text.includes(`${module}:${name}`))) continue;
@@ -84,11 +89,12 @@ function answerOfGetattr(wheel: Wheel, module: string, name: string): NewError['
     const lists = source.statements.filter((each) => !each.body && quotes(each)).map(({ word }) => word);
     eachStatement(source.statements, null, (statement) => {
       const header = /^(?:el)?if$/.test(statement.word) ? source.textOf(statement) : '';
-      const isListed = lists.includes(/(?<!not) in (\w+)$/.exec(header)?.[1] ?? '-');
+      const isListed = lists.includes(/(?<!not) in (\w+)(?:\.keys\(\))?$/.exec(header)?.[1] ?? '-');
       if (!header || /!=|\bnot\b/.test(header) || !(quotes(statement) || isListed)) return null;
       const body = source.textOf({ first: statement.end, end: statement.after });
       if (statement.body?.at(-1)?.word === 'raise' && !/\breturn\b/.test(body)) answers.add('breaks');
-      else if (/warn|deprecat/i.test(body)) answers.add('deprecated');
+      else if (/warn|deprecat/i.test(header + body)) answers.add('deprecated');
+      else if (statement.body?.at(-1)?.word === 'return') answers.add('none');
       return null;
     });
   }
@@ -183,7 +189,8 @@ class Inquiry {
     const symbol = isKnown ? whole : null;
     const base = { symbol, suspects, declared, isCertain: isKnown && suspects.length > 0 };
     if (!symbol) return { ...base, effect: 'may-break', cause: 'A name that was not checked before is not declared' };
-    if (hidden === 'deprecated') return { ...base, effect: hidden, cause: `${symbol} is deprecated` };
+    if (hidden === 'deprecated' || hidden === 'none')
+      return { ...base, effect: hidden, cause: `${symbol} is deprecated` };
     const subject = name ? symbol : `The module ${symbol}`;
     return {
       ...base,

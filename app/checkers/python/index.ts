@@ -35,6 +35,7 @@ const SYNTAX_ERROR =
   /^(?:Expected|Unexpected (?:ind|tok)|Unindent|Invalid character|Statements must)|was not closed|unterminated/;
 
 interface Found extends Explanation {
+  effect: NewError['effect'];
   path: string;
   error: Diagnostic;
 }
@@ -73,13 +74,13 @@ class PythonCheck {
 
   private isOwn(module: string, path: string): boolean {
     const { files } = this.task.project;
-    const top = topOf(module);
+    // The first folders may be a namespace, which has no `__init__` and which packages can share.
+    const places = foldersAround(`${module.replaceAll('.', '/')}/x`).slice(0, -1);
     const holds = (folder: string) =>
-      ['.py', '.pyi', '/__init__.py'].some((ending) => files.has(posix.join(folder, top + ending)));
-    const isNamespace = (root: string) => files.has(`${posix.join(root, ...module.split('.').slice(0, 2))}.py`);
+      places.some((place) => ['.py', '.pyi', '/__init__.py'].some((end) => files.has(posix.join(folder, place + end))));
     // A file beside a script can be imported by its name, but not one beside a module of a package.
     const beside = foldersAround(path).filter((folder) => !files.has(posix.join(folder, '__init__.py')));
-    return top === '' || [...this.roots, ...beside].some((folder) => holds(folder) || isNamespace(folder));
+    return module.startsWith('.') || [...this.roots, ...beside].some(holds);
   }
 
   /** What a file imports from packages. */
@@ -116,9 +117,10 @@ class PythonCheck {
       if (moves.length > 0)
         this.gaps.push({ path: null, reason: `pyright did not have both versions of ${name}`, moves });
     }
+    const isUnfetched = (module: string) => failed.some(({ name }) => mayProvide(name, module, true));
     for (const path of this.paths) {
       const lacking = this.importsOf(path).filter(
-        ({ module, isSure }) => isSure && !before.has(module) && !after.has(module),
+        ({ module, isSure }) => isSure && !before.has(module) && !after.has(module) && !isUnfetched(module),
       );
       const names = [...new Set(lacking.map(({ module }) => topOf(module)))];
       if (names.length > 0)
@@ -186,7 +188,8 @@ class PythonCheck {
       for (const error of all) {
         if (!error.code || seen.has(keyOf(error))) continue;
         seen.add(keyOf(error));
-        found.push({ path, error, ...(await explain(sides, this.moveOf, path, this.sourceOf(path), error)) });
+        const { effect, ...explanation } = await explain(sides, this.moveOf, path, this.sourceOf(path), error);
+        if (effect !== 'none') found.push({ path, error, effect, ...explanation });
       }
     }
     return found;

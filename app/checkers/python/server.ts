@@ -6,7 +6,7 @@ import { join, relative, sep } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { TareError } from '../../model/errors';
 import { MIB } from '../../model/limits';
-import { IS_PACKAGED, LIMITS, started, unpackedPath, watchProcess } from '../process';
+import { IS_PACKAGED, LIMITS, started, watchProcess } from '../process';
 import { PYRIGHT_SWITCH, pyrightFolder, pyrightScript } from './program';
 
 /** Below a server's folder. No module can have these names, so no import finds the folders themselves. */
@@ -52,7 +52,7 @@ function configure(folder: string, { version, roots }: PythonSettings): void {
   for (const name of [SITE_PACKAGES, 'no-programs', 'the-typeshed/stubs'])
     mkdirSync(join(folder, name), { recursive: true });
   // pyright's own stubs of other packages would stand in for both versions, and so hide the upgrade.
-  const standard = unpackedPath(join(pyrightFolder(), 'dist/typeshed-fallback/stdlib'));
+  const standard = join(pyrightFolder(), 'dist/typeshed-fallback/stdlib');
   symlinkSync(standard, join(folder, 'the-typeshed/stdlib'), 'junction');
   const configuration = {
     // Without these three, pyright starts a Python interpreter, and that runs `.pth` files.

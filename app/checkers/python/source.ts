@@ -2,7 +2,7 @@
 import { countUpTo, lineStartsOf } from '../../languages/positions';
 import { type TokenRun, textOfRun } from '../../languages/python/spans';
 import { type Statement, annotatedOf, headerOf, statementsOf } from '../../languages/python/statements';
-import { CLOSE, DOT, NAME, OPEN, STRING, type Tokens, tokenize } from '../../languages/python/tokenize';
+import { CLOSE, DOT, NAME, OPEN, SQUARE_END, STRING, type Tokens, tokenize } from '../../languages/python/tokenize';
 import type { Position } from './server';
 
 /** An import of a module, or of a name that may be one. */
@@ -100,8 +100,11 @@ export class PythonSource {
     const { types, partners } = this.tokens;
     let open = isWholeCall && types[end - 1] === CLOSE ? partners[end - 1]! : first - 1;
     const start = this.around(first).at(-1)?.statement.first ?? 0;
-    for (; open > start; open = Math.min(open, partners[open]!) - 1)
-      if (types[open] === OPEN && types[open - 1] === NAME && partners[open]! >= end - 1) return open - 1;
+    for (; open > start; open = Math.min(open, partners[open]!) - 1) {
+      // An index, or an argument of what another call returns, has no name before its bracket to ask about.
+      const isApplied = partners[open]! > open && [NAME, CLOSE, SQUARE_END].includes(types[open - 1]!);
+      if (isApplied) return types[open] === OPEN && types[open - 1] === NAME ? open - 1 : null;
+    }
     return null;
   }
 

@@ -49,7 +49,7 @@ function wheelOf(pkg: Package, snapshot: Snapshot): Wheel {
     }
   }
   for (const path of entries.keys()) {
-    const place = path.endsWith('/py.typed') && path.replace(/^(?:src|lib)\//, '');
+    const place = path.endsWith('/py.typed') && path.replace(/^(?:src|lib)\//i, '');
     if (place && modules.has(place.slice(0, -9).replaceAll('/', '.'))) files.set(place, path);
   }
   const metadata = parseMetadata(manifestText(entries.get(built ?? 'PKG-INFO')));

@@ -42,7 +42,7 @@ function modulesAmong(paths: Iterable<string>, root: string, separator: string):
 /** The folder of a package whose content is installed: the root, or an sdist's `src/` or `lib/`. */
 const installedRootOf = oncePer(
   (files: FileTree) =>
-    (isWheel(files) ? [] : ['src/', 'lib/']).find(
+    (isWheel(files) ? [] : ['src/', 'lib/', 'Lib/']).find(
       (folder) =>
         !files.has(`${folder}__init__.py`) && files.expand(`${folder}**`).some((path) => path.endsWith('.py')),
     ) ?? '',

@@ -6,10 +6,11 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium } from '@playwright/test';
 import { PROJECT_ROOT } from '../../../app/platform/paths';
-import { npmPackage } from '../../fixtures/archives';
-import { scratchFolder } from '../../fixtures/scratch';
+import { npmPackage, wheel } from '../../fixtures/archives';
+import { folderOf, scratchFolder } from '../../fixtures/scratch';
 import { dropOn } from '../../fixtures/window';
 import { check } from '../measure';
+import { cloneOf, git } from '../repositories';
 
 const sides = ['one', 'two'].map((word, index) =>
   npmPackage('demo', `1.0.${index}`, { 'index.js': `// ${word}\nexports.word = '${word}';\n` }),
@@ -17,6 +18,7 @@ const sides = ['one', 'two'].map((word, index) =>
 const env = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !/^npm_(?!config_(?:registry|cafile))|^INIT_CWD$/.test(name)),
 );
+const { DISPLAY: _x11, WAYLAND_DISPLAY: _wayland, ...headless } = env;
 const run = (program, args, cwd) => execFileSync(program, args, { cwd, env, encoding: 'utf8', stdio: 'pipe' });
 
 /** The fuses keep a debugger out of the main process, so the page is reached through Chromium's own port. */
@@ -59,6 +61,34 @@ async function dropsAndReads(program, args) {
   }
 }
 
+const react19 = cloneOf('satnaing/shadcn-admin', '56b71aef^');
+git(react19, 'checkout', '56b71aef', '--', 'package.json', 'pnpm-lock.yaml');
+const wheels = ['', ', mode: str'].map((more, index) =>
+  wheel('demo', `${index}.0`, { 'demo/__init__.py': `class File:\n    def save(self${more}) -> None: ...\n` }),
+);
+const pythonProject = folderOf({ 'main.py': 'import demo\nfor file in [demo.File()]:\n    file.save()\n' });
+const checkersHome = scratchFolder();
+
+/** TypeScript and pyright are not bundled, so each kind of install has to find and start them in its own way. */
+function checkCheckers(program, kind) {
+  const ask = (cwd, ...args) =>
+    JSON.parse(
+      spawnSync(program, [...args, '--json'], {
+        cwd,
+        env: { ...headless, TARE_HOME: checkersHome },
+        maxBuffer: 2 ** 28,
+      }).stdout,
+    );
+  const breaks = (results, checker) =>
+    results
+      .flatMap(({ project }) => project?.uses ?? [])
+      .filter((use) => use.checker === checker && use.effect === 'breaks').length;
+  const ofReact = breaks(ask(react19, 'upgrades', '--base', 'HEAD').upgrades, 'typescript');
+  check(ofReact === 8, `${kind}, TypeScript finds ${ofReact} of React 19's 8 errors`);
+  const ofPython = breaks([ask(pythonProject, 'diff', ...wheels, '--project', '.')], 'pyright');
+  check(ofPython === 1, `${kind}, pyright finds ${ofPython} of 1 error`);
+}
+
 run('npm', ['run', 'dist', '--', 'tar.gz', 'zip'], PROJECT_ROOT);
 const archives = readdirSync(join(PROJECT_ROOT, 'release')).filter((name) => /\.(?:tar\.gz|zip)$/.test(name));
 const unpacked = scratchFolder();
@@ -80,7 +110,6 @@ check(/RunAsNode is \S*Disabled/.test(fuses) && /OnlyLoadAppFromAsar is \S*Enabl
 check(existsSync(join(unpacked, 'resources/THIRD-PARTY-LICENSES.txt')), 'the third-party licences ship');
 check(await dropsAndReads(join(unpacked, 'tare'), []), `the packaged app reads a drop (built: ${archives.join(', ')})`);
 
-const { DISPLAY: _x11, WAYLAND_DISPLAY: _wayland, ...headless } = env;
 const command = (...args) =>
   spawnSync(join(unpacked, 'tare'), args, { env: { ...headless, TARE_HOME: scratchFolder() }, encoding: 'utf8' });
 const [report, failure] = [
@@ -91,6 +120,7 @@ check(
   report.status === 1 && report.stderr === '' && JSON.parse(report.stdout).totals.toRead === 2 && failure.status === 2,
   `the packaged app runs tare diff with no display ${report.stderr}`,
 );
+checkCheckers(join(unpacked, 'tare'), 'in the packaged app');
 
 const packed = scratchFolder();
 run('npm', ['pack', '--pack-destination', packed], PROJECT_ROOT);
@@ -110,4 +140,5 @@ for (const [name, args] of Object.entries(INSTALLS)) {
     `installed from ${name}, tare diff finds ${totals.files} files and ${totals.toRead} lines to read`,
   );
   check(await dropsAndReads(program, []), `installed from ${name}, tare opens the window and reads a drop`);
+  checkCheckers(program, `installed from ${name}`);
 }

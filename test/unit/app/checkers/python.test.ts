@@ -21,7 +21,7 @@ const typed = (version, files) =>
 const demo = [
   typed('1.0', {
     'demo/old.py': 'x = 1\n',
-    'demo/lazy.py': 'class Refused: ...\nclass Warned: ...\nclass Unsure: ...\n',
+    'demo/lazy.py': 'class Refused: ...\nclass Warned: ...\nclass Unsure: ...\nclass Served: ...\n',
     'demo/__init__.py': `from abc import ABC
 from kit import Base
 def gone() -> None: ...
@@ -42,6 +42,8 @@ def __getattr__(name):
         raise ImportError(name)
     if name == 'Warned':
         warnings.warn(name)
+        return object
+    if name == 'Served':
         return object
     return lookup(name)
 `,
@@ -79,6 +81,7 @@ const archives = {
 const files = {
   'pyrightconfig.json': JSON.stringify({ extraPaths: [outside], venvPath: '.', venv: '.venv', exclude: ['**'] }),
   'src/app/__init__.py': '',
+  'src/space/own/part.py': 'value = 1\n',
   'src/app/made.py': 'import demo\nclient = demo.Client()\n',
   'src/app/main.py': `# pyright: basic, reportAttributeAccessIssue=false
 from typing import TYPE_CHECKING
@@ -89,6 +92,8 @@ from demo import gone  # type: ignore  # => breaks demo: demo.gone is gone
 from demo.lazy import Refused  # => breaks demo: demo.lazy.Refused is gone
 from demo.lazy import Warned  # => deprecated demo: demo.lazy.Warned is deprecated
 from demo.lazy import Unsure  # => may-break demo: demo.lazy.Unsure is no longer declared
+from demo.lazy import Served
+from space.own.part import value
 from from_source import run  # => breaks from-source: from_source.run is gone
 from app.made import client
 demo.load('a', strict=True)  # => breaks demo: demo.load no longer takes strict
