@@ -258,6 +258,15 @@ test('a Go module that takes its next major version at another host is an additi
   ]);
 });
 
+test("npm 12's lockfile is read, and one that only got other line ends is no change", async () => {
+  const side = (version) =>
+    JSON.stringify({ lockfileVersion: 4, packages: { 'node_modules/aaa': { version } } }, null, 2);
+  const files = (text) => ({ 'package-lock.json': text, 'go.mod': 'module app\ngo 1.22\n' });
+  expect(listed(await changed(files(side('1.0.0')), files(side('1.1.0'))))).toEqual(['aaa 1.0.0 → 1.1.0']);
+  const crlf = await changed(files(side('1.0.0')), files(side('1.0.0').replaceAll('\n', '\r\n')));
+  expect(crlf).toMatchObject({ rows: [], unread: [] });
+});
+
 test('a gem is compared for the platform that is locked', async () => {
   const gems = (version) => ({
     'Gemfile.lock': `GEM\n  specs:\n    a (${version}-arm64-darwin)\n\nDEPENDENCIES\n  a\n`,
