@@ -41,7 +41,8 @@ const bundleForNode = (input: Record<string, string>) =>
     input,
     platform: 'node',
     plugins: [listFiles],
-    external: ['electron', /^node:/],
+    // The checkers are installed as they are published. TypeScript's client is a module that Node loads by itself.
+    external: ['electron', /^node:/, /^typescript-7\//],
     // tree-sitter's loader holds an `eval` for a kind of grammar that Tare does not ship.
     checks: { eval: false },
     transform: { target: 'node20.19' },

@@ -4,6 +4,7 @@ import type { Snapshot } from '../core/snapshot';
 import type { Place } from '../model/insights';
 import type { CheckerName, Effect, ProjectPlace } from '../model/project';
 import type { Sides } from '../model/report';
+import type { AskedMove } from './question';
 
 /** One version of one package. An install gives the same object for it every time. */
 export interface Package {
@@ -59,6 +60,8 @@ export interface NewError extends ProjectPlace {
   message: string;
   /** Where the package that moves declares it. */
   declared: Sides<Omit<Place, 'side'> | null>;
+  /** The text of that declaration, which is empty on a side that lacks it. */
+  declaration?: Sides<string>;
 }
 
 /** Something that went unchecked. */
@@ -86,4 +89,6 @@ export interface Checker {
   files: RegExp;
   /** A sentence in place of an answer says why it cannot be asked here, such as a missing tool. That fails nothing. */
   check(task: CheckerTask): Promise<CheckerAnswer | string>;
+  /** The packages that go along with these moves, where no lockfile says what does. */
+  companions?(moves: AskedMove[], install: Install, folder: string): Promise<AskedMove[]>;
 }

@@ -3,6 +3,7 @@ import { posix, relative } from 'node:path';
 import { ecosystemOf } from '../ecosystems';
 import type { Locked } from '../ecosystems/lock-format';
 import { type Lockfile, type LockfileInput, idOf, lockFormats, readLockfile } from './lockfile';
+import type { LockfileCopy } from './lockfile-pair';
 import { TareError } from '../model/errors';
 import { groupedBy } from '../model/multimap';
 import { SIDES, type Side, type Sides } from '../model/report';
@@ -29,6 +30,8 @@ type Placer = ReturnType<typeof placerFor>;
 export interface UpgradePlan extends QueuePlan {
   /** The indexes that the lockfiles give their installer, as written. They may hold credentials, so are never stored. */
   indexes: Sides<string[]>;
+  /** The two lockfiles of a queue that is no project's. */
+  files?: Sides<LockfileCopy>;
 }
 
 export type TitledPlan = UpgradePlan & { title: QueueTitle };

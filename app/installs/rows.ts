@@ -59,6 +59,22 @@ function obstacleOf({ new: after, findings, isSameVersion }: LockChange): Partia
     : null;
 }
 
+/** `platform` chooses among the files of a version that is locked for several. */
+export function requestFor(
+  { ecosystem, name, version, hashes, sources, source, platforms }: Sourced,
+  platform?: string,
+) {
+  return {
+    ecosystem,
+    name,
+    version: versionText(version),
+    ...(source.kind === 'registry' && source.actual),
+    ...(platforms && { file: platforms.find((each) => each === platform) ?? platforms[0]! }),
+    hashes: strongest(hashes),
+    ...(sources && { sources }),
+  };
+}
+
 export function packageRow(change: LockChange, lockfile: string): PlannedUpgrade {
   const { old: before, new: after, findings } = change;
   const nearest = after?.source.kind === 'registry' ? change.nearest : undefined;
@@ -67,15 +83,7 @@ export function packageRow(change: LockChange, lockfile: string): PlannedUpgrade
   // Most gems run on a Linux server, and a platform's build has what the plain gem only compiles.
   const platform = after?.platforms?.find((each) => each.startsWith('x86_64-linux')) ?? after?.platforms?.[0];
   const start = before ?? nearest;
-  const requestOf = ({ name: own, version, hashes, sources, source, platforms }: Sourced) => ({
-    ecosystem,
-    name: own,
-    version: versionText(version),
-    ...(source.kind === 'registry' && source.actual),
-    ...(platforms && { file: platforms.find((each) => each === platform) ?? platforms[0]! }),
-    hashes: strongest(hashes),
-    ...(sources && { sources }),
-  });
+  const requestOf = (side: Sourced) => requestFor(side, platform);
   const keyOf = (side: Sourced | null) => {
     const hashes = side?.hashes.map(({ algorithm, hex }) => ({ algorithm, hex }));
     return cacheNameFor(

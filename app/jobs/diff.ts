@@ -19,13 +19,13 @@ async function pairsWanted(comparison: Comparison, { paths = [], role }: DiffOpt
   return files.filter(({ roles }) => role.includes(roles.role)).map(({ pair }) => pair);
 }
 
-async function impactOf(folder: string, comparison: Comparison): Promise<ProjectImpact> {
-  const [{ impactOn }, { analysedOf }, { ProjectFolder }] = await Promise.all([
-    import('../checks/impact'),
+async function impactOf(folder: string, comparison: Comparison, job: Job): Promise<ProjectImpact> {
+  const [{ checkedImpact }, { analysedOf }, { ProjectFolder }] = await Promise.all([
+    import('./impact'),
     import('../checks/impact/analysed'),
     import('../checks/impact/folder'),
   ]);
-  return impactOn(new ProjectFolder(folder), comparison, await analysedOf(comparison));
+  return checkedImpact(new ProjectFolder(folder), comparison, analysedOf(comparison), await networkOf(job));
 }
 
 /** A summary and a patch have no place of their own for the checks that a gate went without. */
@@ -61,7 +61,7 @@ export async function diff(
     const pairs = await pairsWanted(comparison, options);
     // An analysis is too long to spend on a corrupt archive.
     if (folder !== null || hasSource || analysed || advisories) await verified;
-    const project = folder === null ? null : await impactOf(folder, comparison);
+    const project = folder === null ? null : await impactOf(folder, comparison, job);
     const source = hasSource
       ? await (await import('./source')).sourceOfComparison(comparison, pairs, options, job)
       : undefined;

@@ -62,7 +62,7 @@ async function compareRows(plan: TitledPlan, folder: string, options: UpgradesOp
     },
     {
       onRow(row, id) {
-        if (isWaiting(plan.rows[id]!.upgrade))
+        if (isWaiting(plan.rows[id]!.upgrade) && !isWaiting(row.upgrade))
           job.onProgress({ label: 'Comparing packages', unit: 'files', done: ++done, total });
         plan.rows[id] = row;
       },

@@ -15,6 +15,7 @@ const STAGES = {
   contents: ['contents', 'binaries', 'release-notes'],
   origin: ['origin'],
   impact: [],
+  checker: [],
   repository: [],
   advisories: [],
 } satisfies Record<string, string[]>;
@@ -49,16 +50,36 @@ function checkFrom(name: CheckName, degraded: readonly Degraded[]): Check {
 function impactCheck(project: ProjectImpact | null): Check {
   const name = 'impact';
   if (!project) return { name, status: 'not-asked', reason: 'No project was given.' };
-  const stopped = project.unread.filter((file) => file.stopped);
+  const stopped = [
+    ...project.unread.filter((file) => file.stopped),
+    ...(project.checker?.gaps.filter(({ blocks }) => blocks) ?? []),
+  ];
   if (stopped.length > 0) return { name, status: project.searched ? 'partial' : 'failed', reason: reasonOf(stopped) };
   return project.searched
     ? { name, status: 'done', reason: null }
     : { name, status: 'not-offered', reason: project.notes[0] ?? null };
 }
 
+/** No gate needs this one. A gap that leaves the upgrade itself unchecked cuts `impact` short too. */
+function checkerCheck(project: ProjectImpact | null): Check {
+  const name = 'checker';
+  if (!project) return { name, status: 'not-asked', reason: 'No project was given.' };
+  const {
+    status = 'not-offered',
+    reason = 'No checker reads this project for such a package.',
+    gaps = [],
+  } = project.checker ?? {};
+  return status === 'done' && gaps.length > 0
+    ? { name, status: 'partial', reason: reasonOf(gaps) }
+    : { name, status, reason };
+}
+
 /** A row's project is searched after the rest, and again when the row comes from the history. */
-export const withImpact = (checks: readonly Check[], project: ProjectImpact | null) =>
-  checks.map((check) => (check.name === 'impact' ? impactCheck(project) : check));
+export function withImpact(checks: readonly Check[], project: ProjectImpact | null): Check[] {
+  const own = new Map([impactCheck(project), checkerCheck(project)].map((check) => [check.name, check]));
+  const added = project ? [...own.values()].filter(({ name }) => checks.every((check) => check.name !== name)) : [];
+  return [...checks.map((check) => own.get(check.name) ?? check), ...added];
+}
 
 interface Checked {
   degraded: readonly Degraded[];
@@ -73,6 +94,7 @@ interface Checked {
 export function checksOf({ degraded, whyNoApi, isPublished, project, hasRepository, advisories }: Checked): Check[] {
   return (Object.keys(STAGES) as CheckName[]).map((name): Check => {
     if (name === 'advisories') return advisories;
+    if (name === 'checker') return checkerCheck(project);
     const check = name === 'impact' ? impactCheck(project) : checkFrom(name, degraded);
     if (check.status !== 'done') return check;
     if (name === 'api' && whyNoApi !== null) return { name, status: 'not-offered', reason: whyNoApi };

@@ -1,6 +1,7 @@
 // What an upgrade means for the user's own code. None of it is ever stored.
 import type { Place } from './insights';
 import type { Sides } from './report';
+import type { SmallDiff } from './small-diff';
 import { formatCount, plural } from './wording';
 
 /** The worst first. */
@@ -15,7 +16,18 @@ export const EFFECT_WORDS: Record<Effect, string> = {
   none: 'no change found',
 };
 
-export type CheckerName = 'typescript' | 'pyright' | 'go' | 'javac';
+export const CHECKER_TITLES = { typescript: 'TypeScript', pyright: 'pyright', go: 'go', javac: 'javac' };
+export type CheckerName = keyof typeof CHECKER_TITLES;
+
+/** How a language's own checker fared with one upgrade. */
+export interface CheckerRun {
+  /** Null where none could be started. */
+  name: CheckerName | null;
+  status: 'done' | 'failed' | 'not-offered';
+  reason: string | null;
+  /** What went unchecked. One that `blocks` leaves this very upgrade unchecked where the project imports it. */
+  gaps: { path: string | null; reason: string; blocks: boolean }[];
+}
 
 /** A path from the project's folder, and a line from 1. */
 export interface ProjectPlace {
@@ -31,6 +43,14 @@ export interface Use extends ProjectPlace {
   declared: Place | null;
   /** Loading or installing refuses it, whatever a type checker says. */
   byLoader?: true;
+  /** Null where Tare's own reading decided. */
+  checker?: CheckerName | null;
+  /** The checker's name for the error. */
+  errorCode?: string;
+  /** It can quote the project, so only the window and a terminal show it. `toJson` leaves it out. */
+  checkerMessage?: string;
+  /** How the package's declaration changed. */
+  declaration?: SmallDiff;
 }
 
 /** Lines count from 0, and the end is the first line after them. */
@@ -92,7 +112,14 @@ export interface ProjectImpact {
   /** False where an empty `uses` says nothing. */
   searched: boolean;
   notes: string[];
+  /** Null where none was asked. In a queue it is missing while the checker is still at work. */
+  checker?: CheckerRun | null;
 }
+
+export const rankOfEffect = (effect: Effect = 'none'): number => EFFECTS.indexOf(effect);
+
+export const inUseOrder = (a: Use, b: Use) =>
+  rankOfEffect(a.effect) - rankOfEffect(b.effect) || (a.path === b.path ? a.line - b.line : a.path < b.path ? -1 : 1);
 
 /** What is known of a project whose search failed as a whole. */
 export function failedSearch(name: string, reason: string): ProjectImpact {

@@ -92,11 +92,14 @@ export function reportOf(result: Result): Report {
   };
 }
 
+/** A checker's message can quote the user's source. */
+const withoutQuotes = (key: string, value: unknown) => (key === 'checkerMessage' ? undefined : value);
+
 /** JSON in which no control, invisible or direction character stands raw. */
 export function toJson(value: unknown): string {
   const escape = (character: string) =>
     character.replace(/[^]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
-  return `${JSON.stringify(value, null, 2).replace(/[\x7f-\x9f\p{Cf}\p{Zl}\p{Zp}]/gu, escape)}\n`;
+  return `${JSON.stringify(value, withoutQuotes, 2).replace(/[\x7f-\x9f\p{Cf}\p{Zl}\p{Zp}]/gu, escape)}\n`;
 }
 
 export async function toMaskedJson(report: object, result: Result): Promise<string> {

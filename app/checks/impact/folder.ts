@@ -51,7 +51,7 @@ export class ProjectFolder {
   private readonly rulesByFile = new Map<string, Rules | null>();
   readonly files = new FileTree(null, this.rulesByFile, (path) => this.text(path), true);
   private readonly contents = new Map<string, Buffer>();
-  private readonly root: string;
+  readonly root: string;
   private kept = 0;
   private room: Buffer = Buffer.alloc(0);
 

@@ -22,9 +22,9 @@ import type { UpgradePlan } from '../../installs/plan';
 import type { Finding } from '../../model/insights';
 import { plural } from '../../model/wording';
 import { isMissing } from '../../platform/network/failure';
-
+import { patchedArtifact } from '../../installs/patched';
 import { advisoriesOfRow, lacksAdvisories, withRowAdvisories } from './advisories';
-import { patchedArtifact } from './patched';
+import { withCheckers } from './checked';
 import type { RunJob } from './threads';
 
 /** Rows that are being fetched, or wait for a thread. Each makes up to two requests at a time. */
@@ -189,9 +189,9 @@ async function runRows(
   rows: readonly PlannedUpgrade[],
   runJob: RunJob,
   options: RowOptions,
-  { onRow, onEnd }: Listener,
+  held: Artifact[],
+  onRow: Listener['onRow'],
 ): Promise<void> {
-  const held: Artifact[] = [];
   const network = { ...options, setups: new Map(), pauses: new Map() };
   const advisoriesOf = options.advisories ? openAdvisories(options.advisories, network) : undefined;
   const shared = { ...network, advisoriesOf };
@@ -227,14 +227,9 @@ async function runRows(
   await Promise.all([
     ...Array.from({ length: ROWS_AT_ONCE }, work),
     eachInTurns(others, ([id, row]) => finish(row, id)),
-  ])
-    .catch((error: unknown) => {
-      if (!options.signal?.aborted) throw error;
-    })
-    .finally(() => {
-      onEnd();
-      releaseArtifacts(held);
-    });
+  ]).catch((error: unknown) => {
+    if (!options.signal?.aborted) throw error;
+  });
 }
 
 export interface QueueOptions extends ResolveOptions, Pick<RowOptions, 'advisories'> {
@@ -248,7 +243,12 @@ export interface QueueOptions extends ResolveOptions, Pick<RowOptions, 'advisori
 
 /** Fetches and analyses each row that waits, from the most pressing. One that fails stops no other. */
 export function runQueue(
-  { rows, project, indexes = { old: [], new: [] } }: Pick<UpgradePlan, 'rows' | 'project'> & Partial<UpgradePlan>,
+  {
+    rows,
+    project,
+    files,
+    indexes = { old: [], new: [] },
+  }: Pick<UpgradePlan, 'rows' | 'project'> & Partial<UpgradePlan>,
   runJob: RunJob,
   { agreed = [], trustsOld = false, searched: given, ...options }: QueueOptions,
   listener: Listener,
@@ -260,6 +260,17 @@ export function runQueue(
   ];
   const folder = project?.folder ?? given;
   const searched = folder === undefined ? undefined : { folder, ownsLockfiles: project !== undefined };
-  const run = (base?: BaseConfiguration) => runRows(rows, runJob, { ...options, allowed, base, searched }, listener);
-  return project ? withBaseConfiguration(project, trustsOld, run) : run();
+  const held: Artifact[] = [];
+  const work = (onRow: Listener['onRow']) => {
+    const run = (base?: BaseConfiguration) =>
+      runRows(rows, runJob, { ...options, allowed, base, searched }, held, onRow);
+    return project ? withBaseConfiguration(project, trustsOld, run) : run();
+  };
+  const { offline = false, signal, onProgress } = options;
+  const locks = project ? { commit: project.commit } : files && { files };
+  const asking = searched && locks && { ...searched, locks, offline, allowed, trustsOld, signal, onProgress };
+  return (asking ? withCheckers(rows, asking, listener.onRow, work) : work(listener.onRow)).finally(() => {
+    listener.onEnd();
+    releaseArtifacts(held);
+  });
 }

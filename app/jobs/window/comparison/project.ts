@@ -4,7 +4,7 @@ import type { Comparison } from '../../../core/comparison';
 import { causeOf } from '../../../model/errors';
 import type { YourCode } from '../../../model/ipc/project';
 import { type ProjectImpact, failedSearch } from '../../../model/project';
-import type { ProjectJobs } from '../../../checks/impact/project.thread';
+import type { ProjectJobs } from './project.thread';
 import { openPool } from '../../../platform/threads/pool';
 
 let current: { folder: string; found?: Promise<YourCode>; stop?: () => void } | null = null;

@@ -1,14 +1,14 @@
 // A package as it is installed with the project's patch. The patch is applied in memory, and the result kept in the cache.
 import { Readable } from 'node:stream';
 import { applyPatch, parsePatch } from 'diff';
-import { spanOfBytes } from '../../core/archive/byte-store';
-import { type Entry, bytesOf } from '../../core/archive/entry';
-import { packFolder } from '../../core/archive/packed-folder';
-import { closeArchive, readSnapshot } from '../../core/snapshot';
-import type { Artifact } from '../../model/artifact';
-import { TareError, causeOf } from '../../model/errors';
-import { cachePath, putContent } from '../../platform/store/cache';
-import { hold } from '../../platform/store/pins';
+import { spanOfBytes } from '../core/archive/byte-store';
+import { type Entry, bytesOf } from '../core/archive/entry';
+import { packFolder } from '../core/archive/packed-folder';
+import { closeArchive, readSnapshot } from '../core/snapshot';
+import type { Artifact } from '../model/artifact';
+import { TareError, causeOf } from '../model/errors';
+import { cachePath, putContent } from '../platform/store/cache';
+import { hold } from '../platform/store/pins';
 
 const pathIn = (name: string | undefined) =>
   name === undefined || name === '/dev/null' ? null : name.replace(/^[ab]\//, '');

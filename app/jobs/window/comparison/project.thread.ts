@@ -1,13 +1,14 @@
-import type { Entry } from '../../core/archive/entry';
-import type { Comparison } from '../../core/comparison';
-import { sourceTextOf } from '../../languages';
-import type { YourCode } from '../../model/ipc/project';
-import { onceEach, oncePer } from '../../model/once';
-import type { ProjectImpact } from '../../model/project';
-import { clipped } from '../../model/shortened';
-import { serveJobs } from '../../platform/threads/serve';
-import { type Analysed, impactOn } from '.';
-import { ProjectFolder } from './folder';
+import type { Entry } from '../../../core/archive/entry';
+import type { Comparison } from '../../../core/comparison';
+import { sourceTextOf } from '../../../languages';
+import type { YourCode } from '../../../model/ipc/project';
+import { onceEach, oncePer } from '../../../model/once';
+import type { ProjectImpact } from '../../../model/project';
+import { clipped } from '../../../model/shortened';
+import { serveJobs } from '../../../platform/threads/serve';
+import type { Analysed } from '../../../checks/impact';
+import { ProjectFolder } from '../../../checks/impact/folder';
+import { checkedImpact } from '../../impact';
 
 const MAX_USES = 5000;
 const MAX_CHARACTERS = 240;
@@ -28,7 +29,7 @@ function withLines(impact: ProjectImpact, project: ProjectFolder, comparison: Co
 const jobs = {
   async yourCode(folder: string, comparison: Comparison, analysed: Analysed) {
     const project = new ProjectFolder(folder);
-    return withLines(await impactOn(project, comparison, analysed), project, comparison);
+    return withLines(await checkedImpact(project, comparison, analysed), project, comparison);
   },
 };
 export type ProjectJobs = typeof jobs;
