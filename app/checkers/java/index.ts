@@ -67,6 +67,9 @@ function* packagesIn(text: string): Generator<string> {
       yield dotted.slice(0, end).replaceAll('.', '/');
 }
 
+const holds = ({ snapshot }: Jar, holder: string) =>
+  snapshot.entries.has(holder) || classesOf(snapshot).has(holder.slice(0, -1));
+
 function launcher(java: string, { scratch, signal }: CheckerTask) {
   const env = { ...surroundings().env, CLASSPATH: undefined };
   return (args: string[]) => runTool({ name: 'javac', program: java, args, cwd: scratch, env, signal });
@@ -130,9 +133,7 @@ async function checkWith(java: ReturnType<typeof launcher>, task: CheckerTask): 
   }
   const declaredOn = (side: Side, problem: Problem) =>
     problem[side].flatMap((name): Declared[] => {
-      const holds = ({ snapshot }: Jar) =>
-        snapshot.entries.has(name.holder) || classesOf(snapshot).has(name.holder.slice(0, -1));
-      const jar = jars[side].find(holds);
+      const jar = jars[side].find((each) => holds(each, name.holder));
       const move = jar && moveOf(jar);
       return move ? [{ ...name, side, move }] : [];
     });
@@ -158,18 +159,22 @@ async function checkWith(java: ReturnType<typeof launcher>, task: CheckerTask): 
     return errors.filter(({ problem }) => keys.has(problem.key));
   });
 
+  // A class that is gone may have moved into a new dependency that the class path lacks, and other errors follow from it.
+  const mayHaveMoved = ({ holder, move, side }: Declared) =>
+    side === 'old' &&
+    !jars.new.some((jar) => holds(jar, holder)) &&
+    after.lacking.get(move.new!)?.some((name) => !before.lacking.get(move.old!)?.includes(name));
+  const doubted = new Set(
+    found.filter(({ declared }) => declared.some(mayHaveMoved)).map(({ problem }) => problem.file),
+  );
   const errors = found.map((each): NewError => {
     const { problem } = each;
     const move = blamed.get(each)!;
     const subject = each.declared.find((declared) => declared.move === move);
-    const mayHaveMoved =
-      LOST.test(problem.code) &&
-      move?.new &&
-      after.lacking.get(move.new)?.some((name) => !before.lacking.get(move.old!)?.includes(name));
     return {
       path: pathOf(problem),
       line: problem.line,
-      effect: problem.code.includes('deprecated') ? 'deprecated' : mayHaveMoved ? 'may-break' : 'breaks',
+      effect: problem.code.includes('deprecated') ? 'deprecated' : doubted.has(problem.file) ? 'may-break' : 'breaks',
       move,
       code: problem.code,
       symbol: subject?.name ?? move?.name ?? 'javac',

@@ -3,7 +3,7 @@ import { join, posix } from 'node:path';
 import { breathe } from '../../core/pacing';
 import { pypi } from '../../ecosystems/pypi';
 import { PEP_440 } from '../../ecosystems/versions';
-import { foldersAround } from '../../languages/loading';
+import { foldersAround, isTestFolder } from '../../languages/loading';
 import { STANDARD_MODULES } from '../../languages/python/standard-modules';
 import { MAX_READ_BYTES } from '../../model/limits';
 import { onceEach } from '../../model/once';
@@ -65,7 +65,13 @@ class PythonCheck {
         this.texts.set(path, confinedText(bytes, path).replaceAll(/(?<=#[ \t]{0,80}pyright):/g, ' '));
     }
     const manifests = project.pathsLike(/(?:^|\/)(?:pyproject\.toml|setup\.(?:py|cfg)|manage\.py)$/);
-    const members = manifests.filter((path) => task.serves(path) && !project.isIgnored(path)).map(posix.dirname);
+    // A folder outside this install counts where the lockfile names it, as it does a library of the same repository.
+    const isLocked = (root: string) =>
+      task.installs.new.packages.some(({ name }) => isSameName(name, posix.basename(root)));
+    const members = manifests
+      .filter((path) => !project.isIgnored(path) && !path.split('/').some(isTestFolder))
+      .map(posix.dirname)
+      .filter((root) => task.serves(`${root}/`) || isLocked(root));
     this.roots = [...new Set([folder, ...members, '.'].flatMap((root) => [root, posix.join(root, 'src')]))];
   }
 
