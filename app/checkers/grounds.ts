@@ -8,7 +8,7 @@ import { type Lockfile, decode, readLockfile } from '../installs/lockfile';
 import { inputOfFile } from '../installs/lockfile-pair';
 import { type ProjectTree, treesOf } from '../installs/working-tree';
 import { addTo } from '../model/multimap';
-import type { Sides } from '../model/report';
+import type { Identity, Sides } from '../model/report';
 import type { AskedMove, Question } from './question';
 
 export interface Ground {
@@ -36,10 +36,15 @@ async function lockIn(tree: Omit<ProjectTree, 'paths'>, path: string, root: stri
     folder: join(root, beside('.')),
     companion: (name) => tree.read(beside(name)),
     subfolders: (name) => tree.subfolders(beside(name)),
+    filesIn: (name) => tree.filesIn(beside(name)),
   });
 }
 
-function locksOf({ folder, locks }: Question, project: ProjectFolder, ecosystem: string): FoundLock[] {
+function locksOf(
+  { folder, locks }: Pick<Question, 'folder' | 'locks'>,
+  project: ProjectFolder,
+  ecosystem: string,
+): FoundLock[] {
   if (locks && 'files' in locks) {
     const read = async (side: keyof Sides<never>) =>
       readLockfile(await inputOfFile(locks.files[side], locks.files[side].bytes));
@@ -59,6 +64,7 @@ function locksOf({ folder, locks }: Question, project: ProjectFolder, ecosystem:
   const { folders } = project.files;
   const tree = {
     read: (path: string) => project.bytes(path),
+    filesIn: (path: string) => (folders.get(path) ?? []).filter(project.files.has).map((each) => posix.basename(each)),
     subfolders: (path: string) =>
       (folders.get(path) ?? []).filter((each) => folders.has(each)).map((each) => posix.basename(each)),
   };
@@ -66,6 +72,21 @@ function locksOf({ folder, locks }: Question, project: ProjectFolder, ecosystem:
     const read = () => lockIn(tree, path, folder).then((lock) => ({ old: lock, new: lock }));
     return isOwn(path) ? { path, read } : [];
   });
+}
+
+/** The way to a package that the project's lockfiles hold only for other packages. */
+export async function chainIn(
+  project: ProjectFolder,
+  { ecosystem, name, version }: Identity,
+): Promise<string[] | undefined> {
+  const chains: string[][] = [];
+  for (const found of ecosystem ? locksOf({ folder: project.root, locks: null }, project, ecosystem) : []) {
+    // The checker names a lockfile that cannot be read.
+    const lock = (await found.read().catch(() => null))?.old;
+    for (const copy of lock?.packages.filter((each) => each.name === name) ?? [])
+      chains[copy.version === version ? 'unshift' : 'push'](lock!.chainTo(copy));
+  }
+  return chains.some(({ length }) => length === 1) ? undefined : chains.find(({ length }) => length > 1);
 }
 
 /** What the project's manifests ask for, by their folders. */

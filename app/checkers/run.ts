@@ -2,6 +2,7 @@
 import { rmSync } from 'node:fs';
 import { ProjectFolder } from '../checks/impact/folder';
 import { smallDiffOf } from '../core/diff/small-diff';
+import { ecosystemOf } from '../ecosystems';
 import { withBaseConfiguration } from '../installs/base-configuration';
 import { type UpgradeAnswer, refusalOf } from '../model/checker-answer';
 import { causeOf } from '../model/errors';
@@ -130,6 +131,10 @@ async function checkGround(run: Run, checker: Checker, ground: Ground): Promise<
     const { folder, serves } = ground;
     const answer = await checker.check({ project, folder, serves, installs, moves: [...ids.keys()], scratch, signal });
     if (typeof answer === 'string') return refuse(run, ground.moves, checker, 'not-offered', answer);
+    for (const [move, id] of ecosystemOf(ecosystem)?.isForNode ? ids : []) {
+      const uses = await (await import('./node-loader')).refusedImportsOf(move, { project, folder, serves, installs });
+      if (uses.length > 0) add(run, id, { name: checker.name, status: 'done', reason: null, gaps: [] }, { uses });
+    }
     const unfetched = [...shelf.failures].map(([pkg, reason]): Gap => {
       const moves = [...ids.keys()].filter((move) => pkg.direct !== false && (move.old === pkg || move.new === pkg));
       return { path: null, reason: `${pkg.name} ${pkg.version} could not be fetched: ${reason}`, moves };

@@ -44,7 +44,7 @@ async function addLockfile(all: UpgradePlan, paths: Sides<string>, branch: Branc
     folder: join(folder, beside('old', '.')),
     bytes: bytes ?? ABSENT,
     subfolders: (name) => trees[side].subfolders(beside(side, name)),
-    filesIn: (name) => trees[side].filesIn!(beside(side, name)),
+    filesIn: (name) => trees[side].filesIn(beside(side, name)),
     companion(name) {
       const read = (each: Side) => trees[each].read(beside(each, name));
       if (isUnchanged) {

@@ -15,7 +15,7 @@ export interface ProjectTree {
   /** Null if there is no such file. */
   read(path: string): Buffer | null;
   subfolders(folder: string): string[];
-  filesIn?(folder: string): string[];
+  filesIn(folder: string): string[];
 }
 
 export function isInside(folder: string, path: string): boolean {

@@ -33,5 +33,8 @@ export async function checkedImpact(
     askCheckers(question, signal, onProgress),
     Promise.resolve(analysed).then((parts) => impactOn(project, comparison, parts)),
   ]);
-  return withAnswer(own, answers.get(0))!;
+  const impact = withAnswer(own, answers.get(0))!;
+  const isUnused = impact.searched && impact.uses.length === 0;
+  const through = isUnused && (await (await import('../checkers/grounds')).chainIn(project, comparison.old.identity));
+  return through ? { ...impact, through } : impact;
 }

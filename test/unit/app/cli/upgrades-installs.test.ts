@@ -173,6 +173,31 @@ test("Java's minimum is read from the binary jar behind the sources, and held ag
   ]);
 });
 
+test('a dependency that becomes an ES module breaks who requires its CommonJS parent', async () => {
+  const { registry, publish } = await scene();
+  const files = { 'index.js': "const braces = require('braces');\n", 'index.mjs': "import 'braces';\n" };
+  const exports = { import: './index.mjs', require: './index.js' };
+  const braces = publish('braces', '1.0.0', { 'index.js': '' });
+  publish('braces', '2.0.0', { 'index.js': 'export {};' }, { type: 'module' });
+  const [match] = ['1', '2'].map((major, at) =>
+    publish('match', `1.0.${at}`, files, { exports, dependencies: { braces: `^${major}` } }),
+  );
+  const manifest = { dependencies: { match: '^1' }, engines: { node: '>=18' } };
+  const cwd = folderOf({
+    ...lock({ match: { ...match, dependencies: { braces: '^1' } }, braces }, { '': manifest }),
+    'package.json': json(manifest),
+    'a.js': "require('match');\n",
+    'b.mjs': "import 'match';\n// require('match');\n",
+  });
+  const projectOf = async (...sides) =>
+    JSON.parse((await tare(['diff', ...sides, '--json', '--project', '.'], { cwd, env: registry.env })).stdout).project;
+  const { uses } = await projectOf('npm:match@1.0.0', '@1.0.1');
+  expect(uses.filter(({ byLoader }) => byLoader)).toMatchObject([
+    { path: 'a.js', effect: 'breaks', detail: expect.stringContaining('match requires braces 2.0.0, an ES module') },
+  ]);
+  expect((await projectOf('npm:braces@1.0.0', '@2.0.0')).through).toEqual(['match', 'braces']);
+});
+
 test('an accepted hook lapses when a file that it loads changes', async () => {
   const { publish, run, rowsOf } = await scene();
   const hooked = (version, data) =>
