@@ -87,6 +87,8 @@ export interface Checker {
   ecosystem: string;
   /** The files of a project that it can check. It is not started for a project without one. */
   files: RegExp;
+  /** Which of a release's files it needs, as `--file` names them, where that is not the one that Tare compares. */
+  releaseFile?: string;
   /** A sentence in place of an answer says why it cannot be asked here, such as a missing tool. That fails nothing. */
   check(task: CheckerTask): Promise<CheckerAnswer | string>;
   /** The packages that go along with these moves, where no lockfile says what does. */

@@ -98,7 +98,11 @@ async function checkGround(run: Run, checker: Checker, ground: Ground): Promise<
   const { ecosystem } = checker;
   const label = `Checking your code with ${CHECKER_TITLES[checker.name]}`;
   const tell = (done: number) => run.onProgress({ label, unit: 'files', done, total: null });
-  const shelf = new Shelf({ offline, allowed, base, signal, setups: new Map(), pauses: new Map() }, tell);
+  const shelf = new Shelf(
+    { offline, allowed, base, signal, setups: new Map(), pauses: new Map() },
+    tell,
+    checker.releaseFile,
+  );
   const { registry } = await registryOf(ecosystem);
   const declared = [...(await declarationsIn(project, ecosystem))].filter(([place]) => ground.serves(`${place}/`));
   const parts = { ecosystem, registry, root, folder: ground.folder, declared: new Map(declared), shelf };

@@ -29,6 +29,7 @@ export class Shelf {
   constructor(
     private readonly options: ResolveOptions,
     private readonly onOpened: (count: number) => void,
+    private readonly file?: string,
   ) {}
 
   /** `key` is equal for the same bytes. */
@@ -49,9 +50,18 @@ export class Shelf {
     return (cached ?? (await resolve(this.options.offline))).new;
   }
 
+  /** The same release's file of the kind that the checker needs. A file from no registry has no other. */
+  private withFile(wanted: Request | Artifact | Snapshot): Request | Artifact | Snapshot {
+    const { file } = this;
+    if (!file || 'path' in wanted) return wanted;
+    if (!('entries' in wanted)) return { ...wanted, file };
+    const { origin } = wanted.artifact;
+    return origin ? { ecosystem: origin.ecosystem, name: origin.name, version: origin.version, file } : wanted;
+  }
+
   private async read(pkg: Package): Promise<Snapshot> {
     const { source, patch } = this.stock.get(pkg)!;
-    const wanted = await source();
+    const wanted = this.withFile(await source());
     if ('entries' in wanted) return wanted;
     let artifact = 'path' in wanted ? wanted : await this.fetch(wanted);
     if (artifact !== wanted) this.held.push(artifact);

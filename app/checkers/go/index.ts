@@ -220,6 +220,7 @@ class GoCheck {
       cause,
       message: Message,
       declared: { old: placeOn('old'), new: placeOn('new') },
+      ...(subject?.old && { declaration: { old: subject.old.Text, new: subject.new?.Text ?? '' } }),
     };
     if (this.sources.own.has(Package)) return error;
     const message = `${Package}/${basename(File)}:${Line}: ${Message}`;

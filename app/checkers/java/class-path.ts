@@ -20,7 +20,7 @@ export interface Jar {
 
 export interface ClassPath {
   jars: Jar[];
-  /** The packages that could not be fetched. */
+  /** The packages that could not be fetched, or of which the user gave only the sources. */
   failed: Package[];
   /** For each upgraded package, what its POM needs to compile against and the class path lacks. */
   lacking: Map<Package, string[]>;
@@ -34,6 +34,9 @@ const CLASS_NAME = /(?<![\w$/])[\w$]+(?:\/[\w$]+)+/g;
 export const classesOf = oncePer(({ entries }: Snapshot) =>
   groupedBy([...entries.keys()].filter(isClass), posix.dirname),
 );
+
+const isSourcesAlone = (snapshot: Snapshot) =>
+  classesOf(snapshot).size === 0 && [...snapshot.entries.keys()].some((path) => path.endsWith('.java'));
 
 export class ClassPaths {
   private count = 0;
@@ -56,7 +59,7 @@ export class ClassPaths {
     for (const pkg of packages) void install.open(pkg);
     for (const pkg of packages) {
       const snapshot = await install.open(pkg);
-      if (!snapshot) path.failed.push(pkg);
+      if (!snapshot || isSourcesAlone(snapshot)) path.failed.push(pkg);
       else path.jars.push({ pkg, snapshot, folder: this.folderOf(snapshot) });
       // A new version may have moved classes into a dependency of its own, which a project without a lockfile does not list.
       const root = roots.get(pkg);

@@ -183,7 +183,7 @@ async function checkWith(java: ReturnType<typeof launcher>, task: CheckerTask): 
       declared: { old: null, new: null },
     };
   });
-  const lacking = [...after.lacking.values()].flat();
+  const lacking = [...new Set([...failed, ...[...after.lacking.values()].flat()])];
   const notes = [
     'javac ran without the build, so it can show a break but not clear an upgrade.',
     ...(lacking.length > 0 ? [`Its class path lacked ${listedFew(lacking)}.`] : []),
@@ -195,6 +195,7 @@ export const javaChecker: Checker = {
   name: 'javac',
   ecosystem: 'maven',
   files: FILES,
+  releaseFile: 'binary',
   async check(task) {
     const javac = await findTool('javac');
     if (!javac) return 'javac is not installed';

@@ -59,6 +59,13 @@ function declaredText(declaration: Declaration | null): string | null {
   return own ? source!.textOf({ ...own, end: own.word === 'class' ? own.after : own.end }).replaceAll(/\s/g, '') : null;
 }
 
+/** A declaration as it is shown: its statement, or the header of a function or a class. */
+export function shownText({ wheel, place, line }: Declaration): string {
+  const source = sourcesOf(wheel)(place);
+  const own = source.aroundLine(line).at(-1);
+  return own ? source.textOf(own) : '';
+}
+
 /** `httpx.Client.get`: the package's top module, the classes around the declaration, and its own name. */
 function nameOf({ wheel, place, line }: Declaration, word: string): string {
   const source = sourcesOf(wheel)(place);

@@ -7,12 +7,12 @@ import { foldersAround, isTestFolder } from '../../languages/loading';
 import { STANDARD_MODULES } from '../../languages/python/standard-modules';
 import { MAX_READ_BYTES } from '../../model/limits';
 import { onceEach } from '../../model/once';
-import { SIDES, type Side, type Sides } from '../../model/report';
+import { SIDES, type Side, type Sides, bySide } from '../../model/report';
 import { listedFew } from '../../model/wording';
 import type { Checker, CheckerAnswer, CheckerTask, Gap, Move, NewError } from '../checker';
 import { blame } from '../put-back';
 import { writeScratchFile } from '../scratch';
-import { type Checked, type Explanation, explain } from './explain';
+import { type Checked, type Explanation, explain, shownText } from './explain';
 import { type Diagnostic, PROJECT, type Pyright, SITE_PACKAGES, startPyright } from './server';
 import { type ModuleImport, PythonSource, confinedText, importsOfText } from './source';
 import {
@@ -229,6 +229,7 @@ class PythonCheck {
       cause,
       message: error.message.replaceAll('\u00a0', ' '),
       declared: { old: placeOn('old'), new: placeOn('new') },
+      ...(placeOn('old') && { declaration: bySide(declared, (each) => (each ? shownText(each) : '')) }),
     };
   }
 

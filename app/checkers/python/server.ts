@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
+import { IPCMessageReader, IPCMessageWriter, createMessageConnection } from 'vscode-jsonrpc/node';
 import { TareError } from '../../model/errors';
 import { MIB } from '../../model/limits';
 import { IS_PACKAGED, LIMITS, started, watchProcess } from '../process';
@@ -87,13 +88,6 @@ function spawnServer(folder: string) {
   });
 }
 
-interface Message {
-  id?: number;
-  method?: string;
-  result?: unknown;
-  error?: { message: string };
-}
-
 /** `folder` already holds the project and its packages. */
 export async function startPyright(folder: string, settings: PythonSettings, signal: AbortSignal): Promise<Pyright> {
   signal.throwIfAborted();
@@ -105,22 +99,17 @@ export async function startPyright(folder: string, settings: PythonSettings, sig
   const failed = ended.then(([code, cause]) => {
     throw watch.killedFor ?? new TareError(`pyright stopped unexpectedly with ${cause ?? `exit code ${code}`}`);
   });
-  const waiting = new Map<number, (answer: Message) => void>();
+  const connection = createMessageConnection(new IPCMessageReader(child), new IPCMessageWriter(child));
+  connection.onRequest(() => null);
+  connection.listen();
   // A message that cannot be sent means that the process has ended, which `failed` tells.
-  const send = (message: object) => child.send({ jsonrpc: '2.0', ...message }, () => {});
-  child.on('message', (message: Message) => {
-    if (message.id === undefined) return;
-    if (message.method) send({ id: message.id, result: null });
-    else waiting.get(message.id)?.(message);
-  });
-  let asked = 0;
+  const tell = (method: string, params: object) => void connection.sendNotification(method, params).catch(() => {});
   async function ask<Result>(method: string, params: object): Promise<Result> {
-    const id = ++asked;
-    const answered = new Promise<Message>((resolve) => waiting.set(id, resolve));
-    send({ id, method, params });
-    const { result, error } = await Promise.race([answered, failed]).finally(() => waiting.delete(id));
-    if (error) throw new TareError(`pyright could not answer ${method}`);
-    return result as Result;
+    // pyright's own words for a fault can quote the project.
+    const answer = connection.sendRequest<Result>(method, params).catch(() => {
+      throw watch.killedFor ?? new TareError(`pyright could not answer ${method}`);
+    });
+    return Promise.race([answer, failed]);
   }
 
   const uri = pathToFileURL(folder).href;
@@ -130,14 +119,14 @@ export async function startPyright(folder: string, settings: PythonSettings, sig
     workspaceFolders: [{ uri, name: 'project' }],
     capabilities: { textDocument: { diagnostic: { dynamicRegistration: true } } },
   });
-  send({ method: 'initialized', params: {} });
-  send({ method: 'workspace/didChangeConfiguration', params: { settings: {} } });
+  tell('initialized', {});
+  tell('workspace/didChangeConfiguration', { settings: {} });
   const documentAt = (path: string) => ({ uri: pathToFileURL(join(folder, PROJECT, path)).href });
   return {
     async diagnose(path, text) {
       const textDocument = documentAt(path);
       const opened = { ...textDocument, languageId: 'python', version: 1, text };
-      send({ method: 'textDocument/didOpen', params: { textDocument: opened } });
+      tell('textDocument/didOpen', { textDocument: opened });
       const { items } = await ask<{ items: Diagnostic[] }>('textDocument/diagnostic', { textDocument });
       return items.filter(({ severity }) => severity === 1);
     },
@@ -152,6 +141,7 @@ export async function startPyright(folder: string, settings: PythonSettings, sig
     async close() {
       watch.kill(new TareError('pyright was closed'));
       await ended;
+      connection.dispose();
     },
   };
 }

@@ -107,7 +107,8 @@ export class Environment {
     // Stubs take the place of the package that they describe, and would hide its upgrade.
     if (described && (!move || this.moves.some(({ name }) => isSameName(name, described)))) return null;
     const versions = this.task.installs[this.side].packages.filter(({ name }) => isSameName(name, pkg.name));
-    return move?.[this.side] ?? versions.toSorted(byVersion).at(-1) ?? pkg;
+    // One that is not among them was asked for by a new version that the locked one is too old for.
+    return move?.[this.side] ?? (versions.includes(pkg) ? versions.toSorted(byVersion).at(-1)! : pkg);
   }
 
   private async add(candidate: Package): Promise<void> {
