@@ -28,6 +28,7 @@ async function run(flags: Flags<never>, job: (print: Printing) => Promise<Ending
 /** The format whose flag is given. */
 const outputFor = <Format extends string>(flags: object, formats: Format[], usual: Format) => ({
   format: formats.find((format) => format in flags) ?? usual,
+  isTerminal: process.stdout.isTTY === true,
   write: printResult,
 });
 

@@ -139,7 +139,12 @@ export async function upgrades(
     await output.write(toJson(report));
     problems.forEach(job.notice);
   } else {
-    const report = { ...plan, rows: listed, expectsReviews: heedsReviews || Boolean(team?.exists) };
+    const report = {
+      ...plan,
+      rows: listed,
+      isTerminal: output.isTerminal,
+      expectsReviews: heedsReviews || Boolean(team?.exists),
+    };
     await output.write((output.format === 'markdown' ? queueMarkdown : queueText)(report));
   }
   if (rows.some(({ unknownSources }) => unknownSources))

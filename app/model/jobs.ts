@@ -113,6 +113,8 @@ export interface Ending {
 
 export interface Output<Format extends string> {
   format: Format;
+  /** A person reads it at once, so it may hold a checker's messages, which can quote the project. */
+  isTerminal?: boolean;
   /** Returning false ends the output, but not the gates. */
   write(chunk: string | Uint8Array): boolean | void | Promise<boolean | void>;
 }

@@ -176,10 +176,7 @@ export const detailAfterSymbol = ({ symbol, detail }: Use): string =>
 
 /** `p.load is gone`, or `p.load: mode is now required`. */
 export const effectText = (use: Use): string =>
-  detailAfterSymbol(use) === use.detail ? `${use.symbol}: ${use.detail}` : (use.detail ?? use.symbol);
-
-/** `src/a.ts:3: breaks: p.load is gone` */
-const useText = (use: Use): string => `${placeInProject(use)}: ${EFFECT_WORDS[use.effect]}: ${effectText(use)}`;
+  !use.checker && detailAfterSymbol(use) === use.detail ? `${use.symbol}: ${use.detail}` : (use.detail ?? use.symbol);
 
 export const affectedUses = ({ uses }: ProjectImpact): Use[] => uses.filter(({ effect }) => effect !== 'none');
 
@@ -187,18 +184,3 @@ export const unreadText = ({ path, reason }: UnreadFile): string => `not read: $
 
 export const dynamicLoadText = (load: DynamicLoad): string =>
   `dynamic loading: ${placeInProject(load)} in the ${load.in} ${load.how}`;
-
-/** "Your code" as lines of text, with at most `limit` of each kind. */
-export function impactLines(impact: ProjectImpact, limit = Infinity): string[] {
-  const { uses, unread, reach, notes } = impact;
-  const firstOf = (lines: string[]) =>
-    lines.length > limit ? [...lines.slice(0, limit), `And ${formatCount(lines.length - limit)} more.`] : lines;
-  return [
-    impactSentence(impact),
-    ...firstOf(affectedUses(impact).map(useText)),
-    ...firstOf(unread.map(unreadText)),
-    ...(reach?.running && uses.length > 0 ? [reachSentence(reach)] : []),
-    ...firstOf((reach?.dynamic ?? []).map(dynamicLoadText)),
-    ...notes,
-  ];
-}

@@ -3,7 +3,7 @@ import type { Asked } from '../checks/result';
 import { type Pair, describePair, diffOf } from '../core/diff/pair';
 import { type Comparison, degradedOf, summariesOf, totalsOf } from '../core/comparison';
 import { gapText } from '../model/checks';
-import { impactLines } from '../model/project';
+import { impactLines } from '../model/causes';
 import { type Degraded, SIDES, type Side } from '../model/report';
 import { attributeChanges, fileLabel, plural, title } from '../model/wording';
 import { paragraphsText, uncommittedLines } from './source-text';

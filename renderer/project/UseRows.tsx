@@ -1,25 +1,11 @@
 import type { YourCode } from '../../app/model/ipc/project';
-import {
-  EFFECT_WORDS,
-  type Effect,
-  type ProjectPlace,
-  type Use,
-  detailAfterSymbol,
-  placeInProject,
-} from '../../app/model/project';
+import { EFFECT_WORDS, type ProjectPlace, type Use, detailAfterSymbol, placeInProject } from '../../app/model/project';
 import { visible } from '../../app/model/wording';
 import { PathText } from '../controls/PathText';
 import { openPlace } from '../insights/PlaceLink';
 import { Rows } from '../insights/Rows';
+import { EFFECT_TONES } from './CauseRows';
 import { openOwnPlace } from './store';
-
-const TONES: Record<Effect, string> = {
-  breaks: 'high',
-  'may-break': 'medium',
-  deprecated: 'deprecated',
-  changed: '',
-  none: '',
-};
 
 export function OwnPlace({ place }: { place: ProjectPlace }) {
   return (
@@ -33,7 +19,7 @@ function UseRow({ use, lines }: { use: Use; lines: YourCode['lines'][number] | u
   const { effect, symbol, declared } = use;
   return (
     <>
-      <span className={`insight-tag ${TONES[effect]}`}>{EFFECT_WORDS[effect]}</span>
+      <span className={`insight-tag ${EFFECT_TONES[effect]}`}>{EFFECT_WORDS[effect]}</span>
       <div className="use">
         <p className="insight-text">
           <code>{visible(symbol)}</code> <span className="muted">{visible(detailAfterSymbol(use))}</span>
@@ -60,9 +46,9 @@ function UseRow({ use, lines }: { use: Use; lines: YourCode['lines'][number] | u
   );
 }
 
-/** The uses from `start` up to `end`, each with the project's line beside the package's. */
-export function UseRows({ found, start, end, label }: { found: YourCode; start: number; end?: number; label: string }) {
-  const rows = found.impact.uses.slice(start, end).map((use, at) => ({ use, lines: found.lines[start + at] }));
+/** The uses that pass `test`, each with the project's line beside the package's. */
+export function UseRows({ found, test, label }: { found: YourCode; test(use: Use): boolean; label: string }) {
+  const rows = found.impact.uses.flatMap((use, at) => (test(use) ? { use, lines: found.lines[at] } : []));
   return (
     <Rows items={rows} first={4} label={label}>
       {(row) => <UseRow {...row} />}

@@ -1,4 +1,5 @@
 import './project.css';
+import { checkerSentence } from '../../app/model/causes';
 import type { YourCode } from '../../app/model/ipc/project';
 import { affectedUses, impactSentence } from '../../app/model/project';
 import { plural, visible } from '../../app/model/wording';
@@ -7,16 +8,40 @@ import { Banner } from '../controls/Banner';
 import { PathText } from '../controls/PathText';
 import { Aside, InsightSection } from '../insights/InsightSection';
 import { Rows } from '../insights/Rows';
+import { openPlace } from '../insights/PlaceLink';
+import { CauseRows } from './CauseRows';
 import { ReachParts } from './ReachParts';
 import { OwnPlace, UseRows } from './UseRows';
-import { useProject } from './store';
+import { openOwnPlace, useProject } from './store';
 
 function Found({ found }: { found: YourCode }) {
-  const { uses, unread, reach, notes } = found.impact;
+  const { uses, unread, reach, notes, checker } = found.impact;
   const affected = affectedUses(found.impact).length;
   return (
     <>
-      <UseRows found={found} start={0} end={affected} label="Affected uses" />
+      <CauseRows
+        uses={uses.filter(({ checker }) => checker)}
+        label="New errors"
+        onOpen={openOwnPlace}
+        lineOf={(use) => found.lines[uses.indexOf(use)]?.own}
+        declarationOf={({ declared }) =>
+          declared && (
+            <button className="insight-action" onClick={() => void openPlace(declared)}>
+              Show the declaration
+            </button>
+          )
+        }
+      />
+      <UseRows found={found} test={({ checker, effect }) => !checker && effect !== 'none'} label="Affected uses" />
+      <Rows items={checker?.status === 'done' ? checker.gaps : []} first={3} label="What the checker left out">
+        {({ path, reason, blocks }) => (
+          <>
+            <span className={`insight-tag ${blocks ? 'medium' : ''}`}>not checked</span>
+            <span className="insight-text">{visible(reason)}</span>
+            {path !== null && <OwnPlace place={{ path, line: 1 }} />}
+          </>
+        )}
+      </Rows>
       <Rows items={unread} first={3} label="Files of yours that were not read">
         {({ path, reason }) => (
           <>
@@ -29,10 +54,10 @@ function Found({ found }: { found: YourCode }) {
       {reach && uses.length > 0 && <ReachParts reach={reach} />}
       {affected < uses.length && (
         <Aside summary={`${plural(uses.length - affected, 'use')} with no change found`}>
-          <UseRows found={found} start={affected} label="Other uses" />
+          <UseRows found={found} test={({ effect }) => effect === 'none'} label="Other uses" />
         </Aside>
       )}
-      <p className="insight-remark">{visible(notes.join(' '))}</p>
+      <p className="insight-remark">{visible([checkerSentence(found.impact) ?? '', ...notes].join(' '))}</p>
     </>
   );
 }
@@ -43,7 +68,7 @@ export function YourCodeSection() {
   return (
     <InsightSection
       title="Your code"
-      summary={found ? impactSentence(found.impact).slice(0, -1) : error === null ? 'Searching…' : 'Not searched'}
+      summary={found ? impactSentence(found.impact).slice(0, -1) : error === null ? 'Checking…' : 'Not searched'}
     >
       <p className="project-bar">
         <span className="muted project-folder">

@@ -1,11 +1,14 @@
 // The declarations in packages that an error rests on, the nearest to it first.
 import {
+  type Expression,
   type Node,
   SyntaxKind,
   getTouchingPropertyName,
   isCallLikeExpression,
   isExpression,
   isIdentifier,
+  isJsxAttribute,
+  isPropertyAssignment,
   isSourceFile,
   isStatement,
   isStringLiteral,
@@ -30,6 +33,8 @@ export interface Declared {
   /** Null for a declaration without a name, such as a signature. */
   symbol: Symbol | null;
   handle: NodeHandle | null;
+  /** The name by which the package offers it, where that is not its own. */
+  alias?: string | undefined;
   /** The error stands on this very name, or in a call of it. */
   relation: 'named' | 'called' | 'near';
 }
@@ -64,7 +69,8 @@ export async function declarationsAt(
   };
   async function addSymbol(given: Symbol | undefined, relation: Declared['relation']): Promise<void> {
     const symbol = given && given.flags & SymbolFlags.Alias ? await checker.getAliasedSymbol(given) : given;
-    for (const handle of symbol?.declarations ?? []) add(handle.path, { symbol: symbol!, handle, relation });
+    const alias = given?.declarations.some(({ path: own }) => install.placeOf(own)) ? given.name : undefined;
+    for (const handle of symbol?.declarations ?? []) add(handle.path, { symbol: symbol!, handle, relation, alias });
   }
   async function addType(type: Type | undefined, depth = 2): Promise<void> {
     if (!type) return;
@@ -82,6 +88,11 @@ export async function declarationsAt(
 
   const token = getTouchingPropertyName(file, pos);
   if (isIdentifier(token) || isStringLiteral(token)) await addSymbol(await checker.getSymbolAtLocation(token), 'named');
+  if (isIdentifier(token) && (isPropertyAssignment(token.parent) || isJsxAttribute(token.parent))) {
+    const wanted = await checker.getContextualType(token.parent.parent as Expression);
+    for (const type of wanted && isUnionType(wanted) ? await wanted.getTypes() : wanted ? [wanted] : [])
+      await addSymbol(await checker.getPropertyOfType(type, token.text), 'named');
+  }
   const around: Node[] = [];
   for (let node = token; !isSourceFile(node) && around.push(node) && !isStatement(node);) node = node.parent;
   for (const node of around) {

@@ -23,8 +23,11 @@ const KINDS: [SymbolFlags, string][] = [
 ];
 
 /** The compiler names a module by its quoted path, and what has no name by two underscores and a word. */
-const nameOf = ({ symbol }: Declared) =>
-  symbol && !/^(?:["']|__[a-z]+$|default$|export=$)/.test(symbol.name) ? symbol.name : null;
+const nameOf = ({ symbol, alias }: Declared) =>
+  [alias, symbol?.name].find((name) => name && !/^(?:["']|__[a-z]+$|default$|export=$)/.test(name)) ?? null;
+
+/** For an overloaded function or a component, the reason stands further down. */
+const isGone = ({ code, messageChain = [] }: Diagnostic): boolean => GONE.has(code) || messageChain.some(isGone);
 
 export const messageOf = ({ text, messageChain = [] }: Diagnostic, depth = 0): string =>
   ['  '.repeat(depth) + text, ...messageChain.map((inner) => messageOf(inner, depth + 1))].join('\n');
@@ -62,7 +65,7 @@ export async function describe(
 ): Promise<Pick<NewError, 'symbol' | 'cause' | 'declared' | 'declaration'>> {
   const named = bySide(near, (all) => all.filter(nameOf));
   const isNamed = ({ relation }: Declared) => relation === 'named';
-  const lost = GONE.has(diagnostic.code) ? named.old.find(isNamed) : undefined;
+  const lost = isGone(diagnostic) && !named.new.some(isNamed) ? named.old.find(isNamed) : undefined;
   const isCall = ({ relation }: Declared) => relation === 'called';
   const subject = lost ?? named.new.find(isNamed) ?? named.new.find(isCall) ?? named.new[0] ?? named.old[0];
   const symbol = subject ? nameOf(subject)! : packageName;

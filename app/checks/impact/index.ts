@@ -4,7 +4,7 @@ import { apiLanguageOf, openSurfaces, outlinesOf } from '../api';
 import type { ReadFile } from '../read-files';
 import type { Comparison } from '../../core/comparison';
 import type { ApiChange } from '../../model/insights';
-import type { ProjectImpact, Use } from '../../model/project';
+import { type ProjectImpact, type Use, inUseOrder } from '../../model/project';
 import { plural } from '../../model/wording';
 import type { ProjectFolder } from './folder';
 import { type Declared, type Member, declarationsIn, importNamesOf } from './names';
@@ -12,7 +12,6 @@ import { lostFeatureUses, unmetMinimums } from './unmet-demands';
 import { changesOfCode, reachOf } from './reach';
 import { touchesIn } from './touches';
 import { Suspicions, usesAmong } from './uses';
-import { rankOfEffect } from './ruling';
 
 /** The parts of the package's own analysis that a project's rests on. */
 export interface Analysed {
@@ -37,9 +36,6 @@ const MAX_NAMED = 5;
 const some = (paths: readonly string[]) =>
   paths.slice(0, MAX_NAMED).join(', ') +
   (paths.length > MAX_NAMED ? ` and ${plural(paths.length - MAX_NAMED, 'other')}` : '');
-
-const inOrder = (a: Use, b: Use) =>
-  rankOfEffect(a.effect) - rankOfEffect(b.effect) || (a.path === b.path ? a.line - b.line : a.path < b.path ? -1 : 1);
 
 export async function impactOn(
   project: ProjectFolder,
@@ -123,7 +119,7 @@ async function impactOnCode(
   ];
   return {
     name,
-    uses: uses.toSorted(inOrder),
+    uses: uses.toSorted(inUseOrder),
     reach: reaching?.reach ?? null,
     unread: [...found.unread].map(([path, { unread: reason, stopped }]) => ({ path, reason, stopped })),
     searched: true,

@@ -3,7 +3,7 @@ import { burdenOf } from '../api/compare';
 import { type Difference, compareSignatures, isNamed, isRest, positional } from '../api/signatures';
 import { type Declaration, type Parameter, type Scope, type Signature, doubtAboutLoss } from '../../languages/surface';
 import type { Invocation, Subclass } from '../../languages/usage';
-import { EFFECTS, type Effect } from '../../model/project';
+import { type Effect, rankOfEffect } from '../../model/project';
 import type { Sides } from '../../model/report';
 import { plural } from '../../model/wording';
 
@@ -16,8 +16,6 @@ export interface Ruling {
 
 export const breaks = (detail: string): Ruling => ({ effect: 'breaks', detail });
 export const mayBreak = (detail: string): Ruling => ({ effect: 'may-break', detail });
-
-export const rankOfEffect = (effect: Effect = 'none'): number => EFFECTS.indexOf(effect);
 
 /** Of equally bad ones, the first. */
 export function worstOf(rulings: readonly (Ruling | undefined)[]): Ruling | undefined {

@@ -10,10 +10,10 @@ import type { ApiChange, Place } from '../../model/insights';
 import { MAX_READ_BYTES } from '../../model/limits';
 import { groupedBy } from '../../model/multimap';
 import { onceEach } from '../../model/once';
-import type { Use } from '../../model/project';
+import { type Use, rankOfEffect } from '../../model/project';
 import type { Side, Sides } from '../../model/report';
 import { Judge, type Judged, subclassAround } from './judge';
-import { type Ruling, mayBreak, overrideRuling, rankOfEffect, softened, worstOf } from './ruling';
+import { type Ruling, mayBreak, overrideRuling, softened, worstOf } from './ruling';
 import type { Touch } from './touches';
 
 export interface Suspicion {

@@ -2,7 +2,7 @@
 import { uncheckedText } from '../../model/checks';
 import type { Finding } from '../../model/insights';
 import { groupedBy } from '../../model/multimap';
-import { impactLines } from '../../model/project';
+import { impactLines } from '../../model/causes';
 import type { QueueGroup } from '../../model/queue-order';
 import {
   type QueueFinding,
@@ -25,6 +25,7 @@ export interface QueueReport extends QueueReading {
   rows: readonly Reported[];
   /** Whether the project keeps reviews, so that a row without one is waiting for it. */
   expectsReviews: boolean;
+  isTerminal?: boolean | undefined;
 }
 
 export const titleText = ({ name, ...sides }: QueueTitle) =>
@@ -67,9 +68,9 @@ export function summaryOf(report: QueueReport): string {
 const MAX_USES = 10;
 
 /** What the upgrade does to the project. Nothing where no use was found and nothing was left unread. */
-export function usesLines({ project }: Upgrade): string[] {
+export function usesLines({ project }: Upgrade, isTerminal?: boolean): string[] {
   if (!project || (project.searched && project.uses.length + project.unread.length === 0)) return [];
-  return impactLines({ ...project, notes: [] }, MAX_USES);
+  return impactLines({ ...project, notes: [] }, { limit: MAX_USES, isTerminal });
 }
 
 /** Each check that was not made, once, with the packages that it was not made for. */

@@ -16,7 +16,7 @@ import {
   usesLines,
 } from './parts';
 
-function rowLines(row: Reported, isAlone: boolean, builds: Reported[] = []): string[] {
+function rowLines(row: Reported, isAlone: boolean, builds: Reported[], isTerminal?: boolean): string[] {
   const facts = [
     row.direct && 'direct',
     isAlone && row.dev !== null && scopeOf(row),
@@ -40,7 +40,7 @@ function rowLines(row: Reported, isAlone: boolean, builds: Reported[] = []): str
       ...diffLinesOf(each).map(({ sign, text }) => `    ${sign === '@' ? '' : `${sign} `}${text}`),
     ]),
     ...advisoryLines(row.advisories),
-    ...usesLines(row),
+    ...usesLines(row, isTerminal),
     row.error,
     row.new !== null && row.notCompared,
     ...row.notes,
@@ -61,7 +61,7 @@ export function queueText(report: QueueReport): string {
     return [
       ...(isApart ? [''] : []),
       ...(isAlone ? [] : [`# ${groupTitle(group)}: ${groupFacts(group)}`]),
-      ...group.rows.flatMap((row) => rowLines(row, isAlone, buildsOf(row))),
+      ...group.rows.flatMap((row) => rowLines(row, isAlone, buildsOf(row), report.isTerminal)),
     ];
   });
   const unchecked = uncheckedIn(rows).map(([check, names]) => `${check} (${names})`);

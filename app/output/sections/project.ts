@@ -1,18 +1,18 @@
 // "Your code". It names places in the project, and never quotes them.
+import { causeTitle, causesOf, checkerGaps, checkerSentence, placesOf } from '../../model/causes';
 import {
   EFFECT_WORDS,
-  type ProjectImpact,
   type Reach,
+  type Use,
   affectedUses,
   dynamicLoadText,
-  effectText,
   impactSentence,
   placeInProject,
   reachSentence,
   unreadText,
 } from '../../model/project';
 import { formatCount, plural } from '../../model/wording';
-import { type Block, listOf, oneLine, sentence, tableOf } from '../document';
+import { type Block, inARow, listOf, oneLine, sentence, tableOf } from '../document';
 import { type SectionBuilder, placeText } from './section';
 
 /** A pull-request comment has no room for more rows of one kind. */
@@ -23,18 +23,31 @@ function firstOf<Row>(rows: Row[], limit: number, noun: string, draw: (shown: Ro
   return [...draw(rows.slice(0, limit)), ...(rest > 0 ? [sentence(`And ${plural(rest, `more ${noun}`)}.`)] : [])];
 }
 
-function usesBlocks(project: ProjectImpact, limit: number): Block[] {
-  return firstOf(affectedUses(project), limit, 'use', (shown) =>
-    tableOf(
-      ['Effect', 'Use', 'In your code', 'In the package'],
-      shown.map((use) => [
-        use.effect === 'breaks' ? { strong: 'breaks' } : EFFECT_WORDS[use.effect],
-        { code: oneLine(effectText(use)) },
-        { code: placeInProject(use) },
-        use.declared ? placeText(use.declared) : '',
-      ]),
+const BRIEF_PLACES = 10;
+
+export function causeBlocks(uses: readonly Use[], limit: number): Block[] {
+  return firstOf(causesOf(uses), limit, 'cause', (shown) => [
+    ...tableOf(
+      ['Effect', 'Cause', 'In your code', 'In the package'],
+      shown.map((cause) => {
+        const [{ errorCode, declared }] = cause.uses as [Use];
+        return [
+          cause.effect === 'breaks' ? { strong: 'breaks' } : EFFECT_WORDS[cause.effect],
+          [{ code: oneLine(causeTitle(cause)) }, errorCode ? ` (${errorCode})` : ''],
+          inARow(
+            placesOf(cause).map((code) => ({ code })),
+            limit === Infinity ? limit : BRIEF_PLACES,
+          ),
+          declared ? placeText(declared) : '',
+        ];
+      }),
     ),
-  );
+    ...shown.flatMap(({ effect, uses: [first] }): Block[] =>
+      first!.declaration && effect === 'breaks'
+        ? [{ kind: 'diff', path: first!.symbol, lines: first!.declaration.lines }]
+        : [],
+    ),
+  ]);
 }
 
 function reachBlocks(reach: Reach, limit: number): Block[] {
@@ -63,10 +76,11 @@ export const projectSection: SectionBuilder = ({ project, complete }) => {
     title: 'Your code',
     blocks: [
       sentence(impactSentence(project)),
-      ...usesBlocks(project, limit),
+      ...causeBlocks(affectedUses(project), limit),
       ...firstOf(project.unread, limit, 'file', (shown) => listOf(shown.map(unreadText))),
       ...(project.reach && project.uses.length > 0 ? reachBlocks(project.reach, limit) : []),
-      ...project.notes.map((note) => sentence(note)),
+      ...firstOf(checkerGaps(project), limit, 'gap', listOf),
+      ...[checkerSentence(project), ...project.notes].flatMap((note) => (note === null ? [] : sentence(note))),
     ],
   };
 };

@@ -46,9 +46,9 @@ test('a broken use raises its row, is shown in every format, and fails the gate'
     ['fresh', null],
     ['gone', null],
   ]);
-  expect(text.stdout).toContain('    a.ts:2: breaks: typed.b is gone\n');
+  expect(text.stdout).toContain('    breaks: The function b is gone (TS2339)\n      at a.ts:2\n');
   expect(markdown.stdout).toMatch(/Needs a person[^#]*`typed 2.0.0`: Your 1 use breaks[^]*Your code[^#]*`a.ts:2`/);
-  expect(text.stderr).toContain('typed 1.0.0 → 2.0.0: breaks: a.ts:2: typed.b is gone');
+  expect(text.stderr).toContain('typed 1.0.0 → 2.0.0: breaks: a.ts:2: The function b is gone');
   expect([json, text, markdown, spared].map(({ code }) => code)).toEqual([1, 1, 1, 0]);
 });
 
@@ -70,12 +70,12 @@ test('without a project, the gate fails on a break that the version does not ann
 });
 
 test('a use counts for the lockfile that serves it, and for the copy that the project declares', async () => {
-  const sources = { 'web/src/a.ts': using('b'), 'api/a.ts': using('b'), 'api/package-lock.json': before };
+  const sources = { 'web/src/a.mjs': using('b'), 'api/a.mjs': using('b'), 'api/package-lock.json': before };
   const run = (more) =>
     tare(['upgrades', '--base', 'main', '--json'], {
       env,
       cwd: branchOf({ ...sources, ...more, 'web/package-lock.json': before }, { 'web/package-lock.json': after }),
     });
   const [own, other] = await Promise.all([run({}), run({ 'web/package.json': '{"dependencies":{"typed":"3"}}' })]);
-  expect([usesByName(own).typed, usesByName(other).typed]).toEqual([['web/src/a.ts breaks'], []]);
+  expect([usesByName(own).typed, usesByName(other).typed]).toEqual([['web/src/a.mjs breaks'], []]);
 });
