@@ -1,0 +1,16 @@
+// A real commit as a bare upgrade: its parent's code, with only the commit's manifests and lockfiles.
+import { cloneOf, git } from './repositories';
+
+const INSTALL_FILES =
+  /(?:^|\/)(?:package\.json|package-lock\.json|pnpm-(?:lock|workspace)\.yaml|yarn\.lock|bun\.lock)$/;
+
+/** The parent is the branch `base`. `upgrade` puts the commit's files in the working tree. */
+export function upgradeBranch(repository, commit) {
+  const cwd = cloneOf(repository, `${commit}^`);
+  git(cwd, 'checkout', '--quiet', '-B', 'base');
+  const paths = git(cwd, 'diff', '--name-only', '--diff-filter=M', 'HEAD', commit).split('\n');
+  return {
+    cwd,
+    upgrade: () => git(cwd, 'checkout', commit, '--', ...paths.filter((path) => INSTALL_FILES.test(path))),
+  };
+}
