@@ -120,6 +120,9 @@ function readDocument(lock: Record<string, unknown>, companion: ReadCompanion): 
       entryTerms(others);
     const hash = own.map(([key]) => /^[^(]*\(patch_hash=(\w+)\)/.exec(key)?.[1]).find(Boolean);
     const folders = needed.filter(([, value]) => versionIn(value).startsWith('link:'));
+    // pnpm passes over another platform's build only while it is optional.
+    const isForced =
+      Boolean(entry.os ?? entry.cpu ?? entry.libc) && own.some(([, each]) => tableIn(each).optional !== true);
     return {
       links: linksOf(needed),
       peers: entry.peerDependencies,
@@ -132,6 +135,7 @@ function readDocument(lock: Record<string, unknown>, companion: ReadCompanion): 
           ['needs'],
         ),
         ...termsOf(Object.fromEntries(folders), ['needs']),
+        ...termsOf(isForced ? false : undefined, ['optional'], { kind: 'choice' }),
       ],
     };
   };

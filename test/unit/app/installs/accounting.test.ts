@@ -192,6 +192,13 @@ test("pnpm's runtime is a file, and no package of the registry", async () => {
   ]);
 });
 
+test("another platform's build that is no longer optional is a row, since pnpm then installs it", async () => {
+  const pnpm = (optional) => ({
+    'pnpm-lock.yaml': `lockfileVersion: '9.0'\npackages:\n  a@1.0.0: {resolution: {}, os: [aix]}\nsnapshots:\n  a@1.0.0: {optional: ${optional}}\n`,
+  });
+  expect(listed(await changed(pnpm(true), pnpm(false)))).toEqual(['pnpm-lock.yaml changed low install-choice']);
+});
+
 test('a diff shows neither a secret nor the path of an address', async () => {
   const token = `ghp_${'a1B2'.repeat(9)}`;
   const changes = manifest({
