@@ -2,8 +2,10 @@
 // dependencies, so the files change only in their hashes and hosts, and nothing of a real package is fetched or run.
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { parse as parseToml } from 'smol-toml';
 import { idOf, readLockfile } from '../../app/installs/lockfile';
+import { hashOf } from '../fixtures/ecosystems';
 import { cloneOf, git } from './repositories';
 
 /** The second commit lends its values to the first. */
@@ -58,10 +60,11 @@ export async function withRealProject(tool, installer) {
     ({ pkg, lock }) => [pkg.name, pkg.version, needsOf(pkg, lock, tool), featuresIn(manifests, pkg.name)],
   );
 
-  const digests = new Map();
+  const [digests, fragments] = [new Map(), new Map()];
   let origin;
   function published(name, version, file, served) {
     origin = served;
+    fragments.set(`${name}/-/${basename(name)}-${version}.tgz`, hashOf(file, 'sha1'));
     for (const { pkg } of locked.filter((each) => each.pkg.name === name && each.pkg.version === version))
       for (const { algorithm, hex } of pkg.hashes) {
         const digest = createHash(algorithm).update(readFileSync(file)).digest();
@@ -71,7 +74,12 @@ export async function withRealProject(tool, installer) {
       }
   }
   function rewritten(text) {
-    const hashed = text.replace(/(?<=sha\d+-)[\w+/=]+|\b[\da-f]{40,}/g, (digest) => digests.get(digest) ?? digest);
+    // Yarn repeats a file's SHA-1 after its address.
+    const addressed = text.replace(
+      /(\/\/[^/]+\/)([^#\s]+)#[\da-f]{40}/g,
+      (_, host, path) => `${host}${path}#${fragments.get(path)}`,
+    );
+    const hashed = addressed.replace(/(?<=sha\d+-)[\w+/=]+|\b[\da-f]{40,}/g, (digest) => digests.get(digest) ?? digest);
     // Cargo knows its registry by an address that it never asks, and Go's paths are no addresses.
     return tool === 'go'
       ? text

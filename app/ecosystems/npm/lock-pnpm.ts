@@ -122,7 +122,7 @@ function readDocument(lock: Record<string, unknown>, companion: ReadCompanion): 
     const folders = needed.filter(([, value]) => versionIn(value).startsWith('link:'));
     // pnpm passes over another platform's build only while it is optional.
     const isForced =
-      Boolean(entry.os ?? entry.cpu ?? entry.libc) && own.some(([, each]) => tableIn(each).optional !== true);
+      Boolean(entry.os ?? entry.cpu ?? entry.libc) && own.some(([, each]) => String(tableIn(each).optional) !== 'true');
     return {
       links: linksOf(needed),
       peers: entry.peerDependencies,
