@@ -5,10 +5,10 @@ import { TareError, causeOf } from '../model/errors';
 import { MIB } from '../model/limits';
 import { onceEach } from '../model/once';
 import { textUpTo } from '../platform/network/http';
-import { cacheNameFor, cachePath, writeWhole } from '../platform/store/cache';
+import { cacheNameFor, cachePath, keptJson, writeWhole } from '../platform/store/cache';
 import type { Records } from './database';
 import { type Damage, ID, type OsvRecord } from './record';
-import { type Service, dayOf, eachInTurns, fetchRecord, keptJson } from './service';
+import { type Service, dayOf, eachInTurns, fetchRecord } from './service';
 
 interface Query {
   package: { ecosystem: string; name: string };

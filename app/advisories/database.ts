@@ -6,10 +6,10 @@ import { TareError, causeOf } from '../model/errors';
 import { GIB } from '../model/limits';
 import { formatBytes } from '../model/wording';
 import { isMissing } from '../platform/network/failure';
-import { cacheNameFor, cachePath, partialPath, writeWhole, writing } from '../platform/store/cache';
+import { cacheNameFor, cachePath, keptJson, partialPath, writeWhole, writing } from '../platform/store/cache';
 import { type Pack, RECORD_FILE, openPack, recordInFile, recordsInArchive, writePack } from './pack';
 import { type Damage, ID, type OsvRecord } from './record';
-import { type Service, dayOf, eachInTurns, fetchRecord, keptJson } from './service';
+import { type Service, dayOf, eachInTurns, fetchRecord } from './service';
 
 /** What one source has on a package. */
 export interface Records {

@@ -16,7 +16,7 @@ import { type Options, cachedFiles, fetchListing, packageOf } from '../registry/
 import { readNetworkSettings } from '../registry/settings';
 import { openApi } from './api';
 import { type Records, downloadedDatabase, packOfFolder } from './database';
-import { type Clued, advisoriesBetween, affectingEach, isMatchable } from './match';
+import { type CluedResult, advisoriesBetween, affectingEach, isMatchable } from './match';
 import { OSV_ECOSYSTEMS, type OsvRecord, packageKey } from './record';
 import { dayOf, serviceAt } from './service';
 
@@ -144,11 +144,6 @@ export function openAdvisories({ from }: AdvisorySource, options: Options): Advi
 }
 
 export type AtVersion = Subject & { version: string };
-
-export interface CluedResult {
-  advisories: Clued[] | null;
-  check: Check;
-}
 
 /** What an upgrade fixes, introduces and leaves open. A side is null where the package is missing. */
 export async function advisoriesOfUpgrade(of: AdvisoriesOf, sides: Sides<AtVersion | null>): Promise<CluedResult> {

@@ -1,6 +1,14 @@
 // Which records affect a version, and what an upgrade does to them.
 import type { Ecosystem } from '../ecosystems/ecosystem';
-import { ADVISORY_STATUSES, type Advisory, type Affecting, SEVERITIES, namesOf } from '../model/advisories';
+import {
+  ADVISORY_STATUSES,
+  type Advisory,
+  type AdvisoryResult,
+  type Affecting,
+  type FixPlace,
+  SEVERITIES,
+  namesOf,
+} from '../model/advisories';
 import type { Sides } from '../model/report';
 import { shortened } from '../model/shortened';
 import type { OsvRecord, RangeEvent } from './record';
@@ -107,9 +115,26 @@ export function affectingEach(
 }
 
 /** An advisory of an upgrade, with what leads to its fix. */
-export type Clued = Advisory & Pick<Affecting, 'clues'>;
+type Clued = Advisory & Pick<Affecting, 'clues'>;
 
-export const withoutClues = ({ clues: _, ...advisory }: Clued): Advisory => advisory;
+export interface CluedResult extends AdvisoryResult {
+  advisories: Clued[] | null;
+}
+
+/** Those that have a fix to look for. Malware is taken back, not fixed. */
+export const soughtAmong = (advisories: Clued[] | null) =>
+  (advisories ?? []).filter(({ status, malware }) => status === 'fixed' && !malware);
+
+/** `places` are by the id of an advisory. */
+export function withPlaces(
+  { advisories, check }: CluedResult,
+  places: ReadonlyMap<string, FixPlace[]> = new Map(),
+): AdvisoryResult {
+  return {
+    check,
+    advisories: advisories?.map(({ clues: _, ...each }) => ({ ...each, places: places.get(each.id) ?? [] })) ?? null,
+  };
+}
 
 /** What a move from one version to another does. A side without the package has none. `to` is the new version. */
 export function advisoriesBetween(

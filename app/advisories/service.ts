@@ -1,5 +1,4 @@
 // What OSV's API and its database have in common as sources of records.
-import { readFileSync } from 'node:fs';
 import { addressOf } from '../platform/network/address';
 import { isMissing } from '../platform/network/failure';
 import { type Circumstances, type Http, httpFor, textUpTo } from '../platform/network/http';
@@ -44,15 +43,6 @@ export async function eachInTurns<Item, Answer>(items: Item[], work: (item: Item
   };
   await Promise.all(Array.from({ length: REQUESTS_AT_ONCE }, takeTurns)).finally(() => waiting.splice(0));
   return answers;
-}
-
-/** A file of the cache. Null where it is missing or damaged. */
-export function keptJson<Data>(path: string): Data | null {
-  try {
-    return JSON.parse(readFileSync(path, 'utf8')) as Data;
-  } catch {
-    return null;
-  }
 }
 
 export const dayOf = (time: number) => new Date(time).toISOString().slice(0, 10);

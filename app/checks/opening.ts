@@ -8,6 +8,8 @@ import { type Finding, type Insights, LEVELS } from '../model/insights';
 import { type ProjectImpact, impactSentence } from '../model/project';
 import { isRunning, runningLines, tellingSymbols } from '../model/roles';
 import { formatCount, listed, listedFew, plural, titleParts } from '../model/wording';
+import { pinsSentence } from '../model/wrapped';
+import { pinsOf } from './manifest/pins';
 import { analyse } from '.';
 import { insightsOf } from './insights';
 import { type ReadFile, readFilesOf } from './read-files';
@@ -111,8 +113,9 @@ export async function openingOf(
   const { newlyLoaded } = await analyse(comparison)('roles');
   const kind = releaseKind(comparison);
   const licence = insights.findings.find(({ rule, level }) => rule === 'licence-changed' && level === 'medium');
+  const pins = pinsSentence(await pinsOf(comparison));
   return [
-    `${kind ? `${kind}. ` : ''}${runningSentence(files, insights, newlyLoaded.length > 0)}${newlyLoadedSentence(newlyLoaded)}`,
+    `${kind ? `${kind}. ` : ''}${runningSentence(files, insights, newlyLoaded.length > 0)}${newlyLoadedSentence(newlyLoaded)}${pins && ` ${pins}`}`,
     `${breaksText(insights)}; ${findingsText([...otherFindings, ...insights.findings])}.${licence ? ` ${licence.message}` : ''}`,
     ...(project ? [impactSentence(project)] : []),
   ];

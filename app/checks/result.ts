@@ -1,10 +1,13 @@
 // The one result of a comparison. Every format, row and gate is made from it.
+import { type OutsideNotes, noteFinder } from '../model/release-notes';
+import type { Wrapped } from '../model/wrapped';
 import {
   ADVISORIES_NOT_ASKED,
   type Advisory,
   type AdvisoryResult,
   advisoriesSentence,
   malwareFindings,
+  reachedAdvisories,
 } from '../model/advisories';
 import type { Pair } from '../core/diff/pair';
 import { type Comparison, degradedOf, totalsOf } from '../core/comparison';
@@ -20,8 +23,15 @@ import { insightsOf } from './insights';
 import { openingOf } from './opening';
 import { type ReadFile, readFilesOf } from './read-files';
 
+/** What was found outside the two archives. None of it is stored with the analysis. */
+export interface Purpose {
+  lookedUp?: AdvisoryResult | undefined;
+  outsideNotes?: OutsideNotes | null | undefined;
+  wrapped?: Wrapped[] | null | undefined;
+}
+
 /** A comparison, with what the user has narrowed it to and held it against. */
-export interface Asked {
+export interface Asked extends Purpose {
   comparison: Comparison;
   /** The files that passed the filters. */
   pairs?: Pair[];
@@ -29,7 +39,6 @@ export interface Asked {
   source?: SourceOfComparison | undefined;
   /** Findings that come from elsewhere, such as a lockfile. */
   known?: Finding[];
-  lookedUp?: AdvisoryResult | undefined;
 }
 
 export interface Result extends Insights, Figures {
@@ -45,6 +54,8 @@ export interface Result extends Insights, Figures {
   project: ProjectImpact | null;
   source: SourceOfComparison | undefined;
   advisories: Advisory[] | null;
+  noReleaseNotes: Omit<OutsideNotes, 'releaseNotes'> | null;
+  wrapped: Wrapped[] | null;
 }
 
 export async function resultOf({
@@ -54,6 +65,8 @@ export async function resultOf({
   source,
   known: given = [],
   lookedUp: { advisories, check } = ADVISORIES_NOT_ASKED,
+  outsideNotes,
+  wrapped = null,
 }: Asked): Promise<Result> {
   const known = [...malwareFindings(advisories), ...given];
   const [folding, insights] = await Promise.all([analyse(comparison)('folding'), insightsOf(comparison)]);
@@ -65,8 +78,18 @@ export async function resultOf({
     ...folding.degraded.filter(({ path }) => path === null || paths.has(path)),
     ...insights.degraded,
   ];
+  const releaseNotes = insights.releaseNotes ?? outsideNotes?.releaseNotes ?? null;
+  const noteOn = noteFinder(releaseNotes);
+  const { link = null, unasked = null, problems = [] } = outsideNotes ?? {};
   return {
     ...insights,
+    api: insights.api.map((change) => {
+      const note = change.grade !== 'none' && noteOn(change.symbol);
+      return note ? { ...change, note } : change;
+    }),
+    releaseNotes,
+    noReleaseNotes: releaseNotes ? null : { link, unasked, problems },
+    wrapped,
     comparison,
     pairs,
     files,
@@ -87,7 +110,7 @@ export async function resultOf({
     summary: [...(await openingOf(comparison, pairs, project, known)), advisoriesSentence(advisories ?? [])].filter(
       Boolean,
     ),
-    advisories,
+    advisories: reachedAdvisories(advisories, project),
     project,
     source,
   };

@@ -88,6 +88,7 @@ function addDiff(program: Command): void {
     .option('--project <folder>', 'say which uses of the package in this folder break, and what they can reach')
     .option('--repo <repository>', "a clone or an https address: name the running lines that NEW's commit lacks")
     .option(...REF)
+    .option('--release-notes', "read release notes from the package's repository, if it holds none")
     .option(
       '--role <role...>',
       `show only the files with these roles: ${ROLE_ORDER.join(', ')}`,
@@ -143,6 +144,8 @@ function addLog(program: Command): void {
     .option('-S <text>', 'only the releases that change how often this text stands in a file', nonEmpty)
     .option('--json', 'the rows as JSON')
     .option('--prereleases', 'include prereleases')
+    .option(...ADVISORIES)
+    .option(...ADVISORIES_FROM)
     .option(...OFFLINE)
     .option(...FILE)
     .action((before: string, after: string, paths: string[], flags: LogOptions & Flags<'json'> & { S?: string }) =>

@@ -65,10 +65,13 @@ export async function diff(
     const source = hasSource
       ? await (await import('./source')).sourceOfComparison(comparison, pairs, options, job)
       : undefined;
-    const lookedUp = advisories
-      ? await (await import('./advisories')).advisoriesOfComparison(comparison, advisories, await networkOf(job))
-      : undefined;
-    const request = { comparison, pairs, project, source, lookedUp, binary: options.binary ?? false };
+    const purpose =
+      analysed || advisories
+        ? await (
+            await import('./purpose')
+          ).purposeOf(comparison, { ...options, advisories, isFull: analysed }, () => networkOf(job))
+        : {};
+    const request = { comparison, pairs, project, source, ...purpose, binary: options.binary ?? false };
     for await (const chunk of FORMATS[output.format].write(request)) {
       await verified;
       if ((await output.write(chunk)) === false) break;

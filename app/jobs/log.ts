@@ -13,7 +13,7 @@ import { rangeBetween } from './timeline/range';
 import { stepsIn } from './timeline/steps';
 import type { Job } from './engine';
 import { filterPairs } from './path-filter';
-import { networkOf, withSides } from './sides';
+import { advisorySourceFor, networkOf, withSides } from './sides';
 
 /** Null for a step that the filters leave out. */
 async function measure(comparison: Comparison, { paths = [], text }: LogOptions): Promise<StepFigures | null> {
@@ -33,6 +33,9 @@ export function log(
 ): Promise<Ending> {
   return withSides(texts, options, job, async (sides) => {
     const range = await rangeBetween(sides, options.prereleases ?? false, await networkOf(job));
+    const source = await advisorySourceFor(options);
+    if (source) await (await import('./timeline/fixes')).markFixes(range, source, await networkOf(job));
+    if (range.timeline.advisoriesGap) job.notice(range.timeline.advisoriesGap);
     const { releases, offline, prereleasesLeftOut } = range.timeline;
     if (offline !== null) job.notice(`only the cached releases are listed: ${offline}`);
     if (prereleasesLeftOut > 0) job.notice(`--prereleases would add ${plural(prereleasesLeftOut, 'prerelease')}`);

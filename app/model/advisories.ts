@@ -1,7 +1,7 @@
 // What is known against the two versions of a package. None of it is ever stored with an analysis or a queue.
 import type { Check } from './checks';
 import type { Finding } from './insights';
-import type { ProjectPlace } from './project';
+import type { ProjectImpact, ProjectPlace } from './project';
 import type { Side } from './report';
 import { formatCount, listed, plural } from './wording';
 
@@ -197,3 +197,20 @@ export function queueAdvisoriesText(rows: readonly Pick<WithAdvisories, 'advisor
       : []),
   ].join(' ');
 }
+
+/** Says of each place whether the project's code can reach it. */
+export function withReach(places: readonly FixPlace[], project: ProjectImpact | null | undefined): FixPlace[] {
+  const lastPart = (name: string | null | undefined) => name?.split('.').at(-1);
+  return places.map((place) => {
+    if (!project?.reach) return place;
+    const file = project.reach.files.find(({ routes }) => routes.some(({ to }) => to.path === place.path));
+    const reached = file?.[place.side].some(({ start, end }) => start < place.line && place.line <= end) ?? false;
+    const route = reached
+      ? file!.routes.find(({ through }) => lastPart(through.at(-1)) === lastPart(place.symbol))
+      : null;
+    return { ...place, reached, reachedFrom: route?.from ?? null };
+  });
+}
+
+export const reachedAdvisories = (advisories: readonly Advisory[] | null, project: ProjectImpact | null | undefined) =>
+  advisories?.map((each) => ({ ...each, places: withReach(each.places, project) })) ?? null;

@@ -12,7 +12,7 @@ const STAGES = {
   roles: ['roles'],
   findings: ['findings'],
   api: ['api'],
-  contents: ['contents', 'binaries', 'release-notes'],
+  contents: ['contents', 'binaries', 'release-notes', 'upgrade-guides'],
   origin: ['origin'],
   impact: [],
   checker: [],

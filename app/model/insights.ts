@@ -1,7 +1,7 @@
 import type { BinaryChange } from './binaries';
 import type { BundledLibrary } from './bundles';
 import type { MinifiedFile } from './file-view';
-import type { ReleaseNotes } from './release-notes';
+import type { NoteOnChange, ReleaseNotes } from './release-notes';
 import type { Degraded, Side } from './report';
 import type { NewlyLoaded } from './roles';
 import type { SmallDiff } from './small-diff';
@@ -75,12 +75,16 @@ export interface ApiChange extends Place {
   diff?: SmallDiff;
   /** What goes with it, such as the names of a module that was removed. */
   members?: string[];
+  /** For a break in a report: the release note that names it. */
+  note?: NoteOnChange;
 }
 
 /** What a count of changed lines does not tell. */
 export interface Contents {
   /** Null where the package holds no notes on these releases. */
   releaseNotes: ReleaseNotes | null;
+  /** The guides to this upgrade that the package ships. */
+  upgradeGuides: Place[];
   bundled: BundledLibrary[];
   binaries: BinaryChange[];
   minified: MinifiedFile[];

@@ -55,6 +55,8 @@ export interface DiffOptions extends SourceOptions, AdvisoryOptions {
   /** The folder whose uses of the package are checked. */
   project?: string;
   failOn?: Exclude<Gate, 'unreviewed'>[];
+  /** Read release notes from the package's repository, if it holds none. By default, as the settings say. */
+  releaseNotes?: boolean;
   /** Put binary files in a patch. */
   binary?: boolean;
 }
@@ -74,7 +76,7 @@ export interface UpgradesOptions extends JobOptions, AdvisoryOptions {
   note?: string;
 }
 
-export interface LogOptions extends SideOptions {
+export interface LogOptions extends SideOptions, AdvisoryOptions {
   paths?: string[];
   /** Only the releases that change how often this text stands in a file. */
   text?: string;

@@ -1,3 +1,5 @@
+import type { OutsideNotes } from './release-notes';
+import type { Wrapped } from './wrapped';
 import type { Advisory } from './advisories';
 import type { Check } from './checks';
 import type { FoldLines, FoldTotals } from './folds';
@@ -72,6 +74,10 @@ export interface Report extends Sides<ReportSide>, Insights, Figures {
   project: ReportProject | null;
   /** Null unless they were looked up. */
   advisories: Advisory[] | null;
+  /** Where `releaseNotes` is null: where they may be, and what could not be read. */
+  noReleaseNotes: Omit<OutsideNotes, 'releaseNotes'> | null;
+  /** The packages whose exact pins move. Null unless both sides are published. */
+  wrapped: Wrapped[] | null;
   /** With a repository. */
   source?: (SourceCheck & Pick<SourceOfComparison, 'uncommitted'>) | undefined;
 }

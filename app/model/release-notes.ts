@@ -1,3 +1,4 @@
+import { shortened } from './shortened';
 import type { Place } from './insights';
 
 /** A run of plain text. No markup is left in it, and a link is its label alone. */
@@ -35,12 +36,25 @@ export interface NotedRelease extends Place {
 export interface ReleaseNotes {
   /** The latest first. */
   releases: NotedRelease[];
-  /** Security, then breaking, then the rest; within each, the latest release first. */
+  /** Security, then breaking, then the rest; within each, a major release and then the latest first. */
   notes: ReleaseNote[];
   /** How many more notes there are. */
   omitted: number;
   /** True for a downgrade, which takes these changes back. */
   undone: boolean;
+  /** Where they stand, if not in the package. Their paths then lead to no file of the comparison. */
+  outside?: string;
+}
+
+/** What was found elsewhere, for a package that holds no notes. */
+export interface OutsideNotes {
+  releaseNotes: ReleaseNotes | null;
+  /** Where its manifest says that they are. */
+  link: string | null;
+  /** The host of its repository, if that may have them and the user has not agreed to ask it. */
+  unasked: string | null;
+  /** What could not be read. */
+  problems: string[];
 }
 
 export interface NoteGroup {
@@ -72,8 +86,71 @@ export function noteGroups({ releases, notes }: ReleaseNotes): NoteGroup[] {
 }
 
 /** Whose words they are, and where they stand. */
-export function notesSource({ releases, undone }: ReleaseNotes): string {
-  const paths = [...new Set(releases.map(({ path }) => path))];
+export function notesSource({ releases, undone, outside }: ReleaseNotes): string {
+  const paths = [...new Set(releases.flatMap(({ path }) => path ?? []))];
   const where = paths.length > 2 ? `${paths[0]} and ${paths.length - 1} other files` : paths.join(' and ');
-  return `The author's words, from ${where}. Tare has not checked them.${undone ? ' This downgrade takes them back.' : ''}`;
+  return `The author's words, from ${[where, outside].filter(Boolean).join(' in ')}. Tare has not checked them.${undone ? ' This downgrade takes them back.' : ''}`;
+}
+
+/** On one line, with its code in backticks. */
+export const noteText = ({ blocks }: Pick<ReleaseNote, 'blocks'>) =>
+  blocks.map(({ spans }) => spans.map(({ text, code }) => (code ? `\`${text}\`` : text)).join('')).join(' ');
+
+/** What the author says of a change to the API. */
+export interface NoteOnChange {
+  version: string;
+  text: string;
+}
+
+const NOTE_LENGTH = 240;
+const TAKES_AWAY = /remov|renam|drop|deprecat|replac|no longer|instead|delet|\bmoved?\b|\bnow\b|requir/i;
+
+/** Gives the note that names a change's symbol, as code or by a name that is no plain word. The breaking ones count first. */
+export function noteFinder(notes: ReleaseNotes | null) {
+  const byName = new Map<string, ReleaseNote>();
+  const telling = (notes?.notes ?? []).filter((note) => note.kind === 'breaking' || TAKES_AWAY.test(noteText(note)));
+  for (const note of telling.toSorted((a, b) => Number(b.kind === 'breaking') - Number(a.kind === 'breaking')))
+    for (const { text, code } of note.blocks.flatMap(({ kind, spans }) => (kind === 'code' ? [] : spans)))
+      for (const name of text.replace(/::|#(?=[a-z])/gi, '.').match(/[\w$]+(?:\.[\w$]+)*/g) ?? []) {
+        const parts = name.split('.');
+        const isTelling = /[a-z][A-Z]|_/.test(parts.at(-1)!);
+        const isAlone = code && parts.length === 1 && /^[\w$]+(?:\(\))?$/.test(text);
+        for (const key of [
+          parts.length > 1 && parts.slice(-2).join('.'),
+          isTelling && parts.at(-1),
+          isAlone && `\`${name}`,
+        ])
+          if (key && !byName.has(key)) byName.set(key, note);
+      }
+  return (symbol: string): NoteOnChange | null => {
+    const parts = symbol.replace(/\(.*/s, '').split(/\.|::|[#/ ]/);
+    // A plain word such as `get` may be a member of anything, so it counts only for a name at the top of the package.
+    const note =
+      byName.get(parts.slice(-2).join('.')) ??
+      byName.get(parts.at(-1)!) ??
+      (parts.length <= 2 ? byName.get(`\`${parts.at(-1)}`) : undefined);
+    return note ? { version: note.version, text: shortened(noteText(note), NOTE_LENGTH) } : null;
+  };
+}
+
+/** What stands in the place of notes that were not found. */
+export function noNotesText({ link, problems }: Pick<OutsideNotes, 'link' | 'problems'>): string {
+  return [
+    'The package holds no release notes for these versions.',
+    ...problems,
+    ...(link ? [`Its manifest points to ${link}`] : []),
+  ].join(' ');
+}
+
+const NOTES_KEPT = 12;
+
+/** As many as a row of a queue keeps. */
+export function firstNotes(all: ReleaseNotes | null): ReleaseNotes | null {
+  return (
+    all && {
+      ...all,
+      notes: all.notes.slice(0, NOTES_KEPT),
+      omitted: all.omitted + Math.max(0, all.notes.length - NOTES_KEPT),
+    }
+  );
 }

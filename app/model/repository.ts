@@ -12,6 +12,8 @@ export interface SourceClaims {
   tag: string | null;
   /** The package's folder in the repository. */
   folder: string | null;
+  /** The page with its release notes. */
+  changelog?: string | undefined;
 }
 
 export interface FoundCommit {

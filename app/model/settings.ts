@@ -29,6 +29,9 @@ export const settingsSchema = z.object({
   /** In place of the addresses of OSV's API and of its database. */
   advisoryApi: z.string().catch(''),
   advisoryDatabase: z.string().catch(''),
+  /** The user has agreed that release notes are read from repositories: for all packages, or for these, by `ecosystem:name`. */
+  repositoryNotes: z.boolean().catch(false),
+  repositoryNotesFor: z.array(z.string()).catch([]),
   cacheLimitMegabytes: z.number().nonnegative().catch(2048),
   /** The program and the arguments that open a line of a project. */
   editor: z.array(z.string()).catch([]),

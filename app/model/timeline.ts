@@ -14,6 +14,8 @@ export interface TimelineRelease {
   yanked: string | null;
   /** It was published after a higher version, and so did not lead to the new side. */
   backport: boolean;
+  /** The ids of the advisories that it fixes. Null unless they were looked up. */
+  fixes: string[] | null;
 }
 
 /** The names of the two files that were compared. Null where a release has one kind of file, or could not be fetched. */
@@ -32,6 +34,8 @@ export interface Timeline {
   download: { releases: number; bytes: number };
   /** Why only the cached releases are listed; null when the registry answered. */
   offline: string | null;
+  /** Why the look-up of advisories did not end. */
+  advisoriesGap?: string;
 }
 
 export interface StepFigures extends Figures, Pick<Insights, 'findings' | 'degraded'> {

@@ -26,6 +26,7 @@ export function stepText(step: TimelineStep, previous: string, width: number): s
     yanked !== null && `yanked${yanked && `: ${yanked}`}`,
   ];
   const details = [
+    ...(step.fixes?.length ? [`fixes ${step.fixes.join(', ')}`] : []),
     ...(figures?.findings ?? []).map(({ level, path, message }) => `${level}: ${path ? `${path}: ` : ''}${message}`),
     ...(figures?.matches ?? []).map((match) => `${match.path}: ${match.old} → ${plural(match.new, 'time')}`),
     ...(figures?.warnings ?? []).filter((line) => line.startsWith('warning')),

@@ -1,4 +1,4 @@
-import { advisoryLines, lookUpText } from '../model/advisories';
+import { advisoryLines, lookUpText, reachedAdvisories } from '../model/advisories';
 import type { Asked } from '../checks/result';
 import { type Pair, describePair, diffOf } from '../core/diff/pair';
 import { type Comparison, degradedOf, summariesOf, totalsOf } from '../core/comparison';
@@ -44,7 +44,7 @@ export const remarksOf = (comparison: Comparison, degraded: Degraded[]): string[
 /** What a summary says below its files. A patch has no place for these paragraphs. */
 export const remarksBeside = ({ comparison, pairs, project, source, lookedUp }: Asked): string[][] => [
   remarksOf(comparison, degradedOf(comparison, pairs)),
-  lookedUp ? [lookUpText(lookedUp), ...advisoryLines(lookedUp.advisories)] : [],
+  lookedUp ? [lookUpText(lookedUp), ...advisoryLines(reachedAdvisories(lookedUp.advisories, project))] : [],
   project ? impactLines(project) : [],
   source ? uncommittedLines(source) : [],
 ];

@@ -24,6 +24,8 @@ export interface Options extends Circumstances, Consent {
   offline?: boolean | undefined;
   /** Takes a listing that this process fetched in the last few minutes, so that stepping through versions is quick. */
   recent?: boolean;
+  /** A larger file is not downloaded. */
+  maxBytes?: number;
 }
 
 /** A package, and the way to its registries. */

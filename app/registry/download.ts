@@ -86,13 +86,17 @@ export async function fromCache(choice: ChosenFile): Promise<Artifact | null> {
   }
 }
 
-async function* bodyOf(response: Response, file: ReleaseFile, { onProgress }: Options): AsyncGenerator<Buffer> {
+async function* bodyOf(
+  response: Response,
+  file: ReleaseFile,
+  { onProgress, maxBytes = MAX_UNPACKED_BYTES }: Options,
+): AsyncGenerator<Buffer> {
   const total = Number(response.headers.get('content-length')) || file.size;
   let done = 0;
   for await (const chunk of response.body as AsyncIterable<Buffer>) {
     done += chunk.length;
-    if (Math.max(done, total ?? 0) > MAX_UNPACKED_BYTES)
-      throw new TareError(`it is larger than the limit of ${formatBytes(MAX_UNPACKED_BYTES)}`);
+    if (Math.max(done, total ?? 0) > maxBytes)
+      throw new TareError(`it is larger than the limit of ${formatBytes(maxBytes)}`);
     onProgress?.({ label: `Downloading ${file.name}`, unit: 'bytes', done, total });
     yield chunk;
   }

@@ -1,4 +1,4 @@
-import { TareError } from '../model/errors';
+import { NotPublished } from '../model/errors';
 import type { ReleaseFile } from '../model/releases';
 import type { Sides } from '../model/report';
 import type { Variants } from '../ecosystems/registry';
@@ -14,7 +14,7 @@ export function filesMatching(files: ReleaseFile[], text: string | undefined, va
   const matching = exact.length > 0 ? exact : files.filter(({ name }) => name.includes(text));
   if (matching.length > 0) return matching;
   const names = files.slice(0, NAMED_IN_A_REFUSAL).map(({ name }) => name);
-  throw new TareError(
+  throw new NotPublished(
     `no file matches "${text}"; it has ${names.join(', ')}${files.length > names.length ? ', …' : ''}`,
   );
 }

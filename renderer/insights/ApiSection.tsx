@@ -1,5 +1,7 @@
+import { useMemo } from 'react';
 import { breakingText, membersText, unreadSentences } from '../../app/model/api-wording';
 import type { ApiChange, ApiChangeKind, Insights } from '../../app/model/insights';
+import { noteFinder } from '../../app/model/release-notes';
 import { formatCount, plural, visible } from '../../app/model/wording';
 import { useComparison } from '../comparison/store';
 import { useQuery } from '../comparison/use-query';
@@ -20,7 +22,21 @@ const WORDS: Record<ApiChangeKind, string> = {
   changed: 'changed',
 };
 
-function Changes(props: Omit<RowsProps<ApiChange>, 'children'>) {
+function Changes({
+  releaseNotes = null,
+  ...props
+}: Omit<RowsProps<ApiChange>, 'children'> & Partial<Pick<Insights, 'releaseNotes'>>) {
+  const noteOn = useMemo(() => noteFinder(releaseNotes), [releaseNotes]);
+  function noteOf({ grade, symbol }: ApiChange) {
+    const note = grade !== 'none' && noteOn(symbol);
+    return (
+      note && (
+        <span className="insight-remark note-on-change">
+          {visible(`The notes on ${note.version}: ${note.text.replaceAll('`', '')}`)}
+        </span>
+      )
+    );
+  }
   const prefix = `${useComparison((state) => state.sides?.new.name)}.`;
   const nameOf = ({ symbol }: ApiChange) => visible(symbol.startsWith(prefix) ? symbol.slice(prefix.length) : symbol);
   const byDiff = Map.groupBy(props.items, ({ diff }) => JSON.stringify(diff));
@@ -48,6 +64,7 @@ function Changes(props: Omit<RowsProps<ApiChange>, 'children'>) {
             {each.grade === 'may-break' && <span className="insight-may-break"> may break</span>}
             {detailOf(each)}
             {each.members && <span className="muted"> {visible(membersText(each.members))}</span>}
+            {noteOf(each)}
           </span>
           <WhichRelease
             subject={{ kind: 'api', symbol: each.symbol, change: each.change, detail: each.detail }}
@@ -63,7 +80,7 @@ function Changes(props: Omit<RowsProps<ApiChange>, 'children'>) {
 /** More than either list shows at first. */
 const FIRST_FETCHED = 40;
 
-export function ApiSection({ apiCompared, apiNotes, apiUnread, degraded }: Insights) {
+export function ApiSection({ apiCompared, apiNotes, apiUnread, degraded, releaseNotes }: Insights) {
   const shown = useOverview((state) => state.shownRows);
   const answer = useQuery('apiRows', {
     changes: shown['API changes'] ?? FIRST_FETCHED,
@@ -89,6 +106,7 @@ export function ApiSection({ apiCompared, apiNotes, apiUnread, degraded }: Insig
     <InsightSection title="Breaking changes" summary={summary.join(' · ') || none}>
       <p className="muted">{visible([...apiNotes, ...unreadSentences(apiUnread)].join(' '))}</p>
       <Changes
+        releaseNotes={releaseNotes}
         items={changes}
         total={counts.breaking + counts.mayBreak + counts.changed}
         first={4}

@@ -1,6 +1,8 @@
+import { lookUpText } from '../../app/model/advisories';
 import { unreadSentences } from '../../app/model/api-wording';
 import type { Insights } from '../../app/model/insights';
 import { plural, visible } from '../../app/model/wording';
+import { usePurpose } from '../purpose/store';
 import { Aside } from './InsightSection';
 import { PlaceLink } from './PlaceLink';
 import { Rows } from './Rows';
@@ -11,12 +13,15 @@ export function CheckedSection({ insights, hasApiRows }: { insights: Insights; h
     insights;
   const skipped = degraded.filter(({ stage }) => stage !== 'api' || !hasApiRows);
   const unchanged = manifest.filter(({ changed }) => !changed);
+  const lookedUp = usePurpose((state) => state.lookedUp);
   const silent = [
     findings.length === 0 && 'no findings',
     !hasApiRows &&
       (apiCompared ? `no API change${apiUnread.length > 0 ? ' in what was read' : ''}` : 'API not compared'),
     !releaseNotes && 'no release notes',
     dependencies.length === 0 && (manifest.length > 1 ? 'same dependencies' : 'no manifest'),
+    lookedUp?.advisories?.length === 0 && 'no advisories',
+    lookedUp?.advisories === null && 'advisories not checked',
     skipped.length > 0 && `${plural(skipped.length, 'check')} not made`,
   ].filter(Boolean);
   return (
@@ -27,6 +32,7 @@ export function CheckedSection({ insights, hasApiRows }: { insights: Insights; h
           <li key={each}>{each}</li>
         ))}
       </ul>
+      {lookedUp && <p>{visible(lookUpText(lookedUp))}</p>}
       {!hasApiRows && <p>{visible([...apiNotes, ...unreadSentences(apiUnread)].join(' '))}</p>}
       <Rows items={unchanged} first={20} label="Unchanged in the manifest">
         {(fact) => (

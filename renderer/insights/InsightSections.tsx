@@ -1,4 +1,5 @@
 import './insights.css';
+import { malwareFindings } from '../../app/model/advisories';
 import { visible } from '../../app/model/wording';
 import { useQuery } from '../comparison/use-query';
 import { Banner } from '../controls/Banner';
@@ -8,6 +9,9 @@ import { Opening } from '../overview/Opening';
 import { RestSection } from '../overview/RestSection';
 import { RunningSection } from '../overview/RunningSection';
 import { YourCodeSection } from '../project/YourCodeSection';
+import { AdvisoriesSection } from '../purpose/AdvisoriesSection';
+import { WrappedSection } from '../purpose/WrappedSection';
+import { usePurpose, usePurposeSearch } from '../purpose/store';
 import { RepositorySection } from '../repository/RepositorySection';
 import { ApiSection } from './ApiSection';
 import { BinariesSection } from './BinariesSection';
@@ -23,9 +27,13 @@ export function InsightSections() {
   const summary = useFolds((state) => state.summary);
   const answer = useQuery('insights', {});
   const apiCounts = useQuery('apiRows', { changes: 0, additions: 0 })?.value?.counts;
+  const { lookedUp, notes } = usePurpose();
+  usePurposeSearch(answer?.value !== undefined);
   if (answer?.error !== undefined)
     return <Banner warning>The checks could not be made: {visible(answer.error)}</Banner>;
-  const insights = answer?.value;
+  const releaseNotes = contents?.releaseNotes ?? notes?.releaseNotes ?? null;
+  const malware = malwareFindings(lookedUp?.advisories ?? null);
+  const insights = answer?.value && { ...answer.value, releaseNotes, findings: [...malware, ...answer.value.findings] };
   const hasApiRows = Object.values(apiCounts ?? {}).some((count) => count > 0);
   const hasPrograms = contents?.binaries.some(({ format }) => format !== null);
   return (
@@ -33,11 +41,13 @@ export function InsightSections() {
       <Opening />
       <NextQuestions />
       <RepositorySection />
-      {findings && <FindingsSection {...findings} />}
+      {findings && <FindingsSection findings={[...malware, ...findings.findings]} />}
+      <AdvisoriesSection />
       {insights && <YourCodeSection />}
       {insights && hasApiRows && <ApiSection {...insights} />}
-      {contents && <ReleaseNotesSection {...contents} />}
+      {contents && <ReleaseNotesSection {...contents} releaseNotes={releaseNotes} />}
       {summary && <RunningSection summary={summary} />}
+      <WrappedSection />
       {contents && hasPrograms && <BinariesSection {...contents} />}
       {contents && <ManifestSection {...contents} />}
       {summary && <RestSection summary={summary} />}

@@ -1,3 +1,4 @@
+import { advisoryLines } from '../../app/model/advisories';
 import { type QueueRow, ageText, isMajor, isWaiting, scopeOf, versionsText } from '../../app/model/upgrades';
 import { plural, visible } from '../../app/model/wording';
 import { call } from '../bridge';
@@ -117,6 +118,9 @@ export function UpgradeDetails({ row }: { row: QueueRow }) {
         </>
       )}
       <QueueFindings rows={[row]} />
+      {advisoryLines(row.advisories).map((line, at) => (
+        <p key={at}>{visible(line)}</p>
+      ))}
       {row.project && <QueueUses impact={row.project} />}
       {preview?.releaseNotes && <QueueReleaseNotes releaseNotes={preview.releaseNotes} />}
       <Figures row={row} />

@@ -6,6 +6,7 @@ import { ModalDialog } from '../controls/ModalDialog';
 import { showError } from '../shell/notices';
 import { useCall } from '../shell/use-call';
 import { EditorSettings } from './EditorSettings';
+import { AdvisorySettings, NotesSettings } from './PurposeSettings';
 import { RegistrySettings } from './RegistrySettings';
 import { changeSettings, toggleSetting, useSettings } from './store';
 import { withdrawUndo } from '../home/deletions';
@@ -70,6 +71,8 @@ export function SettingsScreen({ onClose }: { onClose(): void }) {
         <input type="checkbox" checked={offline} onChange={() => toggleSetting('offline')} />
         Work offline <span className="muted">Make no request, and offer only what is in the cache.</span>
       </label>
+      <AdvisorySettings />
+      <NotesSettings />
       {registries?.map((registry) => (
         <RegistrySettings key={registry.ecosystem} registry={registry} onChange={reload} />
       ))}

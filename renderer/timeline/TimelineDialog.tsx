@@ -73,6 +73,7 @@ function Steps({ timeline, prereleases }: { timeline: Timeline; prereleases: boo
       {timeline.offline !== null && (
         <Banner>Only the releases in the cache are listed: {visible(timeline.offline)}.</Banner>
       )}
+      {timeline.advisoriesGap && <Banner warning>{visible(timeline.advisoriesGap)}</Banner>}
       {ended?.error !== undefined && <Banner warning>{visible(ended.error)}</Banner>}
       <ol className="steps" aria-label="Releases" aria-busy={isWalking}>
         {releases.map((release, at) => {
@@ -87,7 +88,7 @@ function Steps({ timeline, prereleases }: { timeline: Timeline; prereleases: boo
               />
               <button onClick={(event) => choose(at, event)}>
                 <strong className="truncate">{visible(release.version)}</strong>
-                <ReleaseFacts {...(step ?? release)} />
+                <ReleaseFacts {...(step ?? release)} fixes={release.fixes} />
                 {step && <Figures step={step} />}
               </button>
             </li>

@@ -1,4 +1,4 @@
-import type { Comparison } from '../../core/comparison';
+import { type Comparison, stepOf } from '../../core/comparison';
 import { breathe } from '../../core/pacing';
 import { causeOf } from '../../model/errors';
 import type { Contents } from '../../model/insights';
@@ -6,6 +6,7 @@ import type { Degraded } from '../../model/report';
 import { binaryChanges } from '../binaries';
 import { bundledLibraries } from '../bundles';
 import { minifiedFiles } from '../minified';
+import { upgradeGuidesOf } from '../release-notes/guides';
 import { releaseNotesOf } from '../release-notes';
 
 type SomeContents = Partial<Contents> & { degraded?: Degraded[] };
@@ -21,12 +22,13 @@ function releaseNotesPart({ old: before, new: after }: Comparison): SomeContents
 
 const PARTS: Record<string, (comparison: Comparison) => SomeContents | Promise<SomeContents>> = {
   'release-notes': releaseNotesPart,
+  'upgrade-guides': (comparison) => ({ upgradeGuides: upgradeGuidesOf(comparison, stepOf(comparison) === 'major') }),
   bundles: ({ pairs, unchanged }) => ({ bundled: bundledLibraries(pairs, unchanged) }),
   binaries: ({ pairs }) => binaryChanges(pairs, breathe),
   minified: ({ pairs }) => ({ minified: minifiedFiles(pairs) }),
 };
 
-const noContents = (): Contents => ({ releaseNotes: null, bundled: [], binaries: [], minified: [] });
+const noContents = (): Contents => ({ releaseNotes: null, upgradeGuides: [], bundled: [], binaries: [], minified: [] });
 
 export function contentsNotRead(cause: string): Contents & { degraded: Degraded[] } {
   const reason = `Release notes, bundles and binaries were not read: ${cause}.`;

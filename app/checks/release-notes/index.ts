@@ -1,6 +1,12 @@
 import { type Entry, textOf } from '../../core/archive/entry';
 import { MIB } from '../../model/limits';
-import { NOTE_KINDS, type NotedRelease, type ReleaseNote, type ReleaseNotes } from '../../model/release-notes';
+import {
+  NOTE_KINDS,
+  type NotedRelease,
+  type ReleaseNote,
+  type ReleaseNotes,
+  noteText,
+} from '../../model/release-notes';
 import type { Degraded, Sides } from '../../model/report';
 import { formatBytes } from '../../model/wording';
 import { type ChangelogEntry, UNRELEASED, changelogEntries, datedEntry } from './entries';
@@ -60,7 +66,7 @@ export interface NotedPackage {
 const MAX_NOTES = 500;
 const MAX_RELEASES = 1000;
 /** For all the files of one package. */
-const MAX_BYTES = 8 * MIB;
+export const MAX_NOTES_BYTES = 8 * MIB;
 
 function entriesOf({ entry, version }: NotesSource, name: string, known: string[]): ChangelogEntry[] {
   const text = textOf(entry);
@@ -78,8 +84,8 @@ function entriesOf({ entry, version }: NotesSource, name: string, known: string[
   ];
 }
 
-/** Only the later side's files are read, by their headings, so it does not matter what they were called before. */
-export function releaseNotesOf({ name, versions, entries }: NotedPackage) {
+/** The releases after the earlier side, up to the later. */
+function spanOf(versions: Sides<string>) {
   const undone = compareWrittenVersions(versions.old, versions.new) > 0;
   const [side, from, to] = undone
     ? (['old', versions.new, versions.old] as const)
@@ -87,18 +93,73 @@ export function releaseNotesOf({ name, versions, entries }: NotedPackage) {
   const inRange = (version: string) =>
     compareWrittenVersions(version, from) > 0 && compareWrittenVersions(version, to) <= 0;
   /** A file named 1.2 may hold 1.2.1 too. */
-  const isSeriesOfStart = (version: string) => from.replace(/^v/, '').startsWith(`${version}.`);
-  const found: { release: NotedRelease; notes: ReleaseNote[] }[] = [];
+  const mayHold = (version: string | null) =>
+    !version || inRange(version) || from.replace(/^v/, '').startsWith(`${version}.`);
+  return { undone, side, from, to, inRange, mayHold };
+}
+
+/** Whether a file of this path is worth reading for the notes between two versions. */
+export function mayHoldNotes(path: string, name: string, versions: Sides<string>): boolean {
+  const ranked = rankOf(path, name);
+  return ranked !== null && spanOf(versions).mayHold(ranked.version);
+}
+
+type Noted = { release: NotedRelease; notes: ReleaseNote[] };
+
+const GUIDANCE = /\b(?:migration|upgrade|upgrading|porting) guide\b/i;
+
+/** A major release leads the fixes that followed it, and within it what points to a guide leads. */
+function inOrder(found: Noted[], versions: Sides<string>): ReleaseNotes | null {
+  if (found.length === 0) return null;
+  found.sort((a, b) => compareWrittenVersions(b.release.version, a.release.version));
+  const isMajor = ({ release }: Noted) => /^[1-9]\d*,[a-z]*,/.test(versionKey(release.version));
+  const ordered = [...found.filter(isMajor), ...found.filter((each) => !isMajor(each))].flatMap((each) =>
+    each.notes.map((note): ReleaseNote =>
+      isMajor(each) && note.kind === 'other' && GUIDANCE.test(noteText(note)) ? { ...note, kind: 'breaking' } : note,
+    ),
+  );
+  const notes = NOTE_KINDS.flatMap((kind) => ordered.filter((note) => note.kind === kind));
+  return {
+    releases: found.map(({ release }) => release),
+    notes: notes.slice(0, MAX_NOTES),
+    omitted: Math.max(0, notes.length - MAX_NOTES),
+    undone: spanOf(versions).undone,
+  };
+}
+
+/** For notes that come as one text of Markdown for each release, and stand in no file. */
+export function notesOfReleases(
+  releases: (Pick<NotedRelease, 'version' | 'date'> & { text: string })[],
+  versions: Sides<string>,
+) {
+  const { side, inRange } = spanOf(versions);
+  const place = { side, path: null, line: null };
+  const found = releases
+    .filter(({ version }) => inRange(version))
+    .map(({ text, ...release }) => ({
+      release: { ...release, ...place },
+      notes: entryNotes(markupLines(text, true)).map((note) => ({ ...note, version: release.version, ...place })),
+    }));
+  return inOrder(
+    found.filter(({ notes }) => notes.length > 0),
+    versions,
+  );
+}
+
+/** Only the later side's files are read, by their headings, so it does not matter what they were called before. */
+export function releaseNotesOf({ name, versions, entries }: NotedPackage) {
+  const { side, from, to, inRange, mayHold } = spanOf(versions);
+  const found: Noted[] = [];
   const degraded: Degraded[] = [];
-  let left = MAX_BYTES;
+  let left = MAX_NOTES_BYTES;
   for (const source of notesSources(entries[side].values(), name)) {
     const { path, size } = source.entry;
-    if (source.version && !inRange(source.version) && !isSeriesOfStart(source.version)) continue;
+    if (!mayHold(source.version)) continue;
     if (size > left) {
       degraded.push({
         path,
         stage: 'release-notes',
-        reason: `It was not read: release notes are limited to ${formatBytes(MAX_BYTES)}.`,
+        reason: `It was not read: release notes are limited to ${formatBytes(MAX_NOTES_BYTES)}.`,
       });
       continue;
     }
@@ -111,16 +172,5 @@ export function releaseNotesOf({ name, versions, entries }: NotedPackage) {
       if (notes.length > 0) found.push({ release: { version, date, side, path, line }, notes });
     }
   }
-  found.sort((a, b) => compareWrittenVersions(b.release.version, a.release.version));
-  const notes = NOTE_KINDS.flatMap((kind) => found.flatMap((each) => each.notes.filter((note) => note.kind === kind)));
-  const releaseNotes: ReleaseNotes | null =
-    found.length === 0
-      ? null
-      : {
-          releases: found.map(({ release }) => release),
-          notes: notes.slice(0, MAX_NOTES),
-          omitted: Math.max(0, notes.length - MAX_NOTES),
-          undone,
-        };
-  return { releaseNotes, degraded };
+  return { releaseNotes: inOrder(found, versions), degraded };
 }

@@ -69,7 +69,10 @@ export const pypiSource: SourceRules = {
     const headers = parseMetadata(manifestText(metadataOf(entries)));
     const links = (headers.get('project-url') ?? []).map((line) => line.split(',', 2).map((part) => part.trim()));
     const labelled = (label: RegExp) => links.find(([name]) => label.test(name!))?.[1];
-    return { address: labelled(SOURCE_LABELS) ?? labelled(/^home/i) ?? headers.get('home-page')?.[0] ?? null };
+    return {
+      address: labelled(SOURCE_LABELS) ?? labelled(/^home/i) ?? headers.get('home-page')?.[0] ?? null,
+      changelog: /^https?:\/\/\S+$/.exec(labelled(/change|release|news|history|what/i) ?? '')?.[0],
+    };
   },
   manifestPaths: /(?:^|\/)(?:pyproject\.toml|setup\.(?:py|cfg)|requirements(?:(?:\/[^/]+){1,2}|[^/]*)\.(?:txt|in))$/,
   declares: (text, name) =>

@@ -1,6 +1,6 @@
 // The advisories of a queue's rows.
-import { type AdvisoriesOf, type AtVersion, type CluedResult, advisoriesOfUpgrade } from '../../advisories';
-import { withoutClues } from '../../advisories/match';
+import { type AdvisoriesOf, type AtVersion, advisoriesOfUpgrade } from '../../advisories';
+import { type CluedResult, withPlaces } from '../../advisories/match';
 import { type FixPlace, withAdvisories } from '../../model/advisories';
 import type { Side } from '../../model/report';
 import type { PlannedUpgrade } from '../../platform/store/planned-upgrade';
@@ -24,9 +24,8 @@ export const lacksAdvisories = ({ upgrade }: PlannedUpgrade) =>
 /** `places` are by the id of an advisory. */
 export function withRowAdvisories(
   row: PlannedUpgrade,
-  { advisories, check }: CluedResult,
-  places: ReadonlyMap<string, FixPlace[]> = new Map(),
+  found: CluedResult,
+  places?: ReadonlyMap<string, FixPlace[]>,
 ): PlannedUpgrade {
-  const placed = advisories?.map((each) => ({ ...withoutClues(each), places: places.get(each.id) ?? [] })) ?? null;
-  return { ...row, upgrade: withAdvisories(row.upgrade, { advisories: placed, check }) };
+  return { ...row, upgrade: withAdvisories(row.upgrade, withPlaces(found, places)) };
 }

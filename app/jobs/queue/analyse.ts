@@ -1,3 +1,10 @@
+import { type Sought, fixPlacesIn } from '../../checks/fixes';
+import { impactOn } from '../../checks/impact';
+import { analysedOf } from '../../checks/impact/analysed';
+import { ProjectFolder } from '../../checks/impact/folder';
+import { withReach } from '../../model/advisories';
+import { firstNotes } from '../../model/release-notes';
+import { aboutOf } from '../purpose/about';
 import { graphsOf } from '../../checks/loading';
 import { Walk } from '../../graph';
 import { cacheNameFor } from '../../platform/store/cache';
@@ -14,9 +21,6 @@ import type { Finding } from '../../model/insights';
 import { withImpact } from '../../model/checks';
 import type { Sides } from '../../model/report';
 import { type RowSearch, impactOfRow, metDemandsOf } from '../../checks/impact/of-row';
-
-/** How many of the release notes a row keeps. */
-const NOTES_KEPT = 12;
 
 function digestIn(comparison: Comparison, path: string): string {
   const { entries, identity } = comparison.new.entries.has(path) ? comparison.new : comparison.old;
@@ -54,25 +58,34 @@ async function codeDigestsOf(comparison: Comparison, findings: Finding[]): Promi
   );
 }
 
-/** What a row keeps of its comparison's result. `known` are the row's findings so far. */
-export function figuresOf(artifacts: Sides<Artifact>, search: RowSearch | null, known: Finding[]) {
+/** A row's search follows no calls, so that is done only for a row that has both a fix to show and uses. */
+async function placesOf(comparison: Comparison, sought: Sought[], search: RowSearch | null) {
+  const places = await fixPlacesIn(comparison, sought);
+  if (!search || [...places.values()].every(({ length }) => length === 0)) return places;
+  const impact = await impactOn(new ProjectFolder(search.folder), comparison, await analysedOf(comparison)).catch(
+    () => null,
+  );
+  return new Map(Array.from(places, ([id, own]) => [id, withReach(own, impact)]));
+}
+
+/** What a row keeps of its comparison's result. `known` are the row's findings so far, and `sought` the advisories that it fixes. */
+export function figuresOf(
+  artifacts: Sides<Artifact>,
+  search: RowSearch | null,
+  known: Finding[],
+  sought: Sought[] = [],
+) {
   return withComparison(artifacts, async (comparison) => {
     const result = await resultOf({ comparison, known });
-    const { releaseNotes } = result;
-    const preview = {
-      sentences: result.summary,
-      releaseNotes: releaseNotes && {
-        ...releaseNotes,
-        notes: releaseNotes.notes.slice(0, NOTES_KEPT),
-        omitted: releaseNotes.omitted + Math.max(0, releaseNotes.notes.length - NOTES_KEPT),
-      },
-    };
+    const preview = { sentences: result.summary, releaseNotes: firstNotes(result.releaseNotes) };
     const project = search && (await impactOfRow(comparison, search));
     const { degraded, checks, ...figures } = figuresIn(result);
     return {
       ...figures,
       breaking: figures.breaking - (project?.searched ? await metDemandsOf(comparison, result.api, search!) : 0),
       newlyLoaded: result.newlyLoaded,
+      places: await placesOf(comparison, sought, project?.uses.length ? search : null),
+      about: await aboutOf(comparison),
       codeDigests: await codeDigestsOf(comparison, result.findings.slice(known.length)),
       loadedDigest: await loadedDigestOf(comparison, result.findings.slice(known.length)),
       keys: { old: keyOfSnapshot(comparison.old), new: keyOfSnapshot(comparison.new) },

@@ -1,5 +1,8 @@
 import { basename } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
+import { soughtAmong } from '../../advisories/match';
+import { type ReleaseNotes, firstNotes } from '../../model/release-notes';
+import type { About } from '../purpose/about';
 import { eachInTurns } from '../../advisories/service';
 import { type AdvisoriesOf, type AdvisorySource, openAdvisories } from '../../advisories';
 import { ecosystemOf } from '../../ecosystems';
@@ -47,6 +50,8 @@ interface RowOptions extends ResolveOptions {
   /** Null unless the user has asked for advisories. */
   advisories?: AdvisorySource | null;
   advisoriesOf?: AdvisoriesOf | undefined;
+  /** For a queue that shows release notes: finds those that a package does not hold. */
+  outsideNotes?(about: About, options: ResolveOptions): Promise<ReleaseNotes | null>;
 }
 
 /** Null for a package with no old side, in which nothing can break. */
@@ -139,7 +144,18 @@ async function compared(
       : []),
   ];
   const search = isOldMissing ? null : searchFor(row, options);
-  const { keys, preview, codeDigests, loadedDigest, ...figures } = await runJob('analyse', artifacts, search, known);
+  const found = options.advisoriesOf && (await advisoriesOfRow(row, options.advisoriesOf));
+  const sought = soughtAmong(found?.advisories ?? null);
+  const { keys, preview, codeDigests, loadedDigest, places, about, ...figures } = await runJob(
+    'analyse',
+    artifacts,
+    search,
+    known,
+    sought,
+  );
+  // Only the project's own dependencies are worth another download.
+  if (upgrade.direct !== false)
+    preview.releaseNotes ??= firstNotes((await options.outsideNotes?.(about, options)) ?? null);
   if (upgrade.family) figures.findings = figures.findings.filter((each) => !isExpectedOfBuild(each, upgrade));
   // Nothing moves from the version that an added copy is compared with, so nothing breaks.
   if (upgrade.comparedWith) figures.breaking = 0;
@@ -160,7 +176,7 @@ async function compared(
     const [pin, { cached }] = [row.pins![side], published[side]];
     return pin && cached && pin.digests.length === 0 ? { ...pin, digests: [`sha256:${cached}`] } : pin;
   };
-  return {
+  const done = {
     ...row,
     ...(row.pins && { pins: { old: pinOf('old'), new: pinOf('new') } }),
     preview,
@@ -177,6 +193,7 @@ async function compared(
     sides: { old: keptSide(artifacts.old), new: keptSide(artifacts.new) },
     keys,
   };
+  return found ? withRowAdvisories(done, found, places) : done;
 }
 
 interface Listener {
@@ -200,10 +217,13 @@ async function runRows(
   const waiting = inReviewOrder(rows.map((row, id) => ({ ...row.upgrade, id })))
     .map(({ id }) => [id, rows[id]!] as const)
     .filter(([, row]) => isWaiting(row.upgrade) || isUnsearched(row));
+  const isPlaced = ({ upgrade }: PlannedUpgrade) => upgrade.advisories?.some(({ places }) => places.length > 0);
   /** A row that failed has advisories too: a registry takes malware off its list. */
   const finish = async (row: PlannedUpgrade, id: number) => {
     const done =
-      advisoriesOf && lacksAdvisories(row) ? withRowAdvisories(row, await advisoriesOfRow(row, advisoriesOf)) : row;
+      advisoriesOf && lacksAdvisories(row) && !isPlaced(row)
+        ? withRowAdvisories(row, await advisoriesOfRow(row, advisoriesOf))
+        : row;
     if (!options.signal?.aborted) onRow(done, id);
   };
   const [turns, busy] = [waiting.values(), new Set(waiting.map(([id]) => id))];
@@ -232,7 +252,7 @@ async function runRows(
   });
 }
 
-export interface QueueOptions extends ResolveOptions, Pick<RowOptions, 'advisories'> {
+export interface QueueOptions extends ResolveOptions, Pick<RowOptions, 'advisories' | 'outsideNotes'> {
   /** The addresses that the user has agreed to ask, although only a lockfile or a project names them. */
   agreed?: string[];
   /** The old side is what the user installs from today, so its own indexes and its base's settings count as theirs. */

@@ -5,6 +5,7 @@ import type { QueuePlan } from '../../platform/store/planned-upgrade';
 import type { Artifact } from '../../model/artifact';
 import type { Finding } from '../../model/insights';
 import type { Sides } from '../../model/report';
+import type { Sought } from '../../checks/fixes';
 import type { RowSearch } from '../../checks/impact/of-row';
 import { serveJobs } from '../../platform/threads/serve';
 
@@ -18,8 +19,8 @@ const jobs = {
     reviewed(await (await import('../../installs/lockfile-pair')).planPair(files, ordered)),
   planProject: async (folder: string, ref: string) =>
     reviewed(await (await import('../../installs/project')).planProject(folder, ref)),
-  analyse: async (artifacts: Sides<Artifact>, search: RowSearch | null, known: Finding[]) =>
-    (await import('./analyse')).figuresOf(artifacts, search, known),
+  analyse: async (artifacts: Sides<Artifact>, search: RowSearch | null, known: Finding[], sought: Sought[]) =>
+    (await import('./analyse')).figuresOf(artifacts, search, known, sought),
   search: async (artifacts: Sides<Artifact>, search: RowSearch) =>
     (await import('../../checks/impact/of-row')).impactOfKeptRow(artifacts, search),
 };

@@ -63,13 +63,16 @@ export async function rangeBetween(
     publisher: fileOf(release)?.publisher ?? null,
     yanked: fileOf(release)?.yanked ?? null,
     backport: backports.has(release),
+    fixes: null,
   }));
   const { version, published, publisher, yanked } = to;
   return {
     sides,
     timeline: {
       releases:
-        order(from.version, version) < 0 ? [...rows, { version, published, publisher, yanked, backport: false }] : [],
+        order(from.version, version) < 0
+          ? [...rows, { version, published, publisher, yanked, backport: false, fixes: null }]
+          : [],
       prereleasesLeftOut: between.length - shown.length,
       download: {
         releases: missing.length,

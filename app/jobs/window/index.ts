@@ -14,6 +14,7 @@ import type { Host } from './host';
 import { libraryAnswers } from './library';
 import { type ComparisonThread, OpenComparison } from './open-comparison';
 import { type OpenQueue, queueAnswers } from './open-queue';
+import { purposeAnswers } from './purpose';
 import { reviewAnswers } from './review';
 import { tracingAnswers } from './tracing';
 
@@ -118,4 +119,5 @@ const ANSWERS: Answers<JobCalls, WindowJobs> = {
   ...reviewAnswers,
   ...queueAnswers,
   ...tracingAnswers,
+  ...purposeAnswers,
 };

@@ -1,5 +1,7 @@
+import { rmSync } from 'node:fs';
 import type { Answers } from '../../model/ipc/call';
 import type { libraryCalls } from '../../model/ipc/library';
+import { cachePath } from '../../platform/store/cache';
 import { cacheUsage, trimCache } from '../../platform/store/eviction';
 import { folders } from '../../platform/system/folders';
 import { deletedEntries, listHistory, purgeDeleted, takeNotice, updateEntry } from '../../platform/store/history';
@@ -94,5 +96,6 @@ export const libraryAnswers: Answers<typeof libraryCalls, WindowJobs> = {
   clearCache() {
     ifReadable(purgeDeleted);
     trimCache(0);
+    for (const shelf of ['advisories', 'notes'] as const) rmSync(cachePath(shelf), { recursive: true, force: true });
   },
 };

@@ -108,9 +108,17 @@ export class OpenComparison {
   }
 
   /** One runs at a time. `thread` names the `NAME.thread.ts` whose jobs `work` may run. */
-  async runErrand<Offered extends Jobs, Answer>(thread: string, work: (errand: Errand<Offered>) => Promise<Answer>) {
+  runErrand<Offered extends Jobs, Answer>(thread: string, work: (errand: Errand<Offered>) => Promise<Answer>) {
     this.stopErrand();
-    const own = (this.errand = new AbortController());
+    return this.runBeside(thread, work, (this.errand = new AbortController()));
+  }
+
+  /** Work that no dialog owns. Any number run at once, until the comparison is closed. */
+  async runBeside<Offered extends Jobs, Answer>(
+    thread: string,
+    work: (errand: Errand<Offered>) => Promise<Answer>,
+    own = new AbortController(),
+  ) {
     const signal = AbortSignal.any([own.signal, this.closing.signal]);
     const artifacts = await this.cached.promise;
     if (!artifacts) throw new TareError('The cache has no copy of the files that were compared.');

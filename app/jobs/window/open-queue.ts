@@ -9,6 +9,10 @@ import { readSettings } from '../../platform/store/settings-file';
 import { distinctLabels } from '../../installs/lockfile-names';
 import { withSteps } from '../../installs/rows';
 import type { UpgradePlan } from '../../installs/plan';
+import { openPool } from '../../platform/threads/pool';
+import type { PurposeJobs } from '../purpose/purpose.thread';
+import type { QueueOptions } from '../queue/run';
+import { advisorySourceFor } from '../sides';
 import { type RunJob, startThreads } from '../queue/threads';
 import type { QueueVerdicts } from '../reviews/verdicts';
 import type { WindowJobs } from '.';
@@ -52,7 +56,13 @@ async function run(queue: OpenQueue, window: WindowJobs, { own, runJob }: Return
   own.signal.addEventListener('abort', flush);
   const agreed = Object.values(readSettings(folders().settingsFile).allowedSources).flat();
   // Refresh and Try again must see what the registry says now.
-  const options = { ...window.network(), recent: false, agreed, signal: own.signal };
+  const advisories = await advisorySourceFor({}).catch(
+    (error: unknown) => (host.send('problem', causeOf(error)), null),
+  );
+  const { run: read } = openPool<PurposeJobs>('purpose', { size: 1, signal: own.signal });
+  const outsideNotes: QueueOptions['outsideNotes'] = async (about, network) =>
+    (await (await import('../purpose/notes')).outsideNotesOf(about, {}, { network, run: read }))?.releaseNotes ?? null;
+  const options = { ...window.network(), recent: false, agreed, signal: own.signal, advisories, outsideNotes };
   await (
     await import('../queue/run')
   ).runQueue(queue, runJob, options, {

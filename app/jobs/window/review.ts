@@ -18,6 +18,7 @@ import {
   verdictAfter,
   viewedFiles,
 } from '../../platform/store/reviews';
+import { purposeFound } from './purpose';
 import type { WindowJobs } from '.';
 import type { OpenComparison } from './open-comparison';
 
@@ -61,7 +62,12 @@ async function* exportOf(window: WindowJobs, request: { comparison: number; chec
   const { keys } = await subjectOf(open);
   const [summary, { reason }] = [reviewSummary(keys)!, reasonAndEdits(keys)];
   const review = { ...summary, ...(!summary.verdict && reason !== '' && { reason }), notes: notesOf(keys) };
-  const offer = await open.ask('startExport', { format, review, source: window.sourceChecks.get(request.check ?? '') });
+  const offer = await open.ask('startExport', {
+    format,
+    review,
+    source: window.sourceChecks.get(request.check ?? ''),
+    purpose: purposeFound(open),
+  });
   for (let chunk; (chunk = await open.ask('nextChunk', { offer }));) yield chunk;
 }
 

@@ -1,10 +1,11 @@
 // The errands of a comparison: the releases between its sides, and the commit that its new side was made from.
 import type { Artifact } from '../../model/artifact';
-import { TareError } from '../../model/errors';
+import { TareError, causeOf } from '../../model/errors';
 import type { Answers } from '../../model/ipc/call';
 import type { CheckedSource, repositoryCalls } from '../../model/ipc/repository';
 import type { timelineCalls } from '../../model/ipc/timeline';
 import type { RepositoryJobs } from '../../checks/repository/repository.thread';
+import { advisorySourceFor } from '../sides';
 import type { ReleaseRange } from '../timeline/range';
 import { stepsIn } from '../timeline/steps';
 import type { TimelineJobs } from '../timeline/timeline.thread';
@@ -31,7 +32,14 @@ async function askForClone(window: WindowJobs): Promise<string | undefined> {
 }
 
 export const tracingAnswers: Answers<typeof timelineCalls & typeof repositoryCalls, WindowJobs> = {
-  timeline: (request, window) => inRange(request, window, async ({ timeline }) => timeline),
+  timeline: (request, window) =>
+    inRange(request, window, async (range, { signal }) => {
+      const source = await advisorySourceFor({}).catch(
+        (error: unknown) => void (range.timeline.advisoriesGap = causeOf(error)),
+      );
+      if (source) await (await import('../timeline/fixes')).markFixes(range, source, { ...window.network(), signal });
+      return range.timeline;
+    }),
 
   walkTimeline: (request, window) =>
     inRange(request, window, async (range, { run, signal }) => {

@@ -12,6 +12,7 @@ import { comparisonCalls } from './comparison';
 import { fileQueries } from './files';
 import { overviewQueries } from './overview';
 import { editorCalls, projectCalls, projectQueries } from './project';
+import { purposeCalls, purposeQueries } from './purpose';
 import { repositoryCalls, repositoryQueries } from './repository';
 import { type TimelineEvents, timelineCalls } from './timeline';
 import { searchQueries } from './search';
@@ -29,6 +30,7 @@ export const jobCalls = {
   ...projectCalls,
   ...timelineCalls,
   ...repositoryCalls,
+  ...purposeCalls,
 };
 
 /** Answered by the open comparison's worker. */
@@ -41,6 +43,7 @@ export const queries = {
   ...searchQueries,
   ...projectQueries,
   ...repositoryQueries,
+  ...purposeQueries,
 };
 
 export type JobCalls = typeof jobCalls;

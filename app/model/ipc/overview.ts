@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Contents, Insights, Mark } from '../insights';
+import type { Contents, Finding, Insights, Mark } from '../insights';
 import type { FileRoles, SymbolChange } from '../roles';
 import { takes } from './call';
 import { inComparison, inFile } from './comparison';
@@ -21,7 +21,8 @@ export interface FileSymbols extends Pick<FileRoles, 'scopes'> {
 export const overviewQueries = {
   /** How many of the changed files have been read. */
   analysisProgress: takes(inComparison).returns<{ done: number; total: number }>(),
-  opening: takes(inComparison).returns<string[]>(),
+  /** `known` are the findings that the analysis does not have, as malware is. */
+  opening: takes(inComparison.extend({ known: z.array(z.custom<Finding>()) })).returns<string[]>(),
   findings: takes(inComparison).returns<Pick<Insights, 'findings'>>(),
   contents: takes(inComparison).returns<Contents & Pick<Insights, 'manifest' | 'dependencies' | 'changelog'>>(),
   runningFiles: takes(inComparison.extend({ files: z.array(z.int()) })).returns<RunningFile[]>(),

@@ -55,6 +55,7 @@ export const reviewQueries = {
       format: exportFormat,
       review: reviewSchema,
       source: z.custom<SourceOfComparison>().optional(),
+      purpose: z.custom<object>(),
     }),
   ).returns<number>(),
 };

@@ -17,7 +17,12 @@ export interface Offer {
 export const windowCalls = {
   /** The page is listening. Answers with the settings, and with the sides named on the command line. */
   ready: takes(z.void()).returns<{ settings: Settings; offer: Offer }>(),
-  saveSettings: takes(z.partialRecord(settingsSchema.keyof().exclude(['editor', 'projects']), z.json())).returns(),
+  saveSettings: takes(
+    z.partialRecord(
+      settingsSchema.keyof().exclude(['editor', 'projects', 'advisoriesFrom', 'advisoryApi', 'advisoryDatabase']),
+      z.json(),
+    ),
+  ).returns(),
   enableCommands: takes(z.array(z.enum(COMMAND_IDS))).returns(),
   choose: takes(z.object({ kind: z.enum(['archives', 'folder']) })).returns<Source[]>(),
 };

@@ -26,6 +26,7 @@ export const apiSection: SectionBuilder = ({ api, apiNotes, apiUnread }) => {
           ? []
           : [': ', { code: oneLine(row.detail) }]),
       ...(row.members ? [' ', { code: oneLine(membersText(row.members)) }] : []),
+      ...(row.note ? [` The notes on ${row.note.version} say: `, { code: row.note.text.replaceAll('`', '') }] : []),
     ],
     placeText(row),
   ]);

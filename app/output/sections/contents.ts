@@ -17,9 +17,11 @@ function notePhrases({ label, blocks }: ReleaseNote & { label: string | null }):
   return label ? [{ strong: label }, ': ', ...words] : words;
 }
 
-export const releaseNotesSection: SectionBuilder = ({ releaseNotes }) => {
-  if (!releaseNotes) return null;
+export const releaseNotesSection: SectionBuilder = ({ releaseNotes, upgradeGuides }) => {
+  const guides = upgradeGuides.map(({ path }) => sentence('It ships a guide to this upgrade: ', { code: path! }));
+  if (!releaseNotes) return guides.length > 0 ? { title: 'Release notes', blocks: guides } : null;
   const blocks: Block[] = [
+    ...guides,
     sentence(notesSource(releaseNotes)),
     ...noteGroups(releaseNotes).flatMap(({ title, notes }): Block[] => [
       { kind: 'heading', text: title },

@@ -1,3 +1,4 @@
+import { noNotesText } from '../../model/release-notes';
 import { lookUpText } from '../../model/advisories';
 import { checkText, didNotEnd } from '../../model/checks';
 import { LEVELS, placesOf, withAdvice } from '../../model/insights';
@@ -16,7 +17,7 @@ export const findingsSection: SectionBuilder = ({ findings, complete }) => {
   return findings.length > 0 ? { title: 'Findings', blocks: tableOf(['Level', 'Finding', 'Where'], rows) } : null;
 };
 
-export const checkedSection: SectionBuilder = ({ findings, checked, checks, releaseNotes, advisories }) => {
+export const checkedSection: SectionBuilder = ({ findings, checked, checks, noReleaseNotes, advisories }) => {
   const check = checks.find(({ name }) => name === 'advisories')!;
   return {
     title: 'What was checked',
@@ -25,7 +26,7 @@ export const checkedSection: SectionBuilder = ({ findings, checked, checks, rele
       ...(findings.length === 0 ? [sentence('Nothing new was found.')] : []),
       ...(checked.length > 0 ? [sentence(`Tare looked for: ${checked.join('; ')}.`)] : []),
       ...(didNotEnd(check) ? [] : [sentence(lookUpText({ advisories, check }))]),
-      ...(releaseNotes ? [] : [sentence('The package holds no release notes for these versions.')]),
+      ...(noReleaseNotes ? [sentence(noNotesText(noReleaseNotes))] : []),
     ],
   };
 };

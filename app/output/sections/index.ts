@@ -12,6 +12,7 @@ import { checkedSection, findingsSection, remarksSection } from './findings';
 import { accountingSection, repeatsSection, restSection, runningSection } from './lines';
 import { projectSection } from './project';
 import { reviewSection } from './review';
+import { wrappedSection } from './wrapped';
 import type { DocumentRequest, SectionBuilder } from './section';
 
 const openingSection: SectionBuilder = ({ pairs, summary }) =>
@@ -29,6 +30,7 @@ const SECTIONS: readonly SectionBuilder[] = [
   projectSection,
   apiSection,
   releaseNotesSection,
+  wrappedSection,
   runningSection,
   binariesSection,
   manifestSection,

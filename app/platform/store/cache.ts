@@ -1,7 +1,7 @@
 // Files named by their SHA-256. Each appears by one rename, so no reader and no kill ever leaves half of one.
 import { createHash, randomUUID } from 'node:crypto';
 import { closeSync, createReadStream, openSync, readdirSync } from 'node:fs';
-import { existsSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { TareError, causeOf, codeOf } from '../../model/errors';
 import { MIB } from '../../model/limits';
@@ -99,4 +99,13 @@ export async function isSound(sha256: string): Promise<boolean> {
   const sound = (await hashFile(path, 'sha256').catch(() => null)) === sha256;
   if (sound) markUsed(path);
   return sound;
+}
+
+/** A file of the cache. Null where it is missing or damaged. */
+export function keptJson<Data>(path: string): Data | null {
+  try {
+    return JSON.parse(readFileSync(path, 'utf8')) as Data;
+  } catch {
+    return null;
+  }
 }

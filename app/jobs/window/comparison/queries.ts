@@ -96,11 +96,13 @@ export const answers: Answers<Queries, Comparison> = {
     const { ecosystem, name } = comparison.new.identity;
     return { keys: bySide(comparison, keyOfSnapshot), ecosystem, name, versions: versionsOf(comparison), marks };
   },
-  async startExport({ format, review, source }, comparison) {
+  async startExport({ format, review, source, purpose }, comparison) {
     const { FORMATS } = await import('../../../output/formats');
     const { write } = FORMATS[format];
     const project = await impactForExport(comparison);
-    return offerChunks(write({ comparison, pairs: comparison.pairs, binary: true, review, project, source }));
+    return offerChunks(
+      write({ comparison, pairs: comparison.pairs, binary: true, review, project, source, ...purpose }),
+    );
   },
 
   foldSummary: async (_, comparison) =>
@@ -125,7 +127,8 @@ export const answers: Answers<Queries, Comparison> = {
   insights: async (_, comparison) => ({ ...(await (await insights()).insightsOf(comparison)), api: [] }),
 
   analysisProgress: (_, comparison) => progressOf(comparison),
-  opening: async (_, comparison) => (await import('../../../checks/opening')).openingOf(comparison),
+  opening: async ({ known }, comparison) =>
+    (await import('../../../checks/opening')).openingOf(comparison, comparison.pairs, null, known),
   findings: async (_, comparison) => (await insights()).allFindingsOf(comparison),
   contents: async (_, comparison) => (await insights()).statedContentsOf(comparison),
   async runningFiles({ files }, comparison) {
@@ -161,5 +164,9 @@ export const answers: Answers<Queries, Comparison> = {
     return `${identity.ecosystem}:${identity.name ?? artifact.label}`;
   },
   yourCode: async (_, comparison) => toMessageJson(await yourCodeOf(comparison)),
+  async aboutSides(_, comparison) {
+    const { artifacts: _paths, ...sides } = await (await import('../../purpose/about')).aboutOf(comparison);
+    return sides;
+  },
   sourceClaims: async (_, comparison) => (await import('../../../checks/repository/claims')).claimsOf(comparison.new),
 };

@@ -1,0 +1,70 @@
+// Where Tare says that real advisories are fixed, with the commits that their records link to as the oracle.
+import { basename } from 'node:path';
+import { osvFolder } from '../../fixtures/advisories';
+import { tare } from '../../fixtures/cli';
+import { npmRecords } from '../advisory-data';
+import { knownFixes } from '../known-fixes';
+import { check } from '../measure';
+
+async function advisoryIn({ ecosystem, name, record, ...versions }) {
+  const sides = [`${ecosystem}:${name}@${versions.old}`, `@${versions.new}`];
+  const { stdout } = await tare(['diff', ...sides, '--json', '--advisories-from', osvFolder([record])]);
+  const advisory = stdout && JSON.parse(stdout).advisories?.find(({ status }) => status === 'fixed');
+  return { advisory, patch: (await tare(['diff', ...sides, '--patch', '--offline'])).stdout };
+}
+
+/** The text of each changed line, by its side, its path and its number. */
+function changedLines(patch) {
+  const [lines, paths, at] = [new Map(), {}, {}];
+  for (const line of patch.split('\n')) {
+    const [, from, to] = /^@@ -(\d+)\S* \+(\d+)/.exec(line) ?? [];
+    if (from) Object.assign(at, { old: Number(from), new: Number(to) });
+    else if (/^(?:--- a|\+\+\+ b)\//.test(line)) paths[line[0] === '-' ? 'old' : 'new'] = line.slice(6).trim();
+    else
+      for (const side of { '-': ['old'], '+': ['new'], ' ': ['old', 'new'] }[line[0]] ?? []) {
+        if (line[0] !== ' ')
+          lines.set(`${side} ${paths[side]}:${at[side]}`, { path: paths[side], text: line.slice(1).trim() });
+        at[side]++;
+      }
+  }
+  return lines;
+}
+
+const results = [];
+for (const each of await knownFixes()) {
+  const { advisory, patch } = await advisoryIn(each);
+  const [lines, anywhere] = [changedLines(patch), new Set(Object.values(each.lines).flat())];
+  // A build may put a line of the commit in a file of another name.
+  const isOfCommit = ({ path, text }) =>
+    each.lines[basename(path)]?.includes(text) || (text.length > 20 && anywhere.has(text));
+  // Some records link to a commit that is not in the release that they name.
+  if (
+    !advisory ||
+    ![...lines.values()].some(
+      (line) => /\.(go|py|[cm]?[jt]s)$/.test(line.path) && line.text.length > 20 && isOfCommit(line),
+    )
+  )
+    continue;
+  const [place] = advisory.places;
+  const isRight = place && isOfCommit(lines.get(`${place.side} ${place.path}:${place.line}`));
+  results.push({ ...each, place, isRight, isInFile: isRight || (place && basename(place.path) in each.lines) });
+  if (!isRight)
+    console.log(
+      `        ${each.record.id} ${each.name} ${each.new}: ${place ? `${place.path} ${place.symbol}` : 'no place'}`,
+    );
+}
+for (const fresh of [false, true]) {
+  const all = results.filter((each) => each.fresh === fresh);
+  const [placed, right, inFile] = ['place', 'isRight', 'isInFile'].map((key) => all.filter((each) => each[key]).length);
+  const sample = fresh ? 'fresh' : 'tuned on';
+  check(placed >= 0.75 * all.length, `${sample}: ${placed} of ${all.length} advisories have a place (at least 75%)`);
+  check(
+    right >= 0.8 * placed,
+    `${sample}: the first place is a line of the fixing commit for ${right} of ${placed} (at least 80%), and in one of its files for ${inFile}`,
+  );
+}
+
+const record = npmRecords().find(({ id }) => id === 'GHSA-43fc-jf86-j433');
+const { advisory } = await advisoryIn({ ecosystem: 'npm', name: 'axios', old: '1.13.2', new: '1.13.5', record });
+const [first] = advisory.places;
+check(/^mergeConfig\b/.test(first?.symbol), `axios 1.13.2 → 1.13.5 leads to ${first?.symbol} in ${first?.path}`);
