@@ -92,7 +92,8 @@ export function advisorySourceOf(given?: string): AdvisorySource {
 }
 
 /** For one job: it opens each database once, and remembers its answers. */
-export function openAdvisories({ from }: AdvisorySource, options: Options): AdvisoriesOf {
+export function openAdvisories({ from }: AdvisorySource, given: Options): AdvisoriesOf {
+  const options = { setups: new Map(), ...given };
   const api = onceEach((url: string) => openApi(serviceAt(url, options)));
   const folder = onceEach(packOfFolder);
   const downloaded = onceEach(async (ecosystem: string) =>
@@ -124,9 +125,7 @@ export function openAdvisories({ from }: AdvisorySource, options: Options): Advi
     const asked =
       from === null &&
       (await isOfPublic(null)) &&
-      (await (
-        await api(readNetworkSettings().advisoryApi || OSV_API)
-      )(named, subject.name, spelt));
+      (await api(readNetworkSettings().advisoryApi || OSV_API)(named, subject.name, spelt));
     const found = asked || (await localRecords(named, key));
     const affecting = affectingEach(ecosystem, key, latestOf(found.records), versions);
     for (const each of [...affecting.values()].flat()) each.byNameAlone = !(await isOfPublic(null));

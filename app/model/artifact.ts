@@ -49,6 +49,8 @@ export interface Artifact {
   unlisted?: number;
   /** The platforms for which its release has a built file, or `any`. */
   platforms?: string[];
+  /** Its release has only wheels, so there is no source archive to ask for. */
+  isWheelsOnly?: true;
   /** Why this side may not be comparable with the other. */
   warning?: string;
 }

@@ -57,6 +57,7 @@ function artifactOf(
     origin,
     ...(unlisted > 0 && { unlisted }),
     ...(platforms && { platforms }),
+    ...(release.files.every(({ name }) => name.endsWith('.whl')) && { isWheelsOnly: true }),
   };
 }
 

@@ -36,7 +36,7 @@ function stemOf(word: string): string {
 }
 
 function wordsOf(text: string): Set<string> {
-  const words = text.match(/[A-Z]?[a-z]{2,}|[A-Z]{3,}(?![a-z])/g) ?? [];
+  const words = text.match(/[A-Z]?[a-z]{2,}|[A-Z]{3,40}(?![a-z])/g) ?? [];
   return new Set(
     words.map((word) => stemOf(word.toLowerCase())).filter((word) => word.length > 2 && !COMMON.has(word)),
   );
@@ -55,7 +55,7 @@ function reading(whole: string, ownName: string) {
       prose
         .replace(PATH, '')
         .match(
-          /`[^`\n]+`|[\w$.]+\(|\w+(?:\.|::)\w{2,}|\w+ (?:function|method|class|helper|filter)\b|['"][\w$]+['"]/g,
+          /`[^`\n]+`|[\w$.]{1,99}\(|\w{1,99}(?:\.|::)\w{2,}|\w{1,99} (?:function|method|class|helper|filter)\b|['"][\w$]+['"]/g,
         ) ?? []
     )
       .join(' ')
@@ -70,7 +70,7 @@ function reading(whole: string, ownName: string) {
   for (const word of wordsOf(prose.slice(0, 600))) words.set(word, 1);
   for (const word of wordsOf(ownName)) words.delete(word);
   const ownParts = ownName.toLowerCase().split(/[^a-z\d]+/);
-  for (const name of [...names.keys()]) if (ownParts.includes(name.toLowerCase())) names.delete(name);
+  for (const name of names.keys()) if (ownParts.includes(name.toLowerCase())) names.delete(name);
   const paths = (some: string) => some.match(PATH) ?? [];
   return {
     names,

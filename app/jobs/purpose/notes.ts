@@ -25,14 +25,17 @@ interface NotesRequest {
 }
 
 async function fromSdist({ artifacts, later }: About, versions: Sides<string>, { network, run }: Means) {
-  const { origin } = artifacts[later];
-  if (origin?.ecosystem !== 'pypi' || !origin.file.endsWith('.whl')) return null;
+  const { origin, isWheelsOnly } = artifacts[later];
+  if (origin?.ecosystem !== 'pypi' || !origin.file.endsWith('.whl') || isWheelsOnly) return null;
   const request = { ...requestBeside(origin, origin.version), file: 'sdist' };
   const options = { ...network, recent: true, maxBytes: MAX_SDIST_BYTES };
-  const sides = await resolveSides({ old: NOTHING, new: request }, options).catch((error: Error) => {
-    if (error.cause instanceof NotPublished) return null;
-    throw error;
-  });
+  // What the registry says of the release today is known from its wheel, so a cached archive needs no request.
+  const sides = await resolveSides({ old: NOTHING, new: request }, { ...options, offline: true })
+    .catch(() => resolveSides({ old: NOTHING, new: request }, options))
+    .catch((error: Error) => {
+      if (error.cause instanceof NotPublished) return null;
+      throw error;
+    });
   try {
     const notes = sides && (await run('notesInArchive', [sides.new, versions]));
     return notes && { ...notes, outside: sides.new.origin!.file };

@@ -17,7 +17,7 @@ async function advisoryIn({ ecosystem, name, record, ...versions }) {
 function changedLines(patch) {
   const [lines, paths, at] = [new Map(), {}, {}];
   for (const line of patch.split('\n')) {
-    const [, from, to] = /^@@ -(\d+)\S* \+(\d+)/.exec(line) ?? [];
+    const [, from, to] = /^@@ -(\d+)(?:,\d+)? \+(\d+)/.exec(line) ?? [];
     if (from) Object.assign(at, { old: Number(from), new: Number(to) });
     else if (/^(?:--- a|\+\+\+ b)\//.test(line)) paths[line[0] === '-' ? 'old' : 'new'] = line.slice(6).trim();
     else
