@@ -12,7 +12,10 @@ function movesOf(rows: readonly PlannedUpgrade[], ownsLockfiles: boolean): Asked
     const { ecosystem, name, direct, lockfiles, family } = upgrade;
     const sideOf = (side: Side): AskedSide | null => {
       const [version, request] = [upgrade[side], requests?.[side]];
-      return version ? { name: request?.name ?? name, version, from: request?.lowest ? request : undefined } : null;
+      // A manifest's range with no lower bound, such as `<2`, has no request. A checker takes its highest version.
+      const isOpenRange = !request && requests?.new?.lowest && version?.startsWith('<');
+      const from = isOpenRange ? { ...requests.new!, version, lowest: false } : request?.lowest ? request : undefined;
+      return version ? { name: request?.name ?? name, version, from } : null;
     };
     const sides = { old: sideOf('old'), new: sideOf('new') };
     const isMove = family === null && (requests !== null || upgrade.change === 'removed');
