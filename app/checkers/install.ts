@@ -10,10 +10,12 @@ import { placerFor } from '../installs/places';
 import { requestFor } from '../installs/rows';
 import { TareError } from '../model/errors';
 import { addTo, groupedBy } from '../model/multimap';
+import { onceEach } from '../model/once';
 import { sourceAddress } from '../platform/network/address';
 import { foldersUpFrom } from '../platform/network/config-file';
 import type { Consent } from '../registry/sources';
 import type { Install, Package } from './checker';
+import { installedVersions } from './python/installed';
 import type { AskedSide } from './question';
 import type { Shelf } from './shelf';
 
@@ -44,6 +46,7 @@ export class ProjectInstall implements Install {
   private readonly replacements = new Map<string, Package>();
   private readonly installedAt = new Map<Package, string>();
   private readonly ranged = new Set<Package>();
+  private readonly versionsAt = onceEach((from: string) => installedVersions([from, this.parts.root]));
   private readonly place: ReturnType<typeof placerFor>;
 
   constructor(private readonly parts: InstallParts) {
@@ -94,9 +97,19 @@ export class ProjectInstall implements Install {
     return pkg;
   }
 
+  /** The registry's file of the version that is installed. */
+  private inVirtualEnvironment(name: string, from: string, direct: boolean): Package | null {
+    const version = this.versionsAt(from).get(name);
+    if (version === undefined) return null;
+    const { ecosystem, root, folder, shelf } = this.parts;
+    const source = () => ({ ecosystem, name, version, sources: { locked: null, folder: join(root, folder) } });
+    return shelf.add(['installed'], { name, version, direct }, { source });
+  }
+
   /** As Node finds it. A link may lead out of the project, as in a workspace, but only into an install. */
   private installed(name: string, from: string, direct: boolean): Package | null {
     const { takesInstalled, ecosystem, shelf } = this.parts;
+    if (takesInstalled && ecosystem === 'pypi') return this.inVirtualEnvironment(name, from, direct);
     if (!takesInstalled || !ecosystemOf(ecosystem)?.isForNode) return null;
     const found = foldersUpFrom(from)
       .map((each) => join(each, 'node_modules', name))

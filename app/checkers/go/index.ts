@@ -267,6 +267,8 @@ class GoCheck {
     const checked = new Set(files.filter((path) => after.Checked[join(this.sources.root, path)]));
     const cleared = this.account(after, checked, found);
     const left = files.filter((path) => !checked.has(path) && this.movesImportedBy(path).length > 0);
+    const isReplaced = (move: Move) =>
+      ![...this.packages.new.values()].some(({ module }) => module && module.pkg === move.old);
     const { minor } = this.program;
     const notes = [
       left.length > 0 && `Build constraints kept go from checking ${plural(left.length, 'file')}: ${listedFew(left)}.`,
@@ -275,7 +277,7 @@ class GoCheck {
     ];
     return {
       errors: found.map((each) => this.reported(each, blamed.get(each)!)),
-      covered: new Map(involved.map((move) => [move, cleared])),
+      covered: new Map(involved.filter(isReplaced).map((move) => [move, cleared])),
       gaps: this.gaps,
       notes: notes.filter((note) => note !== false),
     };

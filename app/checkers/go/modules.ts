@@ -164,7 +164,7 @@ export interface Gathered {
 
 /** All that the project's packages import on one side, directly or not. */
 export async function gather(sources: GoSources, side: Side): Promise<Gathered> {
-  const { installs, folder, signal } = sources.task;
+  const { installs, moves, folder, signal } = sources.task;
   const install = installs[side];
   const { packages, unknown }: Gathered = { packages: new Map(), unknown: new Map() };
   const asked = new Set<string>();
@@ -175,9 +175,12 @@ export async function gather(sources: GoSources, side: Side): Promise<Gathered> 
       if (local === null) return unknown.set(imported, null) && null;
       // Before Go 1.17 a go.mod leaves out most indirect modules, and a new version may need one that the project lacks.
       const required = importer?.requires.get(name);
-      const pkg = local
+      const locked = local
         ? null
         : ((await install.find(name, folder)) ?? (required ? await install.find(name, importer!.pkg, required) : null));
+      // A new major version has another path. While the project still has the old path, its imports stay as they were.
+      const pkg =
+        locked && (moves.find((move) => move.old?.name === name && move.new && move.new.name !== name)?.old ?? locked);
       const snapshot = pkg && (await install.open(pkg));
       if (pkg && !snapshot) return unknown.set(imported, pkg) && null;
       const found = local
