@@ -43,5 +43,11 @@ export const desktopAnswers: Answers<typeof desktopCalls> = {
     return startEditor(project, path, line);
   },
 
+  openProjectPlace({ path, line }) {
+    const folder = jobs.queue?.project?.folder;
+    if (folder === undefined) throw new TareError('No project is open.');
+    return startEditor(folder, path, line);
+  },
+
   saveEditor,
 };

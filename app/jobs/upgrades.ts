@@ -1,6 +1,7 @@
 // Lists a queue, compares its rows, records the verdicts that are asked for, and holds the rows to the gates.
 import { realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { attentionOf } from '../model/attention';
 import { TareError, causeOf, naming } from '../model/errors';
 import type { Ending, Gate, Output, UpgradesOptions, UpgradesReport } from '../model/jobs';
 import { inReviewOrder } from '../model/queue-order';
@@ -131,7 +132,7 @@ export async function upgrades(
     const notes = [...unread, ...problems];
     const report: UpgradesReport = {
       schema: 1,
-      upgrades: listed,
+      upgrades: listed.map((row) => ({ ...row, attention: attentionOf(row) })),
       notes,
       lockfiles: plan.lockfiles!,
       base: project?.commit ?? null,

@@ -1,4 +1,5 @@
 // The library: what `openTare` takes and gives. docs/library.md describes it.
+import type { Attention } from './attention';
 import type { Level } from './insights';
 import type { Report } from './json-report';
 import type { OnProgress } from './progress';
@@ -85,7 +86,7 @@ export interface LogOptions extends SideOptions, AdvisoryOptions {
 
 export interface UpgradesReport {
   schema: 1;
-  upgrades: Upgrade[];
+  upgrades: (Upgrade & { attention: Attention[] })[];
   notes: string[];
   lockfiles: string[];
   base: string | null;

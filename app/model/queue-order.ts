@@ -1,4 +1,5 @@
-// The order of a queue, and its groups.
+// The order of a queue, and which rows stand for others.
+import { apiBreaksToShow, attentionOf } from './attention';
 import { groupedBy } from './multimap';
 import {
   type UpgradeScope,
@@ -12,15 +13,23 @@ import {
 
 const SCOPES: UpgradeScope[] = ['development', 'unknown', 'production'];
 
-/** Rows that rise above all others, whatever their scope: 4 for the most urgent, 0 for a row that does not rise. */
+/** Rows that rise above all others, whatever their scope: the higher the more urgent, and 0 for a row that does not rise. */
 function urgencyOf(row: Upgrade): number {
   const has = (level: string) => row.findings.some((finding) => finding.level === level);
   // Of a row that failed nothing is known, so it follows the high findings.
-  const signs = [has('medium'), brokenUseCount(row) > 0, row.error !== null, has('high')];
+  const reasons = attentionOf(row);
+  const signs = [
+    reasons.length > 0,
+    has('medium'),
+    reasons.includes('breaks'),
+    reasons.includes('advisory'),
+    row.error !== null,
+    has('high'),
+  ];
   return signs.lastIndexOf(true) + 1;
 }
 
-export const isPressing = (row: Upgrade) => urgencyOf(row) > 0;
+const isPressing = (row: Upgrade) => urgencyOf(row) > 0;
 
 function weightsOf(row: Upgrade): number[] {
   const counts = levelCounts(row).map(({ count }) => count);
@@ -34,7 +43,7 @@ function weightsOf(row: Upgrade): number[] {
     counts[0]!,
     brokenUseCount(row),
     ...counts,
-    row.breaking,
+    apiBreaksToShow(row),
     effortOf(row),
     row.totals?.toRead ?? -1,
   ];
@@ -75,29 +84,3 @@ export function withFamilies<Row extends Upgrade>(rows: readonly Row[]) {
   const hidden = new Set([...quiet.values()].flat());
   return { shown: rows.filter((row) => !hidden.has(row)), buildsOf: (row: Row) => quiet.get(row) ?? [] };
 }
-
-export interface QueueGroup<Row extends Upgrade = Upgrade> {
-  key: string;
-  /** The direct dependency that alone brings these rows. Null where several do, or none is known. */
-  dependency: string | null;
-  scope: UpgradeScope;
-  rows: Row[];
-}
-
-function dependencyOf({ name, direct, via }: Upgrade): string | null {
-  if (via?.length === 1) return via[0]!;
-  return direct || via === null ? name : null;
-}
-
-/** A group stands where its most pressing row would. A row whose reason is unknown is a group by itself. */
-export function inGroups<Row extends Upgrade>(rows: readonly Row[]): QueueGroup<Row>[] {
-  const keyOf = (row: Row) => JSON.stringify([row.ecosystem, dependencyOf(row), scopeOf(row)]);
-  return [...groupedBy(inReviewOrder(rows), keyOf)].map(([key, own]) => ({
-    key,
-    dependency: dependencyOf(own[0]!),
-    scope: scopeOf(own[0]!),
-    rows: own,
-  }));
-}
-
-export const groupTitle = ({ dependency }: QueueGroup) => dependency ?? 'Shared by several dependencies';

@@ -8,6 +8,7 @@ export const MAX_NOTE_LENGTH = 20_000;
 export const verdictSchema = z.object({
   decision: z.enum(['approved', 'rejected']),
   note: z.string().max(MAX_NOTE_LENGTH),
+  unread: z.literal(true).optional(),
 });
 
 /** A verdict as it is asked for, from whichever screen. */
@@ -16,6 +17,7 @@ export const decisionSchema = z.object({
   decision: verdictSchema.shape.decision.nullable(),
   /** Without one, it gets the reason that was typed for it, or keeps its own if the decision stays the same. */
   note: verdictSchema.shape.note.optional(),
+  unread: verdictSchema.shape.unread,
   /** The colleagues' rejections that the user has seen, and wants this approval to replace. */
   overrules: z.array(z.object({ reviewer: z.string(), date: z.string() })).optional(),
 });
@@ -45,6 +47,8 @@ export const reviewSchema = z.object({
 export interface Verdict {
   decision: 'approved' | 'rejected';
   note: string;
+  /** It was approved with all that did not stand out, and not read. */
+  unread?: true | undefined;
 }
 
 export interface Note {

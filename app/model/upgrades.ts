@@ -12,8 +12,6 @@ import type { SmallDiff } from './small-diff';
 import { shortened } from './shortened';
 import { formatCount, plural } from './wording';
 
-const CHANGES = ['upgraded', 'downgraded', 'added', 'removed', 'changed'] as const;
-
 /** What the project's review file says of an upgrade. */
 export interface TeamReview extends Verdict {
   /** Several, joined by commas, where approvals form a chain. */
@@ -55,7 +53,7 @@ export interface Upgrade extends Sides<string | null> {
   ecosystem: string;
   name: string;
   /** `changed` is any other hash, source or range. */
-  change: (typeof CHANGES)[number];
+  change: 'upgraded' | 'downgraded' | 'added' | 'removed' | 'changed';
   /** What the two versions' numbers announce, if anything. */
   step: Step | null;
   /** For an added copy: the locked version that it was compared with. */
@@ -102,6 +100,8 @@ export interface Upgrade extends Sides<string | null> {
 export interface Preview {
   sentences: string[];
   releaseNotes: ReleaseNotes | null;
+  /** All of its running lines, where they are few. */
+  diffs?: (SmallDiff & { path: string })[] | undefined;
 }
 
 /** An upgrade as the window has it. */
@@ -151,7 +151,7 @@ export interface QueueReading {
 export const NO_ECOSYSTEM = 'project';
 
 /** It is about a file of the project, and no package. */
-const isOfFile = ({ name, lockfile, new: version }: Upgrade) => name === lockfile && version === '';
+export const isOfFile = ({ name, lockfile, new: version }: Upgrade) => name === lockfile && version === '';
 
 export const REVIEW_FILE = 'tare-reviews.toml';
 
@@ -248,7 +248,7 @@ export function emptyQueueText({ lockfiles, unread }: QueueReading): string {
 /** `approved by A`, or nothing. */
 export function reviewText(row: Judged): string {
   if (!row.review || isUnshared(row)) return decisionOf(row) ?? '';
-  return `${row.review.decision} by ${reviewerNames(row.review)}`;
+  return `${row.review.decision}${row.review.unread ? ' unread' : ''} by ${reviewerNames(row.review)}`;
 }
 
 export const reviewerNames = ({ reviewer }: Pick<TeamReview, 'reviewer'>) => reviewer.replace(/ <[^<>]*>/g, '');
@@ -263,26 +263,3 @@ export const overruleAdvice = (name: string, rejection: SignedNote) =>
 /** What an approval of the row would have to overrule. */
 export const colleaguesRejections = ({ review, reviews }: Pick<QueueRow, 'review' | 'reviews'>) =>
   review?.decision === 'rejected' ? reviews.filter(({ decision, isOwn }) => decision === 'rejected' && !isOwn) : [];
-
-export function queueSummary(rows: readonly Upgrade[]): string {
-  const counted = (word: string, test: (row: Upgrade) => boolean) =>
-    rows.some(test) ? [`${formatCount(rows.filter(test).length)} ${word}`] : [];
-  const changes = CHANGES.flatMap((change) => counted(change, (row) => row.change === change && !isOfFile(row)));
-  const ofFiles = rows.filter(isOfFile).length;
-  const findings = findingsText({ findings: rows.flatMap((row) => row.findings) });
-  const broken = rows.reduce((sum, row) => sum + brokenUseCount(row), 0);
-  const unread = [
-    ...counted('failed', (row) => row.error !== null),
-    ...counted('not compared', (row) => row.notCompared !== null),
-    ...counted('waiting', isWaiting),
-  ];
-  return [
-    ofFiles < rows.length && `${plural(rows.length - ofFiles, 'package')}: ${changes.join(', ')}`,
-    ofFiles > 0 && `${plural(ofFiles, 'other change')} to the install`,
-    broken > 0 && `${plural(broken, 'broken use')} in your code`,
-    findings && `Findings: ${findings}`,
-    unread.join(', '),
-  ]
-    .flatMap((part) => (part ? `${part}.` : []))
-    .join(' ');
-}

@@ -27,6 +27,8 @@ export type Block =
 
 export interface Section {
   title: string;
+  /** Markdown shows it only when it is asked to. */
+  isFolded?: boolean;
   /** The most important first: Markdown drops from the end. It is read once, so it may be a generator. */
   blocks: Iterable<Block>;
 }

@@ -5,7 +5,7 @@ import { fenced, inline, tableRow } from './markdown-text';
 /** GitHub refuses a comment of more than 65,536 characters. */
 export const MARKDOWN_BYTES = 60_000;
 /** Kept back in each section for the sentence that says what was left out. */
-const REMARK_BYTES = 120;
+const REMARK_BYTES = 140;
 
 /** A block as lines, of which any number can be dropped from the end. */
 interface Piece {
@@ -96,12 +96,17 @@ function fitted(pieces: Piece[], room: number): string[] {
 /** A document in at most `budget` bytes. Each section that is cut short says by how much. */
 export function markdownOf({ title, lead, sections }: Document, budget = MARKDOWN_BYTES): string {
   const top = [`## ${inline({ code: title })}`, inline(lead)];
-  const headingOf = (section: Section) => `### ${inline(section.title)}`;
+  const headingOf = ({ title: own, isFolded }: Section) =>
+    isFolded ? `<details><summary>${own}</summary>` : `### ${inline(own)}`;
   const pieces = sections.map((section) => Array.from(section.blocks, pieceOf));
   const shares = shareOut(
     pieces.map((each) => each.reduce((bytes, piece) => bytes + wholeSizeOf(piece), 0)),
     budget - sizeOf([...top, ...sections.map(headingOf)]) - (sections.length + 1) * REMARK_BYTES,
   );
-  const body = sections.flatMap((section, index) => [headingOf(section), ...fitted(pieces[index]!, shares[index]!)]);
+  const body = sections.flatMap((section, index) => [
+    headingOf(section),
+    ...fitted(pieces[index]!, shares[index]!),
+    ...(section.isFolded ? ['</details>'] : []),
+  ]);
   return `${[...top, ...body].join('\n\n')}\n`;
 }

@@ -2,6 +2,7 @@ import { causeOf } from '../../app/model/errors';
 import { fromJson } from '../../app/model/ipc/json';
 import type { YourCode } from '../../app/model/ipc/project';
 import type { ProjectPlace, ReachedFile } from '../../app/model/project';
+import { call } from '../bridge';
 import { comparisonPart, openModel } from '../comparison/model';
 import { useSettings } from '../settings/store';
 import { showDialog } from '../shell/dialogs';
@@ -39,9 +40,15 @@ export async function loadProject(from: Origin): Promise<void> {
   useProject.setState({ ...outcome, reached: reach && new Map(reach.files.map((each) => [each.file, each])) });
 }
 
-export function openOwnPlace({ path, line }: ProjectPlace): void {
-  if (useSettings.getState().editor.length > 0)
-    return void openModel().ask('openInEditor', { path, line }).catch(showError);
+function withEditor(open: () => Promise<void>): void {
+  if (useSettings.getState().editor.length > 0) return void open().catch(showError);
   showNotice({ kind: 'info', message: 'Name your editor first. Tare then opens your files in it.' });
   showDialog({ kind: 'settings' });
 }
+
+export const openOwnPlace = ({ path, line }: ProjectPlace) =>
+  withEditor(() => openModel().ask('openInEditor', { path, line }));
+
+/** A place in the project whose screen is open. */
+export const openQueuePlace = ({ path, line }: ProjectPlace) =>
+  withEditor(() => call('openProjectPlace', { path, line }));

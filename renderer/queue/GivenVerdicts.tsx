@@ -16,6 +16,7 @@ export function SharedVerdict({ review }: { review: RowReview }) {
         <span className="muted">
           {dateText(date)}
           {through.length > 0 && `, by way of ${visible(through.join(', '))}`}
+          {review.unread && ', unread'}
           {addedByBranch && ', in this branch'}
         </span>
       </p>
@@ -52,6 +53,7 @@ export function GivenVerdicts({ row: { reviews, verdict, otherFiles, exempt } }:
             <span className={`chip ${verdict.decision}`}>{verdict.decision}</span> by you{' '}
             <span className="muted">
               {formatDate(verdict.at)}
+              {verdict.unread && ', unread'}
               {isProject && ', on this computer alone'}
             </span>
           </p>

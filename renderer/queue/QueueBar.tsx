@@ -5,7 +5,6 @@ import { formatCount, visible } from '../../app/model/wording';
 import { CommandButton } from '../controls/CommandButton';
 import { Staleness } from './Staleness';
 import { VerdictButtons } from './VerdictButtons';
-import { rowsOfLine } from './listing';
 import { openRow, usePosition, useSteps } from './steps';
 import { useQueue } from './store';
 import { useVerdicts } from './verdicts';
@@ -15,7 +14,7 @@ import { leaveComparison } from '../shell/screens';
 /** Under any comparison while a queue is open. It repeats the row's worst finding, which may come from the lockfiles alone. */
 export function QueueBar() {
   const { lines, rows, at } = usePosition();
-  const row = lines[at] && rowsOfLine(lines[at])[0];
+  const row = lines[at]?.rows[0];
   const warning = row?.findings.find(({ level }) => level === 'high');
   const showsRow = useComparison(({ queueRow }) => queueRow === row?.id);
   const isProject = useQueue(({ queue }) => Boolean(queue?.project));

@@ -1,106 +1,123 @@
 import { Check, ChevronDown, ChevronRight, Circle, CircleDashed, Minus, X } from 'lucide-react';
-import { type QueueGroup, groupTitle } from '../../app/model/queue-order';
+import { apiBreaksToShow, attentionOf, introducedAdvisories } from '../../app/model/attention';
+import { LANE_TITLES, type Lane, companyText, isBeingChecked } from '../../app/model/lanes';
 import {
-  type QueueRow,
-  type UpgradeScope,
+  type Upgrade,
   brokenUseCount,
   decisionOf,
-  effortText,
-  isMajor,
+  effortOf,
   isWaiting,
   levelCounts,
   outcomeText,
-  scopeOf,
   versionsText,
 } from '../../app/model/upgrades';
 import { formatCount, plural, visible } from '../../app/model/wording';
 
-function markOf(rows: QueueRow[]) {
+function markOf(rows: Upgrade[]) {
   const decisions = rows.map(decisionOf);
   if (decisions.includes('rejected')) return { Icon: X, label: 'rejected' };
   if (!decisions.includes(null)) return { Icon: Check, label: 'approved' };
   if (rows.every((row) => row.exempt || decisionOf(row))) return { Icon: Minus, label: 'exempt' };
-  return { Icon: rows.some(isWaiting) ? CircleDashed : Circle, label: 'no verdict' };
+  return { Icon: rows.some(isBeingChecked) ? CircleDashed : Circle, label: 'no verdict' };
 }
 
-function VerdictMark({ rows }: { rows: QueueRow[] }) {
+function VerdictMark({ rows }: { rows: Upgrade[] }) {
   const { Icon, label } = markOf(rows);
   return <Icon className={`queue-mark ${label}`} role="img" aria-label={label} />;
 }
 
-function Signs({ rows }: { rows: QueueRow[] }) {
-  const breaking = rows.reduce((sum, row) => sum + row.breaking, 0);
-  const broken = rows.reduce((sum, row) => sum + brokenUseCount(row), 0);
+/** Only what changes the decision. Red is certain harm, amber is a doubt, and green is a gain. */
+export function Signs({ rows }: { rows: Upgrade[] }) {
+  const sum = (count: (row: Upgrade) => number) => rows.reduce((total, row) => total + count(row), 0);
+  const reasons = new Set(rows.flatMap(attentionOf));
+  const counted = (count: number, tone: string, text: string) => (count > 0 ? [{ tone, text }] : []);
+  const [errors, introduced, breaking] = [
+    sum(brokenUseCount),
+    sum((row) => introducedAdvisories(row).length),
+    sum(apiBreaksToShow),
+  ];
+  const fixed = sum(({ advisories }) => advisories?.filter(({ status }) => status === 'fixed').length ?? 0);
+  const signs = [
+    ...counted(errors, 'high', plural(errors, 'error')),
+    ...counted(introduced, 'high', plural(introduced, 'new advisory', 'new advisories')),
+    ...levelCounts({ findings: rows.flatMap((row) => row.findings) }).flatMap(({ level, count }) =>
+      counted(count, level, `${formatCount(count)} ${level}`),
+    ),
+    ...counted(fixed, 'approved', `fixes ${plural(fixed, 'advisory', 'advisories')}`),
+    ...(reasons.has('check')
+      ? [{ tone: 'medium', text: rows.some(({ error }) => error !== null) ? 'failed' : 'partly checked' }]
+      : []),
+    ...counted(errors > 0 ? 0 : breaking, '', `${formatCount(breaking)} breaking`),
+    ...(reasons.has('new-dependency') ? [{ tone: '', text: 'new dependency' }] : []),
+    ...(reasons.has('major') && errors === 0 ? [{ tone: '', text: 'major' }] : []),
+  ];
+  return signs.map(({ tone, text }) => (
+    <span key={text} className={`chip ${tone}`}>
+      {text}
+    </span>
+  ));
+}
+
+export function Effort({ rows }: { rows: Upgrade[] }) {
+  const lines = rows.reduce((sum, row) => sum + effortOf(row), 0);
+  const isKnown = rows.some(({ totals }) => totals) && !rows.some(isWaiting);
   return (
-    <>
-      {levelCounts({ findings: rows.flatMap((row) => row.findings) }).map(
-        ({ level, count }) =>
-          count > 0 && (
-            <span key={level} className={`chip ${level}`}>
-              {formatCount(count)} {level}
-            </span>
-          ),
-      )}
-      {broken > 0 && <span className="chip high">{plural(broken, 'broken use')}</span>}
-      {breaking > 0 && broken === 0 && <span className="chip accent">{formatCount(breaking)} breaking</span>}
-    </>
+    <span className="queue-outcome muted" title={outcomeText(rows[0]!)}>
+      {isKnown ? plural(lines, 'line') : rows.some(isWaiting) ? 'waiting' : ''}
+    </span>
   );
 }
 
-const scopeChip = (scope: UpgradeScope) => scope === 'development' && <span className="chip">dev</span>;
-
-/** Under its group's heading, a row does not repeat what that says. */
-export function RowCells({ row, isAlone }: { row: QueueRow; isAlone: boolean }) {
-  return (
-    <>
-      <VerdictMark rows={[row]} />
-      <span className="queue-name truncate">
-        <strong>{visible(row.name)}</strong>{' '}
-        <span className="muted">
-          {visible(versionsText(row))}
-          {isAlone && !row.direct && row.via && ` · via ${visible(row.via.join(', '))}`}
-        </span>
-      </span>
-      {isMajor(row) && <span className="chip major">major</span>}
-      {row.direct && <span className="chip optional">direct</span>}
-      {isAlone && scopeChip(scopeOf(row))}
-      <span className="spacer" />
-      <Signs rows={[row]} />
-      <span className={`queue-outcome ${row.error === null ? 'muted' : 'problem'}`}>{outcomeText(row)}</span>
-    </>
-  );
-}
-
-interface GroupProps {
-  group: QueueGroup<QueueRow>;
+interface Folding {
   isOpen: boolean;
   onToggle(): void;
 }
 
-export function GroupCells({ group, isOpen, onToggle }: GroupProps) {
-  const { rows, scope } = group;
+function Toggle({ isOpen, onToggle }: Folding) {
   const Chevron = isOpen ? ChevronDown : ChevronRight;
-  const decided = rows.filter(decisionOf).length;
+  return (
+    <Chevron
+      className="queue-toggle"
+      aria-label={isOpen ? 'open' : 'closed'}
+      onClick={(event) => {
+        event.stopPropagation();
+        onToggle();
+      }}
+      onDoubleClick={(event) => event.stopPropagation()}
+    />
+  );
+}
+
+/** One row, or with `folding` the rows that are decided together. */
+export function RowCells({ rows, folding }: { rows: [Upgrade, ...Upgrade[]]; folding?: Folding }) {
+  const [row] = rows;
+  const aside = folding
+    ? companyText(rows)
+    : !row.direct && row.via?.length
+      ? `via ${row.via.join(', ')}`
+      : row.dev
+        ? 'dev'
+        : '';
   return (
     <>
       <VerdictMark rows={rows} />
-      <span className="queue-name truncate">
-        <strong>{visible(groupTitle(group))}</strong>{' '}
-        <span className="muted">
-          {plural(rows.length, 'package')}
-          {decided > 0 && decided < rows.length && `, ${formatCount(decided)} reviewed`}
-        </span>
+      <span className="queue-name" title={visible(`${row.name} ${versionsText(row)} ${aside}`)}>
+        <strong>{visible(row.name)}</strong> <span className="muted">{visible(versionsText(row))}</span>{' '}
+        {aside && <span className="muted queue-aside">{visible(aside)}</span>}
       </span>
-      <Chevron
-        className="queue-toggle"
-        aria-label={isOpen ? 'open group' : 'closed group'}
-        onClick={onToggle}
-        onDoubleClick={(event) => event.stopPropagation()}
-      />
-      {scopeChip(scope)}
+      {folding && <Toggle {...folding} />}
       <span className="spacer" />
       <Signs rows={rows} />
-      <span className="queue-outcome muted">{rows.some(isWaiting) ? 'waiting' : effortText(rows)}</span>
+      <Effort rows={rows} />
+    </>
+  );
+}
+
+export function LaneCells({ lane, count, ...folding }: Folding & { lane: Lane; count: number }) {
+  return (
+    <>
+      <Toggle {...folding} />
+      <strong>{LANE_TITLES[lane]}</strong> <span className="muted">{formatCount(count)}</span>
     </>
   );
 }

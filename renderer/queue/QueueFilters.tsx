@@ -8,11 +8,10 @@ type Choices = { [Key in Exclude<keyof QueueFilter, 'text'>]: [label: string, Re
 
 const CHOICES: Choices = {
   scope: ['Scope', { '': 'Any scope', production: 'Production', development: 'Development', unknown: 'Unknown' }],
-  verdict: ['Verdict', { '': 'Any verdict', none: 'No verdict', approved: 'Approved', rejected: 'Rejected' }],
   sign: [
-    'Finding',
+    'Show',
     {
-      '': 'Any finding or none',
+      '': 'Any row',
       any: 'With findings',
       high: 'High findings',
       none: 'No findings',

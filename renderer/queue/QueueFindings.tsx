@@ -1,4 +1,4 @@
-import type { QueueRow } from '../../app/model/upgrades';
+import type { Upgrade } from '../../app/model/upgrades';
 import { LEVELS } from '../../app/model/insights';
 import { formatCount, visible } from '../../app/model/wording';
 
@@ -7,7 +7,7 @@ import { SmallDiffLines } from '../insights/SmallDiffLines';
 const FINDINGS_SHOWN = 30;
 
 /** The worst first. Among several rows, each finding names its package. */
-export function QueueFindings({ rows }: { rows: QueueRow[] }) {
+export function QueueFindings({ rows }: { rows: Upgrade[] }) {
   const findings = rows
     .flatMap(({ name, findings: own }) => own.map((finding) => ({ ...finding, name })))
     .toSorted((a, b) => LEVELS.indexOf(a.level) - LEVELS.indexOf(b.level));

@@ -1,5 +1,6 @@
 import { ArrowLeftRight, ClipboardCopy, Command, Download, RefreshCw } from 'lucide-react';
-import { branchLabel, decisionOf, isWaiting } from '../../app/model/upgrades';
+import { isBeingChecked } from '../../app/model/lanes';
+import { branchLabel, decisionOf } from '../../app/model/upgrades';
 import { formatCount, visible } from '../../app/model/wording';
 import { CommandButton } from '../controls/CommandButton';
 import { useQueue } from './store';
@@ -47,7 +48,7 @@ function QueueTitle() {
 function QueueProgress() {
   const rows = useQueue(({ queue }) => queue?.rows);
   if (!rows?.length) return null;
-  const waiting = rows.filter(isWaiting).length;
+  const waiting = rows.filter(isBeingChecked).length;
   const done = waiting > 0 ? rows.length - waiting : rows.filter(decisionOf).length;
   return (
     <p className="totals muted" role="status" aria-label="Progress">

@@ -1,10 +1,12 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { useEffect, useRef } from 'react';
-import { GroupCells, RowCells } from './QueueCells';
-import { activateLine, onLineClick, onListKeyDown } from './list-input';
-import { type LineId, rowsOfLine } from './listing';
+import type { Bundle } from '../../app/model/lanes';
+import type { QueueRow } from '../../app/model/upgrades';
+import { LaneCells, RowCells } from './QueueCells';
+import { activateLine, onLineClick, onListKeyDown, setOpen } from './list-input';
+import type { LineId } from './listing';
 import { type QueuePosition, QUEUE_LIST_ID } from './steps';
-import { useQueue } from './store';
+import { pointAt, useQueue } from './store';
 
 const ROW_HEIGHT = 34;
 
@@ -43,8 +45,9 @@ export function QueueList({ lines, at }: QueuePosition) {
       <div style={{ height: virtual.getTotalSize() }}>
         {items.map(({ index, start, size }) => {
           const line = lines[index]!;
-          const isAlone = line.group.rows.length === 1;
-          const kind = isAlone ? 'alone' : line.row ? 'member' : 'heading';
+          const kind = line.kind === 'row' && line.parent !== line.lane ? 'member' : line.kind;
+          const folding =
+            line.kind === 'row' ? undefined : { isOpen: line.isOpen, onToggle: () => setOpen(line, !line.isOpen) };
           return (
             // oxlint-disable-next-line jsx-a11y/click-events-have-key-events, jsx-a11y/interactive-supports-focus -- The list takes the keys.
             <div
@@ -52,17 +55,23 @@ export function QueueList({ lines, at }: QueuePosition) {
               id={elementId(index)}
               className={index === at ? `${kind} current` : kind}
               role="option"
-              aria-selected={marked.size > 0 ? rowsOfLine(line).every(({ id }) => marked.has(id)) : index === at}
+              aria-selected={
+                marked.size > 0 ? line.kind !== 'lane' && line.rows.every(({ id }) => marked.has(id)) : index === at
+              }
               aria-posinset={index + 1}
               aria-setsize={lines.length}
               style={{ top: start, height: size }}
               onClick={(event) => onLineClick(line, event)}
+              onPointerMove={() => pointAt(line.id)}
+              onPointerLeave={({ relatedTarget }) =>
+                (relatedTarget instanceof Element && relatedTarget.closest('[role=option]')) || pointAt(null)
+              }
               onDoubleClick={() => activateLine(line)}
             >
-              {line.row ? (
-                <RowCells row={line.row} isAlone={isAlone} />
+              {line.kind === 'lane' ? (
+                <LaneCells lane={line.lane} count={line.rows.length} {...folding!} />
               ) : (
-                <GroupCells group={line.group} isOpen={line.isOpen} onToggle={() => activateLine(line)} />
+                <RowCells rows={line.rows as Bundle<QueueRow>} folding={folding} />
               )}
             </div>
           );

@@ -1,15 +1,17 @@
 import '../comparison/comparison.css';
 import './queue.css';
 import { Equal, FileWarning, Hourglass } from 'lucide-react';
-import type { OpenQueue } from '../../app/model/ipc/queue';
-import { type QueueRow, branchLabel, emptyQueueText, queueSummary } from '../../app/model/upgrades';
-import { formatCount, visible } from '../../app/model/wording';
+import type { OpenQueue, QueueSource } from '../../app/model/ipc/queue';
+import { type Bundle, queueAnswer } from '../../app/model/lanes';
+import { type QueueRow, branchLabel, emptyQueueText } from '../../app/model/upgrades';
+import { formatCount, plural, visible } from '../../app/model/wording';
 import { call } from '../bridge';
-import { useCommand } from '../commands/registry';
+import { runCommand, useCommand } from '../commands/registry';
 import { Banner } from '../controls/Banner';
 import { Message } from '../controls/Message';
 import { showNotice } from '../shell/notices';
-import { GroupDetails } from './GroupDetails';
+import { ApproveAll, LaneDetails } from './LaneDetails';
+import { MarkedDetails } from './MarkedDetails';
 import { QueueFilters } from './QueueFilters';
 import { QueueFooter } from './QueueFooter';
 import { QueueHeader } from './QueueHeader';
@@ -18,8 +20,8 @@ import { Staleness } from './Staleness';
 import { UpgradeDetails } from './UpgradeDetails';
 import { NO_FILTER, isFiltering } from './filter';
 import type { ListLine } from './listing';
-import { chosenRows, usePosition, useSteps } from './steps';
-import { changeFilter, startQueue, swappedLockfiles, useQueue } from './store';
+import { chosenRows, focusQueueList, queuePosition, usePosition, useSteps } from './steps';
+import { changeFilter, settleRows, startQueue, swappedLockfiles, useQueue } from './store';
 import { useVerdicts } from './verdicts';
 import { goHome, showQueue } from '../shell/screens';
 
@@ -36,11 +38,25 @@ async function exportQueue(queue: number): Promise<void> {
 function Details({ line, rows }: { line: ListLine | undefined; rows: QueueRow[] }) {
   const isMarked = useQueue(({ marked }) => marked.size > 0);
   const isFiltered = useQueue(({ filter }) => isFiltering(filter));
-  if (rows.length > 1) return <GroupDetails key={line?.id} rows={rows} group={isMarked ? undefined : line?.group} />;
-  if (rows[0]) return <UpgradeDetails key={rows[0].id} row={rows[0]} />;
+  if (isMarked && rows.length > 1) return <MarkedDetails rows={rows} />;
+  if (rows[0]) return <UpgradeDetails key={rows[0].id} rows={rows as Bundle<QueueRow>} />;
+  if (line) return <LaneDetails lane={line.lane} rows={line.rows} onApproveAll={() => runCommand('approveQuiet')} />;
   return (
-    <p className="queue-details muted">{isFiltered ? '' : 'The first upgrades are being fetched and compared.'}</p>
+    <p className="queue-details muted">
+      {isFiltered ? '' : 'The upgrades are being fetched and checked. You can choose one while the rest arrive.'}
+    </p>
   );
+}
+
+function showHeld(): void {
+  settleRows();
+  focusQueueList();
+}
+
+/** Refresh keeps the selection. */
+function refresh(project: QueueSource): void {
+  const { lines, at } = queuePosition();
+  startQueue(project, lines[at]?.kind === 'lane' ? null : lines[at]?.rows[0]);
 }
 
 function Upgrades({ all }: { all: QueueRow[] }) {
@@ -51,12 +67,14 @@ function Upgrades({ all }: { all: QueueRow[] }) {
   );
   const { lines, rows, at } = position;
   useSteps();
-  useVerdicts(chosen, true);
+  const isFiltered = useQueue(({ filter }) => isFiltering(filter));
+  const heldBack = useQueue((state) => state.heldBack);
+  useVerdicts(chosen, true, chosen.length === 0 && lines[at]?.id === 'quiet');
   return (
     <>
-      <p className="queue-summary muted">
-        {queueSummary(all)}
-        {rows.length < all.length && <strong> The filter shows {formatCount(rows.length)}.</strong>}
+      <p className="queue-summary" role="status" aria-label="Summary">
+        {queueAnswer(all)}
+        {isFiltered && <span className="muted"> The filter shows {formatCount(rows.length)}.</span>}
       </p>
       <div className="queue-panes">
         <div className="pane">
@@ -70,9 +88,15 @@ function Upgrades({ all }: { all: QueueRow[] }) {
             </p>
           )}
           <QueueList {...position} />
+          {heldBack > 0 && (
+            <button className="button queue-held" onClick={showHeld}>
+              Show {plural(heldBack, 'row')} that {heldBack === 1 ? 'is' : 'are'} ready
+            </button>
+          )}
         </div>
         <Details line={lines[at]} rows={chosen} />
       </div>
+      <ApproveAll isOffered={lines.some(({ id }) => id === 'quiet')} />
     </>
   );
 }
@@ -149,7 +173,7 @@ export function QueueScreen() {
   const isListed = useQueue(({ queue }) => queue !== null);
   const project = useQueue(({ queue }) => queue?.project);
   useCommand('close', goHome);
-  useCommand('refreshQueue', () => startQueue(project!), Boolean(project));
+  useCommand('refreshQueue', () => refresh(project!), Boolean(project));
   useCommand('swap', () => showQueue(swappedLockfiles()), source?.kind === 'lockfiles');
   useCommand('copyMarkdown', () => copyQueue(id), isListed);
   useCommand('exportMarkdown', () => exportQueue(id), isListed);

@@ -1,14 +1,12 @@
-import { advisoryLines } from '../../app/model/advisories';
+import type { Bundle } from '../../app/model/lanes';
 import { type QueueRow, ageText, isMajor, isWaiting, scopeOf, versionsText } from '../../app/model/upgrades';
-import { plural, visible } from '../../app/model/wording';
+import { listed, visible } from '../../app/model/wording';
 import { call } from '../bridge';
 import { runCommand } from '../commands/registry';
-import { LineCounts } from '../controls/LineCounts';
-import { QueueUses } from '../project/QueueUses';
+import { openQueuePlace } from '../project/store';
 import { showError } from '../shell/notices';
 import { GivenVerdicts } from './GivenVerdicts';
-import { QueueFindings } from './QueueFindings';
-import { QueueReleaseNotes } from './QueueReleaseNotes';
+import { RowFacts } from './RowFacts';
 import { VerdictButtons } from './VerdictButtons';
 import { VerdictNote } from './VerdictNote';
 import { focusQueueList, openRow } from './steps';
@@ -23,25 +21,6 @@ function reasonText(row: QueueRow): string {
   ];
   const brought = others.length > 0 && `${direct ? 'also ' : ''}via ${others.join(', ')}`;
   return [scope, direct ? 'direct' : direct === false && !brought && 'transitive', brought].filter(Boolean).join(' · ');
-}
-
-function Figures({ row: { totals, breaking, verified, old: before, degraded, preview } }: { row: QueueRow }) {
-  if (!totals) return null;
-  const coarse = degraded.filter(({ path }) => path !== null).length;
-  return (
-    <ul className="queue-facts">
-      <li>
-        {plural(totals.files, 'file')} <LineCounts counts={totals} />, {plural(totals.toRead, 'line')} to read
-      </li>
-      {breaking > 0 && !preview && <li>{plural(breaking, 'breaking change')} in its API</li>}
-      {verified.new && (verified.old || before === null) && (
-        <li className="muted">Each download matches its lockfile’s hash.</li>
-      )}
-      {coarse > 0 && (
-        <li className="muted">{plural(coarse, 'check')} could not be made in full; the comparison says which.</li>
-      )}
-    </ul>
-  );
 }
 
 function Cause({ error, origins }: { error: string; origins: string[] }) {
@@ -59,8 +38,10 @@ function Cause({ error, origins }: { error: string; origins: string[] }) {
   );
 }
 
-export function UpgradeDetails({ row }: { row: QueueRow }) {
-  const { preview, unknownSources = [] } = row;
+/** One row, or the rows that are decided together. */
+export function UpgradeDetails({ rows }: { rows: Bundle<QueueRow> }) {
+  const [row, ...others] = rows;
+  const { unknownSources = [] } = row;
   const facts = [
     versionsText(row),
     isMajor(row) && 'major',
@@ -83,6 +64,9 @@ export function UpgradeDetails({ row }: { row: QueueRow }) {
         <h2>{visible(row.name)}</h2>
         <p className="muted">{visible(facts.filter(Boolean).join(' · '))}</p>
         <p className="muted">{visible(`${reasonText(row)} · ${row.lockfiles.join(', ')}`)}</p>
+        {others.length > 0 && (
+          <p>With {visible(listed(others.map((each) => `${each.name} ${versionsText(each)}`)))}.</p>
+        )}
       </header>
       <div className="actions">
         <button
@@ -93,11 +77,10 @@ export function UpgradeDetails({ row }: { row: QueueRow }) {
         >
           Open
         </button>
-        <VerdictButtons row={row} />
+        {others.length > 0 ? <VerdictButtons count={rows.length} /> : <VerdictButtons row={row} />}
       </div>
       <VerdictNote draft={row.draft} />
       <GivenVerdicts row={row} />
-      {preview && <p className="queue-opening">{visible(preview.sentences.join(' '))}</p>}
       {isWaiting(row) && <p className="muted">It is still to be fetched and compared.</p>}
       {row.error !== null && (
         <>
@@ -117,21 +100,7 @@ export function UpgradeDetails({ row }: { row: QueueRow }) {
           </div>
         </>
       )}
-      <QueueFindings rows={[row]} />
-      {advisoryLines(row.advisories).map((line, at) => (
-        <p key={at}>{visible(line)}</p>
-      ))}
-      {row.project && <QueueUses impact={row.project} />}
-      {preview?.releaseNotes && <QueueReleaseNotes releaseNotes={preview.releaseNotes} />}
-      <Figures row={row} />
-      {[row.notCompared, ...row.notes].map(
-        (note) =>
-          note && (
-            <p key={note} className="muted">
-              {visible(note)}
-            </p>
-          ),
-      )}
+      <RowFacts rows={rows} onOpen={openQueuePlace} />
     </section>
   );
 }

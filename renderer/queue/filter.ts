@@ -1,9 +1,7 @@
-import type { Verdict } from '../../app/model/review';
 import {
   type QueueRow,
   type UpgradeScope,
   brokenUseCount,
-  decisionOf,
   hasHighFinding,
   isMajor,
   scopeOf,
@@ -23,21 +21,19 @@ const SIGNS = {
 export interface QueueFilter {
   text: string;
   scope: UpgradeScope | '';
-  verdict: Verdict['decision'] | 'none' | '';
   sign: keyof typeof SIGNS | '';
 }
 
-export const NO_FILTER: QueueFilter = { text: '', scope: '', verdict: '', sign: '' };
+export const NO_FILTER: QueueFilter = { text: '', scope: '', sign: '' };
 
 export const isFiltering = (filter: QueueFilter) => Object.values(filter).some((value) => value.trim() !== '');
 
 /** Each word must be in the row's name, in that of a dependency which brings it, or in one of its findings. */
-export function passes(row: QueueRow, { text, scope, verdict, sign }: QueueFilter): boolean {
+export function passes(row: QueueRow, { text, scope, sign }: QueueFilter): boolean {
   const words = text.toLowerCase().match(/\S+/g) ?? [];
   const texts = () => [row.name, ...(row.via ?? []), ...row.findings.flatMap(({ rule, message }) => [rule, message])];
   return (
     (scope === '' || scopeOf(row) === scope) &&
-    (verdict === '' || (decisionOf(row) ?? 'none') === verdict) &&
     (sign === '' || SIGNS[sign](row)) &&
     words.every((word) => texts().some((each) => each.toLowerCase().includes(word)))
   );

@@ -1,6 +1,6 @@
 // What keys and clicks do in the queue's list.
 import type { KeyboardEvent, MouseEvent } from 'react';
-import { type ListLine, rowsOfLine } from './listing';
+import type { ListLine } from './listing';
 import { itemNear, openRow, queuePosition, step } from './steps';
 import { selectLine, useQueue } from './store';
 
@@ -15,9 +15,11 @@ const STEPS: Record<string, number> = {
   Home: -Infinity,
 };
 
-/** An open group's rows are marked one by one, so that a range may end among them. */
+/** The rows of an open bundle are marked one by one, so that a range may end among them. A lane marks none. */
 const idsIn = (lines: ListLine[]) =>
-  lines.flatMap((line) => (!line.row && line.isOpen ? [] : rowsOfLine(line).map(({ id }) => id)));
+  lines.flatMap((line) =>
+    line.kind === 'row' || (line.kind === 'bundle' && !line.isOpen) ? line.rows.map(({ id }) => id) : [],
+  );
 
 function markUpTo(line: ListLine): void {
   const { lines } = queuePosition();
@@ -34,20 +36,22 @@ function markUpTo(line: ListLine): void {
 }
 
 function toggleMark(line: ListLine, marked: ReadonlySet<number>): void {
-  const own = new Set(rowsOfLine(line).map(({ id }) => id));
+  const own = new Set(line.kind === 'lane' ? [] : line.rows.map(({ id }) => id));
   const next = own.isSubsetOf(marked) ? marked.difference(own) : marked.union(own);
   useQueue.setState({ marked: next, anchor: line.id, selected: line.id });
 }
 
-export function setGroupOpen({ group }: ListLine, isOpen: boolean): void {
-  if (group.rows.length === 1) return;
-  useQueue.setState(({ opened }) => ({ opened: { ...opened, [group.key]: isOpen } }));
-  if (!isOpen) selectLine(group.key);
+/** A row closes what holds it. */
+export function setOpen(line: ListLine, isOpen: boolean): void {
+  if (line.kind === 'row' && isOpen) return;
+  const id = line.kind === 'row' ? line.parent : line.id;
+  useQueue.setState(({ opened }) => ({ opened: { ...opened, [id]: isOpen } }));
+  selectLine(id);
 }
 
 export function activateLine(line: ListLine): void {
-  if (line.row) openRow(line.row);
-  else setGroupOpen(line, !line.isOpen);
+  if (line.kind === 'lane') setOpen(line, !line.isOpen);
+  else openRow(line.rows[0]!);
 }
 
 export function onLineClick(line: ListLine, { shiftKey, ctrlKey, metaKey }: MouseEvent): void {
@@ -70,8 +74,8 @@ function actionFor({ key, shiftKey, ctrlKey, metaKey, altKey, repeat }: Keyboard
   if (!line) return undefined;
   return {
     Enter: () => repeat || activateLine(line),
-    ArrowRight: () => setGroupOpen(line, true),
-    ArrowLeft: () => setGroupOpen(line, false),
+    ArrowRight: () => setOpen(line, true),
+    ArrowLeft: () => setOpen(line, false),
     Escape: () => selectLine(line.id),
   }[key];
 }

@@ -1,51 +1,95 @@
-// The lines of the queue's list: each group's heading, and the rows that show.
-import { type QueueGroup, inGroups, isPressing, withFamilies } from '../../app/model/queue-order';
-import type { QueueRow } from '../../app/model/upgrades';
+// The lines of the queue's list: each lane's heading, and the rows that show under it.
+import { type Bundle, LANES, type Lane, inLanes, undecidedLaneOf } from '../../app/model/lanes';
+import { inReviewOrder } from '../../app/model/queue-order';
+import { type QueueRow, decisionOf } from '../../app/model/upgrades';
 import { type QueueFilter, isFiltering, passes } from './filter';
 
-/** A larger group starts closed. */
+/** A lane of more rows starts closed, unless it is the first. */
 const MAX_OPEN_ROWS = 8;
 
-/** A row's id, or a group's key. */
+/** A row's id, a lane, or `with ID` for the rows that are decided together with that one. */
 export type LineId = number | string;
 
+/** Where each row stands while it has no verdict, by its id and in order. Rows that finish do not change it by themselves. */
+export type Layout = ReadonlyMap<number, Lane>;
+
 export interface ListView {
+  layout: Layout;
   filter: QueueFilter;
-  /** By key, the groups that the user has opened or closed. */
+  /** By line, those that were opened or closed. */
   opened: Record<string, boolean>;
   selected: LineId | null;
 }
 
-export type ListLine =
-  | { id: string; group: QueueGroup<QueueRow>; isOpen: boolean; row?: undefined }
-  | { id: number; group: QueueGroup<QueueRow>; row: QueueRow };
+export type ListLine = { lane: Lane; rows: QueueRow[] } & (
+  | { kind: 'lane'; id: Lane; isOpen: boolean }
+  | { kind: 'bundle'; id: string; isOpen: boolean; rows: Bundle<QueueRow> }
+  | { kind: 'row'; id: number; parent: string }
+);
 
 export interface QueueListing {
   lines: ListLine[];
-  /** Those that pass the filter, in closed groups too. */
+  /** Those that pass the filter, in closed lanes too. A verdict does not change their order. */
   rows: QueueRow[];
 }
 
-/** The selected row always shows. So does a pressing one in a closed group. */
-export function queueListing(all: readonly QueueRow[], { filter, opened, selected }: ListView): QueueListing {
-  const passing = all.filter((row) => row.id === selected || passes(row, filter));
-  const apart = new Set(withFamilies(passing).shown);
-  const groups = inGroups(passing.filter((row) => row.id === selected || apart.has(row)));
-  const lines = groups.flatMap((group): ListLine[] => {
-    const { key, rows } = group;
-    const isOpen = opened[key] ?? (rows.length <= MAX_OPEN_ROWS || (isFiltering(filter) && groups.length === 1));
-    if (rows.length === 1) return [{ id: rows[0]!.id, group, row: rows[0]! }];
-    const shown = rows.filter((row) => isOpen || isPressing(row) || row.id === selected);
-    return [{ id: key, group, isOpen }, ...shown.map((row) => ({ id: row.id, group, row }))];
-  });
-  return { lines, rows: groups.flatMap(({ rows }) => rows) };
+export const layoutOf = (rows: readonly QueueRow[]): Layout =>
+  new Map(inReviewOrder(rows).map((row) => [row.id, undecidedLaneOf(row)]));
+
+/** The first lane keeps its rows in their order, and others join it at its end. */
+export function extendedLayout(before: Layout, rows: readonly QueueRow[]): Layout {
+  const kept = new Map([...before].filter(([, lane]) => lane === 'decision'));
+  return new Map([...kept, ...[...layoutOf(rows)].filter(([id]) => !kept.has(id))]);
 }
 
-export const rowsOfLine = (line: ListLine) => (line.row ? [line.row] : line.group.rows);
+export function queueListing(all: readonly QueueRow[], { layout, filter, opened, selected }: ListView): QueueListing {
+  const passing = all.filter((row) => row.id === selected || passes(row, filter));
+  const ranks = new Map([...layout.keys()].map((id, rank) => [id, rank]));
+  const inOrder = (rows: QueueRow[]) => rows.toSorted((a, b) => ranks.get(a.id)! - ranks.get(b.id)!);
+  const placed = (row: QueueRow) => layout.get(row.id)!;
+  const lanes = inLanes(passing, (row) => (decisionOf(row) ? 'decided' : placed(row)), inOrder);
+  const lines = LANES.flatMap((lane): ListLine[] => {
+    const bundles = lanes[lane];
+    if (bundles.length === 0) return [];
+    // Until all are checked, any of those that wait may still join the second lane.
+    const size = lane === 'decided' ? bundles.length : lanes.quiet.length + lanes.waiting.length;
+    const isOpen = isFiltering(filter) || (opened[lane] ?? (lane === 'decision' || size <= MAX_OPEN_ROWS));
+    const rowLine = (row: QueueRow, parent: string): ListLine => ({
+      kind: 'row',
+      id: row.id,
+      lane,
+      rows: [row],
+      parent,
+    });
+    const linesOf = (rows: Bundle<QueueRow>): ListLine[] => {
+      const id = `with ${rows[0].id}`;
+      const holdsSelected = rows.some((row) => row.id === selected);
+      if (rows.length === 1) return isOpen || holdsSelected ? [rowLine(rows[0], lane)] : [];
+      const showsAll = holdsSelected || (opened[id] ?? false);
+      const members = showsAll ? rows.map((row) => rowLine(row, id)) : [];
+      return isOpen || holdsSelected ? [{ kind: 'bundle', id, lane, rows, isOpen: showsAll }, ...members] : [];
+    };
+    return [{ kind: 'lane', id: lane, lane, rows: bundles.flat(), isOpen }, ...bundles.flatMap(linesOf)];
+  });
+  return { lines, rows: Object.values(inLanes(passing, placed, inOrder)).flat(2) };
+}
 
-/** Where a verdict on `decided` leads from the line at `at`. It passes over an open group's heading, to its first row. */
+/** The line that stands for a row: its own, or that of the rows with which it is decided. */
+export const lineOfRow = (lines: readonly ListLine[], id: number) =>
+  lines.findLast((line) => line.kind !== 'lane' && line.rows.some((row) => row.id === id));
+
+/** A line that can be decided, or a closed lane that can be approved as a whole. */
+const isStop = (line: ListLine) =>
+  line.lane !== 'decided' &&
+  (line.kind === 'row' || (line.kind === 'bundle' || line.lane === 'quiet' ? !line.isOpen : false));
+
+/** The most urgent line. */
+export const firstLine = (lines: readonly ListLine[]) =>
+  lines.find(isStop) ?? lines.find(({ kind }) => kind === 'row') ?? lines[0];
+
+/** Where a verdict on `decided` leads from the line at `at`: to the next that it leaves open, or else to an earlier one. */
 export function lineAfterVerdict(lines: ListLine[], at: number, decided: readonly QueueRow[]): ListLine | undefined {
   const ids = new Set(decided.map(({ id }) => id));
-  const isNext = (line: ListLine) => (line.row ?? !line.isOpen) && rowsOfLine(line).some(({ id }) => !ids.has(id));
-  return lines.slice(at + 1).find(isNext);
+  const isNext = (line: ListLine) => isStop(line) && line.rows.every(({ id }) => !ids.has(id));
+  return lines[at]?.lane === 'decided' ? undefined : (lines.slice(at + 1).find(isNext) ?? lines.find(isNext));
 }

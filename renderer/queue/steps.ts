@@ -8,8 +8,8 @@ import { useCommand } from '../commands/registry';
 import { useComparison } from '../comparison/store';
 import { openPackage } from '../home/open-package';
 import { leaveComparison, compare } from '../shell/screens';
-import { type LineId, type QueueListing, queueListing, rowsOfLine } from './listing';
-import { selectLine, useQueue } from './store';
+import { type LineId, type QueueListing, queueListing } from './listing';
+import { selectLine, settleRows, useQueue } from './store';
 
 export interface QueuePosition extends QueueListing {
   /** The selected line; -1 until there is one. */
@@ -26,9 +26,10 @@ export function usePosition(): QueuePosition {
   const selected = useQueue((state) => state.selected);
   const filter = useQueue((state) => state.filter);
   const opened = useQueue((state) => state.opened);
+  const layout = useQueue((state) => state.layout);
   return useMemo(
-    () => positionIn(queueListing(rows ?? [], { filter, opened, selected }), selected),
-    [rows, filter, opened, selected],
+    () => positionIn(queueListing(rows ?? [], { layout, filter, opened, selected }), selected),
+    [rows, layout, filter, opened, selected],
   );
 }
 
@@ -38,10 +39,10 @@ export function queuePosition(): QueuePosition {
   return positionIn(queueListing(state.queue?.rows ?? [], state), state.selected);
 }
 
-/** The rows that a verdict is meant for: the marked ones, or else those of the selected line. */
+/** The rows that a verdict is meant for: the marked ones, or else those of the selected line. A lane takes none. */
 export function chosenRows({ lines, rows, at }: QueuePosition, marked: ReadonlySet<number>): QueueRow[] {
   if (marked.size > 0) return rows.filter(({ id }) => marked.has(id));
-  return lines[at] ? rowsOfLine(lines[at]) : [];
+  return lines[at]?.kind === 'lane' ? [] : (lines[at]?.rows ?? []);
 }
 
 export function openRow(row: QueueRow): void {
@@ -60,10 +61,11 @@ export const itemNear = <Item>(items: Item[], at: number) => items[Math.max(0, M
 
 /** From a comparison, this opens the next one; a row that has none, and the end of the queue, are shown in the list. */
 export function step(by: number): void {
+  if (useQueue.getState().heldBack > 0) settleRows();
   const { lines, rows, at } = queuePosition();
   if (lines.length === 0) return;
   if (!useComparison.getState().sources) return selectLine(itemNear(lines, at + by)!.id);
-  const present = lines[at] && rowsOfLine(lines[at])[0];
+  const present = lines[at]?.rows[0];
   const row = itemNear(rows, rows.indexOf(present!) + by)!;
   if (row.totals && row !== present) openRow(row);
   else leaveComparison();

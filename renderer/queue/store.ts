@@ -1,11 +1,21 @@
 import { create } from 'zustand';
 import { causeOf } from '../../app/model/errors';
 import type { OpenQueue, QueueEvents, QueueReviews, QueueSource } from '../../app/model/ipc/queue';
+import { isBeingChecked } from '../../app/model/lanes';
+import type { QueueRow } from '../../app/model/upgrades';
 import { call } from '../bridge';
 import { showError } from '../shell/notices';
-import { NO_FILTER, type QueueFilter, passes } from './filter';
-import { type LineId, type ListView, queueListing } from './listing';
-import { firstSelection } from './selection';
+import { NO_FILTER, type QueueFilter } from './filter';
+import {
+  type Layout,
+  type LineId,
+  type ListView,
+  extendedLayout,
+  firstLine,
+  layoutOf,
+  lineOfRow,
+  queueListing,
+} from './listing';
 
 interface QueueState extends ListView {
   /** Changes whenever a queue is opened or closed. */
@@ -25,11 +35,14 @@ interface QueueState extends ListView {
   canUndo: boolean;
   /** Why the rows may no longer be the project's. */
   staleness: string | null;
-  hasWaited: boolean;
+  /** The line under the pointer. */
+  pointed: LineId | null;
+  /** How many rows wait for another place, which would move the selection or what is under the pointer. */
+  heldBack: number;
+  /** The row that was selected before the queue was listed again. */
+  returnsTo: number | null;
 }
 
-/** A queue that is ready within this time starts on its most pressing row. */
-const SELECTION_WAIT_MS = 2000;
 const UNMARKED = { marked: new Set<number>(), anchor: null };
 const BLANK = {
   ...UNMARKED,
@@ -37,7 +50,10 @@ const BLANK = {
   queue: null,
   error: null,
   selected: null,
-  hasWaited: false,
+  pointed: null,
+  heldBack: 0,
+  returnsTo: null,
+  layout: new Map(),
   filter: NO_FILTER,
   opened: {},
   notes: {},
@@ -47,12 +63,51 @@ const BLANK = {
 
 export const useQueue = create<QueueState>(() => ({ ...BLANK, id: 0 }));
 
-/** Changes the queue with this id, if it is still open. */
+/** The best layout in which these lines keep their places. */
+function layoutAround(
+  pinned: (LineId | null)[],
+  before: QueueState,
+  next: QueueState,
+): Pick<QueueState, 'layout' | 'heldBack'> {
+  const rows = next.queue?.rows ?? [];
+  const best = layoutOf(rows);
+  const placesIn = (state: QueueState, layout: Layout) => {
+    const { lines } = queueListing(state.queue?.rows ?? [], { ...state, layout });
+    return pinned.map((id) => lines.findIndex((line) => line.id === id)).join();
+  };
+  if (before.layout.size === 0 || pinned.every((id) => id === null)) return { layout: best, heldBack: 0 };
+  const places = placesIn(next, before.layout);
+  const layout = [best, extendedLayout(before.layout, rows)].find((each) => placesIn(next, each) === places);
+  if (layout) return { layout, heldBack: 0 };
+  return { layout: before.layout, heldBack: rows.filter(({ id }) => best.get(id) !== before.layout.get(id)).length };
+}
+
+/** Changes the queue with this id, if it is still open. Once all its rows are in, it selects the most urgent. */
 export function changeQueue(id: number, change: Partial<QueueState>): void {
-  if (useQueue.getState().id !== id) return;
-  const next = { ...useQueue.getState(), ...change };
-  const listed = () => next.queue?.rows.filter((row) => passes(row, next.filter)) ?? [];
-  useQueue.setState({ ...next, selected: next.selected ?? firstSelection(listed(), next.hasWaited) });
+  const before = useQueue.getState();
+  if (before.id !== id) return;
+  const next = { ...before, ...change };
+  const rows = next.queue?.rows ?? [];
+  Object.assign(next, layoutAround([next.selected, next.pointed], before, next));
+  if (next.selected === null && !rows.some(isBeingChecked)) {
+    const { lines } = queueListing(rows, next);
+    const { returnsTo } = next;
+    next.selected =
+      returnsTo === null ? (firstLine(lines)?.id ?? null) : (lineOfRow(lines, returnsTo)?.id ?? returnsTo);
+  }
+  useQueue.setState(next);
+}
+
+/** Puts every row in its place, because the user has asked for that or has changed the list. */
+export function settleRows(): void {
+  useQueue.setState(({ queue }) => ({ layout: layoutOf(queue?.rows ?? []), heldBack: 0 }));
+}
+
+export function pointAt(pointed: LineId | null): void {
+  const { id, heldBack, pointed: before } = useQueue.getState();
+  if (pointed === before) return;
+  if (pointed === null && heldBack > 0) changeQueue(id, { pointed });
+  else useQueue.setState({ pointed });
 }
 
 export function selectLine(selected: LineId | null): void {
@@ -67,12 +122,13 @@ export function typeNote(line: LineId, text?: string): void {
 
 /** The selection stays if the filter lets it through, and otherwise moves to the first line. */
 export function changeFilter(change: Partial<QueueFilter>): void {
-  const { queue, selected, opened, filter: before } = useQueue.getState();
+  settleRows();
+  const { queue, selected, filter: before, ...view } = useQueue.getState();
   const filter = { ...before, ...change };
-  const { lines, rows } = queueListing(queue?.rows ?? [], { filter, opened, selected: null });
+  const { lines, rows } = queueListing(queue?.rows ?? [], { ...view, filter, selected: null });
   const stays = [...lines, ...rows].some(({ id }) => id === selected);
   useQueue.setState({ filter });
-  selectLine(stays ? selected : (lines[0]?.id ?? null));
+  selectLine(stays ? selected : (firstLine(lines)?.id ?? null));
 }
 
 export function hearQueueRows({ queue: id, rows }: QueueEvents['queueRows']): void {
@@ -100,14 +156,19 @@ export function refreshVerdicts(): void {
   );
 }
 
-export function startQueue(source: QueueSource, selected: LineId | null = null): void {
+const isSameUpgrade = (a: QueueRow, b: QueueRow) => a.ecosystem === b.ecosystem && a.name === b.name && a.old === b.old;
+
+/** `selected` may be a row of an earlier listing of the same project, whose ids were others. */
+export function startQueue(source: QueueSource, selected: LineId | QueueRow | null = null): void {
   const id = useQueue.getState().id + 1;
   useQueue.setState({ ...BLANK, id, source });
   call('openQueue', { queue: id, source }).then(
     (queue) => {
-      const kept = typeof selected === 'number' && queue.rows[selected] ? selected : null;
-      changeQueue(id, { queue, selected: kept });
-      setTimeout(changeQueue, SELECTION_WAIT_MS, id, { hasWaited: true });
+      const isKept = (row: QueueRow) =>
+        typeof selected === 'object'
+          ? selected !== null && isSameUpgrade(row, selected)
+          : [row.id, `with ${row.id}`].includes(selected);
+      changeQueue(id, { queue, returnsTo: queue.rows.find(isKept)?.id ?? null });
     },
     (error: unknown) => changeQueue(id, { error: causeOf(error) }),
   );

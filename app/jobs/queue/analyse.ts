@@ -21,6 +21,7 @@ import type { Finding } from '../../model/insights';
 import { withImpact } from '../../model/checks';
 import type { Sides } from '../../model/report';
 import { type RowSearch, impactOfRow, metDemandsOf } from '../../checks/impact/of-row';
+import { smallDiffsOf } from './small-diff';
 
 function digestIn(comparison: Comparison, path: string): string {
   const { entries, identity } = comparison.new.entries.has(path) ? comparison.new : comparison.old;
@@ -77,7 +78,7 @@ export function figuresOf(
 ) {
   return withComparison(artifacts, async (comparison) => {
     const result = await resultOf({ comparison, known });
-    const preview = { sentences: result.summary, releaseNotes: firstNotes(result.releaseNotes) };
+    const preview = { sentences: result.summary, diffs: smallDiffsOf(result.files), releaseNotes: firstNotes(result.releaseNotes) };
     const project = search && (await impactOfRow(comparison, search));
     const { degraded, checks, ...figures } = figuresIn(result);
     return {

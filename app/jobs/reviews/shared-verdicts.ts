@@ -107,7 +107,7 @@ export function refuseUnseen(
 
 /** An approval accepts the findings and the advisories that its row has now. `notes` join the line notes that the user's review has. */
 export const verdictRevision =
-  ({ decision, note, overrules }: Decision, notes: Note[] = []): Revision =>
+  ({ decision, note, overrules, unread }: Decision, notes: Note[] = []): Revision =>
   ({ reviewer, own, rejections, reviews }, row) => {
     if (decision === null) return [];
     const isApproval = decision === 'approved';
@@ -128,6 +128,7 @@ export const verdictRevision =
       package: packageKeyOf(row),
       ...row.pins!,
       compared: reviewedOf(row).compared,
+      ...(unread && { unread }),
       decision,
       reviewer,
       date: new Date().toISOString().replace(/\.\d+/, ''),

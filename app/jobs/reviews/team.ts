@@ -99,6 +99,7 @@ function teamReviewOf(chain: ReviewRecord[], atBase: ReviewRecord[] | null): Tea
     reviewer: [...new Set(chain.map(({ reviewer }) => reviewer))].join(', '),
     date: last.date,
     note: chain.flatMap(({ note }) => note || []).join('\n'),
+    ...(chain.some(({ unread }) => unread) && { unread: true }),
     lines: chain.flatMap(({ lines }) => lines),
     through: chain.slice(0, -1).map((record) => record.new!.version),
     addedByBranch: atBase && !chain.every((record) => atBase.some((each) => isSameRecord(each, record))),

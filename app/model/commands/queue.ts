@@ -6,6 +6,7 @@ export const queueCommands = {
   refreshQueue: { label: 'Refresh the Project’s Upgrades', menu: 'File', group: 'comparison', keys: ['F5'] },
 
   approveUpgrade: { label: 'Approve Upgrade and Go On', menu: 'Review', group: 'queue', keys: ['A'] },
+  approveQuiet: { label: 'Approve All That Does Not Stand Out…', menu: 'Review', group: 'queue', keys: [] },
   rejectUpgrade: { label: 'Reject Upgrade and Go On', menu: 'Review', group: 'queue', keys: ['X'] },
   overruleUpgrade: { label: 'Overrule a Colleague’s Rejection…', menu: 'Review', group: 'queue', keys: [] },
   clearUpgrade: { label: 'Take Back the Upgrade’s Verdict', menu: 'Review', group: 'queue', keys: ['Z'] },

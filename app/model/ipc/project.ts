@@ -21,6 +21,8 @@ export const projectCalls = {
 
 export const editorCalls = {
   openInEditor: takes(inComparison.extend({ path: z.string(), line: z.int().positive() })).returns(),
+  /** The same for the project whose screen is open. */
+  openProjectPlace: takes(z.object({ path: z.string(), line: z.int().positive() })).returns(),
   /** Asks the user to confirm. Answers with the command that is now kept. */
   saveEditor: takes(z.array(z.string().max(1000)).max(20)).returns<string[]>(),
 };

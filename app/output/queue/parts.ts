@@ -3,7 +3,7 @@ import { uncheckedText } from '../../model/checks';
 import type { Finding } from '../../model/insights';
 import { groupedBy } from '../../model/multimap';
 import { impactLines } from '../../model/causes';
-import type { QueueGroup } from '../../model/queue-order';
+import { queueAnswer } from '../../model/lanes';
 import {
   type QueueFinding,
   type QueueReading,
@@ -13,7 +13,6 @@ import {
   decisionOf,
   emptyQueueText,
   needsApproval,
-  queueSummary,
 } from '../../model/upgrades';
 import type { DiffLine } from '../document';
 import { formatCount, plural } from '../../model/wording';
@@ -31,7 +30,7 @@ export interface QueueReport extends QueueReading {
 export const titleText = ({ name, ...sides }: QueueTitle) =>
   `${name === null ? '' : `${name}: `}${sides.old} → ${sides.new}`;
 export const placeOf = ({ path, line }: Finding) => (path === null || line === null ? path : `${path}:${line}`);
-export const isUnreviewed = (row: Reported) => needsApproval(row) && decisionOf(row) === null;
+const isUnreviewed = (row: Reported) => needsApproval(row) && decisionOf(row) === null;
 
 export function diffLinesOf({ diff }: QueueFinding): DiffLine[] {
   const rest: DiffLine[] = diff?.more ? [{ sign: '@', text: `and ${plural(diff.more, 'more changed line')}` }] : [];
@@ -47,22 +46,18 @@ export const kinText = ({ comparedWith }: Reported, builds: Reported[]) =>
     .filter(Boolean)
     .join(', ');
 
-export const groupFacts = ({ rows, scope }: QueueGroup) =>
-  `${plural(rows.length, 'package')}${scope === 'unknown' ? '' : ` for ${scope}`}`;
-
 export function summaryOf(report: QueueReport): string {
   const { rows } = report;
   if (rows.length === 0) return `${emptyQueueText(report)}.`;
   const counts = {
     approved: rows.filter((row) => decisionOf(row) === 'approved'),
-    rejected: rows.filter((row) => decisionOf(row) === 'rejected'),
     exempt: rows.filter((row) => row.exempt && decisionOf(row) === null),
     'still to do': rows.filter(isUnreviewed),
   };
   const reviews = Object.entries(counts).flatMap(([word, { length }]) =>
     length > 0 ? `${formatCount(length)} ${word}` : [],
   );
-  return `${queueSummary(rows)}${report.expectsReviews && reviews.length > 0 ? ` Reviews: ${reviews.join(', ')}.` : ''}`;
+  return `${queueAnswer(rows)}${report.expectsReviews && reviews.length > 0 ? ` Reviews: ${reviews.join(', ')}.` : ''}`;
 }
 
 const MAX_USES = 10;

@@ -1,5 +1,8 @@
 import { advisoryLines, queueAdvisoriesText } from '../../model/advisories';
-import { groupTitle, inGroups, withFamilies } from '../../model/queue-order';
+import { apiBreaksToShow, attentionOf } from '../../model/attention';
+import { LANES, LANE_TITLES, checkedSentences, inLanes } from '../../model/lanes';
+import { withFamilies } from '../../model/queue-order';
+import { reasonsOf } from '../../model/reasons';
 import { ageText, isMajor, outcomeText, reviewText, scopeOf, versionsText } from '../../model/upgrades';
 import { lineLabel } from '../../model/review';
 import { formatCount, visible } from '../../model/wording';
@@ -7,7 +10,6 @@ import {
   type QueueReport,
   type Reported,
   diffLinesOf,
-  groupFacts,
   kinText,
   placeOf,
   summaryOf,
@@ -16,17 +18,18 @@ import {
   usesLines,
 } from './parts';
 
-function rowLines(row: Reported, isAlone: boolean, builds: Reported[], isTerminal?: boolean): string[] {
+function rowLines(row: Reported, builds: Reported[], isTerminal: boolean | undefined): string[] {
+  const breaking = apiBreaksToShow(row);
   const facts = [
     row.direct && 'direct',
-    isAlone && row.dev !== null && scopeOf(row),
-    isAlone && !row.direct && row.via && `via ${row.via.join(', ')}`,
+    row.dev !== null && scopeOf(row),
+    !row.direct && row.via?.length && `via ${row.via.join(', ')}`,
     isMajor(row) && 'major',
     ageText(row),
     kinText(row, builds),
     row.totals && `+${row.totals.added} -${row.totals.removed}`,
     outcomeText(row),
-    row.breaking > 0 && `${formatCount(row.breaking)} breaking`,
+    breaking > 0 && `${formatCount(breaking)} breaking`,
   ];
   const { review } = row;
   const details = [
@@ -41,7 +44,7 @@ function rowLines(row: Reported, isAlone: boolean, builds: Reported[], isTermina
     ]),
     ...advisoryLines(row.advisories),
     ...usesLines(row, isTerminal),
-    row.error,
+    ...(row.error === null && attentionOf(row).includes('check') ? reasonsOf(row, ['check']) : [row.error]),
     row.new !== null && row.notCompared,
     ...row.notes,
   ];
@@ -52,16 +55,15 @@ function rowLines(row: Reported, isAlone: boolean, builds: Reported[], isTermina
 }
 
 export function queueText(report: QueueReport): string {
-  const { title, rows, lockfiles, unread, problems } = report;
-  const { shown, buildsOf } = withFamilies(rows);
-  const groups = inGroups(shown);
-  const listing = groups.flatMap((group, at) => {
-    const isAlone = group.rows.length === 1;
-    const isApart = at > 0 && (!isAlone || groups[at - 1]!.rows.length > 1);
+  const { title, rows, lockfiles, unread, problems, isTerminal } = report;
+  const [lanes, { buildsOf }] = [inLanes(rows), withFamilies(rows)];
+  const listings = LANES.map((lane) => {
+    const own = lanes[lane].flat();
+    if (own.length === 0) return [];
     return [
-      ...(isApart ? [''] : []),
-      ...(isAlone ? [] : [`# ${groupTitle(group)}: ${groupFacts(group)}`]),
-      ...group.rows.flatMap((row) => rowLines(row, isAlone, buildsOf(row), report.isTerminal)),
+      `# ${LANE_TITLES[lane]}: ${formatCount(own.length)}`,
+      ...(lane === 'quiet' ? [checkedSentences(own).join(' ')] : []),
+      ...own.flatMap((row) => rowLines(row, buildsOf(row), isTerminal)),
     ];
   });
   const unchecked = uncheckedIn(rows).map(([check, names]) => `${check} (${names})`);
@@ -72,7 +74,7 @@ export function queueText(report: QueueReport): string {
     ...(rows.length > 0 ? [queueAdvisoriesText(rows)] : []),
     ...unread,
     ...problems,
-    ...[listing, unchecked].flatMap((part) => (part.length > 0 ? ['', ...part] : [])),
+    ...[...listings, unchecked].flatMap((part) => (part.length > 0 ? ['', ...part] : [])),
   ];
   return `${lines.map(visible).join('\n')}\n`;
 }

@@ -23,6 +23,7 @@ const MIGRATIONS = [
   // A reason that is typed for the next verdict is kept apart from that of the last one.
   `ALTER TABLE reviews ADD COLUMN draft TEXT;
    UPDATE reviews SET draft = nullif(verdict_note, '') WHERE decision IS NULL`,
+  'ALTER TABLE reviews ADD COLUMN unread INTEGER',
 ];
 
 let announce = (_notice: string) => {};

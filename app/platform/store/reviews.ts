@@ -14,7 +14,12 @@ function storedName(ecosystem: string | null, name: string | null): string | nul
 
 function verdictIn(row: Record<string, unknown> | undefined): Review['verdict'] {
   if (!row?.decision) return null;
-  return { decision: row.decision, note: row.verdict_note, at: row.decided_at } as Review['verdict'];
+  return {
+    decision: row.decision,
+    note: row.verdict_note,
+    at: row.decided_at,
+    ...(row.unread === 1 && { unread: true }),
+  } as Review['verdict'];
 }
 
 /** The row of a comparison, made if it has none. */
@@ -60,17 +65,24 @@ export function ownVerdict(keys: Sides<string>): OwnVerdict {
 }
 
 /** A verdict gets the reason that is given or typed for it. Without one, only the same decision keeps the last one's. */
-export function verdictAfter({ verdict, draft }: OwnVerdict, { decision, note }: Decision): OwnVerdict {
+export function verdictAfter({ verdict, draft }: OwnVerdict, { decision, note, unread }: Decision): OwnVerdict {
   if (decision === null) return { verdict: null, draft };
   const reason = note ?? draft ?? (verdict?.decision === decision ? verdict.note : '');
-  return { verdict: { decision, note: reason, at: new Date().toISOString() }, draft: null };
+  return { verdict: { decision, note: reason, at: new Date().toISOString(), ...(unread && { unread }) }, draft: null };
 }
 
 /** The reason of a verdict that is taken back stays, for the dialog to show. */
 export function setOwnVerdict(subject: ReviewSubject, { verdict, draft }: OwnVerdict): void {
   sql(
-    'UPDATE reviews SET decision = ?, verdict_note = coalesce(?, verdict_note), decided_at = ?, draft = ? WHERE id = ?',
-  ).run(verdict?.decision ?? null, verdict?.note ?? null, verdict?.at ?? null, draft, idOf(subject));
+    'UPDATE reviews SET decision = ?, verdict_note = coalesce(?, verdict_note), decided_at = ?, unread = ?, draft = ? WHERE id = ?',
+  ).run(
+    verdict?.decision ?? null,
+    verdict?.note ?? null,
+    verdict?.at ?? null,
+    verdict?.unread ? 1 : null,
+    draft,
+    idOf(subject),
+  );
 }
 
 /** The reason is kept from its first letter, before there is a verdict. */

@@ -1,5 +1,4 @@
-// A real "update packages" commit: what comes first, and what is grouped.
-import { inGroups } from '../../../app/model/queue-order';
+// A real "update packages" commit: what comes first, and how little needs a decision.
 import { tare } from '../../fixtures/cli';
 import { check } from '../measure';
 import { cloneOf } from '../repositories';
@@ -17,9 +16,5 @@ check(
   `the first row is ${first.name}: ${first.findings.map(({ rule }) => rule).join(', ')}`,
 );
 
-const [largest] = inGroups(upgrades).toSorted((a, b) => b.rows.length - a.rows.length);
-const compared = largest.rows.filter(({ totals }) => totals).length;
-check(
-  compared === 146,
-  `the largest group is ${largest.dependency}, for ${largest.scope}: ${largest.rows.length} rows, of which ${compared} are compared (146)`,
-);
+const urgent = upgrades.filter(({ attention }) => attention.length > 0);
+check(urgent.length <= 0.15 * upgrades.length, `${urgent.length} of ${upgrades.length} rows need a decision (15%)`);

@@ -51,6 +51,7 @@ const fieldsSchema = z.object({
   date: z.union([z.string(), z.date().transform((date) => date.toISOString())]),
   note: z.string().default(''),
   compared: z.boolean().default(true),
+  read: z.boolean().default(true),
   lines: z.array(lineSchema).default([]),
   accepted: z.array(z.object({ rule: z.string(), path: z.string().optional(), code: z.string() })).default([]),
   'old-source': source,
@@ -79,6 +80,7 @@ function recordOf(fields: z.infer<typeof fieldsSchema>): ReviewRecord {
     date,
     note,
     compared,
+    ...(!fields.read && { unread: true }),
     lines,
     accepted,
   };
@@ -121,6 +123,7 @@ function fieldsOf(record: ReviewRecord): object {
     date: record.date,
     note: some(record.note),
     compared: record.compared ? null : false,
+    read: record.unread ? false : null,
     lines: some(record.lines),
     accepted: some(record.accepted),
     overruled: some(record.overruled?.map(fieldsOf)),

@@ -47,7 +47,7 @@ test('a broken use raises its row, is shown in every format, and fails the gate'
     ['gone', null],
   ]);
   expect(text.stdout).toContain('    breaks: The function b is gone (TS2339)\n      at a.ts:2\n');
-  expect(markdown.stdout).toMatch(/Needs a person[^#]*`typed 2.0.0`: Your 1 use breaks[^]*Your code[^#]*`a.ts:2`/);
+  expect(markdown.stdout).toMatch(/Needs a decision[^]*`typed 1.0.0 → 2.0.0`\s+- Your 1 use breaks[^#]*`a.ts:2`/);
   expect(text.stderr).toContain('typed 1.0.0 → 2.0.0: breaks: a.ts:2: The function b is gone');
   expect([json, text, markdown, spared].map(({ code }) => code)).toEqual([1, 1, 1, 0]);
 });

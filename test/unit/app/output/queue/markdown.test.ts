@@ -14,16 +14,18 @@ const commentOn = (rows) =>
     expectsReviews: true,
   });
 
-test('a large group is one row of the table, and each of its packages is still named', () => {
-  const text = commentOn(Array.from({ length: 40 }, (_, id) => queueRow(id, OF_A_TOOL)));
-  expect(text).toContain('| All that comes with `tool` | 40 packages |');
-  expect(new Set(text.match(/`p\d+ 1.0.0 → 1.1.0`/g)).size).toBe(40);
+test('a large lane is folded away, and each of its packages is still named', () => {
+  const text = commentOn(Array.from({ length: 50 }, (_, id) => queueRow(id, OF_A_TOOL)));
+  expect(text).toContain('<details><summary>Nothing stands out (50)</summary>');
+  expect(new Set(text.match(/`p\d+ 1.0.0 → 1.1.0`/g)).size).toBe(50);
 });
 
-test('the comment on thousands of upgrades fits a pull request, and leads with what needs a person', () => {
+test('the comment on thousands of upgrades fits a pull request, and leads with what needs a decision', () => {
   const text = commentOn(
     Array.from({ length: 3000 }, (_, id) => queueRow(id, id === 2000 ? HIGH : { notes: [`Note ${id}.`] })),
   );
   expect(text.length).toBeLessThanOrEqual(MAX_COMMENT_LENGTH);
-  expect(text).toMatch(/3,000 still to do\.\s+#+ Needs a person\s+- `p2000 1.1.0`: It runs at install/);
+  expect(text).toMatch(
+    /3,000 still to do\.\s+#+ Needs a decision \(1\)\s+#+ `p2000 1.0.0 → 1.1.0`\s+- \*\*high\*\*: It runs at install.\s+To approve/,
+  );
 });

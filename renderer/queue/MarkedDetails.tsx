@@ -1,40 +1,26 @@
-import { type QueueGroup, groupTitle } from '../../app/model/queue-order';
-import { type QueueRow, decisionOf, effortText, isMajor, queueSummary } from '../../app/model/upgrades';
-import { formatCount, plural, visible } from '../../app/model/wording';
+import { queueAnswer } from '../../app/model/lanes';
+import { type QueueRow, decisionOf, effortText, isMajor } from '../../app/model/upgrades';
+import { formatCount, listedFew, plural, visible } from '../../app/model/wording';
 import { QueueFindings } from './QueueFindings';
 import { VerdictButtons } from './VerdictButtons';
 import { VerdictNote } from './VerdictNote';
 import { sortedForVerdict } from './selection';
 
-const NAMES_SHOWN = 6;
-
-function namesOf(rows: QueueRow[]): string {
-  const more = rows.length > NAMES_SHOWN ? ` and ${formatCount(rows.length - NAMES_SHOWN)} more` : '';
-  return (
-    visible(
-      rows
-        .slice(0, NAMES_SHOWN)
-        .map(({ name }) => name)
-        .join(', '),
-    ) + more
+const namesOf = (rows: QueueRow[]) =>
+  visible(
+    listedFew(
+      rows.map(({ name }) => name),
+      6,
+    ),
   );
-}
 
-function reasonText({ dependency, scope }: QueueGroup): string {
-  const why =
-    dependency === null ? 'Several direct dependencies bring each of them' : 'Only this dependency brings them';
-  return `${why}${scope === 'unknown' ? '' : `, for ${scope}`}`;
-}
-
-/** A group, or without one the marked rows. */
-export function GroupDetails({ rows, group }: { rows: QueueRow[]; group: QueueGroup | undefined }) {
+export function MarkedDetails({ rows }: { rows: QueueRow[] }) {
   const { covered, apart, waiting } = sortedForVerdict(rows);
   const [decided, major] = [rows.filter(decisionOf), rows.filter(isMajor)];
   return (
     <section className="queue-details selectable" aria-label="Selected upgrades">
       <header>
-        <h2>{group ? visible(groupTitle(group)) : `${plural(rows.length, 'package')} selected`}</h2>
-        {group && <p className="muted">{reasonText(group)}</p>}
+        <h2>{plural(rows.length, 'package')} selected</h2>
       </header>
       <div className="actions">
         <VerdictButtons count={covered.length} />
@@ -42,7 +28,7 @@ export function GroupDetails({ rows, group }: { rows: QueueRow[]; group: QueueGr
       <VerdictNote />
       <ul className="queue-facts">
         <li>
-          {queueSummary(rows)} {effortText(rows)}.
+          {queueAnswer(rows)} {effortText(rows)}.
         </li>
         {major.length > 0 && (
           <li>
