@@ -1,8 +1,10 @@
 import AxeBuilder from '@axe-core/playwright';
 import { expect } from './harness';
 
-export const rows = ({ page }) => page.getByRole('listbox', { name: 'Upgrades' }).getByRole('option');
-export const selected = (tare) => rows(tare).and(tare.page.locator('[aria-selected=true]'));
+export const lines = ({ page }) => page.getByRole('listbox', { name: 'Upgrades' }).getByRole('option');
+export const rows = (tare) => lines(tare).and(tare.page.locator(':not(.lane)'));
+export const selected = (tare) => lines(tare).and(tare.page.locator('[aria-selected=true]'));
+export const summary = ({ page }) => page.getByRole('status', { name: 'Summary' });
 export const progress = ({ page }) => page.getByRole('status', { name: 'Progress' });
 export const verdicts = (tare) =>
   rows(tare)

@@ -4,9 +4,9 @@ import { npmPackage } from '../fixtures/archives';
 import { demoRegistry, shelf } from '../fixtures/published';
 import { stopServers } from '../fixtures/registry-server';
 import { folderOf, saved, scratchFolder } from '../fixtures/scratch';
-import { commitAll, gitIn, packageLock, upgradeScene } from '../fixtures/upgrades';
+import { branchOf, commitAll, gitIn, packageLock, upgradeScene } from '../fixtures/upgrades';
 import { expect, test } from './harness';
-import { expectAccessible, progress, rows, selected, verdicts } from './queue-parts';
+import { expectAccessible, lines, progress, rows, selected, summary, verdicts } from './queue-parts';
 
 test.afterEach(stopServers);
 
@@ -17,17 +17,19 @@ test('two dropped lockfiles are reviewed by keyboard, and open again with no reg
   const { page } = tare;
   await tare.drop(...files);
   await expect(progress(tare)).toHaveText('0 of 5 reviewed');
-  await expect(rows(tare)).toHaveText([
+  await expect(summary(tare)).toHaveText('5 packages change. 1 needs a decision.');
+  await expect(lines(tare)).toHaveText([
+    'Needs a decision 1',
     /hooked 1.0.0 → 1.0.1.*1 high/,
+    'Nothing stands out 4',
     /typed.*1 breaking/,
-    /plain.*direct/,
+    /plain.*4 lines/,
     /fresh added/,
     /gone removed/,
   ]);
   await expectAccessible(tare);
 
-  // A queue that loads slowly starts on whichever row is ready.
-  await page.keyboard.press('Home');
+  await expect(selected(tare)).toContainText('hooked');
   await page.keyboard.press('Enter');
   await expect(page.getByRole('heading', { level: 1 })).toContainText('hooked');
   await expect(page.getByRole('navigation', { name: 'Queue' })).toContainText('Upgrade 1 of 5');
@@ -40,15 +42,20 @@ test('two dropped lockfiles are reviewed by keyboard, and open again with no reg
   await expect(page.getByRole('heading', { level: 1 })).toContainText('typed');
   await page.keyboard.press('ControlOrMeta+w');
   await expect(selected(tare)).toContainText('typed');
-  for (const key of 'ajaakjz') await page.keyboard.press(key);
-  const given = ['rejected', 'approved', 'no verdict', 'approved', 'no verdict'];
+  for (const key of 'ajaa') await page.keyboard.press(key);
+  await expect(progress(tare)).toHaveText('4 of 5 reviewed');
+  await expect(selected(tare)).toContainText('plain');
+  await expect(page.getByRole('region', { name: 'Selected upgrade' })).toContainText(/a\.js.*one\(\);.*two\(\);/);
+  await page.keyboard.press('End');
+  await page.keyboard.press('z');
+  const given = ['no verdict', 'no verdict', 'rejected', 'approved', 'approved'];
   await expect.poll(() => verdicts(tare)).toEqual(given);
 
   const filePath = join(scratchFolder(), 'comment.md');
   await tare.app.evaluate(({ dialog }, answer) => (dialog.showSaveDialog = async () => answer), { filePath });
   await tare.menu('exportMarkdown');
   await expect(page.getByText('Saved comment.md')).toBeVisible();
-  expect(readFileSync(filePath, 'utf8')).toMatch(/^\| `typed` \| 1.0.0 → 2.0.0 .*\| approved \|$/m);
+  expect(readFileSync(filePath, 'utf8')).toMatch(/^- approved: `typed 1.0.0 → 2.0.0/m);
 
   await page.evaluate(() => tare.call('clearCache'));
   await tare.app.close();
@@ -120,7 +127,7 @@ test('a project is compared with HEAD or a branch, and a failed row is tried aga
   await expect(page.getByRole('region', { name: 'Selected upgrade' })).toContainText('403');
   registry.intercept = undefined;
   await page.getByRole('button', { name: 'Try again' }).click();
-  await expect(selected(tare)).toContainText('1 breaking');
+  await expect(selected(tare)).toContainText(/typed.*0 lines/);
 });
 
 test("a row's opening sentences count the findings of its lockfile too", async ({ launch }) => {
@@ -138,4 +145,36 @@ test('lockfiles dropped one by one are read, and conflict markers are named', as
   await expect(tare.page.getByText('Now drop the new lockfile')).toBeVisible();
   await tare.drop(saved('requirements.txt', '<<<<<<< HEAD\na==2\n'));
   await expect(tare.page.getByRole('alert')).toContainText('requirements.txt: it has merge-conflict markers');
+});
+
+test('nothing moves under the selection while rows load, and a refresh keeps it', async ({ launch }) => {
+  const { registry, before, after } = await upgradeScene();
+  const source = { 'a.ts': "import { b } from 'typed';\nb();\n" };
+  const folder = branchOf({ ...source, 'package-lock.json': before }, { 'b.txt': '' });
+  writeFileSync(join(folder, 'package-lock.json'), after);
+  const held = [];
+  registry.intercept = ({ request, response, bytes }) =>
+    request.url.includes('hooked-1.0.1') && held.push(() => response.end(bytes));
+  const tare = await launch({ env: registry.env });
+  const { page } = tare;
+  await tare.drop(folder);
+  await page.getByRole('button', { name: 'A project' }).click();
+  await expect(summary(tare)).toContainText('1 breaks your code in 1 place. 1 needs a decision. 1 is still being');
+  await rows(tare).filter({ hasText: 'plain' }).click();
+  const place = await selected(tare).boundingBox();
+  registry.intercept = undefined;
+  held.forEach((answer) => answer());
+  await expect(summary(tare)).toContainText('2 need a decision.');
+  expect(await selected(tare).boundingBox()).toEqual(place);
+  await page.getByRole('button', { name: 'Show 1 row that is ready' }).click();
+  await expect(rows(tare).first()).toContainText('hooked');
+
+  await rows(tare).filter({ hasText: 'typed' }).click();
+  const details = page.getByRole('region', { name: 'Selected upgrade' });
+  await expect(details).toContainText(/The function b is gone.*has no exported member 'b'.*a\.ts:1/);
+  await tare.menu('refreshQueue');
+  await expect(progress(tare)).toHaveText('0 of 5 reviewed');
+  await expect(selected(tare)).toContainText(/typed.*1 error/);
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('list', { name: 'New errors' })).toContainText("import { b } from 'typed';");
 });

@@ -7,7 +7,7 @@ import { stopServers } from '../fixtures/registry-server';
 import { scratchFolder } from '../fixtures/scratch';
 import { branchOf, colleagueOf, commitAll, gitIn, integrityOf, upgradeScene, writeInto } from '../fixtures/upgrades';
 import { expect, test } from './harness';
-import { expectAccessible, progress, rows, selected, verdicts } from './queue-parts';
+import { expectAccessible, lines, progress, rows, selected, verdicts } from './queue-parts';
 
 test.afterEach(stopServers);
 
@@ -35,14 +35,7 @@ test('one clone approves in the window, and another sees it and passes the gate'
   const { page } = first;
   await openProject(first, folder, 'main');
   await expect(progress(first)).toHaveText('0 of 5 reviewed');
-  await expect(rows(first)).toHaveText([
-    /typed 3 packages.*dev/,
-    /hooked.*1 high/,
-    /typed.*major/,
-    /fresh/,
-    /plain/,
-    /gone/,
-  ]);
+  await expect(rows(first)).toHaveText([/hooked.*1 high/, /typed.*dev.*major/, /plain/, /fresh.*via typed/, /gone/]);
   await rows(first).filter({ hasText: 'hooked' }).click();
   await expect(page.getByRole('region', { name: 'Selected upgrade' })).toContainText(/via typed.*Patch release/);
 
@@ -56,21 +49,27 @@ test('one clone approves in the window, and another sees it and passes the gate'
   const copied = readFileSync(path, 'utf8');
   expect(copied).toContain('npm:plain');
 
-  await rows(first)
-    .first()
-    .click({ position: { x: 8, y: 8 } });
+  await lines(first).filter({ hasText: 'Nothing stands out' }).click();
+  await expect(page.getByRole('list', { name: 'What was checked' })).toContainText('Advisories were not checked.');
   await expectAccessible(first);
-  await page.keyboard.press('x');
-  await expect(page.getByText('Rejected 2 packages. 1 more needs its own decision.')).toBeVisible();
+  const approveAll = async () => {
+    await page.keyboard.press('a');
+    await expect(page.getByRole('button', { name: 'Approve 2' })).toBeFocused();
+    await page.keyboard.press('Enter');
+    await expect(progress(first)).toHaveText('3 of 5 reviewed');
+  };
+  await approveAll();
   await page.getByRole('button', { name: 'Undo' }).click();
   await expect(progress(first)).toHaveText('1 of 5 reviewed');
   expect(readFileSync(path, 'utf8')).toBe(copied);
-  await page.getByRole('button', { name: 'Approve 2' }).click();
+  await approveAll();
+  expect(readFileSync(path, 'utf8').match(/"npm:\w+(?=.*read = false)/g)).toEqual(['"npm:fresh', '"npm:gone']);
   await expect(selected(first)).toContainText('hooked');
   await page.getByRole('textbox', { name: 'Note' }).fill('The hook only prints.');
   await page.keyboard.press('Enter');
   await page.keyboard.press('a');
-  await expect(progress(first)).toHaveText('4 of 5 reviewed');
+  await page.keyboard.press('a');
+  await expect(progress(first)).toHaveText('5 of 5 reviewed');
 
   await rows(first).filter({ hasText: 'plain' }).dblclick();
   await first.menu('viewFile');
@@ -86,7 +85,7 @@ test('one clone approves in the window, and another sees it and passes the gate'
   const clone = colleagueOf(folder);
   const second = await launch({ env: registry.env });
   await openProject(second, clone, 'origin/main');
-  await expect.poll(() => verdicts(second)).toEqual([...Array(5).fill('approved'), 'no verdict']);
+  await expect.poll(() => verdicts(second)).toEqual(Array(5).fill('approved'));
   await rows(second).filter({ hasText: 'plain' }).click();
   await expect(second.page.getByRole('region', { name: 'Selected upgrade' })).toContainText(
     /a\.js, .*line 1: A renamed call/,
@@ -121,11 +120,11 @@ test('one clone approves in the window, and another sees it and passes the gate'
   await second.page.getByRole('button', { name: /^f\w+ origin\/main → working tree/ }).click();
   await expect(second.page.getByRole('note')).toContainText('The project has changed');
   await second.page.getByRole('button', { name: 'Refresh', exact: true }).click();
-  await expect(progress(second)).toHaveText('3 of 5 reviewed');
+  await expect(progress(second)).toHaveText('4 of 5 reviewed');
   await expect(second.page.getByRole('note')).toHaveCount(0);
-  await second.page.keyboard.press('End');
-  await second.page.keyboard.press('Shift+ArrowUp');
-  await second.page.getByRole('button', { name: 'Approve 2' }).click();
+  await expect(selected(second)).toContainText('plain');
+  await second.page.keyboard.press('Shift+End');
+  await second.page.getByRole('button', { name: 'Approve 1' }).click();
   await expect(progress(second)).toHaveText('5 of 5 reviewed');
 });
 

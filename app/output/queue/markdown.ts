@@ -14,6 +14,7 @@ import {
   findingsText,
   isMajor,
   isUnshared,
+  needsApproval,
   outcomeText,
   reviewText,
   scopeOf,
@@ -181,6 +182,7 @@ export function queueMarkdown(report: QueueReport): string {
     lanes.decided.flat(),
   ];
   const titled = (lane: keyof typeof lanes, { length }: Reported[]) => `${LANE_TITLES[lane]} (${formatCount(length)})`;
+  const isAllThatIsLeft = urgent.length === 0 && report.expectsReviews && quiet.some(needsApproval);
   const sections: (Section & { blocks: Block[] })[] = [
     { title: 'Could not be read', blocks: listOf([...unread, ...problems]) },
     {
@@ -189,13 +191,13 @@ export function queueMarkdown(report: QueueReport): string {
     },
     {
       title: titled('quiet', quiet),
-      isFolded: true,
+      isFolded: !isAllThatIsLeft,
       blocks:
         quiet.length === 0
           ? []
           : [
               sentence(checkedSentences(quiet).join(' ')),
-              ...(urgent.length === 0 && report.expectsReviews ? howToDecide(report, quiet[0]) : []),
+              ...(isAllThatIsLeft ? howToDecide(report, quiet[0]) : []),
               ...packages(quiet, buildsOf),
             ],
     },

@@ -35,7 +35,7 @@ test('decisions from a shell pass or fail the gate, and count only where they ar
   );
   expect(some).toMatchObject({ code: 1, stderr: expect.stringContaining('fresh added 1.0.0: not reviewed') });
   expect(some.stdout).toMatch(
-    /Needs a person\s+- `fresh 1.0.0`: not reviewed\s+#+ Reviews\s+- \*\*approved by ada, added by this branch/,
+    /1 still to do\.\s+#+ Nothing stands out[^#]*`fresh`[^#]*#+ Decided \(3\)\s+- \*\*approved by ada, added by this branch/,
   );
 
   const all = await run(...approving('fresh'), '--fail-on', 'high,unreviewed', '--json');
@@ -139,8 +139,8 @@ test('a yanked version is a finding, and the comment names the checks that were 
   const { stdout } = await tare(['upgrades', saved('old', 'pulled==1.0'), saved('new', 'pulled==1.1'), '--markdown'], {
     env,
   });
-  expect(stdout).toContain('| medium | `pulled` | This version was yanked: broken |');
-  expect(stdout).toMatch(/# Gaps\s+- not checked: .* `pulled`/);
+  expect(stdout).toContain('- medium: This version was yanked: broken');
+  expect(stdout).toMatch(/Notes and gaps[^]*- not checked: .* `pulled`/);
 });
 
 test('beside two lockfiles, a project outside git is searched for imports, apart from what is installed', async () => {
