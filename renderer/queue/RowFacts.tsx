@@ -1,5 +1,5 @@
 // What a pane says of an upgrade, in the order in which it bears on the decision.
-import { advisoryText } from '../../app/model/advisories';
+import { advisoryLines } from '../../app/model/advisories';
 import { attentionOf } from '../../app/model/attention';
 import { checkerGaps, checkerSentence } from '../../app/model/causes';
 import { type ProjectPlace, affectedUses, impactSentence } from '../../app/model/project';
@@ -50,7 +50,12 @@ function Advisories({ rows }: { rows: Row[] }) {
         {advisories.map((each) => (
           <li key={each.id}>
             <span className={`chip ${ADVISORY_TONES[each.status]}`}>{each.status}</span>
-            {visible(advisoryText(each).slice(each.status.length + 1))}
+            {visible(
+              advisoryLines([each])
+                .map((line) => line.trim())
+                .join(' · ')
+                .slice(each.status.length + 1),
+            )}
           </li>
         ))}
       </ul>

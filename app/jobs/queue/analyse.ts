@@ -78,7 +78,11 @@ export function figuresOf(
 ) {
   return withComparison(artifacts, async (comparison) => {
     const result = await resultOf({ comparison, known });
-    const preview = { sentences: result.summary, diffs: smallDiffsOf(result.files), releaseNotes: firstNotes(result.releaseNotes) };
+    const preview = {
+      sentences: result.summary,
+      diffs: smallDiffsOf(result.files),
+      releaseNotes: firstNotes(result.releaseNotes),
+    };
     const project = search && (await impactOfRow(comparison, search));
     const { degraded, checks, ...figures } = figuresIn(result);
     return {
