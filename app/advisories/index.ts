@@ -11,6 +11,7 @@ import type { Sides } from '../model/report';
 import { shortened } from '../model/shortened';
 import { listedFew, plural } from '../model/wording';
 import { addressOf, storedAddress } from '../platform/network/address';
+import { cachedFilesOf } from '../platform/store/cached-releases';
 import { surroundings } from '../platform/system/surroundings';
 import { type Options, cachedFiles, fetchListing, packageOf } from '../registry/catalogue';
 import { readNetworkSettings } from '../registry/settings';
@@ -53,6 +54,13 @@ async function isPublic({ ecosystem, name, sources, registry }: Subject, version
   } catch {
     return false;
   }
+}
+
+/** Tare knows a crate in lower case, and OSV as its author spelt it, which the name of its file keeps. */
+function authorsSpelling({ ecosystem, name }: Subject): string {
+  const own =
+    ecosystem === 'cargo' ? cachedFilesOf(ecosystem, name.toLowerCase())[0]?.file.slice(0, name.length) : null;
+  return own?.toLowerCase() === name.toLowerCase() ? own : name;
 }
 
 /** A damaged record costs only itself, so it leaves the check partial only for the package that it is about. */
@@ -125,7 +133,7 @@ export function openAdvisories({ from }: AdvisorySource, given: Options): Adviso
     const asked =
       from === null &&
       (await isOfPublic(null)) &&
-      (await api(readNetworkSettings().advisoryApi || OSV_API)(named, subject.name, spelt));
+      (await api(readNetworkSettings().advisoryApi || OSV_API)(named, authorsSpelling(subject), spelt));
     const found = asked || (await localRecords(named, key));
     const affecting = affectingEach(ecosystem, key, latestOf(found.records), versions);
     for (const each of [...affecting.values()].flat()) each.byNameAlone = !(await isOfPublic(null));

@@ -7,7 +7,7 @@ import { releaseStore, wholeOf } from '../core/archive/byte-store';
 import { openFile } from '../core/archive/file';
 import { readArchive } from '../core/archive/open';
 import { breathe } from '../core/pacing';
-import { causeOf } from '../model/errors';
+import { TareError, causeOf } from '../model/errors';
 import { addTo } from '../model/multimap';
 import { formatBytes } from '../model/wording';
 import { partialPath, writing } from '../platform/store/cache';
@@ -93,40 +93,57 @@ export async function writePack(
   }
 }
 
-/** Another process may put a new pack in its place, so the file stays open for as long as the pack is in use. */
-const opened = new FinalizationRegistry<number>(closeSync);
+/** The file is open only for each reading, because Windows lets nobody replace one that is open. */
+function reading<Answer>(
+  path: string,
+  work: (read: (at: number, length: number) => Buffer, size: number, id: string) => Answer,
+) {
+  const fd = openSync(path, 'r');
+  try {
+    const { size, ino, mtimeMs } = fstatSync(fd);
+    const read = (at: number, length: number) => {
+      if (at < 0) throw new TareError('the copy of the advisories in the cache is damaged');
+      const bytes = Buffer.alloc(length);
+      readSync(fd, bytes, 0, length, at);
+      return bytes;
+    };
+    return work(read, size, `${size} ${ino} ${mtimeMs}`);
+  } finally {
+    closeSync(fd);
+  }
+}
+
+function readPack(path: string): Pack {
+  const { header, index, id } = reading(path, (read, size, own) => {
+    const trailer = read(size - TRAILER_BYTES, TRAILER_BYTES);
+    const [indexLength, headerLength] = [trailer.readUInt32BE(0), trailer.readUInt32BE(4)];
+    const headerAt = size - TRAILER_BYTES - headerLength;
+    return {
+      header: JSON.parse(read(headerAt, headerLength).toString()) as PackHeader & { format: number },
+      index: read(headerAt - indexLength, indexLength),
+      id: own,
+    };
+  });
+  if (header.format !== FORMAT) throw new TareError('the copy of the advisories in the cache is of another release');
+  function recordsOf(key: string): OsvRecord[] {
+    const start = Buffer.from(`\n${JSON.stringify(key)}`);
+    const at = index.indexOf(start);
+    if (at < 0) return [];
+    const places = index.toString('latin1', at + start.length, index.indexOf('\n', at + 1)).split(' ');
+    const texts = reading(path, (read, _, now) =>
+      now === id ? places.map((place) => read(...(place.split(',').map(Number) as [number, number])).toString()) : null,
+    );
+    // Another process may have put a newer pack in its place.
+    return texts?.map((text) => JSON.parse(text) as OsvRecord) ?? readPack(path).recordsOf(key);
+  }
+  return { ...header, recordsOf };
+}
 
 /** Null where there is none, or it is damaged. */
 export function openPack(path: string): Pack | null {
-  let fd: number | undefined;
-  const read = (at: number, length: number) => {
-    const bytes = Buffer.alloc(at < 0 ? 0 : length);
-    readSync(fd!, bytes, 0, bytes.length, Math.max(0, at));
-    return bytes;
-  };
   try {
-    fd = openSync(path, 'r');
-    const end = fstatSync(fd).size - TRAILER_BYTES;
-    const trailer = read(end, TRAILER_BYTES);
-    const [indexLength, headerLength] = [trailer.readUInt32BE(0), trailer.readUInt32BE(4)];
-    const header = JSON.parse(read(end - headerLength, headerLength).toString()) as PackHeader & { format: number };
-    if (header.format !== FORMAT) throw new Error('It is of another release.');
-    const index = read(end - headerLength - indexLength, indexLength);
-    const recordsOf = (key: string) => {
-      const start = Buffer.from(`\n${JSON.stringify(key)}`);
-      const at = index.indexOf(start);
-      if (at < 0) return [];
-      return index
-        .toString('latin1', at + start.length, index.indexOf('\n', at + 1))
-        .split(' ')
-        .map(
-          (place) => JSON.parse(read(...(place.split(',').map(Number) as [number, number])).toString()) as OsvRecord,
-        );
-    };
-    opened.register(recordsOf, fd);
-    return { ...header, recordsOf };
+    return readPack(path);
   } catch {
-    if (fd !== undefined) closeSync(fd);
     return null;
   }
 }

@@ -103,7 +103,7 @@ export interface NoteOnChange {
 }
 
 const NOTE_LENGTH = 240;
-const TAKES_AWAY = /remov|renam|drop|deprecat|replac|no longer|instead|delet|\bmoved?\b|\bnow\b|requir/i;
+const TAKES_AWAY = /remov|renam|drop|deprecat|replac|no longer|instead|delet|\bmoved?\b/i;
 
 /** Gives the note that names a change's symbol, as code or by a name that is no plain word. The breaking ones count first. */
 export function noteFinder(notes: ReleaseNotes | null) {
@@ -129,7 +129,11 @@ export function noteFinder(notes: ReleaseNotes | null) {
       byName.get(parts.slice(-2).join('.')) ??
       byName.get(parts.at(-1)!) ??
       (parts.length <= 2 ? byName.get(`\`${parts.at(-1)}`) : undefined);
-    return note ? { version: note.version, text: shortened(noteText(note), NOTE_LENGTH) } : null;
+    // A change to a parameter is spelt `name(parameter)`.
+    const parameter = /\((\w+)\)$/.exec(symbol)?.[1] ?? '';
+    return note && noteText(note).includes(parameter)
+      ? { version: note.version, text: shortened(noteText(note), NOTE_LENGTH) }
+      : null;
   };
 }
 

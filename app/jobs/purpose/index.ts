@@ -14,7 +14,7 @@ import type { Options } from '../../registry/catalogue';
 import { type Means, aboutOf } from './about';
 import type { PurposeJobs } from './purpose.thread';
 
-/** A report is one text, so it waits for the pinned packages once its own answer is ready, but no longer than this. */
+/** A report is one text, so it waits for the pinned packages. A registry gets this long after the package's own answer. */
 const WRAPPED_WAIT_MS = 10_000;
 
 export interface PurposeRequest extends Pick<DiffOptions, 'repo' | 'ref' | 'releaseNotes'> {
@@ -31,8 +31,9 @@ export async function purposeOf(
   const [ended, late] = [new AbortController(), new AbortController()];
   async function meansUntil(stop: AbortSignal): Promise<Means> {
     const network = await options();
-    const signal = AbortSignal.any([stop, ended.signal, ...(network.signal ? [network.signal] : [])]);
-    return { network: { ...network, signal }, run: openPool<PurposeJobs>('purpose', { size: 1, signal }).run };
+    const whole = AbortSignal.any([ended.signal, ...(network.signal ? [network.signal] : [])]);
+    const { run } = openPool<PurposeJobs>('purpose', { size: 1, signal: whole });
+    return { network: { ...network, signal: AbortSignal.any([stop, whole]) }, run };
   }
   const artifacts = bySide(comparison, ({ artifact }) => artifact);
   const isPublished = Boolean(artifacts.old.origin && artifacts.new.origin);
@@ -44,7 +45,7 @@ export async function purposeOf(
   try {
     // The pinned packages are fetched while the package's own analysis runs.
     if (asked.isFull) await Promise.all([analyse(comparison)('folding'), insightsOf(comparison)]);
-    const reason = new TareError(`it was not ready ${WRAPPED_WAIT_MS / 1000} s after the package's own answer`);
+    const reason = new TareError(`it had not arrived ${WRAPPED_WAIT_MS / 1000} s after the package's own answer`);
     timer = setTimeout(() => late.abort(reason), WRAPPED_WAIT_MS);
     const about = await aboutOf(comparison);
     const request = { agreed: asked.releaseNotes, repo: asked.repo, ref: asked.ref };

@@ -1,11 +1,15 @@
 // Compares the packages whose exact pins move, one level deep.
 import { causeOf } from '../../model/errors';
+import { MIB } from '../../model/limits';
 import { bySide } from '../../model/report';
 import { MAX_WRAPPED, type MovedPin, type Wrapped } from '../../model/wrapped';
 import { addressOf, storedAddress } from '../../platform/network/address';
 import { packageOf } from '../../registry/catalogue';
 import { releaseArtifacts, resolveSides } from '../../registry/resolve';
 import type { About, Means } from './about';
+
+/** Nobody asked for these by name, and some are libraries for a graphics card, of hundreds of megabytes. */
+const MAX_PINNED_BYTES = 64 * MIB;
 
 const NOT_COMPARED = { summary: [], runningLines: null, breaking: null, breaks: [], findings: [] };
 
@@ -26,7 +30,7 @@ export async function wrappedOf(
     if (at >= MAX_WRAPPED) return { ...pin, ...NOT_COMPARED, error: `only the first ${MAX_WRAPPED} are fetched` };
     try {
       const requests = bySide(pin, (version) => ({ ecosystem: origin!.ecosystem, name: pin.name, version }));
-      const sides = await resolveSides(requests, { ...network, onProgress: undefined });
+      const sides = await resolveSides(requests, { ...network, onProgress: undefined, maxBytes: MAX_PINNED_BYTES });
       const figures = await run('figures', [sides]).finally(() => releaseArtifacts(Object.values(sides)));
       return { ...pin, ...figures, error: null };
     } catch (error) {
