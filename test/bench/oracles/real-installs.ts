@@ -45,7 +45,7 @@ export function pythonInstall(folder, { python = '3.11', within = '.' }) {
       });
   }
   function errorsWith(name, version, current) {
-    install(`${name}==${version}`);
+    install(/^\d/.test(version) ? `${name}==${version}` : name + version);
     const found = errors();
     if (current) install(`${name}==${current}`);
     return found;

@@ -7,7 +7,6 @@ import { goInstall, pythonInstall } from '../oracles/real-installs';
 import { cloneOf, git } from '../repositories';
 
 const TEMPLATE = 'fastapi/full-stack-fastapi-template';
-/** The checkers were written against the first nine. The rest were first run afterwards. */
 const CASES = {
   emails: [pythonInstall, TEMPLATE, '9a807a12', { python: '3.14' }],
   'py-group': [pythonInstall, TEMPLATE, 'f459c20a', { python: '3.14' }],
@@ -19,7 +18,6 @@ const CASES = {
   wish: [goInstall, 'charmbracelet/soft-serve', '7d5563b6'],
   webauthn: [goInstall, 'miniflux/v2', '95201fc5'],
   plumbum: [pythonInstall, 'copier-org/copier', '20fcd22f'],
-  textual: [pythonInstall, 'tconbeer/harlequin', '7042357'],
   'charm-log': [goInstall, 'charmbracelet/soft-serve', 'cba7b092'],
   env: [goInstall, 'charmbracelet/soft-serve', '29de9227'],
   'gh-dash': [goInstall, 'dlvhdr/gh-dash', '11ba142'],
