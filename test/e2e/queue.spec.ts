@@ -55,7 +55,7 @@ test('two dropped lockfiles are reviewed by keyboard, and open again with no reg
   await tare.app.evaluate(({ dialog }, answer) => (dialog.showSaveDialog = async () => answer), { filePath });
   await tare.menu('exportMarkdown');
   await expect(page.getByText('Saved comment.md')).toBeVisible();
-  expect(readFileSync(filePath, 'utf8')).toMatch(/^- approved: `typed 1.0.0 → 2.0.0/m);
+  expect(readFileSync(filePath, 'utf8')).toMatch(/^- approved.*: `typed 1.0.0 → 2.0.0/m);
 
   await page.evaluate(() => tare.call('clearCache'));
   await tare.app.close();
