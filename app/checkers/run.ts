@@ -10,6 +10,8 @@ import type { OnProgress } from '../model/progress';
 import { CHECKER_TITLES, type CheckerRun, type Use } from '../model/project';
 import { SIDES, type Side, bySide } from '../model/report';
 import { listedFew } from '../model/wording';
+import { cacheNameFor } from '../platform/store/cache';
+import { storedOr } from '../platform/store/results';
 import { temporaryFolder } from '../platform/system/temporary';
 import { registryOf } from '../registry/catalogue';
 import type { BaseConfiguration } from '../registry/sources';
@@ -29,6 +31,8 @@ interface Run {
   signal: AbortSignal;
   onProgress: OnProgress;
   answers: Answers;
+  /** The same files would give the same answers: all that was checked is locked, and could be fetched. */
+  isLasting: boolean;
 }
 
 const MAX_NAMED = 8;
@@ -48,7 +52,7 @@ function useOf(error: NewError, checker: Checker): Use {
     declared: side ? { ...declared[side]!, side } : null,
     checker: checker.name,
     errorCode: code,
-    checkerMessage: message,
+    ...(effect !== 'deprecated' && { checkerMessage: message }),
     ...(diff?.lines.length && { declaration: diff }),
   };
 }
@@ -90,6 +94,27 @@ function sortUnder(run: Run, checker: Checker, ids: Map<Move, number>, answer: C
     const covered = [...(answer.covered.get(move) ?? [])];
     add(run, id, { name: checker.name, status: 'done', reason: null, gaps }, { uses, covered, notes: answer.notes });
   }
+}
+
+/** A package that only one side lacks gives errors that no install would have. */
+function withoutUnfetched(
+  answer: CheckerAnswer,
+  moves: Move[],
+  { failures }: Shelf,
+  install: ProjectInstall,
+): CheckerAnswer {
+  let { errors } = answer;
+  const gaps = [...failures].map(([pkg, reason]): Gap => {
+    const own = moves.filter((move) => move.old === pkg || move.new === pkg);
+    const spoilsAll = pkg.direct === false && (own.length > 0 || install.unlocked.has(pkg));
+    const spoilt = new Set(errors.flatMap(({ move }) => (move && (spoilsAll || own.includes(move)) ? move : [])));
+    errors = errors.filter(({ move }) => !move || !spoilt.has(move));
+    const left = [...(pkg.direct === false ? [] : own), ...spoilt];
+    return { path: null, reason: `${pkg.name} ${pkg.version} could not be fetched: ${reason}`, moves: left };
+  });
+  const isLeft = ([move]: [Move, unknown]) => gaps.some((gap) => gap.moves.includes(move));
+  const covered = new Map([...answer.covered].filter((each) => !isLeft(each)));
+  return { ...answer, errors, covered, gaps: [...gaps, ...answer.gaps] };
 }
 
 async function checkGround(run: Run, checker: Checker, ground: Ground): Promise<void> {
@@ -139,18 +164,14 @@ async function checkGround(run: Run, checker: Checker, ground: Ground): Promise<
       const uses = await (await import('./node-loader')).refusedImportsOf(move, { project, folder, serves, installs });
       if (uses.length > 0) add(run, id, { name: checker.name, status: 'done', reason: null, gaps: [] }, { uses });
     }
-    const unfetched = [...shelf.failures].map(([pkg, reason]): Gap => {
-      const moves = [...ids.keys()].filter((move) => pkg.direct !== false && (move.old === pkg || move.new === pkg));
-      return { path: null, reason: `${pkg.name} ${pkg.version} could not be fetched: ${reason}`, moves };
-    });
+    run.isLasting &&= shelf.failures.size + installs.new.unlocked.size === 0;
     const taken = await Promise.all(
       [...installs.new.unlocked].map(async (pkg) => `${pkg.name} ${(await shelf.open(pkg))?.identity.version ?? ''}`),
     );
     if (taken.length > 0)
       notes.push(`Not locked, and so taken at the highest version allowed: ${listedFew(taken.toSorted(), MAX_NAMED)}.`);
     sortUnder(run, checker, ids, {
-      ...answer,
-      gaps: [...unfetched, ...answer.gaps],
+      ...withoutUnfetched(answer, [...ids.keys()], shelf, installs.new),
       notes: [...notes, ...answer.notes],
     });
   } finally {
@@ -178,10 +199,19 @@ async function checkAll(run: Run): Promise<Answers> {
 }
 
 /** By the ids of the moves. One that no checker has a file for has no answer. */
-export function answersTo(question: Question, signal: AbortSignal, onProgress: OnProgress): Promise<Answers> {
+export async function answersTo(question: Question, signal: AbortSignal, onProgress: OnProgress): Promise<Answers> {
   const { folder, locks, trustsOld } = question;
-  const project = new ProjectFolder(folder);
-  const check = (base?: BaseConfiguration) =>
-    checkAll({ question, project, base, signal, onProgress, answers: new Map() });
-  return locks && 'commit' in locks ? withBaseConfiguration({ folder, ...locks }, trustsOld, check) : check();
+  const run = { question, project: new ProjectFolder(folder), signal, onProgress, answers: new Map(), isLasting: true };
+  if (!locks || !('commit' in locks)) return checkAll({ ...run, base: undefined });
+  const compute = () =>
+    withBaseConfiguration({ folder, ...locks }, trustsOld, async (base) => {
+      const own = { ...run, base };
+      const value = [...(await checkAll(own))];
+      // An error's message is never stored, so an answer that has one is worked out each time.
+      const lasting =
+        own.isLasting &&
+        value.every(([, { checker, uses }]) => checker.status === 'done' && uses.every((use) => !use.checkerMessage));
+      return { value, lasting };
+    });
+  return new Map(await storedOr(cacheNameFor('checked', folder), [question, run.project.stamp()], compute));
 }

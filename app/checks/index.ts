@@ -4,7 +4,7 @@ import { keyOfSnapshot } from '../core/snapshot';
 import { onceEach, oncePer } from '../model/once';
 import { SIDES } from '../model/report';
 import { cacheNameFor } from '../platform/store/cache';
-import { readStamped, saveStamped } from '../platform/store/results';
+import { storedOr } from '../platform/store/results';
 import { manifestsOf } from './manifest';
 import { type Computed, type Part, type PartName, computePart } from './parts';
 
@@ -26,16 +26,6 @@ const circumstancesOf = oncePer(async (comparison: Comparison) => {
     ];
   });
 });
-
-async function storedOr(comparison: Comparison, part: PartName, compute: () => Promise<Computed>): Promise<unknown> {
-  const [name, circumstances] = [cacheNameFor(part, keysOf(comparison)), await circumstancesOf(comparison)];
-  const stored = readStamped<Computed>(name, circumstances);
-  if (stored) return stored.value;
-  const { value, lasting } = await compute();
-  // An analysis that cannot be stored is still shown.
-  if (lasting) await saveStamped(name, circumstances, { value }).catch(() => {});
-  return value;
-}
 
 export interface AnalysisOptions {
   /** Take the parts from the cache, and put new ones there. */
@@ -66,7 +56,9 @@ export function analyse(comparison: Comparison, options: Partial<AnalysisOptions
       return part;
     };
     const get = async (name: PartName) =>
-      stored ? storedOr(comparison, name, () => computed(name)) : (await computed(name)).value;
+      stored
+        ? storedOr(cacheNameFor(name, keysOf(comparison)), await circumstancesOf(comparison), () => computed(name))
+        : (await computed(name)).value;
     analyses.set(comparison, onceEach(get) as Analysis);
   }
   return analyses.get(comparison)!;

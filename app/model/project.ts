@@ -1,4 +1,4 @@
-// What an upgrade means for the user's own code. None of it is ever stored.
+// What an upgrade means for the user's own code. It names places, and holds none of the project's text.
 import type { Place } from './insights';
 import type { Sides } from './report';
 import type { SmallDiff } from './small-diff';

@@ -63,7 +63,7 @@ test('one clone approves in the window, and another sees it and passes the gate'
   await expect(progress(first)).toHaveText('1 of 5 reviewed');
   expect(readFileSync(path, 'utf8')).toBe(copied);
   await approveAll();
-  expect(readFileSync(path, 'utf8').match(/"npm:\w+(?=.*read = false)/g)).toEqual(['"npm:fresh', '"npm:gone']);
+  expect(readFileSync(path, 'utf8').match(/"npm:\w+(?=".*read = false)/g)).toEqual(['"npm:fresh', '"npm:gone']);
   await expect(selected(first)).toContainText('hooked');
   await page.getByRole('textbox', { name: 'Note' }).fill('The hook only prints.');
   await page.keyboard.press('Enter');

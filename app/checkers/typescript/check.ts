@@ -13,7 +13,7 @@ import { UNRESOLVED, describe, messageOf } from './wording';
 
 /** Each builds the program once more. An error that is still open then goes to its nearest suspect. */
 const MAX_TRIALS = 8;
-const UNCHECKED = /^\s*\/\/\s*@ts-nocheck/m;
+const UNCHECKED = /\/\/ ?@ts-nocheck/;
 const ASSET =
   /\.(?:css|s[ac]ss|less|svg|png|jpe?g|gif|webp|avif|woff2?|vue|svelte|astro|mdx?|html|wasm|graphql|gql)$|\?/;
 

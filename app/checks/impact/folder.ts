@@ -1,10 +1,12 @@
-// Lists and reads a project's source files. Nothing that is read here is stored or sent anywhere.
+// Lists and reads a project's source files. None of their text is stored or sent anywhere.
 import { type Dirent, closeSync, openSync, readFileSync, readSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, join, sep } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
 import { FileTree } from '../../languages/loading';
 import { TareError, causeOf } from '../../model/errors';
 import { MIB } from '../../model/limits';
+import { REVIEW_FILE } from '../../model/upgrades';
+import { cacheNameFor } from '../../platform/store/cache';
 
 const INSTALLED =
   /^(?:node_modules|bower_components|site-packages|__pycache__|__pypackages__|\.(?:git|hg|svn|yarn|tox|nox))$/;
@@ -117,6 +119,16 @@ export class ProjectFolder {
 
   isIgnored(path: string): boolean {
     return isIgnored(path, this.rulesByFile.get(path) ?? null);
+  }
+
+  /** Changes whenever one of its files is written, added or removed. A verdict changes no code. */
+  stamp(): string {
+    const stateOf = (path: string) => {
+      const { size, mtimeMs, ctimeMs } = statSync(`${this.root}/${path}`, { throwIfNoEntry: false }) ?? {};
+      return [path, size, mtimeMs, ctimeMs];
+    };
+    const paths = [...this.rulesByFile.keys()].filter((path) => path !== REVIEW_FILE);
+    return cacheNameFor(this.root, paths.map(stateOf), [...this.unread], this.linksOut);
   }
 
   /** Ignored ones among them, too. */

@@ -6,6 +6,7 @@ import { withReach } from '../../model/advisories';
 import { firstNotes } from '../../model/release-notes';
 import { aboutOf } from '../purpose/about';
 import { graphsOf } from '../../checks/loading';
+import { wasInterrupted } from '../../facts';
 import { Walk } from '../../graph';
 import { cacheNameFor } from '../../platform/store/cache';
 import type { PlannedUpgrade } from '../../platform/store/planned-upgrade';
@@ -85,16 +86,20 @@ export function figuresOf(
     };
     const project = search && (await impactOfRow(comparison, search));
     const { degraded, checks, ...figures } = figuresIn(result);
-    return {
+    const value = {
       ...figures,
       breaking: figures.breaking - (project?.searched ? await metDemandsOf(comparison, result.api, search!) : 0),
       newlyLoaded: result.newlyLoaded,
-      places: await placesOf(comparison, sought, project?.uses.length ? search : null),
+      places: [...(await placesOf(comparison, sought, project?.uses.length ? search : null))],
       about: await aboutOf(comparison),
       codeDigests: await codeDigestsOf(comparison, result.findings.slice(known.length)),
       loadedDigest: await loadedDigestOf(comparison, result.findings.slice(known.length)),
       keys: { old: keyOfSnapshot(comparison.old), new: keyOfSnapshot(comparison.new) },
       ...(await withoutSecrets({ preview, project, degraded, checks: withImpact(checks, project) }, comparison)),
     };
+    const hasFailed = value.checks.some(
+      ({ name, status }) => status === 'failed' || (name === 'impact' && status === 'partial'),
+    );
+    return { value, lasting: !hasFailed && !wasInterrupted(comparison) };
   });
 }

@@ -7,6 +7,9 @@ import type { Finding } from '../../model/insights';
 import type { Sides } from '../../model/report';
 import type { Sought } from '../../checks/fixes';
 import type { RowSearch } from '../../checks/impact/of-row';
+import { onceEach } from '../../model/once';
+import { cacheNameFor } from '../../platform/store/cache';
+import { storedOr } from '../../platform/store/results';
 import { serveJobs } from '../../platform/threads/serve';
 
 async function reviewed<Plan extends QueuePlan>(plan: Plan): Promise<Plan> {
@@ -14,13 +17,24 @@ async function reviewed<Plan extends QueuePlan>(plan: Plan): Promise<Plan> {
   return (await import('../reviews/team')).withoutIdlePromotions(plan, path);
 }
 
+/** A folder that cannot be listed has no stamp, and its search fails by itself. */
+const stampOf = onceEach((folder: string) =>
+  import('../../checks/impact/folder').then(({ ProjectFolder }) => new ProjectFolder(folder).stamp()).catch(() => null),
+);
+
 const jobs = {
   planPair: async (files: Sides<Artifact>, ordered: boolean) =>
     reviewed(await (await import('../../installs/lockfile-pair')).planPair(files, ordered)),
   planProject: async (folder: string, ref: string) =>
     reviewed(await (await import('../../installs/project')).planProject(folder, ref)),
-  analyse: async (artifacts: Sides<Artifact>, search: RowSearch | null, known: Finding[], sought: Sought[]) =>
-    (await import('./analyse')).figuresOf(artifacts, search, known, sought),
+  /** A queue that is run again on the same project opens none of its archives. */
+  async analyse(artifacts: Sides<Artifact>, search: RowSearch | null, known: Finding[], sought: Sought[]) {
+    const name = cacheNameFor('row', artifacts.old.cached, artifacts.new.cached, search?.folder);
+    const circumstances = [artifacts, search, known, sought, search && (await stampOf(search.folder))];
+    const compute = async () => (await import('./analyse')).figuresOf(artifacts, search, known, sought);
+    const { places, ...figures } = await storedOr(name, circumstances, compute);
+    return { ...figures, places: new Map(places) };
+  },
   search: async (artifacts: Sides<Artifact>, search: RowSearch) =>
     (await import('../../checks/impact/of-row')).impactOfKeptRow(artifacts, search),
 };

@@ -38,6 +38,19 @@ export function readStamped<Value>(name: string, circumstances: unknown): Value 
   }
 }
 
+/** The stored value, or else a new one, which is stored if it is `lasting`. One that cannot be stored is still given. */
+export async function storedOr<Value>(
+  name: string,
+  circumstances: unknown,
+  compute: () => Promise<{ value: Value; lasting: boolean }>,
+): Promise<Value> {
+  const stored = readStamped<{ value: Value }>(name, circumstances);
+  if (stored) return stored.value;
+  const { value, lasting } = await compute();
+  if (lasting) await saveStamped(name, circumstances, { value }).catch(() => {});
+  return value;
+}
+
 const shownOf = (sides: Sides<KeptSide>) =>
   [sides.old, sides.new].map(({ label, form, origin, warning }) => [label, form, origin, warning]);
 

@@ -6,7 +6,7 @@ import { npmPackage } from '../../../fixtures/archives';
 import { tare } from '../../../fixtures/cli';
 import { startRegistry, stopServers } from '../../../fixtures/registry-server';
 import { folderOf, saved, scratchFolder } from '../../../fixtures/scratch';
-import { branchOf, integrityOf } from '../../../fixtures/upgrades';
+import { branchOf, integrityOf, writeInto } from '../../../fixtures/upgrades';
 
 afterAll(stopServers);
 
@@ -151,6 +151,25 @@ test('a gap fails the gate only where it leaves an imported upgrade unchecked, a
     [0, 'partial', 'its import of ./generated does not resolve'],
     [1, 'partial', 'it does not parse'],
   ]);
+});
+
+test('a package that cannot be fetched gives a gap and no false error, and an edit is checked afresh', async () => {
+  const source = (type) => ({ 'a.ts': `import { first } from 'table';\nexport const id: ${type} = first().id;` });
+  const cwd = branchOf(
+    { ...source('unknown'), ...locked(['table 1.0.0', 'core 1.0.0'], 1) },
+    locked(['table 2.0.0', 'core 2.0.0'], 1),
+  );
+  expect(errorsByRow(await queue(cwd, '--json'))).toEqual({});
+  writeInto(cwd, source('number'));
+  expect(errorsByRow(await queue(cwd, '--json'))).toEqual({ table: ['a.ts:2 breaks'] });
+  registry.intercept = ({ request, response }) => request.url.includes('table-2') && response.writeHead(403).end();
+  const failed = await tare(['upgrades', '--base', 'main', '--json'], {
+    cwd,
+    env: { ...env, TARE_HOME: scratchFolder() },
+  });
+  registry.intercept = undefined;
+  expect(errorsByRow(failed)).toEqual({});
+  expect(failed.stdout).toContain('table 2.0.0 could not be fetched');
 });
 
 test("a checker's message is for a terminal alone", () => {
