@@ -3,25 +3,27 @@ package main
 
 import (
 	"fmt"
+	"os/exec"
 	"strings"
 
 	"golang.org/x/tools/go/packages"
 )
 
-func load(mode packages.LoadMode) []*packages.Package {
-	loaded, err := packages.Load(&packages.Config{Mode: mode, Tests: true}, "./...")
+func main() {
+	// The library takes another package for one that is missing, so the go command itself says which are there.
+	listed, err := exec.Command("go", "list", "-e", "-deps", "-test", "-f", "{{if .Dir}}{{.ImportPath}}{{end}}", "./...").Output()
 	if err != nil {
 		panic(err)
 	}
-	return loaded
-}
-
-func main() {
-	present := map[string]bool{"C": true, "unsafe": true}
-	packages.Visit(load(packages.NeedName|packages.NeedFiles|packages.NeedImports|packages.NeedDeps), nil, func(each *packages.Package) {
-		present[each.PkgPath] = present[each.PkgPath] || len(each.GoFiles) > 0
-	})
-	for _, each := range load(packages.LoadAllSyntax) {
+	present := map[string]bool{"C": true}
+	for _, path := range strings.Fields(string(listed)) {
+		present[path] = true
+	}
+	loaded, err := packages.Load(&packages.Config{Mode: packages.LoadAllSyntax, Tests: true}, "./...")
+	if err != nil {
+		panic(err)
+	}
+	for _, each := range loaded {
 		isWhole := true
 		for _, file := range each.Syntax {
 			for _, spec := range file.Imports {
