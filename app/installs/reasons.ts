@@ -66,7 +66,9 @@ export function chainFinder(entries: LockEntry[], graph: LockGraph | undefined) 
     const chain: string[] = [];
     let node = copies.get(name)?.find((each) => each.version === version)?.node;
     for (; node !== undefined && chain.length < MAX_CHAIN; node = parents.get(node) ?? undefined) {
-      const own = names.get(node)?.name;
+      // A node that is no package, such as one copy of it under pnpm, stands for the one package that it needs.
+      const inner = (graph!.needs.get(node) ?? []).flatMap((each) => names.get(each)?.name ?? []);
+      const own = names.get(node)?.name ?? (inner.length === 1 ? inner[0] : undefined);
       if (own !== undefined && own !== chain[0]) chain.unshift(own);
     }
     return node === undefined ? chain : ['…', ...chain];

@@ -88,10 +88,15 @@ export function queueAnswer(rows: readonly Upgrade[]): string {
     new Set(rows.flatMap((row) => (row.advisories ?? []).flatMap(({ id, status }) => (status === wanted ? id : []))))
       .size;
   const lanes = inLanes(rows);
+  const builds = rows.length - Object.values(lanes).flat(2).length;
   const [open, waiting] = [lanes.decision.flat().length, lanes.waiting.length];
   const rejected = lanes.decided.filter(([row]) => decisionOf(row) === 'rejected').length;
   return [
-    ...counted(packages.length, 'package changes', 'packages change'),
+    ...counted(
+      packages.length,
+      'package changes',
+      `packages change${builds > 0 ? `, ${formatCount(builds)} of them as a platform's build of another` : ''}`,
+    ),
     ...counted(rows.length - packages.length, 'other change affects the install', 'other changes affect the install'),
     ...counted(broken.length, `breaks your code in ${places}`, `break your code in ${places}`),
     ...counted(advisories('introduced'), 'advisory is introduced', 'advisories are introduced'),

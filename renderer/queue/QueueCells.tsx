@@ -11,7 +11,7 @@ import {
   outcomeText,
   versionsText,
 } from '../../app/model/upgrades';
-import { formatCount, plural, visible } from '../../app/model/wording';
+import { formatCount, listedFew, plural, visible } from '../../app/model/wording';
 
 function markOf(rows: Upgrade[]) {
   const decisions = rows.map(decisionOf);
@@ -94,7 +94,7 @@ export function RowCells({ rows, folding }: { rows: [Upgrade, ...Upgrade[]]; fol
   const aside = folding
     ? companyText(rows)
     : !row.direct && row.via?.length
-      ? `via ${row.via.join(', ')}`
+      ? `via ${listedFew(row.via, 1)}`
       : row.dev
         ? 'dev'
         : '';

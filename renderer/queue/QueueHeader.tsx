@@ -62,7 +62,7 @@ export function QueueHeader() {
   const isPair = useQueue(({ source }) => source?.kind === 'lockfiles');
   const isProject = useQueue(({ queue }) => Boolean(queue?.project));
   return (
-    <header className="bar comparison-header">
+    <header className="bar comparison-header queue-header">
       <ScreenButtons />
       <QueueTitle />
       {isPair && <CommandButton command="swap" icon={ArrowLeftRight} />}

@@ -9,9 +9,10 @@ import { call } from '../bridge';
 import { runCommand, useCommand } from '../commands/registry';
 import { Banner } from '../controls/Banner';
 import { Message } from '../controls/Message';
-import { showNotice } from '../shell/notices';
+import { showError, showNotice } from '../shell/notices';
 import { ApproveAll, LaneDetails } from './LaneDetails';
 import { MarkedDetails } from './MarkedDetails';
+import { QueueAdvisories } from './QueueAdvisories';
 import { QueueFilters } from './QueueFilters';
 import { QueueFooter } from './QueueFooter';
 import { QueueHeader } from './QueueHeader';
@@ -72,8 +73,14 @@ function Upgrades({ all }: { all: QueueRow[] }) {
   useVerdicts(chosen, true, chosen.length === 0 && lines[at]?.id === 'quiet');
   return (
     <>
-      <p className="queue-summary" role="status" aria-label="Summary">
-        {queueAnswer(all)}
+      <p className="queue-summary">
+        <span role="status" aria-label="Summary">
+          {queueAnswer(all)}
+        </span>
+        <QueueAdvisories
+          rows={all}
+          onAgreed={() => void call('retryQueue', { queue: useQueue.getState().id }).catch(showError)}
+        />
         {isFiltered && <span className="muted"> The filter shows {formatCount(rows.length)}.</span>}
       </p>
       <div className="queue-panes">

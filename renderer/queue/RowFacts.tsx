@@ -1,6 +1,6 @@
 // What a pane says of an upgrade, in the order in which it bears on the decision.
 import { advisoryLines } from '../../app/model/advisories';
-import { attentionOf } from '../../app/model/attention';
+import { apiBreaksToShow, attentionOf } from '../../app/model/attention';
 import { checkerGaps, checkerSentence } from '../../app/model/causes';
 import { type ProjectPlace, affectedUses, impactSentence } from '../../app/model/project';
 import { reasonsOf } from '../../app/model/reasons';
@@ -63,7 +63,8 @@ function Advisories({ rows }: { rows: Row[] }) {
   );
 }
 
-function Changes({ row: { totals, verified, old: before, preview } }: { row: Row }) {
+function Changes({ row }: { row: Row }) {
+  const { totals, verified, old: before, preview, project } = row;
   if (!totals) return null;
   return (
     <section>
@@ -77,7 +78,7 @@ function Changes({ row: { totals, verified, old: before, preview } }: { row: Row
       ))}
       <p className="muted">
         {plural(totals.files, 'file')} <LineCounts counts={totals} />, {plural(totals.toRead, 'line')} to read.{' '}
-        {visible(preview?.sentences[1] ?? '')}
+        {(!project?.searched || apiBreaksToShow(row) > 0) && visible(preview?.sentences[1] ?? '')}
         {verified.new && (verified.old || before === null) && ' Each download matches its lockfile’s hash.'}
       </p>
     </section>

@@ -1,6 +1,6 @@
 import type { Bundle } from '../../app/model/lanes';
 import { type QueueRow, ageText, isMajor, isWaiting, scopeOf, versionsText } from '../../app/model/upgrades';
-import { listed, visible } from '../../app/model/wording';
+import { listed, listedFew, visible } from '../../app/model/wording';
 import { call } from '../bridge';
 import { runCommand } from '../commands/registry';
 import { openQueuePlace } from '../project/store';
@@ -19,7 +19,7 @@ function reasonText(row: QueueRow): string {
   const scope = { production: 'For production', development: 'For development', unknown: 'Scope unknown' }[
     scopeOf(row)
   ];
-  const brought = others.length > 0 && `${direct ? 'also ' : ''}via ${others.join(', ')}`;
+  const brought = others.length > 0 && `${direct ? 'also ' : ''}via ${listedFew(others)}`;
   return [scope, direct ? 'direct' : direct === false && !brought && 'transitive', brought].filter(Boolean).join(' · ');
 }
 

@@ -15,7 +15,7 @@ import {
   needsApproval,
 } from '../../model/upgrades';
 import type { DiffLine } from '../document';
-import { formatCount, plural } from '../../model/wording';
+import { formatCount, listedFew, plural } from '../../model/wording';
 
 export type Reported = Upgrade & Partial<Pick<QueueRow, 'verdict'>>;
 
@@ -61,6 +61,7 @@ export function summaryOf(report: QueueReport): string {
 }
 
 const MAX_USES = 10;
+const MAX_NAMED = 8;
 
 /** What the upgrade does to the project. Nothing where no use was found and nothing was left unread. */
 export function usesLines({ project }: Upgrade, isTerminal?: boolean): string[] {
@@ -73,6 +74,9 @@ export function uncheckedIn(rows: readonly Upgrade[]): [check: string, names: st
   const all = rows.flatMap(({ name, degraded }) => degraded.map((each) => ({ name, check: uncheckedText(each) })));
   return [...groupedBy(all, ({ check }) => check)].map(([check, some]) => [
     check,
-    some.map(({ name }) => name).join(', '),
+    listedFew(
+      some.map(({ name }) => name),
+      MAX_NAMED,
+    ),
   ]);
 }

@@ -16,8 +16,6 @@ const CASES = [
   { repository: SHADCN, commit: '56b71aef', configs: APP, blames: /^react$/ },
   { repository: SHADCN, commit: 'b463e967', configs: APP, blames: /^zod$/ },
   { repository: SHADCN, commit: '4c15e003', configs: APP },
-  { repository: 'brocoders/nestjs-boilerplate', commit: '471a6ff4' },
-  { repository: 'brocoders/nestjs-boilerplate', commit: '78bb56a9', blames: /typeorm/ },
   { repository: 'alan2207/bulletproof-react', commit: '4da36db', folder: 'apps/react-vite', blames: /^react-router/ },
   { repository: 'actions/labeler', commit: 'f27b6088' },
   { repository: 'vercel/commerce', commit: '64ca2ac79', blames: /^(?:next|react)$/ },

@@ -62,9 +62,13 @@ const PROJECTS = {
   ],
 };
 
-async function reasonsIn(text, beside = {}) {
+function lockOf(text, beside = {}) {
   const companion = (name) => (name in beside ? Buffer.from(beside[name]) : null);
-  const { packages } = await readLockfile({ label: 'lock', bytes: Buffer.from(text), companion });
+  return readLockfile({ label: 'lock', bytes: Buffer.from(text), companion });
+}
+
+async function reasonsIn(...project) {
+  const { packages } = await lockOf(...project);
   return packages.flatMap(({ name, dev, via }) => (name === 'app' ? [] : `${name} ${dev} ${via}`));
 }
 
@@ -75,6 +79,7 @@ test.each(Object.entries(PROJECTS))('the lockfile of %s tells why each package i
     'both false tool,web',
     'part true tool',
   ]);
+  expect((await lockOf(...project)).chainTo({ name: 'part', version: '1.0.0' })).toEqual(['tool', 'part']);
 });
 
 test('what a lockfile does not tell is unknown', async () => {
