@@ -4,7 +4,7 @@ folder=$(dirname "$(readlink -f "$0")")
 [ -x "$folder/tare-app" ] || folder=/opt/Tare
 
 case $1 in
-  diff | upgrades | log | source | -h | --help | -V | --version)
+  diff | upgrades | outdated | log | source | -h | --help | -V | --version)
     # A command opens no page, so there is nothing to put in a sandbox.
     exec "$folder/tare-app" --no-sandbox --no-zygote --disable-gpu --ozone-platform=headless --log-level=3 -- "$@"
     ;;

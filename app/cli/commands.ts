@@ -7,6 +7,7 @@ import type {
   DiffOptions,
   Ending,
   LogOptions,
+  OutdatedOptions,
   Printing,
   SourceOptions,
   UpgradesOptions,
@@ -133,6 +134,31 @@ function addUpgrades(program: Command): void {
     });
 }
 
+function addOutdated(program: Command): void {
+  program
+    .command('outdated')
+    .description("say what each newer version of a project's direct dependencies would do to it")
+    .usage('[NAME…] [options]')
+    .argument('[NAME...]', 'only these dependencies, and those that have to move with them')
+    .option('--project <folder>', 'the project; by default the current folder')
+    .addOption(new Option('--json', 'the candidates as JSON').conflicts('markdown'))
+    .option('--markdown', 'the candidates as Markdown')
+    .option(...OFFLINE)
+    .option('--allow-source <address>', 'also ask this registry, for the packages that a lockfile ties to it', repeated)
+    .option(...ADVISORIES)
+    .option(...ADVISORIES_FROM)
+    .option(
+      '--fail-on <gate>',
+      'with vulnerable, exit with 1 if a locked package has an open advisory',
+      listOf(['vulnerable'], 'Allowed choices are'),
+    )
+    .option('--exit-code', 'exit with 1 if a newer version is available')
+    .action((names: string[], flags: OutdatedOptions & Flags<'json'>) => {
+      tidyUpAtExit();
+      return run(flags, (print) => print.outdated({ ...flags, names }, outputFor(flags, ['json', 'markdown'], 'text')));
+    });
+}
+
 function addLog(program: Command): void {
   program
     .command('log')
@@ -174,4 +200,4 @@ function addSource(program: Command): void {
 }
 
 /** A new one is also named in `isCommand` and in build/launcher.sh. */
-export const COMMANDS = [addDiff, addUpgrades, addLog, addSource];
+export const COMMANDS = [addDiff, addUpgrades, addOutdated, addLog, addSource];

@@ -52,6 +52,7 @@ export function openEngine(options: TareOptions = {}): Engine {
     diff: (before, after, asked, output) =>
       run(async (job) => (await import('./diff')).diff({ old: before, new: after }, asked, output, job), asked),
     upgrades: (asked, output) => run(async (job) => (await import('./upgrades')).upgrades(asked, output, job), asked),
+    outdated: (asked, output) => run(async (job) => (await import('./outdated')).outdated(asked, output, job), asked),
     log: (before, after, asked, output) =>
       run(async (job) => (await import('./log')).log({ old: before, new: after }, asked, output, job), asked),
     source: (side, asked, output) =>
@@ -61,6 +62,7 @@ export function openEngine(options: TareOptions = {}): Engine {
   return {
     diff: (before, after, asked = {}) => asData((output) => print.diff(before, after, asked, output)),
     upgrades: (asked) => asData((output) => print.upgrades(asked, output)),
+    outdated: (asked = {}) => asData((output) => print.outdated(asked, output)),
     log: (before, after, asked = {}) => asData((output) => print.log(before, after, asked, output)),
     source: (side, asked) => asData((output) => print.source(side, asked, output)),
     print,

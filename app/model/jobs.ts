@@ -1,7 +1,9 @@
 // The library: what `openTare` takes and gives. docs/library.md describes it.
 import type { Attention } from './attention';
+import type { Check } from './checks';
 import type { Level } from './insights';
 import type { Report } from './json-report';
+import type { Exposure, Offer, OfferLane } from './offers';
 import type { OnProgress } from './progress';
 import type { SourceCheck } from './repository';
 import type { Role } from './roles';
@@ -77,6 +79,15 @@ export interface UpgradesOptions extends JobOptions, AdvisoryOptions {
   note?: string;
 }
 
+export interface OutdatedOptions extends JobOptions, AdvisoryOptions {
+  /** Only these direct dependencies, and those that have to move with them. */
+  names?: string[];
+  project?: string;
+  allowSource?: string[];
+  /** Fails on an open advisory of a locked package. */
+  failOn?: 'vulnerable'[];
+}
+
 export interface LogOptions extends SideOptions, AdvisoryOptions {
   paths?: string[];
   /** Only the releases that change how often this text stands in a file. */
@@ -90,6 +101,33 @@ export interface UpgradesReport {
   notes: string[];
   lockfiles: string[];
   base: string | null;
+}
+
+export interface OutdatedCandidate extends Upgrade, Pick<Offer, 'inRange' | 'tiers' | 'lifts'> {
+  attention: Attention[];
+  lane: OfferLane;
+  /** The other upgrades that have to be taken with it. */
+  needs: { name: string; version: string }[];
+  /** For a shell in the project's folder. It takes those too. */
+  command: string;
+}
+
+export interface OutdatedReport {
+  schema: 1;
+  /** The direct dependencies that have a newer version. Their candidates run from the earliest. */
+  dependencies: (Pick<Upgrade, 'ecosystem' | 'name' | 'lockfile' | 'dev'> & {
+    locked: string;
+    ranges: string[];
+    candidates: OutdatedCandidate[];
+  })[];
+  /** How many direct dependencies the registries answered for. */
+  lookedUp: number;
+  /** The locked packages that have an open advisory. Null unless advisories were looked up. */
+  exposed: Exposure[] | null;
+  /** How that look-up ended. */
+  checks: Check[];
+  notes: string[];
+  lockfiles: string[];
 }
 
 export interface LogReport {
@@ -128,6 +166,7 @@ export type DiffFormat = 'stat' | 'patch' | 'json' | 'markdown' | 'html';
 export interface Printing {
   diff(before: string, after: string, options: DiffOptions, output: Output<DiffFormat>): Promise<Ending>;
   upgrades(options: UpgradesOptions, output: Output<'text' | 'json' | 'markdown'>): Promise<Ending>;
+  outdated(options: OutdatedOptions, output: Output<'text' | 'json' | 'markdown'>): Promise<Ending>;
   log(before: string, after: string, options: LogOptions, output: Output<'text' | 'json'>): Promise<Ending>;
   source(side: string, options: SourceOptions, output: Output<'text' | 'json' | 'patch'>): Promise<Ending>;
 }
@@ -136,6 +175,7 @@ export interface Printing {
 export interface Tare {
   diff(before: string, after: string, options?: DiffOptions): Promise<Report & Ending>;
   upgrades(options: UpgradesOptions): Promise<UpgradesReport & Ending>;
+  outdated(options?: OutdatedOptions): Promise<OutdatedReport & Ending>;
   log(before: string, after: string, options?: LogOptions): Promise<LogReport & Ending>;
   source(side: string, options: SourceOptions): Promise<SourceReport & Ending>;
   print: Printing;

@@ -25,6 +25,8 @@ export interface Release extends Pick<Origin, 'version' | 'published' | 'depreca
   /** Such as npm's `latest` and `next`. */
   tags: string[];
   files: ReleaseFile[];
+  /** By name, the versions of other packages that it can work beside. Only npm's listings tell. */
+  peers?: Record<string, string> | undefined;
   /** The end of a version that names one of several builds of a release, such as `-jre`. */
   flavour?: string | undefined;
 }

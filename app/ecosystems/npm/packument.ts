@@ -5,7 +5,7 @@ import { shortened } from '../../model/shortened';
 import { groupedBy } from '../../model/multimap';
 import type { Release } from '../../model/releases';
 import { parseHashes } from '../hashes';
-import { tableIn, textIn } from '../manifest';
+import { entriesOf, tableIn, textIn } from '../manifest';
 import type { Http } from '../../platform/network/http';
 import { PUBLIC_REGISTRY } from './npmrc';
 import { SEMVER } from '../versions';
@@ -87,6 +87,7 @@ export async function listPackument(name: string, address: string, http: Http): 
           MANIFEST_FIELDS.filter((key) => key in manifest).map((key) => [key, manifest[key]]),
         ),
         files: [file],
+        peers: Object.fromEntries(entriesOf(manifest.peerDependencies).map(([peer, range]) => [peer, String(range)])),
       },
     ];
   });

@@ -26,7 +26,7 @@ function movesOf(rows: readonly PlannedUpgrade[], ownsLockfiles: boolean): Asked
 }
 
 /** What holds for the whole project is said only on the rows that it uses. */
-function joined(row: PlannedUpgrade, answer: UpgradeAnswer | undefined): PlannedUpgrade {
+export function joined(row: PlannedUpgrade, answer: UpgradeAnswer | undefined): PlannedUpgrade {
   const { project: own, checks } = row.upgrade;
   const isUsed = Boolean(own?.uses.length) || Boolean(answer?.uses.length);
   const gaps = answer?.checker.gaps.filter(({ blocks }) => blocks) ?? [];

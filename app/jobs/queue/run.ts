@@ -160,7 +160,7 @@ async function compared(
   // Nothing moves from the version that an added copy is compared with, so nothing breaks.
   if (upgrade.comparedWith) figures.breaking = 0;
   const isVerified = (side: Side) => fetched.includes(side) && Boolean(requests[side]?.hashes?.length);
-  const unverified = fetched.filter((side) => !isVerified(side) && !requests[side]!.lowest);
+  const unverified = fetched.filter((side) => !isVerified(side) && !requests[side]!.lowest && !row.offer);
   const notes = [
     ...upgrade.notes,
     ...(isOldMissing && upgrade.old !== null
@@ -210,7 +210,7 @@ async function runRows(
   onRow: Listener['onRow'],
 ): Promise<void> {
   const network = { ...options, setups: new Map(), pauses: new Map() };
-  const advisoriesOf = options.advisories ? openAdvisories(options.advisories, network) : undefined;
+  const advisoriesOf = options.advisoriesOf ?? (options.advisories ? openAdvisories(options.advisories, network) : undefined);
   const shared = { ...network, advisoriesOf };
   const isUnsearched = (row: PlannedUpgrade) =>
     row.sides && row.sides.old.form !== 'nothing' && !row.upgrade.project && searchFor(row, options);
@@ -252,13 +252,15 @@ async function runRows(
   });
 }
 
-export interface QueueOptions extends ResolveOptions, Pick<RowOptions, 'advisories' | 'outsideNotes'> {
+export interface QueueOptions extends ResolveOptions, Pick<RowOptions, 'advisories' | 'advisoriesOf' | 'outsideNotes'> {
   /** The addresses that the user has agreed to ask, although only a lockfile or a project names them. */
   agreed?: string[];
   /** The old side is what the user installs from today, so its own indexes and its base's settings count as theirs. */
   trustsOld?: boolean;
   /** A folder to search for uses, where the queue is not a project's. */
   searched?: string | undefined;
+  /** The rows come from that folder's own lockfiles. */
+  ownsLockfiles?: boolean;
 }
 
 /** Fetches and analyses each row that waits, from the most pressing. One that fails stops no other. */
@@ -270,7 +272,7 @@ export function runQueue(
     indexes = { old: [], new: [] },
   }: Pick<UpgradePlan, 'rows' | 'project'> & Partial<UpgradePlan>,
   runJob: RunJob,
-  { agreed = [], trustsOld = false, searched: given, ...options }: QueueOptions,
+  { agreed = [], trustsOld = false, searched: given, ownsLockfiles = project !== undefined, ...options }: QueueOptions,
   listener: Listener,
 ): Promise<void> {
   const allowed = [
@@ -279,7 +281,7 @@ export function runQueue(
     ...(trustsOld ? agreed : []),
   ];
   const folder = project?.folder ?? given;
-  const searched = folder === undefined ? undefined : { folder, ownsLockfiles: project !== undefined };
+  const searched = folder === undefined ? undefined : { folder, ownsLockfiles };
   const held: Artifact[] = [];
   const work = (onRow: Listener['onRow']) => {
     const run = (base?: BaseConfiguration) =>

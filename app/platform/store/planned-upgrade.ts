@@ -1,3 +1,4 @@
+import type { Offer } from '../../model/offers';
 import type { Sides } from '../../model/report';
 import type { Preview, QueueProject, QueueReading, Upgrade } from '../../model/upgrades';
 import type { Request } from '../../model/releases';
@@ -45,6 +46,8 @@ export interface PlannedUpgrade {
   /** The installer fetches each file that the new lockfile names, whatever the registry lists. */
   namesFiles?: true;
   preview?: Preview;
+  /** For a version that is only available: how the project would take it. Such a row is never stored. */
+  offer?: Offer;
   /** The addresses that it failed for, which only its lockfile or its project names. */
   unknownSources?: string[];
 }

@@ -1,0 +1,96 @@
+// Asks the checkers about many choices at once, and settles only what would be the answer for a choice alone.
+import type { AskedMove } from '../../checkers/question';
+import type { UpgradeAnswer } from '../../model/checker-answer';
+import { addTo, groupedBy } from '../../model/multimap';
+import { areTwins } from './candidates';
+import type { OutdatedPlan } from './plan';
+
+type Answers = Map<number, UpgradeAnswer>;
+
+interface Choice {
+  leader: number;
+  own: number[];
+  /** Its own rows, and those that it needs. */
+  moved: number[];
+}
+
+/** Whether the types of one row's package can reach those of another's, so that either may cause or hide an error. */
+function relationIn({ rows, installs }: OutdatedPlan): (a: number, b: number) => boolean {
+  const loads = new Map<string, string[]>();
+  for (const { path, lock } of installs) {
+    for (const { from, isMember, to } of lock?.links ?? [])
+      if (!isMember) addTo(loads, `${path} ${from.slice(0, from.lastIndexOf(' '))}`, to.name);
+    for (const { of, name } of lock?.peers ?? []) addTo(loads, `${path} ${of.name}`, name);
+  }
+  const reaches = (a: number, b: number) => {
+    const [{ upgrade: from }, { upgrade: to }] = [rows[a]!, rows[b]!];
+    const loaded = loads.get(`${from.lockfile} ${from.name}`) ?? [];
+    return to.via?.includes(from.name) || [from.name, ...loaded].some((each) => each === to.name || areTwins(each, to.name));
+  };
+  return (a, b) => rows[a]!.upgrade.lockfile === rows[b]!.upgrade.lockfile && (reaches(a, b) || reaches(b, a));
+}
+
+/** No two choices of a round are related. The first round is the largest. */
+function roundsOf(choices: Choice[], isRelated: (a: number, b: number) => boolean): Choice[][] {
+  const rounds: Choice[][] = [];
+  for (const choice of choices) {
+    const isApart = ({ moved }: Choice) => moved.every((a) => choice.moved.every((b) => !isRelated(a, b)));
+    if (!rounds.find((round) => round.every(isApart))?.push(choice)) rounds.push([choice]);
+  }
+  return rounds.toSorted((a, b) => b.length - a.length);
+}
+
+/** The errors of the rows that a choice needs are a part of its work. */
+function answerFor(id: number, { leader, own, moved }: Choice, answers: Answers): UpgradeAnswer | undefined {
+  const answer = answers.get(id);
+  const needed = id === leader ? moved.filter((each) => !own.includes(each)) : [];
+  return answer && { ...answer, uses: [...answer.uses, ...needed.flatMap((each) => answers.get(each)?.uses ?? [])] };
+}
+
+/**
+ * An error may be the work of two choices, and may hide another. So each choice that has one is asked about alone, and
+ * the others again without it, until a round has no error.
+ */
+export async function checkInRounds(
+  plan: OutdatedPlan,
+  ask: (moves: AskedMove[]) => Promise<Answers>,
+  onAnswer: (id: number, answer: UpgradeAnswer | undefined) => void,
+): Promise<void> {
+  const { rows, installs } = plan;
+  const moveOf = (id: number): AskedMove => {
+    const { upgrade, requests } = rows[id]!;
+    const { ecosystem, name, lockfile, lockfiles } = upgrade;
+    const isLocked = installs.some(({ path, lock }) => path === lockfile && lock);
+    const before = { name, version: upgrade.old!, from: isLocked ? undefined : (requests!.old ?? undefined) };
+    const after = { name, version: upgrade.new!, from: requests!.new! };
+    return { id, ecosystem, direct: true, lockfiles, old: before, new: after };
+  };
+  const waiting = [...rows.keys()].filter((id) => rows[id]!.offer.checker === 'waiting');
+  const choices = [...groupedBy(waiting, (id) => rows[id]!.offer.choice)].map(([leader, own]) => ({
+    leader,
+    own,
+    moved: [leader, ...rows[leader]!.offer.needs],
+  }));
+  const isRelated = relationIn(plan);
+  const alone: Choice[] = [];
+  async function check(round: Choice[]): Promise<Choice[]> {
+    const answers = await ask(round.flatMap(({ moved }) => moved.map(moveOf)));
+    const isTroubled = (id: number) =>
+      answers.get(id)?.uses.some(({ effect }) => effect !== 'deprecated') ||
+      answers.get(id)?.checker.gaps.some(({ blocks }) => blocks);
+    const troubled = round.length > 1 ? round.filter(({ moved }) => moved.some(isTroubled)) : [];
+    // A checker that failed for all would fail for each.
+    const isFailure = [...answers.values()].every(({ checker }) => checker.status === 'failed');
+    if (troubled.length > 0 && !isFailure) {
+      alone.push(...troubled);
+      return round.filter((each) => !troubled.includes(each));
+    }
+    for (const choice of round) for (const id of choice.own) onAnswer(id, answerFor(id, choice, answers));
+    return [];
+  }
+  for (let open = choices; open.length > 0;) {
+    const [round, ...later] = roundsOf(open, isRelated);
+    open = [...(await check(round!)), ...later.flat()];
+  }
+  for (const choice of alone) await check([choice]);
+}
