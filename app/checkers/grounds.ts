@@ -90,14 +90,19 @@ export async function chainIn(
 }
 
 /** What the project's manifests ask for, by their folders. Only `isWhole` takes in what no lockfile would hold. */
-export async function declarationsIn(project: ProjectFolder, ecosystem: string, isWhole = false): Promise<Map<string, Declaration[]>> {
+export async function declarationsIn(
+  project: ProjectFolder,
+  ecosystem: string,
+  isWhole = false,
+): Promise<Map<string, Declaration[]>> {
   const [declared, own] = [new Map<string, Declaration[]>(), new Set<string | undefined>()];
   for (const kind of (await ecosystemOf(ecosystem)?.project?.installFiles?.()) ?? [])
     for (const path of project.pathsLike(kind.path)) {
       try {
         const { name, declarations = [] } = kind.read(decode(project.bytes(path)!));
         own.add(name);
-        for (const each of declarations) if (isWhole || each.locked !== 'never') addTo(declared, posix.dirname(path), each);
+        for (const each of declarations)
+          if (isWhole || each.locked !== 'never') addTo(declared, posix.dirname(path), each);
       } catch {
         // The imports that it would have served are then named as gaps.
       }

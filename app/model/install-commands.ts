@@ -8,7 +8,7 @@ type Line = string[] | { remark: string };
 type Writer = (rows: Candidate[]) => Line[];
 
 const quoted = (word: string) => (/^[\w@:/.=+,-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
-const parentOf = (path: string) => path.replace(/\/?[^/]*$/, '');
+const parentOf = (path: string) => path.split('/').slice(0, -1).join('/');
 
 const npmSpecs = (rows: Candidate[]) =>
   rows.flatMap(({ name, new: version, offer: { askers } }) =>

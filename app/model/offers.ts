@@ -104,7 +104,9 @@ export type Choice<Row> = [Row, ...Row[]];
 /** The rows that move together, with the one that leads first. */
 export function choicesAmong<Row extends Candidate>(rows: readonly Row[]): Choice<Row>[] {
   const leadsFirst = (a: Row, b: Row) => Number(b.offer.choice === b.id) - Number(a.offer.choice === a.id);
-  return [...groupedBy(rows, ({ offer }) => offer.choice).values()].map((own) => own.toSorted(leadsFirst) as Choice<Row>);
+  return [...groupedBy(rows, ({ offer }) => offer.choice).values()].map(
+    (own) => own.toSorted(leadsFirst) as Choice<Row>,
+  );
 }
 
 /** The least work first. Among equals the order is that of the names, so that a comparison which ends moves nothing. */

@@ -100,12 +100,16 @@ export function offersText(report: OffersReport): string {
   });
   const exposed = (survey.exposed ?? []).flatMap((pkg) => [
     exposureTitle(pkg),
-    ...indented(pkg.advisories.flatMap((each) => [exposureText(each), ...indented([remedyText(each)].filter(Boolean))])),
+    ...indented(
+      pkg.advisories.flatMap((each) => [exposureText(each), ...indented([remedyText(each)].filter(Boolean))]),
+    ),
   ]);
   const lines = [
     `${name}: available upgrades`,
     offersAnswer(rows, survey),
-    ...[lockfiles!.length > 0 && `Read: ${lockfiles!.join(', ')}`, exposureRemark(survey)].flatMap((line) => line || []),
+    ...[lockfiles!.length > 0 && `Read: ${lockfiles!.join(', ')}`, exposureRemark(survey)].flatMap(
+      (line) => line || [],
+    ),
     ...unread,
     ...problems,
     ...lanes.flatMap((part) => ['', ...part]),

@@ -37,7 +37,11 @@ export async function picksOf(
     dependency.askers.length > 0
       ? dependency.askers.every(({ range }) => registry.satisfies(each.version, range))
       : ecosystem.id === 'go';
-  const tests: Record<Tier, (release: Release) => boolean> = { range: isInRange, major: isSameMajor, latest: () => true };
+  const tests: Record<Tier, (release: Release) => boolean> = {
+    range: isInRange,
+    major: isSameMajor,
+    latest: () => true,
+  };
 
   async function newestOf(some: Release[]): Promise<Release | undefined> {
     const [sound, deprecated] = [true, false].map((is) => some.filter((each) => (each.deprecated === null) === is));
@@ -97,7 +101,8 @@ export async function companyOf(
       const wanted = release.peers?.[otherName];
       const wasMet = (range: string | undefined, version: string) => range === undefined || allows(range, version);
       // Not every lockfile keeps peer ranges, and then each listing has to tell.
-      const mayWant = !lock?.peers.length || lock.peers.some((each) => each.of.name === otherName && each.name === name);
+      const mayWant =
+        !lock?.peers.length || lock.peers.some((each) => each.of.name === otherName && each.name === name);
       const isTwin = areTwins(name, otherName) && seriesOf(before) !== seriesOf(release.version);
       if (wanted === undefined && !isTwin && !(mayWant && release.peers)) continue;
       const { picks, peers } = await listedFor(other);

@@ -79,20 +79,25 @@ async function exposureOf(target: Sourced, open: Affecting[], install: Install, 
     const versions = await brought(row);
     if (!versions?.length) return versions !== null;
     const { affecting } = await means.of(target, versions);
-    return affecting !== null && [...affecting.values()].flat().every((each) => ![each.id, ...each.aliases].includes(id));
+    return (
+      affecting !== null && [...affecting.values()].flat().every((each) => ![each.id, ...each.aliases].includes(id))
+    );
   }
   const advisories: Exposure['advisories'] = [];
   for (const { fixes: _, clues: __, ...facts } of open) {
     const lifting: OfferedRow[][] = [];
     for (const bringer of bringers) {
-      const own = rows.filter(({ upgrade }) => upgrade.name === bringer && (bringer !== name || upgrade.old === version));
+      const own = rows.filter(
+        ({ upgrade }) => upgrade.name === bringer && (bringer !== name || upgrade.old === version),
+      );
       const doing = await Promise.all(own.map((row) => lifts(row, facts.id)));
       lifting.push(own.filter((_row, at) => doing[at]));
     }
     // A direct dependency's own upgrade fixes the project's copy, and its row says so already.
     const ofItsOwn = isDirect && lifting[0]!.length > 0 ? [lifting[0]!] : null;
     const lifters = lifting.every(({ length }) => length > 0) ? lifting : (ofItsOwn ?? []);
-    for (const { upgrade, offer } of lifters.flat()) if (upgrade.name !== name) offer.lifts.push({ id: facts.id, name });
+    for (const { upgrade, offer } of lifters.flat())
+      if (upgrade.name !== name) offer.lifts.push({ id: facts.id, name });
     const ranges = isDirect ? [] : await ways.ranges(null).catch(() => []);
     const allowsFix = (range: string) => facts.fixedIn !== null && install.registry.satisfies(facts.fixedIn, range);
     advisories.push({
@@ -113,7 +118,8 @@ function checkOf(checks: Check[]): Check {
     ...(failed.length > 0 ? [`Advisories were not checked for ${plural(failed.length, 'package')}:`] : []),
     ...reasonsOf(failed),
   ];
-  const status = failed.length > 0 && failed.length === checks.length ? 'failed' : checks.some(didNotEnd) ? 'partial' : 'done';
+  const status =
+    failed.length > 0 && failed.length === checks.length ? 'failed' : checks.some(didNotEnd) ? 'partial' : 'done';
   return { name: 'advisories', status, reason: reasons.join(' ') || null };
 }
 
@@ -132,12 +138,14 @@ export async function exposuresOf(
     const wanted = new Set(names.map(install.registry.normalise));
     const isWanted = ({ name, via }: Sourced) =>
       wanted.size === 0 || [name, ...(via ?? [])].some((each) => wanted.has(install.registry.normalise(each)));
-    return [...new Map(install.packages.filter(isWanted).map((each) => [idOf(each), each])).values()].map(async (pkg) => {
-      const { affecting, check } = await of(pkg, [pkg.version]);
-      checks.push(check);
-      const open = affecting?.get(pkg.version) ?? [];
-      return open.length > 0 ? [await exposureOf(pkg, open, install, rows, means)] : [];
-    });
+    return [...new Map(install.packages.filter(isWanted).map((each) => [idOf(each), each])).values()].map(
+      async (pkg) => {
+        const { affecting, check } = await of(pkg, [pkg.version]);
+        checks.push(check);
+        const open = affecting?.get(pkg.version) ?? [];
+        return open.length > 0 ? [await exposureOf(pkg, open, install, rows, means)] : [];
+      },
+    );
   });
   const exposed = (await Promise.all(found)).flat();
   const advisories = checkOf(checks);

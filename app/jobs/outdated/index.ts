@@ -5,7 +5,15 @@ import { checkText, didNotEnd } from '../../model/checks';
 import { installCommand } from '../../model/install-commands';
 import type { Ending, OutdatedOptions, OutdatedReport, Output } from '../../model/jobs';
 import { groupedBy } from '../../model/multimap';
-import { type Candidate, type OfferLane, type Survey, choicesByLane, exposureText, exposureTitle, withNeeds } from '../../model/offers';
+import {
+  type Candidate,
+  type OfferLane,
+  type Survey,
+  choicesByLane,
+  exposureText,
+  exposureTitle,
+  withNeeds,
+} from '../../model/offers';
 import { REVIEW_FILE, isWaiting } from '../../model/upgrades';
 import { toJson } from '../../output/json';
 import { type OffersReport, offersMarkdown, offersText } from '../../output/offers';
@@ -103,7 +111,9 @@ export async function outdated(
     failures: options.failOn?.includes('vulnerable') ? failuresOf(plan.survey) : [],
     errors: [
       ...plan.unread,
-      ...rows.flatMap(({ name, error }) => (error === null ? [] : error.startsWith(name) ? error : `${name}: ${error}`)),
+      ...rows.flatMap(({ name, error }) =>
+        error === null ? [] : error.startsWith(name) ? error : `${name}: ${error}`,
+      ),
     ],
   };
 }

@@ -1,4 +1,5 @@
 // From a project's folder to its candidates. It needs only the registries' listings.
+import { setMaxListeners } from 'node:events';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
 import { ProjectFolder } from '../../checks/impact/folder';
@@ -28,6 +29,7 @@ export interface OutdatedPlan extends QueuePlan {
   /** The folder's name, and its whole path. */
   name: string;
   folder: string;
+  files: ProjectFolder;
   rows: OfferedRow[];
   installs: Install[];
   survey: Survey;
@@ -45,6 +47,8 @@ export interface PlanOptions extends Options {
 /** Each listing is fetched once, and a few at a time. */
 export function openListings(options: Options) {
   const limit = pLimit(LISTINGS_AT_ONCE);
+  // Each request listens to the signal, and Node warns of more than ten listeners.
+  if (options.signal) setMaxListeners(0, options.signal);
   const listing = onceEach((key: string) =>
     limit(async () => {
       const { ecosystem, name, sources } = JSON.parse(key) as Sourced;
@@ -135,7 +139,8 @@ export async function planOutdated(folder: string, { names = [], ...given }: Pla
       const isOldEnough = onceEach(async (release: Release) => {
         if (days === 0) return true;
         // Go and Maven give a date only for one version at a time.
-        const full = release.published || offline ? release : await fetchRelease(pkg, address, release.version, options);
+        const full =
+          release.published || offline ? release : await fetchRelease(pkg, address, release.version, options);
         const isYoung = Date.now() - Date.parse(full?.published ?? '') < days * DAY_MS;
         if (isYoung) young.add(name);
         return !isYoung;
@@ -181,6 +186,7 @@ export async function planOutdated(folder: string, { names = [], ...given }: Pla
   return {
     name: project.name,
     folder: project.root,
+    files: project,
     rows,
     installs,
     allowed,

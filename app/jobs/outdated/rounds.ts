@@ -1,11 +1,15 @@
 // Asks the checkers about many choices at once, and settles only what would be the answer for a choice alone.
 import type { AskedMove } from '../../checkers/question';
+import { ecosystemOf } from '../../ecosystems';
 import type { UpgradeAnswer } from '../../model/checker-answer';
 import { addTo, groupedBy } from '../../model/multimap';
+import { onceEach } from '../../model/once';
 import { areTwins } from './candidates';
 import type { OutdatedPlan } from './plan';
 
 type Answers = Map<number, UpgradeAnswer>;
+
+const CONFIGURATION = /\.(?:json|ya?ml|toml)$/;
 
 interface Choice {
   leader: number;
@@ -15,7 +19,15 @@ interface Choice {
 }
 
 /** Whether the types of one row's package can reach those of another's, so that either may cause or hide an error. */
-function relationIn({ rows, installs }: OutdatedPlan): (a: number, b: number) => boolean {
+function relationIn({ rows, installs, files: project }: OutdatedPlan): (a: number, b: number) => boolean {
+  // The project may hand what one package gives to another, so two breaks can cancel out in a file that uses both.
+  const usersOf = onceEach((id: number) => {
+    const { ecosystem, name, step } = rows[id]!.upgrade;
+    const users = step === 'major' ? ecosystemOf(ecosystem)!.project?.users : undefined;
+    const pattern = users?.patternOf(name);
+    const paths = pattern ? project.pathsLike(users!.files).filter((path) => !CONFIGURATION.test(path)) : [];
+    return paths.filter((path) => project.text(path)?.search(pattern!) !== -1);
+  });
   const loads = new Map<string, string[]>();
   for (const { path, lock } of installs) {
     for (const { from, isMember, to } of lock?.links ?? [])
@@ -25,9 +37,13 @@ function relationIn({ rows, installs }: OutdatedPlan): (a: number, b: number) =>
   const reaches = (a: number, b: number) => {
     const [{ upgrade: from }, { upgrade: to }] = [rows[a]!, rows[b]!];
     const loaded = loads.get(`${from.lockfile} ${from.name}`) ?? [];
-    return to.via?.includes(from.name) || [from.name, ...loaded].some((each) => each === to.name || areTwins(each, to.name));
+    return (
+      to.via?.includes(from.name) || [from.name, ...loaded].some((each) => each === to.name || areTwins(each, to.name))
+    );
   };
-  return (a, b) => rows[a]!.upgrade.lockfile === rows[b]!.upgrade.lockfile && (reaches(a, b) || reaches(b, a));
+  return (a, b) =>
+    rows[a]!.upgrade.lockfile === rows[b]!.upgrade.lockfile &&
+    (reaches(a, b) || reaches(b, a) || usersOf(a).some((path) => usersOf(b).includes(path)));
 }
 
 /** No two choices of a round are related. The first round is the largest. */

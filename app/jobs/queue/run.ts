@@ -210,7 +210,8 @@ async function runRows(
   onRow: Listener['onRow'],
 ): Promise<void> {
   const network = { ...options, setups: new Map(), pauses: new Map() };
-  const advisoriesOf = options.advisoriesOf ?? (options.advisories ? openAdvisories(options.advisories, network) : undefined);
+  const advisoriesOf =
+    options.advisoriesOf ?? (options.advisories ? openAdvisories(options.advisories, network) : undefined);
   const shared = { ...network, advisoriesOf };
   const isUnsearched = (row: PlannedUpgrade) =>
     row.sides && row.sides.old.form !== 'nothing' && !row.upgrade.project && searchFor(row, options);
