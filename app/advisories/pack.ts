@@ -30,6 +30,7 @@ export interface Pack extends PackHeader {
 
 export const RECORD_FILE = /\.(?:json|ya?ml)$/i;
 const MAX_DAMAGED = 1000;
+const RECORDS_PER_WRITE = 256;
 const FORMAT = 1;
 const TRAILER_BYTES = 8;
 
@@ -62,7 +63,12 @@ export async function writePack(
 ): Promise<void> {
   const partial = partialPath();
   const fd = writing(partial, () => openSync(partial, 'wx'));
-  const append = (bytes: Buffer) => (writing(partial, () => writeFileSync(fd, bytes)), bytes.length);
+  const waiting: Buffer[] = [];
+  const flush = () => writing(partial, () => writeFileSync(fd, Buffer.concat(waiting.splice(0))));
+  function append(bytes: Buffer): number {
+    if (waiting.push(bytes) === RECORDS_PER_WRITE) flush();
+    return bytes.length;
+  }
   try {
     const [places, damaged] = [new Map<string, string[]>(), [] as Damage[]];
     let [offset, modified] = [0, 0];
@@ -84,6 +90,7 @@ export async function writePack(
       trailer.writeUInt32BE(append(Buffer.from(`${index}\n`)), 0);
       trailer.writeUInt32BE(append(Buffer.from(header)), 4);
       append(trailer);
+      flush();
     } finally {
       closeSync(fd);
     }

@@ -135,9 +135,9 @@ export function advisoryText(advisory: Advisory): string {
   return `${status}: ${id}${facts && ` (${facts})`}${summary && `: ${summary}`}`;
 }
 
-/** "The advisory names Parse, and the release notes name it." */
+/** "The advisory names Parse; 1.2.3 changed it." */
 export function basisText({ basis }: FixPlace): string {
-  const text = listed(basis);
+  const text = basis.join('; ');
   return `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
 }
 

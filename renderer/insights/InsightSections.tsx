@@ -9,7 +9,7 @@ import { Opening } from '../overview/Opening';
 import { RestSection } from '../overview/RestSection';
 import { RunningSection } from '../overview/RunningSection';
 import { YourCodeSection } from '../project/YourCodeSection';
-import { AdvisoriesSection } from '../purpose/AdvisoriesSection';
+import { AdvisoriesSection, AdvisoryConsent } from '../purpose/AdvisoriesSection';
 import { WrappedSection } from '../purpose/WrappedSection';
 import { usePurpose, usePurposeSearch } from '../purpose/store';
 import { RepositorySection } from '../repository/RepositorySection';
@@ -40,14 +40,15 @@ export function InsightSections() {
     <div className="insights" aria-busy={!insights}>
       <Opening />
       <NextQuestions />
+      <AdvisoryConsent />
       <RepositorySection />
       {findings && <FindingsSection findings={[...malware, ...findings.findings]} />}
       <AdvisoriesSection />
       {insights && <YourCodeSection />}
       {insights && hasApiRows && <ApiSection {...insights} />}
       {contents && <ReleaseNotesSection {...contents} releaseNotes={releaseNotes} />}
-      {summary && <RunningSection summary={summary} />}
       <WrappedSection />
+      {summary && <RunningSection summary={summary} />}
       {contents && hasPrograms && <BinariesSection {...contents} />}
       {contents && <ManifestSection {...contents} />}
       {summary && <RestSection summary={summary} />}

@@ -59,10 +59,17 @@ function AdvisoryRow({ advisory }: { advisory: Advisory }) {
   );
 }
 
-function Consent() {
+/** It stands right below the question that asks for it. */
+export function AdvisoryConsent() {
+  const { advisories: isAgreed, advisoriesFrom } = useSettings();
+  const isAsking = usePurpose((state) => state.isAsking);
+  if (isAgreed || !isAsking) return null;
   return (
     <InsightSection title="Advisories" summary="Not checked">
-      <p>{WHAT_IS_SENT} Once you agree, it does so for every comparison and queue, and on the command line.</p>
+      <p>
+        {advisoriesFrom === '' ? WHAT_IS_SENT : 'Tare reads them from the source in your settings, and sends no name.'}{' '}
+        Once you agree, it does so for every comparison and queue, and on the command line.
+      </p>
       <div className="actions">
         <button className="button primary" onClick={() => changeSettings({ advisories: true })}>
           Look advisories up
@@ -82,7 +89,7 @@ function Consent() {
 export function AdvisoriesSection() {
   const isAgreed = useSettings((settings) => settings.advisories);
   const { lookedUp, isAsking } = usePurpose();
-  if (!isAgreed) return isAsking && <Consent />;
+  if (!isAgreed) return null;
   const advisories = lookedUp?.advisories ?? [];
   const hasGap = lookedUp && didNotEnd(lookedUp.check);
   if (advisories.length === 0 && !hasGap && !isAsking) return null;

@@ -1,3 +1,4 @@
+import './purpose.css';
 import { noNotesText } from '../../app/model/release-notes';
 import { visible } from '../../app/model/wording';
 import { changeSettings, useSettings } from '../settings/store';
@@ -12,7 +13,7 @@ export function NotesElsewhere() {
   return (
     <>
       <p className="insight-remark selectable">{visible(noNotesText(notes))}</p>
-      <p className="next-questions">
+      <p className="notes-offer">
         {notes.unasked !== null && (
           <>
             <button className="insight-action" onClick={agreeForThis}>

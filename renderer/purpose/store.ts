@@ -1,4 +1,6 @@
 import { useEffect } from 'react';
+import { useCommand } from '../commands/registry';
+import { showView } from '../comparison/navigation';
 import type { AdvisoryResult } from '../../app/model/advisories';
 import { causeOf } from '../../app/model/errors';
 import type { OutsideNotes } from '../../app/model/release-notes';
@@ -78,4 +80,14 @@ export function usePurposeSearch(isAnswered: boolean): void {
         .catch(() => null)
         .then((wrapped) => usePurpose.of(model).setState({ wrapped }));
   }, [model, isAnswered, isOfQueue]);
+}
+
+export function useAdvisoriesCommand(): void {
+  const isAgreed = useSettings((settings) => settings.advisories);
+  const isPackage = useComparison(({ sides }) => Boolean(sides?.new.name));
+  const ask = () => {
+    showView('overview');
+    usePurpose.setState({ isAsking: true });
+  };
+  useCommand('checkAdvisories', ask, isPackage && !isAgreed);
 }

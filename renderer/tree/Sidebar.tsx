@@ -6,6 +6,7 @@ import { useCommand } from '../commands/registry';
 import { loadUnchanged, useComparison } from '../comparison/store';
 import { CommandButton } from '../controls/CommandButton';
 import { useFoldCommands } from '../folds/use-fold-commands';
+import { useAdvisoriesCommand } from '../purpose/store';
 import { useProjectCommands } from '../project/use-project-commands';
 import { toggleSetting, useSettings } from '../settings/store';
 import { Tree } from './Tree';
@@ -23,6 +24,7 @@ export function Sidebar() {
 
   useFoldCommands();
   useProjectCommands();
+  useAdvisoriesCommand();
   useCommand('filter', () => field.current?.select());
   useCommand('toggleUnchanged', () => toggleSetting('showUnchanged'));
   useCommand('nextFile', () => stepFile(1));

@@ -167,6 +167,7 @@ const code = (name: string) => shortened(name, 60);
 
 /** Below this, nothing points anywhere. */
 const MIN_SCORE = 2;
+const SHARED_WORDS = 'it shares rare words with the advisory';
 /** A release with no more edits than this is mostly its fix. */
 const FEW_EDITS = 4;
 
@@ -260,7 +261,7 @@ export function rankEdits(
       (sum, word) => sum + (sources[0]!.words.get(word) ?? 0),
       0,
     );
-    if (shared.length > 1) add(likeness + 0.6 * Math.min(2, inName), 'its words are closest to those of the advisory');
+    if (shared.length > 1) add(likeness + 0.6 * Math.min(2, inName), SHARED_WORDS);
     if (distinct <= FEW_EDITS) add(2, `${subject} changes ${edits.length === 1 ? 'no other' : 'little other'} code`);
 
     const lines = edit.lines.filter(({ isCode }) => isCode).slice(0, MAX_READ_LINES);
@@ -277,7 +278,10 @@ export function rankEdits(
         (sum, term) => sum + (terms.get(term) ?? 0),
         (GUARD.test(text) ? 0.5 : 0) + (kind?.shown.test(text) ? 2 : 0),
       );
-    const telling = reasons.filter(([weight]) => weight >= total / 6).toSorted((a, b) => b[0] - a[0]);
+    // A name tells a reader more than shared words do, whatever their weights.
+    const telling = reasons
+      .filter(([weight]) => weight >= total / 8)
+      .toSorted((a, b) => Number(a[1] === SHARED_WORDS) - Number(b[1] === SHARED_WORDS) || b[0] - a[0]);
     return {
       edit,
       line:

@@ -24,5 +24,6 @@ export const libraryCommands = {
   showTimeline: { label: 'Releases in Between…', menu: 'Go', group: 'releases', keys: ['Shift+R'] },
   whichRelease: { label: 'Which Release Brought This?', menu: 'Go', group: 'releases', keys: ['Shift+W'] },
 
+  checkAdvisories: { label: 'Look Advisories Up…', menu: 'Review', group: 'source', keys: [] },
   checkSource: { label: 'Check Against the Repository…', menu: 'Review', group: 'source', keys: [] },
 } as const satisfies Record<string, Command>;
