@@ -30,9 +30,15 @@ function recordsOver(id, name) {
   );
 }
 
+/** Where a record has a range of commits too, osv-scanner 2.2.2 can miss a version that is in its range of versions. */
+function withoutCommits(record) {
+  for (const each of record.affected ?? []) each.ranges = each.ranges?.filter(({ type }) => type !== 'GIT');
+  return record;
+}
+
 const RECORDS = {
   go: goRecords(),
-  pypi: pypiRecords(),
+  pypi: pypiRecords().map(withoutCommits),
   cargo: rustRecords(),
   npm: npmRecords(),
   maven: recordsOver('maven', 'org.example:demo'),

@@ -3,9 +3,12 @@ import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { advisoriesOfUpgrade, openAdvisories } from '../../../../app/advisories';
 import { defaultDownload } from '../../../../app/ecosystems/defaults';
+import { withAdvisories } from '../../../../app/model/advisories';
+import { recordQueue, reopenQueue } from '../../../../app/platform/store/queues';
 import { within } from '../../../../app/platform/system/surroundings';
 import { osvFolder, osvRecord, startOsv } from '../../../fixtures/advisories';
 import { zip } from '../../../fixtures/archives';
+import { queueRow } from '../../../fixtures/queue-rows';
 import { stopServers } from '../../../fixtures/registry-server';
 import { scratchFolder } from '../../../fixtures/scratch';
 
@@ -173,4 +176,20 @@ test('the database survives a cut download, and is kept up to date in steps', as
   await osv.stop();
   const stale = await ask();
   expect([idsAt(stale, '1.0.0'), stale.check.status]).toEqual([['A-2', 'A-3'], 'partial']);
+});
+
+test('a queue is stored without its advisories, their check and their findings', async () => {
+  const sides = { old: null, new: { ...local('p'), version: '1.0.0' } };
+  const found = await advisoriesOfUpgrade(inFolder([osvRecord('MAL-1', 'p', 'introduced 0')]), sides);
+  const upgrade = withAdvisories(queueRow(0, { lockfile: 'lock' }), found);
+  expect(upgrade.findings).toMatchObject([{ rule: 'malware', level: 'high' }]);
+  const rows = [{ upgrade, requests: null, sides: null, keys: { old: 'a', new: 'b' } }];
+  const entry = recordQueue({
+    title: { name: null, old: 'a', new: 'b' },
+    rows,
+    problems: [],
+    lockfiles: [],
+    unread: [],
+  });
+  expect(reopenQueue(entry).rows[0].upgrade).toMatchObject({ advisories: null, findings: [], checks: [] });
 });

@@ -6,7 +6,8 @@ import { tare } from '../../../fixtures/cli';
 import { repositoryOf, serveRepository } from '../../../fixtures/git-repository';
 import { PURPOSE_RECORDS, purposeRegistry } from '../../../fixtures/purpose';
 import { certificateForLoopback, serve, startRegistry, stopServers } from '../../../fixtures/registry-server';
-import { folderOf, scratchFolder } from '../../../fixtures/scratch';
+import { folderOf, saved, scratchFolder } from '../../../fixtures/scratch';
+import { packageLock } from '../../../fixtures/upgrades';
 
 afterAll(stopServers);
 
@@ -41,6 +42,18 @@ test('the fixing release leads to the fix, the pinned packages fail no gate, and
 
   const log = JSON.parse((await tare(['log', ...sides, '--json'], { env })).stdout);
   expect(log.releases.map(({ fixes }) => fixes)).toEqual([[], ['GHSA-vague'], []]);
+});
+
+test("a queue's row has the place of its fix, and whether the project reaches it", async () => {
+  const env = { ...(await purposeRegistry()).env, TARE_HOME: scratchFolder() };
+  const lockfiles = ['1.0.1', '1.0.2'].map((version) =>
+    saved('package-lock.json', packageLock([['demo', version]]).replace('plain', 'demo')),
+  );
+  const project = folderOf({ 'app.js': "require('demo').load('1');\n" });
+  const { stdout } = await tare(['upgrades', ...lockfiles, ...from, '--project', project, '--json'], { env });
+  expect(JSON.parse(stdout).upgrades[0].advisories[0].places).toMatchObject([
+    { symbol: 'merge', line: 8, reached: false },
+  ]);
 });
 
 test("a wheel has the notes of its version's source archive, unless that is too large", async () => {
