@@ -44,7 +44,7 @@ export const desktopAnswers: Answers<typeof desktopCalls> = {
   },
 
   openProjectPlace({ path, line }) {
-    const folder = jobs.queue?.project?.folder;
+    const folder = jobs.queue?.folder;
     if (folder === undefined) throw new TareError('No project is open.');
     return startEditor(folder, path, line);
   },

@@ -5,7 +5,7 @@ import { createProgram, runProgram } from './program';
 if (process.env.npm_lifecycle_event === 'start' && process.env.INIT_CWD) process.chdir(process.env.INIT_CWD);
 
 const program = createProgram()
-  .argument('[OLD NEW...]', 'open the window on these two')
+  .argument('[OLD NEW...]', "open the window on these two, or on a project's folder")
   .option('--download-electron', "fetch Tare's own Electron, in place of the fallback")
   .allowUnknownOption()
   .action(async (args: string[], options: { downloadElectron?: true }) => {

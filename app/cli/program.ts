@@ -22,7 +22,7 @@ export function createProgram(): Command {
     .exitOverride()
     .enablePositionalOptions();
   for (const add of COMMANDS) add(program);
-  return program.usage('[OLD NEW] [Chromium switches]\n       tare <command> …');
+  return program.usage('[OLD NEW] [Chromium switches]\n       tare FOLDER\n       tare <command> …');
 }
 
 /** Leaves the outcome in `process.exitCode`, or ends the process on a failure. */

@@ -38,7 +38,8 @@ export interface Offer {
 
 export type Candidate = Upgrade & { id: number; offer: Offer };
 
-export const isCandidate = <Row extends Upgrade>(row: Row): row is Row & Candidate => 'offer' in row;
+export const isCandidate = <Row extends Upgrade>(row: Row): row is Row & Candidate =>
+  (row as Partial<Candidate>).offer !== undefined;
 
 /** A locked package, direct or not, that has an open advisory. */
 export interface Exposure {
@@ -82,8 +83,9 @@ export const OFFER_LANE_SENTENCES: Record<OfferLane, string> = {
   unchecked: 'Tare compared these, but cannot tell what they would do to your code.',
 };
 
-export const fixedCount = ({ advisories, offer }: Candidate) =>
-  (advisories ?? []).filter(({ status }) => status === 'fixed').length + offer.lifts.length;
+export const fixedCount = (row: Upgrade) =>
+  (row.advisories ?? []).filter(({ status }) => status === 'fixed').length +
+  (isCandidate(row) ? row.offer.lifts.length : 0);
 
 export const isShutOut = ({ findings }: Upgrade) => findings.some(({ rule }) => rule === 'peer-range');
 

@@ -21,6 +21,8 @@ export const settingsSchema = z.object({
   allowedSources: z.record(z.string(), z.array(z.string())).catch({}),
   /** The folders of the projects whose review file the window may write. */
   sharedReviews: z.array(z.string()).catch([]),
+  /** The folders of the projects that the window has opened, the latest first. */
+  recentProjects: z.array(z.string()).catch([]),
   offline: z.boolean().catch(false),
   /** The user has agreed that advisories are looked up. */
   advisories: z.boolean().catch(false),

@@ -2,6 +2,7 @@ import type { Advisory } from './advisories';
 import type { Check } from './checks';
 import type { FoldTotals } from './folds';
 import { type Finding, LEVELS } from './insights';
+import type { Offer } from './offers';
 import { type ProjectImpact, brokenUses } from './project';
 import type { Degraded, Sides, Totals } from './report';
 import type { ReleaseNotes } from './release-notes';
@@ -9,6 +10,7 @@ import type { Step } from './releases';
 import type { Note, Review, Verdict } from './review';
 import { type NewlyLoaded, type RoleLines, runningLines } from './roles';
 import type { SmallDiff } from './small-diff';
+import type { Source } from './source';
 import { shortened } from './shortened';
 import { formatCount, plural } from './wording';
 
@@ -117,6 +119,10 @@ export interface QueueRow extends Upgrade {
   /** All that the review file says of it, with what decides it first. */
   reviews: RowReview[];
   preview: Preview | null;
+  /** For a version that is only available. */
+  offer?: Offer | undefined;
+  /** The two files of such a row, once they are compared. The history does not hold it. */
+  sources?: Sides<Source> | undefined;
 }
 
 /** What a queue compares. */
@@ -157,6 +163,8 @@ export const REVIEW_FILE = 'tare-reviews.toml';
 
 /** `main` for `refs/heads/main` */
 export const branchLabel = (ref: string) => ref.replace(/^refs\/\w+\//, '');
+
+export const isMainBranch = (ref: string) => /^refs\/(?:heads|remotes\/[^/]+)\/(?:main|master)$/.test(ref);
 
 /** `work` for `refs/heads/work`, or `commit 1a2b3c4` */
 export const checkoutLabel = (checkout: string) =>

@@ -6,6 +6,7 @@ import { useSettings } from '../settings/store';
 import { DropSlots } from './DropSlots';
 import { History } from './History';
 import { PackageField } from './PackageField';
+import { RecentProjects } from './RecentProjects';
 
 export function Home() {
   const offline = useSettings((settings) => settings.offline);
@@ -25,6 +26,7 @@ export function Home() {
         </header>
         <PackageField />
         <DropSlots />
+        <RecentProjects />
         <History />
       </div>
     </main>

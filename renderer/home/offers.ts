@@ -43,6 +43,9 @@ export function acceptOffer({ sources, ordered, fromLink, problem }: Offer, aim:
   const { waiting } = useSlots.getState();
   if (two) return start({ sources: { old: one, new: two }, ordered });
   if (waiting) return start(pairUp(waiting, { source: one, aim }));
+  // Only the command line says which side a name is, and there a project's folder alone means the project.
+  if (ordered && one.kind === 'chosen' && one.looksLike === 'project')
+    return showQueue({ kind: 'folder', folder: one });
   goHome();
   useSlots.setState({ waiting: { source: one, aim } });
 }

@@ -6,6 +6,7 @@ import { formatCount, plural } from '../../app/model/wording';
 import { useCommand } from '../commands/registry';
 import { ModalDialog } from '../controls/ModalDialog';
 import { showError } from '../shell/notices';
+import { TakeCommand } from './OfferDetails';
 import { QueueFindings } from './QueueFindings';
 import { focusQueueList } from './steps';
 import { useQueue } from './store';
@@ -99,6 +100,12 @@ export function LaneDetails({ lane, rows, onApproveAll }: { lane: Lane; rows: Qu
             ? `${formatCount(rows.length - rejected)} approved, ${formatCount(rejected)} rejected.`
             : ABOUT[lane]}
         </p>
+      )}
+      {lane === 'decided' && (
+        <TakeCommand
+          rows={rows.filter((row) => decisionOf(row) === 'approved')}
+          title="To take those that are approved"
+        />
       )}
     </section>
   );

@@ -1,6 +1,7 @@
 import { queueAnswer } from '../../app/model/lanes';
 import { type QueueRow, decisionOf, effortText, isMajor } from '../../app/model/upgrades';
 import { formatCount, listedFew, plural, visible } from '../../app/model/wording';
+import { TakeCommand } from './OfferDetails';
 import { QueueFindings } from './QueueFindings';
 import { VerdictButtons } from './VerdictButtons';
 import { VerdictNote } from './VerdictNote';
@@ -28,7 +29,7 @@ export function MarkedDetails({ rows }: { rows: QueueRow[] }) {
       <VerdictNote />
       <ul className="queue-facts">
         <li>
-          {queueAnswer(rows)} {effortText(rows)}.
+          {!rows[0]!.offer && queueAnswer(rows)} {effortText(rows)}.
         </li>
         {major.length > 0 && (
           <li>
@@ -48,6 +49,7 @@ export function MarkedDetails({ rows }: { rows: QueueRow[] }) {
           <li className="muted">{plural(decided.length, 'has', 'have')} a verdict, which stays.</li>
         )}
       </ul>
+      <TakeCommand rows={rows} title="To take them" />
       <QueueFindings rows={rows} />
     </section>
   );

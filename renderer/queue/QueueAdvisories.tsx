@@ -10,7 +10,13 @@ import { useSettings } from '../settings/store';
 import { showError } from '../shell/notices';
 
 /** After a project's answer: the way to have advisories looked up, or why that failed. `onAgreed` runs the rows again. */
-export function QueueAdvisories({ rows, onAgreed }: { rows: readonly Upgrade[]; onAgreed(): void }) {
+export function QueueAdvisories({
+  rows,
+  onAgreed,
+}: {
+  rows: readonly Pick<Upgrade, 'advisories' | 'checks'>[];
+  onAgreed(): void;
+}) {
   const isAgreed = useSettings(({ advisories }) => advisories);
   const [isAsking, setAsking] = useState(false);
   const hasGap = rows.some(({ checks }) => checks.some((check) => check.name === 'advisories' && didNotEnd(check)));

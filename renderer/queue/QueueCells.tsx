@@ -1,6 +1,7 @@
-import { Check, ChevronDown, ChevronRight, Circle, CircleDashed, Minus, X } from 'lucide-react';
+import { Check, ChevronDown, ChevronRight, Circle, CircleDashed, Minus, ShieldAlert, X } from 'lucide-react';
 import { apiBreaksToShow, attentionOf, introducedAdvisories } from '../../app/model/attention';
-import { LANE_TITLES, type Lane, companyText, isBeingChecked } from '../../app/model/lanes';
+import { companyText, isBeingChecked } from '../../app/model/lanes';
+import { fixedCount, isCandidate } from '../../app/model/offers';
 import {
   type Upgrade,
   brokenUseCount,
@@ -12,6 +13,7 @@ import {
   versionsText,
 } from '../../app/model/upgrades';
 import { formatCount, listedFew, plural, visible } from '../../app/model/wording';
+import { LIST_LANE_TITLES, type ListLane } from './listing';
 
 function markOf(rows: Upgrade[]) {
   const decisions = rows.map(decisionOf);
@@ -36,7 +38,7 @@ export function Signs({ rows }: { rows: Upgrade[] }) {
     sum((row) => introducedAdvisories(row).length),
     sum(apiBreaksToShow),
   ];
-  const fixed = sum(({ advisories }) => advisories?.filter(({ status }) => status === 'fixed').length ?? 0);
+  const fixed = sum(fixedCount);
   const signs = [
     ...counted(errors, 'high', plural(errors, 'error')),
     ...counted(introduced, 'high', plural(introduced, 'new advisory', 'new advisories')),
@@ -95,9 +97,7 @@ export function RowCells({ rows, folding }: { rows: [Upgrade, ...Upgrade[]]; fol
     ? companyText(rows)
     : !row.direct && row.via?.length
       ? `via ${listedFew(row.via, 1)}`
-      : row.dev
-        ? 'dev'
-        : '';
+      : [isCandidate(row) && row.offer.inRange && 'in range', row.dev && 'dev'].filter(Boolean).join(' · ');
   return (
     <>
       <VerdictMark rows={rows} />
@@ -113,11 +113,11 @@ export function RowCells({ rows, folding }: { rows: [Upgrade, ...Upgrade[]]; fol
   );
 }
 
-export function LaneCells({ lane, count, ...folding }: Folding & { lane: Lane; count: number }) {
+export function LaneCells({ lane, count, ...folding }: Folding & { lane: ListLane; count: number }) {
   return (
     <>
-      <Toggle {...folding} />
-      <strong>{LANE_TITLES[lane]}</strong> <span className="muted">{formatCount(count)}</span>
+      {lane === 'exposed' ? <ShieldAlert className="queue-toggle" aria-hidden /> : <Toggle {...folding} />}
+      <strong>{LIST_LANE_TITLES[lane]}</strong> <span className="muted">{formatCount(count)}</span>
     </>
   );
 }

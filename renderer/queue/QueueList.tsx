@@ -69,7 +69,7 @@ export function QueueList({ lines, at }: QueuePosition) {
               onDoubleClick={() => activateLine(line)}
             >
               {line.kind === 'lane' ? (
-                <LaneCells lane={line.lane} count={line.rows.length} {...folding!} />
+                <LaneCells lane={line.lane} count={line.count} {...folding!} />
               ) : (
                 <RowCells rows={line.rows as Bundle<QueueRow>} folding={folding} />
               )}

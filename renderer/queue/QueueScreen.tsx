@@ -2,8 +2,9 @@ import '../comparison/comparison.css';
 import './queue.css';
 import { Equal, FileWarning, Hourglass } from 'lucide-react';
 import type { OpenQueue, QueueSource } from '../../app/model/ipc/queue';
-import { type Bundle, queueAnswer } from '../../app/model/lanes';
-import { type QueueRow, branchLabel, emptyQueueText } from '../../app/model/upgrades';
+import { type Bundle, type Lane, queueAnswer } from '../../app/model/lanes';
+import { OFFER_LANE_TITLES, type OfferLane, isCandidate, offersAnswer } from '../../app/model/offers';
+import { type QueueRow, branchLabel, emptyQueueText, isMainBranch } from '../../app/model/upgrades';
 import { formatCount, plural, visible } from '../../app/model/wording';
 import { call } from '../bridge';
 import { runCommand, useCommand } from '../commands/registry';
@@ -12,6 +13,8 @@ import { Message } from '../controls/Message';
 import { showError, showNotice } from '../shell/notices';
 import { ApproveAll, LaneDetails } from './LaneDetails';
 import { MarkedDetails } from './MarkedDetails';
+import { ExposureDetails, OfferLaneDetails } from './OfferDetails';
+import { useTabs } from './ProjectTabs';
 import { QueueAdvisories } from './QueueAdvisories';
 import { QueueFilters } from './QueueFilters';
 import { QueueFooter } from './QueueFooter';
@@ -39,12 +42,20 @@ async function exportQueue(queue: number): Promise<void> {
 function Details({ line, rows }: { line: ListLine | undefined; rows: QueueRow[] }) {
   const isMarked = useQueue(({ marked }) => marked.size > 0);
   const isFiltered = useQueue(({ filter }) => isFiltering(filter));
+  const survey = useQueue(({ queue }) => queue?.survey);
+  const isEmpty = useQueue(({ queue }) => queue?.rows.length === 0);
   if (isMarked && rows.length > 1) return <MarkedDetails rows={rows} />;
   if (rows[0]) return <UpgradeDetails key={rows[0].id} rows={rows as Bundle<QueueRow>} />;
-  if (line) return <LaneDetails lane={line.lane} rows={line.rows} onApproveAll={() => runCommand('approveQuiet')} />;
+  if (line?.lane === 'exposed') return <ExposureDetails survey={survey!} />;
+  if (line && line.lane in OFFER_LANE_TITLES)
+    return <OfferLaneDetails lane={line.lane as OfferLane} rows={line.rows} />;
+  if (line)
+    return <LaneDetails lane={line.lane as Lane} rows={line.rows} onApproveAll={() => runCommand('approveQuiet')} />;
   return (
     <p className="queue-details muted">
-      {isFiltered ? '' : 'The upgrades are being fetched and checked. You can choose one while the rest arrive.'}
+      {isFiltered || isEmpty
+        ? ''
+        : 'The upgrades are being fetched and checked. You can choose one while the rest arrive.'}
     </p>
   );
 }
@@ -70,15 +81,18 @@ function Upgrades({ all }: { all: QueueRow[] }) {
   useSteps();
   const isFiltered = useQueue(({ filter }) => isFiltering(filter));
   const heldBack = useQueue((state) => state.heldBack);
+  const survey = useQueue(({ queue }) => queue?.survey);
   useVerdicts(chosen, true, chosen.length === 0 && lines[at]?.id === 'quiet');
   return (
     <>
       <p className="queue-summary">
         <span role="status" aria-label="Summary">
-          {queueAnswer(all)}
+          {survey ? offersAnswer(all.filter(isCandidate), survey) : queueAnswer(all)}
         </span>
         <QueueAdvisories
-          rows={all}
+          rows={
+            survey ? [{ advisories: survey.exposed && [], checks: survey.advisories ? [survey.advisories] : [] }] : all
+          }
           onAgreed={() => void call('retryQueue', { queue: useQueue.getState().id }).catch(showError)}
         />
         {isFiltered && <span className="muted"> The filter shows {formatCount(rows.length)}.</span>}
@@ -86,7 +100,7 @@ function Upgrades({ all }: { all: QueueRow[] }) {
       <div className="queue-panes">
         <div className="pane">
           <QueueFilters />
-          {lines.length === 0 && (
+          {lines.length === 0 && all.length > 0 && (
             <p className="queue-empty muted">
               No upgrade matches.{' '}
               <button className="banner-action" onClick={() => changeFilter(NO_FILTER)}>
@@ -109,25 +123,44 @@ function Upgrades({ all }: { all: QueueRow[] }) {
 }
 
 /** A branch's upgrades are usually committed, so `HEAD` shows none of them. */
-function OtherBase({ queue: { project, branches } }: { queue: OpenQueue }) {
+function OtherBase({ queue: { project, branches, tabs } }: { queue: OpenQueue }) {
   if (!project) return null;
-  const ref = branches.find((each) => /^refs\/(?:heads|remotes\/[^/]+)\/(?:main|master)$/.test(each));
+  const ref = branches.find(isMainBranch);
   return (
     <>
       <p>To review upgrades that are committed already, pick another branch above.</p>
-      {ref && project.ref === 'HEAD' && (
-        <div className="actions">
-          <button className="button primary" onClick={() => showQueue({ ...project, ref })}>
+      <div className="actions">
+        {ref && project.ref === 'HEAD' && (
+          <button className="button" onClick={() => showQueue({ ...project, ref })}>
             Compare with {visible(branchLabel(ref))}
           </button>
-        </div>
-      )}
+        )}
+        <button className="button primary" onClick={() => showQueue(tabs!.available)}>
+          See what is available
+        </button>
+      </div>
     </>
+  );
+}
+
+function UnknownSources({ queue: { unknownSources, tabs } }: { queue: OpenQueue }) {
+  if (unknownSources.length === 0) return null;
+  const allow = () =>
+    call('allowListings', { queue: useQueue.getState().id }).then(() => startQueue(tabs!.available), showError);
+  return (
+    <Banner warning>
+      Only this project names {visible(unknownSources.join(' and '))}, so nothing was sent there. If you agree, Tare
+      asks it from now on, with the credentials that you or the project have for it.{' '}
+      <button className="banner-action" onClick={allow}>
+        Ask this source
+      </button>
+    </Banner>
   );
 }
 
 function Body() {
   const { queue, error, source } = useQueue();
+  const { shown } = useTabs();
   const leave = (label: string) => (
     <div className="actions">
       <button className="button" onClick={goHome}>
@@ -145,7 +178,7 @@ function Body() {
   }
   if (!queue)
     return (
-      <Message icon={Hourglass} title="Reading the lockfiles…">
+      <Message icon={Hourglass} title={shown === 'available' ? 'Looking up newer versions…' : 'Reading the lockfiles…'}>
         {leave('Cancel')}
       </Message>
     );
@@ -153,6 +186,7 @@ function Body() {
     <>
       {queue.project && <Staleness looksNow={source?.kind === 'stored'} />}
       <div className="queue-problems">
+        <UnknownSources queue={queue} />
         {[...new Set([...queue.unread, ...queue.problems, queue.team?.problem])].map(
           (problem) =>
             problem && (
@@ -162,7 +196,7 @@ function Body() {
             ),
         )}
       </div>
-      {queue.rows.length > 0 ? (
+      {queue.rows.length > 0 || queue.survey ? (
         <Upgrades all={queue.rows} />
       ) : (
         <Message icon={Equal} title={emptyQueueText(queue)}>
@@ -178,7 +212,7 @@ export function QueueScreen() {
   const id = useQueue((state) => state.id);
   const source = useQueue((state) => state.source);
   const isListed = useQueue(({ queue }) => queue !== null);
-  const project = useQueue(({ queue }) => queue?.project);
+  const project = useQueue(({ queue }) => (queue?.survey ? queue.tabs!.available : queue?.project));
   useCommand('close', goHome);
   useCommand('refreshQueue', () => refresh(project!), Boolean(project));
   useCommand('swap', () => showQueue(swappedLockfiles()), source?.kind === 'lockfiles');

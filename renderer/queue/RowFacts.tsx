@@ -2,6 +2,7 @@
 import { advisoryLines } from '../../app/model/advisories';
 import { apiBreaksToShow, attentionOf } from '../../app/model/attention';
 import { checkerGaps, checkerSentence } from '../../app/model/causes';
+import { isCandidate } from '../../app/model/offers';
 import { type ProjectPlace, affectedUses, impactSentence } from '../../app/model/project';
 import { reasonsOf } from '../../app/model/reasons';
 import type { Preview, Upgrade } from '../../app/model/upgrades';
@@ -42,7 +43,8 @@ function YourCode({ rows, onOpen }: { rows: Row[]; onOpen(place: ProjectPlace): 
 
 function Advisories({ rows }: { rows: Row[] }) {
   const advisories = [...new Map(rows.flatMap((row) => row.advisories ?? []).map((each) => [each.id, each])).values()];
-  if (advisories.length === 0) return null;
+  const lifts = rows.flatMap((row) => (isCandidate(row) ? row.offer.lifts : []));
+  if (advisories.length + lifts.length === 0) return null;
   return (
     <section>
       <h3>Advisories</h3>
@@ -56,6 +58,11 @@ function Advisories({ rows }: { rows: Row[] }) {
                 .join(' · ')
                 .slice(each.status.length + 1),
             )}
+          </li>
+        ))}
+        {lifts.map(({ id, name }) => (
+          <li key={`${id} ${name}`}>
+            <span className="chip approved">fixed</span> {visible(`${id} in ${name}, which it brings`)}
           </li>
         ))}
       </ul>
@@ -79,7 +86,9 @@ function Changes({ row }: { row: Row }) {
       <p className="muted">
         {plural(totals.files, 'file')} <LineCounts counts={totals} />, {plural(totals.toRead, 'line')} to read.{' '}
         {(!project?.searched || apiBreaksToShow(row) > 0) && visible(preview?.sentences[1] ?? '')}
-        {verified.new && (verified.old || before === null) && ' Each download matches its lockfile’s hash.'}
+        {verified.new &&
+          (verified.old || before === null) &&
+          ` Each download matches its ${isCandidate(row) ? 'published' : 'lockfile’s'} hash.`}
       </p>
     </section>
   );

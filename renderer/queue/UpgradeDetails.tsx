@@ -1,4 +1,5 @@
 import type { Bundle } from '../../app/model/lanes';
+import { tiersText } from '../../app/model/offers';
 import { type QueueRow, ageText, isMajor, isWaiting, scopeOf, versionsText } from '../../app/model/upgrades';
 import { listed, listedFew, visible } from '../../app/model/wording';
 import { call } from '../bridge';
@@ -6,6 +7,7 @@ import { runCommand } from '../commands/registry';
 import { openQueuePlace } from '../project/store';
 import { showError } from '../shell/notices';
 import { GivenVerdicts } from './GivenVerdicts';
+import { TakeCommand } from './OfferDetails';
 import { RowFacts } from './RowFacts';
 import { VerdictButtons } from './VerdictButtons';
 import { VerdictNote } from './VerdictNote';
@@ -45,6 +47,7 @@ export function UpgradeDetails({ rows }: { rows: Bundle<QueueRow> }) {
   const facts = [
     versionsText(row),
     isMajor(row) && 'major',
+    row.offer && tiersText(row.offer),
     row.comparedWith && `compared with ${row.comparedWith}`,
     row.family && `a build of ${row.family}`,
     ageText(row),
@@ -100,6 +103,7 @@ export function UpgradeDetails({ rows }: { rows: Bundle<QueueRow> }) {
           </div>
         </>
       )}
+      <TakeCommand rows={rows} />
       <RowFacts rows={rows} onOpen={openQueuePlace} />
     </section>
   );

@@ -27,9 +27,10 @@ export function usePosition(): QueuePosition {
   const filter = useQueue((state) => state.filter);
   const opened = useQueue((state) => state.opened);
   const layout = useQueue((state) => state.layout);
+  const exposed = useQueue((state) => state.exposed);
   return useMemo(
-    () => positionIn(queueListing(rows ?? [], { layout, filter, opened, selected }), selected),
-    [rows, layout, filter, opened, selected],
+    () => positionIn(queueListing(rows ?? [], { layout, filter, opened, selected, exposed }), selected),
+    [rows, layout, filter, opened, selected, exposed],
   );
 }
 
@@ -52,7 +53,8 @@ export function openRow(row: QueueRow): void {
     row[side] === null
       ? NO_SOURCE
       : { kind: 'stored', entry: `${entry}/${row.id}`, side, label: `${row.name} ${row[side]}` };
-  if (entry) compare({ old: source('old'), new: source('new') }, { queueRow: row.id });
+  if (row.sources) compare(row.sources, { queueRow: row.id });
+  else if (entry) compare({ old: source('old'), new: source('new') }, { queueRow: row.id });
   else openPackage(row, row.id);
   selectLine(row.id);
 }

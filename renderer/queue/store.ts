@@ -55,6 +55,7 @@ const BLANK = {
   returnsTo: null,
   layout: new Map(),
   filter: NO_FILTER,
+  exposed: 0,
   opened: {},
   notes: {},
   canUndo: false,
@@ -88,6 +89,7 @@ export function changeQueue(id: number, change: Partial<QueueState>): void {
   if (before.id !== id) return;
   const next = { ...before, ...change };
   const rows = next.queue?.rows ?? [];
+  next.exposed = next.queue?.survey?.exposed?.length ?? 0;
   Object.assign(next, layoutAround([next.selected, next.pointed], before, next));
   if (next.selected === null && !rows.some(isBeingChecked)) {
     const { lines } = queueListing(rows, next);
@@ -131,10 +133,13 @@ export function changeFilter(change: Partial<QueueFilter>): void {
   selectLine(stays ? selected : (firstLine(lines)?.id ?? null));
 }
 
-export function hearQueueRows({ queue: id, rows }: QueueEvents['queueRows']): void {
+export function hearQueueRows({ queue: id, rows, survey }: QueueEvents['queueRows']): void {
   const { queue } = useQueue.getState();
   const done = new Map(rows.map((row) => [row.id, row]));
-  if (queue) changeQueue(id, { queue: { ...queue, rows: queue.rows.map((row) => done.get(row.id) ?? row) } });
+  if (queue)
+    changeQueue(id, {
+      queue: { ...queue, ...(survey && { survey }), rows: queue.rows.map((row) => done.get(row.id) ?? row) },
+    });
 }
 
 export function hearReviews(id: number, { rows, team, canUndo }: QueueReviews): void {
@@ -156,7 +161,8 @@ export function refreshVerdicts(): void {
   );
 }
 
-const isSameUpgrade = (a: QueueRow, b: QueueRow) => a.ecosystem === b.ecosystem && a.name === b.name && a.old === b.old;
+const isSameUpgrade = (a: QueueRow, b: QueueRow) =>
+  a.ecosystem === b.ecosystem && a.name === b.name && a.old === b.old && (!a.offer || a.new === b.new);
 
 /** `selected` may be a row of an earlier listing of the same project, whose ids were others. */
 export function startQueue(source: QueueSource, selected: LineId | QueueRow | null = null): void {

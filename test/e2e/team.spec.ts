@@ -148,7 +148,7 @@ test("a colleague's rejection shows on both screens, and only Overrule replaces 
   ];
   const button = (name) => page.getByRole('button', { name, exact: true });
   await openProject(tare, folder, 'main');
-  await expect(page.getByRole('heading', { level: 1 })).toContainText('working tree of work');
+  await expect(page.getByRole('group', { name: 'What is compared' })).toContainText('working tree of work');
   await expect(progress(tare)).toHaveText('1 of 5 reviewed');
   await button('Share…').click();
   await button('Write the file').click();

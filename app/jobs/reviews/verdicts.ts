@@ -99,6 +99,7 @@ export class QueueVerdicts {
       unknownSources: [...new Set(row.unknownSources?.map(originText))],
       reviews: this.team?.verdictsOn(row, this.user) ?? [],
       preview: row.preview ?? null,
+      ...(row.offer && { offer: row.offer }),
     };
   }
 

@@ -107,7 +107,7 @@ const comparisonAnswers: Answers<typeof comparisonCalls & typeof projectCalls, W
       if (chosen === undefined) return open.project;
       rememberProject(key, chosen);
     } else if (from === 'nowhere') rememberProject(key, null);
-    const ofQueue = from === 'queue' ? window.queue?.project?.folder : undefined;
+    const ofQueue = from === 'queue' ? window.queue?.folder : undefined;
     await open.giveProject(ofQueue ?? readSettings(folders().settingsFile).projects[key] ?? null);
     return open.project;
   },

@@ -3,6 +3,9 @@ import type { Command } from './command';
 export const queueCommands = {
   nextUpgrade: { label: 'Next Upgrade', menu: 'Go', group: 'queue', keys: ['.'] },
   previousUpgrade: { label: 'Previous Upgrade', menu: 'Go', group: 'queue', keys: [','] },
+  showBranch: { label: 'This Branch', menu: 'View', group: 'project', keys: ['1'] },
+  showAvailable: { label: 'Available Upgrades', menu: 'View', group: 'project', keys: ['2'] },
+  copyInstallCommand: { label: 'Copy the Command That Takes It', menu: 'Review', group: 'queue', keys: ['Y'] },
   refreshQueue: { label: 'Refresh the Project’s Upgrades', menu: 'File', group: 'comparison', keys: ['F5'] },
 
   approveUpgrade: { label: 'Approve Upgrade and Go On', menu: 'Review', group: 'queue', keys: ['A'] },

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { Survey } from '../offers';
 import { decisionSchema } from '../review';
 import type { QueueReading, QueueRow, QueueTitle } from '../upgrades';
 import { takes } from './call';
@@ -7,14 +8,31 @@ import { takes } from './call';
 const inQueue = z.object({ queue: z.int() });
 const chosen = z.object({ token: z.string(), label: z.string() });
 
+const ref = z.string().regex(/^(?:HEAD|refs\/[^\s:^~]+)$/);
+
 const queueSourceSchema = z.discriminatedUnion('kind', [
   /** Unless `ordered`, the two are put in the order that gives more upgrades. */
   z.object({ kind: z.literal('lockfiles'), old: chosen, new: chosen, ordered: z.boolean() }),
-  z.object({ kind: z.literal('project'), folder: chosen, ref: z.string().regex(/^(?:HEAD|refs\/[^\s:^~]+)$/) }),
+  z.object({ kind: z.literal('project'), folder: chosen, ref }),
+  /** `ref` is kept for the way back to the branch. It is null for a folder without git. */
+  z.object({ kind: z.literal('available'), folder: chosen, ref: ref.nullable() }),
+  /** The project's branch if that upgrades anything, and otherwise what is available. */
+  z.object({ kind: z.literal('folder'), folder: chosen }),
   z.object({ kind: z.literal('stored'), entry: z.string() }),
 ]);
 
 export type QueueSource = z.infer<typeof queueSourceSchema>;
+
+export interface ProjectTabs {
+  branch: Extract<QueueSource, { kind: 'project' }> | null;
+  available: Extract<QueueSource, { kind: 'available' }>;
+}
+
+export interface RecentProject {
+  folder: z.infer<typeof chosen>;
+  /** The folder that holds it. */
+  place: string;
+}
 
 /** How the queue stands to its project's review file. */
 export interface TeamState {
@@ -46,8 +64,14 @@ export interface OpenQueue extends QueueReading {
   /** By id. */
   rows: QueueRow[];
   team: TeamState | null;
-  /** Lists the project afresh. Null for two lockfiles. */
+  /** Lists the project afresh. Null for two lockfiles, and for what is available. */
   project: Extract<QueueSource, { kind: 'project' }> | null;
+  /** Null for two lockfiles. */
+  tabs: ProjectTabs | null;
+  /** Null unless the rows are what is available to a project. */
+  survey: Survey | null;
+  /** The origins that were not asked what is available, since only the project names them. */
+  unknownSources: string[];
   /** The full names of the refs that a project can be compared with. */
   branches: string[];
   swapped: boolean;
@@ -78,8 +102,13 @@ export const queueCalls = {
   /** Asks where to save. Answers with the file's name, or null if the user chose none. */
   exportQueue: takes(inQueue).returns<string | null>(),
   copyQueue: takes(inQueue).returns(),
+  copyInstallCommand: takes(inQueue.extend({ rows: z.array(rowId) })).returns(),
+  /** Remembers that the queue's own unknown sources may be asked. */
+  allowListings: takes(inQueue).returns(),
+  recentProjects: takes(z.void()).returns<RecentProject[]>(),
+  dropProject: takes(z.object({ folder: chosen })).returns(),
 };
 
 export interface QueueEvents {
-  queueRows: { queue: number; rows: QueueRow[] };
+  queueRows: { queue: number; rows: QueueRow[]; survey?: Survey | undefined };
 }

@@ -19,7 +19,9 @@ export const windowCalls = {
   ready: takes(z.void()).returns<{ settings: Settings; offer: Offer }>(),
   saveSettings: takes(
     z.partialRecord(
-      settingsSchema.keyof().exclude(['editor', 'projects', 'advisoriesFrom', 'advisoryApi', 'advisoryDatabase']),
+      settingsSchema
+        .keyof()
+        .exclude(['editor', 'projects', 'recentProjects', 'advisoriesFrom', 'advisoryApi', 'advisoryDatabase']),
       z.json(),
     ),
   ).returns(),
