@@ -213,5 +213,11 @@ export async function answersTo(question: Question, signal: AbortSignal, onProgr
         value.every(([, { checker, uses }]) => checker.status === 'done' && uses.every((use) => !use.checkerMessage));
       return { value, lasting };
     });
-  return new Map(await storedOr(cacheNameFor('checked', folder), [question, run.project.stamp()], compute));
+  return new Map(
+    await storedOr(
+      cacheNameFor('checked', folder, trustsOld),
+      [{ ...question, offline: false }, run.project.stamp()],
+      compute,
+    ),
+  );
 }

@@ -3,9 +3,10 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
+import type { Writable } from 'node:stream';
 import { API } from 'typescript-7/async';
 import type { AsyncTransport } from 'typescript-7/async/transport';
-import { createMessageConnection } from 'vscode-jsonrpc/node';
+import { AbstractMessageWriter, type Message, StreamMessageReader, createMessageConnection } from 'vscode-jsonrpc/node';
 import { TareError, causeOf } from '../../model/errors';
 import { builtPath } from '../../platform/paths';
 import { unpackedPath, watchProcess } from '../process';
@@ -20,6 +21,23 @@ export interface Files {
 }
 
 const CALLBACKS = ['readFile', 'fileExists', 'directoryExists', 'getAccessibleEntries', 'realpath'] as const;
+
+/** The compiler asks about tens of thousands of paths. The library's writer makes two system calls for each answer. */
+class BatchingWriter extends AbstractMessageWriter {
+  constructor(private readonly stream: Writable) {
+    super();
+    stream.on('error', (error) => this.fireError(error));
+  }
+
+  async write(message: Message): Promise<void> {
+    const body = JSON.stringify(message);
+    this.stream.cork();
+    this.stream.write(`Content-Length: ${Buffer.byteLength(body)}\r\n\r\n${body}`);
+    setImmediate(() => this.stream.uncork());
+  }
+
+  end(): void {}
+}
 
 function compilerFolder(): string {
   const { platform, arch } = process;
@@ -60,7 +78,7 @@ export async function withCompiler<Answer>(
     watch.stop();
     throw watch.killedFor ?? new TareError(`TypeScript ended with ${child.signalCode ?? `code ${child.exitCode}`}`);
   });
-  const connection = createMessageConnection(child.stdout, child.stdin);
+  const connection = createMessageConnection(new StreamMessageReader(child.stdout), new BatchingWriter(child.stdin));
   const libraries = `${folder.replaceAll('\\', '/')}/`;
   for (const name of CALLBACKS)
     connection.onRequest(name, async (path: string) => {

@@ -3,6 +3,7 @@
 import type { Agent, ClientRequest } from 'node:http';
 import tls from 'node:tls';
 import { getAgent } from '@npmcli/agent';
+import { onceEach } from '../../model/once';
 import { surroundings } from '../system/surroundings';
 import { embeddedAuthorization, urlOf } from './address';
 import { readText } from './config-file';
@@ -22,6 +23,12 @@ function usualCertificates(): string[] {
       : [...tls.rootCertificates]
   ).concat(extra()));
 }
+
+/** Reading the certificates takes longer than a connection does, so all connections with the same ones share that. */
+const contextOf = onceEach((own: string) => {
+  const { ca = [], cert, key } = JSON.parse(own) as Pick<Setup, 'ca'> & Credentials;
+  return tls.createSecureContext({ ca: [...usualCertificates(), ...ca], cert, key });
+});
 
 /** Configuration files name a host without its scheme, so plain HTTP gets credentials only if it is an index's own. */
 function credentialsFor(url: URL, setup: Setup): Credentials {
@@ -51,7 +58,9 @@ export function agentFor(url: URL, setup: Setup, systemProxy: string | undefined
     for (const [name, value] of Object.entries(headers)) request.setHeader(name, value);
     // A request's own time-out, such as pacote's for a whole listing, would replace the agent's on the socket.
     request.setTimeout(silence).once('response', onAnswer);
-    agent.addRequest(request, options);
+    const secureContext =
+      url.protocol === 'https:' ? contextOf(JSON.stringify({ ca: setup.ca, cert, key })) : undefined;
+    agent.addRequest(request, { ...options, secureContext });
   };
   return { protocol: url.protocol, keepAlive: true, addRequest } as unknown as Agent;
 }
