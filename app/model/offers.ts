@@ -89,15 +89,22 @@ export const fixedCount = (row: Upgrade) =>
 
 export const isShutOut = ({ findings }: Upgrade) => findings.some(({ rule }) => rule === 'peer-range');
 
-/** Where the rows of one choice belong until they have a verdict. */
-export function offerLaneOf(rows: readonly Candidate[]): OfferLane | 'waiting' {
-  const isDoubtful = (row: Candidate) => attentionOf(row).some((reason) => reason !== 'major');
+const isDoubtful = (row: Upgrade) => attentionOf(row).some((reason) => reason !== 'major' && reason !== 'breaks');
+
+/** Says so if a row that a choice needs has something against it. */
+export function neededDoubtText(needed: readonly Upgrade[]): string {
+  const names = needed.filter(isDoubtful).map(({ name, new: version }) => `${name} ${version}`);
+  return names.length > 0 ? `${listed(names)} ${names.length > 1 ? 'need' : 'needs'} a look.` : '';
+}
+
+/** Where the rows of one choice belong until they have a verdict. `all` is by id. */
+function offerLaneOf(rows: readonly Candidate[], all: readonly Candidate[]): OfferLane | 'waiting' {
   const isOpen = (row: Candidate) => row.offer.checker === 'waiting' || (isWaiting(row) && !isCleared(row));
   const isCleared = ({ offer, project }: Candidate) => offer.checker === 'cleared' || Boolean(project?.searched);
   if (rows.some((row) => fixedCount(row) > 0)) return 'fixes';
   if (rows.some(({ offer }) => offer.checker === 'waiting')) return 'waiting';
   if (rows.some((row) => brokenUseCount(row) > 0 || isShutOut(row))) return 'work';
-  if (rows.some(isDoubtful)) return 'doubt';
+  if (withNeeds(rows, all).some(isDoubtful)) return 'doubt';
   return rows.some(isOpen) ? 'waiting' : rows.every(isCleared) ? 'free' : 'unchecked';
 }
 
@@ -125,8 +132,9 @@ export function inOfferOrder<Row extends Candidate>(choices: readonly Choice<Row
     .map(({ rows }) => rows);
 }
 
+/** `rows` is by id. */
 export const choicesByLane = <Row extends Candidate>(rows: readonly Row[]) =>
-  groupedBy(inOfferOrder(choicesAmong(rows)), offerLaneOf);
+  groupedBy(inOfferOrder(choicesAmong(rows)), (own) => offerLaneOf(own, rows));
 
 const dependencyOf = ({ lockfile, name, old }: Upgrade) => `${lockfile} ${name} ${old}`;
 
@@ -135,6 +143,10 @@ export function withNeeds<Row extends Candidate>(chosen: readonly Row[], all: re
   const rows = chosen.flatMap((row) => [row, ...row.offer.needs.map((id) => all[id]!)]);
   return [...groupedBy(rows, dependencyOf).values()].map((own) => own.reduce((a, b) => (b.id > a.id ? b : a)));
 }
+
+/** Those that can be taken with no change to a manifest. */
+export const inRangeAmong = <Row extends Candidate>(rows: readonly Row[], all: readonly Row[]) =>
+  rows.filter((row) => withNeeds([row], all).every(({ offer }) => offer.inRange));
 
 /** `newest in range, latest` */
 export function tiersText({ tiers }: Offer): string {

@@ -27,6 +27,8 @@ export interface Release extends Pick<Origin, 'version' | 'published' | 'depreca
   files: ReleaseFile[];
   /** By name, the versions of other packages that it can work beside. Only npm's listings tell. */
   peers?: Record<string, string> | undefined;
+  /** The versions of the runtime that it can be installed on. Only a Python index tells. */
+  runtimes?: string | undefined;
   /** The end of a version that names one of several builds of a release, such as `-jre`. */
   flavour?: string | undefined;
 }

@@ -14,6 +14,8 @@ import {
   exposureRemark,
   exposureText,
   exposureTitle,
+  inRangeAmong,
+  neededDoubtText,
   offersAnswer,
   remedyText,
   tiersText,
@@ -51,7 +53,9 @@ function detailsOf(rows: Choice<Candidate>, { rows: all, isTerminal }: OffersRep
   const others = withNeeds(rows, all).filter((row) => row !== rows[0]);
   const isAffected = ({ project }: Candidate) => project?.uses.some(({ effect }) => /break|deprecated/.test(effect));
   return [
-    ...(others.length > 0 ? [`With ${listed(others.map(titleOf))}.`] : []),
+    ...(others.length > 0
+      ? [`With ${listed(others.map(titleOf))}. ${neededDoubtText(others.filter((row) => !rows.includes(row)))}`.trim()]
+      : []),
     ...rows.flatMap((row) => [
       ...advisoryLines(row.advisories),
       ...row.offer.lifts.map(({ id, name }) => `lifts: ${id} in ${name}`),
@@ -73,11 +77,8 @@ function lanesOf({ rows }: OffersReport) {
   });
 }
 
-/** They were checked as single choices, so the command for a whole lane keeps to the steps that no manifest forbids. */
 const inRangeCommand = (choices: Choice<Candidate>[], all: Candidate[]) =>
-  installCommand(
-    withNeeds(choices.filter((rows) => withNeeds(rows, all).every(({ offer }) => offer.inRange)).flat(), all),
-  );
+  installCommand(withNeeds(inRangeAmong(choices.flat(), all), all));
 
 const exposedTitle = ({ length }: unknown[]) => `Open advisories in locked packages: ${formatCount(length)}`;
 
@@ -86,7 +87,7 @@ export function offersText(report: OffersReport): string {
   const indented = (lines: string[]) => lines.map((line) => `    ${line}`);
   const lanes = lanesOf(report).map(({ lane, title, choices }) => {
     const together = lane === 'free' ? inRangeCommand(choices, rows) : '';
-    const hasOwnCommand = (own: Choice<Candidate>) => lane !== 'free' || own.some(({ offer }) => !offer.inRange);
+    const hasOwnCommand = (own: Choice<Candidate>) => lane !== 'free' || inRangeAmong(own, rows).length === 0;
     return [
       `# ${title}`,
       OFFER_LANE_SENTENCES[lane],

@@ -9,11 +9,13 @@ import {
   exposureRemark,
   exposureText,
   exposureTitle,
+  inRangeAmong,
   isCandidate,
+  neededDoubtText,
   remedyText,
   withNeeds,
 } from '../../app/model/offers';
-import { type QueueRow, decisionOf, versionsText } from '../../app/model/upgrades';
+import { type QueueRow, versionsText } from '../../app/model/upgrades';
 import { listed, plural, visible } from '../../app/model/wording';
 import { call } from '../bridge';
 import { useCommand } from '../commands/registry';
@@ -39,7 +41,10 @@ export function TakeCommand({ rows, title = 'To take it' }: { rows: QueueRow[]; 
     <section aria-label="Command">
       <h3>{title}</h3>
       {needed.length > 0 && (
-        <p>It also needs {visible(listed(needed.map((row) => `${row.name} ${versionsText(row)}`)))}.</p>
+        <p>
+          It also needs {visible(listed(needed.map((row) => `${row.name} ${versionsText(row)}`)))}.{' '}
+          {visible(neededDoubtText(needed))}
+        </p>
       )}
       <div className="queue-command">
         <pre>{installCommand(taken)}</pre>
@@ -54,7 +59,8 @@ export function TakeCommand({ rows, title = 'To take it' }: { rows: QueueRow[]; 
 }
 
 export function OfferLaneDetails({ lane, rows }: { lane: OfferLane; rows: QueueRow[] }) {
-  const inRange = rows.filter((row) => row.offer!.inRange && row.offer!.needs.length === 0 && !decisionOf(row));
+  const all = useQueue(({ queue }) => queue!.rows);
+  const inRange = inRangeAmong(rows.filter(isCandidate), all.filter(isCandidate));
   return (
     <section className="queue-details selectable" aria-label="Selected lane">
       <header>

@@ -24,6 +24,7 @@ const pageSchema = withStatus.extend({
       size: z.number().nullish().catch(null),
       yanked: z.union([z.string(), z.boolean()]).nullish(),
       provenance: z.string().nullish().catch(undefined),
+      'requires-python': z.string().nullish().catch(null),
       'upload-time': z.string().nullish().catch(null),
     }),
   ),
@@ -47,6 +48,7 @@ function readHtml(html: string): Page {
       url: href,
       yanked: attributes['data-yanked'],
       provenance: attributes['data-provenance'],
+      'requires-python': attributes['data-requires-python'],
       'upload-time': attributes['data-upload-time'],
     });
   };
@@ -84,6 +86,7 @@ export async function listProject(name: string, address: string, http: Http): Pr
       version,
       published: file['upload-time'] ?? null,
       prerelease: PEP_440.isPrerelease(version),
+      runtimes: file['requires-python'] || undefined,
       tags: [],
       deprecated: state === 'active' ? null : `the project is ${state}`,
       files: [],

@@ -18,7 +18,7 @@ export async function picksOf(
   { ecosystem, registry }: Install,
   dependency: Dependency,
   releases: Release[],
-  isOldEnough: (release: Release) => Promise<boolean>,
+  isAdmitted: (release: Release) => Promise<boolean>,
 ): Promise<Picked[]> {
   const { version } = dependency.locked;
   const isLater = (a: string, b: string) => ecosystem.compareVersions(a, b) > 0;
@@ -46,7 +46,7 @@ export async function picksOf(
   async function newestOf(some: Release[]): Promise<Release | undefined> {
     const [sound, deprecated] = [true, false].map((is) => some.filter((each) => (each.deprecated === null) === is));
     const isTagged = some[0] && some[0] === tagged;
-    for (const each of isTagged ? some : [...sound!, ...deprecated!]) if (await isOldEnough(each)) return each;
+    for (const each of isTagged ? some : [...sound!, ...deprecated!]) if (await isAdmitted(each)) return each;
     return undefined;
   }
   const picks = new Map<Release, Picked>();

@@ -28,6 +28,8 @@ export interface Install {
   ecosystem: Ecosystem;
   registry: Registry;
   lock: Lockfile | null;
+  /** The oldest version of the runtime that the project says it supports. */
+  oldestRuntime: string | undefined;
   /** All that come from a registry. */
   packages: Sourced[];
   direct: Dependency[];
@@ -54,6 +56,14 @@ function askersOf({ name, version }: Locked, declared: Placed[], registry: Regis
     range,
     as,
   }));
+}
+
+function oldestRuntimeIn(project: ProjectFolder, folder: string, { runtime }: Ecosystem): string | undefined {
+  const ranges = (runtime?.ofProject ?? []).flatMap(({ file, pattern }) => {
+    const path = posix.join(folder, file);
+    return (project.files.has(path) && pattern.exec(project.text(path) ?? '')?.[1]) || [];
+  });
+  return ranges[0] && runtime!.lowest?.(ranges[0]);
 }
 
 const clientOf = (lock: Lockfile, bytes: Buffer | null) =>
@@ -87,7 +97,8 @@ async function addEcosystem(all: Installs, project: ProjectFolder, ecosystem: Ec
       .toSorted((a, b) => a.name.localeCompare(b.name, 'en') || ecosystem.compareVersions(a.version, b.version))
       .map((each) => ({ locked: each, askers: askersOf(each, asked, registry, folder) }));
     const client = lock ? clientOf(lock, project.bytes(path)) : posix.basename(path);
-    all.installs.push({ path, client, ecosystem, registry, lock, packages, direct });
+    const oldestRuntime = oldestRuntimeIn(project, folder, ecosystem);
+    all.installs.push({ path, client, ecosystem, registry, lock, oldestRuntime, packages, direct });
   }
 
   for (const [at, { path, read }] of found.entries()) {

@@ -80,6 +80,7 @@ export async function outdated(
   const plan = await planOutdated(job.pathOf(options.project ?? '.'), { ...network, names, allowed });
   const ended = new AbortController();
   const runJob = startThreads(AbortSignal.any([job.signal, ended.signal]));
+  const [total, checked] = [plan.rows.length, new Set<number>()];
   let done = 0;
   await runOutdated(
     plan,
@@ -87,8 +88,10 @@ export async function outdated(
     { offline: network.offline, signal: job.signal, advisories, names },
     {
       onRow(row, id) {
+        if (row.offer.checker !== 'waiting' && !checked.has(id))
+          job.onProgress({ label: 'Checking your code', unit: 'files', done: checked.add(id).size, total });
         if (isWaiting(plan.rows[id]!.upgrade) && !isWaiting(row.upgrade))
-          job.onProgress({ label: 'Comparing packages', unit: 'files', done: ++done, total: plan.rows.length });
+          job.onProgress({ label: 'Comparing packages', unit: 'files', done: ++done, total });
         plan.rows[id] = row;
       },
       onSurvey: (survey) => void (plan.survey = survey),

@@ -130,13 +130,19 @@ export async function planOutdated(folder: string, { names = [], ...given }: Pla
 
   const total = installs.flatMap(wantedIn).length;
   const [stale, young, unknownSources] = [new Map<string, string[]>(), new Set<string>(), new Map<string, string[]>()];
+  const demanding = new Map<string, string[]>();
   const answered = new Set<Dependency>();
   let done = 0;
   async function list(install: Install, dependency: Dependency): Promise<Listed> {
     const { name, version } = dependency.locked;
     try {
       const { pkg, address, releases, offline } = await listingOf(dependency.locked);
-      const isOldEnough = onceEach(async (release: Release) => {
+      const isAdmitted = onceEach(async (release: Release) => {
+        const { oldestRuntime, registry, ecosystem } = install;
+        if (oldestRuntime && release.runtimes && !registry.satisfies(oldestRuntime, release.runtimes)) {
+          addTo(demanding, `${ecosystem.runtime!.name} ${oldestRuntime}`, name);
+          return false;
+        }
         if (days === 0) return true;
         // Go and Maven give a date only for one version at a time.
         const full =
@@ -145,7 +151,7 @@ export async function planOutdated(folder: string, { names = [], ...given }: Pla
         if (isYoung) young.add(name);
         return !isYoung;
       });
-      const picks = await picksOf(install, dependency, releases, isOldEnough);
+      const picks = await picksOf(install, dependency, releases, isAdmitted);
       if (offline !== null) addTo(stale, offline, name);
       if (offline === null || picks.length > 0) answered.add(dependency);
       return { picks, peers: releases.find((each) => each.version === version)?.peers ?? {} };
@@ -178,6 +184,10 @@ export async function planOutdated(folder: string, { names = [], ...given }: Pla
   }
   for (const [reason, own] of stale)
     problems.push(`${reason}, so only versions in the cache are offered for ${listedFew(own.toSorted())}`);
+  for (const [runtime, own] of demanding)
+    problems.push(
+      `the project supports ${runtime}, so versions of ${listedFew([...new Set(own)].toSorted())} that do not are left out`,
+    );
   if (young.size > 0)
     problems.push(
       `${REVIEW_FILE} asks to wait ${plural(days, 'day')}, so younger versions of ${listedFew([...young].toSorted())} are left out`,

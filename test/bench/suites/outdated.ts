@@ -51,7 +51,9 @@ const TOOLS = {
   },
   go(cwd) {
     const format = '{{if and .Update (not .Indirect)}}{{.Path}} {{.Update.Version}}{{end}}';
-    const required = JSON.parse(run(cwd, ['go', 'mod', 'edit', '-json']).stdout).Require.filter((each) => !each.Indirect);
+    const required = JSON.parse(run(cwd, ['go', 'mod', 'edit', '-json']).stdout).Require.filter(
+      (each) => !each.Indirect,
+    );
     const { stdout } = run(cwd, ['go', 'list', '-m', '-u', '-e', '-f', format, ...required.map(({ Path }) => Path)]);
     return { latest: matchesIn(stdout, /^(\S+) (\S+)$/gm) };
   },
@@ -124,9 +126,12 @@ for (const { repository, commit = 'HEAD', install, configs } of CHECKED) {
   if (!isWanted(`checked ${repository}`)) continue;
   const cwd = cloneOf(repository, commit);
   const [rows, seconds] = await timing(() => checkedRows(cwd));
-  const breaksIn = (choice) => choice.flatMap(({ project }) => project?.uses.filter((use) => use.effect === 'breaks') ?? []);
+  const breaksIn = (choice) =>
+    choice.flatMap(({ project }) => project?.uses.filter((use) => use.effect === 'breaks') ?? []);
   // Tare checks with its own compiler, so it has nothing to say of another.
-  const choices = choicesAmong(rows).filter((choice) => withNeeds(choice, rows).every(({ name }) => name !== 'typescript'));
+  const choices = choicesAmong(rows).filter((choice) =>
+    withNeeds(choice, rows).every(({ name }) => name !== 'typescript'),
+  );
   const breaking = choices.filter((choice) => breaksIn(choice).length > 0);
   const cleared = choices.filter((choice) => !breaking.includes(choice) && choice[0].offer.checker === 'cleared');
   run(cwd, install);
