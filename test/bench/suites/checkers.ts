@@ -16,15 +16,18 @@ const CASES = [
   { repository: SHADCN, commit: '56b71aef', configs: APP, blames: /^react$/ },
   { repository: SHADCN, commit: 'b463e967', configs: APP, blames: /^zod$/ },
   { repository: SHADCN, commit: '4c15e003', configs: APP },
-  { repository: 'alan2207/bulletproof-react', commit: '4da36db', folder: 'apps/react-vite', blames: /^react-router/ },
   { repository: 'actions/labeler', commit: 'f27b6088' },
   { repository: 'vercel/commerce', commit: '64ca2ac79', blames: /^(?:next|react)$/ },
-  { repository: 'vercel/commerce', commit: 'fecc60eb3' },
-  {
-    repository: 't3-oss/t3-env',
-    commit: '174f560',
-    configs: ['packages/core/tsconfig.json', 'packages/nextjs/tsconfig.json'],
-  },
+  { repository: 'vercel/commerce', commit: 'fecc60eb3', blames: /^(?:@types\/)?react$/ },
+  { repository: 'unjs/h3', commit: 'a11c778', blames: /^srvx$/ },
+  { repository: 'unjs/h3', commit: 'a334572', blames: /^rou3$/ },
+  { repository: 'changesets/action', commit: 'a35a66b', blames: /ghcommit/ },
+  { repository: 'peter-evans/create-pull-request', commit: 'b1ddad2c', blames: /^@(?:octokit|actions)\/|^undici$/ },
+  { repository: 'bombshell-dev/clack', commit: 'd45408f', blames: /^(?:@types\/node|vitest)$/ },
+  { repository: 'pmndrs/zustand', commit: '5777a65c', blames: /react|^vitest$/ },
+  { repository: 'pmndrs/zustand', commit: 'a00f3fa1', blames: /react|^vitest$/ },
+  { repository: 'fastapi/full-stack-fastapi-template', commit: 'eb0b2c2f', folder: 'frontend', blames: /chakra/ },
+  { repository: 'actions/stale', commit: 'dcd2b946', blames: /^@actions\// },
 ];
 
 const INSTALLS = {
@@ -87,7 +90,7 @@ for (const each of CASES.filter(({ commit }) => (process.env.TARE_CASES ?? commi
   const doubts = uses.filter(({ effect, place }) => effect === 'may-break' && !real.includes(place));
   const names = [...new Set(breaks.map(({ name }) => name))].join(', ');
   console.log(
-    `        ${repository} ${commit}: ${found.length} of ${real.length} found, ${wrong.length} false breaks, ${doubts.length} false may-break; ${upgrades.length} rows; blamed: ${names}`,
+    `        ${repository} ${commit}: ${found.length} of ${real.length} found, ${wrong.length} false breaks, ${doubts.length} false may-break; ${upgrades.filter(({ attention }) => attention.length > 0).length} of ${upgrades.length} rows need a decision; blamed: ${names}`,
   );
   for (const place of real.filter((one) => !found.includes(one))) console.log(`          missed ${place}`);
   for (const use of [...wrong, ...doubts])
