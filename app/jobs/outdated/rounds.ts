@@ -4,6 +4,7 @@ import { ecosystemOf } from '../../ecosystems';
 import type { UpgradeAnswer } from '../../model/checker-answer';
 import { addTo, groupedBy } from '../../model/multimap';
 import { onceEach } from '../../model/once';
+import { isMajor } from '../../model/upgrades';
 import { areTwins } from './candidates';
 import type { OutdatedPlan } from './plan';
 
@@ -18,16 +19,25 @@ interface Choice {
   moved: number[];
 }
 
-/** Whether the types of one row's package can reach those of another's, so that either may cause or hide an error. */
-function relationIn({ rows, installs, files: project }: OutdatedPlan): (a: number, b: number) => boolean {
-  // The project may hand what one package gives to another, so two breaks can cancel out in a file that uses both.
-  const usersOf = onceEach((id: number) => {
-    const { ecosystem, name, step } = rows[id]!.upgrade;
-    const users = step === 'major' ? ecosystemOf(ecosystem)!.project?.users : undefined;
+/** The project's files that name a row's package. Null where its name does not tell. */
+type UsersOf = (id: number) => string[] | null;
+
+function usersIn({ rows, files: project }: OutdatedPlan): UsersOf {
+  return onceEach((id: number) => {
+    const { ecosystem, name } = rows[id]!.upgrade;
+    const users = ecosystemOf(ecosystem)!.project?.users;
     const pattern = users?.patternOf(name);
-    const paths = pattern ? project.pathsLike(users!.files).filter((path) => !CONFIGURATION.test(path)) : [];
-    return paths.filter((path) => project.text(path)?.search(pattern!) !== -1);
+    if (!pattern) return null;
+    const paths = project.pathsLike(users!.files).filter((path) => !CONFIGURATION.test(path));
+    return paths.filter((path) => project.text(path)?.search(pattern) !== -1);
   });
+}
+
+/** Whether either of two rows may cause or hide an error of the other. */
+function relationIn({ rows, installs }: OutdatedPlan, usersOf: UsersOf): (a: number, b: number) => boolean {
+  // The project may hand what one package gives to another, so two breaks can cancel out in a file that uses both.
+  const meet = (a: number, b: number) =>
+    [a, b].every((id) => isMajor(rows[id]!.upgrade)) && Boolean(usersOf(a)?.some((path) => usersOf(b)?.includes(path)));
   const loads = new Map<string, string[]>();
   for (const { path, lock } of installs) {
     for (const { from, isMember, to } of lock?.links ?? [])
@@ -42,8 +52,7 @@ function relationIn({ rows, installs, files: project }: OutdatedPlan): (a: numbe
     );
   };
   return (a, b) =>
-    rows[a]!.upgrade.lockfile === rows[b]!.upgrade.lockfile &&
-    (reaches(a, b) || reaches(b, a) || usersOf(a).some((path) => usersOf(b).includes(path)));
+    rows[a]!.upgrade.lockfile === rows[b]!.upgrade.lockfile && (reaches(a, b) || reaches(b, a) || meet(a, b));
 }
 
 /** No two choices of a round are related. The first round is the largest. */
@@ -65,7 +74,7 @@ function answerFor(id: number, { leader, own, moved }: Choice, answers: Answers)
 
 /**
  * An error may be the work of two choices, and may hide another. So each choice that has one is asked about alone, and
- * the others again without it, until a round has no error.
+ * those that the same files use are asked about again without it.
  */
 export async function checkInRounds(
   plan: OutdatedPlan,
@@ -87,22 +96,27 @@ export async function checkInRounds(
     own,
     moved: [leader, ...rows[leader]!.offer.needs],
   }));
-  const isRelated = relationIn(plan);
+  const usersOf = usersIn(plan);
+  const isRelated = relationIn(plan, usersOf);
   const alone: Choice[] = [];
   async function check(round: Choice[]): Promise<Choice[]> {
     const answers = await ask(round.flatMap(({ moved }) => moved.map(moveOf)));
+    // What a loader refuses is found for each package by itself.
+    const errorsOf = (id: number) =>
+      answers.get(id)?.uses.filter(({ effect, byLoader }) => effect !== 'deprecated' && !byLoader) ?? [];
     const isTroubled = (id: number) =>
-      answers.get(id)?.uses.some(({ effect }) => effect !== 'deprecated') ||
-      answers.get(id)?.checker.gaps.some(({ blocks }) => blocks);
-    const troubled = round.length > 1 ? round.filter(({ moved }) => moved.some(isTroubled)) : [];
+      errorsOf(id).length > 0 || answers.get(id)?.checker.gaps.some(({ blocks }) => blocks);
     // A checker that failed for all would fail for each.
     const isFailure = [...answers.values()].every(({ checker }) => checker.status === 'failed');
-    if (troubled.length > 0 && !isFailure) {
-      alone.push(...troubled);
-      return round.filter((each) => !troubled.includes(each));
-    }
-    for (const choice of round) for (const id of choice.own) onAnswer(id, answerFor(id, choice, answers));
-    return [];
+    const troubled = round.length > 1 && !isFailure ? round.filter(({ moved }) => moved.some(isTroubled)) : [];
+    const paths = new Set(troubled.flatMap(({ moved }) => moved.flatMap(errorsOf).map(({ path }) => path)));
+    const mayBeHidden = (id: number) =>
+      troubled.length > 0 && (usersOf(id)?.some((path) => paths.has(path)) ?? answers.get(id)?.covered.length !== 0);
+    const again = round.filter((each) => !troubled.includes(each) && each.moved.some(mayBeHidden));
+    alone.push(...troubled);
+    for (const choice of round.filter((each) => !troubled.includes(each) && !again.includes(each)))
+      for (const id of choice.own) onAnswer(id, answerFor(id, choice, answers));
+    return again;
   }
   for (let open = choices; open.length > 0;) {
     const [round, ...later] = roundsOf(open, isRelated);
