@@ -154,7 +154,7 @@ export function tiersText({ tiers }: Offer): string {
 }
 
 /** "31 of 60 direct dependencies have a newer version. 2 upgrades fix an advisory, 24 have no break found, and 5 need work." */
-export function offersAnswer(rows: readonly Candidate[], { dependencies, exposed }: Survey): string {
+export function offersAnswer(rows: readonly Candidate[], { dependencies, exposed }: Survey, afterFirst = ' '): string {
   const [behind, lanes] = [new Set(rows.map(dependencyOf)).size, choicesByLane(rows)];
   const all = plural(dependencies, 'direct dependency', 'direct dependencies');
   const verbs = {
@@ -179,7 +179,8 @@ export function offersAnswer(rows: readonly Candidate[], { dependencies, exposed
     exposed?.length && `${plural(exposed.length, 'locked package has', 'locked packages have')} an open advisory`,
   ]
     .flatMap((sentence) => (sentence ? `${sentence}.` : []))
-    .join(' ');
+    .join(' ')
+    .replace('. ', `.${afterFirst}`);
 }
 
 /** `minimist 1.2.5, via mkdirp` */

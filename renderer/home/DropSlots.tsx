@@ -43,7 +43,11 @@ export function DropSlots() {
       <Slot side="old" />
       <ArrowRight className="muted" aria-hidden />
       <Slot side="new" />
-      {!first && <p className="slots-hint muted">Drop a project’s folder to review the upgrades on its branch.</p>}
+      {!first && (
+        <p className="slots-hint muted">
+          Drop a project’s folder to review its branch, or to see what it could upgrade.
+        </p>
+      )}
       {first?.kind === 'chosen' && first.looksLike !== 'project' && <Predecessor key={first.token} source={first} />}
       {first?.kind === 'chosen' && first.looksLike === 'project' && (
         <ProjectQuestion key={first.token} folder={first} />

@@ -1,5 +1,6 @@
 // What the pane says on the tab of what is available, beyond what it says of any row.
 import { ClipboardCopy } from 'lucide-react';
+import { useEffect } from 'react';
 import { installCommand } from '../../app/model/install-commands';
 import {
   OFFER_LANE_SENTENCES,
@@ -15,7 +16,7 @@ import {
   remedyText,
   withNeeds,
 } from '../../app/model/offers';
-import { type QueueRow, versionsText } from '../../app/model/upgrades';
+import { type QueueRow, isWaiting, versionsText } from '../../app/model/upgrades';
 import { listed, plural, visible } from '../../app/model/wording';
 import { call } from '../bridge';
 import { useCommand } from '../commands/registry';
@@ -23,6 +24,21 @@ import { showError, showNotice } from '../shell/notices';
 import { EXPOSED_TITLE } from './listing';
 import { focusQueueList } from './steps';
 import { useQueue } from './store';
+
+/** A key that is held passes over many rows, and none of those is wanted. */
+const LINGER_MS = 300;
+
+/** Candidates are compared last, so those that the user stays on are asked for at once. */
+export function useHurry(rows: QueueRow[]): void {
+  const ids = JSON.stringify(rows.flatMap((row) => (row.offer && isWaiting(row) ? row.id : [])));
+  useEffect(() => {
+    const queue = useQueue.getState().id;
+    // It fails only for a queue that was closed meanwhile.
+    const hurry = (row: number) => void call('hurryRow', { queue, row }).catch(() => {});
+    const timer = setTimeout(() => (JSON.parse(ids) as number[]).forEach(hurry), LINGER_MS);
+    return () => clearTimeout(timer);
+  }, [ids]);
+}
 
 /** The command that takes these rows. It draws nothing for the rows of a branch. */
 export function TakeCommand({ rows, title = 'To take it' }: { rows: QueueRow[]; title?: string }) {

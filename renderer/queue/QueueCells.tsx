@@ -1,9 +1,10 @@
 import { Check, ChevronDown, ChevronRight, Circle, CircleDashed, Minus, ShieldAlert, X } from 'lucide-react';
 import { apiBreaksToShow, attentionOf, introducedAdvisories } from '../../app/model/attention';
 import { companyText, isBeingChecked } from '../../app/model/lanes';
-import { fixedCount, isCandidate } from '../../app/model/offers';
+import { type Candidate, fixedCount, isCandidate } from '../../app/model/offers';
 import {
   type Upgrade,
+  ageText,
   brokenUseCount,
   decisionOf,
   effortOf,
@@ -90,6 +91,14 @@ function Toggle({ isOpen, onToggle }: Folding) {
   );
 }
 
+/** They come last, so that they are the first to give way in a narrow list. */
+function OfferAsides({ row, shown }: { row: Candidate; shown: number }) {
+  const needed = row.offer.needs.length + 1 - shown;
+  return [needed > 0 && `needs ${plural(needed, 'other')}`, ageText(row)].map(
+    (text) => text && <span key={text} className="muted queue-aside">{`· ${text}`}</span>,
+  );
+}
+
 /** One row, or with `folding` the rows that are decided together. */
 export function RowCells({ rows, folding }: { rows: [Upgrade, ...Upgrade[]]; folding?: Folding }) {
   const [row] = rows;
@@ -104,6 +113,7 @@ export function RowCells({ rows, folding }: { rows: [Upgrade, ...Upgrade[]]; fol
       <span className="queue-name" title={visible(`${row.name} ${versionsText(row)} ${aside}`)}>
         <strong>{visible(row.name)}</strong> <span className="muted">{visible(versionsText(row))}</span>{' '}
         {aside && <span className="muted queue-aside">{visible(aside)}</span>}
+        {isCandidate(row) && <OfferAsides row={row} shown={rows.length} />}
       </span>
       {folding && <Toggle {...folding} />}
       <span className="spacer" />

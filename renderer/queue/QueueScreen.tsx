@@ -87,7 +87,7 @@ function Upgrades({ all }: { all: QueueRow[] }) {
     <>
       <p className="queue-summary">
         <span role="status" aria-label="Summary">
-          {survey ? offersAnswer(all.filter(isCandidate), survey) : queueAnswer(all)}
+          {survey ? offersAnswer(all.filter(isCandidate), survey, '\n') : queueAnswer(all)}
         </span>
         <QueueAdvisories
           rows={

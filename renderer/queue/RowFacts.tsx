@@ -22,6 +22,13 @@ const MAX_GAPS = 3;
 function YourCode({ rows, onOpen }: { rows: Row[]; onOpen(place: ProjectPlace): void }) {
   const impacts = rows.flatMap(({ project }) => project ?? []);
   const impact = impacts.find((each) => affectedUses(each).length > 0) ?? impacts[0];
+  if (!impact && rows.every((row) => isCandidate(row) && row.offer.checker === 'cleared'))
+    return (
+      <section>
+        <h3>Your code</h3>
+        <p>The checker found no break in it.</p>
+      </section>
+    );
   if (!impact) return null;
   const uses = impacts.flatMap(affectedUses).filter(({ effect }) => effect !== 'changed');
   const remarks =
@@ -98,7 +105,9 @@ function Changes({ row }: { row: Row }) {
 export function RowFacts({ rows, onOpen }: { rows: [Row, ...Row[]]; onOpen(place: ProjectPlace): void }) {
   const [row] = rows;
   const isUntold = (reason: string) =>
-    reason === 'new-dependency' || reason === 'major' || (reason === 'check' && row.error === null);
+    reason === 'new-dependency' ||
+    (reason === 'major' && !isCandidate(row)) ||
+    (reason === 'check' && row.error === null);
   const reasons = new Set(rows.flatMap((each) => reasonsOf(each, attentionOf(each).filter(isUntold))));
   const notes = new Set(rows.flatMap((each) => [each.notCompared, ...each.notes]));
   const findings = <QueueFindings rows={rows} />;

@@ -7,7 +7,7 @@ import { runCommand } from '../commands/registry';
 import { openQueuePlace } from '../project/store';
 import { showError } from '../shell/notices';
 import { GivenVerdicts } from './GivenVerdicts';
-import { TakeCommand } from './OfferDetails';
+import { TakeCommand, useHurry } from './OfferDetails';
 import { RowFacts } from './RowFacts';
 import { VerdictButtons } from './VerdictButtons';
 import { VerdictNote } from './VerdictNote';
@@ -44,6 +44,7 @@ function Cause({ error, origins }: { error: string; origins: string[] }) {
 export function UpgradeDetails({ rows }: { rows: Bundle<QueueRow> }) {
   const [row, ...others] = rows;
   const { unknownSources = [] } = row;
+  useHurry(rows);
   const facts = [
     versionsText(row),
     isMajor(row) && 'major',

@@ -4,7 +4,8 @@ import { askCheckers } from '../../checkers/ask';
 import { ADVISORIES_NOT_ASKED } from '../../model/advisories';
 import type { UpgradeAnswer } from '../../model/checker-answer';
 import type { Survey } from '../../model/offers';
-import { advisoriesOfRow, withRowAdvisories } from '../queue/advisories';
+import { onceEach } from '../../model/once';
+import { advisoriesOfRow, lacksAdvisories, withRowAdvisories } from '../queue/advisories';
 import { joined } from '../queue/checked';
 import { type QueueOptions, runQueue } from '../queue/run';
 import type { RunJob } from '../queue/threads';
@@ -13,6 +14,8 @@ import type { OfferedRow, OutdatedPlan } from './plan';
 import { checkInRounds } from './rounds';
 
 interface Listener {
+  /** Is given a way to have one row compared ahead of its turn. */
+  onStart?(hurry: (id: number) => Promise<void>): void;
   onRow(row: OfferedRow, id: number): void;
   onSurvey(survey: Survey): void;
   onEnd(): void;
@@ -43,11 +46,21 @@ export async function runOutdated(
       ...rows.map((row) => advisoriesOfRow(row, advisoriesOf)),
     ]);
     found.forEach((each, id) => {
-      rows[id] = withRowAdvisories(rows[id]!, each) as OfferedRow;
+      if (lacksAdvisories(rows[id]!)) rows[id] = withRowAdvisories(rows[id]!, each) as OfferedRow;
       tell(id);
     });
     listener.onSurvey({ ...plan.survey, ...exposures });
   }
+  const options = { ...given, advisoriesOf, agreed: allowed, trustsOld: true, searched: folder, ownsLockfiles: true };
+  const compare = (ids: number[], onEnd = () => {}) =>
+    runQueue({ rows: ids.map((id) => rows[id]!) }, runJob, options, {
+      onRow(row, at) {
+        rows[ids[at]!] = row as OfferedRow;
+        tell(ids[at]!);
+      },
+      onEnd,
+    });
+  listener.onStart?.(onceEach((id: number) => compare(rows[id] ? [id] : [])));
   const question = { folder, locks: null, offline, allowed, trustsOld: false };
   await Promise.all([
     lookUp(),
@@ -61,12 +74,5 @@ export async function runOutdated(
       },
     ),
   ]);
-  const options = { ...given, advisoriesOf, agreed: allowed, trustsOld: true, searched: folder, ownsLockfiles: true };
-  await runQueue({ rows: [...rows] }, runJob, options, {
-    onRow(row, id) {
-      rows[id] = row as OfferedRow;
-      tell(id);
-    },
-    onEnd: listener.onEnd,
-  });
+  await compare([...rows.keys()], listener.onEnd);
 }

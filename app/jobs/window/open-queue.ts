@@ -46,6 +46,7 @@ export type OpenQueue = Listed &
     verdicts: QueueVerdicts;
     /** The project's whole path. */
     folder: string | undefined;
+    hurry?(row: number): Promise<void>;
   };
 
 /** What is available is not in the history, so the page gets a token for each of a candidate's files. */
@@ -116,7 +117,9 @@ async function run(queue: OpenQueue, window: WindowJobs, { own, runJob }: Return
     flush();
     host.send('queueRows', { queue: queue.id, rows: [], survey });
   };
-  await (await import('../outdated/run')).runOutdated(offered, runJob, options, { ...listener, onSurvey });
+  await (
+    await import('../outdated/run')
+  ).runOutdated(offered, runJob, options, { ...listener, onSurvey, onStart: (hurry) => void (queue.hurry = hurry) });
 }
 
 const start = (queue: OpenQueue, window: WindowJobs, work: ReturnType<typeof begin>) =>
@@ -245,6 +248,7 @@ export const queueAnswers: Answers<typeof queueCalls, WindowJobs> = {
     const subject = [queue.title.name, 'upgrades'].filter(Boolean).join('-');
     return window.host.saveExport(subject, 'markdown', Readable.from([Buffer.from(await markdownOf(queue))]));
   },
+  hurryRow: ({ queue, row }, window) => queueWith(queue, window).hurry?.(row),
   copyInstallCommand({ queue, rows }, window) {
     const all = candidatesOf(queueWith(queue, window));
     const chosen = rows.flatMap((id) => all[id] ?? []);

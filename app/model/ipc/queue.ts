@@ -102,6 +102,8 @@ export const queueCalls = {
   /** Asks where to save. Answers with the file's name, or null if the user chose none. */
   exportQueue: takes(inQueue).returns<string | null>(),
   copyQueue: takes(inQueue).returns(),
+  /** Compares a candidate ahead of its turn. */
+  hurryRow: takes(inQueue.extend({ row: rowId })).returns(),
   copyInstallCommand: takes(inQueue.extend({ rows: z.array(rowId) })).returns(),
   /** Remembers that the queue's own unknown sources may be asked. */
   allowListings: takes(inQueue).returns(),
