@@ -7,7 +7,7 @@ directories:
 # Everything is bundled into dist, except the two checkers, which are the only dependencies.
 files:
   - dist/**
-  - '!dist/node/cli.cjs'
+  - '!dist/node/{cli,action}.cjs'
   - '!dist/THIRD-PARTY-LICENSES.txt'
   - package.json
   - '!node_modules/**/*.map'

@@ -19,6 +19,7 @@ const CHECKER_SOURCES = ['app/checkers/go/check.go', 'app/checkers/java/Check.ja
 const NODE_ENTRIES = {
   index: 'app/jobs/index.ts',
   cli: 'app/cli/main.ts',
+  action: 'app/action/main.ts',
   main: 'main/main.ts',
   ...Object.fromEntries(THREADS),
 };

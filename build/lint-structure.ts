@@ -21,7 +21,7 @@ const LAYERS = [
   ['installs', 'output'],
   ['checkers'],
   ['jobs'],
-  ['cli'],
+  ['cli', 'action'],
 ];
 
 const files = readdirSync(join(PROJECT_ROOT, 'app'), { recursive: true, encoding: 'utf8' })

@@ -19,7 +19,10 @@ const lineOf = (folder: string, ...args: string[]) => git(folder, args).toString
 
 export const rootOf = (folder: string) => lineOf(folder, 'rev-parse', '--show-toplevel');
 
-function commitOf(folder: string, ref: string): string | undefined {
+/** The folder's path from the root of its repository: empty, or with a slash at its end. */
+export const prefixOf = (folder: string) => lineOf(folder, 'rev-parse', '--show-prefix');
+
+export function commitOf(folder: string, ref: string): string | undefined {
   return /^(\w+) commit /.exec(git(folder, ['cat-file', '--batch-check'], `${ref}^{commit}\n`).toString())?.[1];
 }
 

@@ -8,6 +8,7 @@ import { inReviewOrder } from '../model/queue-order';
 import { REVIEW_FILE, type Upgrade, isWaiting, needsApproval, reviewText, versionsText } from '../model/upgrades';
 import { plural } from '../model/wording';
 import { toJson } from '../output/json';
+import type { LinkTo } from '../output/sections/project';
 import { planPair } from '../installs/lockfile-pair';
 import type { TitledPlan } from '../installs/plan';
 import { planProject } from '../installs/project';
@@ -21,6 +22,12 @@ import { decisionsOf, writeDecisions } from './reviews/decisions';
 import type { Job } from './engine';
 import { gateFailures } from './gates';
 import { advisorySourceFor, localArtifact, networkOf } from './sides';
+
+/** For a run on a code host, which has addresses for the project's lines, and marks those that break. */
+interface CodeHost {
+  linkTo?: LinkTo;
+  onRows?(rows: readonly Upgrade[]): void;
+}
 
 async function planOf(
   folder: string,
@@ -96,6 +103,7 @@ export async function upgrades(
   options: UpgradesOptions,
   output: Output<'text' | 'json' | 'markdown'>,
   job: Job,
+  { linkTo, onRows }: CodeHost = {},
 ): Promise<Ending> {
   const folder = job.pathOf(options.project ?? '.');
   const planned = await planOf(folder, options, job);
@@ -127,6 +135,7 @@ export async function upgrades(
   if (plan.lockfiles!.length + unread.length === 0)
     problems.push('no lockfile was found in the project, so only its manifests and settings were checked');
   const listed = inReviewOrder(rows.map((row) => team?.applyTo(row) ?? row.upgrade));
+  onRows?.(listed);
 
   if (output.format === 'json') {
     const notes = [...unread, ...problems];
@@ -143,6 +152,7 @@ export async function upgrades(
     const report = {
       ...plan,
       rows: listed,
+      linkTo,
       isTerminal: output.isTerminal,
       expectsReviews: heedsReviews || Boolean(team?.exists),
     };

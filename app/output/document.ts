@@ -1,8 +1,8 @@
 // What Markdown and HTML are both written from. Every string here is plain text: each format escapes it.
 import { formatCount } from '../model/wording';
 
-/** Put names, paths and anything else that a package wrote in `code`. */
-export type Phrase = string | { code: string } | { strong: string };
+/** Put names, paths and anything else that a package wrote in `code`. Markdown makes a link of code with an `href`. */
+export type Phrase = string | { code: string; href?: string | undefined } | { strong: string };
 export type Text = Phrase | Phrase[];
 
 export interface DiffLine {

@@ -31,10 +31,16 @@ function escaped(text: string): string {
   );
 }
 
+/** An address without the characters that end a link or a table cell, or that Markdown would decode. */
+const destination = (href: string) =>
+  href.replace(/[^\w%/:?=#.~-]/gu, (sign) => Buffer.from(sign).toString('hex').toUpperCase().replace(/../g, '%$&'));
+
 function phrase(part: Phrase): string {
   const shown = (text: string) => visible(clipped(text, MAX_PHRASE_LENGTH));
   if (typeof part === 'string') return escaped(shown(oneLine(part)));
-  return 'code' in part ? codeSpan(shown(part.code)) : `**${escaped(shown(part.strong))}**`;
+  if ('strong' in part) return `**${escaped(shown(part.strong))}**`;
+  const code = codeSpan(shown(part.code));
+  return part.href === undefined ? code : `[${code}](${destination(part.href)})`;
 }
 
 /** One line of Markdown that draws as the text and as nothing else. */

@@ -21,8 +21,18 @@ import {
   versionsText,
 } from '../../model/upgrades';
 import { formatCount, plural } from '../../model/wording';
-import { type Block, type Phrase, type Section, type Text, inARow, listOf, sentence, tableOf } from '../document';
-import { markdownOf } from '../markdown';
+import {
+  type Block,
+  type Document,
+  type Phrase,
+  type Section,
+  type Text,
+  inARow,
+  listOf,
+  sentence,
+  tableOf,
+} from '../document';
+import { MARKDOWN_BYTES, markdownOf } from '../markdown';
 import { queueAdvisories } from '../sections/advisories';
 import { causeBlocks } from '../sections/project';
 import {
@@ -53,7 +63,7 @@ function findingItems(row: Reported, findings = row.findings): Text[] {
   });
 }
 
-function decisionBlocks([lead, ...others]: Bundle<Reported>): Block[] {
+function decisionBlocks([lead, ...others]: Bundle<Reported>, { linkTo }: QueueReport): Block[] {
   const rows = [lead, ...others];
   const besides = (row: Reported) =>
     reasonsOf(
@@ -73,7 +83,7 @@ function decisionBlocks([lead, ...others]: Bundle<Reported>): Block[] {
         each.diff ? [{ kind: 'diff', path: row.name, lines: diffLinesOf(each) }] : [],
       ),
     ),
-    ...causeBlocks(uses, MAX_CAUSES),
+    ...causeBlocks(uses, MAX_CAUSES, linkTo),
   ];
 }
 
@@ -140,7 +150,7 @@ function remarks(rows: readonly Reported[], texts: (row: Reported) => (string | 
 }
 
 /** What the first lane does not say of the findings and of the project's uses. */
-function lesserNews(rows: readonly Reported[], urgent: Set<Reported>): Block[] {
+function lesserNews({ rows, linkTo }: QueueReport, urgent: Set<Reported>): Block[] {
   const findings = rows.flatMap((row) => {
     const told = urgent.has(row) ? standingFindings(row) : [];
     return findingItems(
@@ -152,7 +162,9 @@ function lesserNews(rows: readonly Reported[], urgent: Set<Reported>): Block[] {
     const untold = (row.project ? affectedUses(row.project) : []).filter(({ effect }) =>
       effect === 'breaks' ? !urgent.has(row) : effect !== 'changed',
     );
-    return untold.length > 0 ? [{ kind: 'heading', text: nameOf(row) }, ...causeBlocks(untold, MAX_CAUSES)] : [];
+    return untold.length > 0
+      ? [{ kind: 'heading', text: nameOf(row) }, ...causeBlocks(untold, MAX_CAUSES, linkTo)]
+      : [];
   });
   return [...listOf(findings), ...uses];
 }
@@ -172,7 +184,7 @@ function gaps({ rows, title, lockfiles }: QueueReport): Block[] {
   ]);
 }
 
-export function queueMarkdown(report: QueueReport): string {
+function documentOf(report: QueueReport): Document {
   const { rows, unread, problems } = report;
   const [lanes, { buildsOf }] = [inLanes(rows), withFamilies(rows)];
   const [urgent, quiet, waiting, decided] = [
@@ -187,7 +199,10 @@ export function queueMarkdown(report: QueueReport): string {
     { title: 'Could not be read', blocks: listOf([...unread, ...problems]) },
     {
       title: titled('decision', urgent),
-      blocks: [...lanes.decision.flatMap(decisionBlocks), ...howToDecide(report, urgent[0])],
+      blocks: [
+        ...lanes.decision.flatMap((bundle) => decisionBlocks(bundle, report)),
+        ...howToDecide(report, urgent[0]),
+      ],
     },
     {
       title: titled('quiet', quiet),
@@ -212,13 +227,20 @@ export function queueMarkdown(report: QueueReport): string {
       isFolded: true,
       blocks: rows.some(({ advisories }) => advisories) ? queueAdvisories(rows) : [],
     },
-    { title: 'Other findings and uses', isFolded: true, blocks: lesserNews(rows, new Set(urgent)) },
+    { title: 'Other findings and uses', isFolded: true, blocks: lesserNews(report, new Set(urgent)) },
     { title: 'Notes and gaps', isFolded: true, blocks: gaps(report) },
   ];
   const isLookedUp = rows.length === 0 || quiet.length > 0 || rows.some(({ advisories }) => advisories);
-  return markdownOf({
+  return {
     title: titleText(report.title),
     lead: `${summaryOf(report)}${isLookedUp ? '' : ' Advisories were not checked.'}`,
     sections: sections.filter(({ blocks }) => blocks.length > 0),
-  });
+  };
+}
+
+export function queueMarkdown(report: QueueReport): string {
+  const linked = report.linkTo && markdownOf(documentOf(report), Infinity);
+  // A link is several times as long as its place, and must not take the room of a row.
+  if (linked && Buffer.byteLength(linked) <= MARKDOWN_BYTES) return linked;
+  return markdownOf(documentOf({ ...report, linkTo: undefined }));
 }

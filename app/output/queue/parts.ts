@@ -15,6 +15,7 @@ import {
   needsApproval,
 } from '../../model/upgrades';
 import type { DiffLine } from '../document';
+import type { LinkTo } from '../sections/project';
 import { formatCount, listedFew, plural } from '../../model/wording';
 
 export type Reported = Upgrade & Partial<Pick<QueueRow, 'verdict'>>;
@@ -25,6 +26,7 @@ export interface QueueReport extends QueueReading {
   /** Whether the project keeps reviews, so that a row without one is waiting for it. */
   expectsReviews: boolean;
   isTerminal?: boolean | undefined;
+  linkTo?: LinkTo | undefined;
 }
 
 export const titleText = ({ name, ...sides }: QueueTitle) =>

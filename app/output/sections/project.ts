@@ -2,6 +2,7 @@
 import { causeTitle, causesOf, checkerGaps, checkerSentence, placesOf } from '../../model/causes';
 import {
   EFFECT_WORDS,
+  type ProjectPlace,
   type Reach,
   type Use,
   affectedUses,
@@ -25,7 +26,11 @@ function firstOf<Row>(rows: Row[], limit: number, noun: string, draw: (shown: Ro
 
 const BRIEF_PLACES = 10;
 
-export function causeBlocks(uses: readonly Use[], limit: number): Block[] {
+/** The address of a line of the project, on the host of its repository. */
+export type LinkTo = (place: ProjectPlace) => string;
+
+export function causeBlocks(uses: readonly Use[], limit: number, linkTo?: LinkTo): Block[] {
+  const links = new Map(linkTo && uses.map((use) => [placeInProject(use), linkTo(use)]));
   return firstOf(causesOf(uses), limit, 'cause', (shown) => [
     ...tableOf(
       ['Effect', 'Cause', 'In your code', 'In the package'],
@@ -35,7 +40,7 @@ export function causeBlocks(uses: readonly Use[], limit: number): Block[] {
           cause.effect === 'breaks' ? { strong: 'breaks' } : EFFECT_WORDS[cause.effect],
           [{ code: oneLine(causeTitle(cause)) }, errorCode ? ` (${errorCode})` : ''],
           inARow(
-            placesOf(cause).map((code) => ({ code })),
+            placesOf(cause).map((code) => ({ code, href: links.get(code) })),
             limit === Infinity ? limit : BRIEF_PLACES,
           ),
           declared ? placeText(declared) : '',
