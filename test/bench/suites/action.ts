@@ -15,7 +15,11 @@ import { cloneOf } from '../repositories';
 const tools = fromConda('actionlint', 'shellcheck', 'nodejs=24');
 const prefix = scratchFolder();
 const env = {
-  ...Object.fromEntries(Object.keys(process.env).flatMap((name) => (/^npm_(?!config_(?:registry|cafile))/.test(name) ? [[name, undefined]] : []))),
+  ...Object.fromEntries(
+    Object.keys(process.env).flatMap((name) =>
+      /^npm_(?!config_(?:registry|cafile))/.test(name) ? [[name, undefined]] : [],
+    ),
+  ),
   PATH: [join(prefix, 'bin'), join(tools, 'bin'), process.env.PATH].join(delimiter),
   npm_config_prefix: prefix,
 };
@@ -37,12 +41,17 @@ const { inputs, runs } = parse(readFileSync(join(linted, 'action.yml'), 'utf8'))
 writeInto(linted, {
   '.github/workflows/guide.yml': pasted('yaml').replace('OWNER/tare@COMMIT', './'),
   '.github/workflows/steps.yml': stringify({
-    on: { workflow_call: { inputs: Object.fromEntries(Object.keys(inputs).map((name) => [name, { type: 'string' }])) } },
+    on: {
+      workflow_call: { inputs: Object.fromEntries(Object.keys(inputs).map((name) => [name, { type: 'string' }])) },
+    },
     jobs: { steps: { 'runs-on': 'ubuntu-latest', steps: runs.steps } },
   }),
 });
 const lint = spawnSync('actionlint', [], { ...options, cwd: linted });
-check(lint.status === 0, `actionlint passes ${readdirSync(join(linted, '.github/workflows')).join(', ')} ${lint.stdout}`);
+check(
+  lint.status === 0,
+  `actionlint passes ${readdirSync(join(linted, '.github/workflows')).join(', ')} ${lint.stdout}`,
+);
 
 const repository = cloneOf('satnaing/shadcn-admin');
 gitIn(repository, 'checkout', '--force', '-B', 'main', '56b71aef^');
