@@ -3,11 +3,15 @@
 folder=$(dirname "$(readlink -f "$0")")
 [ -x "$folder/tare-app" ] || folder=/opt/Tare
 
+# A command opens no page, so there is nothing to put in a sandbox.
+headless() {
+  exec "$folder/tare-app" --no-sandbox --no-zygote --disable-gpu --ozone-platform=headless --log-level=3 -- "$@"
+}
 case $1 in
-  diff | upgrades | outdated | log | source | -h | --help | -V | --version)
-    # A command opens no page, so there is nothing to put in a sandbox.
-    exec "$folder/tare-app" --no-sandbox --no-zygote --disable-gpu --ozone-platform=headless --log-level=3 -- "$@"
-    ;;
+  diff | upgrades | outdated | log | source | mcp | -h | --help | -V | --version) headless "$@" ;;
+  '' | -* | *[!a-zA-Z-]*) ;;
+  # A plain word that is no file is a mistyped command.
+  *) [ -e "$1" ] || headless "$@" ;;
 esac
 
 [ "$(id -u)" != 0 ] || exec "$folder/tare-app" --no-sandbox "$@"

@@ -21,6 +21,7 @@ const LAYERS = [
   ['installs', 'output'],
   ['checkers'],
   ['jobs'],
+  ['mcp'],
   ['cli', 'action'],
 ];
 

@@ -1,6 +1,7 @@
 // The commands that need no window: arguments in, a job of the engine, and an exit code out.
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { openEngine } from '../jobs/engine';
+import type { ServerOptions } from '../mcp/server';
 import { LEVELS } from '../model/insights';
 import type {
   DiffFormat,
@@ -15,7 +16,8 @@ import type {
 import { ROLE_ORDER } from '../model/roles';
 import { FORMATS } from '../output/formats';
 import { tidyUpAtExit } from '../platform/system/temporary';
-import { printNotice, printResult, showProgress } from './terminal';
+import { commandWith } from './repeat';
+import { hasColour, page, printNotice, printResult, showProgress } from './terminal';
 
 type Flags<Name extends string> = Partial<Record<Name | 'exitCode', true>>;
 
@@ -27,9 +29,10 @@ async function run(flags: Flags<never>, job: (print: Printing) => Promise<Ending
 }
 
 /** The format whose flag is given. */
-const outputFor = <Format extends string>(flags: object, formats: Format[], usual: Format) => ({
+const outputFor = <Format extends string>(flags: object, formats: Format[], usual: Format, command?: Command) => ({
   format: formats.find((format) => format in flags) ?? usual,
   isTerminal: process.stdout.isTTY === true,
+  commandWith: command && commandWith(command),
   write: printResult,
 });
 
@@ -66,6 +69,8 @@ const ADVISORIES_FROM = [
 const FILE = ['--file <text>', 'which file of a release: a part of its name, or sdist or wheel'] as const;
 const REF = ['--ref <ref>', 'the tag, branch or commit, in place of the one that Tare finds'] as const;
 
+const briefOption = () => new Option('--brief', FORMATS.brief.description).conflicts(['json', 'markdown']);
+
 function addDiff(program: Command): void {
   const formats = Object.keys(FORMATS) as DiffFormat[];
   const command = program
@@ -73,7 +78,7 @@ function addDiff(program: Command): void {
     .description('compare two versions and print the result')
     .usage('OLD NEW [options] [-- PATH…]')
     .argument('<OLD>', SIDE)
-    .argument('<NEW>', 'the same, or just @VERSION')
+    .argument('<NEW>', 'the same, or just a version')
     .argument('[PATH...]', 'show only these files, folders or globs; :!PATH leaves one out');
   for (const format of formats)
     command.addOption(
@@ -98,11 +103,16 @@ function addDiff(program: Command): void {
     .option(...ADVISORIES)
     .option(...ADVISORIES_FROM)
     .addOption(failOnOption('breaking', 'vulnerable'))
-    .action((before: string, after: string, paths: string[], flags: DiffOptions & Flags<DiffFormat>) =>
-      run(flags, (print) =>
-        print.diff(before, after, { ...flags, paths }, outputFor(flags, formats, flags.binary ? 'patch' : 'stat')),
-      ),
-    );
+    .action((before: string, after: string, paths: string[], flags: DiffOptions & Flags<DiffFormat>) => {
+      const output = outputFor(
+        flags,
+        formats,
+        flags.binary ? 'patch' : process.stdout.isTTY ? 'text' : 'stat',
+        command,
+      );
+      const paged = output.format === 'text' && output.isTerminal && { write: page, hasColour: hasColour() };
+      return run(flags, (print) => print.diff(before, after, { ...flags, paths }, { ...output, ...paged }));
+    });
 }
 
 function addUpgrades(program: Command): void {
@@ -114,6 +124,7 @@ function addUpgrades(program: Command): void {
     .argument('[NEW_LOCKFILE]', 'another of the same ecosystem')
     .option('--base <ref>', 'compare the working tree with its merge base with this branch')
     .option('--project <folder>', 'the project, whose uses are checked; with --base, by default the current folder')
+    .addOption(briefOption())
     .addOption(new Option('--json', 'the queue as JSON').conflicts('markdown'))
     .option('--markdown', 'the queue as one pull-request comment')
     .option(...OFFLINE)
@@ -121,15 +132,20 @@ function addUpgrades(program: Command): void {
     .option(...ADVISORIES)
     .option(...ADVISORIES_FROM)
     .addOption(failOnOption('breaking', 'vulnerable', 'unreviewed'))
-    .option('--approve <name>', 'record an approval of NAME or NAME@VERSION in the review file', repeated)
+    .option(
+      '--approve <name>',
+      'record an approval of NAME or NAME@VERSION in the review file; a glob takes the rows that do not stand out',
+      repeated,
+    )
     .option('--reject <name>', 'record a rejection', repeated)
     .option('--note <text>', 'the reason for that decision')
     .option('--reviews <file>', "the review file; by default, the project's tare-reviews.toml")
-    .action((_before, _after, flags: UpgradesOptions & Flags<'json'>, { args }: Command) => {
+    .action((_before, _after, flags: UpgradesOptions & Flags<'json'>, command: Command) => {
+      const { args } = command;
       tidyUpAtExit();
       const lockfiles = args.length > 0 ? (args as [string, string]) : undefined;
       return run(flags, (print) =>
-        print.upgrades({ ...flags, lockfiles }, outputFor(flags, ['json', 'markdown'], 'text')),
+        print.upgrades({ ...flags, lockfiles }, outputFor(flags, ['brief', 'json', 'markdown'], 'text', command)),
       );
     });
 }
@@ -141,6 +157,7 @@ function addOutdated(program: Command): void {
     .usage('[NAME…] [options]')
     .argument('[NAME...]', 'only these dependencies, and those that have to move with them')
     .option('--project <folder>', 'the project; by default the current folder')
+    .addOption(briefOption())
     .addOption(new Option('--json', 'the candidates as JSON').conflicts('markdown'))
     .option('--markdown', 'the candidates as Markdown')
     .option(...OFFLINE)
@@ -153,9 +170,11 @@ function addOutdated(program: Command): void {
       listOf(['vulnerable'], 'Allowed choices are'),
     )
     .option('--exit-code', 'exit with 1 if a newer version is available')
-    .action((names: string[], flags: OutdatedOptions & Flags<'json'>) => {
+    .action((names: string[], flags: OutdatedOptions & Flags<'json'>, command: Command) => {
       tidyUpAtExit();
-      return run(flags, (print) => print.outdated({ ...flags, names }, outputFor(flags, ['json', 'markdown'], 'text')));
+      return run(flags, (print) =>
+        print.outdated({ ...flags, names }, outputFor(flags, ['brief', 'json', 'markdown'], 'text', command)),
+      );
     });
 }
 
@@ -165,19 +184,32 @@ function addLog(program: Command): void {
     .description('print one row for each release after OLD, up to NEW')
     .usage('OLD NEW [options] [-- PATH…]')
     .argument('<OLD>', 'a published version, such as npm:NAME@VERSION')
-    .argument('<NEW>', 'the same, or just @VERSION')
+    .argument('<NEW>', 'the same, or just a version')
     .argument('[PATH...]', 'only the releases that change these files, folders or globs; :!PATH leaves one out')
     .option('-S <text>', 'only the releases that change how often this text stands in a file', nonEmpty)
+    .addOption(briefOption())
     .option('--json', 'the rows as JSON')
     .option('--prereleases', 'include prereleases')
     .option(...ADVISORIES)
     .option(...ADVISORIES_FROM)
     .option(...OFFLINE)
     .option(...FILE)
-    .action((before: string, after: string, paths: string[], flags: LogOptions & Flags<'json'> & { S?: string }) =>
-      run(flags, (print) =>
-        print.log(before, after, { ...flags, paths, text: flags.S }, outputFor(flags, ['json'], 'text')),
-      ),
+    .action(
+      (
+        before: string,
+        after: string,
+        paths: string[],
+        flags: LogOptions & Flags<'json'> & { S?: string },
+        command: Command,
+      ) =>
+        run(flags, (print) =>
+          print.log(
+            before,
+            after,
+            { ...flags, paths, text: flags.S },
+            outputFor(flags, ['brief', 'json'], 'text', command),
+          ),
+        ),
     );
 }
 
@@ -199,5 +231,19 @@ function addSource(program: Command): void {
     );
 }
 
+function addMcp(program: Command): void {
+  program
+    .command('mcp')
+    .description('serve these jobs to a coding agent, as read-only tools over stdio')
+    .option('--project <folder>', 'the only folder that the tools read; by default the current one')
+    .option(...OFFLINE)
+    .option(...ADVISORIES)
+    .option(...ADVISORIES_FROM)
+    .action(async (flags: ServerOptions) => {
+      tidyUpAtExit();
+      await (await import('../mcp/server')).serve(flags);
+    });
+}
+
 /** A new one is also named in `isCommand` and in build/launcher.sh. */
-export const COMMANDS = [addDiff, addUpgrades, addOutdated, addLog, addSource];
+export const COMMANDS = [addDiff, addUpgrades, addOutdated, addLog, addSource, addMcp];

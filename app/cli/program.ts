@@ -3,6 +3,7 @@ import { description, version } from '../../package.json';
 import { TareError, causeOf } from '../model/errors';
 import { withShownAddresses } from '../model/shown-address';
 import { COMMANDS } from './commands';
+import { examplesOf } from './examples';
 import { outliveReaders, printNotice } from './terminal';
 
 const FAILED = 2;
@@ -22,6 +23,8 @@ export function createProgram(): Command {
     .exitOverride()
     .enablePositionalOptions();
   for (const add of COMMANDS) add(program);
+  for (const command of program.commands) command.addHelpText('after', examplesOf(command.name()));
+  program.showHelpAfterError('See tare --help.');
   return program.usage('[OLD NEW] [Chromium switches]\n       tare FOLDER\n       tare <command> …');
 }
 

@@ -1,5 +1,7 @@
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { fstatSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { codeOf, naming } from '../model/errors';
 import type { OnProgress } from '../model/progress';
 import { formatBytes, formatCount, visible, visibleLines } from '../model/wording';
@@ -48,6 +50,34 @@ export async function printResult(chunk: string | Uint8Array): Promise<boolean> 
     await once(process.stdout, 'drain').catch(() => {});
   return hasReader;
 }
+
+/** A shell's exit codes for a program that it cannot start. */
+const NOT_STARTED = process.platform === 'win32' ? [1, 9009] : [126, 127];
+
+/** Shows text that is safe for a terminal, colours and all, in the user's pager. Without one, it is printed. */
+export async function page(text: string | Uint8Array): Promise<void> {
+  clearProgress();
+  const { TARE_PAGER, PAGER, LESS = '-FX', TERM } = process.env;
+  const command = TARE_PAGER ?? PAGER ?? (TERM === 'dumb' || process.platform === 'win32' ? '' : 'less 2>/dev/null');
+  if (command.trim() !== '') {
+    const pager = spawn(command, {
+      shell: true,
+      // Windows looks for a program in the working folder first, which may be a stranger's checkout.
+      cwd: process.platform === 'win32' ? homedir() : undefined,
+      env: { ...process.env, LESS: `-R ${LESS}` },
+      stdio: ['pipe', 'inherit', 'inherit'],
+    });
+    // Ctrl+C belongs to the pager, and the user may leave it before it has read everything.
+    const ignore = () => {};
+    process.on('SIGINT', ignore);
+    pager.stdin.on('error', ignore).end(text);
+    const [code] = (await once(pager, 'close').finally(() => process.off('SIGINT', ignore))) as [number];
+    if (!NOT_STARTED.includes(code)) return;
+  }
+  process.stdout.write(text);
+}
+
+export const hasColour = () => process.stdout.isTTY === true && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
 
 export function printNotice(message: string): void {
   clearProgress();

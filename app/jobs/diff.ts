@@ -5,18 +5,25 @@ import { uncheckedText } from '../model/checks';
 import type { DiffFormat, DiffOptions, Ending, Output } from '../model/jobs';
 import type { ProjectImpact } from '../model/project';
 import type { Sides } from '../model/report';
+import type { Role, RoleTally } from '../model/roles';
 import { visible } from '../model/wording';
 import { FORMATS, type ReportRequest } from '../output/formats';
 import { remarksBeside } from '../output/stat';
 import type { Job } from './engine';
 import { advisorySourceFor, networkOf, withSides } from './sides';
 
-async function pairsWanted(comparison: Comparison, { paths = [], role }: DiffOptions): Promise<Pair[]> {
+async function pairsWanted(
+  comparison: Comparison,
+  { paths = [], role }: DiffOptions,
+  format: DiffFormat,
+): Promise<Pair[]> {
   const pairs =
     paths.length > 0 ? (await import('./path-filter')).filterPairs(comparison.pairs, paths) : comparison.pairs;
   if (!role) return pairs;
   const files = await (await import('../checks/read-files')).readFilesOf(comparison, pairs);
-  return files.filter(({ roles }) => role.includes(roles.role)).map(({ pair }) => pair);
+  // Text shows a role's lines and not whole files, so it also needs the files that have such lines among others.
+  const has = (roles: RoleTally, wanted: Role) => roles.role === wanted || (format === 'text' && wanted in roles.lines);
+  return files.filter(({ roles }) => role.some((wanted) => has(roles, wanted))).map(({ pair }) => pair);
 }
 
 async function impactOf(folder: string, comparison: Comparison, job: Job): Promise<ProjectImpact> {
@@ -50,6 +57,8 @@ export async function diff(
   job: Job,
 ): Promise<Ending> {
   const analysed = output.format !== 'patch' && output.format !== 'stat';
+  // The text of some lines has no place for release notes or pinned packages, which may need downloads.
+  const isFull = analysed && !(output.format === 'text' && (options.role || options.paths?.length));
   const folder =
     options.project === undefined
       ? null
@@ -58,7 +67,7 @@ export async function diff(
   const advisories = await advisorySourceFor(options);
 
   async function write(comparison: Comparison, verified: Promise<void>): Promise<Ending> {
-    const pairs = await pairsWanted(comparison, options);
+    const pairs = await pairsWanted(comparison, options, output.format);
     // An analysis is too long to spend on a corrupt archive.
     if (folder !== null || hasSource || analysed || advisories) await verified;
     const project = folder === null ? null : await impactOf(folder, comparison, job);
@@ -66,13 +75,13 @@ export async function diff(
       ? await (await import('./source')).sourceOfComparison(comparison, pairs, options, job)
       : undefined;
     const purpose =
-      analysed || advisories
+      isFull || advisories
         ? await (
             await import('./purpose')
-          ).purposeOf(comparison, { ...options, advisories, isFull: analysed }, () => networkOf(job))
+          ).purposeOf(comparison, { ...options, advisories, isFull }, () => networkOf(job))
         : {};
     const request = { comparison, pairs, project, source, ...purpose, binary: options.binary ?? false };
-    for await (const chunk of FORMATS[output.format].write(request)) {
+    for await (const chunk of FORMATS[output.format].write(request, output, options)) {
       await verified;
       if ((await output.write(chunk)) === false) break;
     }

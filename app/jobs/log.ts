@@ -6,7 +6,7 @@ import type { Sides } from '../model/report';
 import { type StepFigures, type TimelineStep, downloadText, isLongDownload } from '../model/timeline';
 import { plural, visible } from '../model/wording';
 import { toJson } from '../output/json';
-import { generalGaps, stepText } from '../output/log-text';
+import { generalGaps, logBrief, stepText } from '../output/log-text';
 import { stepFiguresOf } from './timeline/figures';
 import { changedOccurrences } from './timeline/occurrences';
 import { rangeBetween } from './timeline/range';
@@ -28,7 +28,7 @@ const NO_FIGURES = { totals: null, findings: [], breaking: null, degraded: [], w
 export function log(
   texts: Sides<string>,
   options: LogOptions,
-  output: Output<'text' | 'json'>,
+  output: Output<'text' | 'brief' | 'json'>,
   job: Job,
 ): Promise<Ending> {
   return withSides(texts, options, job, async (sides) => {
@@ -66,6 +66,10 @@ export function log(
         ...(figures ?? { ...NO_FIGURES, checks: failedChecks(step.error!) }),
       }));
       await output.write(toJson({ schema: 1, releases: rows, prereleasesLeftOut, offline } satisfies LogReport));
+    } else if (output.format === 'brief') {
+      const [from, to] = [sides.old.origin!, sides.new.origin!];
+      const title = `${to.name} ${from.version} → ${to.version}`;
+      await output.write(logBrief(title, steps, releases.length, output.commandWith));
     } else if (steps.length === 0) job.notice(`none of ${plural(releases.length, 'release')} matches`);
     else for (const gap of generalGaps(steps)) await output.write(`${visible(gap)}\n`);
     return ending();

@@ -19,6 +19,15 @@ interface SideTexts {
 export const isLocal = (text: string, cwd: string) =>
   existsSync(resolve(cwd, text)) || !/^(?:[a-z]{2,}:|@[^/]+$)/i.test(text);
 
+const VERSION = /^(?:v?\d[\w.+!-]*|latest|next)$/;
+const ARCHIVE = /\.(?:t[gbx]z|gz|bz2|xz|zst|tar|zip|whl|egg|jar|gem|crate)$/i;
+
+/** After a published OLD, `5.1.0` stands for `@5.1.0`, which PowerShell cannot pass on. An existing path still wins. */
+export function newSideAfter(before: string, after: string, cwd: string): string {
+  const isVersion = VERSION.test(after) && !ARCHIVE.test(after) && !existsSync(resolve(cwd, after));
+  return isVersion && !isLocal(before, cwd) ? `@${after}` : after;
+}
+
 export const localArtifact = (text: string, job: Job): Artifact => ({ path: job.pathOf(text), label: text });
 
 /** How a job reaches registries and repositories. */
@@ -50,11 +59,12 @@ async function packageIn(artifact: Artifact) {
 
 /** Two local sides load nothing of the registries or the cache. */
 export async function withSides<Answer>(
-  texts: SideTexts,
+  given: SideTexts,
   options: SideOptions,
   job: Job,
   work: (artifacts: Sides<Artifact>) => Promise<Answer>,
 ): Promise<Answer> {
+  const texts = given.old === null ? given : { ...given, new: newSideAfter(given.old, given.new, job.pathOf('.')) };
   const localOf = (text: string | null) =>
     text === null ? NOTHING : isLocal(text, job.pathOf('.')) && localArtifact(text, job);
   const local = { old: localOf(texts.old), new: localOf(texts.new) };

@@ -13,12 +13,13 @@ import { planPair } from '../installs/lockfile-pair';
 import type { TitledPlan } from '../installs/plan';
 import { planProject } from '../installs/project';
 import { queueMarkdown } from '../output/queue/markdown';
-import { queueText } from '../output/queue/text';
+import { queueBrief, queueText } from '../output/queue/text';
 import { runQueue } from './queue/run';
 import { type TeamReviews, readTeamReviews, withoutIdlePromotions } from './reviews/team';
 import { startThreads } from './queue/threads';
 import { addUnusedFindings } from '../installs/unused';
 import { decisionsOf, writeDecisions } from './reviews/decisions';
+import { approveMatching, isGlob, refuseIdleGlobs } from './reviews/globs';
 import type { Job } from './engine';
 import { gateFailures } from './gates';
 import { advisorySourceFor, localArtifact, networkOf } from './sides';
@@ -101,7 +102,7 @@ function failuresOf(row: Upgrade, gates: Gate[], heedsReviews: boolean): string[
 
 export async function upgrades(
   options: UpgradesOptions,
-  output: Output<'text' | 'json' | 'markdown'>,
+  output: Output<'text' | 'brief' | 'json' | 'markdown'>,
   job: Job,
   { linkTo, onRows }: CodeHost = {},
 ): Promise<Ending> {
@@ -112,19 +113,30 @@ export async function upgrades(
   const plan = withoutIdlePromotions(planned, path);
   const { rows, unread, problems, project } = plan;
   const gates = options.failOn ?? [];
+  const globs = options.approve?.filter(isGlob) ?? [];
+  refuseIdleGlobs(
+    rows.map(({ upgrade }) => upgrade),
+    globs,
+  );
   const decisions = await decisionsOf(rows, options);
+  const isDeciding = decisions.size + globs.length > 0;
+  if (!isDeciding && options.note !== undefined) throw new TareError('--note needs --approve or --reject');
   // To record a rejection is no failure, unless a gate is asked for too.
-  const isGated = decisions.size === 0 || gates.length > 0;
+  const isGated = !isDeciding || gates.length > 0;
   const heedsReviews = gates.includes('unreviewed') || (options.reviews !== undefined && isGated);
   let team: TeamReviews | undefined;
   try {
     team = readTeamReviews(path, project);
   } catch (error) {
-    if (heedsReviews || decisions.size > 0) throw error;
+    if (heedsReviews || isDeciding) throw error;
     problems.push(causeOf(error));
   }
 
   await compareRows(plan, folder, options, job);
+  if (globs.length > 0) {
+    const reviewed = rows.map((row) => team!.applyTo(row));
+    approveMatching(reviewed, globs, options.note, decisions).forEach(job.notice);
+  }
   if (decisions.size > 0) {
     (await writeDecisions({ path, folder, project, team: team! }, rows, decisions)).forEach(job.notice);
     team = readTeamReviews(path, project);
@@ -156,7 +168,8 @@ export async function upgrades(
       isTerminal: output.isTerminal,
       expectsReviews: heedsReviews || Boolean(team?.exists),
     };
-    await output.write((output.format === 'markdown' ? queueMarkdown : queueText)(report));
+    const write = { text: queueText, brief: queueBrief, markdown: queueMarkdown }[output.format];
+    await output.write(write(report, output.commandWith));
   }
   if (rows.some(({ unknownSources }) => unknownSources))
     job.notice(

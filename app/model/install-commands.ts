@@ -7,7 +7,7 @@ import { visible } from './wording';
 type Line = string[] | { remark: string };
 type Writer = (rows: Candidate[]) => Line[];
 
-const quoted = (word: string) => (/^[\w@:/.=+,-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
+export const quoted = (word: string) => (/^[\w@:/.=+,-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
 const parentOf = (path: string) => path.split('/').slice(0, -1).join('/');
 
 const npmSpecs = (rows: Candidate[]) =>

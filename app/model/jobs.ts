@@ -73,7 +73,7 @@ export interface UpgradesOptions extends JobOptions, AdvisoryOptions {
   failOn?: Gate[];
   /** The review file. By default, the project's tare-reviews.toml. */
   reviews?: string;
-  /** Each a `NAME` or `NAME@VERSION` to record a verdict on, for the reason in `note`. */
+  /** Each a `NAME` or `NAME@VERSION` to record a verdict on, for the reason in `note`. `approve` also takes globs. */
   approve?: string[];
   reject?: string[];
   note?: string;
@@ -156,18 +156,22 @@ export interface Output<Format extends string> {
   format: Format;
   /** A person reads it at once, so it may hold a checker's messages, which can quote the project. */
   isTerminal?: boolean;
+  /** Whether a comparison's `text` has a terminal's colours. */
+  hasColour?: boolean;
+  /** The command that was run, with these options in the place of `--brief`. A brief names it for what it leaves out. */
+  commandWith?: ((flags: string) => string) | undefined;
   /** Returning false ends the output, but not the gates. */
   write(chunk: string | Uint8Array): boolean | void | Promise<boolean | void>;
 }
 
-export type DiffFormat = 'stat' | 'patch' | 'json' | 'markdown' | 'html';
+export type DiffFormat = 'text' | 'brief' | 'stat' | 'patch' | 'json' | 'markdown' | 'html';
 
 /** The jobs, with their results written as the command line prints them. */
 export interface Printing {
   diff(before: string, after: string, options: DiffOptions, output: Output<DiffFormat>): Promise<Ending>;
-  upgrades(options: UpgradesOptions, output: Output<'text' | 'json' | 'markdown'>): Promise<Ending>;
-  outdated(options: OutdatedOptions, output: Output<'text' | 'json' | 'markdown'>): Promise<Ending>;
-  log(before: string, after: string, options: LogOptions, output: Output<'text' | 'json'>): Promise<Ending>;
+  upgrades(options: UpgradesOptions, output: Output<'text' | 'brief' | 'json' | 'markdown'>): Promise<Ending>;
+  outdated(options: OutdatedOptions, output: Output<'text' | 'brief' | 'json' | 'markdown'>): Promise<Ending>;
+  log(before: string, after: string, options: LogOptions, output: Output<'text' | 'brief' | 'json'>): Promise<Ending>;
   source(side: string, options: SourceOptions, output: Output<'text' | 'json' | 'patch'>): Promise<Ending>;
 }
 

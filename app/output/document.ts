@@ -12,6 +12,8 @@ export interface DiffLine {
   /** Line numbers, from 1. */
   old?: number;
   new?: number;
+  /** The columns of the words that changed. Each end is exclusive. */
+  words?: [start: number, end: number][] | undefined;
 }
 
 export type Block =

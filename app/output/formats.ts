@@ -1,7 +1,7 @@
 // A summary and a patch need only the diff. The other formats are written from the result.
 import type { Asked } from '../checks/result';
 import type { Pair } from '../core/diff/pair';
-import type { DiffFormat } from '../model/jobs';
+import type { DiffFormat, DiffOptions, Output } from '../model/jobs';
 import type { Review } from '../model/review';
 import { patchOf } from './patch';
 import { statOf } from './stat';
@@ -15,20 +15,40 @@ export interface ReportRequest extends Asked {
 
 interface Format {
   description: string;
-  write(request: ReportRequest): AsyncIterable<string | Buffer>;
+  write(request: ReportRequest, output?: Output<string>, options?: DiffOptions): AsyncIterable<string | Buffer>;
 }
 
 const resultOf = async (request: ReportRequest) => (await import('../checks/result')).resultOf(request);
 
+const documentRequestOf = async (request: ReportRequest, complete: boolean) => ({
+  ...(await resultOf(request)),
+  review: request.review,
+  complete,
+});
+
 async function documentOf(request: ReportRequest, complete: boolean) {
-  const [sections, result] = await Promise.all([import('./sections'), resultOf(request)]);
-  return sections.documentOf({ ...result, review: request.review, complete });
+  const [sections, asked] = await Promise.all([import('./sections'), documentRequestOf(request, complete)]);
+  return sections.documentOf(asked);
 }
 
 /** By the name of its command-line option. */
 export const FORMATS: Record<DiffFormat, Format> = {
+  text: {
+    description: 'the answer, then the running code (the default on a terminal)',
+    async *write(request, output, options = {}) {
+      const { comparisonText } = await import('./comparison-text');
+      yield await comparisonText(await documentRequestOf(request, true), options, output?.hasColour);
+    },
+  },
+  brief: {
+    description: 'the answer in at most 3,000 bytes, and how to ask for more',
+    async *write(request, output) {
+      const { comparisonBrief } = await import('./comparison-text');
+      yield await comparisonBrief(await documentRequestOf(request, false), output?.commandWith);
+    },
+  },
   stat: {
-    description: 'a summary and one row per file (the default)',
+    description: 'a summary and one row per file (the default in a pipe)',
     async *write({ project, ...request }) {
       // Without a project it holds only paths and counts.
       const masking = project && (await import('../checks/findings/code/secret-mask'));

@@ -31,7 +31,10 @@ function* maskedBlocks(blocks: Iterable<Block>, mask: Mask): Generator<Block> {
         : maskedLine(block.path, text);
     yield {
       ...block,
-      lines: block.lines.map((line) => ({ ...line, text: mask(inPlace(line.text, line.sign === '@')) })),
+      lines: block.lines.map((line) => {
+        const text = mask(inPlace(line.text, line.sign === '@'));
+        return text === line.text ? line : { ...line, text, words: undefined };
+      }),
     };
   }
 }

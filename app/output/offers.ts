@@ -23,6 +23,7 @@ import {
 } from '../model/offers';
 import { type QueueReading, ageText, brokenUseCount, isMajor, reviewText, versionsText } from '../model/upgrades';
 import { formatCount, listed, plural, visible } from '../model/wording';
+import { type CommandWith, briefItem, briefOf } from './brief';
 import { type Block, type Section, listOf, sentence, tableOf } from './document';
 import { markdownOf } from './markdown';
 import { placeOf, usesLines } from './queue/parts';
@@ -82,8 +83,16 @@ const inRangeCommand = (choices: Choice<Candidate>[], all: Candidate[]) =>
 
 const exposedTitle = ({ length }: unknown[]) => `Open advisories in locked packages: ${formatCount(length)}`;
 
+const openingOf = ({ name, rows, survey, lockfiles, unread, problems }: OffersReport) => [
+  `${name}: available upgrades`,
+  offersAnswer(rows, survey),
+  ...[lockfiles!.length > 0 && `Read: ${lockfiles!.join(', ')}`, exposureRemark(survey)].flatMap((line) => line || []),
+  ...unread,
+  ...problems,
+];
+
 export function offersText(report: OffersReport): string {
-  const { name, rows, survey, lockfiles, unread, problems } = report;
+  const { rows, survey } = report;
   const indented = (lines: string[]) => lines.map((line) => `    ${line}`);
   const lanes = lanesOf(report).map(({ lane, title, choices }) => {
     const together = lane === 'free' ? inRangeCommand(choices, rows) : '';
@@ -106,17 +115,29 @@ export function offersText(report: OffersReport): string {
     ),
   ]);
   const lines = [
-    `${name}: available upgrades`,
-    offersAnswer(rows, survey),
-    ...[lockfiles!.length > 0 && `Read: ${lockfiles!.join(', ')}`, exposureRemark(survey)].flatMap(
-      (line) => line || [],
-    ),
-    ...unread,
-    ...problems,
+    ...openingOf(report),
     ...lanes.flatMap((part) => ['', ...part]),
     ...(exposed.length > 0 ? ['', `# ${exposedTitle(survey.exposed!)}`, ...exposed] : []),
   ];
   return `${lines.map(visible).join('\n')}\n`;
+}
+
+export function offersBrief(given: OffersReport, commandWith: CommandWith): string {
+  const report = { ...given, isTerminal: false };
+  const exposed = report.survey.exposed ?? [];
+  const lanes = lanesOf(report).map(({ lane, title, choices }) => ({
+    title,
+    items: choices.map((own) => briefItem(`${titleOf(own[0])} (${factsOf(own[0], report)})`, detailsOf(own, report))),
+    weight: lane === 'free' || lane === 'unchecked' ? 1 : 3,
+  }));
+  const advisories = {
+    title: exposedTitle(exposed),
+    items: exposed.map((pkg) => briefItem(exposureTitle(pkg), pkg.advisories.map(exposureText))),
+    weight: 2,
+  };
+  const parts = [advisories, ...lanes.toSorted((a, b) => b.weight - a.weight)];
+  const omitted = lanes.length > 0 ? [{ what: 'the details, and the commands that install them' }] : [];
+  return briefOf({ opening: openingOf(report), parts, omitted }, commandWith);
 }
 
 export function offersMarkdown(given: OffersReport): string {

@@ -16,7 +16,7 @@ import {
 } from '../../model/offers';
 import { REVIEW_FILE, isWaiting } from '../../model/upgrades';
 import { toJson } from '../../output/json';
-import { type OffersReport, offersMarkdown, offersText } from '../../output/offers';
+import { type OffersReport, offersBrief, offersMarkdown, offersText } from '../../output/offers';
 import type { Job } from '../engine';
 import { startThreads } from '../queue/threads';
 import { readTeamReviews } from '../reviews/team';
@@ -72,7 +72,7 @@ function failuresOf({ exposed, advisories }: Survey): string[] {
 
 export async function outdated(
   options: OutdatedOptions,
-  output: Output<'text' | 'json' | 'markdown'>,
+  output: Output<'text' | 'brief' | 'json' | 'markdown'>,
   job: Job,
 ): Promise<Ending> {
   const { names, allowSource: allowed } = options;
@@ -106,7 +106,10 @@ export async function outdated(
   if (output.format === 'json') {
     await output.write(toJson(jsonOf(report)));
     plan.problems.forEach(job.notice);
-  } else await output.write((output.format === 'markdown' ? offersMarkdown : offersText)(report));
+  } else {
+    const write = { text: offersText, brief: offersBrief, markdown: offersMarkdown }[output.format];
+    await output.write(write(report, output.commandWith));
+  }
   if (plan.unknownSources.size > 0)
     job.notice('to ask such a source, configure it in the folder that Tare runs in, or pass --allow-source ADDRESS');
   return {

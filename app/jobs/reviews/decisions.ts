@@ -7,6 +7,7 @@ import type { Decision } from '../../model/review';
 import { rejectionText, versionsText } from '../../model/upgrades';
 import { registryOf } from '../../registry/catalogue';
 import type { PlannedUpgrade } from '../../platform/store/planned-upgrade';
+import { isGlob } from './globs';
 import { type ReviewTarget, type Revision, reviseReviews, verdictRevision } from './shared-verdicts';
 
 async function isNamed({ upgrade }: PlannedUpgrade, text: string): Promise<boolean> {
@@ -21,7 +22,7 @@ async function isNamed({ upgrade }: PlannedUpgrade, text: string): Promise<boole
 export async function decisionsOf(rows: PlannedUpgrade[], options: UpgradesOptions): Promise<Map<number, Decision>> {
   const decisions = new Map<number, Decision>();
   const wanted = [
-    ['approved', options.approve ?? []],
+    ['approved', options.approve?.filter((name) => !isGlob(name)) ?? []],
     ['rejected', options.reject ?? []],
   ] as const;
   for (const [decision, names] of wanted) {
@@ -42,7 +43,6 @@ export async function decisionsOf(rows: PlannedUpgrade[], options: UpgradesOptio
     for (const id of builds.map((build) => ids.get(build)!))
       if (decision && !decisions.has(id)) decisions.set(id, decision);
   }
-  if (decisions.size === 0 && options.note !== undefined) throw new TareError('--note needs --approve or --reject');
   return decisions;
 }
 
@@ -54,17 +54,18 @@ export async function writeDecisions(
 ): Promise<string[]> {
   const notices: string[] = [];
   const revisionOf =
-    ({ decision, note }: Decision): Revision =>
+    ({ decision, note, unread }: Decision): Revision =>
     (standing, row) => {
-      const overrules = decision === 'approved' ? standing.rejections : [];
+      const overrules = decision === 'approved' && !unread ? standing.rejections : [];
       const remarks = [
+        ...(unread ? ['unread'] : []),
         ...(row.upgrade.error !== null && decision === 'approved' ? ['for as long as it cannot be compared'] : []),
         ...overrules.map((rejection) => `overruling ${rejectionText(rejection)}`),
       ];
       notices.push(
         [`${decision} ${row.upgrade.name} ${versionsText(row.upgrade)} in ${target.path}`, ...remarks].join(', '),
       );
-      return verdictRevision({ decision, note, overrules })(standing, row);
+      return verdictRevision({ decision, note, overrules, unread })(standing, row);
     };
   await reviseReviews(
     target,

@@ -1,7 +1,7 @@
 // What the user has dropped, picked, typed on the command line or had fetched, by token. The page can open nothing else.
 import { randomUUID } from 'node:crypto';
 import { basename, resolve } from 'node:path';
-import { isLocal } from '../sides';
+import { isLocal, newSideAfter } from '../sides';
 import { type Artifact, NOTHING } from '../../model/artifact';
 import { TareError } from '../../model/errors';
 import type { ResultOf } from '../../model/ipc/call';
@@ -65,7 +65,8 @@ export class ChosenSides {
   }
 
   /** Takes paths and specs, as a shell gives them. */
-  async named(names: string[], cwd: string): Promise<Source[]> {
+  async named(given: string[], cwd: string): Promise<Source[]> {
+    const names = given.map((name, at) => (at === 1 ? newSideAfter(given[0]!, name, cwd) : name));
     const local = names.map((name) => (isLocal(name, cwd) ? this.admitPath(resolve(cwd, name)) : null));
     if (local.every((source) => source !== null)) return local;
     const { atVersion, isBareVersion, specOf } = await import('../../registry/spec');

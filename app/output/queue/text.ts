@@ -1,11 +1,12 @@
 import { advisoryLines, queueAdvisoriesText } from '../../model/advisories';
 import { apiBreaksToShow, attentionOf } from '../../model/attention';
-import { LANES, LANE_TITLES, checkedSentences, inLanes } from '../../model/lanes';
+import { type Bundle, LANES, LANE_TITLES, type Lane, checkedSentences, companyText, inLanes } from '../../model/lanes';
 import { withFamilies } from '../../model/queue-order';
 import { reasonsOf } from '../../model/reasons';
 import { ageText, isMajor, outcomeText, reviewText, scopeOf, versionsText } from '../../model/upgrades';
 import { lineLabel } from '../../model/review';
 import { formatCount, visible } from '../../model/wording';
+import { type CommandWith, briefItem, briefOf } from '../brief';
 import {
   type QueueReport,
   type Reported,
@@ -18,7 +19,7 @@ import {
   usesLines,
 } from './parts';
 
-function rowLines(row: Reported, builds: Reported[], isTerminal: boolean | undefined): string[] {
+function headline(row: Reported, builds: Reported[]): string {
   const breaking = apiBreaksToShow(row);
   const facts = [
     row.direct && 'direct',
@@ -31,6 +32,10 @@ function rowLines(row: Reported, builds: Reported[], isTerminal: boolean | undef
     outcomeText(row),
     breaking > 0 && `${formatCount(breaking)} breaking`,
   ];
+  return `${row.name} ${versionsText(row)} (${facts.filter(Boolean).join(', ')})`;
+}
+
+function rowLines(row: Reported, builds: Reported[], isTerminal: boolean | undefined): string[] {
   const { review } = row;
   const details = [
     review &&
@@ -48,14 +53,23 @@ function rowLines(row: Reported, builds: Reported[], isTerminal: boolean | undef
     row.new !== null && row.notCompared,
     ...row.notes,
   ];
+  return [headline(row, builds), ...details.flatMap((detail) => (detail ? `    ${detail}` : []))];
+}
+
+function openingOf(report: QueueReport): string[] {
+  const { title, rows, lockfiles, unread, problems } = report;
   return [
-    `${row.name} ${versionsText(row)} (${facts.filter(Boolean).join(', ')})`,
-    ...details.flatMap((detail) => (detail ? `    ${detail}` : [])),
+    titleText(title),
+    summaryOf(report),
+    ...(title.name !== null && lockfiles?.length ? [`Read: ${lockfiles.join(', ')}`] : []),
+    ...(rows.length > 0 ? [queueAdvisoriesText(rows)] : []),
+    ...unread,
+    ...problems,
   ];
 }
 
 export function queueText(report: QueueReport): string {
-  const { title, rows, lockfiles, unread, problems, isTerminal } = report;
+  const { rows, isTerminal } = report;
   const [lanes, { buildsOf }] = [inLanes(rows), withFamilies(rows)];
   const listings = LANES.map((lane) => {
     const own = lanes[lane].flat();
@@ -68,13 +82,30 @@ export function queueText(report: QueueReport): string {
   });
   const unchecked = uncheckedIn(rows).map(([check, names]) => `${check} (${names})`);
   const lines = [
-    titleText(title),
-    summaryOf(report),
-    ...(title.name !== null && lockfiles?.length ? [`Read: ${lockfiles.join(', ')}`] : []),
-    ...(rows.length > 0 ? [queueAdvisoriesText(rows)] : []),
-    ...unread,
-    ...problems,
+    ...openingOf(report),
     ...[...listings, unchecked].flatMap((part) => (part.length > 0 ? ['', ...part] : [])),
   ];
   return `${lines.map(visible).join('\n')}\n`;
+}
+
+const BRIEF_WEIGHTS: Record<Lane, number> = { decision: 12, quiet: 1, waiting: 1, decided: 1 };
+
+export function queueBrief(report: QueueReport, commandWith: CommandWith): string {
+  const [lanes, { buildsOf }] = [inLanes(report.rows), withFamilies(report.rows)];
+  const itemOf = (bundle: Bundle<Reported>, lane: Lane) => {
+    const [row] = bundle;
+    const details = lane === 'decision' ? reasonsOf(row) : lane === 'decided' ? [reviewText(row)] : [];
+    return briefItem(`${headline(row, buildsOf(row))} ${companyText(bundle)}`.trimEnd(), details);
+  };
+  const parts = LANES.map((lane) => {
+    const own = lanes[lane].flat();
+    const basis = lane === 'quiet' && own.length > 0 ? checkedSentences(own) : [];
+    return {
+      title: `${LANE_TITLES[lane]}: ${formatCount(own.length)}`,
+      items: lanes[lane].map((bundle, at) => [...(at === 0 ? basis : []), ...itemOf(bundle, lane)]),
+      weight: BRIEF_WEIGHTS[lane],
+    };
+  });
+  const omitted = report.rows.length > 0 ? [{ what: "each row's findings, uses and gaps" }] : [];
+  return briefOf({ opening: openingOf(report), parts, omitted }, commandWith);
 }

@@ -15,10 +15,10 @@ import { reviewSection } from './review';
 import { wrappedSection } from './wrapped';
 import type { DocumentRequest, SectionBuilder } from './section';
 
-const openingSection: SectionBuilder = ({ pairs, summary }) =>
+export const openingSection: SectionBuilder = ({ pairs, summary }) =>
   pairs.length > 0 ? { title: 'Overview', blocks: [sentence(summary.join(' '))] } : null;
 
-const sourceSection: SectionBuilder = ({ source }) =>
+export const sourceSection: SectionBuilder = ({ source }) =>
   source ? { title: 'Repository', blocks: listOf(sourceLines(source)) } : null;
 
 const SECTIONS: readonly SectionBuilder[] = [
@@ -43,8 +43,10 @@ const SECTIONS: readonly SectionBuilder[] = [
   changesSection,
 ];
 
-export function documentOf(request: DocumentRequest): Promise<Document> {
-  const sections = SECTIONS.map((build) => build(request));
+export function documentOf(
+  request: DocumentRequest,
+  sections = SECTIONS.map((build) => build(request)),
+): Promise<Document> {
   const document = {
     title: title(summariesOf(request.comparison)),
     lead: totalsSentence(request.comparison, request.pairs),

@@ -78,7 +78,7 @@ function* roleBlocks(
   }
 }
 
-function rolesSection(name: string, roles: Role[]): SectionBuilder {
+export function rolesSection(name: string, roles: Role[]): SectionBuilder {
   return ({ files: all, complete, project }) => {
     const linesIn = ({ roles: { lines } }: ReadFile) => roles.reduce((sum, role) => sum + (lines[role] ?? 0), 0);
     const files = all.filter(

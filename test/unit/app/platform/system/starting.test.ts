@@ -75,7 +75,7 @@ onLinux('the packaged app starts every command without a display', () => {
   const launcher = { content: readFileSync(join(PROJECT_ROOT, 'build/launcher.sh')), executable: true };
   const folder = folderOf({ tare: launcher, 'tare-app': script('echo "$@"') });
   const started = (argument) => execFileSync(join(folder, 'tare'), [argument], { encoding: 'utf8' });
-  for (const name of [...createProgram().commands.map((command) => command.name()), '--help', '--version']) {
+  for (const name of [...createProgram().commands.map((command) => command.name()), '--help', '--version', 'dif']) {
     expect(started(name)).toMatch(new RegExp(`--ozone-platform=headless .*-- ${name}\n`));
     expect(isCommand(name)).toBe(true);
   }
