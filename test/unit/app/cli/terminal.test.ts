@@ -19,15 +19,23 @@ afterAll(stopServers);
 const declarations = Array.from({ length: 200 }, (_, at) => `export function gone${at}(): void;\n`).join('');
 const sidesIn = () =>
   folderOf({
-    'a.tgz': npmPackage('demo', '1.0.0', {
-      'index.js': 'run(slow, 1);\n',
-      'index.d.ts': `${declarations}export {};\n`,
-    }),
-    'b.tgz': npmPackage(
-      'demo',
-      '1.0.1',
-      { 'index.js': 'run(fast, 1);\nsay("\x1b]0;title\x07");\n', 'index.d.ts': 'export {};\n', 'guide.md': 'Prose.\n' },
-      { scripts: { postinstall: 'node index.js' } },
+    'a.tgz': readFileSync(
+      npmPackage('demo', '1.0.0', {
+        'index.js': 'run(slow, 1);\n',
+        'index.d.ts': `${declarations}export {};\n`,
+      }),
+    ),
+    'b.tgz': readFileSync(
+      npmPackage(
+        'demo',
+        '1.0.1',
+        {
+          'index.js': 'run(fast, 1);\nsay("\x1b]0;title\x07");\n',
+          'index.d.ts': 'export {};\n',
+          'guide.md': 'Prose.\n',
+        },
+        { scripts: { postinstall: 'node index.js' } },
+      ),
     ),
   });
 

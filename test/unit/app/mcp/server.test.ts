@@ -7,7 +7,7 @@ import { npmPackage } from '../../../fixtures/archives';
 import { insideOf, mcpClient } from '../../../fixtures/mcp';
 import { startRegistry, stopServers } from '../../../fixtures/registry-server';
 import { folderOf } from '../../../fixtures/scratch';
-import { branchOf, gitIn, integrityOf, packageLock } from '../../../fixtures/upgrades';
+import { branchOf, gitIn, integrityOf } from '../../../fixtures/upgrades';
 
 const sides = { old: 'npm:demo@1.0.0', new: '1.1.0' };
 const prose = (word) => Array.from({ length: 1500 }, (_, at) => `The ${word} line ${at} says ${at * at}.`);
@@ -17,9 +17,11 @@ beforeAll(async () => {
   const registry = await startRegistry();
   const project = (version, files) => {
     const path = registry.publish(npmPackage('demo', version, files), 'demo', version);
+    const manifest = { dependencies: { demo: `^${version}` } };
+    const packages = { '': manifest, 'node_modules/demo': { version, integrity: integrityOf(readFileSync(path)) } };
     return {
-      'package.json': JSON.stringify({ dependencies: { demo: `^${version}` } }),
-      'package-lock.json': packageLock([['demo', version, { integrity: integrityOf(readFileSync(path)) }]]),
+      'package.json': JSON.stringify(manifest),
+      'package-lock.json': JSON.stringify({ lockfileVersion: 3, packages }),
     };
   };
   cwd = branchOf(
