@@ -1,7 +1,6 @@
-import { constants, getPriority, setPriority } from 'node:os';
 import { serialize } from 'node:v8';
 import type { Comparison } from '../core/comparison';
-import { announce, serveJobs } from '../platform/threads/serve';
+import { announce, serveJobs, yieldToOtherThreads } from '../platform/threads/serve';
 import { outlinesOf } from './api';
 import { type Computed, type PartName, computePart } from './parts';
 import { progressOf } from './progress';
@@ -29,6 +28,6 @@ const jobs = {
 };
 export type AnalysisJobs = typeof jobs;
 
-// Lets the page run before this thread and its readers. Only Linux has a priority for each thread.
-if (process.platform === 'linux') setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
+// Lets the page run before this thread and its readers.
+yieldToOtherThreads();
 serveJobs(jobs);

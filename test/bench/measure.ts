@@ -41,15 +41,16 @@ export function timeGit([before, after]) {
   return timed('sh', ['-c', script, before, after], { cwd: scratchFolder() });
 }
 
-/** The CPU seconds, user and system, of the processes that `run` starts and waits for. */
+/** The CPU seconds, user and system, of all the processes that this one has started and waited for. */
+export function childSeconds() {
+  const [user, system] = readFileSync('/proc/self/stat', 'utf8').split(') ')[1].split(' ').slice(13, 15);
+  return (Number(user) + Number(system)) / 100;
+}
+
 export function cpuOf(run) {
-  const ticks = () => {
-    const [user, system] = readFileSync('/proc/self/stat', 'utf8').split(') ')[1].split(' ').slice(13, 15);
-    return Number(user) + Number(system);
-  };
-  const before = ticks();
+  const before = childSeconds();
   run();
-  return (ticks() - before) / 100;
+  return childSeconds() - before;
 }
 
 /** Runs the contenders in turn, `runs` times over, and returns each one's median. */

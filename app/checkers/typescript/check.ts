@@ -2,10 +2,12 @@
 import { type API, type Diagnostic, DiagnosticCategory, type Program } from 'typescript-7/async';
 import { isDeclarationFile, isTyped } from '../../languages/javascript/resolve';
 import { groupedBy } from '../../model/multimap';
+import { onceEach } from '../../model/once';
 import type { Sides } from '../../model/report';
 import type { CheckerAnswer, CheckerTask, Move, NewError } from '../checker';
 import { Blame } from './blame';
 import { type Declared, declarationsAt } from './declarations';
+import { deprecatesMore } from './deprecations';
 import { type Unit, importsMove, packageOfTypes, programOf, unitsOf } from './programs';
 import { withCompiler } from './server';
 import { VirtualInstall, filesOf } from './virtual-install';
@@ -171,6 +173,14 @@ class Check {
     );
   }
 
+  private readonly deprecatesMore = onceEach((move: Move) => deprecatesMore(this.task, move));
+
+  private async mayDeprecate(): Promise<boolean> {
+    for (const move of this.task.moves)
+      if (move.old && move.new && this.sides.new.askers.has(move.new) && (await this.deprecatesMore(move))) return true;
+    return false;
+  }
+
   private async checkUnit(unit: Unit): Promise<void> {
     const { api, sides, task, answer } = this;
     const after = await programOf(api, sides.new, unit, task.folder);
@@ -182,14 +192,10 @@ class Check {
       answer.gaps.push({ path, reason: 'it does not parse', moves: this.importedBy(path) });
     const parsed = unit.files.filter((path) => !unparsed.has(path));
     await this.cover(after, unit, parsed);
-    const found = (
-      await this.diagnosticsOf(
-        after,
-        sides.new,
-        parsed,
-        parsed.filter((path) => !isDeclarationFile(path)),
-      )
-    ).filter((each) => !each.reportsDeprecated || this.deprecatedBy(each));
+    const hinted = (await this.mayDeprecate()) ? parsed.filter((path) => !isDeclarationFile(path)) : [];
+    const found = (await this.diagnosticsOf(after, sides.new, parsed, hinted)).filter(
+      (each) => !each.reportsDeprecated || this.deprecatedBy(each),
+    );
     if (found.length > 0) {
       const before = await programOf(api, sides.old, unit, task.folder);
       const [hints, errors] = [true, false].map((is) =>

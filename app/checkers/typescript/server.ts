@@ -106,5 +106,6 @@ export async function withCompiler<Answer>(
   } finally {
     watch.kill(null);
     connection.dispose();
+    await ended.catch(() => {});
   }
 }

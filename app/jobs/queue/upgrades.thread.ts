@@ -10,7 +10,7 @@ import type { RowSearch } from '../../checks/impact/of-row';
 import { onceEach } from '../../model/once';
 import { cacheNameFor } from '../../platform/store/cache';
 import { storedOr } from '../../platform/store/results';
-import { serveJobs } from '../../platform/threads/serve';
+import { serveJobs, yieldToOtherThreads } from '../../platform/threads/serve';
 
 async function reviewed<Plan extends QueuePlan>(plan: Plan): Promise<Plan> {
   const path = plan.project ? join(plan.project.folder, REVIEW_FILE) : null;
@@ -40,4 +40,6 @@ const jobs = {
 };
 export type QueueJobs = typeof jobs;
 
+// The checker's answer matters more than any one row.
+yieldToOtherThreads();
 serveJobs(jobs);

@@ -1,3 +1,4 @@
+import { constants, getPriority, setPriority } from 'node:os';
 import { parentPort } from 'node:worker_threads';
 import { type BirpcReturn, createBirpc } from 'birpc';
 import { outcomeOf } from '../../model/ipc/outcome';
@@ -16,4 +17,9 @@ export function serveJobs(jobs: Jobs): void {
 /** Tells the caller of the running job something before its result. */
 export function announce<Event>(event: Event): void {
   void caller.$callEvent('hear', event);
+}
+
+/** Lowers this thread, and those that it starts. Only Linux has a priority for each thread. */
+export function yieldToOtherThreads(): void {
+  if (process.platform === 'linux') setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
 }
