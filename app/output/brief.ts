@@ -62,11 +62,11 @@ export function briefOf({ opening, parts, omitted = [] }: Brief, commandWith: Co
       : `the same without --brief${flags && `, with ${flags}`}`;
   };
   function written(): string[] {
-    const rests = shown.flatMap(({ title, items, taken, flags }) =>
-      taken.length < items.length
-        ? { what: taken.length > 0 ? `${title} (${formatCount(items.length - taken.length)} more)` : title, flags }
-        : [],
-    );
+    const rests = shown.flatMap(({ title, items, taken, flags }) => {
+      const rest = items.length - taken.length;
+      const what = taken.length > 0 ? `${title.replace(/(?::| \().*/, '')} (${formatCount(rest)} more)` : title;
+      return rest > 0 ? { what, flags } : [];
+    });
     const leftOut = [...groupedBy([...rests, ...omitted], ({ flags = '' }) => flags)].flatMap(([flags, own]) => [
       `Left out: ${own.map(({ what }) => what).join('; ')}.`,
       ...(commandWith ? [`    ${commandFor(flags)}`] : []),

@@ -2,10 +2,12 @@
 import { lookUpText } from '../model/advisories';
 import { checkText, didNotEnd } from '../model/checks';
 import type { DiffOptions } from '../model/jobs';
+import { originNotes } from '../model/origin-wording';
+import { SIDES } from '../model/report';
 import { ROLES, ROLE_ORDER, isRunning } from '../model/roles';
 import { plural } from '../model/wording';
 import { type BriefPart, type CommandWith, briefOf } from './brief';
-import { type Block, sentence } from './document';
+import { type Block, listOf, sentence } from './document';
 import { blockLines, plainOf } from './plain';
 import { documentOf, openingSection, sourceSection } from './sections';
 import { advisoriesSection } from './sections/advisories';
@@ -16,6 +18,7 @@ import { accountingSection, repeatsSection, restSection, rolesSection, runningSe
 import { projectSection } from './sections/project';
 import type { DocumentRequest, SectionBuilder } from './sections/section';
 import { wrappedSection } from './sections/wrapped';
+import { remarksOf } from './stat';
 
 /** Each role that does not run and has something to read, with how much. */
 function otherRoles({ files, totals }: DocumentRequest) {
@@ -77,25 +80,50 @@ export async function comparisonText(
   return plainOf(document, lists[0]!, lists[1]!, hasColour);
 }
 
+/** That a download matched its hash is no news, and the two hashes would take a sixth of a brief. */
+const briefRemarksSection: SectionBuilder = (request) => {
+  const { comparison, degraded } = request;
+  const routine = SIDES.flatMap((side) => {
+    const { origin } = comparison[side].artifact;
+    return origin?.verified ? originNotes(origin).slice(0, 1) : [];
+  });
+  const remarks = remarksOf(comparison, degraded).filter((remark) => !routine.some((note) => remark.endsWith(note)));
+  const section = remarksSection(request);
+  return section && { ...section, blocks: listOf(remarks) };
+};
+
+/** Low findings alone do not stand before a break. */
+const findingsIf =
+  (areAllLow: boolean): SectionBuilder =>
+  (request) =>
+    request.findings.every(({ level }) => level === 'low') === areAllLow ? findingsSection(request) : null;
+
+/** The worst first, each with its share of the room. */
 const WEIGHTS: [SectionBuilder, number][] = [
-  [findingsSection, 4],
+  [findingsIf(false), 4],
   [projectSection, 4],
   [advisoriesSection, 3],
   [sourceSection, 2],
-  [changedApiSection, 2],
+  [changedApiSection, 3],
+  [findingsIf(true), 1],
   [manifestSection, 1],
   [programsSection, 1],
   [runningSection, 2],
   [wrappedSection, 1],
-  [remarksSection, 1],
+  [briefRemarksSection, 1],
   [releaseNotesSection, 0],
 ];
 
-/** A table's heading goes with its first row. */
-function itemsOf(block: Block): string[][] {
-  const lines = blockLines(block).filter(Boolean);
-  const together = block.kind === 'table' ? 2 : block.kind === 'diff' || block.kind === 'code' ? 4 : 1;
-  return [lines.slice(0, together), ...lines.slice(together).map((line) => [line])];
+/** A table's heading goes with its first row, and the start of a diff with the line that says what it is. */
+function itemsOf(blocks: Block[]): string[][] {
+  const items: string[][] = [];
+  for (const block of blocks) {
+    const lines = blockLines(block).filter(Boolean);
+    if (block.kind === 'table') items.push(lines.splice(0, 2));
+    if (block.kind === 'diff' || block.kind === 'code') items.at(-1)?.push(...lines.splice(0, 2));
+    for (const line of lines) items.push([line]);
+  }
+  return items;
 }
 
 export async function comparisonBrief(request: DocumentRequest, commandWith: CommandWith): Promise<string> {
@@ -110,7 +138,7 @@ export async function comparisonBrief(request: DocumentRequest, commandWith: Com
       const kept = [...blocks].filter(({ kind }) => build !== runningSection || kind === 'heading');
       return {
         title,
-        items: kept.flatMap(itemsOf).filter(([line]) => !summary.includes(line!)),
+        items: itemsOf(kept).filter(([line]) => !summary.includes(line!)),
         weight,
         flags: '--text',
       };

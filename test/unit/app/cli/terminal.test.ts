@@ -99,7 +99,7 @@ test('a glob approves what does not stand out as unread, and names what it skips
   expect(code).toBe(0);
   expect(stderr).toContain('skipped hooked 1.0.0 → 1.0.1, which needs a decision');
   expect(stderr).toContain('skipped typed 1.0.0 → 2.0.0, which is rejected by ada');
-  expect(stdout).toMatch(/# Needs a decision: 1\nhooked .*\n +.*postinstall/);
+  expect(stdout).toMatch(/# Needs a decision: 1\nhooked .*\n {4}.*postinstall/);
   expect(stdout).toMatch(/\nplain .*\n +approved unread by ada/);
   expect(stdout).toMatch(/\n {4}tare upgrades --base main\n$/);
   expect(readFileSync(join(cwd, 'tare-reviews.toml'), 'utf8')).not.toContain('hooked');

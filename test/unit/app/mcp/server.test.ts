@@ -11,7 +11,8 @@ import { branchOf, gitIn, integrityOf } from '../../../fixtures/upgrades';
 
 const sides = { old: 'npm:demo@1.0.0', new: '1.1.0' };
 const prose = (word) => Array.from({ length: 1500 }, (_, at) => `The ${word} line ${at} says ${at * at}.`);
-let [mcp, cwd] = [] as any[];
+let mcp;
+let cwd;
 
 beforeAll(async () => {
   const registry = await startRegistry();
