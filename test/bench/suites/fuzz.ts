@@ -12,8 +12,10 @@ const [home, previous] = [
 process.chdir(home);
 Object.assign(process.env, { HOME: home, TMPDIR: home });
 const { inputs, refused, slowestMs, failures } = await fuzz({
-  archives: 55_000,
-  lockfiles: 30_000,
+  archives: 45_000,
+  lockfiles: 25_000,
+  advisories: 10_000,
+  settings: 5000,
   queries: 5000,
   packages: 10_000,
 });
