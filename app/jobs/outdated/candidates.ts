@@ -32,11 +32,11 @@ export async function picksOf(
     .filter((each) => !rowOf(each).yanked && (!each.prerelease || hasOnlyCommits))
     .reverse();
   const isSameMajor = (each: Release) => stepBetween(ecosystem, version, each.version) !== 'major';
-  // A go.mod states only the lowest version that will do.
+  // A go.mod states only the lowest version that will do, so its major version stands in for a range.
   const isInRange = (each: Release) =>
     dependency.askers.length > 0
       ? dependency.askers.every(({ range }) => registry.satisfies(each.version, range))
-      : ecosystem.id === 'go';
+      : ecosystem.id === 'go' && isSameMajor(each);
   const tests: Record<Tier, (release: Release) => boolean> = {
     range: isInRange,
     major: isSameMajor,

@@ -1,6 +1,7 @@
 // What is available to real projects: the versions against each ecosystem's own tool, and the verdicts against the
 // project's tsc after the real package manager has run Tare's own command.
-// TARE_CASES names a part of the cases, and TARE_CANDIDATES how many of each kind are applied.
+// TARE_CASES names a part of the cases, TARE_NAMES the dependencies to check, and TARE_CANDIDATES how many of each kind
+// are applied.
 import { spawnSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
@@ -109,7 +110,7 @@ function tscErrors(cwd, configs) {
 
 /** It stops once the checkers have answered, before the contents are compared. */
 async function checkedRows(cwd) {
-  const [plan, ended] = [await planOutdated(cwd, {}), new AbortController()];
+  const [plan, ended] = [await planOutdated(cwd, { names: process.env.TARE_NAMES?.split(' ') }), new AbortController()];
   const rows = [...plan.rows];
   const onRow = (row, id) => {
     rows[id] = row;
