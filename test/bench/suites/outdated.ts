@@ -48,7 +48,7 @@ const TOOLS = {
   },
   pypi(cwd) {
     const { stdout } = run(cwd, ['uv', 'tree', '--outdated', '--frozen', '--universal', '--depth', '1']);
-    return { latest: matchesIn(stdout, /── ([\w.-]+)\S* v\S+ .*?\(latest: v([^)]+)\)/g) };
+    return { latest: matchesIn(stdout, /── ([\w.-]+)[[ ].*\(latest: v([\w.]+)\)/g) };
   },
   go(cwd) {
     const format = '{{if and .Update (not .Indirect)}}{{.Path}} {{.Update.Version}}{{end}}';
