@@ -11,21 +11,18 @@ files:
   - '!dist/THIRD-PARTY-LICENSES.txt'
   - package.json
   - '!node_modules/**/*.map'
+  # Each build gets the compiler of its own architecture, from build/compiler.ts.
+  - '!node_modules/@typescript/**'
   # pyright gets the standard library's stubs alone.
   - '!node_modules/pyright/dist/typeshed-fallback/stubs/**'
-# A program cannot be started from inside the archive, and pyright makes its own folder the working one.
+# pyright makes its own folder the working one.
 asarUnpack:
   - node_modules/pyright/**
-  - node_modules/@typescript/**
 extraResources:
   - from: dist/THIRD-PARTY-LICENSES.txt
     to: THIRD-PARTY-LICENSES.txt
   - from: LICENSE
     to: LICENSE
-  # electron-builder leaves every .d.ts out of node_modules, and these are the compiler's standard library.
-  - from: node_modules/@typescript
-    to: app.asar.unpacked/node_modules/@typescript
-    filter: ['**/*.d.ts']
 npmRebuild: false
 electronLanguages: [en-US, en]
 
@@ -70,6 +67,10 @@ mac:
       rank: Alternate
 
 win:
+  # In a folder of its own, since Tare.exe would otherwise answer to `tare` first.
+  extraFiles:
+    - from: build/launcher.cmd
+      to: bin/tare.cmd
   target: nsis
 
 nsis:

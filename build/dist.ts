@@ -1,11 +1,12 @@
 // Usage: npm run dist [-- TARGET…], where a target is one of electron-builder's, such as dir or deb.
 import { execFileSync } from 'node:child_process';
-import { dirname } from 'node:path';
-import { Platform, build } from 'electron-builder';
+import { dirname, join } from 'node:path';
+import { Arch, Platform, build } from 'electron-builder';
 import { CONDA_ELECTRON_VERSION } from '../app/platform/system/conda-electron';
 import { findElectron } from '../app/platform/system/find-electron';
 import { PROJECT_ROOT } from '../app/platform/paths';
 import { hasProgram, installSystemPackages } from '../app/platform/system/system-packages';
+import { copyCompiler } from './compiler';
 
 const electron = findElectron(console.error);
 /** Electron's own download failed, and electron-builder's tools come from the same place. */
@@ -23,5 +24,9 @@ await build({
   projectDir: PROJECT_ROOT,
   targets: Platform.current().createTarget(targets),
   publish: 'never',
-  config: isCutOff ? { electronDist: dirname(electron), electronVersion: CONDA_ELECTRON_VERSION } : {},
+  config: {
+    ...(isCutOff && { electronDist: dirname(electron), electronVersion: CONDA_ELECTRON_VERSION }),
+    afterPack: ({ electronPlatformName, arch, appOutDir, packager }) =>
+      copyCompiler(electronPlatformName, Arch[arch], join(packager.getResourcesDir(appOutDir), 'typescript')),
+  },
 });

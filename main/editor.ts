@@ -1,12 +1,12 @@
 // Opens a line of the user's project in the editor that they named. The system's opener could run the file instead.
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { realpathSync } from 'node:fs';
 import { resolve, sep } from 'node:path';
 import { dialog } from 'electron';
 import { KNOWN_EDITORS, commandFor, commandText } from '../app/model/editor';
 import { TareError, naming } from '../app/model/errors';
 import { visible } from '../app/model/wording';
+import { knownEnvironment } from '../app/platform/network/environment';
+import { launchEditor } from '../app/platform/system/editor';
 import { folders } from '../app/platform/system/folders';
 import { readSettings, saveSettings } from '../app/platform/store/settings-file';
 import { mainWindow } from './window';
@@ -17,11 +17,9 @@ export async function startEditor(folder: string, path: string, line: number): P
   const file = await naming(path, () => realpathSync(resolve(folder, path)));
   if (!file.startsWith(realpathSync(folder) + sep)) throw new TareError(`${path} lies outside the project.`);
   const [program, ...args] = commandFor(editor, file, line);
-  // An editor that is built on Electron would otherwise start as Node.
-  const { ELECTRON_RUN_AS_NODE: _, ...env } = process.env;
-  const child = spawn(program!, args, { stdio: 'ignore', detached: true, env });
-  await naming(`The editor ${program}, from Settings, could not be started`, () => once(child, 'spawn'));
-  child.unref();
+  // Started from the Dock, Tare has the shell's PATH only after this. Without it, the usual places are still tried.
+  await knownEnvironment().catch(() => {});
+  await naming(`The editor ${program}, from Settings, could not be started`, () => launchEditor(program!, args));
 }
 
 async function isConfirmed(text: string): Promise<boolean> {

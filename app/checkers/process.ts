@@ -1,14 +1,12 @@
 // Runs a checker's tool in a process of its own, which is killed when it takes too long, grows too large or is cancelled.
 import { type ChildProcess, execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { constants } from 'node:fs';
-import { access, readFile, stat } from 'node:fs/promises';
-import { delimiter, isAbsolute, join } from 'node:path';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { TareError, causeOf } from '../model/errors';
 import { GIB, KIB, MIB } from '../model/limits';
 import { PROJECT_ROOT } from '../platform/paths';
-import { surroundings } from '../platform/system/surroundings';
 
 export interface Limits {
   seconds: number;
@@ -125,21 +123,6 @@ export async function runTool({ name, program, args, cwd, env, input, signal, li
   if (watch.killedFor) throw watch.killedFor;
   if (child.exitCode === null) throw new TareError(`${name} crashed with ${child.signalCode}`);
   return { status: child.exitCode, stdout: String(Buffer.concat(stdout!)), stderr: String(Buffer.concat(stderr!)) };
-}
-
-/** One of the user's own programs. A relative folder in PATH is passed over, because it could be the project's. */
-export async function findTool(name: string): Promise<string | null> {
-  const { PATH, Path } = surroundings().env;
-  for (const folder of (PATH ?? Path ?? '').split(delimiter).filter(isAbsolute)) {
-    const path = join(folder, IS_WINDOWS ? `${name}.exe` : name);
-    try {
-      await access(path, constants.X_OK);
-      if ((await stat(path)).isFile()) return path;
-    } catch {
-      // The next folder may have it.
-    }
-  }
-  return null;
 }
 
 export const IS_PACKAGED = /\bapp\.asar[\\/]?$/.test(PROJECT_ROOT);

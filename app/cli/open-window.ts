@@ -32,7 +32,9 @@ export async function openWindow(args: string[]): Promise<void> {
     throw new TareError('there is no display to open a window on; `tare diff OLD NEW` needs none');
   }
   const electron = findElectron(printNotice, mayInstall);
-  const child = spawn(electron, [...sandboxSwitches(), PROJECT_ROOT, ...args], {
+  const switches = args.filter((arg) => arg.startsWith('-'));
+  // On Windows, Electron exits in silence if anything follows an argument such as npm:a@1, unless `--` came first.
+  const child = spawn(electron, [...sandboxSwitches(), PROJECT_ROOT, ...switches, '--', ...sides], {
     stdio: 'inherit',
     env,
   });

@@ -1,4 +1,4 @@
-// The command that opens a line of the user's project. It is a list of arguments, and no shell ever sees it.
+// The command that opens a line of the user's project. It is a list of arguments, and none is read as shell syntax.
 
 export const KNOWN_EDITORS: Record<string, string> = {
   'Visual Studio Code': 'code --goto {file}:{line}',

@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { TareError } from '../../model/errors';
 import { builtPath } from '../../platform/paths';
 import { surroundings } from '../../platform/system/surroundings';
-import { findTool, runTool } from '../process';
+import { findTool } from '../../platform/system/find-tool';
+import { runTool } from '../process';
 import { writeScratchFile } from '../scratch';
 
 /** These mirror the types of check.go, which says what each field means. */

@@ -8,8 +8,8 @@ import { API } from 'typescript-7/async';
 import type { AsyncTransport } from 'typescript-7/async/transport';
 import { AbstractMessageWriter, type Message, StreamMessageReader, createMessageConnection } from 'vscode-jsonrpc/node';
 import { TareError, causeOf } from '../../model/errors';
-import { builtPath } from '../../platform/paths';
-import { unpackedPath, watchProcess } from '../process';
+import { PROJECT_ROOT, builtPath } from '../../platform/paths';
+import { IS_PACKAGED, watchProcess } from '../process';
 
 /** Paths start with a slash on every system. */
 export interface Files {
@@ -40,11 +40,12 @@ class BatchingWriter extends AbstractMessageWriter {
 }
 
 function compilerFolder(): string {
+  if (IS_PACKAGED) return join(PROJECT_ROOT, '../typescript/lib');
   const { platform, arch } = process;
   const own = createRequire(builtPath('node', 'index.cjs')).resolve('typescript-7/package.json');
   try {
     const manifest = createRequire(own).resolve(`@typescript/typescript-${platform}-${arch}/package.json`);
-    return unpackedPath(join(dirname(manifest), 'lib'));
+    return join(dirname(manifest), 'lib');
   } catch (error) {
     throw new TareError(`TypeScript's compiler for ${platform} on ${arch} is missing; install Tare again`, {
       cause: error,

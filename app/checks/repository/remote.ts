@@ -1,6 +1,5 @@
 // Fetches single commits from an address that may be hostile, into a repository that lasts for one check.
 import { readdirSync, rmSync, statSync } from 'node:fs';
-import { devNull } from 'node:os';
 import { join } from 'node:path';
 import { TareError, causeOf } from '../../model/errors';
 import { formatBytes } from '../../model/wording';
@@ -34,7 +33,8 @@ function environmentIn(home: string, own: NodeJS.ProcessEnv): NodeJS.ProcessEnv 
     ...Object.fromEntries(Object.entries(own).filter(([name]) => isKept(name))),
     HOME: home,
     GIT_CONFIG_NOSYSTEM: '1',
-    GIT_CONFIG_GLOBAL: devNull,
+    // Git for Windows knows this name too, and refuses the system's own.
+    GIT_CONFIG_GLOBAL: '/dev/null',
     GIT_ALLOW_PROTOCOL: 'https',
     GIT_TERMINAL_PROMPT: '0',
     LC_ALL: 'C',

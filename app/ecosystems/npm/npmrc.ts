@@ -42,7 +42,8 @@ export function isPublicRegistry(url: URL): boolean {
 }
 
 function onPath(env: NodeJS.ProcessEnv, name: string): string | undefined {
-  const found = env.PATH?.split(delimiter)
+  const found = (env.PATH ?? env.Path)
+    ?.split(delimiter)
     .map((folder) => join(folder, name))
     .find(existsSync);
   return found && realpathSync(found);

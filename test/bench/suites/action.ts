@@ -27,12 +27,12 @@ const options = { env: { ...process.env, ...env }, encoding: 'utf8' };
 execFileSync('npm', ['install', '--global', 'npm@12'], options);
 const npm = `npm ${execFileSync('npm', ['--version'], options).trim()}`;
 
-function cleanCheckout() {
+function cleanCheckout(repository) {
   const folder = scratchFolder();
-  gitIn(folder, 'clone', PROJECT_ROOT, '.');
+  gitIn(folder, 'clone', repository, '.');
   return folder;
 }
-const linted = cleanCheckout();
+const linted = cleanCheckout(PROJECT_ROOT);
 const pasted = (language) =>
   readFileSync(join(linted, 'docs/ci.md'), 'utf8').split(`\`\`\`${language}\n`)[1].split('```')[0];
 
@@ -61,7 +61,7 @@ gitIn(repository, 'commit', '--message=Upgrade');
 
 const host = await startGitHub();
 for (const turn of ['first', 'second']) {
-  const run = await runAction(host, pullRequestCheckout(repository), { env, from: cleanCheckout() });
+  const run = await runAction(host, pullRequestCheckout(repository), { env, from: cleanCheckout(linted) });
   const marked = commandsIn(run.log).filter(({ file }) => file);
   const links = run.summary.match(/\/blob\//g)?.length;
   const isInstalled = run.ran.includes('Install Tare without Electron');

@@ -111,3 +111,9 @@ onLinux("on Windows, a folder's files do not differ by their executable bit", ()
   ]);
   [packed, ...folders].flatMap(({ stores }) => stores).forEach(releaseStore);
 });
+
+onLinux('Electron gets the sides after two dashes, without which it exits on Windows', async () => {
+  const env = { ELECTRON_OVERRIDE_DIST_PATH: folderOf({ electron: script('echo "$@"') }), DISPLAY: 'none' };
+  const { stdout } = await tare(['npm:a@1', '--lang=de', '@2'], { env });
+  expect(stdout).toMatch(/ --lang=de -- npm:a@1 @2\n$/);
+});
