@@ -66,7 +66,7 @@ describe.skipIf(process.platform === 'win32')('the GitHub Action', () => {
     host.comments.unshift(...structuredClone(copies));
     const downloads = () => registry.requests.filter(({ path }) => path.endsWith('.tgz')).length;
     expect(downloads()).toBe(2);
-    const second = await run({ 'fail-on': '', project: './web/' });
+    const second = await run({ 'fail-on': '' });
     expect(second.code).toBe(0);
     expect(commandsIn(second.log)).toMatchObject([{ level: 'warning', line: '3' }]);
     expect(host.comments).toEqual([...copies, { id: 1, user: BOT, body: expect.stringContaining('No gate is set.') }]);
