@@ -4,18 +4,20 @@ import { HIGH, OF_A_TOOL, queueRow } from '../../../../fixtures/queue-rows';
 
 const MAX_COMMENT_LENGTH = 65_536;
 
-const commentOn = (rows) =>
+const commentOn = (rows, expectsReviews = true) =>
   queueMarkdown({
     title: { name: 'app', old: 'a', new: 'b' },
     rows,
     lockfiles: ['lock'],
     unread: [],
     problems: [],
-    expectsReviews: true,
+    expectsReviews,
   });
 
-test('a large lane is folded away, and each of its packages is still named', () => {
-  const text = commentOn(Array.from({ length: 50 }, (_, id) => queueRow(id, OF_A_TOOL)));
+test('a large lane is folded away unless its approvals are all that is left, and each of its packages is still named', () => {
+  const rows = Array.from({ length: 50 }, (_, id) => queueRow(id, OF_A_TOOL));
+  expect(commentOn(rows)).toContain('### Nothing stands out (50)');
+  const text = commentOn(rows, false);
   expect(text).toContain('<details><summary>Nothing stands out (50)</summary>');
   expect(new Set(text.match(/`p\d+ 1.0.0 → 1.1.0`/g)).size).toBe(50);
 });
