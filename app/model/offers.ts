@@ -79,7 +79,7 @@ export const OFFER_LANE_SENTENCES: Record<OfferLane, string> = {
   fixes: 'Each of these does away with an advisory, of its own or of a package that it brings.',
   free: 'Tare looked for what each of these would break in your code, and found nothing. It ran none of your tests.',
   work: 'Each of these breaks your code, or is shut out by a peer range. The least work comes first.',
-  doubt: 'Each of these has a medium or high finding, introduces an advisory, or could not be checked in full.',
+  doubt: 'Each of these may break your code, has a medium or high finding, introduces an advisory, or could not be checked in full.',
   unchecked: 'Tare compared these, but cannot tell what they would do to your code.',
 };
 
@@ -89,7 +89,9 @@ export const fixedCount = (row: Upgrade) =>
 
 export const isShutOut = ({ findings }: Upgrade) => findings.some(({ rule }) => rule === 'peer-range');
 
-const isDoubtful = (row: Upgrade) => attentionOf(row).some((reason) => reason !== 'major' && reason !== 'breaks');
+const isDoubtful = (row: Upgrade) =>
+  attentionOf(row).some((reason) => reason !== 'major' && reason !== 'breaks') ||
+  Boolean(row.project?.uses.some(({ effect }) => effect === 'may-break'));
 
 /** Says so if a row that a choice needs has something against it. */
 export function neededDoubtText(needed: readonly Upgrade[]): string {

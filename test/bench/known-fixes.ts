@@ -8,7 +8,7 @@ import { goRecords, npmRecords, pypiRecords } from './advisory-data';
 import { cloneOf, git } from './repositories';
 
 /** Each draw takes up to 30 advisories of an ecosystem whose fix is in one of these repositories. */
-const DRAWS = [
+const TUNED_ON = [
   [
     'go',
     'gofiber/fiber pion/dtls quic-go/quic-go helm/helm hashicorp/go-getter tidwall/gjson crewjam/saml lestrrat-go/jwx',
@@ -25,6 +25,21 @@ const DRAWS = [
   [
     'pypi',
     'ipython/ipython twisted/twisted andialbrecht/sqlparse gitpython-developers/GitPython dpgaspar/Flask-AppBuilder nltk/nltk',
+  ],
+];
+/** These were drawn after the weights were set, and share no package with the others. */
+const FRESH = [
+  [
+    'go',
+    'go-git/go-git gin-gonic/gin cloudflare/circl sigstore/cosign go-jose/go-jose microcosm-cc/bluemonday ulikunitz/xz labstack/echo',
+  ],
+  [
+    'pypi',
+    'scrapy/scrapy psf/requests wagtail/wagtail jupyter/notebook mozilla/bleach zopefoundation/RestrictedPython paramiko/paramiko jpadilla/pyjwt',
+  ],
+  [
+    'npm',
+    'cure53/DOMPurify jquery/jquery jquery/jquery-ui moment/moment markdown-it/markdown-it jquery-validation/jquery-validation',
   ],
 ];
 /** So that no one package decides the figure. */
@@ -71,17 +86,16 @@ async function* casesAmong(ecosystem, records, repositories) {
   }
 }
 
-/** Every third is `fresh`: the weights were set without it. */
-export async function knownFixes() {
+export async function knownFixes(fresh) {
   const cases = [];
   const go = goRecords();
-  for (const [ecosystem, names] of DRAWS) {
+  for (const [ecosystem, names] of fresh ? FRESH : TUNED_ON) {
     const repositories = names.split(' ');
     const folders = repositories.map((each) => basename(each).toLowerCase().replace('_', '-'));
     const records = ecosystem === 'go' ? go : ecosystem === 'npm' ? npmRecords() : pypiRecords(folders);
     let count = 0;
     for await (const each of casesAmong(ecosystem, records, repositories)) {
-      cases.push({ ...each, fresh: count % 3 === 2 });
+      cases.push(each);
       if (++count === 30) break;
     }
   }

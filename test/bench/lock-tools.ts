@@ -15,6 +15,7 @@ const env = {
   YARN_ENABLE_IMMUTABLE_INSTALLS: 'false',
   YARN_ENABLE_TELEMETRY: 'false',
   YARN_IGNORE_PATH: '1',
+  SKIP_YARN_COREPACK_CHECK: '1',
   UV_NATIVE_TLS: '1',
 };
 export const run = (cwd, program, ...args) =>

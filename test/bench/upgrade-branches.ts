@@ -2,7 +2,7 @@
 import { cloneOf, git } from './repositories';
 
 const INSTALL_FILES =
-  /(?:^|\/)(?:package\.json|package-lock\.json|pnpm-(?:lock|workspace)\.yaml|yarn\.lock|bun\.lock)$/;
+  /(?:^|\/)(?:package\.json|package-lock\.json|pnpm-(?:lock|workspace)\.yaml|(?:yarn|bun|uv|poetry)\.lock|pyproject\.toml|go\.(?:mod|sum))$/;
 
 /** The parent is the branch `base`. `upgrade` puts the commit's files in the working tree. */
 export function upgradeBranch(repository, commit) {

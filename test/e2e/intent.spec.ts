@@ -8,6 +8,7 @@ import { saved, scratchFolder } from '../fixtures/scratch';
 import { upgradeScene } from '../fixtures/upgrades';
 import { dropOn } from '../fixtures/window';
 import { expect, shareWindow, test } from './harness';
+import { rows as rowsOf } from './queue-parts';
 
 let scene;
 const shared = shareWindow(async () => ({ env: (scene = await upgradeScene()).registry.env }));
@@ -37,7 +38,7 @@ async function dropOnSlot(side, file) {
 test('a queue never moves its selection, and gives one verdict for one press', async () => {
   const { page, drop, menu } = shared.tare;
   const { registry, before, after } = scene;
-  const rows = page.getByRole('listbox', { name: 'Upgrades' }).getByRole('option');
+  const rows = rowsOf(shared.tare);
   const selected = rows.and(page.locator('[aria-selected=true]'));
   const progress = page.getByRole('status', { name: 'Progress' });
   const late = [];
@@ -46,10 +47,10 @@ test('a queue never moves its selection, and gives one verdict for one press', a
       ? response.writeHead(403).end()
       : request.url.includes('hooked-1.0.1') && late.push(() => response.end(bytes));
   await drop(saved('before.json', before), saved('after.json', after));
-  await expect(selected).toContainText('typed');
+  await rows.filter({ hasText: /typed.*failed/ }).click();
   await expect.poll(() => late.length).toBe(1);
   late[0]();
-  await expect(rows.first()).toContainText(/hooked.*1 high/);
+  await expect(rows).toContainText([/typed/, /hooked.*1 high/]);
   await expect(selected).toContainText('typed');
 
   for (let repeat = 0; repeat < 4; repeat++) await page.keyboard.down('x');
@@ -62,8 +63,9 @@ test('a queue never moves its selection, and gives one verdict for one press', a
   await expect(selected.getByRole('img')).toHaveAccessibleName('rejected');
   await expect(page.getByRole('listbox')).toBeFocused();
 
-  await rows.first().click();
+  await rows.filter({ hasText: 'hooked' }).click();
   await button('Approve').dblclick();
+  await rows.filter({ hasText: 'typed' }).click();
   await page.keyboard.press('Enter');
   await expect(heading()).toContainText('typed');
   await menu('swap');
@@ -73,7 +75,7 @@ test('a queue never moves its selection, and gives one verdict for one press', a
   await goHome();
   await entries().filter({ hasText: 'a queue' }).getByRole('button').first().click();
   // It reopens on the first row without a verdict.
-  await expect(selected).toHaveAttribute('aria-posinset', '3');
+  await expect(selected).toContainText('plain');
 });
 
 test('drops are ordered by version unless a slot was aimed at, and a bad file costs no good one', async () => {

@@ -74,16 +74,16 @@ test("a project's queue shows broken uses, gives its comparisons the project, an
   await tare.page.getByRole('button', { name: 'A project' }).click();
   await tare.page.getByRole('combobox', { name: 'Compare with' }).selectOption({ label: 'main' });
   await expect(progress(tare)).toHaveText('0 of 5 reviewed');
-  await expect(rows(tare)).toHaveText([/hooked/, /typed.*1 broken use/, /plain/, /fresh/, /gone/]);
+  await expect(rows(tare)).toHaveText([/hooked/, /typed.*1 error/, /plain/, /fresh/, /gone/]);
   await rows(tare).nth(1).click();
-  await expect(affected(tare)).toHaveText([/breaks typed.b is gone hidden-place.ts:2/]);
+  await expect(affected(tare)).toContainText([/breaks The function b is gone.*import\("typed\/index"\).*hidden-place.ts:2/]);
   await tare.page.keyboard.press('Enter');
-  await expect(affected(tare)).toHaveText([/hidden-place.ts:2.*typed.b\(\)/]);
+  await expect(affected(tare)).toContainText([/hidden-place.ts:2.*typed.b\(\)/]);
   await tare.app.close();
   expect(storedText(tare.home)).not.toContain('hidden-place');
 
   writeInto(folder, { 'second.ts': use });
   const again = await launch({ home: tare.home, env: registry.env });
   await again.page.getByText('main → working tree').click();
-  await expect(rows(again).filter({ hasText: 'typed' })).toContainText('2 broken uses');
+  await expect(rows(again).filter({ hasText: 'typed' })).toContainText('2 errors');
 });

@@ -39,7 +39,7 @@ test('the comparisons, queue, marks, notes, verdicts and settings of release 63d
 
   await tare.menu('close');
   await reopen(2);
-  const rows = page.getByRole('listbox', { name: 'Upgrades' }).getByRole('option');
+  const rows = rowsOf(tare);
   await expect(rows).toHaveCount(5);
   await expect(rows.filter({ hasText: 'hooked' }).getByRole('img', { name: 'rejected' })).toBeVisible();
   await expect(rows.filter({ hasText: 'typed' }).getByRole('img', { name: 'approved' })).toBeVisible();
@@ -106,7 +106,7 @@ test("the comparisons, project's queue, review file and settings of release 9cbf
   });
   // Listed afresh, these rows are still the ones that the file and the database speak of.
   await page.keyboard.press('F5');
-  await expect(page.getByText('Failed', { exact: false }).first()).toBeVisible();
+  await expect(rowsOf(tare).filter({ hasText: 'failed' }).first()).toBeVisible();
   await expectRows(uncompared);
   expect(readFileSync(join(folder, 'tare-reviews.toml'))).toEqual(
     readFileSync(join(RELEASED, 'project/tare-reviews.toml')),

@@ -28,7 +28,7 @@ test('broken stores are announced, a source is asked about once, and a row is tr
   await page.getByRole('button', { name: 'Ask this source' }).click();
   await expect(details).toContainText('to read');
   await tare.drop(saved('empty.txt', '# none\n'), requirements('1.0.0'));
-  await expect(page.getByRole('listbox', { name: 'Upgrades' })).toContainText(/demo added.*running line/);
+  await expect(page.getByRole('listbox', { name: 'Upgrades' })).toContainText(/demo added.*1 line/);
 
   const lock = (version) =>
     saved(

@@ -14,6 +14,9 @@ const MODULES = 'node_modules';
 /** Where a member of the workspace builds its declarations. Before a build, its sources stand in. */
 const BUILT = /^(?:dist|lib|build|out)\/(?:(?:esm|cjs|types|src)\/)?/;
 
+/** A text of the compiler's, with each path from the project's folder or from a package's name. */
+export const withPlainPaths = (text: string) => text.replace(/\/new\/(?:project|store\/\d+\/node_modules)\//g, '');
+
 interface Found {
   real: string;
   tree: FileTree;

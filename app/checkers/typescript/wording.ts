@@ -3,6 +3,7 @@ import { type Diagnostic, type Program, SymbolFlags } from 'typescript-7/async';
 import { bySide, type Sides } from '../../model/report';
 import type { NewError } from '../checker';
 import type { Declared } from './declarations';
+import { withPlainPaths } from './virtual-install';
 
 export const UNRESOLVED = new Set([2307, 2792, 2882]);
 const UNTYPED = 7016;
@@ -29,8 +30,10 @@ const nameOf = ({ symbol, alias }: Declared) =>
 /** For an overloaded function or a component, the reason stands further down. */
 const isGone = ({ code, messageChain = [] }: Diagnostic): boolean => GONE.has(code) || messageChain.some(isGone);
 
-export const messageOf = ({ text, messageChain = [] }: Diagnostic, depth = 0): string =>
-  ['  '.repeat(depth) + text, ...messageChain.map((inner) => messageOf(inner, depth + 1))].join('\n');
+export function messageOf({ text, messageChain = [] }: Diagnostic, depth = 0): string {
+  const own = '  '.repeat(depth) + withPlainPaths(text);
+  return [own, ...messageChain.map((inner) => messageOf(inner, depth + 1))].join('\n');
+}
 
 async function placeOf(declared: Declared | undefined, program: Program) {
   const node = await declared?.handle?.resolve(program.getProject());

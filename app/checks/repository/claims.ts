@@ -33,7 +33,7 @@ export async function claimsOf(snapshot: Snapshot): Promise<SourceClaims> {
   };
   try {
     const claims = { ...nothing, ...rules.claims(shipped) };
-    return { ...claims, address: claims.address && httpsAddressOf(claims.address) };
+    return { ...claims, address: claims.address ? httpsAddressOf(claims.address) : null };
   } catch {
     // A malformed manifest claims nothing, and is itself held against the commit.
     return nothing;

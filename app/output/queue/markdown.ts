@@ -63,6 +63,11 @@ function findingItems(row: Reported, findings = row.findings): Text[] {
   });
 }
 
+const diffsIn = (rows: Reported[]): Block[] =>
+  rows.flatMap(({ name: path, findings }) =>
+    findings.flatMap((each): Block[] => (each.diff ? [{ kind: 'diff', path, lines: diffLinesOf(each) }] : [])),
+  );
+
 function decisionBlocks([lead, ...others]: Bundle<Reported>, { linkTo }: QueueReport): Block[] {
   const rows = [lead, ...others];
   const besides = (row: Reported) =>
@@ -78,11 +83,7 @@ function decisionBlocks([lead, ...others]: Bundle<Reported>, { linkTo }: QueueRe
       text: [moveOf(lead), ...(others.length > 0 ? [', with ', ...inARow(others.map(nameOf), MAX_LISTED)] : [])],
     },
     ...listOf([...new Map(items.map((item) => [JSON.stringify(item), item])).values()]),
-    ...rows.flatMap((row) =>
-      row.findings.flatMap((each): Block[] =>
-        each.diff ? [{ kind: 'diff', path: row.name, lines: diffLinesOf(each) }] : [],
-      ),
-    ),
+    ...diffsIn(rows),
     ...causeBlocks(uses, MAX_CAUSES, linkTo),
   ];
 }
@@ -220,7 +221,11 @@ function documentOf(report: QueueReport): Document {
     {
       title: titled('decided', decided),
       isFolded: decided.every((row) => decisionOf(row) === 'approved' && !row.review?.addedByBranch),
-      blocks: [...reviews(decided), ...listOf(remarks(decided, notesOf))],
+      blocks: [
+        ...reviews(decided),
+        ...listOf(remarks(decided, notesOf)),
+        ...diffsIn(decided.filter((row) => row.review?.addedByBranch)),
+      ],
     },
     {
       title: 'Advisories',

@@ -1,13 +1,42 @@
-// What pyright and Go report for a project that its own package manager has installed. An error is `[place, key, text]`.
+// What tsc, pyright and Go report for a project that its own package manager has installed. An error is `[place, key, text]`.
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { join, posix, relative } from 'node:path';
 import { PROJECT_ROOT } from '../../../app/platform/paths';
 import { folderOf, scratchFolder } from '../../fixtures/scratch';
-import { managed } from '../lock-tools';
+import { managed, run } from '../lock-tools';
 import { TOOLS, output } from './kept';
 
 const [uv, poetry] = ['uv', 'poetry'].map(managed);
+
+const NODE_INSTALLS = {
+  'pnpm-lock.yaml': (cwd, flags) => managed('pnpm')(cwd, 'install', '--no-frozen-lockfile', '--ignore-scripts', ...flags),
+  'yarn.lock'(cwd) {
+    if (!readFileSync(join(cwd, 'yarn.lock'), 'utf8').includes('__metadata:'))
+      return managed('yarn')(cwd, 'install', '--ignore-scripts', '--ignore-engines');
+    // The project's settings name plugins, which would run.
+    writeFileSync(join(cwd, '.yarnrc.yml'), 'nodeLinker: node-modules\nchecksumBehavior: update\n');
+    return managed('berry')(cwd, 'install', '--mode=skip-build');
+  },
+  'package-lock.json': (cwd) => run(cwd, 'npm', 'ci', '--ignore-scripts', '--legacy-peer-deps', '--no-audit'),
+};
+
+export function nodeInstall(folder, { within = '.', configs = ['tsconfig.json'], flags = [] }) {
+  const cwd = join(folder, within);
+  Object.entries(NODE_INSTALLS).find(([name]) => existsSync(join(cwd, name)))[1](cwd, flags);
+  const errorsIn = (config) => {
+    const tsc = ['node_modules/typescript/bin/tsc', '-p', config, '--noEmit', '--pretty', 'false'];
+    const { stdout, stderr } = spawnSync(process.execPath, tsc, { cwd, encoding: 'utf8', maxBuffer: 2 ** 28 });
+    if (stderr) throw new Error(stderr);
+    return [...stdout.matchAll(/^(\S.*?)\((\d+),(\d+)\): error (TS\d+)(.*)/gm)]
+      .filter(([, path]) => !path.includes('node_modules/') && !path.endsWith('.json'))
+      .map(([, path, line, column, code, text]) => {
+        const place = `${posix.join(within, path)}:${line}`;
+        return [place, `${place}:${column}:${code}`, code + text];
+      });
+  };
+  return { errors: () => configs.flatMap(errorsIn) };
+}
 
 export function pythonInstall(folder, { python = '3.11', within = '.' }) {
   const cwd = join(folder, within);

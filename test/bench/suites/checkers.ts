@@ -1,103 +1,135 @@
-// TypeScript's new errors in real upgrades: Tare's, against those of the project's own tsc on two real installs.
-// The packages that may be blamed in each case are model-labelled, from the errors and the commit.
-import { spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
-import { join, posix } from 'node:path';
+// Real upgrades: the errors that `tare upgrades` reports, against those of tsc, pyright or Go on two real installs, and
+// the rows that need a decision. TARE_CASES is a pattern for the sample, the repository or the commit.
+import { readFileSync } from 'node:fs';
+import { groupedBy } from '../../../app/model/multimap';
 import { tare } from '../../fixtures/cli';
-import { check } from '../measure';
+import { startRegistry } from '../../fixtures/registry-server';
+import { NPM } from '../../fixtures/stand-ins/npm';
+import { gitIn, integrityOf, packageLock, writeInto } from '../../fixtures/upgrades';
+import { check, rounded } from '../measure';
 import { keptAnswer } from '../oracles/kept';
-import { MANAGERS } from '../package-managers';
-import { git } from '../repositories';
+import { nodeInstall } from '../oracles/real-installs';
+import { REAL_UPGRADES } from '../real-upgrades';
 import { upgradeBranch } from '../upgrade-branches';
 
-const SHADCN = 'satnaing/shadcn-admin';
-const APP = ['tsconfig.app.json', 'tsconfig.node.json'];
-const CASES = [
-  { repository: SHADCN, commit: '56b71aef', configs: APP, blames: /^react$/ },
-  { repository: SHADCN, commit: 'b463e967', configs: APP, blames: /^zod$/ },
-  { repository: SHADCN, commit: '4c15e003', configs: APP },
-  { repository: 'actions/labeler', commit: 'f27b6088' },
-  { repository: 'vercel/commerce', commit: '64ca2ac79', blames: /^(?:next|react)$/ },
-  { repository: 'vercel/commerce', commit: 'fecc60eb3', blames: /^(?:@types\/)?react$/ },
-  { repository: 'unjs/h3', commit: 'a11c778', blames: /^srvx$/ },
-  { repository: 'peter-evans/create-pull-request', commit: '4320041e', blames: /^@(?:octokit|actions)\/|^undici$/ },
-  { repository: 'bombshell-dev/clack', commit: 'd45408f', blames: /^(?:@types\/node|vitest)$/ },
-  { repository: 'pmndrs/zustand', commit: '5777a65c', blames: /react|^vitest$/ },
-  { repository: 'pmndrs/zustand', commit: 'a00f3fa1', blames: /react|^vitest$/ },
-  { repository: 'fastapi/full-stack-fastapi-template', commit: 'eb0b2c2f', folder: 'frontend', blames: /chakra/ },
-  { repository: 'actions/stale', commit: 'dcd2b946', blames: /^@actions\// },
-];
+const standIns = NPM.filter(({ finding }) => finding && !finding.startsWith('low')).values();
 
-const INSTALLS = {
-  'pnpm-lock.yaml': [
-    ...MANAGERS.pnpm,
-    'install',
-    '--no-frozen-lockfile',
-    '--ignore-scripts',
-    '--config.manage-package-manager-versions=false',
-    '--config.confirmModulesPurge=false',
-  ],
-  'yarn.lock': [...MANAGERS.yarn, 'install', '--ignore-scripts', '--ignore-engines'],
-  'bun.lock': [...MANAGERS.bun, 'install', '--ignore-scripts'],
-  'package-lock.json': ['npm', 'ci', '--ignore-scripts', '--legacy-peer-deps', '--no-audit'],
-};
-
-function tscErrors(root, { folder = '.', configs = ['tsconfig.json'] }) {
-  const cwd = join(root, folder);
-  const [program, ...args] = Object.entries(INSTALLS).find(([name]) => existsSync(join(cwd, name)))[1];
-  const installed = spawnSync(program, args, { cwd, encoding: 'utf8', timeout: 300_000 });
-  if (installed.status !== 0)
-    throw new Error(`the install failed: ${(installed.stdout + installed.stderr).slice(-400)}`);
-  return configs.flatMap((config) => {
-    const tsc = ['node_modules/typescript/bin/tsc', '-p', config, '--noEmit', '--pretty', 'false'];
-    const { stdout } = spawnSync(process.execPath, tsc, { cwd, encoding: 'utf8' });
-    return [...stdout.matchAll(/^(\S.*?)\((\d+),(\d+)\): error (TS\d+)/gm)]
-      .filter(([, path]) => !path.includes('node_modules/') && !path.endsWith('.json'))
-      .map(([, path, line, column, code]) => `${posix.join(folder, path)}:${line} ${column} ${code}`);
-  });
+/** One more upgrade, where it is least likely to be seen: a patch release of an indirect development package. */
+function plant(cwd, registry) {
+  const [before, after] = standIns
+    .next()
+    .value.sides()
+    .map((path, side) => {
+      const integrity = integrityOf(readFileSync(registry.publish(path, 'demo', `1.0.${side}`)));
+      return { 'planted/package-lock.json': packageLock([['demo', `1.0.${side}`, { dev: true, integrity }]]) };
+    });
+  writeInto(cwd, { ...before, 'planted/.npmrc': `registry=${registry.env.npm_config_registry}\n` });
+  gitIn(cwd, 'add', '--force', 'planted');
+  gitIn(cwd, 'commit', '--no-verify', '-m', 'Plant');
+  writeInto(cwd, after);
 }
 
-function newErrorsOf(each) {
-  const { cwd, upgrade } = upgradeBranch(each.repository, each.commit);
-  const before = new Set(tscErrors(cwd, each));
-  git(cwd, 'checkout', '--', '.');
+async function rowsOf({ repository, commit, sample }) {
+  const [{ cwd, upgrade }, registry] = [upgradeBranch(repository, commit), await startRegistry()];
+  if (sample === 'grouped') plant(cwd, registry);
   upgrade();
-  return [...new Set(tscErrors(cwd, each).flatMap((error) => (before.has(error) ? [] : error.split(' ')[0])))];
+  const { stdout, stderr } = await tare(['upgrades', '--base', 'base', '--json'], { cwd });
+  await registry.stop();
+  if (stdout === '') throw new Error(stderr);
+  return JSON.parse(stdout).upgrades;
 }
 
-const total = { real: 0, found: 0, blamed: 0, breaks: 0, wrong: 0, doubts: 0 };
-for (const each of CASES.filter(({ commit }) => (process.env.TARE_CASES ?? commit).includes(commit))) {
-  const { repository, commit, folder = '', blames = /^$/, configs = [] } = each;
-  const real = await keptAnswer(`tsc ${repository} ${commit}`, () => newErrorsOf(each)).catch((error) => {
-    check(false, `${repository} ${commit}: ${error.message}`);
-  });
-  if (!real) continue;
-  const { cwd, upgrade } = upgradeBranch(repository, commit);
-  upgrade();
-  const { upgrades } = JSON.parse((await tare(['upgrades', '--base', 'base', '--json'], { cwd })).stdout);
-  const within = configs.some((config) => config.includes('/')) ? configs.map(posix.dirname) : [folder];
-  const uses = upgrades
-    .flatMap(({ name, project }) =>
-      (project?.uses ?? []).map((use) => ({ ...use, name, place: `${use.path}:${use.line}` })),
-    )
-    .filter(({ path, byLoader }) => !byLoader && within.some((start) => path.startsWith(start)));
-  const breaks = uses.filter(({ effect }) => effect === 'breaks');
-  const found = real.filter((place) => breaks.some((use) => use.place === place));
-  const blamed = found.filter((place) => breaks.some((use) => use.place === place && blames.test(use.name)));
-  const wrong = breaks.filter(({ place }) => !real.includes(place));
-  const doubts = uses.filter(({ effect, place }) => effect === 'may-break' && !real.includes(place));
-  const names = [...new Set(breaks.map(({ name }) => name))].join(', ');
+async function scoreOf(each) {
+  const { installOf, repository, commit, options } = each;
+  const installs = [];
+  function installed(side) {
+    if (installs[side]) return installs[side];
+    const { cwd, upgrade } = upgradeBranch(repository, commit);
+    if (side === 1) upgrade();
+    return (installs[side] = installOf(cwd, options));
+  }
+  const after = await keptAnswer(`errors ${repository} ${commit}`, () => installed(1).errors());
+  const before = await keptAnswer(`errors ${repository} ${commit}^`, () => (after.length ? installed(0).errors() : []));
+  const known = new Set(before.map(([, key]) => key));
+  const errors = after.filter(([, key]) => !known.has(key));
+  const places = new Set(errors.map(([place]) => place));
+
+  const all = await rowsOf(each);
+  const rows = all.filter(({ lockfile, family }) => !lockfile.startsWith('planted/') && !family);
+  const { within = '.', configs = [], blames } = options;
+  const folders = configs.some((path) => path.includes('/')) ? configs.map((path) => path.split('/tsconfig')[0]) : [within];
+  const uses = rows
+    .flatMap((row) => (row.project?.uses ?? []).map((use) => ({ ...use, row, place: `${use.path}:${use.line}` })))
+    .filter(({ effect, byLoader }) => ['breaks', 'may-break'].includes(effect) && !byLoader)
+    .filter(({ path }) => folders.some((folder) => folder === '.' || path.startsWith(`${folder}/`)));
+  const found = uses.filter(({ place }) => places.has(place));
+  const right = new Set();
+  for (const [row, own] of groupedBy(found, (use) => use.row)) {
+    // Where no label says so, an error is under the right upgrade if it goes away once that package is put back.
+    const without = () =>
+      row.old ? installed(1).errorsWith(row.oldName ?? row.name, row.old, row.oldName ? null : row.new) : after;
+    const labelled = installOf === nodeInstall ? (blames?.test(row.name) ? [] : after) : undefined;
+    const left = labelled ?? (await keptAnswer(`errors ${repository} ${commit} without ${row.name}`, without));
+    for (const [place, key] of errors)
+      if (!left.some(([, other]) => other === key) && own.some((use) => use.place === place)) right.add(place);
+  }
+  const unconfirmed = uses.filter(({ place }) => !places.has(place));
+  const breaking = ({ effect }) => effect === 'breaks';
+  const needed = rows.filter(({ attention }) => attention.length > 0);
+  const score = {
+    errors: places.size,
+    found: new Set(found.map(({ place }) => place)).size,
+    right: right.size,
+    breaks: uses.filter(breaking).length,
+    falseBreaks: unconfirmed.filter(breaking).length,
+    falseDoubts: unconfirmed.filter((use) => !breaking(use)).length,
+    rows: rows.length,
+    needed: needed.length,
+    planted: all.filter(({ lockfile, attention }) => lockfile.startsWith('planted/') && attention.includes('finding'))
+      .length,
+    quietErrors: [...places].filter((place) => !found.some((use) => use.place === place && needed.includes(use.row)))
+      .length,
+  };
   console.log(
-    `        ${repository} ${commit}: ${found.length} of ${real.length} found, ${wrong.length} false breaks, ${doubts.length} false may-break; ${upgrades.filter(({ attention }) => attention.length > 0).length} of ${upgrades.length} rows need a decision; blamed: ${names}`,
+    `        ${repository} ${commit}: ${score.found} of ${score.errors} lines found, ${score.right} under the right package; the tool does not confirm ${score.falseBreaks} of ${score.breaks} breaks and ${score.falseDoubts} may-break; ${score.needed} of ${score.rows} rows need a decision`,
   );
-  for (const place of real.filter((one) => !found.includes(one))) console.log(`          missed ${place}`);
-  for (const use of [...wrong, ...doubts])
-    console.log(`          false ${use.effect} ${use.place} ${use.name}: ${use.detail} ${use.errorCode}`);
-  for (const [key, { length }] of Object.entries({ real, found, blamed, breaks, wrong, doubts })) total[key] += length;
+  for (const [place, , text] of errors.filter(([one]) => !right.has(one))) {
+    const blamed = found.find((use) => use.place === place)?.row.name;
+    console.log(`          ${blamed ? `under ${blamed}` : 'missed'}: ${place}: ${text.slice(0, 160)}`);
+  }
+  for (const { effect, place, row, detail } of unconfirmed)
+    console.log(`          unconfirmed ${effect}: ${place}: ${row.name}: ${detail}`);
+  for (const { name, attention, findings, checks } of each.sample === 'grouped' ? needed : []) {
+    const rules = findings.flatMap(({ level, rule }) => (level === 'low' ? [] : rule));
+    const reasons = checks.flatMap(({ status, reason }) => (['partial', 'failed'].includes(status) ? reason : []));
+    console.log(`          ${name}: ${[...attention, ...rules, ...reasons].join(', ').slice(0, 240)}`);
+  }
+  return { ...score, cases: 1 };
 }
-check(total.found >= 0.95 * total.real, `${total.found} of ${total.real} new errors are found on their line (95%)`);
-check(total.blamed >= 0.95 * total.found, `${total.blamed} of ${total.found} go to the right package (95%)`);
-check(
-  total.wrong <= 0.02 * total.breaks,
-  `${total.wrong} of ${total.breaks} breaks are false (2%); ${total.doubts} may-break are`,
+
+const share = (part, whole) => `${part} of ${whole} (${rounded((100 * part) / (whole || 1), 1)}%)`;
+const wanted = REAL_UPGRADES.filter(({ sample, repository, commit }) =>
+  new RegExp(process.env.TARE_CASES ?? '').test(`${sample} ${repository} ${commit}`),
 );
+for (const [sample, cases] of groupedBy(wanted, (each) => each.sample)) {
+  const scores = [];
+  for (const each of cases)
+    await scoreOf(each).then(
+      (score) => scores.push(score),
+      (error) => check(false, `${each.repository} ${each.commit}: ${error.message.slice(-600)}`),
+    );
+  const sum = (key) => scores.reduce((total, score) => total + score[key], 0);
+  const [errors, found, right, breaks, falseBreaks] = ['errors', 'found', 'right', 'breaks', 'falseBreaks'].map(sum);
+  check(found >= 0.95 * errors, `${sample}, ${sum('cases')} upgrades: ${share(found, errors)} lines are found (95%)`);
+  check(right >= 0.95 * found, `${share(right, found)} are under the right package (95%)`);
+  check(
+    falseBreaks <= 0.02 * breaks,
+    `${share(falseBreaks, breaks)} breaks are not confirmed (2%); nor are ${sum('falseDoubts')} may-break`,
+  );
+  if (sample !== 'grouped') continue;
+  check(sum('needed') <= 0.15 * sum('rows'), `${share(sum('needed'), sum('rows'))} rows need a decision (15%)`);
+  check(
+    sum('planted') === sum('cases') && sum('quietErrors') === 0,
+    `so do ${sum('planted')} of ${sum('cases')} planted stand-ins, and the rows of ${errors - sum('quietErrors')} of ${errors} new errors`,
+  );
+}

@@ -30,33 +30,28 @@ function changedLines(patch) {
   return lines;
 }
 
-const results = [];
-for (const each of await knownFixes()) {
+/** Null where the record links to a commit that is not in the release that it names. */
+async function scoreOf(each) {
   const { advisory, patch } = await advisoryIn(each);
   const [lines, anywhere] = [changedLines(patch), new Set(Object.values(each.lines).flat())];
   // A build may put a line of the commit in a file of another name.
   const isOfCommit = ({ path, text }) =>
     each.lines[basename(path)]?.includes(text) || (text.length > 20 && anywhere.has(text));
-  // Some records link to a commit that is not in the release that they name.
-  if (
-    !advisory ||
-    ![...lines.values()].some(
-      (line) => /\.(go|py|[cm]?[jt]s)$/.test(line.path) && line.text.length > 20 && isOfCommit(line),
-    )
-  )
-    continue;
+  const isCode = ({ path, text }) => /\.(go|py|[cm]?[jt]s)$/.test(path) && text.length > 20;
+  if (!advisory || ![...lines.values()].some((line) => isCode(line) && isOfCommit(line))) return null;
   const [place] = advisory.places;
   const isRight = place && isOfCommit(lines.get(`${place.side} ${place.path}:${place.line}`));
-  results.push({ ...each, place, isRight, isInFile: isRight || (place && basename(place.path) in each.lines) });
   if (!isRight)
     console.log(
       `        ${each.record.id} ${each.name} ${each.new}: ${place ? `${place.path} ${place.symbol}` : 'no place'}`,
     );
+  return { place, isRight, isInFile: isRight || (place && basename(place.path) in each.lines) };
 }
-for (const fresh of [false, true]) {
-  const all = results.filter((each) => each.fresh === fresh);
+
+for (const sample of ['tuned on', 'fresh'].filter((each) => each.includes(process.env.TARE_CASES ?? ''))) {
+  const all = [];
+  for (const each of await knownFixes(sample === 'fresh')) all.push(...[await scoreOf(each)].filter(Boolean));
   const [placed, right, inFile] = ['place', 'isRight', 'isInFile'].map((key) => all.filter((each) => each[key]).length);
-  const sample = fresh ? 'fresh' : 'tuned on';
   check(placed >= 0.75 * all.length, `${sample}: ${placed} of ${all.length} advisories have a place (at least 75%)`);
   check(
     right >= 0.8 * placed,

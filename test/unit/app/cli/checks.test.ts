@@ -26,8 +26,10 @@ vi.mock('../../../../app/checks/manifest/contents', (original) => fault.around('
 vi.mock('../../../../app/jobs/queue/threads', () => ({
   startThreads:
     () =>
-    (_, ...args) =>
-      figuresOf(...args),
+    async (_, ...args) => {
+      const { value } = await figuresOf(...args);
+      return { ...value, places: new Map(value.places) };
+    },
 }));
 
 afterAll(stopServers);

@@ -81,6 +81,13 @@ describe('a TypeScript project', () => {
   }, 60_000);
 });
 
+test('an error in a file that no build checks keeps a candidate from the lane with no break', async () => {
+  const { registry, files } = await outdatedScene();
+  const cwd = folderOf({ ...files, 'src/main.ts': '', 'tool.js': "import * as maker from 'maker';\nmaker.make().toFixed();\n" });
+  const { stdout } = await tare(['outdated', 'maker', '--json'], { cwd, env: registry.env });
+  expect(candidatesIn(JSON.parse(stdout))['maker 2.0.0']).toMatchObject({ lane: 'doubt', attention: ['major'] });
+});
+
 test('reads requirements, a go.mod and a POM, and names what it could not look up', async () => {
   const registry = await startRegistry();
   for (const version of ['1.0', '1.1', '1.2', '2.0rc1'])

@@ -46,6 +46,7 @@ test('an approval of a change in a file holds for that very change', async () =>
     stdout: expect.stringContaining('+ allowScripts › a: true'),
   });
   const approved = await run(cwd, ...GATE, '--markdown', '--approve', 'package.json', '--approve', 'deno.lock');
+  // The branch brings this approval itself, so the comment still shows what it is for.
   expect(approved).toMatchObject({ code: 0, stdout: expect.stringContaining('+allowScripts › a: true') });
   writeInto(cwd, allowing('b'));
   expect((await run(cwd, ...GATE)).code).toBe(1);
@@ -245,11 +246,11 @@ test('an added copy is compared with its nearest, builds go with their package, 
     lock({ ...side('1.0.0'), ...kept, gone: { version: '0.1.0' } }),
     lock({ ...side('1.1.0'), ...kept, 'y/node_modules/b': copy('8.47.0'), gone: publish('gone', '0.2.0') }),
   );
+  const { code, stdout } = await run(cwd, '--markdown');
   const rows = Object.fromEntries((await rowsOf(cwd, '--approve', 'tool')).map((row) => [row.name, row]));
   expect(rows.b).toMatchObject({ change: 'added', old: null, comparedWith: '8.46.0', totals: { added: 1 } });
   expect(rows[builds[0]]).toMatchObject({ family: 'tool', review: { decision: 'approved' }, totals: { files: 1 } });
   expect(rows.gone).toMatchObject({ error: null, notes: [expect.stringContaining('no longer published')] });
-  const { code, stdout } = await run(cwd, '--markdown');
   expect([code, stdout.includes('with 2 platform builds'), stdout.includes(`| \`${builds[0]}`)]).toEqual([
     0,
     true,

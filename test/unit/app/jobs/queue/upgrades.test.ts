@@ -126,8 +126,8 @@ describe('tare upgrades', () => {
     await registry.stop();
     const offline = await run(before, after, '--offline', '--markdown', '--fail-on', 'high');
     expect(offline.code).toBe(1);
-    expect(offline.stdout).toContain('5 packages: 3 upgraded, 1 added, 1 removed.');
-    expect(offline.stdout).toContain('| **high** | `hooked` |');
+    expect(offline.stdout).toContain('5 packages change. 1 needs a decision.');
+    expect(offline.stdout).toContain('#### `hooked 1.0.0 → 1.0.1`\n\n- **high**: The postinstall script');
   });
 
   test('fails only the rows that fail, asks no other host, and prints no credentials', async () => {

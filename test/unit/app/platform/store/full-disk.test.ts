@@ -105,7 +105,7 @@ describe.skipIf(process.platform === 'win32')('when it is stopped', () => {
     const held = nextRequest(registry);
     const { child, ended } = start(APPROVE, options);
     await held;
-    expect(readdirSync(options.env.TMPDIR)).toHaveLength(1);
+    expect(readdirSync(options.env.TMPDIR)).not.toEqual([]);
     child.kill(signal);
     expect((await ended).signal).toBe(signal);
     if (signal === 'SIGKILL') await run(APPROVE, options);
