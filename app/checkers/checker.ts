@@ -23,6 +23,8 @@ export interface Install {
    * and `range` is given, the highest version in that range is taken, and the result says so.
    */
   find(name: string, from: Package | string, range?: string): Promise<Package | null>;
+  /** Whether the member in a folder, or one above it, is itself given a copy for a name. */
+  gives(name: string, folder: string): boolean;
   /** Fetched, verified and patched. Null where that failed, which is recorded as a gap. It stays open for the run. */
   open(pkg: Package): Promise<Snapshot | null>;
 }

@@ -141,9 +141,13 @@ export class ProjectInstall implements Install {
     return this.links.get(this.parts.folder)?.get(name) ?? copies.find(({ direct }) => direct) ?? copies.at(-1);
   }
 
+  private linkedTo = (name: string, folder: string): Package | undefined =>
+    foldersAbove(folder).flatMap((each) => this.links.get(each)?.get(name) ?? [])[0];
+
+  readonly gives = (name: string, folder: string) => this.linkedTo(name, folder) !== undefined;
+
   private forMember(name: string, folder: string): Package | null {
-    const linked = foldersAbove(folder).flatMap((each) => this.links.get(each)?.get(name) ?? []);
-    const copy = linked[0] ?? this.ownCopyOf(name);
+    const copy = this.linkedTo(name, folder) ?? this.ownCopyOf(name);
     const found = this.replacements.get(copy?.name ?? name) ?? copy;
     return found ?? (this.parts.lock ? null : this.installed(name, join(this.parts.root, folder), false));
   }

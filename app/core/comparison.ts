@@ -192,8 +192,11 @@ export function totalsOf(pairs: readonly Pair[]): Totals {
 
 export function degradedOf(comparison: Comparison, pairs = comparison.pairs): Degraded[] {
   const diffs = pairs.flatMap((pair) => {
-    const reason = diffOf(pair).degraded;
-    return reason === null ? [] : [{ path: pair.path, stage: 'diff', reason }];
+    const { degraded: reason, binary } = diffOf(pair);
+    // A diff that is longer than it need be still has every changed line.
+    return reason === null
+      ? []
+      : [{ path: pair.path, stage: 'diff', reason, ...(!binary && { status: 'done' as const }) }];
   });
   return [...comparison.degraded, ...diffs];
 }

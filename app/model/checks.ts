@@ -118,7 +118,8 @@ export const failedChecks = (reason: string): Check[] =>
 export const didNotEnd = ({ status }: Check) => status === 'failed' || status === 'partial';
 
 /** One line for a check that was not made, or was made only in part. */
-export const uncheckedText = (gap: Pick<Degraded, 'path' | 'reason'>) => `not checked: ${gapText(gap)}`;
+export const uncheckedText = (gap: Pick<Degraded, 'path' | 'reason' | 'status'>) =>
+  `${gap.status === 'done' ? '' : 'not checked: '}${gapText(gap)}`;
 
 /** For one that did not end. */
 export const checkText = ({ name, status, reason }: Check) =>

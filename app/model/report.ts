@@ -84,8 +84,8 @@ export interface Degraded {
   path: string | null;
   stage: string;
   reason: string;
-  /** Without one, it leaves its check partial. */
-  status?: 'failed' | 'not-offered';
+  /** Without one, it leaves its check partial. With `done`, it is coarser but leaves nothing out. */
+  status?: 'failed' | 'not-offered' | 'done';
 }
 
 /** The path that a file is listed under. */

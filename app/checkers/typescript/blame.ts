@@ -47,6 +47,7 @@ export class Blame {
     const olds = new Set(back.flatMap((move) => move.old ?? []));
     return {
       packages: after.packages,
+      gives: after.gives,
       open: (pkg) => (olds.has(pkg) ? before : after).open(pkg),
       find: async (name, from, range) => {
         // An old package keeps its own dependencies. Its peers come without a range, and are the new side's.

@@ -28,7 +28,7 @@ interface Listing {
   names(): string[];
 }
 
-export type Source = Pick<Install, 'find' | 'open' | 'packages'>;
+export type Source = Pick<Install, 'find' | 'gives' | 'open' | 'packages'>;
 
 export class VirtualInstall {
   /** For each package that the compiler looked into, those that led it there. Null stands for the project. */
@@ -90,8 +90,9 @@ export class VirtualInstall {
   }
 
   private async forProject(folder: string, name: string, path: string): Promise<Found | null> {
-    const [pkg, member] = [await this.install.find(name, folder), this.members.get(name)];
-    return member === undefined || pkg?.direct ? this.inPackage(pkg, path, null) : this.inMember(member, path);
+    const member = this.members.get(name);
+    if (member !== undefined && !this.install.gives(name, folder)) return this.inMember(member, path);
+    return this.inPackage(await this.install.find(name, folder), path, null);
   }
 
   private async forPackage(owner: Package, name: string, path: string): Promise<Found | null> {

@@ -3,9 +3,11 @@ import { type AdvisoryFacts, type Clues, namesOf } from '../../model/advisories'
 import { groupedBy } from '../../model/multimap';
 import { oncePer } from '../../model/once';
 import { type ReleaseNote, noteText } from '../../model/release-notes';
+import { SIDES } from '../../model/report';
 import { shortened } from '../../model/shortened';
 import { listed } from '../../model/wording';
 import type { Edit, EditedLine } from './edits';
+import { FLAWS, SPEAKS_OF_HARM, looksLikeFix } from './flaws';
 
 export type Sought = AdvisoryFacts & { clues: Clues };
 
@@ -88,16 +90,17 @@ const MAX_READ_LINES = 400;
 const vocabularyOf = oncePer((edits: readonly Edit[]) => {
   const counts = new Map<string, number>();
   const each = edits.map(({ symbol, paths, lines }) => {
-    const text = lines
-      .slice(0, MAX_READ_LINES)
-      .map((line) => line.text)
-      .join('\n');
+    const textOf = (isMeant: (line: EditedLine) => boolean) =>
+      lines
+        .slice(0, MAX_READ_LINES)
+        .flatMap((line) => (isMeant(line) ? line.text : []))
+        .join('\n');
+    const text = textOf(() => true);
+    const [before, after] = SIDES.map((side) => textOf((line) => line.isCode && line.side === side));
     const own = {
       text,
-      code: lines
-        .slice(0, MAX_READ_LINES)
-        .flatMap((line) => (line.isCode && line.side === 'new' ? line.text : []))
-        .join('\n'),
+      code: { old: before!, new: after! },
+      comments: textOf(({ isCode, side }) => !isCode && side === 'new'),
       names: new Set(text.match(NAME)),
       words: wordsOf(text),
       title: wordsOf(`${symbol} ${paths.new.replace(/\.\w+$/, '')}`),
@@ -134,39 +137,14 @@ function citingNotes(advisory: Sought, notes: readonly ReleaseNote[]): string {
 
 /** A fix shows there too, but its own place is elsewhere. */
 const BUILT = /(?:^|\/)(?:dist|build|bundles?|umd|amd|cjs|vendor|_vendor|tests?)\/|\.pb\.go$/;
-/** Kinds of flaw whose fixes look alike: the words that tell the kind, and what a fix of it holds. */
-const KINDS = [
-  {
-    said: /ReDoS|regular expression|\bregexp?\b|backtracking/i,
-    shown: /\bre\.compile|RegExp\(|regexp\.|\(\?[:=!<P]|\\[sSwWdb][*+{]|\][*+]/,
-    does: 'changes a regular expression',
-  },
-  {
-    said: /prototype.pollution/i,
-    shown: /__proto__|['"]constructor['"]|hasOwn|Object\.create\(null/,
-    does: 'guards a prototype',
-  },
-  {
-    said: /(?:path|directory) traversal|zip.?slip|symlink/i,
-    shown:
-      /['"]\.\.[/\\]{0,2}['"]|(?:real|abs|norm|common)path|is_?abs|filepath\.(?:Clean|Rel)|symlink|SecureJoin|relative_to/i,
-    does: 'checks a path',
-  },
-  { said: /\bXSS\b|cross.site.scripting|injection/i, shown: /escape|saniti[sz]e|\bquote\(/i, does: 'escapes a text' },
-  { said: /timing/i, shown: /compare_digest|ConstantTime|timingSafe|constant_time/, does: 'compares in constant time' },
-  {
-    said: /exhaust|unbounded|unlimited|without (?:a )?limit|stack overflow|recursion|\bbomb\b/i,
-    shown:
-      /\b(?:max|MAX|Max)_?[A-Za-z]*_?(?:[Ss]ize|SIZE|[Dd]epth|DEPTH|[Ll]en|LEN|[Bb]ytes|[Cc]ount|[Pp]arts)|LimitReader|Recursion/,
-    does: 'sets a limit',
-  },
-];
-
 const GUARD = /^(?:\}? ?(?:else )?if\b|elif\b|raise\b|throw\b|assert\b)/;
 const code = (name: string) => shortened(name, 60);
 
 /** Below this, nothing points anywhere. */
 const MIN_SCORE = 2;
+/** Below this, signs that point nearly as much to another file point nowhere. */
+const CLEAR_SCORE = 4;
+const RIVAL_SHARE = 0.8;
 const SHARED_WORDS = 'it shares rare words with the advisory';
 /** A release with no more edits than this is mostly its fix. */
 const FEW_EDITS = 4;
@@ -185,7 +163,7 @@ export function rankEdits(
   { name: module, notes, subject }: Setting,
 ): Ranked[] {
   const { each: vocabularies, rarity } = vocabularyOf(edits);
-  const kinds = KINDS.filter(({ said }) => said.test(advisory.clues.text.slice(0, 1500)));
+  const kinds = FLAWS.filter(({ said }) => said.test(advisory.clues.text.slice(0, 1500)));
   const sources = [
     { who: 'the advisory names', ...reading(advisory.clues.text, module) },
     {
@@ -203,7 +181,7 @@ export function rankEdits(
   const ofKind = new Map(
     kinds.map((kind) => [
       kind,
-      new Set(edits.filter((_, at) => kind.shown.test(vocabularies[at]!.code)).map(({ file }) => file)).size,
+      new Set(edits.filter((_, at) => looksLikeFix(kind, vocabularies[at]!.code)).map(({ file }) => file)).size,
     ]),
   );
 
@@ -214,9 +192,10 @@ export function rankEdits(
 
     const id = ids.find((each) => own.text.includes(each));
     if (id) add(10, `the changed lines cite ${id}`);
-    const kind = kinds.find(({ shown }) => shown.test(own.code));
+    const kind = kinds.find((each) => looksLikeFix(each, own.code));
     // The fewer edits look like such a fix, the more it says.
-    if (kind) add(3 / Math.sqrt(ofKind.get(kind)!), `it ${kind.does}`);
+    if (kind) add(3.5 / Math.sqrt(ofKind.get(kind)!), `it ${kind.does}`);
+    if (SPEAKS_OF_HARM.test(own.comments)) add(2, 'a new comment there speaks of an attack');
     const listedAs = bySymbol
       .get(parts.at(-1))
       ?.find(
@@ -261,7 +240,7 @@ export function rankEdits(
       (sum, word) => sum + (sources[0]!.words.get(word) ?? 0),
       0,
     );
-    if (shared.length > 1) add(likeness + 0.6 * Math.min(2, inName), SHARED_WORDS);
+    if (shared.length > 1) add(likeness + 0.4 * Math.min(2, inName), SHARED_WORDS);
     if (distinct <= FEW_EDITS) add(2, `${subject} changes ${edits.length === 1 ? 'no other' : 'little other'} code`);
 
     const lines = edit.lines.filter(({ isCode }) => isCode).slice(0, MAX_READ_LINES);
@@ -292,5 +271,9 @@ export function rankEdits(
       basis: telling.slice(0, 3).map(([, text]) => text),
     };
   });
-  return ranked.filter(({ score }) => score >= MIN_SCORE).toSorted((a, b) => b.score - a.score);
+  const [best, ...others] = ranked.toSorted((a, b) => b.score - a.score);
+  const isRival = ({ edit, score }: Ranked) =>
+    score >= RIVAL_SHARE * best!.score && edit.file !== best!.edit.file && edit.symbol !== best!.edit.symbol;
+  if (!best || (best.score < CLEAR_SCORE && others.some(isRival))) return [];
+  return [best, ...others].filter(({ score }) => score >= MIN_SCORE);
 }

@@ -1,5 +1,6 @@
 import { unescape } from 'node:querystring';
 import { parseSyml } from '@yarnpkg/parsers';
+import satisfies from 'semver/functions/satisfies.js';
 import type { LockContents, LockFormat, LockText, LockEntry } from '../lock-format';
 import { entriesOf, listIn, tableIn, textIn } from '../manifest';
 import { TareError, causeOf } from '../../model/errors';
@@ -67,15 +68,17 @@ function classicRequests(lock: LockText): Asked[] | null {
   const root = projectManifest(lock.companion);
   if (!root) return null;
   const folders = workspaceFolders(listIn(tableIn(root.workspaces).packages ?? root.workspaces), lock);
-  return ['.', ...folders].flatMap((folder) => {
-    const manifest = tableIn(projectManifest(lock.companion, folder));
-    return requested({ ...manifest, peerDependencies: null }).map(([name, range]) => ({
-      folder,
-      name,
-      range,
-      dev: isDevIn(manifest, name),
-    }));
-  });
+  const manifests = ['.', ...folders].map(
+    (folder) => [folder, tableIn(projectManifest(lock.companion, folder))] as const,
+  );
+  const members = new Map(manifests.slice(1).map(([, { name, version }]) => [name, String(version)]));
+  // A member that fits the range is linked, although another package may need a published copy of it.
+  const isMember = (name: string, range: unknown) => members.has(name) && satisfies(members.get(name)!, String(range));
+  return manifests.flatMap(([folder, manifest]) =>
+    requested({ ...manifest, peerDependencies: null })
+      .filter(([name, range]) => !isMember(name, range))
+      .map(([name, range]) => ({ folder, name, range, dev: isDevIn(manifest, name) })),
+  );
 }
 
 /** Berry records it, but not what is for development. */

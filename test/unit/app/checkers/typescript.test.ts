@@ -132,6 +132,25 @@ test('errors reach through a member of the workspace that is not built', async (
   expect(errorsByRow(await queue(cwd, '--json'))).toEqual({ table: ['web/a.ts:2 breaks'] });
 });
 
+test('a member is not mistaken for the published copy that another package needed', async () => {
+  const entry = (id, range) =>
+    `"${id.split(' ')[0]}@${range}":\n  version "${id.split(' ')[1]}"\n  integrity ${entries.get(id).integrity}\n`;
+  const manifest = (text) => JSON.stringify({ name: 'web', dependencies: { core: '^3.0.0', text } });
+  const files = {
+    'package.json': '{"workspaces":["core","web"]}',
+    'core/package.json': '{"name":"core","version":"3.0.0","types":"index.ts"}',
+    'core/index.ts': 'export interface Own {}',
+    'tsconfig.json': '{}',
+    'web/a.ts': "import type { Own } from 'core';\nimport { size } from 'text';\nexport const own: Own = size();",
+    'web/package.json': manifest('1.0.0'),
+    'yarn.lock': `${entry('core 1.0.0', '^1')}\n${entry('text 1.0.0', '1.0.0')}  dependencies:\n    core "^1"\n`,
+  };
+  const cwd = branchOf(files, { 'web/package.json': manifest('1.1.0'), 'yarn.lock': entry('text 1.1.0', '1.1.0') });
+  const ended = await queue(cwd, '--json');
+  expect([ended.code, errorsByRow(ended)]).toEqual([0, {}]);
+  expect(JSON.parse(ended.stdout).upgrades.find(({ name }) => name === 'core').direct).toBe(false);
+});
+
 test('a gap fails the gate only where it leaves an imported upgrade unchecked, and nothing outside is read', async () => {
   const outside = saved('outside.d.ts', 'declare const leaked: 1;');
   const run = async (source) => {

@@ -20,7 +20,7 @@ const sides = [
   npmPackage(
     'demo',
     '1.0.0',
-    filesAt(() => 'return input;'),
+    filesAt((name) => (name === 'writeBody' ? 'return /^(?:a|b)(\\s+)+$/.test(input);' : 'return input;')),
   ),
   npmPackage('demo', '1.0.1', {
     ...filesAt((name, at) => EDITS[name] ?? `return input${'[0]'.repeat(at + 1)};`),

@@ -59,8 +59,9 @@ describe('line diff', () => {
       fc.sample(fc.noBias(fc.nat(400)), { seed, numRuns: 12_000 }).map((n) => `${n}\n`),
     );
     expect(replay(a, b, diffStrings(a, b))).toEqual(b);
-    const { degraded } = await report(folderOf({ f: a.join('') }), folderOf({ f: b.join('') }));
+    const { degraded, checks } = await report(folderOf({ f: a.join('') }), folderOf({ f: b.join('') }));
     expect(degraded).toMatchObject([{ path: 'f', stage: 'diff' }]);
+    expect(checks[0]).toMatchObject({ name: 'diff', status: 'done', reason: expect.stringContaining('exact search') });
   });
 
   test('a diff past the cost bound that only adds is minimal, and is not called coarse', async () => {
