@@ -7,7 +7,7 @@ const INSTALL_FILES =
 /** The parent is the branch `base`. `upgrade` puts the commit's files in the working tree. */
 export function upgradeBranch(repository, commit) {
   const cwd = cloneOf(repository);
-  git(cwd, 'sparse-checkout', 'set', '--no-cone', '/*', '!*.gif', '!*.mp4');
+  git(cwd, 'sparse-checkout', 'set', '--no-cone', '/*', '!*.gif', '!*.mp4', '!*.ttf', '!*.woff2');
   git(cwd, 'checkout', '--quiet', '--force', '-B', 'base', `${commit}^`);
   const paths = git(cwd, 'diff', '--name-only', '--diff-filter=M', 'HEAD', commit).split('\n');
   return {

@@ -3,7 +3,7 @@ import { baseName } from '../archive/names';
 import { MAX_WHOLE_FILE_BYTES, MIB } from '../../model/limits';
 import type { Side, Sides } from '../../model/report';
 import { withoutHashes, withoutVersions } from './path-keys';
-import { findSimilar } from './similarity';
+import { emptyTables, findSimilar } from './similarity';
 
 export type Paired = Sides<Entry | null>;
 
@@ -68,16 +68,18 @@ function pairIdentical(left: Unpaired): void {
 }
 
 function pairSimilar(left: Unpaired): boolean {
+  if (left.old.size === 0 || left.new.size === 0) return true;
+  const tables = emptyTables();
   const weighable = (entry: Entry) => entry.kind !== 'symlink' && entry.size > 0 && entry.size <= MAX_WHOLE_FILE_BYTES;
   for (const [before, after] of left.uniqueBy((entry) => baseName(entry.path))) {
     if (!weighable(before) || !weighable(after)) continue;
-    if (findSimilar([before], [after], SAME_NAME_SCORE).matches.length > 0) left.join(before, after);
+    if (findSimilar([before], [after], SAME_NAME_SCORE, tables).matches.length > 0) left.join(before, after);
   }
   const olds = [...left.old].filter(weighable);
   const news = [...left.new].filter(weighable);
   if (olds.length === 0 || news.length === 0) return true;
   if (olds.reduce((bytes, entry) => bytes + entry.size, 0) > MAX_WEIGHED_BYTES) return false;
-  const { matches, complete } = findSimilar(olds, news, RENAME_SCORE);
+  const { matches, complete } = findSimilar(olds, news, RENAME_SCORE, tables);
   const sameName = (match: Sides<Entry>) => Number(baseName(match.old.path) === baseName(match.new.path));
   for (const match of matches.toSorted((a, b) => b.score - a.score || sameName(b) - sameName(a))) {
     left.join(match.old, match.new);

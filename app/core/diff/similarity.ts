@@ -41,8 +41,7 @@ function fingerprint(entry: Entry, tally: Int32Array): Fingerprint {
  * For each piece, the files that have it. Those of the piece numbered `numbers[hash]` stand in `owners` from its own
  * `ends` back to that of the number before: a file's index, then its bytes, and so on. Number 0 has none.
  */
-function ownersOf(prints: Fingerprint[]) {
-  const numbers = new Int32Array(2 ** HASH_BITS);
+function ownersOf(prints: Fingerprint[], numbers: Int32Array) {
   const total = prints.reduce((sum, { length }) => sum + length, 0);
   const ends = new Int32Array(total / 2 + 2);
   let count = 0;
@@ -57,7 +56,7 @@ function ownersOf(prints: Fingerprint[]) {
       owners[end - 1] = pieces[at + 1]!;
     }
   });
-  return { numbers, ends, owners };
+  return { ends, owners };
 }
 
 export interface SimilarPair {
@@ -67,11 +66,16 @@ export interface SimilarPair {
   score: number;
 }
 
+/** Each takes 16 MB. A search leaves them empty, so that one pair of them serves many. */
+export const emptyTables = () => ({ tally: new Int32Array(2 ** HASH_BITS), numbers: new Int32Array(2 ** HASH_BITS) });
+type Tables = ReturnType<typeof emptyTables>;
+
 /** Each new entry's best partners with at least `minimum` for a score. `complete` is false if the budget ran out. */
 export function findSimilar(
   olds: Entry[],
   news: Entry[],
   minimum: number,
+  { tally, numbers }: Tables,
 ): { matches: SimilarPair[]; complete: boolean } {
   const withinReach = (entries: Entry[], others: Entry[]) => {
     const smallest = others.reduce((size, other) => Math.min(size, other.size), Infinity);
@@ -79,14 +83,15 @@ export function findSimilar(
     return entries.filter(({ size }) => size >= smallest * minimum && size * minimum <= largest);
   };
   const sources = withinReach(olds, news);
-  const tally = new Int32Array(2 ** HASH_BITS);
-  const { numbers, ends, owners } = ownersOf(sources.map((source) => fingerprint(source, tally)));
+  const prints = sources.map((source) => fingerprint(source, tally));
+  const { ends, owners } = ownersOf(prints, numbers);
 
   const matches: SimilarPair[] = [];
   const shared = new Int32Array(sources.length);
-  let budget = BUDGET;
+  let [budget, complete] = [BUDGET, true];
   for (const entry of withinReach(news, sources)) {
-    if ((budget -= sources.length) < 0) return { matches, complete: false };
+    complete = (budget -= sources.length) >= 0;
+    if (!complete) break;
     shared.fill(0);
     const pieces = fingerprint(entry, tally);
     for (let piece = 0; piece < pieces.length; piece += 2) {
@@ -104,5 +109,6 @@ export function findSimilar(
     });
     matches.push(...found.toSorted((a, b) => b.score - a.score).slice(0, CANDIDATES_KEPT));
   }
-  return { matches, complete: true };
+  for (const pieces of prints) for (let at = 0; at < pieces.length; at += 2) numbers[pieces[at]!] = 0;
+  return { matches, complete };
 }

@@ -2,8 +2,8 @@ import { availableParallelism } from 'node:os';
 import { openPool } from '../../platform/threads/pool';
 import type { QueueJobs } from './upgrades.thread';
 
-/** Each holds two unpacked packages, and has readers of its own. */
-const MAX_THREADS = 3;
+/** Each holds two unpacked packages, and keeps a second core busy with readers of its own. */
+const THREADS = Math.min(3, Math.ceil(availableParallelism() / 2));
 
 export type RunJob = <Job extends keyof QueueJobs>(
   job: Job,
@@ -12,6 +12,6 @@ export type RunJob = <Job extends keyof QueueJobs>(
 
 /** A few threads that serve a queue until `signal` aborts. */
 export function startThreads(signal: AbortSignal): RunJob {
-  const pool = openPool<QueueJobs>('upgrades', { size: Math.min(MAX_THREADS, availableParallelism()), signal });
+  const pool = openPool<QueueJobs>('upgrades', { size: THREADS, signal });
   return (job, ...args) => pool.run(job, args);
 }

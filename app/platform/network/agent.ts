@@ -49,7 +49,12 @@ export function agentFor(url: URL, setup: Setup, systemProxy: string | undefined
   const agent = getAgent(url.href, {
     // Without a proxy, the library would look for one in the environment by its own rules.
     ...(proxy ? { proxy } : { noProxy: url.hostname }),
-    ...(url.protocol === 'https:' && { ca: [...usualCertificates(), ...(setup.ca ?? [])], cert, key }),
+    // The list is a part of every connection's name, so only a proxy, which gets no shared context, is given all of it.
+    ...(url.protocol === 'https:' && {
+      ca: proxy ? [...usualCertificates(), ...(setup.ca ?? [])] : setup.ca,
+      cert,
+      key,
+    }),
     rejectUnauthorized: !setup.trustsBlindly?.(url),
     timeouts: { connection: silence, idle: silence },
   });

@@ -28,8 +28,8 @@ export interface Pool<Offered extends Jobs> {
   stop(): void;
 }
 
-/** Idle threads then end, and give their memory back. */
-const IDLE_MS = 2000;
+/** Idle threads then end, and give their memory back. A new reader spends seconds on compiling its parsers again. */
+const IDLE_MS = 10_000;
 
 export function openPool<Offered extends Jobs>(
   name: string,
