@@ -14,6 +14,7 @@ import type {
   UpgradesOptions,
 } from '../model/jobs';
 import { ROLE_ORDER } from '../model/roles';
+import { withoutLogCommands } from '../model/wording';
 import { FORMATS } from '../output/formats';
 import { tidyUpAtExit } from '../platform/system/temporary';
 import { commandWith } from './repeat';
@@ -29,12 +30,17 @@ async function run(flags: Flags<never>, job: (print: Printing) => Promise<Ending
 }
 
 /** The format whose flag is given. */
-const outputFor = <Format extends string>(flags: object, formats: Format[], usual: Format, command?: Command) => ({
-  format: formats.find((format) => format in flags) ?? usual,
-  isTerminal: process.stdout.isTTY === true,
-  commandWith: command && commandWith(command),
-  write: printResult,
-});
+function outputFor<Format extends string>(flags: object, formats: Format[], usual: Format, command?: Command) {
+  const format = formats.find((each) => each in flags) ?? usual;
+  const isForReading = ['text', 'brief', 'stat'].includes(format);
+  return {
+    format,
+    isTerminal: process.stdout.isTTY === true,
+    commandWith: command && commandWith(command),
+    write: (chunk: string | Uint8Array) =>
+      printResult(isForReading && typeof chunk === 'string' ? withoutLogCommands(chunk) : chunk),
+  };
+}
 
 const repeated = (value: string, earlier: string[] = []) => [...earlier, value];
 

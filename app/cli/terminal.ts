@@ -4,7 +4,7 @@ import { fstatSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { codeOf, naming } from '../model/errors';
 import type { OnProgress } from '../model/progress';
-import { formatBytes, formatCount, visible, visibleLines } from '../model/wording';
+import { formatBytes, formatCount, visible, visibleLines, withoutLogCommands } from '../model/wording';
 
 const CLEAR_LINE = '\r\x1b[K';
 const PROGRESS_INTERVAL_MS = 100;
@@ -81,5 +81,5 @@ export const hasColour = () => process.stdout.isTTY === true && !process.env.NO_
 
 export function printNotice(message: string): void {
   clearProgress();
-  process.stderr.write(`tare: ${visible(message)}\n`);
+  process.stderr.write(`tare: ${withoutLogCommands(visible(message))}\n`);
 }

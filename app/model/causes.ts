@@ -59,13 +59,16 @@ interface LineOptions {
 const MESSAGE_LINES = 4;
 const DECLARATION_LINES = 6;
 
+/** The start of what the checker itself said. */
+export const messageLines = ({ uses: [first] }: Cause) => first!.checkerMessage?.split('\n', MESSAGE_LINES) ?? [];
+
 function causeLines(cause: Cause, { limit = Infinity, isTerminal }: LineOptions): string[] {
-  const [{ checker, errorCode, checkerMessage = '', declaration }] = cause.uses as [Use];
+  const [{ checker, errorCode, declaration }] = cause.uses as [Use];
   const word = EFFECT_WORDS[cause.effect];
   if (!checker) return cause.uses.map((use) => `${placeInProject(use)}: ${word}: ${cause.text}`);
   return [
     `${word}: ${causeTitle(cause)} (${errorCode})`,
-    ...(isTerminal ? checkerMessage.split('\n', MESSAGE_LINES).map((line) => `  ${line}`) : []),
+    ...(isTerminal ? messageLines(cause).map((line) => `  ${line}`) : []),
     `  at ${listedFew(placesOf(cause), limit)}`,
     ...(cause.effect === 'deprecated' ? [] : (declaration?.lines ?? []))
       .slice(0, DECLARATION_LINES)

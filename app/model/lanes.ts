@@ -3,6 +3,7 @@ import { attentionOf, standingFindings } from './attention';
 import { groupedBy } from './multimap';
 import { CHECKER_TITLES, brokenUses, placeInProject } from './project';
 import { inReviewOrder, withFamilies } from './queue-order';
+import { packageOfTypes } from './types-packages';
 import { type Upgrade, decisionOf, isOfFile, isWaiting } from './upgrades';
 import { formatCount, listed, plural } from './wording';
 
@@ -24,8 +25,6 @@ export function undecidedLaneOf(row: Upgrade): Lane {
   return attentionOf(row).length > 0 && !isWaiting(row) ? 'decision' : isBeingChecked(row) ? 'waiting' : 'quiet';
 }
 
-const typed = (name: string) =>
-  name.replace(/^@types\/(?:(.+)__)?/, (_, scope?: string) => (scope ? `@${scope}/` : ''));
 const seriesOf = (version: string | null) => /^v?(0\.\d+|\d+)/.exec(version ?? '')?.[1];
 
 /** Equal for rows that need a decision for one cause: one step of a family of packages, one failure, or the same findings. */
@@ -34,7 +33,7 @@ function causeOf(row: Upgrade): unknown[] {
   const reasons = attentionOf(row);
   if (error !== null) return ['error', error.replaceAll(name, '').replace(/^[^:]*:/, '')];
   if (step === 'major' && row.direct)
-    return [/^@[^/]+|^[^-]+/.exec(typed(name))?.[0], seriesOf(row.old), seriesOf(row.new)];
+    return [/^@[^/]+|^[^-]+/.exec(packageOfTypes(name))?.[0], seriesOf(row.old), seriesOf(row.new)];
   const findings = standingFindings(row);
   const isShared =
     reasons.join() === 'finding' && findings.every(({ level, path }) => level !== 'high' && path === null);
@@ -56,9 +55,9 @@ export function inLanes<Row extends Upgrade>(
   const urgent = byLane.get('decision') ?? [];
   const causes = new Map(urgent.map((row) => [row, JSON.stringify([row.ecosystem, causeOf(row)])]));
   const owners = new Map(
-    urgent.flatMap((row) => (typed(row.name) === row.name && row.direct ? [[row.name, row] as const] : [])),
+    urgent.flatMap((row) => (packageOfTypes(row.name) === row.name && row.direct ? [[row.name, row] as const] : [])),
   );
-  const ownerOf = (row: Row) => (row.name.startsWith('@types/') ? owners.get(typed(row.name)) : undefined);
+  const ownerOf = (row: Row) => (row.name.startsWith('@types/') ? owners.get(packageOfTypes(row.name)) : undefined);
   const quiet = byLane.get('quiet') ?? [];
   const bundles = groupedBy([...urgent, ...quiet.filter(ownerOf)], (row) => causes.get(ownerOf(row) ?? row));
   const alone = (rows: Row[] = []) => rows.map((row): Bundle<Row> => [row]);

@@ -79,7 +79,8 @@ export const OFFER_LANE_SENTENCES: Record<OfferLane, string> = {
   fixes: 'Each of these does away with an advisory, of its own or of a package that it brings.',
   free: 'Tare looked for what each of these would break in your code, and found nothing. It ran none of your tests.',
   work: 'Each of these breaks your code, or is shut out by a peer range. The least work comes first.',
-  doubt: 'Each of these may break your code, has a medium or high finding, introduces an advisory, or could not be checked in full.',
+  doubt:
+    'Each of these may break your code, has a medium or high finding, introduces an advisory, or could not be checked in full.',
   unchecked: 'Tare compared these, but cannot tell what they would do to your code.',
 };
 

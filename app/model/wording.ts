@@ -42,6 +42,9 @@ export function visible(text: string): string {
   });
 }
 
+/** The runners of GitHub, Azure and TeamCity obey `##[…]`, `##vso[…]` and the like anywhere in a line of the log. */
+export const withoutLogCommands = (text: string) => text.replace(/##(?=\w*\[)/g, '#<U+0023>');
+
 /** A short name for one of `UNSEEN_RUNS`: `U+200B`, `U+200B ×40`, or its first few and a count. */
 export function unseenLabel(run: string): string {
   const characters = [...run];

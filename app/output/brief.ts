@@ -1,7 +1,7 @@
 // An answer in a fixed number of bytes, which says what it left out and how to get that.
 import type { Output } from '../model/jobs';
 import { groupedBy } from '../model/multimap';
-import { formatCount, visible } from '../model/wording';
+import { formatCount, visible, withoutLogCommands } from '../model/wording';
 
 const BRIEF_BYTES = 3000;
 const LINE_BYTES = 240;
@@ -42,7 +42,7 @@ export function briefItem(row: string, details: string[]): string[] {
 const sizeOf = (lines: string[]) => lines.reduce((bytes, line) => bytes + Buffer.byteLength(line) + 1, 0);
 
 function cut(text: string, bytes = LINE_BYTES): string {
-  const line = Buffer.from(visible(text));
+  const line = Buffer.from(withoutLogCommands(visible(text)));
   if (line.length <= bytes) return line.toString();
   // As a stream, it leaves out a character that was cut in two.
   return `${new TextDecoder().decode(line.subarray(0, bytes - 3), { stream: true })}…`;

@@ -37,7 +37,8 @@ export const FORMATS: Record<DiffFormat, Format> = {
     description: 'the answer, then the running code (the default on a terminal)',
     async *write(request, output, options = {}) {
       const { comparisonText } = await import('./comparison-text');
-      yield await comparisonText(await documentRequestOf(request, true), options, output?.hasColour);
+      const whole = { ...(await documentRequestOf(request, true)), isTerminal: output?.isTerminal };
+      yield await comparisonText(whole, options, output?.hasColour);
     },
   },
   brief: {

@@ -76,7 +76,9 @@ test("a project's queue shows broken uses, gives its comparisons the project, an
   await expect(progress(tare)).toHaveText('0 of 5 reviewed');
   await expect(rows(tare)).toHaveText([/hooked/, /typed.*1 error/, /plain/, /fresh/, /gone/]);
   await rows(tare).nth(1).click();
-  await expect(affected(tare)).toContainText([/breaks The function b is gone.*import\("typed\/index"\).*hidden-place.ts:2/]);
+  await expect(affected(tare)).toContainText([
+    /breaks The function b is gone.*import\("typed\/index"\).*hidden-place.ts:2/,
+  ]);
   await tare.page.keyboard.press('Enter');
   await expect(affected(tare)).toContainText([/hidden-place.ts:2.*typed.b\(\)/]);
   await tare.app.close();

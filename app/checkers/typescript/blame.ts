@@ -1,7 +1,7 @@
 // Which upgrade causes an error: the one whose declarations it rests on, or else the one without which it goes away.
+import { packageOfTypes } from '../../model/types-packages';
 import type { CheckerTask, Move, Package } from '../checker';
 import type { Declared } from './declarations';
-import { packageOfTypes } from './programs';
 import type { Source, VirtualInstall } from './virtual-install';
 
 export class Blame {

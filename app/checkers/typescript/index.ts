@@ -1,11 +1,10 @@
 import coerce from 'semver/functions/coerce.js';
 import { SIDES, type Side } from '../../model/report';
+import { typesPackageOf } from '../../model/types-packages';
 import type { Checker } from '../checker';
 import type { AskedMove } from '../question';
 import { newErrorsIn } from './check';
 import { SOURCES } from './programs';
-
-const typesOf = (name: string) => `@types/${name.replace(/^@(.+)\//, '$1__')}`;
 
 /** DefinitelyTyped numbers its releases by the major and minor version that they describe, and often lags behind. */
 function seriesOf(version: string): string {
@@ -21,7 +20,7 @@ export const typescriptChecker: Checker = {
   async companions(moves, install, folder) {
     const companions: AskedMove[] = [];
     for (const move of moves) {
-      const name = typesOf((move.old ?? move.new)!.name);
+      const name = typesPackageOf((move.old ?? move.new)!.name);
       const locked = await install.find(name, folder);
       if (!locked || !move.old || !move.new || moves.some((each) => each.new?.name === name)) continue;
       const [from, to] = SIDES.map((side) => seriesOf(move[side]!.version));

@@ -10,6 +10,7 @@ import {
 } from 'typescript-7/async';
 import { escapeRegExp } from '../../ecosystems/manifest';
 import { isDeclarationFile, isTyped } from '../../languages/javascript/resolve';
+import { packageOfTypes } from '../../model/types-packages';
 import type { CheckerTask, Gap, Move } from '../checker';
 import type { VirtualInstall } from './virtual-install';
 
@@ -37,9 +38,6 @@ const LOOSE_OPTIONS: CompilerOptions = {
   noUncheckedSideEffectImports: false,
   types: ['*'],
 };
-
-export const packageOfTypes = (name: string) =>
-  name.replace(/^@types\/(?:(.+)__)?/, (_, scope?: string) => (scope ? `@${scope}/` : ''));
 
 export function importsMove({ project }: CheckerTask, path: string, { name }: Move): boolean {
   const module = packageOfTypes(name);

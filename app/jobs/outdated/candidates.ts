@@ -3,6 +3,7 @@ import type { Tier } from '../../model/offers';
 import { type Release, ofSameFlavour } from '../../model/releases';
 import { shortened } from '../../model/shortened';
 import { stepBetween } from '../../ecosystems/versions';
+import { typesPackageOf } from '../../model/types-packages';
 import { rowOf } from '../../registry/catalogue';
 import type { Dependency, Install } from './dependencies';
 
@@ -73,11 +74,10 @@ export interface Company {
   conflicts: string[];
 }
 
-const typesOf = (name: string) => `@types/${name.replace(/^@(.+)\//, '$1__')}`;
 const seriesOf = (version: string) => /^(0\.\d+|\d+)/.exec(version)?.[1];
 
 /** Whether one describes the other. */
-export const areTwins = (a: string, b: string) => typesOf(a) === b || typesOf(b) === a;
+export const areTwins = (a: string, b: string) => typesPackageOf(a) === b || typesPackageOf(b) === a;
 
 /** Each other dependency takes the smallest step that will do. */
 export async function companyOf(

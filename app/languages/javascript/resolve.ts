@@ -171,9 +171,6 @@ export function offeredAs(files: FileTree, subpath: string, conditions: Conditio
   return [...redirected.map((each) => posix.join(folder, each)), path].flatMap((each) => filesAt(files, each, 'types'));
 }
 
-/** The types of `@types/scope__name` are imported as `@scope/name`. */
-export const importedAs = (name: string): string => name.replace(/^@types\/([^_]+)__/, '@$1/').replace(/^@types\//, '');
-
 /** What a stylesheet's import of a subpath leads to. Sass leaves out the ending, and the underscore of a partial. */
 export function stylesheetAt(files: FileTree, subpath: string): string | undefined {
   const manifest = manifestIn(files, '.') ?? {};

@@ -1,5 +1,5 @@
-// "Your code". It names places in the project, and never quotes them.
-import { causeTitle, causesOf, checkerGaps, checkerSentence, placesOf } from '../../model/causes';
+// "Your code". It names places in the project, and only a checker's message on a terminal quotes them.
+import { causeTitle, causesOf, checkerGaps, checkerSentence, messageLines, placesOf } from '../../model/causes';
 import {
   EFFECT_WORDS,
   type ProjectPlace,
@@ -74,7 +74,13 @@ function reachBlocks(reach: Reach, limit: number): Block[] {
   return [...(reach.running > 0 ? [sentence(reachSentence(reach)), ...routes] : []), ...dynamic];
 }
 
-export const projectSection: SectionBuilder = ({ project, complete }) => {
+const messageBlocks = (uses: readonly Use[]) =>
+  causesOf(uses).flatMap((cause): Block[] => {
+    const text = messageLines(cause).join('\n');
+    return text === '' ? [] : [{ kind: 'code', text: `${placesOf(cause)[0]}: ${text}` }];
+  });
+
+export const projectSection: SectionBuilder = ({ project, complete, isTerminal }) => {
   if (!project) return null;
   const limit = complete ? Infinity : BRIEF_ROWS;
   return {
@@ -82,6 +88,7 @@ export const projectSection: SectionBuilder = ({ project, complete }) => {
     blocks: [
       sentence(impactSentence(project)),
       ...causeBlocks(affectedUses(project), limit),
+      ...(isTerminal ? messageBlocks(affectedUses(project)) : []),
       ...firstOf(project.unread, limit, 'file', (shown) => listOf(shown.map(unreadText))),
       ...(project.reach && project.uses.length > 0 ? reachBlocks(project.reach, limit) : []),
       ...firstOf(checkerGaps(project), limit, 'gap', listOf),

@@ -7,6 +7,8 @@ export interface DocumentRequest extends Result {
   review: Review | undefined;
   /** True where size is no concern, so that every changed line can be shown. */
   complete: boolean;
+  /** A checker's own words, which can quote the project, are only for a terminal. */
+  isTerminal?: boolean | undefined;
 }
 
 /** Null leaves the section out. */

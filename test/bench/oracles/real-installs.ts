@@ -10,7 +10,8 @@ import { TOOLS, output } from './kept';
 const [uv, poetry] = ['uv', 'poetry'].map(managed);
 
 const NODE_INSTALLS = {
-  'pnpm-lock.yaml': (cwd, flags) => managed('pnpm')(cwd, 'install', '--no-frozen-lockfile', '--ignore-scripts', ...flags),
+  'pnpm-lock.yaml': (cwd, flags) =>
+    managed('pnpm')(cwd, 'install', '--no-frozen-lockfile', '--ignore-scripts', ...flags),
   'yarn.lock'(cwd) {
     if (!readFileSync(join(cwd, 'yarn.lock'), 'utf8').includes('__metadata:'))
       return managed('yarn')(cwd, 'install', '--ignore-scripts', '--ignore-engines');

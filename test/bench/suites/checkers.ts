@@ -57,7 +57,9 @@ async function scoreOf(each) {
   const all = await rowsOf(each);
   const rows = all.filter(({ lockfile, family }) => !lockfile.startsWith('planted/') && !family);
   const { within = '.', configs = [], blames } = options;
-  const folders = configs.some((path) => path.includes('/')) ? configs.map((path) => path.split('/tsconfig')[0]) : [within];
+  const folders = configs.some((path) => path.includes('/'))
+    ? configs.map((path) => path.split('/tsconfig')[0])
+    : [within];
   const uses = rows
     .flatMap((row) => (row.project?.uses ?? []).map((use) => ({ ...use, row, place: `${use.path}:${use.line}` })))
     .filter(({ effect, byLoader }) => ['breaks', 'may-break'].includes(effect) && !byLoader)

@@ -1,5 +1,6 @@
 import { onceEach } from '../../../model/once';
 import { SIDES, type Side, type Sides } from '../../../model/report';
+import { packageOfTypes, typesPackageOf } from '../../../model/types-packages';
 import { plural } from '../../../model/wording';
 import {
   type ApiSources,
@@ -11,7 +12,7 @@ import {
   scopeOfNames,
   unknownAt,
 } from '../../surface';
-import { importedAs, isTyped, offeredAs, subpathOf } from '../resolve';
+import { isTyped, offeredAs, subpathOf } from '../resolve';
 import { NOT_LISTED, NpmProgram, isCode } from './program';
 import { lossOfLoader, resolveSubpath, subpathsOf } from './subpaths';
 
@@ -92,9 +93,7 @@ export async function npmSurfaces(sources: Sides<ApiSources>, packageName: strin
   if (counts.untyped > 0)
     notes.push(`Compared the JavaScript of ${plural(counts.untyped, 'entry point')} without type declarations.`);
   if (counts.typed === 0 && counts.untyped > 0 && sources.new.files.has('package.json'))
-    notes.push(
-      `If TypeScript gets its types from @types/${packageName.replace(/^@(.*)\//, '$1__')}, compare that too.`,
-    );
+    notes.push(`If TypeScript gets its types from ${typesPackageOf(packageName)}, compare that too.`);
   if (counts.typed + counts.untyped === 0)
     notes.push('The two versions share no JavaScript or TypeScript entry point.');
   return {
@@ -105,7 +104,7 @@ export async function npmSurfaces(sources: Sides<ApiSources>, packageName: strin
     unread:
       counts.unlisted > 0 ? [`the exports that are made at run time in ${plural(counts.unlisted, 'entry point')}`] : [],
     importNames: [
-      ...new Set([importedAs(packageName), ...SIDES.flatMap((side) => programs[side].declaredModules())]),
+      ...new Set([packageOfTypes(packageName), ...SIDES.flatMap((side) => programs[side].declaredModules())]),
     ].filter((name) => name !== 'global'),
     hasOwnLoader: true,
     importChange(module, loader) {

@@ -1,11 +1,12 @@
 // What a project's script imports, does with it, and passes on.
+import { packageOfTypes } from '../../../model/types-packages';
 import { NO_PARSE, type Unread } from '../../language';
 import { lineFinder } from '../../positions';
 import { type Clients, Usage, WHOLE_MODULE, spelling } from '../../usage';
 import { type Export, exportsOf, propertiesOf } from '../exports';
 import { type TreeNode, keyName, startOf, stringIn, declaredBy, exportedBy, innerValue, loadIn } from '../nodes';
 import { firstParse } from '../read';
-import { importedAs, isDeclarationFile } from '../resolve';
+import { isDeclarationFile } from '../resolve';
 import { type Names, variablesIn, parentOf } from './names';
 import { Values } from './values';
 
@@ -99,7 +100,7 @@ export const SCRIPT_CLIENTS: Clients = {
   otherFiles: /\.(?:astro|mdx|coffee)$/,
   separator: '/',
   spells: spelling("'", '"', '`', '~', 'pkg:'),
-  importName: importedAs,
+  importName: packageOfTypes,
   usageOf: usageOfScript,
   linking: { plainBases: /^(?:\w*Error|Object|Array|Map|Set|Date|EventEmitter)$/ },
 };

@@ -1,9 +1,8 @@
 import { existsSync, readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { impactLines } from '../../../../app/model/causes';
 import { npmPackage } from '../../../fixtures/archives';
-import { tare } from '../../../fixtures/cli';
+import { hasTerminal, tare, tareOnTerminal } from '../../../fixtures/cli';
 import { startRegistry, stopServers } from '../../../fixtures/registry-server';
 import { folderOf, saved, scratchFolder } from '../../../fixtures/scratch';
 import { branchOf, integrityOf, writeInto } from '../../../fixtures/upgrades';
@@ -191,18 +190,12 @@ test('a package that cannot be fetched gives a gap and no false error, and an ed
   expect(failed.stdout).toContain('table 2.0.0 could not be fetched');
 });
 
-test("a checker's message is for a terminal alone", () => {
-  const use = {
-    path: 'a.ts',
-    line: 1,
-    effect: 'breaks',
-    detail: 'x is gone',
-    checker: 'typescript',
-    checkerMessage: 'quoted',
-  };
-  const impact = { name: 'app', uses: [use], unread: [], notes: [], searched: true, reach: null };
-  expect([true, false].map((isTerminal) => impactLines(impact, { isTerminal }).includes('  quoted'))).toEqual([
-    true,
-    false,
-  ]);
+test.skipIf(!hasTerminal)("a checker's message is for a terminal alone", async () => {
+  const cwd = branchOf({ ...SOURCES, ...locked(BEFORE, 5) }, locked(AFTER, 5));
+  for (const command of ['upgrades --base main', 'diff npm:view@1.0.0 2.0.0 --project . --text']) {
+    const shown = await tareOnTerminal(command, { cwd, env: { ...env, TARE_PAGER: '' } });
+    expect(shown).toContain("Cannot find namespace 'Markup'");
+    const { stdout } = await tare(command.split(' '), { cwd, env });
+    expect([stdout.includes('TS2503'), stdout.includes('Cannot find')]).toEqual([true, false]);
+  }
 });

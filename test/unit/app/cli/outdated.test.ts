@@ -83,7 +83,11 @@ describe('a TypeScript project', () => {
 
 test('an error in a file that no build checks keeps a candidate from the lane with no break', async () => {
   const { registry, files } = await outdatedScene();
-  const cwd = folderOf({ ...files, 'src/main.ts': '', 'tool.js': "import * as maker from 'maker';\nmaker.make().toFixed();\n" });
+  const cwd = folderOf({
+    ...files,
+    'src/main.ts': '',
+    'tool.js': "import * as maker from 'maker';\nmaker.make().toFixed();\n",
+  });
   const { stdout } = await tare(['outdated', 'maker', '--json'], { cwd, env: registry.env });
   expect(candidatesIn(JSON.parse(stdout))['maker 2.0.0']).toMatchObject({ lane: 'doubt', attention: ['major'] });
 });

@@ -1,6 +1,5 @@
 // The text on a terminal, briefs, approvals by glob, and help with typing.
-import { execFileSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { afterAll, expect, test } from 'vitest';
@@ -9,7 +8,7 @@ import { createProgram } from '../../../../app/cli/program';
 import { newSideAfter } from '../../../../app/jobs/sides';
 import { briefItem, briefOf } from '../../../../app/output/brief';
 import { npmPackage } from '../../../fixtures/archives';
-import { CLI, NODE, tare } from '../../../fixtures/cli';
+import { hasTerminal, tare, tareOnTerminal } from '../../../fixtures/cli';
 import { stopServers } from '../../../fixtures/registry-server';
 import { folderOf } from '../../../fixtures/scratch';
 import { branchOf, upgradeScene } from '../../../fixtures/upgrades';
@@ -39,28 +38,33 @@ const sidesIn = () =>
     ),
   });
 
-test.skipIf(process.platform !== 'linux' || !existsSync('/usr/bin/script'))(
-  'a terminal gets the answer and the running code, in colour and in the pager',
-  () => {
-    const cwd = sidesIn();
-    const onTerminal = (env) =>
-      execFileSync('script', ['-qec', `'${NODE}' '${CLI}' diff a.tgz b.tgz`, '/dev/null'], {
-        cwd,
-        encoding: 'utf8',
-        env: { ...process.env, TERM: 'xterm', NO_COLOR: '', ...env },
-      });
-    expect(onTerminal({ TARE_PAGER: 'cat > paged' })).not.toContain('fast');
-    const paged = readFileSync(join(cwd, 'paged'), 'utf8');
-    expect(paged).toContain('\x1b[31m-run(\x1b[7mslow\x1b[27m, 1);\x1b[39m');
-    expect(paged).toContain('<U+001B>]0;title<U+0007>');
-    const plain = stripVTControlCharacters(paged);
-    expect(plain).toMatch(/# Findings.*more lines after the code.*# Running code.*docs \(1 line\).*, continued/s);
-    expect(plain.match(/gone\d+/g)).toHaveLength(200);
-    expect(plain).not.toContain('Prose.');
-    // A pager that cannot be started loses nothing.
-    expect(onTerminal({ TARE_PAGER: './missing', NO_COLOR: '1' }).replaceAll('\r\n', '\n')).toContain(plain);
-  },
-);
+test.skipIf(!hasTerminal)('a terminal gets the answer and the running code, in colour and in the pager', async () => {
+  const cwd = sidesIn();
+  const onTerminal = (env) => tareOnTerminal('diff a.tgz b.tgz', { cwd, env });
+  expect(await onTerminal({ TARE_PAGER: 'cat > paged' })).not.toContain('fast');
+  const paged = readFileSync(join(cwd, 'paged'), 'utf8');
+  expect(paged).toContain('\x1b[31m-run(\x1b[7mslow\x1b[27m, 1);\x1b[39m');
+  expect(paged).toContain('<U+001B>]0;title<U+0007>');
+  const plain = stripVTControlCharacters(paged);
+  expect(plain).toMatch(/# Findings.*more lines after the code.*# Running code.*docs \(1 line\).*, continued/s);
+  expect(plain.match(/gone\d+/g)).toHaveLength(200);
+  expect(plain).not.toContain('Prose.');
+  // A pager that cannot be started loses nothing.
+  expect((await onTerminal({ TARE_PAGER: './missing', NO_COLOR: '1' })).replaceAll('\r\n', '\n')).toContain(plain);
+});
+
+test("a package's text gives no order to a CI runner", async () => {
+  const order = '##vso[task.setvariable variable=a]b';
+  const sides = [{}, { scripts: { postinstall: `echo '${order}'` } }].map((manifest, side) =>
+    npmPackage('demo', `1.0.${side}`, side ? { '##[error]a.js': '' } : {}, manifest),
+  );
+  for (const format of ['--stat', '--text', '--brief']) {
+    const { stdout, stderr } = await tare(['diff', ...sides, format, '--fail-on', 'high']);
+    expect(stderr).toContain('#<U+0023>vso[task');
+    expect(stdout + stderr).not.toMatch(/##\w*\[/);
+  }
+  expect((await tare(['diff', ...sides, '--patch'])).stdout).toContain(order);
+});
 
 test('a brief has the worst first, and its commands show what it left out', async () => {
   const cwd = sidesIn();
