@@ -8,7 +8,7 @@ const TEMPLATE = 'fastapi/full-stack-fastapi-template';
 const configsIn = (...folders) => folders.map((folder) => `${folder}/tsconfig.json`);
 const TURBO = {
   configs: configsIn('packages/api', 'packages/auth', 'packages/db', 'packages/ui', 'apps/nextjs'),
-  flags: ['--filter', '!@acme/expo'],
+  flags: ['--filter', '!@acme/expo', '--config.node-version=22.14.0'],
 };
 
 const SAMPLES = {
@@ -49,8 +49,8 @@ const SAMPLES = {
       '6c27f5a2',
       { configs: ['client/tsconfig.app.json', 'server/tsconfig.json'], blames: /^@modelcontextprotocol\/sdk$/ },
     ],
-    [nodeInstall, 'brocoders/nestjs-boilerplate', '471a6ff4', { blames: /^@nestjs\/|express/ }],
-    [pythonInstall, 'tconbeer/harlequin', '090e321'],
+    [nodeInstall, 'brocoders/nestjs-boilerplate', '471a6ff4', { blames: /^@nestjs\/|express|^twitter$|^@types\/ms$/ }],
+    [pythonInstall, 'python-poetry/poetry', 'b95f28aef'],
     [pythonInstall, 'copier-org/copier', 'a42a3a70'],
   ],
   // Updates of many packages at once.

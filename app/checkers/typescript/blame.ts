@@ -14,8 +14,9 @@ export class Blame {
   /** A package and its `@types` move together, under the package's name. */
   private leaderOf(move: Move): Move {
     const name = packageOfTypes(move.name);
-    const owners = this.task.moves.filter((each) => each.name === name && each.old && each.new);
-    return name === move.name ? move : (owners.find((each) => each.new!.direct) ?? owners[0] ?? move);
+    const goesAlong = (each: Move) => (each.old && each.new) || (!each.old === !move.old && !each.new === !move.new);
+    const owners = this.task.moves.filter((each) => each.name === name && goesAlong(each));
+    return name === move.name ? move : (owners.find((each) => (each.new ?? each.old)!.direct) ?? owners[0] ?? move);
   }
 
   /** The upgrade that brings a package: its own, or that of the direct dependency through which the compiler came to it. */

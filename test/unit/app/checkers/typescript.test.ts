@@ -109,6 +109,12 @@ test('each new error stands under the upgrade that causes it, nothing runs, and 
   expect([existsSync(trace), filesIn(cwd)]).toEqual([false, listed]);
 });
 
+test('a package that is removed with its types gets their errors', async () => {
+  const files = { 'tsconfig.json': '{}', 'a.ts': "import * as view from 'view';\nexport const shown = view;\n" };
+  const cwd = branchOf({ ...files, ...locked(['@types/view 1.0.4', 'view 1.0.0']) }, locked([]));
+  expect(errorsByRow(await queue(cwd, '--json'))).toEqual({ view: ['a.ts:1 breaks'] });
+});
+
 test('one comparison moves its types along, fetches what it newly needs, and says so', async () => {
   const project = folderOf({ ...SOURCES, ...locked(BEFORE, 5) });
   const impact = async (...sides) =>
