@@ -97,11 +97,11 @@ export async function refusedImportsOf({ name, old: before, new: after }: Move, 
   const names = { spelt: [name], moduleOf: (module: string) => (isOf(name, module) ? module : undefined) };
   const { touches } = await touchesIn(project, SCRIPT_CLIENTS, JAVASCRIPT_LOADING, names);
   const allowed = textIn(tableIn(manifestIn(project.files, folder)?.engines).node);
-  const allowsOldNode = Boolean(allowed && validRange(allowed) && intersects(allowed, WITHOUT_REQUIRE_OF_MODULES));
+  const allowsOldNode = allowed && validRange(allowed) ? intersects(allowed, WITHOUT_REQUIRE_OF_MODULES) : undefined;
   return touches.flatMap(({ path, access }): Use[] => {
     if (access.kind !== 'import' || !serves(path)) return [];
     const refusal = refusals.get(`${access.loader} ${access.module}`);
-    if (!refusal) return [];
+    if (!refusal || (!refusal.isFinal && allowsOldNode === false)) return [];
     const effect = (refusal.isFinal || allowsOldNode) && !access.guarded ? 'breaks' : 'may-break';
     const when = refusal.isFinal ? '' : ' before Node 20.19 or 22.12';
     const detail = `${refusal.by} requires ${refusal.of}, an ES module, which require cannot load${when}`;

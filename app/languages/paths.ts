@@ -89,15 +89,15 @@ export interface PathRules {
   filesAt(path: string): string[];
 }
 
-/** These calls put a path together or list a folder, perhaps for a load that stands elsewhere. */
-const MAKES_PATH = /(?:join|resolve|expand_path|glob|readdirSync|readdir|Path)\(|Dir\[/g;
+/** These calls put a path together, list a folder or read a file, perhaps for a load that stands elsewhere. */
+const MAKES_PATH = /(?:join|resolve|expand_path|glob|(?:readdir|readFile)(?:Sync)?|Path)\(|Dir\[/g;
 
 /** For a text that loads by a computed path: the files that its paths can lead to. */
 export function* builtPaths(text: string, path: string, files: FileTree, rules: PathRules): Generator<Reference> {
   const [pathAt, seen] = [pathReader(text), new Set<string>()];
   for (const isLoad of [true, false]) {
     for (const { 0: call, index: at } of text.matchAll(isLoad ? rules.loads : MAKES_PATH)) {
-      const made = pathAt(isLoad ? at + call.length : at);
+      const made = pathAt(isLoad || call.startsWith('readFile') ? at + call.length : at);
       const built = isLoad ? (rules.asPath?.(made) ?? made) : made;
       if (seen.has(built) || !(built.includes(OWN) || (isLoad && /^\.\.?\//.test(built)))) continue;
       seen.add(built);

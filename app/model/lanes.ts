@@ -4,7 +4,7 @@ import { groupedBy } from './multimap';
 import { CHECKER_TITLES, brokenUses, placeInProject } from './project';
 import { inReviewOrder, withFamilies } from './queue-order';
 import { packageOfTypes } from './types-packages';
-import { type Upgrade, decisionOf, isOfFile, isWaiting } from './upgrades';
+import { type Upgrade, decisionOf, isOfFile, isWaiting, doubtfulUseCount } from './upgrades';
 import { formatCount, listed, plural } from './wording';
 
 export const LANE_TITLES = {
@@ -123,7 +123,7 @@ export function checkedSentences(rows: readonly Upgrade[]): string[] {
     ),
   ];
   const searched = compared.filter(({ project }) => project?.searched);
-  const doubts = searched.filter(({ project }) => project!.uses.some(({ effect }) => effect === 'may-break')).length;
+  const doubts = searched.filter(doubtfulUseCount).length;
   const lows = rows.flatMap(({ findings }) => findings).filter(({ level }) => level === 'low').length;
   const lookedUp = kept.filter(({ advisories }) => advisories !== null).length;
   return [

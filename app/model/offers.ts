@@ -3,7 +3,7 @@ import { type AdvisoryFacts, fixText, gradeText } from './advisories';
 import { attentionOf } from './attention';
 import type { Check } from './checks';
 import { groupedBy } from './multimap';
-import { type Upgrade, brokenUseCount, isMajor, isWaiting } from './upgrades';
+import { type Upgrade, brokenUseCount, isMajor, isWaiting, doubtfulUseCount } from './upgrades';
 import { formatCount, listed, listedFew, plural } from './wording';
 
 export const TIER_WORDS = { range: 'newest in range', major: 'newest of its major version', latest: 'latest' };
@@ -91,8 +91,7 @@ export const fixedCount = (row: Upgrade) =>
 export const isShutOut = ({ findings }: Upgrade) => findings.some(({ rule }) => rule === 'peer-range');
 
 const isDoubtful = (row: Upgrade) =>
-  attentionOf(row).some((reason) => reason !== 'major' && reason !== 'breaks') ||
-  Boolean(row.project?.uses.some(({ effect }) => effect === 'may-break'));
+  attentionOf(row).some((reason) => reason !== 'major' && reason !== 'breaks') || doubtfulUseCount(row) > 0;
 
 /** Says so if a row that a choice needs has something against it. */
 export function neededDoubtText(needed: readonly Upgrade[]): string {

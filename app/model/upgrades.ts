@@ -174,6 +174,9 @@ export const isWaiting = (row: Upgrade) => row.totals === null && row.notCompare
 
 export const brokenUseCount = ({ project }: Pick<Upgrade, 'project'>) => (project ? brokenUses(project).length : 0);
 
+export const doubtfulUseCount = ({ project }: Pick<Upgrade, 'project'>) =>
+  project?.uses.filter(({ effect }) => effect === 'may-break').length ?? 0;
+
 export const levelCounts = ({ findings }: Pick<Upgrade, 'findings'>) =>
   LEVELS.map((level) => ({ level, count: findings.filter((finding) => finding.level === level).length }));
 

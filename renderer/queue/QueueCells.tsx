@@ -7,6 +7,7 @@ import {
   ageText,
   brokenUseCount,
   decisionOf,
+  doubtfulUseCount,
   effortOf,
   isWaiting,
   levelCounts,
@@ -39,13 +40,14 @@ export function Signs({ rows }: { rows: Upgrade[] }) {
     sum((row) => introducedAdvisories(row).length),
     sum(apiBreaksToShow),
   ];
-  const fixed = sum(fixedCount);
+  const [fixed, doubts] = [sum(fixedCount), sum(doubtfulUseCount)];
   const signs = [
     ...counted(errors, 'high', plural(errors, 'error')),
     ...counted(introduced, 'high', plural(introduced, 'new advisory', 'new advisories')),
     ...levelCounts({ findings: rows.flatMap((row) => row.findings) }).flatMap(({ level, count }) =>
       counted(count, level, `${formatCount(count)} ${level}`),
     ),
+    ...counted(errors > 0 ? 0 : doubts, 'medium', `${formatCount(doubts)} may break`),
     ...counted(fixed, 'approved', `fixes ${plural(fixed, 'advisory', 'advisories')}`),
     ...(reasons.has('check')
       ? [{ tone: 'medium', text: rows.some(({ error }) => error !== null) ? 'failed' : 'partly checked' }]
@@ -95,7 +97,12 @@ function Toggle({ isOpen, onToggle }: Folding) {
 function OfferAsides({ row, shown }: { row: Candidate; shown: number }) {
   const needed = row.offer.needs.length + 1 - shown;
   return [needed > 0 && `needs ${plural(needed, 'other')}`, ageText(row)].map(
-    (text) => text && <span key={text} className="muted queue-aside">{`· ${text}`}</span>,
+    (text) =>
+      text && (
+        <span key={text} className="muted queue-aside">
+          {text}
+        </span>
+      ),
   );
 }
 

@@ -79,8 +79,10 @@ export function QueueHeader() {
       {isProject && <CommandButton command="refreshQueue" icon={RefreshCw} />}
       <span className="spacer" />
       <QueueProgress />
-      <CommandButton command="copyMarkdown" icon={ClipboardCopy} />
-      <CommandButton command="exportMarkdown" icon={Download} />
+      <span className="queue-exports">
+        <CommandButton command="copyMarkdown" icon={ClipboardCopy} />
+        <CommandButton command="exportMarkdown" icon={Download} />
+      </span>
       <CommandButton command="palette" icon={Command} />
     </header>
   );

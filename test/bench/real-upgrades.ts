@@ -42,7 +42,7 @@ const SAMPLES = {
     [nodeInstall, 'changesets/changesets', 'db46911e', { blames: /^@manypkg\// }],
     [nodeInstall, 'mantinedev/vite-template', '2acb877', { blames: /^@mantine\// }],
     [nodeInstall, 'docker/actions-toolkit', '7b63a12', { blames: /jest|^@types\/node$/ }],
-    [nodeInstall, 't3-oss/create-t3-turbo', '9350702b', { ...TURBO, blames: /zod|drizzle|trpc|auth|t3-oss|hookform/ }],
+    [nodeInstall, 't3-oss/create-t3-turbo', '26ca48be', { ...TURBO, blames: /trpc/ }],
     [
       nodeInstall,
       'modelcontextprotocol/inspector',

@@ -35,6 +35,9 @@ const COMPUTED_LOAD =
 /** Code gives `require` another name to hide a computed path from bundlers. */
 const ALIASED_REQUIRE =
   /require(?:(?<==\s{0,20}require)\s{0,20}[;,\n]|(?<=\?\s{0,20}require)\s{0,20}:|(?<=\beval\(["']require)|__(?<=__non_webpack_require__))/;
+/** With a file's text, these load it as well as `require` does. */
+const EVALUATES = String.raw`\b(?:eval|Function|Script|runIn(?:This|New)?Context|compileFunction|_compile)\(`;
+const evaluatesFiles = (text: string) => text.includes('readFile') && new RegExp(EVALUATES).test(text);
 const NAME_OF_REQUIRE =
   /equire(?:[;,\n](?<=\b(\w{1,40}) ?= ?require.)|\((?<=\b(\w{1,40}) ?= ?(?:\w{1,40}\.)?createRequire.))/gs;
 const PATH_PART = /["'`]([\w@./-]{1,200})(?=["'`]|\$\{)/g;
@@ -73,12 +76,12 @@ function* guesses(text: string, path: string, files: FileTree): Generator<Refere
   for (const { 1: written = '', index: at } of text.matchAll(/["'`]((?:\.\.?\/|#)[\w@./-]{1,200})(?=["'`])/g))
     if (seen.size < seen.add(written).size)
       yield { how: 'names', at, targets: resolveImport(files, written, path, 'any') };
-  if (!COMPUTED_LOAD.test(text) && !ALIASED_REQUIRE.test(text)) return;
+  if (!COMPUTED_LOAD.test(text) && !ALIASED_REQUIRE.test(text) && !evaluatesFiles(text)) return;
   const aliases = new Set(
     Array.from(text.matchAll(NAME_OF_REQUIRE), (match) => String.raw`|\b${match[1] ?? match[2]}`),
   );
   // The pattern for imports has found those that are given one plain string.
-  const loads = String.raw`(?:require|\bimport)\s*\(\s*(?!["'][^"'\n]*["']\s*\))|(?:(?!)${[...aliases].slice(0, MAX_NAMESAKES).join('')})\(`;
+  const loads = String.raw`(?:require|\bimport)\s*\(\s*(?!["'][^"'\n]*["']\s*\))|${EVALUATES}\s*(?:\w+\.)?readFileSync\(|(?:(?!)${[...aliases].slice(0, MAX_NAMESAKES).join('')})\(`;
   yield* builtPaths(text, path, files, {
     loads: new RegExp(loads, 'g'),
     asPath: (given) =>

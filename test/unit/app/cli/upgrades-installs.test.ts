@@ -197,6 +197,14 @@ test('a dependency that becomes an ES module breaks who requires its CommonJS pa
     { path: 'a.js', effect: 'breaks', detail: expect.stringContaining('match requires braces 2.0.0, an ES module') },
   ]);
   expect((await projectOf('npm:braces@1.0.0', '@2.0.0')).through).toEqual(['match', 'braces']);
+  for (const [engines, effects] of [
+    [{}, ['may-break']],
+    [{ node: '>=24' }, []],
+  ]) {
+    writeInto(cwd, { 'package.json': json({ ...manifest, engines }) });
+    const refused = (await projectOf('npm:match@1.0.0', '@1.0.1')).uses.filter(({ byLoader }) => byLoader);
+    expect(refused.map(({ effect }) => effect)).toEqual(effects);
+  }
 });
 
 test('an accepted hook lapses when a file that it loads changes', async () => {

@@ -169,6 +169,28 @@ test('every file that Node loads by a computed path runs', async () => {
   });
 });
 
+test.each([
+  [
+    'lib/index.js.cache.js',
+    "const own = __dirname + '/index.js', text = fs.readFileSync(own + '.cache.js', 'utf8');\nnew vm.Script(text).runInThisContext()",
+  ],
+  [
+    'lib/parts/one.js',
+    "const name = 'one';\nconst text = fs.readFileSync(`${__dirname}/parts/${name}.js`, 'utf8');\nFunction(text)()",
+  ],
+  ['test/notes.txt', "eval(fs.readFileSync(__dirname + '/../test/notes.txt', 'utf8'))"],
+])('%s runs, since its text is read and evaluated', async (path, code) => {
+  const files = {
+    'lib/index.js': `const fs = require('fs'), vm = require('vm');\n${code};\n`,
+    [path]: "console.log('ran');\n",
+  };
+  expect(execFileSync(NODE, [join(folderOf(files), 'lib/index.js')], { encoding: 'utf8' })).toBe('ran\n');
+  await expectRoles(npm({ main: 'lib/index.js' }), {
+    ...Object.fromEntries(Object.entries(files).map(([each, text]) => [each, ['runs', text]])),
+    'tools/release.js': ['unreached'],
+  });
+});
+
 test('annotations and TypedDicts are types, but not a default, an indentation or a call in an annotation', async () => {
   const { file } = await folded(
     {
