@@ -45,7 +45,9 @@ function placeText(files: ReadFile[]): string {
   const functions = symbols.filter(({ kind }) => kind === 'function' || kind === 'method');
   if (functions.length === 0) return `in ${where}`;
   const names = [...new Set(functions.map(({ name }) => name))];
-  return `in ${where}, touching ${names.length <= MAX_NAMED ? listed(names) : plural(functions.length, 'function')}`;
+  // A bundle numbers its modules, and a number would read as a count.
+  const areNamed = names.length <= MAX_NAMED && names.every((name) => /\D/.test(name));
+  return `in ${where}, touching ${areNamed ? listed(names) : plural(functions.length, 'function')}`;
 }
 
 function programsText(programs: BinaryChange[]): string {

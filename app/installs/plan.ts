@@ -126,8 +126,17 @@ function addPeerFindings(rows: PlannedUpgrade[], broken: Lockfile['peers']): voi
   );
   const rowOf = ({ of, name }: Lockfile['peers'][number]) => (byName.get(name) ?? byName.get(of.name))?.[0];
   for (const [row, own] of groupedBy(broken, rowOf)) {
-    const ranges = [...new Set(own.map(({ of, name, range }) => `${of.name} wants ${name} ${shortened(range, 60)}`))];
-    const message = `${plural(ranges.length, 'peer range')} ${ranges.length > 1 ? 'shut' : 'shuts'} out what the project locks: ${ranges.slice(0, MAX_PEERS).join('; ')}${ranges.length > MAX_PEERS ? '; …' : '.'}`;
+    const wishes = [...groupedBy(own, ({ name, range }) => `${name} ${shortened(range, 60)}`)].map(
+      ([range, peers]) => ({
+        range,
+        names: [...new Set(peers.map(({ of }) => of.name))],
+      }),
+    );
+    const count = wishes.reduce((sum, { names }) => sum + names.length, 0);
+    const told = wishes
+      .slice(0, MAX_PEERS)
+      .map(({ range, names }) => `${listedFew(names, MAX_PEERS)} ${names.length > 1 ? 'want' : 'wants'} ${range}`);
+    const message = `${plural(count, 'peer range shuts', 'peer ranges shut')} out what the project locks: ${told.join('; ')}${wishes.length > MAX_PEERS ? '; …' : '.'}`;
     row?.upgrade.findings.push(...rowFinding('peer-range', 'medium', message));
   }
 }

@@ -5,7 +5,7 @@ import { checkerGaps, checkerSentence } from '../../app/model/causes';
 import { isCandidate } from '../../app/model/offers';
 import { type ProjectPlace, affectedUses, impactSentence } from '../../app/model/project';
 import { reasonsOf } from '../../app/model/reasons';
-import type { Preview, Upgrade } from '../../app/model/upgrades';
+import { type Preview, type Upgrade, brokenUseCount } from '../../app/model/upgrades';
 import { plural, visible } from '../../app/model/wording';
 import { LineCounts } from '../controls/LineCounts';
 import { PathText } from '../controls/PathText';
@@ -111,7 +111,9 @@ export function RowFacts({ rows, onOpen }: { rows: [Row, ...Row[]]; onOpen(place
   const reasons = new Set(rows.flatMap((each) => reasonsOf(each, attentionOf(each).filter(isUntold))));
   const notes = new Set(rows.flatMap((each) => [each.notCompared, ...each.notes]));
   const findings = <QueueFindings rows={rows} />;
-  const leadsWithFindings = attentionOf(row).includes('finding');
+  const leadsWithFindings = rows.some(brokenUseCount)
+    ? rows.some((each) => each.findings.some(({ level }) => level === 'high'))
+    : attentionOf(row).includes('finding');
   return (
     <>
       {reasons.size > 0 && <p className="queue-opening">{visible([...reasons].join(' '))}</p>}
