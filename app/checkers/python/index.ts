@@ -86,7 +86,8 @@ class PythonCheck {
       places.some((place) => ['.py', '.pyi', '/__init__.py'].some((end) => files.has(posix.join(folder, place + end))));
     // A file beside a script can be imported by its name, but not one beside a module of a package.
     const beside = foldersAround(path).filter((folder) => !files.has(posix.join(folder, '__init__.py')));
-    return module.startsWith('.') || [...this.roots, ...beside].some(holds);
+    const near = beside.flatMap((folder) => [folder, posix.join(folder, 'src')]);
+    return module.startsWith('.') || [...this.roots, ...near].some(holds);
   }
 
   /** What a file imports from packages. */

@@ -12,7 +12,7 @@ import { deprecatesMore } from './deprecations';
 import { type Unit, importsMove, programOf, unitsOf } from './programs';
 import { withCompiler } from './server';
 import { VirtualInstall, filesOf } from './virtual-install';
-import { UNRESOLVED, describe, messageOf } from './wording';
+import { NOT_PORTABLE, UNRESOLVED, describe, messageOf } from './wording';
 
 /** Each builds the program once more. An error that is still open then goes to its nearest suspect. */
 const MAX_TRIALS = 8;
@@ -54,9 +54,15 @@ class Check {
     hints = paths,
   ): Promise<Placed[]> {
     const errors = paths.length > 0 ? await program.getSemanticDiagnostics(paths.map(install.pathOf)) : [];
+    // `tsc` looks for these only if it writes declarations.
+    const { declaration, composite } = program.getCompilerOptions();
+    const unwritable =
+      paths.length > 0 && (declaration || composite)
+        ? await program.getDeclarationDiagnostics(paths.map(install.pathOf))
+        : [];
     const suggestions = hints.length > 0 ? await program.getSuggestionDiagnostics(hints.map(install.pathOf)) : [];
     return [
-      ...errors.filter(({ category }) => category === DiagnosticCategory.Error),
+      ...[...errors, ...unwritable].filter(({ category }) => category === DiagnosticCategory.Error),
       ...suggestions.filter(({ reportsDeprecated }) => reportsDeprecated),
     ].map((each) => ({ ...each, path: install.projectPathOf(each.fileName!)! }));
   }
@@ -158,7 +164,7 @@ class Check {
       },
       path,
       line: startPosition!.line + 1,
-      effect: reportsDeprecated ? 'deprecated' : unit.isBuilt(path) ? 'breaks' : 'may-break',
+      effect: reportsDeprecated ? 'deprecated' : unit.isBuilt(path) && code !== NOT_PORTABLE ? 'breaks' : 'may-break',
       move: move ?? null,
       code: `TS${code}`,
       message: messageOf(diagnostic),

@@ -6,6 +6,8 @@ import type { Declared } from './declarations';
 import { withPlainPaths } from './virtual-install';
 
 export const UNRESOLVED = new Set([2307, 2792, 2882]);
+/** Whether an inferred type can be named depends on what the package manager hoists, and Tare hoists nothing. */
+export const NOT_PORTABLE = 2883;
 const UNTYPED = 7016;
 const NO_COMPONENT = 2786;
 const GONE = new Set([2304, 2305, 2339, 2353, 2459, 2460, 2503, 2551, 2552, 2561, 2614, 2694, 2724, 2833]);
@@ -51,6 +53,7 @@ function sentenceOf(diagnostic: Diagnostic, name: string, lost: Declared | undef
   const { code } = diagnostic;
   if (diagnostic.reportsDeprecated) return `${name} is deprecated`;
   if (code === UNTYPED) return `${name} has no types any more`;
+  if (code === NOT_PORTABLE) return 'An inferred type can no longer be named in your declarations';
   if (code === NO_COMPONENT) return 'A component no longer fits what JSX takes';
   if (lost) return `The ${KINDS.find(([flags]) => lost.symbol!.flags & flags)?.[1] ?? 'name'} ${name} is gone`;
   if (ARGUMENT_COUNT.has(code)) return `${name} takes another number of arguments`;

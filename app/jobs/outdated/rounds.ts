@@ -35,9 +35,12 @@ function usersIn({ rows, files: project }: OutdatedPlan): UsersOf {
 
 /** Whether either of two rows may cause or hide an error of the other. */
 function relationIn({ rows, installs }: OutdatedPlan, usersOf: UsersOf): (a: number, b: number) => boolean {
+  // Packages that are released in step may fit each other only at the same version.
+  const releaseOf = (id: number) => `${rows[id]!.upgrade.name.split(/[/-]/)[0]} ${rows[id]!.upgrade.old}`;
   // The project may hand what one package gives to another, so two breaks can cancel out in a file that uses both.
   const meet = (a: number, b: number) =>
-    [a, b].every((id) => isMajor(rows[id]!.upgrade)) && Boolean(usersOf(a)?.some((path) => usersOf(b)?.includes(path)));
+    ([a, b].every((id) => isMajor(rows[id]!.upgrade)) || releaseOf(a) === releaseOf(b)) &&
+    Boolean(usersOf(a)?.some((path) => usersOf(b)?.includes(path)));
   const loads = new Map<string, string[]>();
   for (const { path, lock } of installs) {
     for (const { from, isMember, to } of lock?.links ?? [])

@@ -91,7 +91,7 @@ for (const { repository, ecosystem, lockfile } of VERSIONS.filter((each) => isWa
 }
 
 const CHECKED = [
-  { repository: 'actions/labeler', install: ['npm', 'ci'], configs: ['tsconfig.json'] },
+  { repository: 'actions/labeler', commit: '587debe1', install: ['npm', 'ci'], configs: ['tsconfig.json'] },
   { repository: 'brocoders/nestjs-boilerplate', install: ['npm', 'ci'], configs: ['tsconfig.json'] },
   {
     repository: 'satnaing/shadcn-admin',

@@ -119,6 +119,8 @@ if TYPE_CHECKING:
 `,
   '.hidden/saved.py': '\ufeffimport demo; demo.gone  # => breaks demo: demo.gone is gone\r\n',
   'broken.py': 'import demo\ndef (:\n',
+  'examples/shop/start.py': 'import shop\n',
+  'examples/shop/src/shop/__init__.py': '',
   'blind.py': 'import offline\nimport elsewhere\noffline.x\n',
 };
 

@@ -40,6 +40,11 @@ publish('view 2.0.0', null);
 publish('@types/view 1.0.4', 'declare global { namespace Markup { interface Node {} } }\nexport {};');
 publish('@types/view 2.0.1', 'export {};');
 publish('plugin 1.0.0', null);
+const SEALED = { exports: { '.': { types: './index.d.ts', default: './index.js' } } };
+const INNER = { 'inner.d.ts': 'export interface Made { self: Made }' };
+const MAKER = "import type { Made } from './inner';\nexport function make(): Made;\n";
+publish('maker 1.0.0', `${MAKER}export type { Made };`, SEALED, INNER);
+publish('maker 1.0.1', `${MAKER}export {};`, SEALED, INNER);
 
 /** The first `direct` of these are the project's own dependencies. */
 function locked(ids, direct = ids.length, members = {}) {
@@ -113,6 +118,20 @@ test('a package that is removed with its types gets their errors', async () => {
   const files = { 'tsconfig.json': '{}', 'a.ts': "import * as view from 'view';\nexport const shown = view;\n" };
   const cwd = branchOf({ ...files, ...locked(['@types/view 1.0.4', 'view 1.0.0']) }, locked([]));
   expect(errorsByRow(await queue(cwd, '--json'))).toEqual({ view: ['a.ts:1 breaks'] });
+});
+
+test('a type that can no longer be named counts only where declarations are written', async () => {
+  for (const [declaration, errors] of [
+    [true, { maker: ['a.ts:2 may-break'] }],
+    [false, {}],
+  ]) {
+    const files = {
+      'tsconfig.json': JSON.stringify({ compilerOptions: { declaration, module: 'preserve' } }),
+      'a.ts': "import { make } from 'maker';\nexport const made = make();\n",
+    };
+    const cwd = branchOf({ ...files, ...locked(['maker 1.0.0']) }, locked(['maker 1.0.1']));
+    expect(errorsByRow(await queue(cwd, '--json'))).toEqual(errors);
+  }
 });
 
 test('one comparison moves its types along, fetches what it newly needs, and says so', async () => {

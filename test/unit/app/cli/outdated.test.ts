@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { wheel } from '../../../fixtures/archives';
+import { npmPackage, wheel } from '../../../fixtures/archives';
 import { tare } from '../../../fixtures/cli';
 import { goModule, jar, mavenListing, serveFiles } from '../../../fixtures/ecosystems';
 import { outdatedScene } from '../../../fixtures/outdated';
@@ -124,3 +124,27 @@ test('reads requirements, a go.mod and a POM, and names what it could not look u
   });
   expect([code, stderr.trim().split('\n')]).toEqual([2, [expect.stringContaining('gone: not found')]]);
 }, 60_000);
+
+test('two packages that are released in step are checked apart', async () => {
+  const registry = await startRegistry();
+  for (const [version, type] of [
+    ['1.0.0', 'number'],
+    ['1.1.0', 'string'],
+  ])
+    for (const [name, types] of [
+      ['kit-maker', `make(): ${type}`],
+      ['kit-taker', `take(value: ${type}): void`],
+    ])
+      registry.publish(
+        npmPackage(name, version, { 'index.js': '', 'index.d.ts': `export function ${types};` }),
+        name,
+        version,
+      );
+  const cwd = folderOf({
+    'package.json': JSON.stringify({ dependencies: { 'kit-maker': '1.0.0', 'kit-taker': '1.0.0' } }),
+    'tsconfig.json': '{}',
+    'a.ts': "import { make } from 'kit-maker';\nimport { take } from 'kit-taker';\ntake(make());\n",
+  });
+  const { stdout } = await tare(['outdated', '--json'], { cwd, env: registry.env });
+  expect(Object.values(candidatesIn(JSON.parse(stdout))).map(({ lane }) => lane)).toEqual(['work', 'work']);
+});
