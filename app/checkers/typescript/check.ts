@@ -12,7 +12,7 @@ import { deprecatesMore } from './deprecations';
 import { type Unit, importsMove, programOf, unitsOf } from './programs';
 import { withCompiler } from './server';
 import { VirtualInstall, filesOf } from './virtual-install';
-import { NOT_PORTABLE, UNRESOLVED, describe, messageOf } from './wording';
+import { UNRESOLVED, dependsOnHoisting, describe, messageOf } from './wording';
 
 /** Each builds the program once more. An error that is still open then goes to its nearest suspect. */
 const MAX_TRIALS = 8;
@@ -62,7 +62,9 @@ class Check {
         : [];
     const suggestions = hints.length > 0 ? await program.getSuggestionDiagnostics(hints.map(install.pathOf)) : [];
     return [
-      ...[...errors, ...unwritable].filter(({ category }) => category === DiagnosticCategory.Error),
+      ...[...errors, ...unwritable].filter(
+        (each) => each.category === DiagnosticCategory.Error && !dependsOnHoisting(each),
+      ),
       ...suggestions.filter(({ reportsDeprecated }) => reportsDeprecated),
     ].map((each) => ({ ...each, path: install.projectPathOf(each.fileName!)! }));
   }
@@ -164,7 +166,7 @@ class Check {
       },
       path,
       line: startPosition!.line + 1,
-      effect: reportsDeprecated ? 'deprecated' : unit.isBuilt(path) && code !== NOT_PORTABLE ? 'breaks' : 'may-break',
+      effect: reportsDeprecated ? 'deprecated' : unit.isBuilt(path) ? 'breaks' : 'may-break',
       move: move ?? null,
       code: `TS${code}`,
       message: messageOf(diagnostic),

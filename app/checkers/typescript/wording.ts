@@ -6,8 +6,7 @@ import type { Declared } from './declarations';
 import { withPlainPaths } from './virtual-install';
 
 export const UNRESOLVED = new Set([2307, 2792, 2882]);
-/** Whether an inferred type can be named depends on what the package manager hoists, and Tare hoists nothing. */
-export const NOT_PORTABLE = 2883;
+const NOT_PORTABLE = 2883;
 const UNTYPED = 7016;
 const NO_COMPONENT = 2786;
 const GONE = new Set([2304, 2305, 2339, 2353, 2459, 2460, 2503, 2551, 2552, 2561, 2614, 2694, 2724, 2833]);
@@ -31,6 +30,10 @@ const nameOf = ({ symbol, alias }: Declared) =>
 
 /** For an overloaded function or a component, the reason stands further down. */
 const isGone = ({ code, messageChain = [] }: Diagnostic): boolean => GONE.has(code) || messageChain.some(isGone);
+
+/** A type of a package that the project does not ask for can be named if its package manager hoists that, as Tare does not. */
+export const dependsOnHoisting = ({ code, text }: Diagnostic): boolean =>
+  code === NOT_PORTABLE && !/ from '(?:\.\.?\/)*node_modules\/(?!.*\/node_modules\/)/.test(text);
 
 export function messageOf({ text, messageChain = [] }: Diagnostic, depth = 0): string {
   const own = '  '.repeat(depth) + withPlainPaths(text);

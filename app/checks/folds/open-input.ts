@@ -43,14 +43,15 @@ export interface OpenedInput {
   degraded: Pick<Degraded, 'reason' | 'status'> | null;
 }
 
-const refuse = (reason: string): OpenedInput => ({
+const refuse = (reason: string, status?: 'done'): OpenedInput => ({
   input: null,
-  degraded: { reason: `Nothing in it is folded: ${reason}.` },
+  degraded: { reason: `Nothing in it is folded: ${reason}.`, ...(status && { status }) },
 });
 
 function inputOf(comparison: Comparison, pair: Pair, labels: Labels, readings: (Facts | Unread | null)[]): OpenedInput {
   const bytes = SIDES.map((side) => (pair[side] ? bytesOf(pair[side]) : Buffer.alloc(0)));
-  if (!bytes.every((each) => isUtf8(each))) return refuse('it is not UTF-8');
+  // No limit cut this short: such a file has no text in which a fold could be proved.
+  if (!bytes.every((each) => isUtf8(each))) return refuse('it is not UTF-8', 'done');
   if (foldSourceMap(pair, { old: bytes[0]!, new: bytes[1]! }, labels)) return { input: null, degraded: null };
   const texts = bytes.map((each) => each.toString());
   const misread = misreading(pair, bytes, texts);

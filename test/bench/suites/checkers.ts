@@ -23,7 +23,12 @@ function plant(cwd, registry) {
       const integrity = integrityOf(readFileSync(registry.publish(path, 'demo', `1.0.${side}`)));
       return { 'planted/package-lock.json': packageLock([['demo', `1.0.${side}`, { dev: true, integrity }]]) };
     });
-  writeInto(cwd, { ...before, 'planted/.npmrc': `registry=${registry.env.npm_config_registry}\n` });
+  // npm reads the .npmrc that stands beside a package.json.
+  writeInto(cwd, {
+    ...before,
+    'planted/package.json': '{}',
+    'planted/.npmrc': `registry=${registry.env.npm_config_registry}\n`,
+  });
   gitIn(cwd, 'add', '--force', 'planted');
   gitIn(cwd, 'commit', '--no-verify', '-m', 'Plant');
   writeInto(cwd, after);

@@ -43,6 +43,8 @@ publish('plugin 1.0.0', null);
 const SEALED = { exports: { '.': { types: './index.d.ts', default: './index.js' } } };
 const INNER = { 'inner.d.ts': 'export interface Made { self: Made }' };
 const MAKER = "import type { Made } from './inner';\nexport function make(): Made;\n";
+publish('relay 1.0.0', 'export function pass(): number;');
+publish('relay 1.0.1', "export function pass(): import('core').Row;", { dependencies: { core: '^1' } });
 publish('maker 1.0.0', `${MAKER}export type { Made };`, SEALED, INNER);
 publish('maker 1.0.1', `${MAKER}export {};`, SEALED, INNER);
 
@@ -122,14 +124,18 @@ test('a package that is removed with its types gets their errors', async () => {
 
 test('a type that can no longer be named counts only where declarations are written', async () => {
   for (const [declaration, errors] of [
-    [true, { maker: ['a.ts:2 may-break'] }],
+    [true, { maker: ['a.ts:2 breaks'] }],
     [false, {}],
   ]) {
     const files = {
       'tsconfig.json': JSON.stringify({ compilerOptions: { declaration, module: 'preserve' } }),
       'a.ts': "import { make } from 'maker';\nexport const made = make();\n",
+      'b.ts': "import { pass } from 'relay';\nexport const passed = pass();\n",
     };
-    const cwd = branchOf({ ...files, ...locked(['maker 1.0.0']) }, locked(['maker 1.0.1']));
+    const cwd = branchOf(
+      { ...files, ...locked(['maker 1.0.0', 'relay 1.0.0']) },
+      locked(['maker 1.0.1', 'relay 1.0.1', 'core 1.0.0'], 2),
+    );
     expect(errorsByRow(await queue(cwd, '--json'))).toEqual(errors);
   }
 });
