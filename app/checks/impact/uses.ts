@@ -67,6 +67,8 @@ export class Suspicions {
 
   /** For a member of something whose type is not known. */
   ofMember(name: string): Suspicion | undefined {
+    // Declarations alone cannot break a value that has no type.
+    if (this.comparison.new.identity.name?.startsWith('@types/')) return undefined;
     const [row] = ON_COMMON_VALUES.test(name) ? [] : (this.lostByName().get(name) ?? []);
     return row && { symbol: row.symbol, declared: row, ruling: mayBreak(`${row.symbol} is gone, and this may be it`) };
   }

@@ -127,8 +127,9 @@ for (const { repository, commit = 'HEAD', install, configs } of CHECKED) {
   if (!isWanted(`checked ${repository}`)) continue;
   const cwd = cloneOf(repository, commit);
   const [rows, seconds] = await timing(() => checkedRows(cwd));
+  // What only Node's loader refuses is beyond tsc.
   const breaksIn = (choice) =>
-    choice.flatMap(({ project }) => project?.uses.filter((use) => use.effect === 'breaks') ?? []);
+    choice.flatMap(({ project }) => project?.uses.filter((use) => use.effect === 'breaks' && !use.byLoader) ?? []);
   // Tare checks with its own compiler, so it has nothing to say of another.
   const choices = choicesAmong(rows).filter((choice) =>
     withNeeds(choice, rows).every(({ name }) => name !== 'typescript'),

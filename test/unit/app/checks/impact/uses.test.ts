@@ -387,3 +387,15 @@ test('a raised minimum breaks a project that allows less, unless only its develo
   expect(await usesIn('>=20', 'dependencies')).toEqual([]);
   expect(await usesIn('>=18', 'devDependencies')).toEqual([]);
 });
+
+test('a lost member is suspected in an untyped value, unless its package has only types', async () => {
+  const effectWith = async (name) => {
+    const pair = ['drain(): void;', ''].map((member, side) =>
+      npmPackage(name, `${side + 1}.0.0`, {
+        'index.d.ts': `export class Pipe { open(): void; ${member} }\nexport function make(): any;\n`,
+      }),
+    );
+    return effectsByPlace(await impactOf(pair, { 'a.js': "const p = require('p');\np.make().drain();\n" }))['a.js:2'];
+  };
+  expect([await effectWith('p'), await effectWith('@types/p')]).toEqual(['may-break', 'none']);
+});
