@@ -8,7 +8,7 @@ import { check, rounded, timed } from '../measure';
 import { cloneOf, git } from '../repositories';
 import { upgradeBranch } from '../upgrade-branches';
 
-const shown = (locator, state = 'visible') => locator.first().waitFor({ state, timeout: 900_000 });
+const shown = (locator, state = 'visible') => locator.first().waitFor({ state, timeout: 180_000 });
 const overview = ({ page }) => shown(page.getByText('What was checked'));
 
 const diff = (...sides) => ({ args: ['diff', ...sides], call: ['diff', ...sides], opens: sides, done: overview });
@@ -20,10 +20,11 @@ const log = (...sides) => ({
   async done({ page, totals, menu }) {
     await totals.waitFor();
     await menu('showTimeline');
-    await page.getByRole('button', { name: /^Download \d+ releases/ }).click();
-    const cancel = page.getByRole('dialog').getByRole('button', { name: 'Cancel' });
-    await shown(cancel);
-    await shown(cancel, 'hidden');
+    // Only a long download is asked about.
+    const [ask, walk] = [page.getByRole('button', { name: /^Download \d/ }), page.getByLabel('Releases compared')];
+    await shown(page.getByRole('dialog').getByRole('listitem'));
+    if (await ask.isVisible()) await ask.click();
+    await shown(walk, 'hidden');
   },
 });
 
@@ -92,9 +93,9 @@ for (const [name, make] of Object.entries(JOBS).filter(([each]) => each.includes
   const [command, library] = [inProcess(CLI, ...args, '--json'), inProcess('-e', LIBRARY, JSON.stringify(call))];
   const start = performance.now();
   const tare = await launchTare({ args: opens, isolated: false });
-  await done(tare);
-  const window = (performance.now() - start) / 1000;
-  await tare.app.close();
+  const window = await done(tare)
+    .then(() => (performance.now() - start) / 1000)
+    .finally(() => tare.app.close());
   // The window has to start, and draws on the same cores.
   check(
     Math.max(library, window - 2) <= 1.5 * command,
