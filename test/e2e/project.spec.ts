@@ -80,7 +80,7 @@ test("a project's queue shows broken uses, gives its comparisons the project, an
     /breaks The function b is gone.*import\("typed\/index"\).*hidden-place.ts:2/,
   ]);
   await tare.page.keyboard.press('Enter');
-  await expect(affected(tare)).toContainText([/hidden-place.ts:2.*typed.b\(\)/]);
+  await expect(tare.page.getByRole('list', { name: 'New errors' })).toContainText(/hidden-place.ts:2.*typed.b\(\)/);
   await tare.app.close();
   expect(storedText(tare.home)).not.toContain('hidden-place');
 

@@ -15,16 +15,26 @@ export function isRunning(pid: number): boolean {
 export const temporaryFolder = (purpose: string) =>
   realpathSync(mkdtempSync(join(tmpdir(), `tare-${purpose}-${process.pid}-`)));
 
-/** For a process that is ending. Removes its own folders, also those of ended threads, and what killed processes left. */
+function isLeftOver(name: string): boolean {
+  const pid = Number(/^tare-[a-z]+-(\d+)-\w{6}$/.exec(name)?.[1]);
+  return pid === process.pid || (pid > 0 && !isRunning(pid));
+}
+
+const MAX_SWEEPS = 5;
+
+/**
+ * For a process that is ending. Removes its own folders, also those of ended threads, and what killed processes left.
+ * A thread may make or fill one meanwhile, so it looks again until it finds none.
+ */
 export function removeTemporaryFolders(): void {
-  try {
-    for (const name of readdirSync(tmpdir())) {
-      const pid = Number(/^tare-[a-z]+-(\d+)-\w{6}$/.exec(name)?.[1]);
-      if (pid === process.pid || (pid && !isRunning(pid)))
-        rmSync(join(tmpdir(), name), { recursive: true, force: true });
+  for (let sweep = 0; sweep < MAX_SWEEPS; sweep++) {
+    try {
+      const names = readdirSync(tmpdir()).filter(isLeftOver);
+      if (names.length === 0) return;
+      for (const name of names) rmSync(join(tmpdir(), name), { recursive: true, force: true });
+    } catch {
+      // What belongs to another user is theirs to remove.
     }
-  } catch {
-    // What belongs to another user is theirs to remove.
   }
 }
 
