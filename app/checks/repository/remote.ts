@@ -1,5 +1,5 @@
 // Fetches single commits from an address that may be hostile, into a repository that lasts for one check.
-import { readdirSync, rmSync, statSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { TareError, causeOf } from '../../model/errors';
 import { formatBytes } from '../../model/wording';
@@ -7,6 +7,7 @@ import { knownEnvironment } from '../../platform/network/environment';
 import { makeFolder } from '../../platform/system/folders';
 import { gitLines } from '../../platform/system/git';
 import { partialPath, writing } from '../../platform/store/cache';
+import { removeFolder } from '../../platform/system/temporary';
 import { type Repository, commitIn } from './local';
 
 export interface FetchOptions {
@@ -59,7 +60,7 @@ function sizeOfPacks(folder: string): number {
 export async function openRemote(given: string, { limitBytes, signal }: FetchOptions): Promise<Repository> {
   const address = checkedAddress(given);
   const folder = partialPath();
-  const close = () => rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  const close = () => removeFolder(folder);
   const env = environmentIn(folder, await knownEnvironment());
   const tooLarge = new AbortController();
   const stopped = AbortSignal.any([tooLarge.signal, ...(signal ? [signal] : [])]);

@@ -22,6 +22,16 @@ function isLeftOver(name: string): boolean {
 
 const MAX_SWEEPS = 5;
 
+/** The child of a program that was stopped may add a last file. Node's own retries do not list the folder again. */
+export function removeFolder(path: string, sweeps = MAX_SWEEPS): void {
+  try {
+    rmSync(path, { recursive: true, force: true, maxRetries: 1 });
+  } catch (error) {
+    if (sweeps === 1) throw error;
+    removeFolder(path, sweeps - 1);
+  }
+}
+
 /**
  * For a process that is ending. Removes its own folders, also those of ended threads, and what killed processes left.
  * A thread may make or fill one meanwhile, so it looks again until it finds none.
